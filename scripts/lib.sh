@@ -7,7 +7,7 @@ data_home=${XDG_DATA_HOME:-$HOME/.local/share}
 own_node=$data_home/factotum-build/node
 rust_version=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)
 build_packages=(
-  build-essential pkg-config curl ca-certificates xz-utils xdg-utils fonts-noto-cjk
+  build-essential pkg-config curl ca-certificates xz-utils xdg-utils fonts-noto-cjk bubblewrap
   libwebkit2gtk-4.1-dev libayatana-appindicator3-dev librsvg2-dev
 )
 

@@ -3,14 +3,20 @@
 mod builtin;
 mod context;
 mod events;
+mod hooks;
 pub mod mcp;
 pub mod memory;
 mod model;
+mod notes;
+mod plan;
+mod programs;
 mod questions;
 mod router;
 mod run;
 mod tools;
 mod turn;
+mod web;
+mod workspace;
 
 pub use builtin::{BuiltIn, describe_due};
 pub use context::Focus;
@@ -18,10 +24,11 @@ pub use events::{Event, TurnEvent};
 pub use model::{
     Account, Chosen, ChosenKind, ContextSettings, Model, Price, Purpose, Shares, Spending, Totals,
 };
-pub use questions::{Answer, Ask, Question};
+pub use plan::{Plan, PlanStatus, PlanStep};
+pub use questions::{Answer, Ask, Preview, Question};
 pub use router::{Candidate, Route, ToolPhrases, ranking};
 pub use run::{Agent, Job, Models, Run};
 pub use tools::{
-    Calling, Completion, Effect, Origin, Output, Spec, Tool, ToolSource,
+    Calling, Completion, Effect, Origin, Output, Review, Spec, Tool, ToolSource,
     permission::{Permission, Permissions},
 };

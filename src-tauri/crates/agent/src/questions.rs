@@ -32,13 +32,33 @@ pub struct Question {
 pub enum Ask {
     /// May this call run? `source` is where the tool comes from, unless it is built in.
     /// `private` lists the kinds of masked value that it would be given.
-    Approval { tool: String, source: Option<String>, arguments: Value, private: Vec<Sensitive> },
+    /// Where `every_time` is set, Always counts only as Once.
+    Approval {
+        tool: String,
+        source: Option<String>,
+        arguments: Value,
+        private: Vec<Sensitive>,
+        preview: Option<Preview>,
+        every_time: bool,
+    },
     /// The month's limit is reached. Once goes on for this turn, Always for this month.
     Spend { spent: f64, limit: f64, currency: String },
     /// A server wants values that fit `schema`, a flat JSON Schema. Submit or Deny.
     Form { source: String, message: String, schema: Value },
     /// A server wants a page opened in the browser. Once or Deny.
     Link { source: String, message: String, url: String },
+}
+
+/// What a call would do, in the form that a person can judge.
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Preview {
+    /// `diff` is a unified diff's hunks. `new` says that the file does not exist yet.
+    File { path: String, diff: String, new: bool },
+    /// `writable` lists the granted folders that it can change.
+    Shell { command: String, network: bool, confined: bool, writable: Vec<String> },
+    /// `from` is the page that redirects to this one.
+    Page { url: String, from: Option<String> },
 }
 
 #[derive(Clone, Debug, PartialEq, Deserialize, TS)]
@@ -79,11 +99,10 @@ impl Agent {
 
 impl Run {
     /// Waits for as long as the user takes.
-    pub(crate) async fn ask(&self, ask: Ask) -> Answer {
+    pub(crate) async fn ask(&self, asker: Actor, ask: Ask) -> Answer {
         let questions = &self.agent.questions;
         let id = questions.asked.fetch_add(1, Ordering::Relaxed) + 1;
-        let question =
-            Question { id, chat: self.chat, turn: self.turn, asker: self.author().actor, ask };
+        let question = Question { id, chat: self.chat, turn: self.turn, asker, ask };
         let (reply, answer) = oneshot::channel();
         questions.waiting.locked().insert(id, (question.clone(), reply));
         self.emit(TurnEvent::Question { question: Box::new(question) });

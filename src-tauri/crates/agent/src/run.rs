@@ -8,7 +8,7 @@ use std::{
 
 use async_trait::async_trait;
 use base::{Error, Language, Locking, Result};
-use extensions::skills::Skills;
+use extensions::{hooks::Hooks, skills::Skills};
 use futures::{FutureExt, future::join_all};
 use llm::{Message, Reply};
 use store::{
@@ -19,10 +19,8 @@ use tokio_util::sync::CancellationToken;
 use when::DateOrder;
 
 use crate::{
-    Completion, ContextSettings, Event, Focus, Model, Permission, Permissions, Tool, ToolSource,
-    TurnEvent,
+    Completion, ContextSettings, Event, Focus, Model, Tool, ToolSource, TurnEvent,
     context::Budget,
-    memory,
     model::{Clean, Windows},
     questions::Questions,
     turn,
@@ -32,6 +30,7 @@ pub struct Agent {
     pub(crate) store: Arc<Store>,
     pub(crate) sources: Vec<Arc<dyn ToolSource>>,
     pub(crate) skills: Arc<Skills>,
+    pub(crate) hooks: Arc<Hooks>,
     pub(crate) questions: Questions,
     pub(crate) windows: Windows,
     pub(crate) clean: Clean,
@@ -79,6 +78,7 @@ impl Agent {
         store: Arc<Store>,
         sources: Vec<Arc<dyn ToolSource>>,
         skills: Arc<Skills>,
+        hooks: Arc<Hooks>,
         events: broadcast::Sender<Event>,
     ) -> Arc<Self> {
         let (questions, windows, clean, running) = Default::default();
@@ -87,6 +87,7 @@ impl Agent {
             store,
             sources,
             skills,
+            hooks,
             questions,
             windows,
             clean,
@@ -120,6 +121,15 @@ impl Agent {
             let ending = work.await.unwrap_or_else(|_| Err(Error::internal("the turn panicked")));
             run.end(lease, ending);
         });
+    }
+
+    /// Does what may take a while, such as embedding, away from the runtime's threads.
+    pub(crate) async fn blocking<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&Store) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        let store = self.store.clone();
+        tokio::task::spawn_blocking(move || work(&store)).await.map_err(Error::internal)?
     }
 
     /// Every tool, whatever its permission.
@@ -167,13 +177,9 @@ impl Run {
         &self.agent.store
     }
 
-    /// Does what may take a while, such as embedding, away from the runtime's threads.
-    pub(crate) async fn blocking<T: Send + 'static>(
-        &self,
-        work: impl FnOnce(&Store) -> Result<T> + Send + 'static,
-    ) -> Result<T> {
-        let store = self.agent.store.clone();
-        tokio::task::spawn_blocking(move || work(&store)).await.map_err(Error::internal)?
+    /// The turn that the user began, which is this one unless it works for another.
+    pub(crate) fn root(&self) -> (ChatId, TurnId) {
+        (self.chat, self.turn)
     }
 
     pub(crate) async fn model(&self) -> Result<Model> {
@@ -208,18 +214,8 @@ impl Run {
         self.tools.locked().iter().find(|tool| tool.spec().definition.name == name).cloned()
     }
 
-    /// The tools that are worth telling the model of, since they would not refuse.
     pub(crate) fn usable_tools(&self) -> Result<Vec<Arc<dyn Tool>>> {
-        let permissions: Permissions = self.store().setting()?;
-        let withheld =
-            if memory::offered(self.store(), self.chat)? { Vec::new() } else { memory::tools() };
-        let mut tools = self.tools();
-        tools.retain(|tool| {
-            let name = &tool.spec().definition.name;
-            permissions.of(tool.spec()) != Permission::Deny
-                && !withheld.iter().any(|other| other.spec().definition.name == *name)
-        });
-        Ok(tools)
+        self.agent.usable(self.tools(), Some(self.chat))
     }
 
     pub(crate) fn author(&self) -> Author {

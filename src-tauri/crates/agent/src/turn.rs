@@ -4,10 +4,10 @@ use base::{Error, Locking, Result, text};
 use llm::{Completion, Delta, Reply};
 
 use crate::{
-    Run, TurnEvent, context, memory,
+    Run, TurnEvent, context, hooks, memory,
     model::{Model, check_limit, request_tokens},
     router::{self, Routed},
-    tools::Pipeline,
+    tools::Rounds,
 };
 
 const MAX_ROUNDS: usize = 25;
@@ -32,25 +32,32 @@ pub(crate) async fn take(run: &Run) -> Result<Ending> {
 async fn converse(run: &Run) -> Result<Ending> {
     let model = run.model().await?;
     let message = attach(run).await?;
+    let from_hooks = hooks::before_turn(run, &message).await?;
     run.equip(&model).await?;
-    let pipeline = Pipeline::new(run)?;
-    let routed = router::route(run, &message).await?;
+    let rounds = Rounds::new(run)?;
+    let mut routed = router::route(run, &message).await?;
+    routed.from_hooks = from_hooks;
+    let mut kept_going = false;
     for _ in 0..MAX_ROUNDS {
         let Completion { reply, cut_short, .. } = ask(run, &model, &routed).await?;
         let calls = reply.calls.clone();
         record(run, reply)?;
-        if calls.is_empty() {
+        if !calls.is_empty() {
+            rounds.run_all(&calls).await?;
+            if rounds.are_going_in_circles() {
+                return Ok(Ending::Stopped(Some(going_in_circles())));
+            }
+        } else if let Some(reason) = hooks::before_stop(run, kept_going).await? {
+            run.store().record_notice(run.turn, reason)?;
+            kept_going = true;
+        } else {
             let turn = (run.chat, run.turn);
-            run.blocking(move |store| memory::after_turn(store, turn)).await?;
+            run.agent.blocking(move |store| memory::after_turn(store, turn)).await?;
             return Ok(if cut_short {
                 Ending::Stopped(Some(too_long()))
             } else {
                 Ending::Answered
             });
-        }
-        pipeline.run_all(&calls).await?;
-        if pipeline.is_going_in_circles() {
-            return Ok(Ending::Stopped(Some(going_in_circles())));
         }
     }
     Ok(Ending::Stopped(Some(out_of_rounds())))

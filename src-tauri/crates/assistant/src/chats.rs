@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use agent::{Answer, Focus, Job, Question};
+use agent::{Answer, Focus, Job, Plan, Question};
 use base::{Error, Result, text};
 use store::{Chat, ChatId, Lease, ModelChoice, Turn, TurnId, TurnState};
 
@@ -24,6 +24,7 @@ commands! {
         fn send(chat: Option<ChatId>, text: String, focus: Focus, model: Option<ModelChoice>) -> Turn;
         fn resend(turn: TurnId, text: String, focus: Focus, undo_changes: bool) -> Turn;
         fn retry(turn: TurnId, focus: Focus) -> Turn;
+        fn plan(chat: ChatId) -> Plan;
         fn questions() -> Vec<Question>;
         fn answer(question: u32, answer: Answer) -> ();
     }
@@ -69,6 +70,7 @@ impl Assistant {
 
     pub async fn delete_chat(&self, chat: ChatId) -> Result<()> {
         self.stop(chat).await?;
+        self.0.agent.end_sessions(Some(chat)).await;
         let store = self.0.store.clone();
         let delete = move || store.delete_chat(store.lease(chat)?);
         tokio::task::spawn_blocking(delete).await.map_err(Error::internal)?
@@ -133,6 +135,11 @@ impl Assistant {
     pub async fn stop(&self, chat: ChatId) -> Result<()> {
         self.0.agent.stop(Some(chat)).await;
         Ok(())
+    }
+
+    /// The model's own checklist. It has no steps if there is none.
+    pub fn plan(&self, chat: ChatId) -> Result<Plan> {
+        self.0.agent.plan(chat)
     }
 
     pub fn questions(&self) -> Result<Vec<Question>> {

@@ -83,8 +83,11 @@ macro_rules! areas {
 areas! {
     chats::{ChatCommand, ChatReplies},
     embedding::{EmbeddingCommand, EmbeddingReplies},
+    files::{FileCommand, FileReplies},
+    hooks::{HookCommand, HookReplies},
     inspector::{InspectorCommand, InspectorReplies},
     memories::{MemoryCommand, MemoryReplies},
+    notes::{NoteCommand, NoteReplies},
     providers::{ProviderCommand, ProviderReplies},
     quick_add::{QuickAddCommand, QuickAddReplies},
     reports::{ReportCommand, ReportReplies},

@@ -4,8 +4,11 @@ mod bindings;
 mod chats;
 mod commands;
 mod embedding;
+mod files;
+mod hooks;
 mod inspector;
 mod memories;
+mod notes;
 mod providers;
 mod quick_add;
 mod report_markdown;
@@ -22,18 +25,19 @@ use std::{
     collections::HashMap,
     ops::Deref,
     path::PathBuf,
-    sync::{Arc, Mutex},
+    sync::{Arc, Mutex, atomic::AtomicI64},
 };
 
 use agent::{Agent, BuiltIn};
 pub use agent::{
-    Answer, Ask, Calling, Effect, Event, Focus, Output, Permission, Question, Spec, Tool,
+    Answer, Ask, Calling, Effect, Event, Focus, Output, Permission, Preview, Question, Spec, Tool,
     ToolSource, TurnEvent, describe_due,
 };
 use base::{Clock, Home, Keychain, Result, SystemClock};
 pub use bindings::typescript_bindings;
 pub use embedding::*;
 pub use exchange::{Format, Problem};
+use extensions::hooks::Hooks;
 pub use inspector::{Inspection, MonthOfUse, Sent};
 pub use llm::Patience;
 pub use memories::*;
@@ -133,11 +137,15 @@ struct Parts {
     agent: Arc<Agent>,
     servers: ServerPart,
     skills: SkillPart,
+    hooks: Arc<Hooks>,
+    notes: notes::NotePart,
     embedding: EmbeddingPart,
     memory: MemoryPart,
     /// Kept between turns, with their open connections and what they have learnt.
     clients: Mutex<HashMap<u64, llm::Provider>>,
     desktop: watch::Sender<Desktop>,
+    /// The minute in which old log entries were last dropped.
+    tidied: AtomicI64,
 }
 
 /// What every part is built on.
@@ -172,6 +180,8 @@ impl Assistant {
         let (store, consent) = store.share();
         let ground = Ground { options, store, keychain: Arc::default(), events };
         let (servers, skills) = (ServerPart::new(&ground), SkillPart::new(&ground));
+        let announce = announcer(&ground.events);
+        let hooks = Hooks::new(ground.options.home.clone(), move || announce(Topic::Hooks));
         let mut sources = vec![Arc::new(BuiltIn::default()), servers.source()];
         sources.extend(ground.options.tools.iter().cloned());
         Ok(Self(Arc::new(Parts {
@@ -179,12 +189,16 @@ impl Assistant {
                 ground.store.clone(),
                 sources,
                 skills.library.clone(),
+                hooks.clone(),
                 ground.events.clone(),
             ),
             embedding: EmbeddingPart::new(&ground),
             memory: MemoryPart::new(&ground, consent),
             clients: Mutex::default(),
+            tidied: AtomicI64::default(),
             desktop: watch::Sender::default(),
+            notes: notes::NotePart::new(&ground),
+            hooks,
             servers,
             skills,
             ground,
@@ -195,6 +209,7 @@ impl Assistant {
     pub async fn settle(&self) -> Result<()> {
         self.0.servers.settle().await;
         self.0.agent.prepare_catalog().await?;
+        self.settle_notes().await?;
         self.finish_indexing()
     }
 
@@ -205,6 +220,7 @@ impl Assistant {
     /// Stops every running turn and server.
     pub async fn shutdown(&self) {
         self.0.agent.stop(None).await;
+        self.0.agent.end_sessions(None).await;
         self.0.servers.shutdown().await;
     }
 

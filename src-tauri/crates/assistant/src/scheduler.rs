@@ -1,6 +1,6 @@
 //! What happens with no command: reminders, and noticing other processes' writes.
 
-use std::time::Duration;
+use std::{sync::atomic::Ordering, time::Duration};
 
 use agent::describe_due;
 use base::{Result, Text, text};
@@ -15,8 +15,9 @@ impl Assistant {
     /// Never returns. Only the app runs it, so a reminder fires once.
     pub async fn run_background(&self) {
         self.0.skills.start();
+        self.0.hooks.watch();
         self.0.servers.start().await;
-        tokio::join!(self.keep_ticking(), self.keep_catalog_indexed());
+        tokio::join!(self.keep_ticking(), self.keep_catalog_indexed(), self.keep_notes_indexed());
     }
 
     async fn keep_catalog_indexed(&self) {
@@ -45,9 +46,12 @@ impl Assistant {
     /// One round of [`Self::run_background`].
     pub fn tick(&self) -> Result<()> {
         self.store().notice_other_writers()?;
-        self.store().trim_activity(self.settings()?.preferences.activity_days)?;
-        self.store().expire_requests()?;
-        self.store().expire_proposals()?;
+        let minute = self.store().now().timestamp().as_second() / 60;
+        if self.0.tidied.swap(minute, Ordering::Relaxed) != minute {
+            self.store().trim_activity(self.settings()?.preferences.activity_days)?;
+            self.store().expire_requests()?;
+            self.store().expire_proposals()?;
+        }
         for Alarm { task, late } in self.store().take_due_alarms()? {
             let body = match task.due.map(|due| describe_due(due, self.store().now().date())) {
                 Some(Text { en, zh }) if late => {

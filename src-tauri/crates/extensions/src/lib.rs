@@ -1,6 +1,7 @@
 //! What users plug in: MCP servers and skills, and the watcher that keeps files fresh.
 
 pub mod frontmatter;
+pub mod hooks;
 pub mod mcp;
 pub mod skills;
 pub mod watcher;

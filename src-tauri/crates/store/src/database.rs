@@ -38,6 +38,9 @@ pub enum Topic {
     Skills,
     Memories,
     Usage,
+    /// Granted folders, and how far they are indexed.
+    Folders,
+    Hooks,
     /// Another process wrote, so anything may have changed.
     All,
 }
@@ -76,6 +79,10 @@ impl Store {
             embedder,
             clock,
         })
+    }
+
+    pub fn home(&self) -> &Home {
+        &self.home
     }
 
     /// The time, to the second that is stored.

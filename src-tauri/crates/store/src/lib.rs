@@ -4,6 +4,7 @@ mod activity;
 mod chats;
 mod database;
 mod forget;
+mod grants;
 mod ids;
 mod index;
 mod journal;
@@ -17,12 +18,15 @@ mod usage;
 
 pub use activity::{Activity, ActivityFilter, Attempt, Decision};
 pub use chats::{
-    ChatNote, Compaction, Lease, Stored,
-    model::{Attachment, Call, Chat, ModelChoice, Outcome, Progress, Step, Turn, TurnState},
+    ChatNote, Compaction, Lease, MESSAGE_BLOCKED, Stored,
+    model::{
+        Attachment, Call, Chat, FileLink, ModelChoice, Outcome, Progress, Step, Turn, TurnState,
+    },
     passages::Passage,
 };
 pub use database::{Store, Topic};
 pub use forget::*;
+pub use grants::{Grant, Grants};
 pub use ids::{ActivityId, BatchId, ChatId, MemoryId, MessageId, ReportId, TaskId, TurnId};
 pub use index::*;
 pub use journal::model::{Action, Actor, Author, Change, Receipt, RecordKind, Reversal, Written};

@@ -5,7 +5,7 @@ use serde_json::json;
 use store::{Task, TaskFields};
 
 use super::{Command, wording};
-use crate::{Effect, Output, Run};
+use crate::{Calling, Effect, Output};
 
 #[derive(Deserialize, JsonSchema)]
 #[schemars(extend("required" = ["title"]))]
@@ -26,7 +26,7 @@ impl Command for AddTask {
     const TRIGGERS: &[&str] =
         &["remind me to", "put this on my to-do list", "提醒我", "帮我记一下", "添加任务"];
 
-    fn run(self, run: &Run) -> Result<Output> {
+    async fn run(self, run: &Calling<'_>) -> Result<Output> {
         let (mut task, dates) = (Task::default(), run.dates());
         task.fill(&self.fields, &dates)?;
         let due = task.due;

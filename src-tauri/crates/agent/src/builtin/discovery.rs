@@ -9,7 +9,7 @@ use serde_json::json;
 
 use super::{Command, wording};
 use crate::{
-    Effect, Output, Run,
+    Calling, Effect, Output, Run,
     ranking::Kind,
     router::{self, Catalog, MAX_RETRIEVED},
 };
@@ -26,7 +26,7 @@ impl Command for FindTools {
     const ESSENTIALS: Option<&[(&str, &str)]> = Some(&[("query", "")]);
     const EFFECT: Effect = Effect::Reads;
 
-    fn run(self, run: &Run) -> Result<Output> {
+    async fn run(self, run: &Calling<'_>) -> Result<Output> {
         let Some(query) = self.query else { return everything(run) };
         let mut found =
             Catalog::new(&run.agent, &run.tools())?.route(run.store(), &query)?.candidates;
@@ -73,7 +73,7 @@ impl Command for UseSkill {
     const ESSENTIALS: Option<&[(&str, &str)]> = Some(&[("name", ""), ("file", "")]);
     const EFFECT: Effect = Effect::Reads;
 
-    fn run(self, run: &Run) -> Result<Output> {
+    async fn run(self, run: &Calling<'_>) -> Result<Output> {
         let loaded = run.agent.loaded_skill(run.chat)?;
         let skill = run.agent.skills.find(self.name.trim_start_matches('/'));
         let skill =

@@ -9,7 +9,7 @@ use serde_json::json;
 use store::ImportRequest;
 
 use super::{Command, wording};
-use crate::{Effect, Output, Run};
+use crate::{Calling, Effect, Output};
 
 #[derive(Deserialize, JsonSchema)]
 pub(super) struct ImportTasks {
@@ -24,7 +24,7 @@ impl Command for ImportTasks {
     const EFFECT: Effect = Effect::Outside;
     const TRIGGERS: &[&str] = &["import my Todoist file", "从文件导入任务"];
 
-    fn run(self, run: &Run) -> Result<Output> {
+    async fn run(self, run: &Calling<'_>) -> Result<Output> {
         let request = ImportRequest { path: self.path, ..ImportRequest::default() };
         let import = run.store().import(&run.author(), &request, run.job.date_order)?;
         let problems = import.skipped.iter().chain(&import.warnings).take(20);
@@ -58,7 +58,7 @@ impl Command for ExportTasks {
     const EFFECT: Effect = Effect::Outside;
     const TRIGGERS: &[&str] = &["export my tasks as CSV", "导出任务到文件"];
 
-    fn run(self, run: &Run) -> Result<Output> {
+    async fn run(self, run: &Calling<'_>) -> Result<Output> {
         let (contents, count) = run.store().export(self.format.parse()?)?;
         let path = self.path;
         File::create_new(&path)

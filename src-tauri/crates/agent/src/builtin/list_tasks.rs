@@ -6,7 +6,7 @@ use store::{Days, Sort, TaskFilter, TaskId, TaskQuery, View};
 use when::{Facing, parse_range};
 
 use super::{Command, wording};
-use crate::{Effect, Output, Run};
+use crate::{Calling, Effect, Output, Run};
 
 const PAGE: u32 = 30;
 
@@ -39,7 +39,7 @@ impl Command for ListTasks {
     const TRIGGERS: &[&str] =
         &["what is on my list", "what is due today", "有哪些待办", "今天有什么任务"];
 
-    fn run(self, run: &Run) -> Result<Output> {
+    async fn run(self, run: &Calling<'_>) -> Result<Output> {
         let due = days(self.due_from, self.due_to, Facing::Future, run)?;
         let filter = TaskFilter {
             view: self.view,

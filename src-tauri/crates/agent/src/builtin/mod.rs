@@ -10,7 +10,7 @@ mod report;
 mod update_task;
 pub(crate) mod wording;
 
-use std::sync::Arc;
+use std::{marker::PhantomData, sync::Arc, time::Duration};
 
 use async_trait::async_trait;
 use base::{Error, Result, text};
@@ -19,20 +19,31 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 pub use self::wording::describe_due;
-use crate::{Calling, Effect, Output, Run, Spec, Tool, ToolSource, tools::schema_of};
+use crate::{
+    Calling, Effect, Output, Review, Run, Spec, Tool, ToolSource,
+    tools::{Offered, USUAL_LIMIT, schema_of},
+};
 
-/// A built-in tool is the type of its arguments.
-pub(crate) trait Command: DeserializeOwned + JsonSchema + 'static {
+/// A built-in tool is the type of its arguments. [`Spec`] explains the constants.
+pub(crate) trait Command: DeserializeOwned + JsonSchema + Send + 'static {
     const NAME: &str;
     const DESCRIPTION: &str;
     const EFFECT: Effect;
     const ESSENTIALS: Option<&[(&str, &str)]> = None;
     const ASKS: bool = false;
-    /// How people ask for it, in both languages.
     const TRIGGERS: &[&str] = &[];
+    const COMPANIONS: &[&str] = &[];
+    const OFFERED: Offered = |_, _| Ok(true);
+    const REPEATABLE: bool = false;
+    const LIMIT: Duration = USUAL_LIMIT;
 
-    /// It does not wait, so Stop cannot come between a write and its result.
-    fn run(self, run: &Run) -> Result<Output>;
+    /// See [`Tool::review`].
+    fn review(&self, _run: &Run) -> Result<Review> {
+        Ok(Review::default())
+    }
+
+    /// Stop can come only where this waits, so it must not wait between a write and its result.
+    fn run(self, run: &Calling<'_>) -> impl Future<Output = Result<Output>> + Send;
 }
 
 pub struct BuiltIn(Vec<Arc<dyn Tool>>);
@@ -53,7 +64,15 @@ impl Default for BuiltIn {
             tool::<recall::ReadResult>(),
             tool::<recall::SearchChats>(),
         ];
-        Self([own, crate::memory::tools()].concat())
+        let others = [
+            crate::memory::tools(),
+            crate::workspace::tools(),
+            crate::notes::tools(),
+            crate::web::tools(),
+            crate::programs::tools(),
+            crate::plan::tools(),
+        ];
+        Self([own, others.concat()].concat())
     }
 }
 
@@ -64,40 +83,54 @@ impl ToolSource for BuiltIn {
     }
 }
 
-struct Typed {
-    spec: Spec,
-    run: fn(Value, &Run) -> Result<Output>,
-}
+struct Typed<C>(Spec, PhantomData<fn() -> C>);
 
 pub(crate) fn tool<C: Command>() -> Arc<dyn Tool> {
-    Arc::new(Typed {
-        spec: Spec {
-            built_in: true,
-            asks: C::ASKS,
-            essentials: C::ESSENTIALS,
-            triggers: C::TRIGGERS.iter().map(|&phrase| phrase.to_owned()).collect(),
-            ..Spec::new(C::NAME, C::DESCRIPTION, schema_of::<C>(), C::EFFECT)
-        },
-        run: |arguments, run| C::deserialize(arguments).map_err(unreadable)?.run(run),
-    })
+    let spec = Spec {
+        built_in: true,
+        asks: C::ASKS,
+        essentials: C::ESSENTIALS,
+        triggers: C::TRIGGERS.iter().map(|&phrase| phrase.to_owned()).collect(),
+        companions: C::COMPANIONS,
+        offered: C::OFFERED,
+        repeatable: C::REPEATABLE,
+        limit: C::LIMIT,
+        ..Spec::new(C::NAME, C::DESCRIPTION, schema_of::<C>(), C::EFFECT)
+    };
+    Arc::new(Typed::<C>(spec, PhantomData))
 }
 
-#[async_trait]
-impl Tool for Typed {
-    fn spec(&self) -> &Spec {
-        &self.spec
-    }
-
-    async fn run(&self, mut arguments: Value, call: &Calling<'_>) -> Result<Output> {
-        // Small models fill the arguments that they have no use for with blanks.
+impl<C: Command> Typed<C> {
+    fn read(&self, mut arguments: Value) -> Result<C> {
+        // Small models fill the arguments that they have no use for with blanks. Where a blank is
+        // a real value, such as the text to put in another's place, the tool keeps it by requiring it.
+        let required = self.0.definition.parameters["required"].as_array();
+        let is_required =
+            |name: &str| required.is_some_and(|all| all.iter().any(|one| one == name));
         if let Value::Object(fields) = &mut arguments {
-            fields.retain(|_, value| match value {
+            fields.retain(|name, value| match value {
+                _ if is_required(name) => true,
                 Value::String(text) => !text.trim().is_empty(),
                 Value::Array(items) => !items.is_empty(),
                 _ => true,
             });
         }
-        (self.run)(arguments, call.run)
+        C::deserialize(arguments).map_err(unreadable)
+    }
+}
+
+#[async_trait]
+impl<C: Command> Tool for Typed<C> {
+    fn spec(&self) -> &Spec {
+        &self.0
+    }
+
+    fn review(&self, arguments: &Value, run: &Run) -> Result<Review> {
+        self.read(arguments.clone())?.review(run)
+    }
+
+    async fn run(&self, arguments: Value, call: &Calling<'_>) -> Result<Output> {
+        self.read(arguments)?.run(call).await
     }
 }
 

@@ -5,7 +5,7 @@ use serde_json::json;
 use store::ProjectEdit;
 
 use super::{Command, unreadable, wording};
-use crate::{Effect, Output, Run};
+use crate::{Calling, Effect, Output};
 
 // Flat, where `ProjectEdit` is a union, which small models and some providers do not follow.
 #[derive(Deserialize, JsonSchema)]
@@ -29,7 +29,7 @@ impl Command for EditProject {
     const TRIGGERS: &[&str] =
         &["rename the project", "archive a project", "新建项目", "项目改名", "归档项目"];
 
-    fn run(self, run: &Run) -> Result<Output> {
+    async fn run(self, run: &Calling<'_>) -> Result<Output> {
         let name = self.project.unwrap_or_default();
         let line = if self.action == "list" {
             text!("Listed the projects", "已列出项目")

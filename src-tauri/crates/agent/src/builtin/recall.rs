@@ -7,7 +7,7 @@ use serde_json::json;
 use store::MessageId;
 
 use super::{Command, wording};
-use crate::{Effect, Output, Run, context::rows::Rows, router::READ_RESULT};
+use crate::{Calling, Effect, Output, context::rows::Rows, router::READ_RESULT};
 
 #[derive(Deserialize, JsonSchema)]
 pub(super) struct ReadResult {
@@ -22,7 +22,7 @@ impl Command for ReadResult {
     const DESCRIPTION: &str = "Page or search a long result or message.";
     const EFFECT: Effect = Effect::Reads;
 
-    fn run(self, run: &Run) -> Result<Output> {
+    async fn run(self, run: &Calling<'_>) -> Result<Output> {
         let handle = self.handle;
         let stored = run.store().message(run.chat, handle)?.ok_or_else(|| {
             Error::new(
@@ -72,7 +72,7 @@ impl Command for SearchChats {
         "以前的对话里说过",
     ];
 
-    fn run(self, run: &Run) -> Result<Output> {
+    async fn run(self, run: &Calling<'_>) -> Result<Output> {
         let query = self.query;
         let mut found = run.store().find_passages(None, &query, 8)?;
         found.retain(|passage| passage.turn != run.turn);

@@ -6,7 +6,7 @@ use store::TaskLink;
 use when::Facing;
 
 use super::{Command, list_tasks::days, wording};
-use crate::{Effect, Output, Run};
+use crate::{Calling, Effect, Output};
 
 #[derive(Deserialize, JsonSchema)]
 pub(super) struct GetTaskReport {
@@ -23,7 +23,7 @@ impl Command for GetTaskReport {
     const ESSENTIALS: Option<&[(&str, &str)]> = Some(&[]);
     const TRIGGERS: &[&str] = &["how many tasks did I finish", "任务统计", "完成了多少任务"];
 
-    fn run(self, run: &Run) -> Result<Output> {
+    async fn run(self, run: &Calling<'_>) -> Result<Output> {
         let report = run.store().report(days(self.from, self.to, Facing::Past, run)?)?.brief();
         let Text { en, zh } = wording::count(report.total as usize);
         let mut outcome = wording::outcome(text!("Made a report on {en}", "已统计{zh}"), []);
@@ -49,7 +49,7 @@ impl Command for SaveReport {
     const EFFECT: Effect = Effect::Writes;
     const TRIGGERS: &[&str] = &["save this report", "保存报告"];
 
-    fn run(self, run: &Run) -> Result<Output> {
+    async fn run(self, run: &Calling<'_>) -> Result<Output> {
         let report =
             run.store().report(days(self.range.from, self.range.to, Facing::Past, run)?)?;
         let title =

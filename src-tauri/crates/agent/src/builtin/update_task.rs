@@ -5,7 +5,7 @@ use serde_json::json;
 use store::{Place, Task, TaskEdit, TaskId};
 
 use super::{Command, wording};
-use crate::{Effect, Output, Run};
+use crate::{Calling, Effect, Output};
 
 /// How many of the changed tasks are shown to the model.
 const SHOWN: usize = 20;
@@ -37,7 +37,7 @@ impl Command for UpdateTask {
         "删除任务",
     ];
 
-    fn run(self, run: &Run) -> Result<Output> {
+    async fn run(self, run: &Calling<'_>) -> Result<Output> {
         if self.delete == Some(true) {
             let deleted = run.store().delete_tasks(&run.author(), &self.ids)?.value;
             let Text { en, zh } = wording::name(&deleted);

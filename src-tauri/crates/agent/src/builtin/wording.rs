@@ -31,7 +31,7 @@ pub(super) fn for_model(task: &Task, notes_limit: usize) -> Value {
     fields
 }
 
-pub(super) fn outcome<'a>(line: Text, tasks: impl IntoIterator<Item = &'a Task>) -> Outcome {
+pub(crate) fn outcome<'a>(line: Text, tasks: impl IntoIterator<Item = &'a Task>) -> Outcome {
     Outcome {
         line,
         tasks: tasks.into_iter().take(50).map(TaskLink::from).collect(),

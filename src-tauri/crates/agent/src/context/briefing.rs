@@ -39,6 +39,7 @@ pub(super) fn write(run: &Run, routed: &Routed, chosen: &mut Vec<Chosen>) -> Res
     let parts = [
         routed.now.strftime("Now: %A %Y-%m-%d %H:%M, %Q").to_string(),
         focus(run),
+        head(&routed.from_hooks, run.budget().sample).to_owned(),
         memory::briefing(run.store(), &routed.memories)?,
         router::skill_briefing(run, routed, chosen)?,
     ];
@@ -80,7 +81,8 @@ pub(super) async fn recall_passages(
     chosen: &mut Vec<Chosen>,
 ) -> Result<String> {
     let (within, query) = (Some((run.chat, summarised)), routed.query.clone());
-    let passages = run.blocking(move |store| store.find_passages(within, &query, PASSAGES)).await?;
+    let passages =
+        run.agent.blocking(move |store| store.find_passages(within, &query, PASSAGES)).await?;
     run.note_secrets_in(&passages)?;
     let (mut recalled, mut left) = (String::new(), run.budget().passages);
     for passage in passages {

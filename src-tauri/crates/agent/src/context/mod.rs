@@ -22,6 +22,7 @@ pub(crate) use self::{budget::Budget, compaction::shrink_old_results};
 use crate::{
     Run,
     model::{Account, Shares, definition_tokens, message_tokens},
+    plan,
     router::{self, READ_RESULT, Routed},
 };
 
@@ -45,7 +46,12 @@ pub(crate) async fn assemble(run: &Run, routed: &Routed) -> Result<(Request, Acc
 
     let mut tokens = Shares { system: estimate_tokens(&system), ..Shares::default() };
     let definitions: usize = tools.iter().chain(&reader).map(definition_tokens).sum();
-    let fixed = tokens.system + definitions + estimate_tokens(&briefing) + WRAPPING;
+    let plan = plan::unfinished(run)?.unwrap_or_default();
+    let fixed = tokens.system
+        + definitions
+        + estimate_tokens(&briefing)
+        + estimate_tokens(&plan)
+        + WRAPPING;
     let room = budget.request.saturating_sub(fixed + budget.summary + budget.passages);
     let (items, Compaction { summary, summarised, .. }) = compaction::fit(run, room).await?;
 
@@ -54,6 +60,11 @@ pub(crate) async fn assemble(run: &Run, routed: &Routed) -> Result<(Request, Acc
         tokens.summary = estimate_tokens(summary);
         system = format!("{system}\n\n{SUMMARY_HEADING}\n{summary}");
         briefing += &briefing::recall_passages(run, routed, summarised, &mut chosen).await?;
+    }
+    // The plan is in its tool's last result, until compaction takes that.
+    let states_plan = |item: &view::Item| matches!(&item.message, Message::Tool { content, .. } if content.starts_with(&plan));
+    if !items.iter().any(states_plan) {
+        briefing += &plan;
     }
     let offloaded: Vec<_> = items.iter().filter(|item| item.partial).map(|item| item.id).collect();
     tools.extend(reader.filter(|_| !offloaded.is_empty()));

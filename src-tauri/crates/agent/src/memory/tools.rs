@@ -6,11 +6,12 @@ use base::{Error, Result, Text, text};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Value, json};
-use store::{MEMORY_TOOLS, Memory, MemoryId, Outcome, Proposal};
+use store::{ChatId, MEMORY_TOOLS, Memory, MemoryId, Outcome, Proposal, Store};
 
 use crate::{
-    Effect, Output, Run, Tool,
+    Calling, Effect, Output, Run, Tool,
     builtin::{Command, tool},
+    tools::Offered,
 };
 
 const FOUND: usize = 8;
@@ -18,6 +19,11 @@ const OFFERED_TO_FORGET: usize = 3;
 
 pub(crate) fn tools() -> Vec<Arc<dyn Tool>> {
     vec![tool::<Remember>(), tool::<SearchMemories>(), tool::<Forget>()]
+}
+
+/// Where they are not offered, they refuse.
+fn is_offered(store: &Store, chat: Option<ChatId>) -> Result<bool> {
+    chat.map_or(Ok(true), |chat| store.remembers_in(chat))
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -34,8 +40,9 @@ impl Command for Remember {
         "Propose a lasting fact or preference about the user as a memory. The user decides.";
     const ESSENTIALS: Option<&[(&str, &str)]> = Some(&[("text", "")]);
     const EFFECT: Effect = Effect::Writes;
+    const OFFERED: Offered = is_offered;
 
-    fn run(self, run: &Run) -> Result<Output> {
+    async fn run(self, run: &Calling<'_>) -> Result<Output> {
         let Memory { id, text, .. } = run.store().propose_memory(&Proposal {
             text: &self.text,
             origin: run.author().actor,
@@ -68,8 +75,9 @@ impl Command for SearchMemories {
         "我的记忆",
     ];
     const EFFECT: Effect = Effect::Reads;
+    const OFFERED: Offered = is_offered;
 
-    fn run(self, run: &Run) -> Result<Output> {
+    async fn run(self, run: &Calling<'_>) -> Result<Output> {
         let store = run.store();
         store.require_memory(run.chat)?;
         // The model asked, so it gets the nearest even if none is near. "What do you know about
@@ -116,8 +124,9 @@ impl Command for Forget {
         "别记了",
     ];
     const EFFECT: Effect = Effect::Writes;
+    const OFFERED: Offered = is_offered;
 
-    fn run(self, run: &Run) -> Result<Output> {
+    async fn run(self, run: &Calling<'_>) -> Result<Output> {
         run.store().require_memory(run.chat)?;
         let meant = self.meant(run)?;
         if meant.is_empty() {

@@ -113,7 +113,10 @@ pub(crate) async fn check_limit(store: &Store, model: &Model, run: Option<&Run>)
     }
     let currency = spending.currency;
     if let Some(run) = run {
-        match run.ask(Ask::Spend { spent, limit, currency: currency.clone() }).await {
+        match run
+            .ask(run.author().actor, Ask::Spend { spent, limit, currency: currency.clone() })
+            .await
+        {
             Answer::Once => {
                 run.may_overspend.store(true, Ordering::Relaxed);
                 return Ok(());

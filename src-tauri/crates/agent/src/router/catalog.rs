@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use base::{Error, Result, shorten};
+use base::{Result, shorten};
 use serde::{Deserialize, Serialize};
 use store::{Setting, Store};
 use ts_rs::TS;
@@ -11,7 +11,7 @@ use super::{
     QUERY_CHARACTERS, READ_RESULT,
     ranking::{self, Entry, Kind},
 };
-use crate::{Agent, Permission, Permissions, Tool};
+use crate::{Agent, Tool};
 
 /// Ways of reaching other things, which no message is a request for.
 const MEANS: [&str; 3] = ["use_skill", "find_tools", READ_RESULT];
@@ -59,13 +59,10 @@ pub(crate) struct Catalog {
 
 impl Catalog {
     pub(crate) fn new(agent: &Agent, tools: &[Arc<dyn Tool>]) -> Result<Self> {
-        let permissions: Permissions = agent.store.setting()?;
+        let tools = agent.usable(tools.to_vec(), None)?;
         let ToolPhrases(mut phrases) = agent.store.setting()?;
         let specs = tools.iter().map(|tool| tool.spec());
-        let routable = specs.filter(|spec| {
-            permissions.of(spec) != Permission::Deny
-                && !MEANS.contains(&spec.definition.name.as_str())
-        });
+        let routable = specs.filter(|spec| !MEANS.contains(&spec.definition.name.as_str()));
         let tools = routable.map(|spec| {
             let key = spec.definition.name.clone();
             let triggers =
@@ -106,10 +103,8 @@ impl Catalog {
 impl Agent {
     /// What a turn that began with `query` would be told of.
     pub async fn route(&self, query: String) -> Result<Route> {
-        let (catalog, store) = (Catalog::new(self, &self.tools().await)?, self.store.clone());
-        tokio::task::spawn_blocking(move || catalog.route(&store, &query))
-            .await
-            .map_err(Error::internal)?
+        let catalog = Catalog::new(self, &self.tools().await)?;
+        self.blocking(move |store| catalog.route(store, &query)).await
     }
 
     /// Indexes the catalogue, so that its vectors can be made before a turn needs them.

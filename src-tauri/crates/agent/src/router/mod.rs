@@ -5,9 +5,9 @@ mod catalog;
 pub mod ranking;
 mod skills;
 
-use std::sync::Arc;
+use std::{collections::HashSet, sync::Arc};
 
-use base::{Error, Result, shorten};
+use base::{Result, shorten};
 use jiff::ZonedDateTime;
 use llm::ToolDefinition;
 use serde::{Deserialize, Serialize};
@@ -23,6 +23,8 @@ use crate::{
     Agent, Run, Tool, context,
     memory::{self, Recalled},
     model::{Chosen, ChosenKind, definition_tokens},
+    plan::{self, UPDATE_PLAN},
+    workspace,
 };
 
 /// Sent with every request.
@@ -62,6 +64,8 @@ pub(crate) struct Routed {
     pub(crate) now: ZonedDateTime,
     pub(crate) query: String,
     pub(crate) memories: Vec<Recalled>,
+    /// What the user's hooks want the model to know.
+    pub(crate) from_hooks: String,
     relevant: Vec<Candidate>,
 }
 
@@ -81,7 +85,7 @@ impl Routed {
 
 pub(crate) async fn route(run: &Run, message: &str) -> Result<Routed> {
     let (catalog, query) = (Catalog::new(&run.agent, &run.tools())?, message.to_owned());
-    let found = run.blocking(move |store| catalog.route(store, &query)).await?;
+    let found = run.agent.blocking(move |store| catalog.route(store, &query)).await?;
     let (needs, close) =
         (needs(&found, &run.tools()), found.close_tools().map(|tool| tool.key.clone()).collect());
     let query = shorten(message, QUERY_CHARACTERS);
@@ -89,16 +93,19 @@ pub(crate) async fn route(run: &Run, message: &str) -> Result<Routed> {
         now: run.store().now(),
         query,
         memories: Vec::new(),
+        from_hooks: String::new(),
         relevant: found.worth_sending(),
     };
 
-    let needed = [skills::follow(run, message, found.skill, &routed)?, close].concat();
+    let for_skill = skills::follow(run, message, found.skill, &routed)?;
+    let for_plan = plan::unfinished(run)?.map(|_| UPDATE_PLAN.to_owned()).into_iter().collect();
+    let needed = [workspace::tools_for_attachments(run)?, for_skill, close, for_plan].concat();
     let likely: Vec<_> = routed.of_kind(Kind::Tool).map(|tool| tool.key.clone()).collect();
     offer(run, &needed, &likely, MAX_RETRIEVED - routed.skills().count())?;
 
     let (turn, query) = ((run.chat, run.turn), routed.query.clone());
     routed.memories =
-        run.blocking(move |store| memory::recall(store, turn, &query, &needs)).await?;
+        run.agent.blocking(move |store| memory::recall(store, turn, &query, &needs)).await?;
     Ok(routed)
 }
 
@@ -124,10 +131,12 @@ impl Agent {
     /// The memories that a turn which began with `message` would be given. It records no use.
     pub async fn would_recall(&self, message: &str) -> Result<Vec<Recalled>> {
         let query = shorten(message, QUERY_CHARACTERS);
-        let (needs, store) =
-            (needs(&self.route(query.clone()).await?, &self.tools().await), self.store.clone());
-        let choose = move || memory::choose(&store, &query, &needs);
-        tokio::task::spawn_blocking(choose).await.map_err(Error::internal)?
+        let tools = self.tools().await;
+        let catalog = Catalog::new(self, &tools)?;
+        self.blocking(move |store| {
+            memory::choose(store, &query, &needs(&catalog.route(store, &query)?, &tools))
+        })
+        .await
     }
 }
 
@@ -160,7 +169,14 @@ pub(crate) fn offer(run: &Run, needed: &[String], likely: &[String], slots: usiz
         .iter()
         .filter(|_| outside.len() <= MAX_RETRIEVED / 2)
         .map(|spec| spec.definition.name.clone());
-    let needed: Vec<_> = needed.iter().filter(retrievable).cloned().chain(few).collect();
+    let companions = needed.iter().filter_map(|name| run.tool(name));
+    let companions =
+        companions.flat_map(|tool| tool.spec().companions).map(|&name| name.to_owned());
+    let mut distinct = HashSet::new();
+    let needed: Vec<_> = (needed.iter().cloned().chain(companions).chain(few))
+        .filter(|name| retrievable(&name) && distinct.insert(name.clone()))
+        .take(MAX_RETRIEVED)
+        .collect();
     let sent = definitions(run, &usable)?;
     if needed.iter().all(|name| sent.iter().any(|tool| tool.name == *name)) {
         return Ok(());

@@ -1,26 +1,41 @@
 //! A call in progress, and its time limit.
 
-use std::time::Duration;
+use std::{ops::Deref, time::Duration};
 
 use base::{Error, Locking, Result, text};
-use store::Progress;
+use llm::ToolCall;
+use serde_json::Value;
+use store::{Actor, Outcome, Progress};
 use tokio::{
     sync::{Mutex, watch},
     time::{Instant, sleep_until},
 };
 
-use super::Spec;
+use super::{Output, Spec, pipeline};
 use crate::{Answer, Ask, Run, TurnEvent};
 
 /// However much progress a call reports, it ends after this many times its limit.
 const CEILING: u32 = 30;
+/// How many inner calls are listed for the person, besides those that left something behind.
+const LISTED: usize = 20;
 
 pub struct Calling<'a> {
     pub(crate) run: &'a Run,
     id: &'a str,
+    actor: Actor,
     limit: Duration,
     timer: watch::Sender<Timer>,
-    one_question: Mutex<()>,
+    /// Held by a question or an inner call.
+    waiting: Mutex<()>,
+    inner: std::sync::Mutex<Vec<Outcome>>,
+}
+
+impl Deref for Calling<'_> {
+    type Target = Run;
+
+    fn deref(&self) -> &Run {
+        self.run
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -31,10 +46,11 @@ struct Timer {
 }
 
 impl<'a> Calling<'a> {
-    pub(super) fn new(run: &'a Run, id: &'a str, spec: &Spec) -> Self {
+    pub(super) fn new(run: &'a Run, id: &'a str, actor: Actor, spec: &Spec) -> Self {
         let (now, limit) = (Instant::now(), spec.limit);
         let timer = Timer { deadline: now + limit, ceiling: now + limit * CEILING, paused: false };
-        Self { run, id, limit, timer: watch::Sender::new(timer), one_question: Mutex::new(()) }
+        let (waiting, inner) = Default::default();
+        Self { run, id, actor, limit, timer: watch::Sender::new(timer), waiting, inner }
     }
 
     /// Shows progress, and starts the time limit afresh.
@@ -46,9 +62,34 @@ impl<'a> Calling<'a> {
 
     /// Asks the user. The time limit does not run meanwhile.
     pub async fn ask(&self, ask: Ask) -> Answer {
-        let _alone = self.one_question.lock().await;
+        let _alone = self.waiting.lock().await;
         let _paused = Pause::begin(self);
-        self.run.ask(ask).await
+        self.run.ask(self.actor.clone(), ask).await
+    }
+
+    /// Calls another tool, by the same path as the model does. The inner call has its own time
+    /// limit, and its result is kept from the model.
+    pub(crate) async fn call(&self, actor: Actor, name: &str, arguments: &Value) -> Result<Output> {
+        let _alone = self.waiting.lock().await;
+        let _paused = Pause::begin(self);
+        let (id, name, arguments) = (self.id.to_owned(), name.to_owned(), arguments.to_string());
+        let output =
+            pipeline::perform(self.run, actor, &ToolCall { id, name, arguments }).await?.output;
+        let (mut inner, outcome) = (self.inner.locked(), &output.outcome);
+        if inner.len() < LISTED || outcome.irreversible || !outcome.files.is_empty() {
+            inner.push(Outcome { tasks: Vec::new(), ..outcome.clone() });
+        }
+        Ok(output)
+    }
+
+    /// Also for a call that failed or ran out of time: what its inner calls did is done.
+    pub(super) fn account_for_inner_calls(&self, outcome: &mut Outcome) {
+        for mut inner in self.inner.locked().drain(..) {
+            outcome.irreversible |= inner.irreversible;
+            outcome.files.retain(|file| inner.files.iter().all(|newer| newer.path != file.path));
+            outcome.files.append(&mut inner.files);
+            outcome.inner.push(inner);
+        }
     }
 
     pub(super) async fn within_limit<T>(&self, work: impl Future<Output = Result<T>>) -> Result<T> {

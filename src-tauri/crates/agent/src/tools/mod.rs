@@ -1,10 +1,11 @@
-//! What a tool is. [`Pipeline`] is the only way to run one.
+//! What a tool is. [`pipeline::perform`] is the only way to run one.
 
 mod arguments;
 mod calling;
 pub(crate) mod permission;
 mod pipeline;
 mod repeats;
+mod rounds;
 mod schema;
 
 use std::{sync::Arc, time::Duration};
@@ -14,19 +15,38 @@ use base::Result;
 use llm::ToolDefinition;
 use serde::Serialize;
 use serde_json::Value;
-use store::{Attachment, Outcome};
+use store::{Attachment, ChatId, Outcome, Store};
 use ts_rs::TS;
 
 pub use self::calling::Calling;
-pub(crate) use self::{pipeline::Pipeline, schema::schema_of};
-use crate::context::Budget;
+pub(crate) use self::{rounds::Rounds, schema::schema_of};
+use crate::{Preview, Run, context::Budget};
+
+pub(crate) const USUAL_LIMIT: Duration = Duration::from_secs(10);
+
+/// Whether a tool is worth telling the model of: in one chat, or in any.
+pub(crate) type Offered = fn(&Store, Option<ChatId>) -> Result<bool>;
 
 #[async_trait]
 pub trait Tool: Send + Sync {
     fn spec(&self) -> &Spec;
 
+    /// Looks at a call before permission is decided. One that cannot work fails here, so that the
+    /// user is not asked in vain.
+    fn review(&self, _arguments: &Value, _run: &Run) -> Result<Review> {
+        Ok(Review::default())
+    }
+
     /// `arguments` have been checked against the schema. Stop and the time limit drop the future.
     async fn run(&self, arguments: Value, call: &Calling<'_>) -> Result<Output>;
+}
+
+#[derive(Default)]
+pub struct Review {
+    /// Shown in place of the arguments, if the user is asked.
+    pub preview: Option<Preview>,
+    /// Asks even if the tool is always allowed.
+    pub must_ask: bool,
 }
 
 #[async_trait]
@@ -69,6 +89,11 @@ pub struct Spec {
     /// The only arguments that a model with a small window is told of, each with a short hint or
     /// none. It may still pass others.
     pub(crate) essentials: Option<&'static [(&'static str, &'static str)]>,
+    /// Tools that it is of little use without, and that are sent with it.
+    pub(crate) companions: &'static [&'static str],
+    pub(crate) offered: Offered,
+    /// Whether the same call may run again in a turn, once something else has been changed.
+    pub(crate) repeatable: bool,
     /// How long a call may go without progress.
     pub limit: Duration,
 }
@@ -85,7 +110,10 @@ impl Spec {
             asks: false,
             triggers: Vec::new(),
             essentials: None,
-            limit: Duration::from_secs(10),
+            companions: &[],
+            offered: |_, _| Ok(true),
+            repeatable: false,
+            limit: USUAL_LIMIT,
         }
     }
 

@@ -1,15 +1,14 @@
 //! Whether a call may run. Only the user's own choices decide it.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::Arc};
 
 use base::{Error, Result, text};
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
-use store::{Decision, Setting, Store};
+use store::{Attempt, ChatId, Decision, Setting, Store};
 use ts_rs::TS;
 
-use super::{Effect, Spec};
-use crate::{Answer, Ask, Run, model::Masks};
+use super::{Effect, Review, Spec, Tool};
+use crate::{Agent, Answer, Ask, Run, hooks::Ruling, model::Masks};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
@@ -61,26 +60,55 @@ impl Permissions {
     }
 }
 
+impl Agent {
+    /// Those of `tools` that are worth telling a model of, since they would not refuse.
+    pub(crate) fn usable(
+        &self,
+        tools: Vec<Arc<dyn Tool>>,
+        chat: Option<ChatId>,
+    ) -> Result<Vec<Arc<dyn Tool>>> {
+        let permissions: Permissions = self.store.setting()?;
+        let mut usable = Vec::new();
+        for tool in tools {
+            let spec = tool.spec();
+            if permissions.of(spec) != Permission::Deny && (spec.offered)(&self.store, chat)? {
+                usable.push(tool);
+            }
+        }
+        Ok(usable)
+    }
+}
+
 fn fingerprint(spec: &Spec) -> Option<String> {
     spec.origin.as_ref().map(|origin| origin.fingerprint.clone())
 }
 
-pub(super) async fn decide(run: &Run, spec: &Spec, arguments: &Value) -> Result<Decision> {
+/// `hooks` is what the user's hooks made of the call.
+pub(super) async fn decide(
+    run: &Run,
+    attempt: &Attempt,
+    spec: &Spec,
+    Review { preview, must_ask }: Review,
+    hooks: Option<&Ruling>,
+) -> Result<Decision> {
+    let Attempt { actor, tool, source, arguments, .. } = attempt.clone();
     let leaves = spec.origin.is_some() || spec.effect == Effect::Outside;
     let private =
-        if leaves { run.store().note::<Masks>(run.chat)?.within(arguments) } else { Vec::new() };
-    match run.store().setting::<Permissions>()?.of(spec) {
-        Permission::Allow if private.is_empty() => return Ok(Decision::Allowed),
-        Permission::Deny => return Ok(Decision::Blocked),
-        Permission::Allow | Permission::Ask => {}
+        if leaves { run.store().note::<Masks>(run.chat)?.within(&arguments) } else { Vec::new() };
+    let every_time = must_ask || matches!(hooks, Some(Ruling::Ask));
+    match (run.store().setting::<Permissions>()?.of(spec), hooks) {
+        (Permission::Deny, _) | (_, Some(Ruling::Block(_))) => return Ok(Decision::Blocked),
+        _ if every_time || !private.is_empty() => {}
+        (Permission::Allow, _) | (_, Some(Ruling::Allow)) => return Ok(Decision::Allowed),
+        (Permission::Ask, _) => {}
     }
-    let (tool, arguments) = (spec.title().to_owned(), arguments.clone());
-    Ok(match run.ask(Ask::Approval { tool, source: spec.source(), arguments, private }).await {
-        Answer::Once => Decision::Approved,
-        Answer::Always => {
+    let ask = Ask::Approval { tool, source, arguments, private, preview, every_time };
+    Ok(match run.ask(actor, ask).await {
+        Answer::Always if !every_time => {
             Permissions::choose(run.store(), &[spec], Permission::Allow)?;
             Decision::Approved
         }
+        Answer::Once | Answer::Always => Decision::Approved,
         Answer::Deny | Answer::Submit { .. } => Decision::Denied,
     })
 }

@@ -1,140 +1,102 @@
-//! The path of every tool call: validate, get permission, run under a time limit, audit, and
-//! offload what is large.
+//! The path of every tool call: validate, hooks, validate again, permission, run under a time
+//! limit, audit.
 
-use std::{
-    sync::{Arc, Mutex},
-    time::Instant,
-};
+use std::{sync::Arc, time::Instant};
 
-use base::{Error, Locking, Result, shorten, text, tokens::head};
-use futures::future::try_join_all;
+use base::{Error, Result, shorten, text};
 use llm::ToolCall;
 use serde_json::Value;
-use store::{Attempt, Decision};
+use store::{Actor, Attempt, Decision};
 
-use super::{Calling, Effect, Output, Spec, Tool, arguments, permission, repeats::Repeats};
-use crate::{Run, TurnEvent, context::rows::Rows};
+use super::{Calling, Effect, Output, Review, Tool, arguments, permission};
+use crate::{
+    Run,
+    hooks::{self, Ruling, Verdict},
+};
 
-pub(crate) struct Pipeline<'a> {
-    run: &'a Run,
-    repeats: Mutex<Repeats>,
+pub(crate) struct Performed {
+    pub(crate) output: Output,
+    /// What the user's hooks want the model to read with the result.
+    pub(crate) remarks: String,
 }
 
-impl<'a> Pipeline<'a> {
-    pub(crate) fn new(run: &'a Run) -> Result<Self> {
-        let pipeline = Self { run, repeats: Mutex::default() };
-        // A turn that is being retried must not do again what it did before.
-        for call in run.store().turn(run.turn)?.calls() {
-            if let Some(outcome) = &call.outcome
-                && let Ok((tool, arguments)) =
-                    pipeline.validate(&call.tool, &call.arguments.to_string())
-                && outcome.error.as_ref().is_none_or(|error| &*error.code != "denied")
-            {
-                pipeline.repeats.locked().remember(tool.spec(), arguments, outcome);
-            }
+/// A call that fails still has an output. This fails only if the store does.
+pub(crate) async fn perform(run: &Run, actor: Actor, call: &ToolCall) -> Result<Performed> {
+    let known = run.tool(&call.name);
+    let spec = known.as_ref().map(|tool| tool.spec());
+    let mut attempt = Attempt {
+        chat: Some(run.chat),
+        actor,
+        tool: shorten(spec.map_or(&call.name, |spec| spec.title()), 200),
+        source: spec.and_then(|spec| spec.source()),
+        arguments: serde_json::from_str(&call.arguments).unwrap_or_default(),
+        decision: Decision::Invalid,
+    };
+    let (tool, verdict, review) = match prepare(run, call, &mut attempt.arguments).await {
+        Ok(prepared) => prepared,
+        Err(error) => {
+            let output = audited(run, &attempt, async { Err(error) }).await?;
+            return Ok(Performed { output, remarks: String::new() });
         }
-        Ok(pipeline)
-    }
-
-    pub(crate) fn is_going_in_circles(&self) -> bool {
-        self.repeats.locked().are_too_many()
-    }
-
-    /// Stores one result for each call. Neighbours that only read run side by side.
-    pub(crate) async fn run_all(&self, calls: &[ToolCall]) -> Result<()> {
-        self.repeats.locked().begin_round(calls);
-        let reads = |call: &ToolCall| {
-            self.run.tool(&call.name).is_some_and(|tool| tool.spec().effect == Effect::Reads)
-        };
-        let groups: Vec<_> = calls.chunk_by(|a, b| reads(a) && reads(b)).collect();
-        for group in groups {
-            try_join_all(group.iter().map(|call| self.run_and_record(call))).await?;
+    };
+    let (spec, mut remarks) = (tool.spec(), verdict.context);
+    attempt.decision =
+        permission::decide(run, &attempt, spec, review, verdict.ruling.as_ref()).await?;
+    let may_run = matches!(attempt.decision, Decision::Allowed | Decision::Approved);
+    let work = async {
+        match verdict.ruling {
+            Some(Ruling::Block(reason)) => return Err(reason),
+            _ if !may_run => return Err(permission::denied(spec)),
+            _ => {}
         }
-        Ok(())
-    }
-
-    async fn run_and_record(&self, call: &ToolCall) -> Result<()> {
-        let (id, name) = (call.id.clone(), call.name.clone());
-        let arguments = serde_json::from_str(&call.arguments).unwrap_or_default();
-        self.run.emit(TurnEvent::ToolCall { id: id.clone(), name: name.clone(), arguments });
-        let Output { data, outcome } = self.call(call).await?;
-        let content = data.as_str().map_or_else(|| data.to_string(), str::to_owned);
-        let budget = self.run.budget();
-        let (content, whole) = if head(&content, budget.result).len() < content.len() {
-            let sample = Rows::of(&content).sample(budget.sample);
-            self.run.note_secrets(&content, &sample)?;
-            (sample, Some(content))
-        } else {
-            (content, None)
-        };
-        let turn = (self.run.chat, self.run.turn);
-        let outcome =
-            self.run.store().record_result(turn, id.clone(), content, whole.as_deref(), outcome)?;
-        self.run.emit(TurnEvent::ToolResult { id, name, outcome: Box::new(outcome) });
-        Ok(())
-    }
-
-    /// A call that fails still has an output. This fails only if the store does.
-    async fn call(&self, call: &ToolCall) -> Result<Output> {
-        let (tool, arguments) = match self.validate(&call.name, &call.arguments) {
-            Ok(valid) => valid,
-            Err(error) => {
-                let tool = self.run.tool(&call.name);
-                let spec = tool.as_ref().map(|tool| tool.spec());
-                let arguments = serde_json::from_str(&call.arguments).unwrap_or_default();
-                return self
-                    .audited(call, spec, arguments, Decision::Invalid, async { Err(error) })
-                    .await;
-            }
-        };
-        let spec = tool.spec();
-        if let Some(earlier) = self.repeats.locked().earlier(spec, &arguments) {
-            return Ok(earlier.unwrap_or_else(Output::from));
-        }
-        let decision = permission::decide(self.run, spec, &arguments).await?;
-        let work = async {
-            if !matches!(decision, Decision::Allowed | Decision::Approved) {
-                return Err(permission::denied(spec));
-            }
-            let calling = Calling::new(self.run, &call.id, spec);
-            calling.within_limit(tool.run(arguments.clone(), &calling)).await
-        };
-        let output = self.audited(call, Some(spec), arguments.clone(), decision, work).await?;
-        self.repeats.locked().remember(spec, arguments, &output.outcome);
+        let calling = Calling::new(run, &call.id, attempt.actor.clone(), spec);
+        let result = calling.within_limit(tool.run(attempt.arguments.clone(), &calling)).await;
+        let mut output = result.unwrap_or_else(Output::from);
+        output.outcome.irreversible = spec.effect == Effect::Outside;
+        calling.account_for_inner_calls(&mut output.outcome);
         Ok(output)
+    };
+    let output = audited(run, &attempt, work).await?;
+    if may_run {
+        let after = hooks::after_call(run, spec, &attempt.arguments, &output).await?;
+        remarks = format!("{remarks}\n{after}").trim().to_owned();
     }
+    Ok(Performed { output, remarks })
+}
 
-    async fn audited(
-        &self,
-        call: &ToolCall,
-        spec: Option<&Spec>,
-        arguments: Value,
-        decision: Decision,
-        work: impl Future<Output = Result<Output>>,
-    ) -> Result<Output> {
-        let attempt = Attempt {
-            chat: Some(self.run.chat),
-            actor: self.run.author().actor,
-            tool: shorten(spec.map_or(&call.name, Spec::title), 200),
-            source: spec.and_then(Spec::source),
-            arguments,
-            decision,
-        };
-        let entry = self.run.store().log_attempt(&attempt)?;
-        let started = Instant::now();
-        let mut output = work.await.unwrap_or_else(Output::from);
-        output.outcome.source = attempt.source;
-        output.outcome.irreversible = matches!(decision, Decision::Allowed | Decision::Approved)
-            && spec.is_some_and(|spec| spec.effect == Effect::Outside);
-        self.run.store().log_outcome(entry, &output.outcome, started.elapsed())?;
-        Ok(output)
+/// Leaves `arguments` as the tool will get them.
+async fn prepare(
+    run: &Run,
+    call: &ToolCall,
+    arguments: &mut Value,
+) -> Result<(Arc<dyn Tool>, Verdict, Review)> {
+    let tool;
+    (tool, *arguments) = validate(run, &call.name, &call.arguments)?;
+    let mut verdict = hooks::before_call(run, tool.spec(), arguments).await?;
+    if let Some(changed) = verdict.arguments.take() {
+        (_, *arguments) = validate(run, &call.name, &changed.to_string())?;
     }
+    let review = tool.review(arguments, run)?;
+    Ok((tool, verdict, review))
+}
 
-    fn validate(&self, name: &str, arguments: &str) -> Result<(Arc<dyn Tool>, Value)> {
-        let tool = self.run.tool(name).ok_or_else(|| unknown(name))?;
-        let arguments = arguments::check(&tool.spec().definition.parameters, arguments)?;
-        Ok((tool, arguments))
-    }
+pub(super) fn validate(run: &Run, name: &str, arguments: &str) -> Result<(Arc<dyn Tool>, Value)> {
+    let tool = run.tool(name).ok_or_else(|| unknown(name))?;
+    let arguments = arguments::check(&tool.spec().definition.parameters, arguments)?;
+    Ok((tool, arguments))
+}
+
+async fn audited(
+    run: &Run,
+    attempt: &Attempt,
+    work: impl Future<Output = Result<Output>>,
+) -> Result<Output> {
+    let entry = run.store().log_attempt(attempt)?;
+    let started = Instant::now();
+    let mut output = work.await.unwrap_or_else(Output::from);
+    output.outcome.source.clone_from(&attempt.source);
+    run.store().log_outcome(entry, &output.outcome, started.elapsed())?;
+    Ok(output)
 }
 
 impl From<Error> for Output {

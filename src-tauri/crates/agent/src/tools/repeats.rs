@@ -21,6 +21,7 @@ struct Made {
     tool: String,
     arguments: Value,
     result: Result<Text>,
+    repeatable: bool,
 }
 
 impl Repeats {
@@ -56,6 +57,8 @@ impl Repeats {
             (Effect::Outside, Some(error)) => Err(error.clone()),
             (_, None) => Ok(outcome.line.clone()),
         };
-        self.made.push(Made { tool: spec.definition.name.clone(), arguments, result });
+        self.made.retain(|made| !made.repeatable);
+        let (tool, repeatable) = (spec.definition.name.clone(), spec.repeatable);
+        self.made.push(Made { tool, arguments, result, repeatable });
     }
 }

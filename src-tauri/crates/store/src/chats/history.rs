@@ -35,15 +35,21 @@ impl ChatNote for Compaction {
     const KEY: &'static str = "compaction";
 }
 
-const SELECT: &str = "SELECT messages.id, turn, body, outcome, attachments
-                      FROM turns JOIN messages ON turn = turns.id";
+/// The code of a turn whose message a hook kept from the model. No later turn sends it either.
+pub const MESSAGE_BLOCKED: &str = "message_blocked";
+
+/// Attachments belong to a turn's first message.
+const SELECT: &str = "SELECT messages.id, turn, body, outcome,
+        iif(messages.id = (SELECT min(id) FROM messages WHERE turn = turns.id), attachments, '[]')
+    FROM turns JOIN messages ON turn = turns.id";
 
 impl Store {
     /// The messages of the turns after `after`, oldest first.
     pub fn history(&self, chat: ChatId, after: TurnId) -> Result<Vec<Stored>> {
-        let sql =
-            format!("{SELECT} WHERE chat = ? AND turns.id > ? ORDER BY turns.id, messages.id");
-        self.read_in(chat, |db| db.rows(&sql, params![chat, after], read))
+        let sql = format!(
+            "{SELECT} WHERE chat = ? AND turns.id > ? AND error ->> 'code' IS NOT ? ORDER BY turns.id, messages.id"
+        );
+        self.read_in(chat, |db| db.rows(&sql, params![chat, after, MESSAGE_BLOCKED], read))
     }
 
     /// The tools that were called in the last turn that called any.

@@ -15,7 +15,7 @@ use base::{Error, Result, shorten, text};
 use rusqlite::{Connection, Row, params};
 
 pub use self::{
-    history::{Compaction, Stored},
+    history::{Compaction, MESSAGE_BLOCKED, Stored},
     lease::Lease,
     notes::ChatNote,
 };

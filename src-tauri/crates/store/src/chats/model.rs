@@ -49,7 +49,7 @@ impl Turn {
     pub fn reply(&self) -> String {
         let texts = self.steps.iter().filter_map(|step| match step {
             Step::Text { text } => Some(text.trim()),
-            Step::Reasoning { .. } | Step::Call(_) => None,
+            Step::Reasoning { .. } | Step::Notice { .. } | Step::Call(_) => None,
         });
         texts.collect::<Vec<_>>().join("\n\n")
     }
@@ -67,8 +67,16 @@ pub enum TurnState {
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Step {
-    Reasoning { text: String },
-    Text { text: String },
+    Reasoning {
+        text: String,
+    },
+    Text {
+        text: String,
+    },
+    /// What the app told the model in the middle of the turn, such as why a hook kept it going.
+    Notice {
+        text: String,
+    },
     Call(Box<Call>),
 }
 
@@ -109,6 +117,10 @@ pub struct Outcome {
     pub text: Option<String>,
     /// The handle of a result that was too large to send whole.
     pub offloaded: Option<MessageId>,
+    /// The files that the call made or changed.
+    pub files: Vec<FileLink>,
+    /// How the calls that it made in its turn ended: the first of them, and all that cannot be undone.
+    pub inner: Vec<Outcome>,
     /// As `data:` URLs.
     pub images: Vec<String>,
     pub error: Option<Error>,
@@ -116,6 +128,13 @@ pub struct Outcome {
     pub source: Option<String>,
     /// Whether it may have done something that Undo cannot take back.
     pub irreversible: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+pub struct FileLink {
+    /// Absolute.
+    pub path: String,
+    pub bytes: u64,
 }
 
 impl From<Error> for Outcome {

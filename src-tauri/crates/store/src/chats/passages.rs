@@ -83,6 +83,9 @@ pub(crate) fn remove(db: &Connection, chat: ChatId, first: TurnId) -> Db<()> {
 
 /// The speakers' marks are signs, not words, so that they match no search.
 fn passages(turn: &Turn) -> Vec<String> {
+    if turn.error.as_ref().is_some_and(|error| &*error.code == super::MESSAGE_BLOCKED) {
+        return Vec::new();
+    }
     let said = format!("» {}\n« {}", turn.message.trim(), turn.reply());
     let sentences = said.split_inclusive(['\n', '.', '。', '?', '？', '!', '！']);
     let mut passages = vec![String::new()];

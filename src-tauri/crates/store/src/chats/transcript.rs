@@ -71,14 +71,15 @@ impl Turn {
     pub fn calls(&self) -> impl Iterator<Item = &Call> {
         self.steps.iter().filter_map(|step| match step {
             Step::Call(call) => Some(&**call),
-            Step::Reasoning { .. } | Step::Text { .. } => None,
+            Step::Reasoning { .. } | Step::Text { .. } | Step::Notice { .. } => None,
         })
     }
 
     /// Adds a message's steps; also those of a reply that is still streaming.
     pub fn absorb(&mut self, message: Message, outcome: Option<Outcome>) {
         match message {
-            Message::User { text } => self.message = text,
+            Message::User { text } if self.message.is_empty() => self.message = text,
+            Message::User { text } => self.steps.push(Step::Notice { text }),
             Message::Assistant(reply) => {
                 let said = |text: String| Some(text).filter(|text| !text.trim().is_empty());
                 self.steps.extend(said(reply.reasoning).map(|text| Step::Reasoning { text }));

@@ -87,6 +87,13 @@ impl Store {
         self.write_in(turn, None, |db| append(db, turn, &Message::Assistant(reply), None).map(drop))
     }
 
+    /// Tells the model something in the middle of a turn.
+    pub fn record_notice(&self, turn: TurnId, text: String) -> Result<()> {
+        self.write_in(turn, Topic::Chats, |db| {
+            append(db, turn, &Message::User { text }, None).map(drop)
+        })
+    }
+
     /// Stores a call's result: `content` for the model and `outcome` for the person. Where
     /// `content` is only a sample, `whole` is kept as a file.
     pub fn record_result(

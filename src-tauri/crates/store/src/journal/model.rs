@@ -11,6 +11,9 @@ pub enum Actor {
     Window,
     CommandLine,
     Assistant,
+    /// One that the model wrote.
+    Script,
+    Hook,
 }
 
 /// Who makes a write, and under which turn. All the writes of one turn are one batch.

@@ -1,0 +1,1 @@
+//! Files and web pages as text, with their outlines.

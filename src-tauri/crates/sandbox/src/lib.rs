@@ -1,0 +1,1 @@
+//! Runs a model's commands and scripts, confined.
