@@ -1,1 +1,92 @@
-//! Files and web pages as text, with their outlines.
+//! Files and web pages as text, with their outlines. Pure: bytes in, Markdown out.
+
+mod docx;
+mod html;
+mod outline;
+mod pdf;
+mod refusal;
+
+use std::{panic, path::Path};
+
+use base::Result;
+use encoding_rs::{Encoding, UTF_8};
+
+pub use self::outline::{Outline, Section};
+use self::refusal::Refusal;
+
+pub const MAX_BYTES: u64 = 20 << 20;
+/// How much a compressed document may unpack to.
+const MAX_UNPACKED: u64 = 64 << 20;
+
+const EXTENSIONS: [&str; 12] =
+    ["txt", "text", "md", "markdown", "rst", "org", "csv", "tsv", "pdf", "docx", "html", "htm"];
+/// Office keeps a document with a password in its older container, which begins so.
+const COMPOUND_FILE: &[u8] = b"\xD0\xCF\x11\xE0";
+
+/// Whether a file is named as a document is. [`read`] also takes any other text.
+pub fn is_document(name: &str) -> bool {
+    EXTENSIONS.contains(&extension(name).as_str())
+}
+
+/// A file's text. Plain text comes back as it is, and the other formats as Markdown.
+pub fn read(name: &str, bytes: &[u8]) -> Result<String> {
+    guarded(name, bytes, || match extension(name).as_str() {
+        "pdf" => pdf::read(bytes),
+        "docx" if bytes.starts_with(COMPOUND_FILE) => Err(Refusal::Encrypted),
+        "docx" => docx::read(bytes),
+        "html" | "htm" => html::whole(&decode(bytes)?),
+        _ if bytes.starts_with(b"%PDF-") => pdf::read(bytes),
+        _ => decode(bytes),
+    })
+}
+
+/// The readable part of what a server sent. `media_type` is in lower case, without parameters.
+pub fn read_page(
+    url: &str,
+    media_type: &str,
+    charset: Option<&str>,
+    bytes: &[u8],
+) -> Result<String> {
+    let encoding = charset.and_then(|label| Encoding::for_label(label.as_bytes())).unwrap_or(UTF_8);
+    guarded(url, bytes, || match media_type {
+        _ if bytes.starts_with(b"%PDF-") => pdf::read(bytes),
+        "application/vnd.openxmlformats-officedocument.wordprocessingml.document" => {
+            docx::read(bytes)
+        }
+        "text/html" | "application/xhtml+xml" => html::article(&encoding.decode(bytes).0, url),
+        _ => {
+            let text = encoding.decode(bytes).0;
+            if text.contains('\0') { Err(Refusal::Binary) } else { Ok(text.into_owned()) }
+        }
+    })
+}
+
+/// The parsers panic on some damaged files.
+fn guarded(
+    name: &str,
+    bytes: &[u8],
+    parse: impl FnOnce() -> Result<String, Refusal> + panic::UnwindSafe,
+) -> Result<String> {
+    let parsed = if bytes.len() as u64 > MAX_BYTES {
+        Err(Refusal::TooLarge)
+    } else {
+        panic::catch_unwind(parse).unwrap_or(Err(Refusal::Damaged))
+    };
+    parsed.map_err(|refusal| refusal.of(name))
+}
+
+fn decode(bytes: &[u8]) -> Result<String, Refusal> {
+    let (text, _, malformed) = UTF_8.decode(bytes);
+    if text.contains('\0') {
+        return Err(Refusal::Binary);
+    }
+    if malformed {
+        let before = text.split('\u{FFFD}').next().unwrap_or_default();
+        return Err(Refusal::NotUtf8 { line: before.matches('\n').count() + 1 });
+    }
+    Ok(text.into_owned())
+}
+
+fn extension(name: &str) -> String {
+    Path::new(name).extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}

@@ -1,0 +1,64 @@
+//! HTML as Markdown.
+
+use std::collections::HashMap;
+
+use dom_smoothie::{Config, Readability};
+
+use crate::Refusal;
+
+/// Past these, scoring takes minutes and writing Markdown runs out of stack.
+const MAX_TAGS: usize = 200_000;
+const MAX_DEPTH: usize = 150;
+const UNREAD: &[&str] =
+    &["head", "script", "style", "meta", "template", "svg", "img", "iframe", "select"];
+
+/// All of a file, since none of what a user saved is clutter.
+pub(crate) fn whole(html: &str) -> Result<String, Refusal> {
+    let page = parse(html, None)?;
+    Ok(titled(&page.get_article_title(), &page))
+}
+
+/// A page without its menus and footers, or all of it if it is not an article.
+pub(crate) fn article(html: &str, url: &str) -> Result<String, Refusal> {
+    let mut page = parse(html, Some(url))?;
+    match page.parse() {
+        Ok(article) => Ok(titled(&article.title, &parse(&article.content, None)?)),
+        Err(_) => whole(html),
+    }
+}
+
+fn parse(html: &str, url: Option<&str>) -> Result<Readability, Refusal> {
+    if html.matches('<').count() > MAX_TAGS {
+        return Err(Refusal::TooIntricate);
+    }
+    let page =
+        Readability::new(html, url, Some(Config::default())).map_err(|_| Refusal::Damaged)?;
+    let mut depths = HashMap::new();
+    for node in page.doc.root().descendants_it() {
+        let depth = node.parent().and_then(|parent| depths.get(&parent.id)).map_or(0, |up| up + 1);
+        if depth > MAX_DEPTH {
+            return Err(Refusal::TooIntricate);
+        }
+        depths.insert(node.id, depth);
+    }
+    Ok(page)
+}
+
+fn titled(title: &str, page: &Readability) -> String {
+    let body = unescaped(page.doc.md(Some(UNREAD)).trim());
+    if title.is_empty() || body.starts_with("# ") { body } else { format!("# {title}\n\n{body}") }
+}
+
+/// The text is read, never rendered, and a backslash inside a key or an address would hide it from
+/// masking. Code is written without escapes, and stays as it is.
+fn unescaped(markdown: &str) -> String {
+    let (mut plain, mut in_code) = (String::with_capacity(markdown.len()), false);
+    let mut characters = markdown.chars().peekable();
+    while let Some(character) = characters.next() {
+        in_code ^= character == '`';
+        let escaped =
+            characters.next_if(|next| character == '\\' && !in_code && next.is_ascii_punctuation());
+        plain.push(escaped.unwrap_or(character));
+    }
+    plain
+}

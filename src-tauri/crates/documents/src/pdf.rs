@@ -1,0 +1,107 @@
+//! A PDF's text, with a heading for each page of several.
+//!
+//! The extractor follows references without limit, and running out of stack or memory cannot be
+//! caught, so a document is checked first.
+
+use std::io::{self, Read};
+
+use flate2::read::ZlibDecoder;
+use pdf_extract::{Dictionary, Document, Object, ObjectId, PlainTextOutput, content::Content};
+
+use crate::{MAX_UNPACKED, Refusal};
+
+const MAX_DEPTH: usize = 24;
+const MAX_FORMS_DRAWN: usize = 100_000;
+
+pub(crate) fn read(bytes: &[u8]) -> Result<String, Refusal> {
+    // One whose password is empty comes back decrypted.
+    let mut document = Document::load_mem(bytes).map_err(|error| match error {
+        pdf_extract::Error::Decryption(_) | pdf_extract::Error::InvalidPassword => {
+            Refusal::Encrypted
+        }
+        _ => Refusal::Damaged,
+    })?;
+    if document.is_encrypted() {
+        return Err(Refusal::Encrypted);
+    }
+    drop_images_and_weigh(&mut document)?;
+    let pages = document.get_pages();
+    let (mut whole, mut has_text, mut forms_left) = (String::new(), false, MAX_FORMS_DRAWN);
+    for (&number, &page) in &pages {
+        check_page(&document, page, &mut forms_left)?;
+        let mut text = String::new();
+        pdf_extract::output_doc_page(&document, &mut PlainTextOutput::new(&mut text), number)
+            .map_err(|_| Refusal::Damaged)?;
+        let text = text.replace('\0', "");
+        has_text |= !text.trim().is_empty();
+        if pages.len() > 1 {
+            whole += &format!("## Page {number}\n\n");
+        }
+        whole += text.trim();
+        whole += "\n\n";
+    }
+    match (has_text, pages.len()) {
+        (true, _) => Ok(whole.trim_end().to_owned()),
+        (false, 0) => Err(Refusal::Damaged),
+        (false, _) => Err(Refusal::Scanned),
+    }
+}
+
+/// The extractor would read an image's pixels as instructions.
+fn drop_images_and_weigh(document: &mut Document) -> Result<(), Refusal> {
+    let mut unpacked = 0;
+    for stream in document.objects.values_mut().filter_map(|object| object.as_stream_mut().ok()) {
+        if stream.dict.get(b"Subtype").and_then(Object::as_name).is_ok_and(|kind| kind == b"Image")
+        {
+            stream.set_plain_content(Vec::new());
+        }
+        let mut inflated = ZlibDecoder::new(stream.content.as_slice()).take(MAX_UNPACKED + 1);
+        // A stream that is packed in another way fails at once.
+        io::copy(&mut inflated, &mut io::sink()).ok();
+        unpacked += inflated.get_ref().total_out();
+        if unpacked > MAX_UNPACKED {
+            return Err(Refusal::UnpacksTooLarge);
+        }
+    }
+    Ok(())
+}
+
+fn check_page(document: &Document, page: ObjectId, forms_left: &mut usize) -> Result<(), Refusal> {
+    let lineage = std::iter::successors(document.get_dictionary(page).ok(), |node| {
+        entry(document, node, b"Parent")
+    });
+    if lineage.clone().nth(MAX_DEPTH).is_some() {
+        return Err(Refusal::TooIntricate);
+    }
+    let resources = lineage.filter_map(|node| entry(document, node, b"Resources")).next();
+    let Some(resources) = resources else { return Ok(()) };
+    let content = document.get_page_content(page).map_err(|_| Refusal::Damaged)?;
+    check_forms(document, &content, resources, 0, forms_left)
+}
+
+/// Follows the forms that `content` draws, as the extractor will.
+fn check_forms(
+    document: &Document,
+    content: &[u8],
+    resources: &Dictionary,
+    depth: usize,
+    forms_left: &mut usize,
+) -> Result<(), Refusal> {
+    let Some(forms) = entry(document, resources, b"XObject") else { return Ok(()) };
+    let operations = Content::decode(content).map_err(|_| Refusal::Damaged)?.operations;
+    let drawn = operations.iter().filter(|step| step.operator == "Do").filter_map(|step| {
+        forms.get_deref(step.operands.first()?.as_name().ok()?, document).ok()?.as_stream().ok()
+    });
+    for form in drawn {
+        *forms_left =
+            forms_left.checked_sub(1).filter(|_| depth < MAX_DEPTH).ok_or(Refusal::TooIntricate)?;
+        let content = form.decompressed_content().unwrap_or_else(|_| form.content.clone());
+        let resources = entry(document, &form.dict, b"Resources").unwrap_or(resources);
+        check_forms(document, &content, resources, depth + 1, forms_left)?;
+    }
+    Ok(())
+}
+
+fn entry<'a>(document: &'a Document, node: &'a Dictionary, key: &[u8]) -> Option<&'a Dictionary> {
+    node.get_deref(key, document).ok()?.as_dict().ok()
+}

@@ -1,0 +1,90 @@
+//! Why a document cannot be read.
+
+use base::{Error, text};
+
+use crate::{MAX_BYTES, MAX_UNPACKED};
+
+pub(crate) enum Refusal {
+    TooLarge,
+    UnpacksTooLarge,
+    TooIntricate,
+    Encrypted,
+    Scanned,
+    Damaged,
+    Binary,
+    NotUtf8 { line: usize },
+}
+
+impl Refusal {
+    pub(crate) fn of(self, name: &str) -> Error {
+        let (packed, unpacked) = (MAX_BYTES >> 20, MAX_UNPACKED >> 20);
+        let split = text!("Split it into smaller files.", "请将其拆分为更小的文件。");
+        let (code, message, suggestion) = match self {
+            Self::TooLarge => (
+                "too_large",
+                text!("{name} is larger than {packed} MiB.", "{name} 超过了 {packed} MiB。"),
+                split,
+            ),
+            Self::UnpacksTooLarge => (
+                "unpacks_too_large",
+                text!(
+                    "{name} unpacks to more than {unpacked} MiB.",
+                    "{name} 解压后超过了 {unpacked} MiB。"
+                ),
+                split,
+            ),
+            Self::TooIntricate => (
+                "too_intricate",
+                text!(
+                    "{name} has too many parts, or nests them too deeply.",
+                    "{name} 的结构过于庞大或嵌套过深。"
+                ),
+                text!("Save it as plain text.", "请将其另存为纯文本。"),
+            ),
+            Self::Encrypted => (
+                "encrypted",
+                text!("{name} is protected by a password.", "{name} 受密码保护。"),
+                text!("Save a copy without the password.", "请另存一份不带密码的副本。"),
+            ),
+            Self::Scanned => (
+                "no_text",
+                text!("{name} has no text. It may be a scan.", "{name} 中没有文字，可能是扫描件。"),
+                text!(
+                    "Run it through text recognition (OCR) first.",
+                    "请先对其进行文字识别（OCR）。"
+                ),
+            ),
+            Self::Damaged => (
+                "damaged",
+                text!(
+                    "{name} is damaged, or is written in a way that Factotum cannot read.",
+                    "{name} 已损坏，或采用了 Factotum 无法读取的写法。"
+                ),
+                text!(
+                    "Open it in the program that made it, and save it again.",
+                    "请用创建它的程序打开并重新保存。"
+                ),
+            ),
+            Self::Binary => (
+                "not_text",
+                text!(
+                    "{name} is not a kind of file that can be read.",
+                    "无法读取 {name} 这类文件。"
+                ),
+                text!(
+                    "Save it as UTF-8 text, Markdown, CSV, HTML, PDF or docx.",
+                    "请将其另存为 UTF-8 文本、Markdown、CSV、HTML、PDF 或 docx。"
+                ),
+            ),
+            Self::NotUtf8 { line } => (
+                "not_utf8",
+                text!(
+                    "Line {line} of {name} has bytes that are not UTF-8 text.",
+                    "{name} 的第 {line} 行含有不属于 UTF-8 文本的字节。"
+                ),
+                text!("Save the file as UTF-8.", "请将文件另存为 UTF-8 编码。"),
+            ),
+        };
+        Error::new(code, message, suggestion)
+    }
+}
