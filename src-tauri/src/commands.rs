@@ -1,6 +1,6 @@
 //! All that a page can ask of the shell.
 
-use assistant::Assistant;
+use assistant::{Assistant, Opening};
 use base::{Error, Result, Text, shorten, text};
 use serde_json::Value;
 use tauri::{AppHandle, Manager, State, Url, Window, Wry, ipc::Invoke};
@@ -13,6 +13,7 @@ pub(crate) fn handler() -> impl Fn(Invoke) -> bool {
     tauri::generate_handler![
         call,
         open_link,
+        open_file,
         choose_file,
         choose_folder,
         choose_save_path,
@@ -28,9 +29,12 @@ async fn call(assistant: State<'_, Assistant>, command: Value) -> Result<Value> 
 
 /// Links come from models and imported files, and other schemes can start programs.
 #[tauri::command]
-async fn open_link(url: String) -> Result<()> {
+async fn open_link(app: AppHandle, url: String) -> Result<()> {
     let shown = shorten(&url, 80);
     let link = Url::parse(&url).ok();
+    if link.as_ref().is_some_and(|link| link.scheme() == "file") {
+        return open_file(app, url).await;
+    }
     let Some(link) = link.filter(|link| matches!(link.scheme(), "http" | "https" | "mailto"))
     else {
         return Err(Error::new(
@@ -49,6 +53,24 @@ async fn open_link(url: String) -> Result<()> {
             text!("Copy the link into your browser.", "请将链接复制到浏览器中打开。"),
         )
     })
+}
+
+#[tauri::command]
+async fn open_file(app: AppHandle, path: String) -> Result<()> {
+    let open = move || {
+        let opened = match app.state::<Assistant>().opening(&path)? {
+            Opening::Open(file) => tauri_plugin_opener::open_path(file, None::<&str>),
+            Opening::ShowInFolder(file) => tauri_plugin_opener::reveal_item_in_dir(file),
+        };
+        opened.map_err(|cause| {
+            Error::new(
+                "cannot_open",
+                text!("Could not open {path}: {cause}", "无法打开 {path}：{cause}"),
+                text!("Save a copy, and open that yourself.", "请另存一份后自行打开。"),
+            )
+        })
+    };
+    tokio::task::spawn_blocking(open).await.map_err(Error::internal)?
 }
 
 #[tauri::command]

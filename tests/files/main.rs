@@ -1,1 +1,10 @@
-//! Tests.
+//! Workspaces, granted folders, the file tools and attachments, on folders that each test makes.
+
+mod attachments;
+mod command_line;
+#[cfg(unix)]
+mod confinement;
+mod images;
+mod reading;
+mod support;
+mod writing;

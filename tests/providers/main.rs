@@ -55,7 +55,7 @@ fn dead_port() -> (TcpSocket, String) {
 }
 
 fn user(text: &str) -> Message {
-    Message::User { text: text.into() }
+    Message::user(text)
 }
 
 fn request(messages: Vec<Message>) -> Request {

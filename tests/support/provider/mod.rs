@@ -158,6 +158,11 @@ impl ScriptedProvider {
         self.shared.lock().rules.no_encryption = true;
     }
 
+    /// As a model without vision does.
+    pub fn refuse_images(&self, refuse: bool) {
+        self.shared.lock().rules.no_images = refuse;
+    }
+
     /// The size of a request in either format, as it is reported in the usage and held against the
     /// window. A token is one Chinese character, or four of any other.
     pub fn tokens(body: &Value) -> usize {

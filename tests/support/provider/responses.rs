@@ -101,7 +101,7 @@ pub(super) fn as_chat(body: &Value) -> Value {
             "function_call_output" => messages.push(
                 json!({ "role": "tool", "tool_call_id": item["call_id"], "content": item["output"] }),
             ),
-            _ => messages.push(json!({ "role": item["role"], "content": item["content"] })),
+            _ => messages.push(json!({ "role": item["role"], "content": as_chat_content(&item["content"]) })),
         }
     }
     let mut chat = json!({ "model": body["model"], "messages": messages });
@@ -114,6 +114,16 @@ pub(super) fn as_chat(body: &Value) -> Value {
         chat["tools"] = list(tools).iter().map(nested).collect();
     }
     chat
+}
+
+/// A part of any other type becomes null, which is refused.
+fn as_chat_content(content: &Value) -> Value {
+    let convert = |part: &Value| match string(&part["type"]) {
+        "input_text" => json!({ "type": "text", "text": part["text"] }),
+        "input_image" => json!({ "type": "image_url", "image_url": { "url": part["image_url"] } }),
+        _ => Value::Null,
+    };
+    content.as_array().map_or_else(|| content.clone(), |parts| parts.iter().map(convert).collect())
 }
 
 /// The events and finished items of one response.

@@ -7,6 +7,7 @@ use axum::{
     http::{HeaderMap, StatusCode},
     response::{IntoResponse, Response},
 };
+use base64::{Engine, prelude::BASE64_STANDARD};
 use serde_json::{Map, Value, json};
 
 use super::tokens::Prompt;
@@ -22,6 +23,7 @@ pub(super) struct Rules {
     pub reasoning: bool,
     pub no_summaries: bool,
     pub no_encryption: bool,
+    pub no_images: bool,
     pub window: Option<usize>,
 }
 
@@ -79,6 +81,24 @@ impl Rules {
         }
     }
 
+    fn check_part(&self, part: &Value) -> Result<(), Refusal> {
+        if part["type"] == "text" && part["text"].is_string() {
+            return Ok(());
+        }
+        require!(part["type"] == "image_url", "Invalid content part: {part}.");
+        require!(
+            !self.no_images,
+            "Invalid content type. image_url is only supported by certain models."
+        );
+        let data = string(&part["image_url"]["url"]).split_once(";base64,");
+        require!(
+            data.is_some_and(|(kind, data)| kind.starts_with("data:image/")
+                && BASE64_STANDARD.decode(data).is_ok()),
+            "Invalid image URL. Expected a base64-encoded data URL with an image MIME type."
+        );
+        Ok(())
+    }
+
     pub(super) fn check(&self, body: &Value) -> Result<(), Refusal> {
         let messages = list(&body["messages"]);
         require!(!string(&body["model"]).is_empty(), "You must provide a model parameter.");
@@ -87,6 +107,9 @@ impl Rules {
             check_tools(list(tools))?;
         }
         check_pairing(messages)?;
+        for part in messages.iter().flat_map(|message| list(&message["content"])) {
+            self.check_part(part)?;
+        }
         for message in messages.iter().filter(|message| message["role"] == "assistant") {
             check_assistant(message)?;
             require!(

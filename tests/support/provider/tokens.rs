@@ -4,6 +4,8 @@ use serde_json::Value;
 
 use super::{responses, rules::list};
 
+const IMAGE_TOKENS: usize = 1_105;
+
 /// What a request cost to read.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Reading {
@@ -19,13 +21,7 @@ impl Prompt {
     pub(super) fn of(body: &Value) -> Self {
         let converted = body.get("input").map(|_| responses::as_chat(body));
         let chat = converted.as_ref().unwrap_or(body);
-        Self(
-            list(&chat["tools"])
-                .iter()
-                .chain(list(&chat["messages"]))
-                .map(Value::to_string)
-                .collect(),
-        )
+        Self(list(&chat["tools"]).iter().chain(list(&chat["messages"])).map(as_read).collect())
     }
 
     pub(super) fn tokens(&self) -> usize {
@@ -45,6 +41,13 @@ impl Prompt {
         }
         Reading { tokens: self.tokens(), cached }
     }
+}
+
+/// An image costs the same whatever its bytes.
+fn as_read(message: &Value) -> String {
+    let urls =
+        list(&message["content"]).iter().filter_map(|part| part["image_url"]["url"].as_str());
+    urls.fold(message.to_string(), |text, url| text.replace(url, &"four".repeat(IMAGE_TOKENS)))
 }
 
 pub(super) fn tokens(text: &str) -> usize {

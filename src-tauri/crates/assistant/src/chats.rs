@@ -4,9 +4,13 @@ use std::sync::Arc;
 
 use agent::{Answer, Focus, Job, Plan, Question};
 use base::{Error, Result, text};
-use store::{Chat, ChatId, Lease, ModelChoice, Turn, TurnId, TurnState};
+use store::{Attachment, Chat, ChatId, Lease, ModelChoice, Turn, TurnId, TurnState};
 
-use crate::{Assistant, commands::commands};
+use crate::{
+    Assistant, Upload,
+    commands::commands,
+    files::{self, Accepted},
+};
 
 const MAX_MESSAGE_BYTES: usize = 4 << 20;
 
@@ -22,6 +26,7 @@ commands! {
         fn draft(chat: Option<ChatId>) -> String;
         fn save_draft(chat: Option<ChatId>, text: String) -> ();
         fn send(chat: Option<ChatId>, text: String, focus: Focus, model: Option<ModelChoice>) -> Turn;
+        fn send_files(chat: Option<ChatId>, text: String, files: Vec<Upload>, focus: Focus, model: Option<ModelChoice>) -> Turn;
         fn resend(turn: TurnId, text: String, focus: Focus, undo_changes: bool) -> Turn;
         fn retry(turn: TurnId, focus: Focus) -> Turn;
         fn plan(chat: ChatId) -> Plan;
@@ -93,15 +98,35 @@ impl Assistant {
         focus: Focus,
         model: Option<ModelChoice>,
     ) -> Result<Turn> {
+        self.send_files(chat, text, Vec::new(), focus, model)
+    }
+
+    /// [`Self::send`], with files. Their names stand in for a blank message.
+    pub fn send_files(
+        &self,
+        chat: Option<ChatId>,
+        mut text: String,
+        files: Vec<Upload>,
+        focus: Focus,
+        model: Option<ModelChoice>,
+    ) -> Result<Turn> {
+        if text.trim().is_empty() {
+            text = files.iter().map(|file| file.name.as_str()).collect::<Vec<_>>().join(", ");
+        }
         check_message(&text)?;
+        let files = files::accept(files)?;
         let model =
             chat.map_or(Ok(model), |chat| self.store().chat(chat).map(|chat| chat.model))?;
         let name = self.resolve(model.clone())?.model;
         let chat = chat.map_or_else(|| self.store().create_chat(&text, model, false), Ok)?;
-        self.begin(self.store().lease(chat)?, &name, &text, focus, None)
+        let lease = self.store().lease(chat)?;
+        let keep = |Accepted { name, bytes, text }| self.store().upload(chat, &name, &bytes, text);
+        let files = files.into_iter().map(keep).collect::<Result<Vec<_>>>()?;
+        self.begin(lease, &name, &text, &files, focus, None)
     }
 
     /// Replaces a turn, and all after it, with a new one: regenerate, or edit and resend.
+    /// Its files stay with it.
     pub fn resend(
         &self,
         turn: TurnId,
@@ -119,7 +144,9 @@ impl Assistant {
                 self.undo(receipt.batch)?;
             }
         }
-        self.begin(lease, &model, &text, focus, Some(turn))
+        let mut files = self.store().attachments(turn)?;
+        files.retain(|attachment| attachment.uploaded);
+        self.begin(lease, &model, &text, &files, focus, Some(turn))
     }
 
     /// Goes on with a turn that failed or was stopped, keeping what it did.
@@ -155,11 +182,12 @@ impl Assistant {
         lease: Lease,
         model: &str,
         text: &str,
+        files: &[Attachment],
         focus: Focus,
         replacing: Option<TurnId>,
     ) -> Result<Turn> {
         let actor = &self.0.options.actor;
-        let turn = self.store().begin_turn(&lease, actor, model, text, replacing)?;
+        let turn = self.store().begin_turn(&lease, actor, model, text, files, replacing)?;
         self.start(lease, turn, focus)
     }
 

@@ -1,17 +1,165 @@
 //! Commands on granted folders, attachments and the files that a chat makes.
 
+use std::{
+    fs::Metadata,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use agent::Reach;
+use base::{Error, Result, shorten, text};
+use base64::{Engine, prelude::BASE64_STANDARD};
+use serde::{Deserialize, Serialize};
+use store::{Attachment, Grant, Grants, TurnId, files, image_type};
+use ts_rs::TS;
+
 use crate::{Assistant, commands::commands};
+
+const MAX_FILES: usize = 10;
+const MAX_COPY_BYTES: u64 = 512 << 20;
+
+/// Kinds that programs show and do not run. A web page or an SVG could run a model's script.
+const DOCUMENTS: &[&str] = &[
+    "csv", "docx", "gif", "ics", "jpeg", "jpg", "json", "log", "markdown", "md", "odp", "ods",
+    "odt", "pdf", "png", "pptx", "tsv", "txt", "webp", "xlsx",
+];
 
 commands! {
     FileCommand, FileReplies;
     blocking {
-        fn files_placeholder() -> ();
+        fn folders() -> Vec<Grant>;
+        fn grant_folder(grant: Grant) -> Grant;
+        fn revoke_folder(path: PathBuf) -> ();
+        fn read_upload(path: PathBuf) -> Upload;
+        fn attached_image(turn: TurnId, index: usize) -> Arc<str>;
+        fn save_copy(path: String, to: PathBuf) -> ();
     }
     awaited {}
 }
 
+/// A file to send with a message.
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
+pub struct Upload {
+    pub name: String,
+    /// In base64.
+    pub data: String,
+}
+
+/// An [`Upload`] that has been found fit to send.
+pub(crate) struct Accepted {
+    pub(crate) name: String,
+    pub(crate) bytes: Vec<u8>,
+    /// An image has none.
+    pub(crate) text: Option<String>,
+}
+
+/// What a click on a file should do.
+#[derive(Debug, PartialEq, Eq)]
+pub enum Opening {
+    Open(PathBuf),
+    ShowInFolder(PathBuf),
+}
+
 impl Assistant {
-    fn files_placeholder(&self) -> base::Result<()> {
-        Ok(())
+    pub fn folders(&self) -> Result<Vec<Grant>> {
+        self.store().setting().map(|Grants(grants)| grants)
+    }
+
+    /// Grants a folder, or changes its grant.
+    pub fn grant_folder(&self, grant: Grant) -> Result<Grant> {
+        self.store().grant(grant)
+    }
+
+    pub fn revoke_folder(&self, path: PathBuf) -> Result<()> {
+        self.store().revoke(&path)
+    }
+
+    /// Reads a file that the user dropped or named, wherever it is.
+    pub fn read_upload(&self, path: PathBuf) -> Result<Upload> {
+        let bytes = files::read(&files::real_path(&path)?, documents::MAX_BYTES)?;
+        let name = path.file_name().unwrap_or_default().display().to_string();
+        Ok(Upload { name, data: BASE64_STANDARD.encode(bytes) })
+    }
+
+    /// As a `data:` URL. `index` is its place among what is attached to the turn.
+    pub fn attached_image(&self, turn: TurnId, index: usize) -> Result<Arc<str>> {
+        self.store().attachments(turn)?.get(index).and_then(Attachment::image_url).ok_or_else(
+            || {
+                Error::new(
+                    "not_found",
+                    text!("That image is no longer there.", "该图片已不存在。"),
+                    text!("Attach it again.", "请重新添加。"),
+                )
+            },
+        )
+    }
+
+    /// Copies a file from a workspace or a granted folder to where the user chose.
+    pub fn save_copy(&self, path: String, to: PathBuf) -> Result<()> {
+        let real = Reach::of_every_chat(self.store())?.find(&path)?;
+        base::write_file(&to, files::read(&real, MAX_COPY_BYTES)?)
+    }
+
+    /// For a path or a `file:` link in a chat. A model may have made the file, so only a document
+    /// is opened.
+    pub fn opening(&self, path: &str) -> Result<Opening> {
+        let real = Reach::of_every_chat(self.store())?.find(path)?;
+        let about = real.symlink_metadata().map_err(|cause| Error::file(&real, &cause))?;
+        Ok(if is_document(&real, &about) {
+            Opening::Open(real)
+        } else {
+            Opening::ShowInFolder(real)
+        })
+    }
+}
+
+fn is_document(path: &Path, about: &Metadata) -> bool {
+    #[cfg(unix)]
+    if std::os::unix::fs::MetadataExt::mode(about) & 0o111 != 0 {
+        return false;
+    }
+    let extension = path.extension().unwrap_or_default();
+    about.is_file() && DOCUMENTS.iter().any(|known| extension.eq_ignore_ascii_case(known))
+}
+
+pub(crate) fn accept(uploads: Vec<Upload>) -> Result<Vec<Accepted>> {
+    if uploads.len() > MAX_FILES {
+        return Err(Error::new(
+            "too_many_files",
+            text!(
+                "A message can have at most {MAX_FILES} files.",
+                "一条消息最多可附带 {MAX_FILES} 个文件。"
+            ),
+            text!(
+                "Send fewer, or grant their folder in Settings.",
+                "请减少文件数量，或在设置中授权它们所在的文件夹。"
+            ),
+        ));
+    }
+    uploads.into_iter().map(Upload::accept).collect()
+}
+
+impl Upload {
+    fn accept(self) -> Result<Accepted> {
+        let Self { name, data } = self;
+        let shown = shorten(&name, 200);
+        if data.len() as u64 > documents::MAX_BYTES.div_ceil(3) * 4 {
+            return Err(files::too_large(&shown, documents::MAX_BYTES));
+        }
+        let bytes = BASE64_STANDARD.decode(data).map_err(|_| {
+            Error::new(
+                "damaged",
+                text!("{shown} did not arrive whole.", "{shown} 未能完整传入。"),
+                text!("Attach it again.", "请重新添加。"),
+            )
+        })?;
+        let text = match image_type(&bytes) {
+            Some(_) if bytes.len() as u64 > Attachment::MAX_IMAGE_BYTES => {
+                return Err(files::too_large(&shown, Attachment::MAX_IMAGE_BYTES));
+            }
+            Some(_) => None,
+            None => Some(documents::read(&name, &bytes)?),
+        };
+        Ok(Accepted { name, bytes, text })
     }
 }

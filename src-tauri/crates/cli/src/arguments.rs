@@ -1,6 +1,6 @@
 //! The commands and their help.
 
-use std::{process::ExitCode, sync::Arc};
+use std::{path::PathBuf, process::ExitCode, sync::Arc};
 
 use assistant::{DateOrder, Format, View};
 use base::{Clock, Error, Language, Priority, Result, Status, Text};
@@ -47,6 +47,9 @@ pub(crate) enum Data {
         /// The message, or - for one from each line of standard input
         #[arg(required = true)]
         text: Vec<String>,
+        /// Send a text, PDF, Word or image file with the message; can be repeated
+        #[arg(long, value_name = "FILE")]
+        attach: Vec<PathBuf>,
         #[command(flatten)]
         session: Session,
     },
@@ -110,6 +113,9 @@ pub(crate) enum Data {
     /// What the assistant remembers
     #[command(subcommand)]
     Memory(crate::memory::Command),
+    /// The folders that the assistant may use
+    #[command(subcommand)]
+    Folders(crate::folders::Command),
     /// MCP servers
     #[command(subcommand)]
     Mcp(crate::mcp::Command),

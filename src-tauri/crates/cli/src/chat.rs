@@ -1,29 +1,32 @@
 //! Talking to the assistant from a terminal or a pipe.
 
-use std::io::{self, IsTerminal};
+use std::{
+    collections::BTreeMap,
+    io::{self, IsTerminal},
+    path::PathBuf,
+};
 
 use assistant::{
-    Answer, Ask, Assistant, ChatId, Event, Focus, Memory, Question, Turn, TurnEvent, TurnState,
+    Answer, Ask, Assistant, ChatId, Event, Focus, Memory, Preview, Question, Turn, TurnEvent,
+    TurnState, Upload,
 };
 use base::{Error, Result, Text, text};
 use rustyline::{DefaultEditor, error::ReadlineError};
 use serde_json::json;
 use tokio::sync::broadcast::error::RecvError;
 
-use crate::{
-    arguments::Session,
-    input,
-    output::{Output, printable},
-    tasks::describe_change,
-};
+use crate::{arguments::Session, input, output::Output, tasks::describe_change};
 
 pub(crate) async fn ask(
     assistant: &Assistant,
     output: &mut Output,
     text: &str,
+    attach: Vec<PathBuf>,
     session: &Session,
 ) -> Result<()> {
-    let mut talk = Talk::new(assistant, output, session)?;
+    let files =
+        attach.into_iter().map(|path| assistant.read_upload(path)).collect::<Result<_>>()?;
+    let mut talk = Talk { files, ..Talk::new(assistant, output, session)? };
     for message in input::inputs(text) {
         talk.take_turn(message?).await;
     }
@@ -64,6 +67,8 @@ struct Talk<'a> {
     assistant: &'a Assistant,
     output: &'a mut Output,
     chat: Option<ChatId>,
+    /// They go with the next message.
+    files: Vec<Upload>,
     yes: bool,
     mid_line: bool,
 }
@@ -71,7 +76,7 @@ struct Talk<'a> {
 impl<'a> Talk<'a> {
     fn new(assistant: &'a Assistant, output: &'a mut Output, session: &Session) -> Result<Self> {
         let chat = session.chat.as_deref().map(|name| assistant.named_chat(name)).transpose()?;
-        Ok(Self { assistant, output, chat, yes: session.yes, mid_line: false })
+        Ok(Self { assistant, output, chat, files: Vec::new(), yes: session.yes, mid_line: false })
     }
 
     async fn take_turn(&mut self, message: String) {
@@ -85,8 +90,9 @@ impl<'a> Talk<'a> {
     async fn follow(&mut self, message: String) -> Result<Turn> {
         self.assistant.settle().await?;
         let mut events = self.assistant.subscribe();
+        let files = std::mem::take(&mut self.files);
         let Turn { id, chat, .. } =
-            self.assistant.send(self.chat, message, Focus::default(), None)?;
+            self.assistant.send_files(self.chat, message, files, Focus::default(), None)?;
         self.chat = Some(chat);
         loop {
             let event = tokio::select! {
@@ -132,9 +138,11 @@ impl<'a> Talk<'a> {
     }
 
     fn decide(&mut self, question: &Question) -> Answer {
-        let (tool, source, arguments) = match &question.ask {
+        let (tool, source, arguments, preview, every_time) = match &question.ask {
             Ask::Spend { .. } => return Answer::Deny,
-            Ask::Approval { tool, source, arguments, .. } => (tool, source, arguments),
+            Ask::Approval { tool, source, arguments, preview, every_time, .. } => {
+                (tool, source, arguments, preview, *every_time)
+            }
             Ask::Form { source, message, .. } | Ask::Link { source, message, .. } => {
                 self.output.warn(&text!(
                     "{source} asks: {message} This can be answered only in the window.",
@@ -147,6 +155,10 @@ impl<'a> Talk<'a> {
             return Answer::Once;
         }
         let tool = source.as_ref().map_or(tool.clone(), |source| format!("{source}: {tool}"));
+        self.output.warn(&preview.as_ref().map_or_else(
+            || text!("{tool} would be given {arguments:#}", "{tool} 的参数为 {arguments:#}"),
+            describe_preview,
+        ));
         if !io::stdin().is_terminal() {
             self.output.warn(&text!(
                 "{tool} needs approval; --yes gives it.",
@@ -154,16 +166,15 @@ impl<'a> Talk<'a> {
             ));
             return Answer::Deny;
         }
-        let arguments = printable(&format!("{arguments:#}"));
-        self.output.warn(&text!(
-            "Run {tool} with {arguments}? [y]es, [a]lways, [N]o",
-            "是否运行 {tool}，参数为 {arguments}？[y] 是，[a] 总是，[N] 否"
-        ));
+        let Text { en, zh } =
+            if every_time { Text::default() } else { text!("[a]lways, ", "[a] 总是，") };
+        self.output
+            .warn(&text!("Run {tool}? [y]es, {en}[N]o", "是否运行 {tool}？[y] 是，{zh}[N] 否"));
         let mut line = String::new();
         io::stdin().read_line(&mut line).ok();
         match line.trim().to_lowercase().as_str() {
             "y" | "yes" => Answer::Once,
-            "a" | "always" => Answer::Always,
+            "a" | "always" if !every_time => Answer::Always,
             _ => Answer::Deny,
         }
     }
@@ -181,8 +192,18 @@ impl<'a> Talk<'a> {
         for Text { en, zh } in outside.iter().map(|outcome| &outcome.line) {
             self.output.say(&text!("  ↗ {en} (cannot be undone)", "  ↗ {zh}（无法撤销）"));
         }
+        // A file that was written twice is listed once, as it ended up.
+        let made = turn
+            .calls()
+            .filter_map(|call| call.outcome.as_ref())
+            .flat_map(|outcome| &outcome.files);
+        let files: BTreeMap<_, _> = made.map(|file| (&file.path, file)).collect();
+        for path in files.keys().filter(|path| changes.iter().all(|change| change.id != ***path)) {
+            self.output.say(&text!("  File: {path}", "  文件：{path}"));
+        }
+        let files: Vec<_> = files.into_values().collect();
         if let Some(error) = turn.error.as_ref().filter(|_| turn.state == TurnState::Failed) {
-            self.output.fail_with(error, json!({ "changes": changes }));
+            self.output.fail_with(error, json!({ "changes": changes, "files": files }));
             return Ok(());
         }
         if changes.is_empty() && outside.is_empty() {
@@ -215,6 +236,7 @@ impl<'a> Talk<'a> {
                 "type": "done",
                 "text": text,
                 "changes": changes,
+                "files": files,
                 "state": turn.state,
                 "chat": turn.chat,
                 "memories": memories,
@@ -226,6 +248,37 @@ impl<'a> Talk<'a> {
     fn end_line(&mut self) {
         if std::mem::take(&mut self.mid_line) {
             self.output.words("\n");
+        }
+    }
+}
+
+fn describe_preview(preview: &Preview) -> Text {
+    match preview {
+        Preview::File { path, diff, new: true } => {
+            text!("Create {path}:\n{diff}", "创建 {path}：\n{diff}")
+        }
+        Preview::File { path, diff, .. } => {
+            text!("Change {path}:\n{diff}", "修改 {path}：\n{diff}")
+        }
+        Preview::Page { url, from: None } => text!("Fetch {url}", "获取 {url}"),
+        Preview::Page { url, from: Some(from) } => {
+            text!("{from} redirects to {url}", "{from} 跳转到了 {url}")
+        }
+        Preview::Shell { command, confined: false, .. } => text!(
+            "$ {command}\nThere is no sandbox here: it can do all that you can.",
+            "$ {command}\n此处没有沙箱：它拥有你的全部权限。"
+        ),
+        Preview::Shell { command, network, writable, .. } => {
+            let folders: String = writable.iter().map(|folder| format!("\n  {folder}")).collect();
+            let Text { en, zh } = if *network {
+                text!("with", "可以联网")
+            } else {
+                text!("without", "不能联网")
+            };
+            text!(
+                "$ {command}\nIt runs in a sandbox, {en} the network, and can change:\n  the workspace{folders}",
+                "$ {command}\n它在沙箱中运行，{zh}，可以修改：\n  工作区{folders}"
+            )
         }
     }
 }

@@ -3,6 +3,7 @@
 mod arguments;
 mod chat;
 mod desktop;
+mod folders;
 mod input;
 mod mcp;
 mod memory;
@@ -66,8 +67,8 @@ async fn dispatch(
 ) -> Result<()> {
     use arguments::Data;
     match command {
-        Data::Ask { text, session } => {
-            chat::ask(assistant, output, &text.join(" "), &session).await
+        Data::Ask { text, attach, session } => {
+            chat::ask(assistant, output, &text.join(" "), attach, &session).await
         }
         Data::Chat { session } => chat::converse(assistant, output, &session).await,
         Data::Add { text, dry_run, .. } => tasks::add(assistant, output, &text.join(" "), dry_run),
@@ -75,6 +76,7 @@ async fn dispatch(
         Data::Search { query } => tasks::search(assistant, output, &query.join(" ")),
         Data::Done { ids } => tasks::done(assistant, output, &ids),
         Data::Report { from, to } => tasks::report(assistant, output, from, to),
+        Data::Folders(command) => folders::run(assistant, output, command),
         Data::Mcp(command) => mcp::run(assistant, output, command).await,
         Data::Skills(command) => skills::run(assistant, output, command).await,
         Data::Models(command) => models::run(assistant, output, command).await,

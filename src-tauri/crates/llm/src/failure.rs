@@ -8,6 +8,8 @@ use serde_json::Value;
 
 use crate::window::{self, LIMIT_IS};
 
+/// The code of the error for a model that refuses images.
+pub const NO_VISION: &str = "no_vision";
 const LONGEST_DETAIL: usize = 300;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,6 +24,7 @@ pub(crate) enum Kind {
     ContextOverflow,
     EmptyReply,
     ToolsUnsupported,
+    NoVision,
     /// The server answered, but not as a model's API does.
     NotAnApi,
     TooLarge,
@@ -77,6 +80,19 @@ const TELLTALES: &[(Kind, &[&str])] = &[
             "function tools with reasoning_effort",
             "requires --jinja",
             "--enable-auto-tool-choice",
+        ],
+    ),
+    (
+        Kind::NoVision,
+        &[
+            "support image",
+            "image input is not supported",
+            "image inputs are not supported",
+            "image_url is only supported",
+            "unknown variant `image_url`",
+            "not support multimodal",
+            "not a multimodal model",
+            "missing data required for image input",
         ],
     ),
     (
@@ -316,6 +332,14 @@ fn wording(failure: &Failure, server: &str, model: &str) -> (&'static str, Text,
             text!(
                 "Choose a model that supports tools in Settings.",
                 "请在设置中选择支持工具调用的模型。"
+            ),
+        ),
+        Kind::NoVision => (
+            NO_VISION,
+            text!("{model} cannot see images.", "{model} 无法识别图片。"),
+            text!(
+                "Choose a model that can and retry, or send another message to go on without them.",
+                "请换一个能识别图片的模型后重试，或直接发送下一条消息，不带图片继续。"
             ),
         ),
         Kind::NotAnApi => (

@@ -18,6 +18,7 @@ mod think;
 mod transport;
 mod window;
 
+pub use failure::NO_VISION;
 pub use message::{Completion, Delta, Message, Reply, Request, ToolCall, ToolDefinition, Usage};
 pub use ollama::{Ollama, OllamaModel};
 pub use preset::{PRESETS, Preset};

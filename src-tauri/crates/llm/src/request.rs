@@ -42,7 +42,10 @@ fn messages(request: &Request, quirks: &Quirks, recipient: &Origin) -> Vec<Value
     let system = (!request.system.is_empty())
         .then(|| json!({ "role": "system", "content": request.system }));
     let history = request.messages.iter().filter_map(|message| match message {
-        Message::User { text } => Some(json!({ "role": "user", "content": text })),
+        Message::User { text, images } => {
+            let image = |url| json!({ "type": "image_url", "image_url": { "url": url } });
+            Some(user(text, "text", images.iter().map(image).collect()))
+        }
         Message::Assistant(reply) if is_blank(reply) => None,
         Message::Assistant(reply) => {
             Some(assistant(reply, Replay::open(reply, recipient), &quirks))
@@ -52,6 +55,15 @@ fn messages(request: &Request, quirks: &Quirks, recipient: &Origin) -> Vec<Value
         }
     });
     system.into_iter().chain(history).collect()
+}
+
+/// Without images the content is a plain string, which is all that some servers read.
+pub(crate) fn user(text: &str, text_type: &str, mut parts: Vec<Value>) -> Value {
+    if parts.is_empty() {
+        return json!({ "role": "user", "content": text });
+    }
+    parts.push(json!({ "type": text_type, "text": text }));
+    json!({ "role": "user", "content": parts })
 }
 
 fn assistant(reply: &Reply, mut replay: Replay, quirks: &Quirks) -> Value {

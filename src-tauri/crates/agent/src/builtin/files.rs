@@ -1,19 +1,18 @@
-//! Import and export. They name files outside Factotum, so they ask first.
+//! Import and export. They name files outside Factotum, so they ask first. Its own data is
+//! refused even so.
 
-use std::{fs::File, io::Write, path::Path};
-
-use base::{Error, Result, Text, text};
+use base::{Result, Text, text};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::json;
-use store::ImportRequest;
+use store::{FileLink, ImportRequest, files};
 
 use super::{Command, wording};
-use crate::{Calling, Effect, Output};
+use crate::{Calling, Effect, Output, Reach, Review, Run, workspace::Access};
 
 #[derive(Deserialize, JsonSchema)]
 pub(super) struct ImportTasks {
-    /// Absolute
+    /// Absolute, or an attachment's name
     path: String,
 }
 
@@ -24,8 +23,14 @@ impl Command for ImportTasks {
     const EFFECT: Effect = Effect::Outside;
     const TRIGGERS: &[&str] = &["import my Todoist file", "从文件导入任务"];
 
+    fn review(&self, run: &Run) -> Result<Review> {
+        Reach::of(run)?.resolve(&self.path).map(|_| Review::default())
+    }
+
     async fn run(self, run: &Calling<'_>) -> Result<Output> {
-        let request = ImportRequest { path: self.path, ..ImportRequest::default() };
+        let (path, _) = Reach::of(run)?.resolve(&self.path)?;
+        let request =
+            ImportRequest { path: path.display().to_string(), ..ImportRequest::default() };
         let import = run.store().import(&run.author(), &request, run.job.date_order)?;
         let problems = import.skipped.iter().chain(&import.warnings).take(20);
         let problems: Vec<_> = problems
@@ -48,7 +53,7 @@ impl Command for ImportTasks {
 pub(super) struct ExportTasks {
     #[schemars(extend("enum" = ["csv", "markdown", "ical", "todotxt", "todoist"]))]
     format: String,
-    /// Absolute, and not yet existing
+    /// A new name in the workspace, or a new absolute path
     path: String,
 }
 
@@ -58,14 +63,21 @@ impl Command for ExportTasks {
     const EFFECT: Effect = Effect::Outside;
     const TRIGGERS: &[&str] = &["export my tasks as CSV", "导出任务到文件"];
 
+    fn review(&self, run: &Run) -> Result<Review> {
+        Reach::of(run)?.resolve(&self.path).map(|_| Review::default())
+    }
+
     async fn run(self, run: &Calling<'_>) -> Result<Output> {
         let (contents, count) = run.store().export(self.format.parse()?)?;
-        let path = self.path;
-        File::create_new(&path)
-            .and_then(|mut file| file.write_all(contents.as_bytes()))
-            .map_err(|cause| Error::file(Path::new(&path), &cause))?;
+        let (real, access) = Reach::of(run)?.resolve(&self.path)?;
+        files::create(&real, contents.as_bytes(), access == Access::Workspace)?;
+        let path = real.display().to_string();
         let Text { en, zh } = wording::count(count as usize);
         let line = text!("Exported {en} to {path}", "已导出{zh}到 {path}");
-        Ok(Output { data: json!({ "exported": count }), outcome: wording::outcome(line, []) })
+        let mut outcome = wording::outcome(line, []);
+        outcome
+            .files
+            .extend(access.reads().then_some(FileLink { path, bytes: contents.len() as u64 }));
+        Ok(Output { data: json!({ "exported": count }), outcome })
     }
 }

@@ -73,7 +73,7 @@ pub(crate) fn shrink_old_results(run: &Run) -> Result<()> {
 fn note_secrets(run: &Run, history: &[Stored], items: &[Item]) -> Result<()> {
     fn text(message: &Message) -> &str {
         match message {
-            Message::User { text } | Message::Tool { content: text, .. } => text,
+            Message::User { text, .. } | Message::Tool { content: text, .. } => text,
             Message::Assistant(reply) => &reply.text,
         }
     }

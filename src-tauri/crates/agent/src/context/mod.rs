@@ -77,7 +77,7 @@ pub(crate) async fn assemble(run: &Run, routed: &Routed) -> Result<(Request, Acc
         *(if is_result { &mut tokens.results } else { &mut tokens.history }) +=
             message_tokens(message);
     }
-    if let Some(Message::User { text }) =
+    if let Some(Message::User { text, .. }) =
         messages.iter_mut().rfind(|message| matches!(message, Message::User { .. }))
     {
         *text = format!("<context>\n{briefing}</context>\n\n{text}");

@@ -81,7 +81,7 @@ async fn by_model(run: &Run, earlier: &str, lines: &[String], limit: usize) -> R
         ..Shares::default()
     };
     let account = Account { purpose: Purpose::Summary, window, tokens, ..Account::default() };
-    let request = Request { system, messages: vec![Message::User { text }], tools: Vec::new() };
+    let request = Request { system, messages: vec![Message::user(text)], tools: Vec::new() };
     let within = Some((run.chat, run.turn, account));
     let summary = run.agent.complete(&model, request, within, &mut drop).await?.reply.text;
     Some(summary.trim().to_owned())
@@ -112,11 +112,15 @@ fn by_rule(earlier: &str, lines: &[String], limit: usize) -> String {
 
 fn line(stored: &Stored) -> Option<String> {
     let (who, what) = match (&stored.message, &stored.outcome) {
-        (Message::User { text }, _) => ("User", text),
-        (Message::Assistant(reply), _) => ("Assistant", &reply.text),
+        // What the user wrote comes after what they attached.
+        (Message::User { text, .. }, _) => {
+            let own = stored.attached.last().and_then(|last| text[last.end..].split_once("\n\n"));
+            ("User", own.map_or(text.as_str(), |(_, own)| own))
+        }
+        (Message::Assistant(reply), _) => ("Assistant", reply.text.as_str()),
         (Message::Tool { .. }, outcome) => {
             let outcome = outcome.as_ref()?;
-            (if outcome.error.is_some() { "Failed" } else { "Done" }, &outcome.line.en)
+            (if outcome.error.is_some() { "Failed" } else { "Done" }, outcome.line.en.as_str())
         }
     };
     let what = head(what.trim(), LINE).replace('\n', " ");

@@ -1,5 +1,7 @@
 //! Stored messages as they are sent: whole, as a sample, or as only a handle.
 
+use std::ops::Range;
+
 use base::{
     Error, Text,
     tokens::{estimate_tokens, head, tail},
@@ -8,10 +10,11 @@ use llm::{Message, Reply};
 use store::{MessageId, Stored, TurnId};
 
 use super::Budget;
-use crate::model::message_tokens;
+use crate::model::{IMAGE_TOKENS, message_tokens};
 
 /// A text this short costs no more than its handle would.
 const SMALL: usize = 80;
+const UNSEEN: &str = "\n[There was no room for every image. Say so if one that you lack matters.]";
 
 pub(super) struct Item {
     pub(super) id: MessageId,
@@ -19,6 +22,8 @@ pub(super) struct Item {
     pub(super) message: Message,
     /// Whether `read_result` has more of it.
     pub(super) partial: bool,
+    /// Where each attachment's text is in the message.
+    attached: Vec<Range<usize>>,
 }
 
 impl Item {
@@ -28,11 +33,30 @@ impl Item {
 
     /// Cuts the message to about `tokens`.
     pub(super) fn clip(&mut self, tokens: usize) {
+        self.keep_images(tokens.saturating_sub(SMALL) / IMAGE_TOKENS);
+        self.clip_words(tokens - IMAGE_TOKENS * self.message.images().len());
+    }
+
+    fn keep_images(&mut self, count: usize) {
+        if let Message::User { text, images } = &mut self.message
+            && images.len() > count
+        {
+            images.truncate(count);
+            *text = format!("{}{UNSEEN}", text.trim_end_matches(UNSEEN));
+        }
+    }
+
+    fn clip_words(&mut self, tokens: usize) {
         match &mut self.message {
-            Message::User { text } | Message::Tool { content: text, .. } => {
-                let (start, end) = (head(text, tokens * 2 / 3), tail(text, tokens / 3));
-                *text = format!("{start}\n{}\n{end}", handle("Part left out", self.id));
-                self.partial = true;
+            Message::User { text, .. } | Message::Tool { content: text, .. } => {
+                let clipped =
+                    clip_attachments(text, &mut self.attached, tokens, self.id).or_else(|| {
+                        self.attached.clear();
+                        sample(text, tokens, self.id)
+                    });
+                if let Some(clipped) = clipped {
+                    (*text, self.partial) = (clipped, true);
+                }
             }
             Message::Assistant(reply) => {
                 reply.text = head(&reply.text, tokens).to_owned();
@@ -47,14 +71,47 @@ impl Item {
     }
 }
 
+/// The start and end of a text, if it is more than `tokens`.
+fn sample(text: &str, tokens: usize, id: MessageId) -> Option<String> {
+    let (start, end) = (head(text, tokens * 2 / 3), tail(text, tokens / 3));
+    (start.len() + end.len() < text.len())
+        .then(|| format!("{start}\n{}\n{end}", handle("Part left out", id)))
+}
+
+/// Gives each attachment an equal share of what the user's own words leave, so that none of them
+/// goes unseen. There must be some, and room for that.
+fn clip_attachments(
+    text: &str,
+    attached: &mut [Range<usize>],
+    tokens: usize,
+    id: MessageId,
+) -> Option<String> {
+    let within: usize = attached.iter().map(|part| estimate_tokens(&text[part.clone()])).sum();
+    let around = estimate_tokens(text).saturating_sub(within);
+    let share = tokens.checked_sub(around)?.checked_div(attached.len())?.checked_sub(SMALL / 2)?;
+    let (mut clipped, mut done) = (String::new(), 0);
+    for part in attached {
+        let whole = &text[part.clone()];
+        clipped += &text[done..part.start];
+        let start = clipped.len();
+        clipped += sample(whole, share, id).as_deref().unwrap_or(whole);
+        (done, *part) = (part.end, start..clipped.len());
+    }
+    Some(clipped + &text[done..])
+}
+
 pub(super) fn total(items: &[Item]) -> usize {
     items.iter().map(Item::tokens).sum()
 }
 
-/// Results up to `shrunk` become their handles.
+/// Results up to `shrunk` become their handles, and earlier turns lose their images with them.
 pub(super) fn render(history: &[Stored], shrunk: MessageId, budget: &Budget) -> Vec<Item> {
-    let items = history.iter().cloned().map(|Stored { id, turn, message, outcome }| {
-        let mut item = Item { id, turn, message, partial: false };
+    let newest = history.last().map(|stored| stored.turn);
+    let items = history.iter().cloned().map(|Stored { id, turn, message, attached, outcome }| {
+        let mut item = Item { id, turn, message, partial: false, attached };
+        if id <= shrunk && Some(turn) != newest {
+            item.keep_images(0);
+        }
         let outcome = outcome.unwrap_or_default();
         match &mut item.message {
             Message::Tool { content, .. } if id <= shrunk && estimate_tokens(content) > SMALL => {
@@ -66,8 +123,9 @@ pub(super) fn render(history: &[Stored], shrunk: MessageId, budget: &Budget) -> 
                 *content = format!("{}\n{content}", handle("A sample", id));
                 item.partial = true;
             }
-            Message::User { text } if estimate_tokens(text) > budget.message => {
-                item.clip(budget.sample * 2)
+            Message::User { text, .. } if estimate_tokens(text) > budget.message => {
+                let tokens = budget.sample * 2 * item.attached.len().max(1);
+                item.clip_words(tokens.min(budget.message / 2));
             }
             _ => {}
         }
@@ -108,7 +166,8 @@ fn pair_up(items: impl Iterator<Item = Item>) -> Vec<Item> {
                 Text::verbatim("Check before repeating it."),
             );
             let content = Error::new("interrupted", lost, next).for_model();
-            Item { id, turn, message: Message::Tool { call_id, content }, partial: false }
+            let message = Message::Tool { call_id, content };
+            Item { id, turn, message, partial: false, attached: Vec::new() }
         }));
     }
     paired

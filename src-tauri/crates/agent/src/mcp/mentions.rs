@@ -121,7 +121,7 @@ fn attach(label: String, contents: Vec<Content>) -> Result<Attachment> {
             text!("Attach a smaller one.", "请改为附加较小的内容。"),
         ));
     }
-    Ok(Attachment { label, text })
+    Ok(Attachment { label, text, ..Attachment::default() })
 }
 
 fn no_prompt(server: &Available) -> Error {

@@ -249,7 +249,7 @@ impl Restoring<'_> {
 /// wrote, before anything was restored.
 fn texts(request: &mut Request) -> impl Iterator<Item = &mut String> {
     let messages = request.messages.iter_mut().flat_map(|message| match message {
-        Message::User { text } | Message::Tool { content: text, .. } => vec![text],
+        Message::User { text, .. } | Message::Tool { content: text, .. } => vec![text],
         Message::Assistant(Reply { text, reasoning, calls, .. }) => {
             calls.iter_mut().map(|call| &mut call.arguments).chain([text, reasoning]).collect()
         }

@@ -27,6 +27,8 @@ use crate::Agent;
 
 /// What each message costs besides its words.
 const FRAMING: usize = 8;
+/// Providers scale an image down, to about this much.
+pub(crate) const IMAGE_TOKENS: usize = 1_200;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[serde(default)]
@@ -61,7 +63,7 @@ impl Agent {
         check_limit(&self.store, model, None).await?;
         let request = Request {
             system: system.to_owned(),
-            messages: vec![Message::User { text }],
+            messages: vec![Message::user(text)],
             tools: Vec::new(),
         };
         Ok(self.complete(model, request, None, &mut drop).await?.reply.text.trim().to_owned())
@@ -85,20 +87,23 @@ impl Agent {
                 store.record_request(*turn, &Account { masked, model, ..account.clone() }, body)
             })
         };
-        let body = provider.body(&request);
+        let logged = without_image_data(&request);
+        let body = provider.body(&logged);
         record(&body)?;
 
         let started = Instant::now();
         let mut stream = masks.stream(on_delta);
         let answer = provider.complete(&request, &mut |delta| stream.push(delta)).await;
         // A provider that refuses some optional part is asked again without it.
-        Some(provider.body(&request)).filter(|last| *last != body).iter().try_for_each(record)?;
+        Some(provider.body(&logged)).filter(|last| *last != body).iter().try_for_each(record)?;
         let mut completion = answer?;
         stream.finish();
         masks.restore(&mut completion.reply);
 
         let estimate = request_tokens(&request);
-        if let Some(usage) = completion.usage {
+        // What an image costs says nothing of what text does.
+        let is_text = request.messages.iter().all(|message| message.images().is_empty());
+        if let Some(usage) = completion.usage.filter(|_| is_text) {
             window::calibrate(store, provider, estimate, usage.input)?;
         }
         let count = |tokens: usize| u32::try_from(tokens).unwrap_or(u32::MAX);
@@ -119,10 +124,22 @@ impl Agent {
     }
 }
 
+fn without_image_data(request: &Request) -> Request {
+    let mut request = request.clone();
+    for message in &mut request.messages {
+        let Message::User { images, .. } = message else { continue };
+        for url in images {
+            let (kind, data) = url.split_once(',').unwrap_or_default();
+            *url = format!("{kind},… ({} characters)", data.len()).into();
+        }
+    }
+    request
+}
+
 pub(crate) fn message_tokens(message: &Message) -> usize {
     FRAMING
         + match message {
-            Message::User { text } => estimate_tokens(text),
+            Message::User { text, images } => estimate_tokens(text) + IMAGE_TOKENS * images.len(),
             Message::Tool { content, call_id } => {
                 estimate_tokens(content) + estimate_tokens(call_id)
             }

@@ -9,7 +9,7 @@ use crate::{
     failure::{Failure, Kind},
     preset::Quirks,
     replay::{Origin, Replay},
-    request::{function, is_blank, presentable},
+    request::{function, is_blank, presentable, user},
 };
 
 /// The optional parts of a request that a server has refused. No list of models could foretell
@@ -42,7 +42,10 @@ pub(crate) fn body(
 ) -> Value {
     let encrypts = !declined.encryption.load(Relaxed);
     let items = |message: &Message| match message {
-        Message::User { text } => vec![json!({ "role": "user", "content": text })],
+        Message::User { text, images } => {
+            let image = |url| json!({ "type": "input_image", "image_url": url, "detail": "auto" });
+            vec![user(text, "input_text", images.iter().map(image).collect())]
+        }
         Message::Assistant(reply) if is_blank(reply) => Vec::new(),
         Message::Assistant(reply) => assistant(reply, Replay::open(reply, recipient), encrypts),
         Message::Tool { call_id, content } => {

@@ -1,7 +1,9 @@
 //! A chat as the model is to read it, and how far it has been compacted.
 
+use std::ops::Range;
+
 use base::Result;
-use llm::Message;
+use llm::{Message, NO_VISION};
 use rusqlite::{Connection, Row, params};
 use serde::{Deserialize, Serialize};
 
@@ -17,6 +19,8 @@ pub struct Stored {
     pub turn: TurnId,
     /// A user's message includes what was attached to it.
     pub message: Message,
+    /// Where each attachment's text is in the message.
+    pub attached: Vec<Range<usize>>,
     pub outcome: Option<Outcome>,
 }
 
@@ -38,18 +42,27 @@ impl ChatNote for Compaction {
 /// The code of a turn whose message a hook kept from the model. No later turn sends it either.
 pub const MESSAGE_BLOCKED: &str = "message_blocked";
 
-/// Attachments belong to a turn's first message.
+/// Attachments belong to a turn's first message. The last column says whether the turn failed.
 const SELECT: &str = "SELECT messages.id, turn, body, outcome,
-        iif(messages.id = (SELECT min(id) FROM messages WHERE turn = turns.id), attachments, '[]')
+        iif(messages.id = (SELECT min(id) FROM messages WHERE turn = turns.id), attachments, '[]'),
+        state = 'failed'
     FROM turns JOIN messages ON turn = turns.id";
 
 impl Store {
-    /// The messages of the turns after `after`, oldest first.
+    /// The messages of the turns after `after`, oldest first. Images that may have made a turn fail
+    /// are left out, or they would fail every later one too.
     pub fn history(&self, chat: ChatId, after: TurnId) -> Result<Vec<Stored>> {
         let sql = format!(
             "{SELECT} WHERE chat = ? AND turns.id > ? AND error ->> 'code' IS NOT ? ORDER BY turns.id, messages.id"
         );
-        self.read_in(chat, |db| db.rows(&sql, params![chat, after, MESSAGE_BLOCKED], read))
+        self.read_in(chat, |db| {
+            let last_blind = "SELECT max(id) FROM turns WHERE chat = ? AND error ->> 'code' = ?";
+            let blind: Option<TurnId> = db.value(last_blind, params![chat, NO_VISION])?;
+            db.rows(&sql, params![chat, after, MESSAGE_BLOCKED], |row| {
+                let failed: bool = row.get(5)?;
+                read(row, !failed && Some(row.get(1)?) > blind)
+            })
+        })
     }
 
     /// The tools that were called in the last turn that called any.
@@ -69,7 +82,7 @@ impl Store {
 
     pub fn message(&self, chat: ChatId, id: MessageId) -> Result<Option<Stored>> {
         let sql = format!("{SELECT} WHERE chat = ? AND messages.id = ?");
-        self.read_in(chat, |db| db.row(&sql, params![chat, id], read))
+        self.read_in(chat, |db| db.row(&sql, params![chat, id], |row| read(row, false)))
     }
 }
 
@@ -80,14 +93,24 @@ pub(crate) fn drop_summary(db: &Connection, chat: ChatId, turn: TurnId) -> Db<()
     db.run(sql, params![chat, Compaction::KEY, turn]).map(drop)
 }
 
-fn read(row: &Row<'_>) -> rusqlite::Result<Stored> {
-    let Json(mut message) = row.get(2)?;
-    if let Message::User { text } = &mut message {
-        let Json::<Vec<Attachment>>(attachments) = row.get(4)?;
-        for Attachment { label, text: attached } in attachments.into_iter().rev() {
-            *text = format!("<attachment name={label:?}>\n{attached}\n</attachment>\n\n{text}");
+fn read(row: &Row<'_>, with_images: bool) -> rusqlite::Result<Stored> {
+    let (Json(mut message), mut attached) = (row.get(2)?, Vec::new());
+    if let Message::User { text, images } = &mut message {
+        let mut before = String::new();
+        for attachment in row.get::<_, Json<Vec<Attachment>>>(4)?.0 {
+            let image = with_images.then(|| attachment.image_url()).flatten();
+            let content = match (attachment.image, &image) {
+                (false, _) => &attachment.text,
+                (true, Some(_)) => "An image.",
+                (true, None) => "An image, which you cannot see.",
+            };
+            before += &format!("<attachment name={:?}>\n", attachment.label);
+            attached.push(before.len()..before.len() + content.len());
+            before.extend([content, "\n</attachment>\n\n"]);
+            images.extend(image);
         }
+        text.insert_str(0, &before);
     }
     let outcome = row.get::<_, Option<Json<_>>>(3)?.map(|json| json.0);
-    Ok(Stored { id: row.get(0)?, turn: row.get(1)?, message, outcome })
+    Ok(Stored { id: row.get(0)?, turn: row.get(1)?, message, attached, outcome })
 }

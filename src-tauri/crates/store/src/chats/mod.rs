@@ -1,5 +1,6 @@
 //! Chats, their drafts and their turns.
 
+pub(crate) mod attachments;
 pub(crate) mod history;
 mod lease;
 pub(crate) mod model;
@@ -10,6 +11,7 @@ pub(crate) mod private;
 mod requests;
 pub(crate) mod transcript;
 mod turns;
+pub(crate) mod workspace;
 
 use base::{Error, Result, shorten, text};
 use rusqlite::{Connection, Row, params};

@@ -1,3 +1,5 @@
+use std::sync::Arc;
+
 use base::{Error, Text};
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
@@ -31,8 +33,7 @@ pub struct Turn {
     pub id: TurnId,
     pub chat: ChatId,
     pub message: String,
-    /// The labels of what was attached to the message.
-    pub attached: Vec<String>,
+    pub attached: Vec<Attached>,
     pub steps: Vec<Step>,
     pub state: TurnState,
     pub error: Option<Error>,
@@ -98,11 +99,28 @@ pub struct Progress {
     pub fraction: Option<f64>,
 }
 
-/// Text that goes to the model with a message, such as a server's resource.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+/// What goes to the model with a message: a file, or a server's resource.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Attachment {
     pub label: String,
     pub text: String,
+    /// Sent by the user, rather than fetched for a mention.
+    pub uploaded: bool,
+    pub file: Option<FileLink>,
+    pub image: bool,
+    /// The `data:` URL of an image that has no file.
+    pub held: Option<Arc<str>>,
+}
+
+/// An [`Attachment`], as the person sees it.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+#[serde(default)]
+pub struct Attached {
+    pub label: String,
+    /// Absent for a server's resource, and in a private chat.
+    pub file: Option<FileLink>,
+    pub image: bool,
 }
 
 /// How a tool call ended, for the person. The model gets its data separately.

@@ -25,7 +25,7 @@ impl Store {
             return fs::read_to_string(&path).map_err(|cause| Error::file(&path, &cause));
         }
         Ok(match stored.message {
-            Message::User { text } | Message::Tool { content: text, .. } => text,
+            Message::User { text, .. } | Message::Tool { content: text, .. } => text,
             Message::Assistant(reply) => reply.text,
         })
     }

@@ -6,7 +6,7 @@ use rusqlite::Connection;
 use serde_json::Value;
 
 use crate::{
-    Attachment, Call, ChatId, Outcome, Receipt, Step, Store, Turn, TurnId, journal,
+    Call, ChatId, Outcome, Receipt, Step, Store, Turn, TurnId, journal,
     sql::{Db, Json, Queries, Seconds, Word},
 };
 
@@ -37,12 +37,7 @@ pub(crate) fn turn(db: &Connection, id: TurnId) -> Db<Turn> {
             id,
             chat: row.get(0)?,
             message: String::new(),
-            attached: row
-                .get::<_, Json<Vec<Attachment>>>(5)?
-                .0
-                .into_iter()
-                .map(|one| one.label)
-                .collect(),
+            attached: row.get::<_, Json<_>>(5)?.0,
             steps: Vec::new(),
             state: row.get::<_, Word<_>>(1)?.0,
             error: row.get::<_, Option<Json<_>>>(2)?.map(|json| json.0),
@@ -78,8 +73,8 @@ impl Turn {
     /// Adds a message's steps; also those of a reply that is still streaming.
     pub fn absorb(&mut self, message: Message, outcome: Option<Outcome>) {
         match message {
-            Message::User { text } if self.message.is_empty() => self.message = text,
-            Message::User { text } => self.steps.push(Step::Notice { text }),
+            Message::User { text, .. } if self.message.is_empty() => self.message = text,
+            Message::User { text, .. } => self.steps.push(Step::Notice { text }),
             Message::Assistant(reply) => {
                 let said = |text: String| Some(text).filter(|text| !text.trim().is_empty());
                 self.steps.extend(said(reply.reasoning).map(|text| Step::Reasoning { text }));

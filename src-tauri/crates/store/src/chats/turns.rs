@@ -19,6 +19,7 @@ impl Store {
         actor: &Actor,
         model: &str,
         text: &str,
+        attachments: &[Attachment],
         replacing: Option<TurnId>,
     ) -> Result<TurnId> {
         let (chat, now) = (lease.chat(), Seconds(self.now().timestamp()));
@@ -37,11 +38,11 @@ impl Store {
             )?;
             db.run("UPDATE chats SET updated = ? WHERE id = ?", params![now, chat])?;
             let turn = db.value(
-                "INSERT INTO turns (chat, actor, state, model, started)
-                 VALUES (?, ?, 'running', ?, ?) RETURNING id",
-                params![chat, Json(actor), model, now],
+                "INSERT INTO turns (chat, actor, state, model, started, attachments)
+                 VALUES (?, ?, 'running', ?, ?, ?) RETURNING id",
+                params![chat, Json(actor), model, now, Json(attachments)],
             )?;
-            append(db, turn, &Message::User { text: text.to_owned() }, None)?;
+            append(db, turn, &Message::user(text), None)?;
             Ok(turn)
         })
     }
@@ -71,13 +72,6 @@ impl Store {
         })
     }
 
-    pub fn attach(&self, turn: TurnId, attachments: &[Attachment]) -> Result<()> {
-        let sql = "UPDATE turns SET attachments = ? WHERE id = ?";
-        self.write_in(turn, Topic::Chats, |db| {
-            db.run(sql, params![Json(attachments), turn]).map(drop)
-        })
-    }
-
     pub fn set_skill(&self, turn: TurnId, skill: &str) -> Result<()> {
         let sql = "UPDATE turns SET skill = ? WHERE id = ?";
         self.write_in(turn, Topic::Chats, |db| db.run(sql, params![skill, turn]).map(drop))
@@ -90,7 +84,7 @@ impl Store {
     /// Tells the model something in the middle of a turn.
     pub fn record_notice(&self, turn: TurnId, text: String) -> Result<()> {
         self.write_in(turn, Topic::Chats, |db| {
-            append(db, turn, &Message::User { text }, None).map(drop)
+            append(db, turn, &Message::user(text), None).map(drop)
         })
     }
 

@@ -1,23 +1,29 @@
+use std::path::Path;
+
 use base::{Error, Locking, Result, text};
 use rusqlite::Connection;
 
 use super::Tally;
 use crate::{
     ChatId, Lease, Store, Topic, TurnId,
-    chats::passages,
+    chats::{passages, workspace},
+    journal,
     sql::{Db, Queries},
 };
 
 impl Store {
-    /// Leaves no byte of a chat. The tasks that it made and the memories saved from it stay.
+    /// Leaves no byte of a chat or its workspace. The tasks that it made and the memories saved from it stay.
     pub fn delete_chat(&self, lease: Lease) -> Result<()> {
         let (chat, mut tally) = (lease.chat(), Tally::default());
+        let folder = self.workspace(chat)?;
+        let delete = |db: &Connection| delete(db, chat, folder.as_deref());
         let erasing = (!chat.is_private()).then(|| self.begin_erasing()).transpose()?;
         if erasing.is_some() {
-            self.erase_in_backups(false, &mut tally, |db| delete(db, chat))?;
+            self.erase_in_backups(false, &mut tally, delete)?;
         }
+        folder.as_deref().map_or(Ok(()), workspace::remove)?;
         self.remove_results(chat, TurnId::default())?;
-        self.write_in(chat, Topic::All, |db| delete(db, chat))?;
+        self.write_in(chat, Topic::All, delete)?;
         self.private_results.locked().retain(|_, (owner, _)| *owner != chat);
         self.embedder.forget_queries();
         lease.discard();
@@ -39,7 +45,8 @@ impl Store {
 }
 
 /// Whether there was such a chat. Whatever has a foreign key to it goes with it.
-fn delete(db: &Connection, chat: ChatId) -> Db<bool> {
+fn delete(db: &Connection, chat: ChatId, workspace: Option<&Path>) -> Db<bool> {
+    workspace.map_or(Ok(()), |folder| journal::drop_files(db, folder))?;
     passages::remove(db, chat, TurnId::default())?;
     db.run(
         "DELETE FROM memories WHERE consent IS NULL AND (chat = ?1 OR id IN

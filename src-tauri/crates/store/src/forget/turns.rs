@@ -23,7 +23,7 @@ pub(super) fn blank(db: &Connection, turn: TurnId, keep_words: bool, tally: &mut
     for (id, Json(before)) in messages {
         let mut message = before.clone();
         match &mut message {
-            Message::User { text } if !keep_words => *text = MARK.to_owned(),
+            Message::User { text, .. } if !keep_words => *text = MARK.to_owned(),
             Message::Assistant(Reply { text, reasoning, calls, .. }) => {
                 for call in
                     calls.iter_mut().filter(|call| MEMORY_TOOLS.contains(&call.name.as_str()))

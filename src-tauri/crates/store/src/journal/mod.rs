@@ -4,6 +4,8 @@ pub(crate) mod model;
 mod record;
 mod undo;
 
+use std::path::Path;
+
 use base::Result;
 use jiff::ZonedDateTime;
 use rusqlite::{Connection, params};
@@ -32,11 +34,18 @@ impl<'a> Writer<'a> {
 
     /// Replaces `before` with `after`. An absent side makes it an addition or a deletion.
     pub(crate) fn put(&mut self, before: Option<Record>, after: Option<Record>) -> Db<()> {
+        if before != after {
+            record::replace(self.db, before.as_ref(), after.as_ref(), &self.now)?;
+        }
+        self.log(before, after)
+    }
+
+    /// Only the journal's side of [`Self::put`], for a record that is not in the database.
+    pub(crate) fn log(&mut self, before: Option<Record>, after: Option<Record>) -> Db<()> {
         let Some(key) = after.as_ref().or(before.as_ref()).map(Record::key) else { return Ok(()) };
         if before == after {
             return Ok(());
         }
-        record::replace(self.db, before.as_ref(), after.as_ref(), &self.now)?;
         let batch = self.batch()?;
         // A record changed twice keeps its first `before`, unless someone else changed it in
         // between: undo must not take that back.
@@ -84,6 +93,12 @@ impl Store {
     pub fn changes(&self, batch: BatchId) -> Result<Vec<Change>> {
         self.read(|db| changes(db, batch, u32::MAX))
     }
+}
+
+/// Drops the journal's copies of the files in a folder.
+pub(crate) fn drop_files(db: &Connection, folder: &Path) -> Db<()> {
+    let start = record::file_key(&folder.join(""));
+    db.run("DELETE FROM changes WHERE instr(key, ?) = 1", [start]).map(drop)
 }
 
 pub(crate) fn turn_receipt(db: &Connection, turn: TurnId) -> Db<Receipt> {

@@ -53,6 +53,7 @@ pub enum RecordKind {
     Task,
     Project,
     Report,
+    File,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]

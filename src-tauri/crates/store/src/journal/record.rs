@@ -1,12 +1,14 @@
 //! The kinds of record that the journal can take back.
 
+use std::path::{Path, PathBuf};
+
 use jiff::ZonedDateTime;
 use rusqlite::Connection;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::{
-    Action, Change, Project, RecordKind, SavedReport, Task,
+    Action, Change, Project, RecordKind, SavedReport, Task, files,
     sql::Db,
     tasks::{projects, rows, saved_reports},
 };
@@ -17,6 +19,7 @@ pub(crate) enum Record {
     Task(Task),
     Project(Project),
     Report(SavedReport),
+    File { path: PathBuf, text: String },
 }
 
 impl Record {
@@ -25,6 +28,7 @@ impl Record {
             Self::Task(task) => format!("task {}", task.id),
             Self::Project(project) => format!("project {}", project.name.to_ascii_lowercase()),
             Self::Report(report) => format!("report {}", report.id),
+            Self::File { path, .. } => file_key(path),
         }
     }
 
@@ -34,12 +38,23 @@ impl Record {
             Self::Task(task) => rows::find(db, task.id)?.map(Self::Task),
             Self::Project(project) => projects::stored(db, &project.name)?.map(Self::Project),
             Self::Report(report) => saved_reports::find(db, report.id)?.map(Self::Report),
+            Self::File { path, .. } => {
+                files::read_text(path)?.map(|text| Self::File { path: path.clone(), text })
+            }
         })
     }
 
     pub(super) fn task(&self) -> Option<&Task> {
         if let Self::Task(task) = self { Some(task) } else { None }
     }
+
+    pub(super) fn text(&self) -> Option<&str> {
+        if let Self::File { text, .. } = self { Some(text) } else { None }
+    }
+}
+
+pub(super) fn file_key(path: &Path) -> String {
+    format!("file {}", path.display())
 }
 
 pub(super) fn replace(
@@ -49,6 +64,9 @@ pub(super) fn replace(
     now: &ZonedDateTime,
 ) -> Db<()> {
     match (before, after) {
+        (_, Some(Record::File { path, .. })) | (Some(Record::File { path, .. }), None) => {
+            Ok(files::swap(path, before.and_then(Record::text), after.and_then(Record::text))?)
+        }
         (_, Some(Record::Task(task))) => {
             rows::save(db, before.and_then(Record::task), task, now.datetime())
         }
@@ -66,12 +84,17 @@ pub(super) fn describe(
     after: Option<&Record>,
     undone: bool,
 ) -> Option<Change> {
+    let name;
     let (kind, id, title, due) = match after.or(before)? {
         Record::Task(task) => (RecordKind::Task, task.id.to_string(), &task.title, task.due),
         Record::Project(project) => {
             (RecordKind::Project, project.name.clone(), &project.name, None)
         }
         Record::Report(report) => (RecordKind::Report, report.id.to_string(), &report.title, None),
+        Record::File { path, .. } => {
+            name = path.file_name()?.display().to_string();
+            (RecordKind::File, path.display().to_string(), &name, None)
+        }
     };
     let is_done =
         |record: &Record| record.task().is_some_and(|task| task.status == base::Status::Done);
@@ -79,6 +102,7 @@ pub(super) fn describe(
     let (action, fields) = match (before, after) {
         (None, _) => (Action::Added, Vec::new()),
         (_, None) => (Action::Deleted, Vec::new()),
+        (Some(Record::File { .. }), _) => (Action::Edited, Vec::new()),
         (Some(before), Some(after)) => {
             let action = if is_done(after) && !is_done(before) {
                 Action::Completed

@@ -27,8 +27,8 @@ impl Store {
                     "nothing_to_undo",
                     text!("There is nothing to undo.", "没有可撤销的操作。"),
                     text!(
-                        "Changes to tasks can be undone once made.",
-                        "对任务的更改可以在之后撤销。"
+                        "Changes to tasks and files can be undone once made.",
+                        "对任务和文件的更改可以在之后撤销。"
                     ),
                 )
             })?;
@@ -114,12 +114,19 @@ fn apply(db: &Connection, entry: &Entry, undoing: bool, now: &ZonedDateTime) -> 
     let (before, after) = (entry.before.as_ref(), entry.after.as_ref());
     let (from, to) = if undoing { (after, before) } else { (before, after) };
     let Some(record) = from.or(to) else { return Ok(false) };
-    if record.current(db)?.as_ref() != from
-        || !keeps_the_tree(db, from.and_then(Record::task), to.and_then(Record::task))?
-    {
+    let replace = || -> Db<bool> {
+        let fits = record.current(db)?.as_ref() == from
+            && keeps_the_tree(db, from.and_then(Record::task), to.and_then(Record::task))?;
+        fits.then(|| record::replace(db, from, to, now)).transpose().map(|done| done.is_some())
+    };
+    let replaced = match record {
+        // A file that can no longer be read or written must not hold up the rest.
+        Record::File { .. } => replace().unwrap_or(false),
+        _ => replace()?,
+    };
+    if !replaced {
         return Ok(false);
     }
-    record::replace(db, from, to, now)?;
     db.run("UPDATE changes SET undone = ? WHERE id = ?", params![undoing, entry.id])?;
     Ok(true)
 }

@@ -1,0 +1,225 @@
+//! The tools that read, list and search files.
+
+use std::{
+    path::{Path, PathBuf},
+    time::{Duration, Instant},
+};
+
+use base::{
+    Error, Result, shorten, text,
+    tokens::{head, tail},
+};
+use regex::{Regex, RegexBuilder};
+use schemars::JsonSchema;
+use serde::Deserialize;
+use serde_json::{Value, json};
+use walkdir::{DirEntry, WalkDir};
+
+use super::{Reach, name_of};
+use crate::{
+    Calling, Effect, Output,
+    builtin::{Command, wording::outcome},
+};
+
+/// A long PDF takes a while.
+const READING_LIMIT: Duration = Duration::from_secs(60);
+/// A search then answers with what it has.
+const SEARCH_TIME: Duration = Duration::from_secs(20);
+const MAX_LISTED: usize = 2_000;
+const MAX_FOUND: usize = 40;
+const LINES_A_FILE: usize = 5;
+/// In tokens, on each side of a match.
+const SURROUNDINGS: usize = 50;
+
+#[derive(Deserialize, JsonSchema)]
+pub(super) struct ReadFile {
+    /// A name in the workspace, or an absolute path in a granted folder
+    path: String,
+}
+
+impl Command for ReadFile {
+    const NAME: &str = "read_file";
+    const DESCRIPTION: &str = "Read a text, Markdown, CSV, PDF or Word file.";
+    const EFFECT: Effect = Effect::Reads;
+    const TRIGGERS: &[&str] = &[
+        "read this file",
+        "summarise that PDF",
+        "what does the document say",
+        "读一下这个文件",
+        "总结这份文档",
+    ];
+    const COMPANIONS: &[&str] = &[ListFiles::NAME];
+    const LIMIT: Duration = READING_LIMIT;
+
+    async fn run(self, run: &Calling<'_>) -> Result<Output> {
+        let reach = Reach::of(run)?;
+        let (path, text) = run.agent.blocking(move |_| reach.document(&self.path)).await?;
+        let name = name_of(&path);
+        let data = if text.trim().is_empty() { "[The file is empty.]".into() } else { text.into() };
+        Ok(Output { data, outcome: outcome(text!("Read {name}", "已读取 {name}"), []) })
+    }
+}
+
+#[derive(Deserialize, JsonSchema)]
+pub(super) struct ListFiles {
+    path: Option<String>,
+}
+
+impl Command for ListFiles {
+    const NAME: &str = "list_files";
+    const DESCRIPTION: &str = "List a folder. With no path: the workspace's files, and the folders that the user granted.";
+    const EFFECT: Effect = Effect::Reads;
+    const TRIGGERS: &[&str] = &[
+        "what files are in this folder",
+        "go through the documents in my folder",
+        "文件夹里有哪些文件",
+        "看看这个目录",
+    ];
+    const COMPANIONS: &[&str] = &[ReadFile::NAME];
+
+    async fn run(self, run: &Calling<'_>) -> Result<Output> {
+        let reach = Reach::of(run)?;
+        let look = move |_: &_| {
+            let Some(path) = self.path else {
+                let line = text!("Looked at which folders can be used", "已查看可用的文件夹");
+                return Ok((overview(&reach)?, line));
+            };
+            let folder = reach.find(&path)?;
+            let name = name_of(&folder);
+            Ok((list(&reach, &folder)?, text!("Listed {name}", "已列出 {name} 的内容")))
+        };
+        let (data, line) = run.agent.blocking(look).await?;
+        Ok(Output { data, outcome: outcome(line, []) })
+    }
+}
+
+fn overview(reach: &Reach) -> Result<Value> {
+    let grants = reach.grants.iter();
+    let granted = grants.map(|grant| json!({ "path": grant.path, "writable": grant.writable }));
+    let workspace = reach.workspace.as_ref().map(|folder| list(reach, folder)).transpose()?;
+    Ok(json!({ "granted": granted.collect::<Value>(), "workspace": workspace }))
+}
+
+/// A folder's name ends in `/`.
+fn list(reach: &Reach, folder: &Path) -> Result<Value> {
+    let mut names = Vec::new();
+    if reach.workspace.as_deref() != Some(folder) || folder.exists() {
+        let entries = folder.read_dir().map_err(|cause| Error::file(folder, &cause))?.flatten();
+        for entry in entries.filter(|entry| reach.access(&entry.path()).reads()) {
+            let mark = if entry.file_type().is_ok_and(|kind| kind.is_dir()) { "/" } else { "" };
+            names.push(format!("{}{mark}", entry.file_name().display()));
+        }
+    }
+    names.sort();
+    let (listed, rest) = names.split_at(names.len().min(MAX_LISTED));
+    let mut listing = json!({ "path": folder.display().to_string(), "files": listed });
+    if !rest.is_empty() {
+        listing["not_listed"] = rest.len().into();
+    }
+    Ok(listing)
+}
+
+#[derive(Deserialize, JsonSchema)]
+pub(super) struct SearchFiles {
+    /// Words that are all in one line, or in the file's name
+    query: String,
+    /// Only in this folder or file
+    path: Option<String>,
+}
+
+/// A file whose name or text matches.
+struct Found {
+    path: PathBuf,
+    text: String,
+    lines: Vec<String>,
+}
+
+impl Command for SearchFiles {
+    const NAME: &str = "search_files";
+    const DESCRIPTION: &str = "Find files by name or by exact words in them.";
+    const EFFECT: Effect = Effect::Reads;
+    const TRIGGERS: &[&str] = &[
+        "which file mentions",
+        "find the file called",
+        "search my folder for",
+        "哪个文件里提到",
+        "在文件夹里搜索",
+    ];
+    const COMPANIONS: &[&str] = &[ReadFile::NAME];
+    const LIMIT: Duration = READING_LIMIT;
+
+    async fn run(self, run: &Calling<'_>) -> Result<Output> {
+        let (reach, query) = (Reach::of(run)?, shorten(&self.query, 80));
+        let (found, complete) = run.agent.blocking(move |_| self.search(&reach)).await?;
+        let mut files = Vec::new();
+        for Found { path, text, lines } in found {
+            run.note_secrets(&text, &lines.join("\n"))?;
+            files.push(json!({ "path": path, "lines": lines }));
+        }
+        let mut data = json!({ "found": files });
+        if !complete {
+            data["note"] = "The search stopped early. Narrow it by path or words.".into();
+        }
+        let line = text!("Searched files for “{query}”", "在文件中搜索了“{query}”");
+        Ok(Output { data, outcome: outcome(line, []) })
+    }
+}
+
+impl SearchFiles {
+    /// Also says whether every file was looked at.
+    fn search(&self, reach: &Reach) -> Result<(Vec<Found>, bool)> {
+        let pattern =
+            |word| RegexBuilder::new(&regex::escape(word)).case_insensitive(true).build().ok();
+        let words: Option<Vec<_>> = self.query.split_whitespace().map(pattern).collect();
+        let words = words.filter(|words| !words.is_empty()).ok_or_else(|| {
+            Error::new(
+                "invalid_arguments",
+                text!("That cannot be searched for.", "无法搜索该内容。"),
+                text!("Search for a few words.", "请用几个词来搜索。"),
+            )
+        })?;
+        let roots = match &self.path {
+            Some(path) => {
+                let root = reach.find(path)?;
+                root.metadata().map_err(|cause| Error::file(&root, &cause))?;
+                vec![root]
+            }
+            None => {
+                let granted = reach.grants.iter().map(|grant| grant.path.clone());
+                reach.workspace.iter().cloned().chain(granted).collect()
+            }
+        };
+        // A folder that is a root itself has its own walk.
+        let is_wanted = |entry: &DirEntry| {
+            let is_hidden = entry.file_name().as_encoded_bytes().starts_with(b".");
+            let is_root = roots.iter().any(|root| root == entry.path());
+            (entry.depth() == 0 || !(is_hidden || is_root)) && reach.access(entry.path()).reads()
+        };
+        let walk = |root| WalkDir::new(root).follow_root_links(false).sort_by_file_name();
+        let entries = roots.iter().flat_map(|root| walk(root).into_iter().filter_entry(is_wanted));
+        let (mut found, deadline) = (Vec::new(), Instant::now() + SEARCH_TIME);
+        for entry in entries.flatten() {
+            if found.len() == MAX_FOUND || Instant::now() > deadline {
+                return Ok((found, false));
+            }
+            if entry.file_type().is_file() {
+                found.extend(search_file(reach, entry.into_path(), &words));
+            }
+        }
+        Ok((found, true))
+    }
+}
+
+fn search_file(reach: &Reach, path: PathBuf, words: &[Regex]) -> Option<Found> {
+    let has_all = |text: &str| words.iter().all(|word| word.is_match(text));
+    let text = reach.document(path.to_str()?).map(|(_, text)| text).unwrap_or_default();
+    let quote = |(line, number): (&str, usize)| {
+        let (before, after) = line.split_at(words[0].find(line).map_or(0, |word| word.start()));
+        format!("{number}: {}{}", tail(before, SURROUNDINGS), head(after, SURROUNDINGS))
+    };
+    let mut matching = text.lines().zip(1..).filter(|(line, _)| has_all(line));
+    let mut lines: Vec<_> = matching.by_ref().take(LINES_A_FILE).map(quote).collect();
+    let more = matching.count();
+    lines.extend((more > 0).then(|| format!("…and {more} more")));
+    (!lines.is_empty() || has_all(&name_of(&path))).then_some(Found { path, text, lines })
+}

@@ -1,0 +1,67 @@
+//! The folders that the assistant may use.
+
+use std::path::PathBuf;
+
+use assistant::{Assistant, Grant};
+use base::{Result, Text, text};
+use clap::Subcommand;
+use serde_json::json;
+
+use crate::output::Output;
+
+#[derive(Subcommand)]
+pub(crate) enum Command {
+    /// List the granted folders
+    List,
+    /// Let the assistant read a folder, or change what it may do there
+    Add {
+        folder: PathBuf,
+        /// Also let it change files there, asking each time
+        #[arg(long)]
+        writable: bool,
+        /// Index its documents, to be searched as notes
+        #[arg(long)]
+        index: bool,
+    },
+    /// Take a folder back; its files are not touched
+    Remove { folder: PathBuf },
+}
+
+pub(crate) fn run(assistant: &Assistant, output: &mut Output, command: Command) -> Result<()> {
+    match command {
+        Command::List => {
+            let grants = assistant.folders()?;
+            if grants.is_empty() {
+                output.say(&text!(
+                    "No folder is granted. To grant one: factotum folders add FOLDER",
+                    "尚未授权任何文件夹。要授权请运行：factotum folders add 文件夹"
+                ));
+            }
+            grants.iter().for_each(|grant| print(output, grant));
+        }
+        Command::Add { folder, writable, index } => {
+            print(
+                output,
+                &assistant.grant_folder(Grant { path: folder, writable, indexed: index })?,
+            );
+        }
+        Command::Remove { folder } => {
+            let path = folder.display().to_string();
+            assistant.revoke_folder(folder)?;
+            let line = || text!("{path} is no longer granted.", "已取消对 {path} 的授权。");
+            output.record(&json!({ "removed": path }), line);
+        }
+    }
+    Ok(())
+}
+
+fn print(output: &mut Output, grant: &Grant) {
+    let path = grant.path.display();
+    let Text { en, zh } = match (grant.writable, grant.indexed) {
+        (false, false) => text!("read-only", "只读"),
+        (false, true) => text!("read-only, indexed", "只读，建立索引"),
+        (true, false) => text!("writable", "可写"),
+        (true, true) => text!("writable, indexed", "可写，建立索引"),
+    };
+    output.record(grant, || text!("{path} ({en})", "{path}（{zh}）"));
+}

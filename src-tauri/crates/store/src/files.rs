@@ -1,0 +1,186 @@
+//! Files, by their real paths. Nothing here follows a link, so what was decided about a path still
+//! holds when it is opened, even if a link has been put in its way since.
+
+use std::{
+    ffi::OsStr,
+    io::{self, ErrorKind, Read, Write},
+    path::{Component, Path, PathBuf},
+};
+
+use base::{Error, Result, text};
+use cap_fs_ext::{DirExt, FollowSymlinks, OpenOptionsFollowExt, OpenOptionsSyncExt};
+use cap_std::fs::{Dir, OpenOptions, Permissions};
+
+use crate::{Author, Store, journal::Record};
+
+/// The largest file that can be changed. The journal keeps it whole, before and after.
+pub const MAX_TEXT_BYTES: u64 = 2 << 20;
+
+/// Where `path` leads: absolute, with no link or `..` in it. It need not exist.
+pub fn real_path(path: &Path) -> Result<PathBuf> {
+    let failed = |cause| Error::file(path, &cause);
+    let whole = std::path::absolute(path).map_err(failed)?;
+    let resolve =
+        |start: &Path| Some((start.canonicalize().ok()?, whole.strip_prefix(start).ok()?));
+    let (mut real, rest) = (whole.ancestors().find_map(resolve))
+        .filter(|(_, rest)| rest.components().all(|part| matches!(part, Component::Normal(_))))
+        .ok_or_else(|| failed(ErrorKind::NotFound.into()))?;
+    real.extend(rest);
+    Ok(real)
+}
+
+/// A file's bytes. A folder, pipe or device is refused, and so is a file of more than `limit`.
+pub fn read(real: &Path, limit: u64) -> Result<Vec<u8>> {
+    read_if_there(real, limit)?.ok_or_else(|| {
+        let path = real.display();
+        Error::new(
+            "not_found",
+            text!("There is no file at {path}.", "{path} 不存在。"),
+            text!("Check its name, and what its folder holds.", "请核对文件名和所在文件夹的内容。"),
+        )
+    })
+}
+
+/// A file that is to be changed, unless it does not exist yet.
+pub fn read_text(real: &Path) -> Result<Option<String>> {
+    let text = read_if_there(real, MAX_TEXT_BYTES)?.map(String::from_utf8);
+    text.transpose().map_err(|_| {
+        let path = real.display();
+        Error::new(
+            "not_text",
+            text!(
+                "{path} is not UTF-8 text, so it cannot be changed.",
+                "{path} 不是 UTF-8 文本，无法修改。"
+            ),
+            text!("Write to a new file instead.", "请改为写入一个新文件。"),
+        )
+    })
+}
+
+/// Makes a file, and never replaces one.
+pub fn create(real: &Path, bytes: &[u8], with_folders: bool) -> Result<()> {
+    open_folder(real, with_folders)
+        .and_then(|(folder, name)| write_new(&folder, name, bytes, None))
+        .map_err(|cause| Error::file(real, &cause))
+}
+
+pub fn changed_meanwhile(real: &Path) -> Error {
+    let path = real.display();
+    Error::new(
+        "file_changed",
+        text!(
+            "{path} was changed meanwhile, and is left as it is.",
+            "{path} 在此期间已被修改，因此保持不变。"
+        ),
+        text!("Read it again before changing it.", "请重新读取后再修改。"),
+    )
+}
+
+impl Store {
+    /// Writes a file that must still hold `before`, so that it can be undone.
+    pub fn put_file(
+        &self,
+        author: &Author,
+        real: &Path,
+        before: Option<&str>,
+        after: &str,
+    ) -> Result<()> {
+        let record = |text: &str| Record::File { path: real.to_owned(), text: text.to_owned() };
+        let mut swapped = false;
+        let written = self.journalled(author, |writer| {
+            writer.log(before.map(record), Some(record(after)))?;
+            swap(real, before, Some(after))?;
+            swapped = true;
+            Ok(())
+        });
+        if written.is_err() && swapped {
+            swap(real, Some(after), before)?;
+        }
+        written.map(drop)
+    }
+}
+
+/// Changes a file from one text to another; an absent one is no file. The file is replaced whole,
+/// so a crash cannot leave half of it, and another hard link to it is not written through.
+pub(crate) fn swap(real: &Path, from: Option<&str>, to: Option<&str>) -> Result<()> {
+    if read_text(real)?.as_deref() != from {
+        return Err(changed_meanwhile(real));
+    }
+    let replace = || {
+        let (folder, name) = open_folder(real, to.is_some())?;
+        let Some(text) = to else { return folder.remove_file(name) };
+        let permissions = folder.symlink_metadata(name).ok().map(|old| old.permissions());
+        if permissions.as_ref().is_some_and(Permissions::readonly) {
+            return Err(ErrorKind::PermissionDenied.into());
+        }
+        let draft = format!(".factotum-{}", uuid::Uuid::new_v4());
+        write_new(&folder, draft.as_ref(), text.as_bytes(), permissions)?;
+        folder.rename(&draft, &folder, name).inspect_err(|_| drop(folder.remove_file(&draft)))
+    };
+    if from == to { Ok(()) } else { replace().map_err(|cause| Error::file(real, &cause)) }
+}
+
+fn read_if_there(real: &Path, limit: u64) -> Result<Option<Vec<u8>>> {
+    let (path, failed) = (real.display(), |cause| Error::file(real, &cause));
+    let opened = open_folder(real, false).and_then(|(folder, name)| {
+        // Opening a pipe would otherwise wait for a writer.
+        folder.open_with(
+            name,
+            OpenOptions::new().read(true).nonblock(true).follow(FollowSymlinks::No),
+        )
+    });
+    let file = match opened {
+        Err(cause) if cause.kind() == ErrorKind::NotFound => return Ok(None),
+        opened => opened.map_err(failed)?.into_std(),
+    };
+    let (about, mut bytes) = (file.metadata().map_err(failed)?, Vec::new());
+    if !about.is_file() {
+        return Err(Error::new(
+            "not_a_file",
+            text!("{path} is not an ordinary file.", "{path} 不是普通文件。"),
+            text!("Choose a file, not a folder or a device.", "请选择文件，而不是文件夹或设备。"),
+        ));
+    }
+    if about.len() > limit
+        || file.take(limit + 1).read_to_end(&mut bytes).map_err(failed)? as u64 > limit
+    {
+        return Err(too_large(&path.to_string(), limit));
+    }
+    Ok(Some(bytes))
+}
+
+pub fn too_large(name: &str, limit: u64) -> Error {
+    let limit = limit.div_ceil(1 << 20);
+    Error::new(
+        "too_large",
+        text!("{name} is larger than {limit} MiB.", "{name} 超过了 {limit} MiB。"),
+        text!("Use a smaller file, or split it.", "请使用较小的文件，或将其拆分。"),
+    )
+}
+
+/// The folder that `real` is in, reached one step at a time, and its name there.
+fn open_folder(real: &Path, create: bool) -> io::Result<(Dir, &OsStr)> {
+    let (parent, name) = real.parent().zip(real.file_name()).ok_or(ErrorKind::IsADirectory)?;
+    let root = parent.ancestors().last().unwrap_or(parent);
+    let mut folder = Dir::open_ambient_dir(root, cap_std::ambient_authority())?;
+    for step in parent.components().skip(root.components().count()) {
+        if create && folder.symlink_metadata(step).is_err() {
+            folder.create_dir(step)?;
+        }
+        folder = folder.open_dir_nofollow(step)?;
+    }
+    Ok((folder, name))
+}
+
+fn write_new(
+    folder: &Dir,
+    name: &OsStr,
+    bytes: &[u8],
+    permissions: Option<Permissions>,
+) -> io::Result<()> {
+    let mut file = folder.open_with(name, OpenOptions::new().write(true).create_new(true))?;
+    (permissions.map_or(Ok(()), |permissions| file.set_permissions(permissions)))
+        .and_then(|()| file.write_all(bytes))
+        .and_then(|()| file.sync_all())
+        .inspect_err(|_| drop(folder.remove_file(name)))
+}
