@@ -9,12 +9,14 @@ const HEADING_CHARACTERS: usize = 100;
 /// A summary's parts, in tokens. The search model reads little more than these together.
 const HEADINGS: usize = 50;
 const LEAD: usize = 60;
+/// More than enough for those tokens.
+const LEAD_BYTES: usize = 1_000;
 
 pub struct Outline<'a> {
     text: &'a str,
     headings: Vec<Heading>,
-    /// Where the first prose begins.
-    lead: usize,
+    /// The first prose, without its markup.
+    lead: String,
 }
 
 struct Heading {
@@ -35,7 +37,7 @@ pub struct Section<'a> {
 
 impl<'a> Outline<'a> {
     pub fn of(text: &'a str) -> Self {
-        let (mut headings, mut lead) = (Vec::new(), None);
+        let (mut headings, mut lead) = (Vec::new(), String::new());
         let (mut open, mut in_settings) = (None::<Heading>, false);
         let parser = Parser::new_ext(text, Options::ENABLE_YAML_STYLE_METADATA_BLOCKS);
         for (event, Range { start, .. }) in parser.into_offset_iter() {
@@ -48,14 +50,17 @@ impl<'a> Outline<'a> {
                 (Event::End(TagEnd::MetadataBlock(_)), _) => in_settings = false,
                 (Event::Text(words) | Event::Code(words), Some(heading)) => heading.words += &words,
                 (Event::SoftBreak, Some(heading)) => heading.words.push(' '),
-                (Event::Text(_), None) if !in_settings => lead = lead.or(Some(start)),
+                _ if in_settings || lead.len() > LEAD_BYTES => {}
+                (Event::Text(words) | Event::Code(words), None) => lead += &words,
+                (Event::End(TagEnd::Emphasis | TagEnd::Strong | TagEnd::Link), _) => {}
+                (Event::End(_) | Event::SoftBreak | Event::HardBreak, _) => lead.push(' '),
                 _ => {}
             }
         }
         for heading in &mut headings {
             heading.words = shorten(&heading.words, HEADING_CHARACTERS);
         }
-        Self { text, headings, lead: lead.unwrap_or(text.len()) }
+        Self { text, headings, lead }
     }
 
     /// The headings, the title first, and the opening words.
@@ -64,7 +69,7 @@ impl<'a> Outline<'a> {
         let is_page =
             |words: &str| words.strip_prefix("Page ").is_some_and(|n| n.parse::<u32>().is_ok());
         let headings = telling.filter(|words| !is_page(words)).collect::<Vec<_>>().join("; ");
-        let lead = tokens::head(&self.text[self.lead..], LEAD).split_whitespace();
+        let lead = tokens::head(self.lead.trim_start(), LEAD).split_whitespace();
         let lead = lead.collect::<Vec<_>>().join(" ");
         format!("{}\n{lead}", tokens::head(&headings, HEADINGS)).trim().to_owned()
     }

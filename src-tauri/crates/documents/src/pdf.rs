@@ -6,7 +6,9 @@
 use std::io::{self, Read};
 
 use flate2::read::ZlibDecoder;
-use pdf_extract::{Dictionary, Document, Object, ObjectId, PlainTextOutput, content::Content};
+use pdf_extract::{
+    Dictionary, Document, Object, ObjectId, PlainTextOutput, Stream, content::Content,
+};
 
 use crate::{MAX_UNPACKED, Refusal};
 
@@ -25,6 +27,7 @@ pub(crate) fn read(bytes: &[u8]) -> Result<String, Refusal> {
         return Err(Refusal::Encrypted);
     }
     drop_images_and_weigh(&mut document)?;
+    map_unicode_fonts(&mut document);
     let pages = document.get_pages();
     let (mut whole, mut has_text, mut forms_left) = (String::new(), false, MAX_FORMS_DRAWN);
     for (&number, &page) in &pages {
@@ -64,6 +67,20 @@ fn drop_images_and_weigh(document: &mut Document) -> Result<(), Refusal> {
         }
     }
     Ok(())
+}
+
+/// Chinese documents often use a font whose codes are Unicode already, under an encoding's name
+/// such as `UniGB-UCS2-H`. The extractor knows none of those names, but follows a map.
+fn map_unicode_fonts(document: &mut Document) {
+    let same = b"2 beginbfrange <0000> <D7FF> <0000> <E000> <FFFD> <E000> endbfrange\n";
+    let map = document.add_object(Stream::new(Dictionary::new(), same.to_vec()));
+    for font in document.objects.values_mut().filter_map(|object| object.as_dict_mut().ok()) {
+        let encoding = font.get(b"Encoding").and_then(Object::as_name).unwrap_or_default();
+        if matches!(encoding.split(|&byte| byte == b'-').nth(1), Some(b"UCS2" | b"UTF16")) {
+            font.set("Encoding", "Identity-H");
+            font.set("ToUnicode", map);
+        }
+    }
 }
 
 fn check_page(document: &Document, page: ObjectId, forms_left: &mut usize) -> Result<(), Refusal> {

@@ -37,6 +37,8 @@ impl Store {
         let (weights, catch_up) = match collection {
             // A tool without a vector would lose to every tool that has one.
             Collection::Catalog => (Weights::ROUTING, usize::MAX),
+            // Thousands may be waiting, and each is found by all its words meanwhile.
+            Collection::Notes => (Weights::RECALL, 0),
             _ => (Weights::RECALL, EMBEDDED_BEFORE_A_SEARCH),
         };
         self.embed_some(Some(collection), catch_up)?;

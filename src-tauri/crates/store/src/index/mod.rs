@@ -21,6 +21,8 @@ use crate::{
 
 pub(crate) const TABLES: &[Table] = &[
     Table { name: "documents", words: &["key", "scope", "text", "words"], codes: &["model"] },
+    Table { name: "notes", words: &["folder", "path", "problem"], codes: &["stamp"] },
+    Table { name: "note_terms", words: &["terms"], codes: &[] },
     Table { name: "document_terms", words: &["terms"], codes: &[] },
     Table { name: "document_vocabulary", words: &["term"], codes: &["doc", "cnt"] },
     Table { name: "document_vectors", words: &["vector"], codes: &["rowid", "collection"] },

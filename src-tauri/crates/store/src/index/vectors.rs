@@ -14,6 +14,8 @@ use crate::{
 
 /// Each batch is one commit, and the longest that a search can be kept waiting.
 const BATCH: usize = 8;
+/// Long texts, such as notes, fill a batch sooner.
+const BATCH_BYTES: usize = 600;
 /// `!=` could not use the index.
 const PENDING: &str = "FROM documents INDEXED BY documents_by_model
     WHERE (model < ?1 OR model > ?1) AND (?2 IS NULL OR collection = ?2)";
@@ -26,6 +28,14 @@ impl Store {
         self.pending(None)
     }
 
+    /// Embeds all that a turn is about to search, and a few notes, of which thousands may wait.
+    pub fn embed_for_a_turn(&self) -> Result<()> {
+        for collection in [Collection::Catalog, Collection::Memories, Collection::History] {
+            self.embed_some(Some(collection), usize::MAX)?;
+        }
+        self.embed_some(Some(Collection::Notes), BATCH)
+    }
+
     pub(super) fn embed_some(&self, collection: Option<Collection>, limit: usize) -> Result<()> {
         let mut left = limit;
         while left > 0 && self.embedder.is_ready() && !self.next_batch(collection, 1)?.is_empty() {
@@ -35,6 +45,11 @@ impl Store {
                 .and_then(|file| file.lock().map(|()| file))
                 .map_err(|cause| Error::file(&turn, &cause))?;
             let mut texts = self.next_batch(collection, left.min(BATCH))?;
+            let mut bytes = 0;
+            texts.retain(|(_, text)| {
+                bytes += text.len();
+                bytes - text.len() < BATCH_BYTES
+            });
             left -= texts.len();
             texts.sort_by(|a, b| a.1.cmp(&b.1));
             texts.dedup_by(|a, b| a.1 == b.1);

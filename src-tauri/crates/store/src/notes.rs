@@ -1,0 +1,181 @@
+//! The index of the user's documents: a summary of each, and the words that it has.
+
+use std::{
+    collections::{BTreeSet, HashMap},
+    path::{Path, PathBuf},
+};
+
+use base::{Error, Result};
+use rusqlite::{Connection, params};
+use serde::Serialize;
+use ts_rs::TS;
+
+use crate::{
+    Collection, Grants, Store, index,
+    sql::{Db, Json, Queries},
+};
+
+/// Further uses of a word hardly change its score.
+const REPEATS_KEPT: usize = 4;
+const MAX_QUERY_TERMS: usize = 64;
+/// How many notes each way of finding offers.
+const SHORTLIST: usize = 30;
+/// Reciprocal rank fusion's constant. A small one lets the best of either list through.
+const DAMPING: f32 = 2.0;
+
+/// A file as it will be stored. Making one is the slow part, and holds up no other writer.
+pub struct Note {
+    path: String,
+    stamp: String,
+    words: Result<Words>,
+}
+
+struct Words {
+    summary: String,
+    terms: String,
+}
+
+impl Note {
+    pub fn new(path: String, stamp: String, summary: String, text: &str) -> Self {
+        let mut terms = [search::terms(&summary), search::terms(text)].concat();
+        terms.sort_unstable();
+        let kept = terms.chunk_by(|a, b| a == b).flat_map(|same| same.iter().take(REPEATS_KEPT));
+        let terms = kept.map(String::as_str).collect::<Vec<_>>().join(" ");
+        Self { path, stamp, words: Ok(Words { summary, terms }) }
+    }
+
+    pub fn skipped(path: String, stamp: String, reason: Error) -> Self {
+        Self { path, stamp, words: Err(reason) }
+    }
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct SkippedNote {
+    pub path: String,
+    pub reason: Error,
+}
+
+#[derive(Clone, Debug)]
+pub struct FoundNote {
+    pub path: PathBuf,
+    pub summary: String,
+}
+
+impl Store {
+    /// The granted folders that are to be indexed.
+    pub fn note_folders(&self) -> Result<Vec<PathBuf>> {
+        let Grants(grants) = self.setting()?;
+        Ok(grants.into_iter().filter(|grant| grant.indexed).map(|grant| grant.path).collect())
+    }
+
+    /// The folders that have notes stored, whether or not they are still granted.
+    pub fn folders_with_notes(&self) -> Result<Vec<PathBuf>> {
+        let folders =
+            self.read(|db| db.values::<String>("SELECT DISTINCT folder FROM notes", []))?;
+        Ok(folders.into_iter().map(PathBuf::from).collect())
+    }
+
+    /// Each stored file's stamp, by its path.
+    pub fn note_stamps(&self, folder: &Path) -> Result<HashMap<String, String>> {
+        let sql = "SELECT path, stamp FROM notes WHERE folder = ?";
+        let rows =
+            self.read(|db| db.rows(sql, [folder.to_string_lossy()], |row| row.try_into()))?;
+        Ok(rows.into_iter().collect())
+    }
+
+    /// How many of a folder's files are indexed, and those that were skipped.
+    pub fn note_tally(&self, folder: &Path) -> Result<(u32, Vec<SkippedNote>)> {
+        let folder = [folder.to_string_lossy()];
+        self.read(|db| {
+            let sql = "SELECT count(*) FROM notes WHERE folder = ? AND problem IS NULL";
+            let indexed = db.value(sql, folder.clone())?;
+            let sql = "SELECT path, problem FROM notes WHERE folder = ? AND problem NOT NULL ORDER BY path";
+            let skipped = db.rows(sql, folder, |row| {
+                Ok(SkippedNote { path: row.get(0)?, reason: row.get::<_, Json<_>>(1)?.0 })
+            })?;
+            Ok((indexed, skipped))
+        })
+    }
+
+    pub fn put_notes(&self, folder: &Path, notes: &[Note]) -> Result<()> {
+        let folder = folder.to_string_lossy();
+        self.write(None, |db| notes.iter().try_for_each(|note| put(db, &folder, note)))
+    }
+
+    pub fn remove_notes(&self, folder: &Path, paths: &[String]) -> Result<()> {
+        let sql = "DELETE FROM notes WHERE folder = ? AND path = ? RETURNING id";
+        self.write(None, |db| {
+            for path in paths {
+                for id in db.values::<i64>(sql, params![folder.to_string_lossy(), path])? {
+                    db.run("DELETE FROM note_terms WHERE rowid = ?", [id])?;
+                    index::remove(db, Collection::Notes, &id.to_string())?;
+                }
+            }
+            Ok(())
+        })
+    }
+
+    /// The notes whose summaries or whose words best match, from the folders granted now.
+    pub fn find_notes(&self, query: &str, limit: usize) -> Result<Vec<FoundNote>> {
+        let folders = self.note_folders()?;
+        let hits = self.search(Collection::Notes, None, query, SHORTLIST)?;
+        let by_summary = hits.iter().filter_map(|hit| hit.key.parse().ok()).collect();
+        self.read(|db| {
+            let mut found: Vec<FoundNote> = Vec::new();
+            for id in fuse([by_summary, by_words(db, query)?]) {
+                let row: Option<(String, String, String)> = db.row(
+                    "SELECT folder, path, text FROM notes, documents
+                     WHERE notes.id = ? AND collection = ? AND key = ?",
+                    params![id, Collection::Notes as i64, id.to_string()],
+                    |row| row.try_into(),
+                )?;
+                let Some((folder, path, summary)) = row else { continue };
+                let path = PathBuf::from(path);
+                // A folder inside another has its files twice.
+                if folders.contains(&folder.into()) && found.iter().all(|note| note.path != path) {
+                    found.push(FoundNote { path, summary });
+                }
+            }
+            found.truncate(limit);
+            Ok(found)
+        })
+    }
+}
+
+fn put(db: &Connection, folder: &str, note: &Note) -> Db<()> {
+    let id: i64 = db.value(
+        "INSERT INTO notes (folder, path, stamp, problem) VALUES (?, ?, ?, ?)
+         ON CONFLICT DO UPDATE SET stamp = excluded.stamp, problem = excluded.problem RETURNING id",
+        params![folder, note.path, note.stamp, note.words.as_ref().err().map(Json)],
+    )?;
+    db.run("DELETE FROM note_terms WHERE rowid = ?", [id])?;
+    let Ok(Words { summary, terms }) = &note.words else {
+        return index::remove(db, Collection::Notes, &id.to_string());
+    };
+    db.run("INSERT INTO note_terms (rowid, terms) VALUES (?, ?)", params![id, terms])?;
+    index::put(db, Collection::Notes, Some(folder), &id.to_string(), summary)
+}
+
+fn by_words(db: &Connection, query: &str) -> Db<Vec<i64>> {
+    let terms = BTreeSet::from_iter(search::terms(query).into_iter().take(MAX_QUERY_TERMS));
+    // A term has only letters and digits, so nothing in it can end the quotes.
+    let quoted: Vec<_> = terms.iter().map(|term| format!("\"{term}\"")).collect();
+    if quoted.is_empty() {
+        return Ok(Vec::new());
+    }
+    db.values(
+        "SELECT rowid FROM note_terms WHERE note_terms MATCH ? ORDER BY bm25(note_terms) LIMIT ?",
+        params![quoted.join(" OR "), SHORTLIST as i64],
+    )
+}
+
+/// Goes by places alone, since the two lists' scores have nothing in common.
+fn fuse(lists: [Vec<i64>; 2]) -> Vec<i64> {
+    let score = |id: &i64| -> f32 {
+        let places = lists.iter().filter_map(|list| list.iter().position(|one| one == id));
+        places.map(|place| 1.0 / (DAMPING + place as f32)).sum()
+    };
+    let mut ids = Vec::from_iter(BTreeSet::from_iter(lists.concat()));
+    ids.sort_by(|a, b| score(b).total_cmp(&score(a)));
+    ids
+}
