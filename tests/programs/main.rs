@@ -1,1 +1,50 @@
-//! Tests.
+//! Shell commands and scripts, through the door, with the real bubblewrap and the real engine.
+
+#[cfg(target_os = "linux")]
+mod confinement;
+mod savings;
+mod scripts;
+#[cfg(target_os = "linux")]
+mod shell;
+
+use assistant::{Answer, Ask, ChatId, Outcome, Turn, TurnState};
+use factotum_tests::{
+    door::{Door, eventually},
+    provider::Script,
+};
+use serde_json::Value;
+
+/// A turn with one call.
+struct Ran {
+    turn: Turn,
+    /// What the model read.
+    result: Value,
+    outcome: Outcome,
+    asked: Vec<Ask>,
+}
+
+fn begin(door: &Door, chat: Option<ChatId>, tool: &str, arguments: Value) -> Turn {
+    door.script([Script::call(tool, arguments), Script::text("Done.")]);
+    door.send(chat, "Go ahead")
+}
+
+/// Gives every question the same answer.
+async fn answering(door: &Door, turn: Turn, answer: Answer) -> Ran {
+    let mut asked = Vec::new();
+    eventually("the turn to end", || {
+        for question in door.assistant.questions().expect("the questions") {
+            door.assistant.answer(question.id, answer.clone()).expect("a waiting question");
+            asked.push(question.ask);
+        }
+        (door.assistant.turn(turn.id).ok()?.state != TurnState::Running).then_some(())
+    })
+    .await;
+    let turn = door.finish(turn.id).await;
+    assert_eq!(turn.state, TurnState::Done, "{:?}", turn.error);
+    let outcome = turn.calls().next().and_then(|call| call.outcome.clone()).expect("an outcome");
+    Ran { turn, result: door.last_result(), outcome, asked }
+}
+
+fn text(value: &Value) -> &str {
+    value.as_str().unwrap_or_else(|| panic!("not text: {value}"))
+}

@@ -104,9 +104,18 @@ impl Skill {
     pub fn instructions(&self, arguments: &str) -> Result<String> {
         let body = Document::parse(&self.bundle.manifest()?)?.body;
         let body = if body.is_empty() { &self.description } else { &body };
-        let folder = self.folder().unwrap_or(Path::new(".")).display().to_string();
+        // A confined command sees only the real folder, and no link to it.
+        let real = self.folder().and_then(|folder| folder.canonicalize().ok());
+        let folder = real.as_deref().unwrap_or(Path::new(".")).display().to_string();
         let mut instructions = fill(body, arguments.trim(), &folder)?;
         let files = self.bundle.files();
+        if real.is_some() && files.iter().any(|file| is_script(file)) {
+            // First, so that it is kept when a long body is cut short.
+            instructions = format!(
+                "This skill's folder is {folder} and is read-only. \
+                Run its scripts with run_shell, by their full paths.\n\n{instructions}"
+            );
+        }
         if !files.is_empty() {
             instructions.push_str("\n\nFiles that come with this skill, to read if needed:");
             files.iter().try_for_each(|file| write!(instructions, "\n- {file}")).ok();
@@ -118,6 +127,10 @@ impl Skill {
     pub fn read_file(&self, relative: &str) -> Result<String> {
         self.bundle.read(relative)
     }
+}
+
+fn is_script(file: &str) -> bool {
+    file.starts_with("scripts/") || [".py", ".sh"].iter().any(|ending| file.ends_with(ending))
 }
 
 /// In one pass, so that a placeholder among the arguments stays text.

@@ -1,0 +1,208 @@
+//! JavaScript on a thread of its own. Its only way out is to ask its owner to call a tool.
+
+use std::{
+    cell::Cell,
+    rc::Rc,
+    thread,
+    time::{Duration, Instant},
+};
+
+use base::{Error, Language, Result, shorten, text};
+use rquickjs::{
+    Coerced, Context, Ctx, Function, Object, Promise, Runtime, context::EvalOptions,
+    promise::MaybePromise,
+};
+use serde_json::{Value, json};
+use tokio::sync::{mpsc, oneshot};
+
+/// Waiting for a tool does not count.
+const TIME: Duration = Duration::from_secs(5);
+const MEMORY_MIB: usize = 64;
+const STACK: usize = 1 << 20;
+const VALUE_MIB: usize = 1;
+const FILE: &str = "script.js";
+
+/// Dropping it ends the script.
+pub struct Script(mpsc::UnboundedReceiver<Step>);
+
+pub enum Step {
+    /// The script waits for the reply. `arguments` is JSON.
+    Call { tool: String, arguments: String, reply: oneshot::Sender<Result<Value>> },
+    /// With what it returned, or else its last expression, or else what it logged, or else null.
+    Ended(Result<Value>),
+}
+
+impl Script {
+    pub fn start(code: String) -> Result<Self> {
+        let (steps, taken) = mpsc::unbounded_channel();
+        let work = move || {
+            let value = run(&code, steps.clone()).map_err(Error::internal).flatten();
+            steps.send(Step::Ended(value)).ok();
+        };
+        let thread = thread::Builder::new().name(FILE.to_owned()).stack_size(STACK * 8);
+        thread.spawn(work).map_err(Error::internal)?;
+        Ok(Self(taken))
+    }
+
+    pub async fn step(&mut self) -> Step {
+        let died = || Step::Ended(Err(Error::internal("the script's engine ended")));
+        self.0.recv().await.unwrap_or_else(died)
+    }
+}
+
+/// The script's side of the conversation.
+struct Host {
+    steps: mpsc::UnboundedSender<Step>,
+    deadline: Cell<Instant>,
+    interruptions: Cell<u32>,
+}
+
+impl Host {
+    fn call(&self, tool: String, arguments: String) -> String {
+        let (asked, (reply, answer)) = (Instant::now(), oneshot::channel());
+        self.steps.send(Step::Call { tool, arguments, reply }).ok();
+        let answer = answer.blocking_recv().unwrap_or_else(|gone| Err(Error::internal(gone)));
+        self.deadline.set(self.deadline.get() + asked.elapsed());
+        match answer {
+            Ok(value) => json!({ "value": value }).to_string(),
+            Err(error) => json!({ "error": error.plain(Language::En) }).to_string(),
+        }
+    }
+
+    fn must_end(&self) -> bool {
+        if !self.steps.is_closed() && Instant::now() < self.deadline.get() {
+            return false;
+        }
+        self.interruptions.update(|count| count + 1);
+        // `new Promise` swallows an interruption, so a loop around one never unwinds. A thread
+        // cannot be killed, but one that sleeps for good costs only its memory.
+        while self.interruptions.get() > 100 {
+            self.steps.send(Step::Ended(Err(too_slow("")))).ok();
+            thread::park();
+        }
+        true
+    }
+}
+
+/// The outer error is the engine's, and the inner the script's.
+fn run(code: &str, steps: mpsc::UnboundedSender<Step>) -> rquickjs::Result<Result<Value>> {
+    let deadline = Cell::new(Instant::now() + TIME);
+    let host = Rc::new(Host { steps, deadline, interruptions: Cell::new(0) });
+    let (runtime, watcher, caller) = (Runtime::new()?, host.clone(), host.clone());
+    runtime.set_memory_limit(MEMORY_MIB << 20);
+    runtime.set_max_stack_size(STACK);
+    runtime.set_interrupt_handler(Some(Box::new(move || watcher.must_end())));
+    Context::full(&runtime)?.with(|context| {
+        let call = Function::new(context.clone(), move |tool, given| caller.call(tool, given))?;
+        let prelude: Function = context.eval(include_str!("prelude.js"))?;
+        let to_json: Function = prelude.call((call,))?;
+        let json = evaluate(&context, code).and_then(|value| to_json.call((value,)));
+        let value = json.map_err(|cause| explain(&context, &cause)).and_then(read_value);
+        Ok(match value {
+            Err(error) if &*error.code == "timeout" => Err(error),
+            _ if host.interruptions.get() > 0 => Err(too_slow("")),
+            value => value,
+        })
+    })
+}
+
+fn evaluate<'js>(context: &Ctx<'js>, code: &str) -> rquickjs::Result<rquickjs::Value<'js>> {
+    let compile = |source: &str| {
+        let mut options = EvalOptions::default();
+        (options.promise, options.strict, options.filename) = (true, false, Some(FILE.to_owned()));
+        context.eval_with_options::<Promise, _>(source, options)
+    };
+    // Only a syntax error is thrown at once, before anything has run. `return` is one, outside a
+    // function; but inside one, the last expression has no value.
+    let started = compile(code).or_else(|cause| {
+        let thrown = context.catch();
+        match property(&thrown, "name").as_deref() {
+            Some("SyntaxError") => compile(&format!("(async () => {{{code}\n}})()")),
+            Some(_) => Err(context.throw(thrown)),
+            None => Err(cause),
+        }
+    })?;
+    let value = started.finish::<Object>()?.get::<_, MaybePromise>("value")?.finish()?;
+    // Finishes what was begun and not awaited, as by `forEach(async …)`.
+    Promise::new(context)?.0.finish::<()>().or_else(|cause| match cause {
+        rquickjs::Error::WouldBlock => Ok(()),
+        cause => Err(cause),
+    })?;
+    Ok(value)
+}
+
+fn read_value(json: Option<String>) -> Result<Value> {
+    let json = json.unwrap_or_else(|| "null".to_owned());
+    if json.len() > VALUE_MIB << 20 {
+        return Err(Error::new(
+            "too_large",
+            text!(
+                "The script's value is over {VALUE_MIB} MiB.",
+                "脚本的返回值超过 {VALUE_MIB} MiB。"
+            ),
+            text!("Return only what is needed.", "请只返回需要的内容。"),
+        ));
+    }
+    serde_json::from_str(&json).map_err(|cause| failed("", &cause.to_string()))
+}
+
+fn property(thrown: &rquickjs::Value<'_>, name: &str) -> Option<String> {
+    thrown.as_object()?.get(name).ok()
+}
+
+fn explain(context: &Ctx<'_>, cause: &rquickjs::Error) -> Error {
+    let thrown = match cause {
+        rquickjs::Error::Exception => context.catch(),
+        rquickjs::Error::WouldBlock => return failed("", "it awaits a promise that never settles"),
+        cause => return failed("", &cause.to_string()),
+    };
+    let stack = property(&thrown, "stack").unwrap_or_default();
+    let place = stack.split_once(&format!("{FILE}:")).map_or("", |(_, place)| place);
+    let line = place.split(|letter: char| !letter.is_ascii_digit()).next().unwrap_or_default();
+    let said = thrown.get::<Coerced<String>>().map(|said| said.0).unwrap_or_default();
+    // The engine throws null when it has no room even for an error.
+    if thrown.is_null() || said.ends_with("out of memory") {
+        return Error::new(
+            "out_of_memory",
+            text!(
+                "The script needed more than {MEMORY_MIB} MiB of memory.",
+                "脚本所需内存超过 {MEMORY_MIB} MiB。"
+            ),
+            text!("Keep less at a time.", "请减少同时保留的数据。"),
+        );
+    }
+    if thrown.is_uncatchable_error() && said.ends_with("interrupted") {
+        return too_slow(line);
+    }
+    let advice = property(&thrown, "suggestion").unwrap_or_default();
+    failed(line, format!("{} {}", shorten(&said, 1_000), shorten(&advice, 300)).trim_end())
+}
+
+fn at(line: &str) -> base::Text {
+    if line.is_empty() {
+        base::Text::default()
+    } else {
+        text!(" at line {line}", "在第 {line} 行")
+    }
+}
+
+fn failed(line: &str, cause: &str) -> Error {
+    let base::Text { en, zh } = at(line);
+    Error::new(
+        "script_failed",
+        text!("The script failed{en}: {cause}", "脚本{zh}出错：{cause}"),
+        text!("Correct it, then run what is left to do.", "请修改后再运行尚未完成的部分。"),
+    )
+}
+
+fn too_slow(line: &str) -> Error {
+    let (base::Text { en, zh }, seconds) = (at(line), TIME.as_secs());
+    Error::new(
+        "timeout",
+        text!(
+            "The script was ended{en}, after computing for {seconds} s.",
+            "脚本运算超过 {seconds} 秒，已{zh}终止。"
+        ),
+        text!("Look for a loop that never ends.", "请检查是否有死循环。"),
+    )
+}
