@@ -1,0 +1,119 @@
+//! hooks.json as Settings shows and edits it.
+
+use std::{
+    io::{self, ErrorKind, Write},
+    path::{Path, PathBuf},
+};
+
+use base::{Error, Result, read_file, text};
+use serde::Serialize;
+use tempfile::NamedTempFile;
+use ts_rs::TS;
+
+use super::{Hook, HookEvent, HookProblem, Hooks, parse::Parsed};
+use crate::frontmatter::decode;
+
+const MAX_BYTES: usize = 1 << 20;
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct HookFile {
+    pub path: PathBuf,
+    /// Empty if there is no file.
+    pub text: String,
+    pub hooks: Vec<HookRow>,
+    pub problems: Vec<HookProblem>,
+    /// What turns fail with until the file is corrected.
+    pub failure: Option<Error>,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct HookRow {
+    pub event: HookEvent,
+    /// Empty if it matches everything.
+    pub matcher: String,
+    pub command: String,
+    /// How long it may run.
+    pub seconds: f64,
+}
+
+impl Hooks {
+    pub fn file(&self) -> Result<HookFile> {
+        let text = self.text()?;
+        let parsed = Parsed::of(&text);
+        let failure = parsed.failure();
+        let row = |hook: &Hook| HookRow {
+            event: hook.event,
+            matcher: hook.matcher.text().to_owned(),
+            command: hook.command_line(),
+            seconds: hook.limit.as_secs_f64(),
+        };
+        let hooks = parsed.hooks.iter().filter(|_| failure.is_none()).map(row).collect();
+        Ok(HookFile { path: self.path(), text, hooks, problems: parsed.problems, failure })
+    }
+
+    pub fn check(text: &str) -> Result<Vec<HookProblem>> {
+        Ok(parse_draft(text)?.problems)
+    }
+
+    /// Replaces the text, unless it would not load or is no longer `previous`.
+    pub fn save(&self, text: &str, previous: &str) -> Result<()> {
+        if let Some(failure) = parse_draft(text)?.failure() {
+            let suggestion = text!("Correct it and save again.", "请修改后重新保存。");
+            return Err(Error { suggestion, ..failure });
+        }
+        if self.text()? != previous {
+            return Err(Error::new(
+                "hooks_changed",
+                text!(
+                    "Another program changed hooks.json while you were editing it.",
+                    "在你编辑期间，其他程序修改了 hooks.json。"
+                ),
+                text!(
+                    "Copy your text, then open the editor again.",
+                    "请先复制你写的内容，再重新打开编辑器。"
+                ),
+            ));
+        }
+        let path = self.path();
+        replace(&path, text).map_err(|cause| Error::file(&path, &cause))?;
+        (self.on_change)();
+        Ok(())
+    }
+
+    pub(super) fn path(&self) -> PathBuf {
+        self.home.path().join("hooks.json")
+    }
+
+    /// Only a file that is not there means no hooks: a link to nothing is a failure.
+    pub(super) fn text(&self) -> Result<String> {
+        let path = self.path();
+        match path.symlink_metadata() {
+            Err(cause) if cause.kind() == ErrorKind::NotFound => Ok(String::new()),
+            _ => decode(&read_file(&path, MAX_BYTES as u64)?).map_err(|error| {
+                let base::Text { en, zh } = &error.message;
+                Error { message: text!("hooks.json: {en}", "hooks.json：{zh}"), ..error }
+            }),
+        }
+    }
+}
+
+fn parse_draft(text: &str) -> Result<Parsed> {
+    if text.len() > MAX_BYTES {
+        return Err(Error::new(
+            "too_large",
+            text!("The text is larger than 1 MiB.", "文本超过了 1 MiB。"),
+            text!("Move long commands to scripts.", "请把较长的命令移到脚本文件中。"),
+        ));
+    }
+    Ok(Parsed::of(&decode(text.as_bytes())?))
+}
+
+/// Never leaves half a file, and keeps a link a link.
+fn replace(path: &Path, text: &str) -> io::Result<()> {
+    let real = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    let mut file = NamedTempFile::new_in(real.parent().unwrap_or(&real))?;
+    file.write_all(text.as_bytes())?;
+    file.as_file().sync_all()?;
+    file.persist(real)?;
+    Ok(())
+}
