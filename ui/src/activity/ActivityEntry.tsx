@@ -1,7 +1,7 @@
 import { Ban, Check, CircleAlert, CircleDashed } from "lucide-react";
 import type { ReactNode } from "react";
+import { Arguments } from "../chat/Arguments";
 import { showChat } from "../chat/actions";
-import { Facts } from "../chat/Facts";
 import { Entry } from "../components/Entry";
 import { duration } from "../i18n/amounts";
 import { actorNames } from "../i18n/common";
@@ -21,7 +21,15 @@ export function ActivityEntry({ entry }: { entry: Activity }): ReactNode {
   const { at, line, error, milliseconds, chat, actor, tool, source, decision } = entry;
   const outcome = line ? say(line) : s.unfinished;
   const took = milliseconds === null ? null : duration(milliseconds);
-  const name = source ? `${source} · ${tool}` : toolName(tool);
+  const isHook = actor.kind === "hook";
+  const called = source ? `${source} · ${tool}` : toolName(tool);
+  const name = isHook ? s.hook(tool) : called;
+  const how = [
+    !isHook && decisionNames[decision],
+    took,
+    name,
+    actor.kind === "script" && s.inScript,
+  ];
   return (
     <Entry
       name={name}
@@ -31,7 +39,7 @@ export function ActivityEntry({ entry }: { entry: Activity }): ReactNode {
           <span className="clip">{outcome}</span>
         </>
       }
-      detail={[decisionNames[decision], took, name].filter(Boolean).join(" · ")}
+      detail={how.filter(Boolean).join(" · ")}
       controls={
         <time className="muted small" dateTime={at}>
           {timeOf(localWhen(at))}
@@ -41,11 +49,11 @@ export function ActivityEntry({ entry }: { entry: Activity }): ReactNode {
       <dl className="facts small">
         <dt>{s.who}</dt>
         <dd>{actorNames[actor.kind]}</dd>
-        <dt>{s.tool}</dt>
+        <dt>{isHook ? s.event : s.tool}</dt>
         <dd>{tool}</dd>
         <dt>{s.arguments}</dt>
         <dd>
-          <Facts value={entry.arguments} foreign={source !== null} />
+          <Arguments tool={tool} given={entry.arguments} foreign={source !== null} />
         </dd>
         {error && (
           <>

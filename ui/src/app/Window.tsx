@@ -3,6 +3,7 @@ import { ChatPane } from "../chat/ChatPane";
 import { Overlay } from "../components/Dialog";
 import { Boundary } from "../components/States";
 import { Toasts } from "../components/toasts";
+import { DropZone } from "../files/DropZone";
 import { useStore } from "../lib/store";
 import { onAddedElsewhere } from "../quick-add/channel";
 import { pointToAdded } from "../tasks/events";
@@ -41,6 +42,7 @@ export function Window(): ReactNode {
       {pane !== "hidden" && <ChatPane />}
       {pane === "full" && <Toasts />}
       <Overlay />
+      <DropZone />
     </div>
   );
 }

@@ -1,12 +1,23 @@
 import { ArrowUp, Clock, Eye, Plus, Square, Undo2 } from "lucide-react";
-import { type KeyboardEvent, type ReactNode, useEffect, useId, useRef, useState } from "react";
+import {
+  type ClipboardEvent,
+  type KeyboardEvent,
+  type ReactNode,
+  useEffect,
+  useId,
+  useRef,
+  useState,
+} from "react";
 import { screen } from "../app/layout";
 import { useWantedFocus } from "../app/useWantedFocus";
 import { Button, IconButton } from "../components/Button";
 import { GrowingText } from "../components/Fields";
 import { FailureNotice } from "../components/States";
 import { toastFailure } from "../components/toasts";
+import { AttachButton, Unsent } from "../files/Attachments";
+import { fromPaste } from "../files/uploads";
 import { announce } from "../history/actions";
+import { common } from "../i18n/common";
 import type { ModelChoice } from "../ipc/bindings";
 import { call, toFailure } from "../ipc/call";
 import { useCall } from "../ipc/queries";
@@ -16,10 +27,11 @@ import { linesOf } from "../quick-add/line";
 import { titleOf } from "../tasks/lists";
 import { showTask } from "../tasks/reveal";
 import { currentList, selection } from "../tasks/state";
-import { stopReply } from "./actions";
+import { attachToOpenChat, stopReply } from "./actions";
 import { complete, useCompletions } from "./completions";
 import { ModelMenu } from "./ModelMenu";
-import { loadDraft, outboxOf, submit, takeBack, useOutbox, write } from "./outbox";
+import { attach, detach, loadDraft, outboxOf, submit, takeBack, useOutbox, write } from "./outbox";
+import { PlanBar } from "./PlanBar";
 import { SkillChip } from "./SkillChip";
 import type { ChatKey } from "./state";
 import { s } from "./strings";
@@ -57,11 +69,12 @@ function FocusChip(): ReactNode {
 }
 
 export function Composer({ chat, model }: { chat: ChatKey; model: ModelChoice | null }): ReactNode {
-  const { text, queue, sending, waiting, failure } = useOutbox(chat);
+  const { text, files, refused, queue, sending, waiting, failure } = useOutbox(chat);
   const running =
     useCall("turns", { chat: chat ?? "" }, { enabled: chat !== null }).data?.at(-1)?.state ===
     "running";
   const hasModel = useHasModel();
+  const ready = text.trim() !== "" || files.length > 0;
   const field = useRef<HTMLTextAreaElement>(null);
   const listId = useId();
   const completions = useCompletions(text);
@@ -90,15 +103,34 @@ export function Composer({ chat, model }: { chat: ChatKey; model: ModelChoice | 
     event.preventDefault();
   }
 
+  function onPaste(event: ClipboardEvent): void {
+    const reading = hasModel && fromPaste(event.clipboardData);
+    if (!reading) return;
+    event.preventDefault();
+    reading.then((pasted) => attach(chat, pasted), toastFailure);
+  }
+
   return (
     <div className="composer chat-column">
+      {chat && <PlanBar key={chat} chat={chat} />}
+      {refused.length > 0 && (
+        <div className="stack tight composer-refusals">
+          {[...new Map(refused.map((one) => [one.message.en, one]))].map(([key, one]) => (
+            <FailureNotice key={key} failure={one} />
+          ))}
+        </div>
+      )}
       {failure && <FailureNotice failure={failure} onRetry={send} />}
       {waiting && !sending && (
         <div className="queued inline" role="status" title={s.queued}>
           <Clock />
           <div className="grow">
             <p className="muted small">{s.queued}</p>
-            <p className="clip">{queue.map((message) => message.text).join(" · ")}</p>
+            <p className="clip">
+              {queue
+                .map(({ text, files }) => text || common.list(files.map(({ name }) => name)))
+                .join(" · ")}
+            </p>
           </div>
           <IconButton icon={Undo2} label={s.unqueue} onClick={() => takeBack(chat)} />
         </div>
@@ -135,6 +167,13 @@ export function Composer({ chat, model }: { chat: ChatKey; model: ModelChoice | 
             ))}
           </div>
         )}
+        <Unsent
+          files={files}
+          onRemove={(file) => {
+            detach(chat, file);
+            field.current?.focus();
+          }}
+        />
         <GrowingText
           ref={field}
           aria-label={s.message}
@@ -147,8 +186,10 @@ export function Composer({ chat, model }: { chat: ChatKey; model: ModelChoice | 
             setHighlight(0);
           }}
           onKeyDown={onKeyDown}
+          onPaste={onPaste}
         />
         <div className="composer-tools">
+          {hasModel && <AttachButton onChoose={attachToOpenChat} />}
           {hasModel && <FocusChip />}
           <span className="grow" />
           {hasModel && <ModelMenu chat={chat} model={model} />}
@@ -161,12 +202,12 @@ export function Composer({ chat, model }: { chat: ChatKey; model: ModelChoice | 
               onClick={() => stopReply(chat)}
             />
           )}
-          {hasModel && (!running || text) && (
+          {hasModel && (!running || ready) && (
             <IconButton
               className="composer-send"
               icon={ArrowUp}
               label={s.send}
-              disabled={!text.trim()}
+              disabled={!ready}
               onClick={send}
             />
           )}

@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { Verbatim } from "../components/Verbatim";
 import { common } from "../i18n/common";
 import { fieldNames, s } from "./strings";
 
@@ -17,11 +18,16 @@ export function fieldName(key: string): string {
     : readable(key);
 }
 
+/** The arguments in which every space counts. */
+const CODE = ["code", "command", "content", "old_text", "new_text"];
+
 /** Any JSON value, as labelled lines for a person. A server's names are `foreign`: not a task's. */
 export function Facts({ value, foreign }: { value: unknown; foreign?: boolean }): ReactNode {
   if (value === null || value === undefined) return null;
   if (typeof value === "boolean") return value ? s.yes : s.no;
   if (typeof value !== "object") return String(value);
+  const isCode = (key: string, item: unknown): item is string =>
+    !foreign && CODE.includes(key) && typeof item === "string";
   const list = Array.isArray(value);
   if (list && value.every((item) => typeof item !== "object"))
     return common.list(value.map(String));
@@ -30,10 +36,14 @@ export function Facts({ value, foreign }: { value: unknown; foreign?: boolean })
       {Object.entries(value)
         .filter(([, item]) => item !== null)
         .map(([key, item], index) => (
-          <div key={key}>
+          <div key={key} data-code={isCode(key, item)}>
             <dt>{list ? index + 1 : (foreign ? readable : fieldName)(key)}</dt>
             <dd>
-              <Facts value={item} foreign={foreign} />
+              {isCode(key, item) ? (
+                <Verbatim label={fieldName(key)} text={item} />
+              ) : (
+                <Facts value={item} foreign={foreign} />
+              )}
             </dd>
           </div>
         ))}

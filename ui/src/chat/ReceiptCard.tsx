@@ -13,8 +13,10 @@ import {
 import { type ReactNode, useState } from "react";
 import { Button } from "../components/Button";
 import { toastFailure, whileWaiting } from "../components/toasts";
+import { openFile } from "../files/actions";
 import { describeKept } from "../history/actions";
-import { s as history, verbs } from "../history/strings";
+import { verbOf } from "../history/describe";
+import { s as history } from "../history/strings";
 import { common } from "../i18n/common";
 import { whenLabel } from "../i18n/dates";
 import { say } from "../i18n/strings";
@@ -37,16 +39,19 @@ const ICONS: Record<Action, LucideIcon> = {
 function ChangeLine({ change }: { change: Change }): ReactNode {
   const { action, kind, undone, fields, due } = change;
   const Icon = ICONS[action];
-  const exists = kind === "task" && action !== (undone ? "added" : "deleted");
+  const exists = action !== (undone ? "added" : "deleted");
+  const open = { task: openTask, file: openFile, project: null, report: null }[kind];
   const dated = due && (action === "added" || fields.includes("due")) ? [whenLabel(due)] : [];
   const edited =
-    action === "edited" ? fields.filter((field) => field !== "due" || !due).map(fieldName) : [];
+    action === "edited" && kind !== "file"
+      ? fields.filter((field) => field !== "due" || !due).map(fieldName)
+      : [];
   return (
     <li className="inline" data-undone={undone}>
       <Icon className="receipt-icon" />
-      <span className="muted">{verbs[action]}</span>
-      {exists ? (
-        <button type="button" className="clip receipt-title" onClick={() => openTask(change.id)}>
+      <span className="muted">{verbOf(change)}</span>
+      {exists && open ? (
+        <button type="button" className="clip receipt-title" onClick={() => open(change.id)}>
           {change.title}
         </button>
       ) : (
@@ -57,22 +62,25 @@ function ChangeLine({ change }: { change: Change }): ReactNode {
   );
 }
 
-/** A call that failed may still have acted, so it is named instead of its error. */
-function outsideLine({ tool, outcome }: Call): string {
-  if (outcome && !outcome.error) return say(outcome.line);
-  return [outcome?.source, toolName(tool)].filter(Boolean).join(" · ");
+/** What a call, or those that it made, may have changed beyond the journal's reach. */
+function outsideLines({ tool, outcome }: Call): string[] {
+  if (!outcome?.irreversible) return [];
+  const inner = outcome.inner.filter(({ irreversible }) => irreversible);
+  if (inner.length > 0) return inner.map(({ line }) => say(line));
+  if (!outcome.error) return [say(outcome.line)];
+  // A call that failed may still have acted, so it is named instead of its error.
+  return [[outcome.source, toolName(tool)].filter(Boolean).join(" · ")];
 }
 
 /** What a turn really wrote, from the journal. `children` are the turn's own buttons. */
 export function ReceiptCard({
   receipt: { batch, count, changes, undone },
-  outside,
+  calls,
   aboutMemory,
   children,
 }: {
   receipt: Receipt;
-  /** The calls that may have changed something beyond the journal's reach. */
-  outside: Call[];
+  calls: Call[];
   /** Whether the turn offered to save or forget a memory, which the journal does not show. */
   aboutMemory: boolean;
   children: ReactNode;
@@ -87,6 +95,7 @@ export function ReceiptCard({
     onError: toastFailure,
   });
   const shown = all ? changes : changes.slice(0, FIRST_SHOWN);
+  const outside = calls.flatMap(outsideLines);
   const kept = describeKept(reversing.data?.kept ?? []);
   const summary = [
     count > 0 && (undone ? s.undone : history.changes(count)),
@@ -108,7 +117,7 @@ export function ReceiptCard({
               </button>
             </li>
           )}
-          {[...new Set(outside.map(outsideLine))].map((line) => (
+          {[...new Set(outside)].map((line) => (
             <li key={line} className="inline">
               <ArrowUpRight className="warning" />
               <span className="clip receipt-title" title={line}>

@@ -1,13 +1,15 @@
-import { Check, ChevronRight, CircleAlert, Lightbulb, LoaderCircle } from "lucide-react";
+import { Check, ChevronRight, CircleAlert, Info, Lightbulb, LoaderCircle } from "lucide-react";
 import type { ReactNode } from "react";
 import { Verbatim } from "../components/Verbatim";
 import { say } from "../i18n/strings";
 import { showWholeResult } from "../inspector/actions";
 import { s as inspector } from "../inspector/strings";
-import type { Call, ChatId } from "../ipc/bindings";
+import type { Call, ChatId, Outcome } from "../ipc/bindings";
 import { openTask } from "../tasks/reveal";
 import { LongerLimit } from "../tools/LongerLimit";
-import { isOutside, toolName } from "../tools/names";
+import { toolName } from "../tools/names";
+import { Arguments } from "./Arguments";
+import { doing } from "./doing";
 import { Facts } from "./Facts";
 import { s } from "./strings";
 
@@ -43,6 +45,49 @@ export function Reasoning({ text, live }: { text: string; live: boolean }): Reac
   );
 }
 
+/** What the app itself told the model. */
+export function Notice({ text }: { text: string }): ReactNode {
+  return (
+    <p className="step-line" role="note">
+      <Info />
+      <span className="prose">{text.trim()}</span>
+    </p>
+  );
+}
+
+function Ended({ outcome }: { outcome: Outcome }): ReactNode {
+  return outcome.error ? <CircleAlert className="danger" /> : <Check className="step-done" />;
+}
+
+function InnerCalls({ outcomes }: { outcomes: Outcome[] }): ReactNode {
+  return (
+    <ol className="inner-calls" aria-label={s.innerCalls}>
+      {outcomes.map((outcome, index) => (
+        // biome-ignore lint/suspicious/noArrayIndexKey: the list of an ended call never changes
+        <li key={index} className="step-line">
+          <Ended outcome={outcome} />
+          {say(outcome.line)}
+        </li>
+      ))}
+    </ol>
+  );
+}
+
+function parsed(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return text;
+  }
+}
+
+/** A script's value is data, and reads best as labelled lines. */
+function Result({ tool, text }: { tool: string; text: string }): ReactNode {
+  const value = tool === "run_script" ? parsed(text) : text;
+  if (typeof value !== "object") return <Verbatim label={s.result} text={text} />;
+  return <Facts value={{ [s.result]: value }} foreign />;
+}
+
 /** `latest` is whether its turn is the chat's last. */
 export function CallLine({
   call,
@@ -56,23 +101,19 @@ export function CallLine({
   const { tool, arguments: given, outcome, progress } = call;
   const source = outcome?.source ?? null;
   const handle = outcome?.offloaded;
-  const ended = outcome?.error ? (
-    <CircleAlert className="danger" />
-  ) : (
-    <Check className="step-done" />
-  );
   return (
     <>
       <Folded
-        icon={outcome ? ended : <LoaderCircle className="spin" />}
-        line={outcome ? say(outcome.line) : progress?.message || `${toolName(tool)}…`}
+        icon={outcome ? <Ended outcome={outcome} /> : <LoaderCircle className="spin" />}
+        line={outcome ? say(outcome.line) : progress?.message || doing(call)}
       >
         <p className="muted">
           {source ?? s.tool} · {toolName(tool)}
         </p>
-        <Facts value={given} foreign={isOutside(tool)} />
+        <Arguments tool={tool} given={given} />
+        {outcome && outcome.inner.length > 0 && <InnerCalls outcomes={outcome.inner} />}
         {outcome?.error && <p>{say(outcome.error.suggestion)}</p>}
-        {outcome?.text && <Verbatim label={s.result} text={outcome.text} />}
+        {outcome?.text && <Result tool={tool} text={outcome.text} />}
         {outcome?.tasks.map(({ id, title }) => (
           <button key={id} type="button" className="link clip" onClick={() => openTask(id)}>
             {title}

@@ -3,6 +3,7 @@ import { lazy, memo, type ReactNode, Suspense } from "react";
 import { Button, IconButton } from "../components/Button";
 import { CopyButton } from "../components/CopyButton";
 import { FailureNotice } from "../components/States";
+import { MadeFiles } from "../files/MadeFiles";
 import { locale, now } from "../i18n/environment";
 import { inspect } from "../inspector/actions";
 import { s as inspector } from "../inspector/strings";
@@ -12,7 +13,7 @@ import { useSelected, useStore } from "../lib/store";
 import { TurnMemories } from "../memories/TurnMemories";
 import { showSettings } from "../settings/actions";
 import { ReceiptCard } from "./ReceiptCard";
-import { CallLine, Reasoning } from "./Steps";
+import { CallLine, Notice, Reasoning } from "./Steps";
 import { s } from "./strings";
 import { resend, retry } from "./turns";
 import { UserMessage } from "./UserMessage";
@@ -27,18 +28,27 @@ interface Props {
   busy: boolean;
 }
 
+/** Where in Settings a failure can be put right. */
+function remedyFor(code?: string): { section: string; label: string } {
+  if (code === "spend_limit") return { section: "usage", label: s.changeLimit };
+  if (code === "message_blocked") return { section: "hooks", label: s.manageHooks };
+  return { section: "models", label: s.manageModels };
+}
+
 export const TurnView = memo(function TurnView({ turn, last, busy }: Props): ReactNode {
   useStore(locale);
   useSelected(now, dayOf);
   const running = turn.state === "running";
   const calls = turn.steps.filter((step) => step.kind === "call");
-  const tasks = calls.flatMap(({ outcome }) => outcome?.tasks ?? []);
+  const outcomes = calls.flatMap(({ outcome }) => outcome ?? []);
+  const tasks = outcomes.flatMap(({ tasks }) => tasks);
   const reply = turn.steps
     .flatMap((step) => (step.kind === "text" ? step.text.trim() : []))
     .join("\n\n");
-  const overLimit = turn.error?.code === "spend_limit";
+  const remedy = remedyFor(turn.error?.code);
   const newest = turn.steps.at(-1);
-  const silent = running && (!newest || (newest.kind === "call" && newest.outcome));
+  const silent =
+    running && (!newest || newest.kind === "notice" || (newest.kind === "call" && newest.outcome));
   return (
     <article className="turn" data-state={turn.state} data-turn={turn.id}>
       <UserMessage turn={turn} editable={!busy} />
@@ -68,8 +78,8 @@ export const TurnView = memo(function TurnView({ turn, last, busy }: Props): Rea
       {turn.state === "failed" && turn.error && (
         <FailureNotice failure={turn.error} onRetry={last ? () => retry(turn) : undefined}>
           {last && (
-            <Button look="quiet" onClick={() => showSettings(overLimit ? "usage" : "models")}>
-              {overLimit ? s.changeLimit : s.manageModels}
+            <Button look="quiet" onClick={() => showSettings(remedy.section)}>
+              {remedy.label}
             </Button>
           )}
         </FailureNotice>
@@ -80,12 +90,13 @@ export const TurnView = memo(function TurnView({ turn, last, busy }: Props): Rea
           {last && <Button onClick={() => retry(turn)}>{s.carryOn}</Button>}
         </p>
       )}
+      {!running && <MadeFiles outcomes={outcomes} receipt={turn.receipt} />}
       <TurnMemories turn={turn} last={last} />
       {!running && (
         <ReceiptCard
           receipt={turn.receipt}
           aboutMemory={calls.some(({ tool }) => MEMORY_WRITERS.includes(tool))}
-          outside={calls.filter(({ outcome }) => outcome?.irreversible)}
+          calls={calls}
         >
           {reply && <CopyButton text={reply} />}
           <IconButton icon={ScanSearch} label={inspector.inspect} onClick={() => inspect(turn)} />
@@ -117,6 +128,8 @@ function StepView({
   switch (step.kind) {
     case "reasoning":
       return <Reasoning text={step.text} live={live} />;
+    case "notice":
+      return <Notice text={step.text} />;
     case "call":
       return <CallLine call={step} chat={chat} latest={latest} />;
     case "text":

@@ -1,11 +1,17 @@
-import { Paperclip, Pencil } from "lucide-react";
+import { Pencil } from "lucide-react";
 import { type KeyboardEvent, type ReactNode, useState } from "react";
 import { Button, IconButton } from "../components/Button";
 import { GrowingText } from "../components/Fields";
+import { Sent } from "../files/Attachments";
 import { common } from "../i18n/common";
 import type { Turn } from "../ipc/bindings";
 import { s } from "./strings";
 import { resend } from "./turns";
+
+/** The core names a message that is only files after them. */
+function hasWords({ message, attached }: Turn): boolean {
+  return message !== attached.map(({ label }) => label).join(", ");
+}
 
 export function UserMessage({ turn, editable }: { turn: Turn; editable: boolean }): ReactNode {
   const [edited, setEdited] = useState<string | null>(null);
@@ -25,21 +31,14 @@ export function UserMessage({ turn, editable }: { turn: Turn; editable: boolean 
   if (edited === null) {
     return (
       <>
-        <div className="said">
-          {editable && (
-            <IconButton icon={Pencil} label={s.edit} onClick={() => setEdited(turn.message)} />
-          )}
-          <p>{turn.message}</p>
-        </div>
-        {turn.attached.length > 0 && (
-          <ul className="wrap attached">
-            {[...new Set(turn.attached)].map((label) => (
-              <li key={label} className="chip" aria-label={s.attached(label)} title={label}>
-                <Paperclip />
-                <span className="clip">{label}</span>
-              </li>
-            ))}
-          </ul>
+        <Sent turn={turn} />
+        {hasWords(turn) && (
+          <div className="said">
+            {editable && (
+              <IconButton icon={Pencil} label={s.edit} onClick={() => setEdited(turn.message)} />
+            )}
+            <p>{turn.message}</p>
+          </div>
         )}
       </>
     );

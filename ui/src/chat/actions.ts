@@ -12,9 +12,9 @@ import { assistantPane, wantedFocus } from "../app/layout";
 import { dismiss, toast, toastFailure } from "../components/toasts";
 import { common } from "../i18n/common";
 import { inspect } from "../inspector/actions";
-import type { ChatId, Event, TurnId } from "../ipc/bindings";
+import type { ChatId, Event, TurnId, Upload } from "../ipc/bindings";
 import { call } from "../ipc/call";
-import { outboxOf, write } from "./outbox";
+import { attach, outboxOf, write } from "./outbox";
 import { startPrivateChat } from "./private";
 import { type ChatKey, currentChat, showingChats, wantedTurn } from "./state";
 import { s } from "./strings";
@@ -40,10 +40,20 @@ export function showPrivateChat(): void {
   startPrivateChat().then(focusAssistant, toastFailure);
 }
 
+function openChat(): ChatKey {
+  const open = currentChat.get();
+  return open === "latest" ? null : open;
+}
+
+export function attachToOpenChat(files: Promise<Upload>[]): void {
+  const chat = openChat();
+  void attach(chat, files);
+  showChat(chat);
+}
+
 /** Puts words before whatever is typed in the open chat. */
 export function beginMessage(words: string): void {
-  const open = currentChat.get();
-  const chat = open === "latest" ? null : open;
+  const chat = openChat();
   write(chat, words + outboxOf(chat).text);
   showChat(chat);
 }

@@ -2,7 +2,7 @@ import { beforeEach, expect, test, vi } from "vitest";
 import type { Turn, TurnState } from "../ipc/bindings";
 import { setCached } from "../ipc/queries";
 import { select } from "../tasks/state";
-import { outboxOf, submit, write } from "./outbox";
+import { attach, outboxOf, submit, write } from "./outbox";
 
 const core = vi.hoisted(() => ({
   sent: [] as string[],
@@ -87,6 +87,20 @@ test("a refused message returns to the field with the reason", async () => {
   enter("b", "交房租");
   await settle();
   expect(outboxOf("b")).toMatchObject({ text: "交房租", failure: { code: "no_model" } });
+});
+
+test("files return with a refused message, and one that cannot be read spares the rest", async () => {
+  const file = { name: "minutes.md", data: "aGk=" };
+  const unreadable = { code: "unreadable", message: {}, suggestion: {} };
+  write("d", "make tasks");
+  await attach("d", [Promise.reject(unreadable), Promise.resolve(file)]);
+  expect(outboxOf("d")).toMatchObject({ text: "make tasks", files: [file], refused: [unreadable] });
+
+  core.refusal = { code: "too_large", message: {}, suggestion: {} };
+  submit("d");
+  expect(outboxOf("d").files).toEqual([]);
+  await settle();
+  expect(outboxOf("d")).toMatchObject({ text: "make tasks", files: [file], failure: core.refusal });
 });
 
 test("what is typed while a new chat starts follows it there", async () => {

@@ -4,7 +4,7 @@
  */
 
 import { toastFailure } from "../components/toasts";
-import type { Event, Failure, Focus } from "../ipc/bindings";
+import type { Event, Failure, Focus, Upload } from "../ipc/bindings";
 import { call, toFailure } from "../ipc/call";
 import { queryClient, refresh, setCached } from "../ipc/queries";
 import { createStore, useSelected } from "../lib/store";
@@ -17,11 +17,16 @@ const SAVE_MS = 250;
 /** "These" means what was selected when Enter was pressed, however long the message then waits. */
 interface Message {
   text: string;
+  files: Upload[];
   focus: Focus;
 }
 
 export interface Outbox {
   text: string;
+  /** Not saved with the draft: they are still where they came from. */
+  files: Upload[];
+  /** Why the files last offered were not taken. */
+  refused: Failure[];
   queue: Message[];
   /** Whether the head of the queue is on its way. */
   sending: boolean;
@@ -30,7 +35,15 @@ export interface Outbox {
   failure: Failure | null;
 }
 
-const EMPTY: Outbox = { text: "", queue: [], sending: false, waiting: false, failure: null };
+const EMPTY: Outbox = {
+  text: "",
+  files: [],
+  refused: [],
+  queue: [],
+  sending: false,
+  waiting: false,
+  failure: null,
+};
 const outboxes = createStore<ReadonlyMap<ChatKey, Outbox>>(new Map());
 const saveTimers = new Map<ChatKey, number>();
 const loaded = new Set<ChatKey>();
@@ -84,21 +97,44 @@ export function rereadDrafts(event: Event): void {
 }
 
 export function write(chat: ChatKey, text: string, failure: Failure | null = null): void {
-  update(chat, { text, failure });
+  update(chat, { text, failure, refused: [] });
+}
+
+/** Takes the files that can be read, and says what was wrong with the rest. */
+export async function attach(chat: ChatKey, reading: Promise<Upload>[]): Promise<void> {
+  const files: Upload[] = [];
+  const refused: Failure[] = [];
+  for (const read of await Promise.allSettled(reading)) {
+    if (read.status === "fulfilled") files.push(read.value);
+    else refused.push(toFailure(read.reason));
+  }
+  const had = outboxOf(chat).files;
+  const isNew = (file: Upload): boolean =>
+    !had.some(({ name, data }) => name === file.name && data === file.data);
+  update(chat, { files: [...had, ...files.filter(isNew)], refused, failure: null });
+}
+
+export function detach(chat: ChatKey, file: Upload): void {
+  const files = outboxOf(chat).files.filter((other) => other !== file);
+  update(chat, { files, refused: [], failure: null });
 }
 
 /** Moves the queue back into the field. */
 export function takeBack(chat: ChatKey, failure: Failure | null = null): void {
-  update(chat, { ...EMPTY, text: allText(outboxOf(chat)), failure });
+  const outbox = outboxOf(chat);
+  const files = [...outbox.queue, outbox].flatMap(({ files }) => files);
+  update(chat, { ...EMPTY, text: allText(outbox), files, failure });
 }
 
 /** Sends what is typed, or queues it behind the reply in progress. */
 export function submit(chat: ChatKey): void {
-  const { text, queue } = outboxOf(chat);
-  if (!text.trim()) return;
+  const { text, files, queue } = outboxOf(chat);
+  if (!text.trim() && files.length === 0) return;
   update(chat, {
     text: "",
-    queue: [...queue, { text: text.trim(), focus: currentFocus() }],
+    files: [],
+    refused: [],
+    queue: [...queue, { text: text.trim(), files, focus: currentFocus() }],
     failure: null,
   });
   advance(chat);
@@ -121,11 +157,14 @@ function advance(chat: ChatKey): void {
   }
 }
 
-async function send(chat: ChatKey, { text, focus }: Message): Promise<void> {
+async function send(chat: ChatKey, { text, files, focus }: Message): Promise<void> {
   update(chat, { sending: true });
   try {
     const model = chat === null ? newChatModel.get() : null;
-    const turn = await call("send", { chat, text, focus, model });
+    const message = { chat, text, focus, model };
+    const turn = await (files.length > 0
+      ? call("send_files", { ...message, files })
+      : call("send", message));
     const rest = { ...outboxOf(chat), queue: outboxOf(chat).queue.slice(1), sending: false };
     const earlier = turnsOf(chat).filter(({ id }) => id !== turn.id);
     setCached("turns", { chat: turn.chat }, [...earlier, turn]);

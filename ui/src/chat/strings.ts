@@ -61,6 +61,7 @@ export const s = strings({
   defaultModel: (name: string) => [`Default (${name})`, `默认（${name}）`],
   otherModel: ["Another model…", "其他模型…"],
   manageModels: ["Manage models…", "管理模型…"],
+  manageHooks: ["Manage hooks…", "管理钩子…"],
   changeLimit: ["Change the limit…", "修改上限…"],
   chatModel: ["Model for this chat", "本对话使用的模型"],
 
@@ -89,7 +90,10 @@ export const s = strings({
   no: ["No", "否"],
   result: ["Result", "结果"],
   picture: (source: string) => [`A picture from ${source}`, `来自 ${source} 的图片`],
-  attached: (label: string) => [`Attached: ${label}`, `已附上：${label}`],
+  innerCalls: ["What the script did", "脚本执行的操作"],
+  plan: ["Plan", "计划"],
+  planDone: (done: number, all: number) => [`${done} of ${all}`, `${done} / ${all}`],
+  hidePlan: ["Hide the plan", "隐藏计划"],
   notUndoable: ["Cannot be undone", "无法撤销"],
   outsideActions: (count: number) => [
     plural(count, "outside action"),
@@ -98,6 +102,12 @@ export const s = strings({
   usedSkill: (name: string) => [`Following the skill ${name}`, `使用技能 ${name}`],
   dismissSkill: (name: string) => [`Dismiss the skill ${name}`, `停用本对话中的技能 ${name}`],
   waitingForYou: ["The assistant is waiting for your answer", "助手正在等你答复"],
+});
+
+export const planStatusNames = strings({
+  open: ["Not started", "未开始"],
+  doing: ["In progress", "进行中"],
+  done: ["Done", "已完成"],
 });
 
 /** The names of a task's fields and of the built-in tools' arguments. */
@@ -126,4 +136,16 @@ export const fieldNames = strings({
   sort: ["Sort", "排序"],
   from: ["From", "从"],
   to: ["To", "到"],
+  path: ["Path", "路径"],
+  content: ["Content", "内容"],
+  old_text: ["Before", "修改前"],
+  new_text: ["After", "修改后"],
+  query: ["Looking for", "查找内容"],
+  url: ["Address", "网址"],
+  command: ["Command", "命令"],
+  network: ["Network", "联网"],
+  timeout: ["Seconds allowed", "限时（秒）"],
+  code: ["Script", "脚本"],
+  steps: ["Steps", "步骤"],
+  tool: ["Tool", "工具"],
 });

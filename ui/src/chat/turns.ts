@@ -47,8 +47,10 @@ export async function follow(id: TurnId): Promise<void> {
 export function followTurns(event: Event): void {
   if (event.type !== "turn") return;
   const { type } = event.event;
-  if (type === "started" || type === "ended") void refresh("turns", "questions", "loaded_skill");
+  if (type === "started" || type === "ended")
+    void refresh("turns", "questions", "loaded_skill", "plan");
   else void follow(event.turn);
+  if (type === "tool_result") void refresh("plan");
   if (type === "question" || type === "answered") void refresh("questions");
 }
 

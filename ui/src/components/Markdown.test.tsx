@@ -31,8 +31,14 @@ test("a link opens in the browser, on a click", () => {
   expect(invoke.mock.calls).toEqual([["open_link", { url: "https://example.invalid/a" }]]);
 });
 
+test("a link to a file on this computer is handed to the shell, on a click", () => {
+  render(<Markdown text="From [the lease](file:///notes/my%20lease.md)." />);
+  fireEvent.click(screen.getByRole("link", { name: "the lease" }));
+  expect(invoke.mock.calls).toEqual([["open_link", { url: "file:///notes/my%20lease.md" }]]);
+});
+
 test("links of other kinds are plain text", () => {
-  render(<Markdown text="[a](javascript:alert(1)) [b](file:///tmp/b) [c](/quick-add.html)" />);
+  render(<Markdown text="[a](javascript:alert(1)) [b](file://server/b) [c](/quick-add.html)" />);
   expect(screen.queryByRole("link")).toBeNull();
 });
 

@@ -11,7 +11,7 @@ import "./markdown.css";
 /** A link with no `href`, so that no click, drag or context menu can make the page load it. */
 function Link({ target = "", children }: { target?: string; children: ReactNode }): ReactNode {
   const task = /^task:(\d+)$/.exec(target)?.[1];
-  if (!task && !/^(https?|mailto):/i.test(target)) return children;
+  if (!task && !/^(https?:|mailto:|file:\/\/\/)/i.test(target)) return children;
   function open(): void {
     if (task) void openTask(task);
     else shell.openLink(target).catch(toastFailure);

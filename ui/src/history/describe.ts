@@ -10,6 +10,10 @@ interface Batch {
   count: number;
 }
 
+export function verbOf({ kind, action }: Change): string {
+  return kind === "file" && action === "added" ? s.created : verbs[action];
+}
+
 /** Leaves out the subtasks and neighbours that an edit of the chosen tasks carried along. */
 function narrow(batch: Batch, chosen: TaskId[]): Batch {
   const changes = batch.changes.filter(({ id }) => chosen.includes(id));
@@ -40,11 +44,13 @@ export function describe(batch: Batch, chosen: TaskId[] = []): string {
     changes.find((change) => change.action === "completed") ??
     changes[0];
   if (!cause) return s.nothingChanged;
+  // A file's change carries no others along, so each one counts.
+  if (cause.kind === "file" && count > 1) return s.changes(count);
   if (changes.every(({ kind, action }) => kind === "task" && action === "edited")) {
     const own = narrow(batch, chosen);
     return describeEdit(own, own.changes[0] ?? cause);
   }
   const alike = changes.filter((change) => change.action === cause.action).length;
-  if (cause.kind !== "task" || alike === 1) return s.one(verbs[cause.action], cause.title);
+  if (cause.kind !== "task" || alike === 1) return s.one(verbOf(cause), cause.title);
   return alike === changes.length ? s.many(verbs[cause.action], count) : s.changes(count);
 }

@@ -7,6 +7,7 @@ export const s = strings({
   undoing: ["Undoing…", "正在撤销…"],
   redoing: ["Redoing…", "正在重做…"],
   saving: ["Saving…", "正在保存…"],
+  created: ["Created", "已创建"],
   moved: ["Moved", "已移动"],
   rescheduled: ["Rescheduled", "已改期"],
   nowDue: (what: string, when: string) => [`${what} · due ${when}`, `${what} · ${when}到期`],

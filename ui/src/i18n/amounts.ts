@@ -1,8 +1,9 @@
-import { number, strings } from "./strings";
+import { number, plural, strings } from "./strings";
 
 const s = strings({
   milliseconds: (count: number) => [`${count} ms`, `${count} 毫秒`],
   seconds: (count: string) => [`${count} s`, `${count} 秒`],
+  bytes: (count: number) => [plural(count, "byte"), `${count} 字节`],
   minutes: (count: number) => [`${number(count)} min`, `${number(count)} 分钟`],
 });
 
@@ -10,6 +11,11 @@ export function duration(milliseconds: number): string {
   if (milliseconds < 1000) return s.milliseconds(milliseconds);
   if (milliseconds < 120_000) return s.seconds((milliseconds / 1000).toFixed(1));
   return s.minutes(Math.round(milliseconds / 60_000));
+}
+
+export function size(bytes: number): string {
+  if (bytes < 1000) return s.bytes(bytes);
+  return bytes < 999_500 ? `${Math.round(bytes / 1e3)} KB` : `${(bytes / 1e6).toFixed(1)} MB`;
 }
 
 /** To the cent, but a smaller amount is never shown as nothing. */

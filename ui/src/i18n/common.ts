@@ -51,4 +51,6 @@ export const actorNames = strings({
   window: ["You", "你"],
   command_line: ["The command line", "命令行"],
   assistant: ["The assistant", "助手"],
+  script: ["The assistant’s script", "助手的脚本"],
+  hook: ["Your hook", "你的钩子"],
 });

@@ -49,9 +49,18 @@ export type ActivityId = string;
 /**
  * Who started a turn or made a change.
  */
-export type Actor = { "kind": "window" } | { "kind": "command_line" } | { "kind": "assistant" };
+export type Actor = { "kind": "window" } | { "kind": "command_line" } | { "kind": "assistant" } | { "kind": "script" } | { "kind": "hook" };
 
 export type Answer = { "kind": "once" } | { "kind": "always" } | { "kind": "deny" } | { "kind": "submit", values: JsonValue, };
+
+/**
+ * An [`Attachment`], as the person sees it.
+ */
+export type Attached = { label: string, 
+/**
+ * Absent for a server's resource, and in a private chat.
+ */
+file: FileLink | null, image: boolean, };
 
 export type BatchId = string;
 
@@ -94,7 +103,7 @@ private: boolean,
  */
 model: ModelChoice | null, updated: string, };
 
-export type ChatCommand = { "name": "chats", "args": Record<symbol, never> } | { "name": "start_private_chat", "args": { model: ModelChoice | null, } } | { "name": "turns", "args": { chat: ChatId, } } | { "name": "turn", "args": { id: TurnId, } } | { "name": "rename_chat", "args": { chat: ChatId, title: string, } } | { "name": "set_chat_model", "args": { chat: ChatId, model: ModelChoice | null, } } | { "name": "draft", "args": { chat: ChatId | null, } } | { "name": "save_draft", "args": { chat: ChatId | null, text: string, } } | { "name": "send", "args": { chat: ChatId | null, text: string, focus: Focus, model: ModelChoice | null, } } | { "name": "resend", "args": { turn: TurnId, text: string, focus: Focus, undo_changes: boolean, } } | { "name": "retry", "args": { turn: TurnId, focus: Focus, } } | { "name": "questions", "args": Record<symbol, never> } | { "name": "answer", "args": { question: number, answer: Answer, } } | { "name": "stop", "args": { chat: ChatId, } } | { "name": "delete_chat", "args": { chat: ChatId, } };
+export type ChatCommand = { "name": "chats", "args": Record<symbol, never> } | { "name": "start_private_chat", "args": { model: ModelChoice | null, } } | { "name": "turns", "args": { chat: ChatId, } } | { "name": "turn", "args": { id: TurnId, } } | { "name": "rename_chat", "args": { chat: ChatId, title: string, } } | { "name": "set_chat_model", "args": { chat: ChatId, model: ModelChoice | null, } } | { "name": "draft", "args": { chat: ChatId | null, } } | { "name": "save_draft", "args": { chat: ChatId | null, text: string, } } | { "name": "send", "args": { chat: ChatId | null, text: string, focus: Focus, model: ModelChoice | null, } } | { "name": "send_files", "args": { chat: ChatId | null, text: string, files: Array<Upload>, focus: Focus, model: ModelChoice | null, } } | { "name": "resend", "args": { turn: TurnId, text: string, focus: Focus, undo_changes: boolean, } } | { "name": "retry", "args": { turn: TurnId, focus: Focus, } } | { "name": "plan", "args": { chat: ChatId, } } | { "name": "questions", "args": Record<symbol, never> } | { "name": "answer", "args": { question: number, answer: Answer, } } | { "name": "stop", "args": { chat: ChatId, } } | { "name": "delete_chat", "args": { chat: ChatId, } };
 
 export type ChatId = string;
 
@@ -112,7 +121,7 @@ export type ChosenKind = "tool" | "skill" | "loaded_skill" | "memory" | "passage
 
 export type Clearable = "due" | "time" | "start" | "repeat" | "reminders" | "notes" | "project" | "heading" | "tags" | "parent";
 
-export type Command = ChatCommand | EmbeddingCommand | InspectorCommand | MemoryCommand | ProviderCommand | QuickAddCommand | ReportCommand | RoutingCommand | ServerCommand | SettingsCommand | SkillCommand | TaskCommand | ToolCommand;
+export type Command = ChatCommand | EmbeddingCommand | FileCommand | HookCommand | InspectorCommand | MemoryCommand | NoteCommand | ProviderCommand | QuickAddCommand | ReportCommand | RoutingCommand | ServerCommand | SettingsCommand | SkillCommand | TaskCommand | ToolCommand;
 
 export type Completion = { 
 /**
@@ -166,6 +175,14 @@ export type Failure = {
  */
 code: string, message: Text, suggestion: Text, };
 
+export type FileCommand = { "name": "folders", "args": Record<symbol, never> } | { "name": "grant_folder", "args": { grant: Grant, } } | { "name": "revoke_folder", "args": { path: string, } } | { "name": "read_upload", "args": { path: string, } } | { "name": "attached_image", "args": { turn: TurnId, index: number, } } | { "name": "save_copy", "args": { path: string, to: string, } };
+
+export type FileLink = { 
+/**
+ * Absolute.
+ */
+path: string, bytes: number, };
+
 /**
  * What the user is looking at, so that "these" and "here" mean something.
  */
@@ -186,6 +203,46 @@ left: Array<Trace>,
 chats: Array<Chat>, out_of_reach: Array<Text>, };
 
 export type Format = "todoist" | "todotxt" | "ical" | "taskwarrior" | "csv" | "markdown";
+
+export type Grant = { 
+/**
+ * Absolute, with no link in it.
+ */
+path: string, writable: boolean, 
+/**
+ * Whether its documents can be searched as notes.
+ */
+indexed: boolean, };
+
+export type HookCommand = { "name": "hooks", "args": Record<symbol, never> } | { "name": "check_hooks", "args": { text: string, } } | { "name": "save_hooks", "args": { text: string, previous: string, } };
+
+export type HookEvent = "SessionStart" | "UserPromptSubmit" | "PreToolUse" | "PostToolUse" | "SubagentStop" | "Stop" | "SessionEnd";
+
+export type HookFile = { path: string, 
+/**
+ * Empty if there is no file.
+ */
+text: string, hooks: Array<HookRow>, problems: Array<HookProblem>, 
+/**
+ * What turns fail with until the file is corrected.
+ */
+failure: Failure | null, };
+
+export type HookProblem = { line: number, message: Text, 
+/**
+ * Whether it makes the whole file unusable. Otherwise only the part named is left out.
+ */
+fatal: boolean, };
+
+export type HookRow = { event: HookEvent, 
+/**
+ * Empty if it matches everything.
+ */
+matcher: string, command: string, 
+/**
+ * How long it may run.
+ */
+seconds: number, };
 
 export type ImportOutcome = { format: Format, imported: number, 
 /**
@@ -327,6 +384,18 @@ description: string,
  */
 instructions: string, };
 
+export type NoteCommand = { "name": "note_folders", "args": Record<symbol, never> };
+
+export type NoteFolder = { path: string, indexed: number, 
+/**
+ * The documents in it, skipped ones included.
+ */
+total: number, running: boolean, skipped: Array<SkippedNote>, 
+/**
+ * Why the folder itself could not be indexed.
+ */
+error: Failure | null, };
+
 /**
  * A registration made by hand. Its secret, if any, is the variable `OAUTH_CLIENT_SECRET`.
  */
@@ -363,6 +432,14 @@ text: string | null,
  */
 offloaded: MessageId | null, 
 /**
+ * The files that the call made or changed.
+ */
+files: Array<FileLink>, 
+/**
+ * How the calls that it made in its turn ended: the first of them, and all that cannot be undone.
+ */
+inner: Array<Outcome>, 
+/**
  * As `data:` URLs.
  */
 images: Array<string>, error: Failure | null, 
@@ -397,6 +474,16 @@ export type PhraseKind = "due" | "repeat" | "project" | "tag" | "priority" | "le
  * Where dragged tasks land in the manual order.
  */
 export type Place = { "before": TaskId } | { "after": TaskId };
+
+export type Plan = { steps: Array<PlanStep>, 
+/**
+ * The turn that last changed it.
+ */
+turn: TurnId, };
+
+export type PlanStatus = "open" | "doing" | "done";
+
+export type PlanStep = { text: string, status: PlanStatus, };
 
 export type Preferences = { 
 /**
@@ -433,6 +520,11 @@ key_url: string | null, suggested_model: string | null,
  * The address for accounts in mainland China, whose keys work only there.
  */
 china_base_url: string | null, };
+
+/**
+ * What a call would do, in the form that a person can judge.
+ */
+export type Preview = { "kind": "file", path: string, diff: string, new: boolean, } | { "kind": "shell", command: string, network: boolean, confined: boolean, writable: Array<string>, } | { "kind": "page", url: string, from: string | null, };
 
 /**
  * For a million tokens.
@@ -486,7 +578,7 @@ environment: string | null, };
 
 export type Purpose = "reply" | "summary";
 
-export type Question = { id: number, chat: ChatId, turn: TurnId, asker: Actor, } & ({ "kind": "approval", tool: string, source: string | null, arguments: JsonValue, private: Array<Sensitive>, } | { "kind": "spend", spent: number, limit: number, currency: string, } | { "kind": "form", source: string, message: string, schema: JsonValue, } | { "kind": "link", source: string, message: string, url: string, });
+export type Question = { id: number, chat: ChatId, turn: TurnId, asker: Actor, } & ({ "kind": "approval", tool: string, source: string | null, arguments: JsonValue, private: Array<Sensitive>, preview: Preview | null, every_time: boolean, } | { "kind": "spend", spent: number, limit: number, currency: string, } | { "kind": "form", source: string, message: string, schema: JsonValue, } | { "kind": "link", source: string, message: string, url: string, });
 
 export type QuickAddCommand = { "name": "preview_quick_add", "args": { line: QuickAddLine, } } | { "name": "quick_add", "args": { lines: Array<QuickAddLine>, } };
 
@@ -519,13 +611,13 @@ batch: BatchId | null, count: number,
  */
 changes: Array<Change>, undone: boolean, };
 
-export type RecordKind = "task" | "project" | "report";
+export type RecordKind = "task" | "project" | "report" | "file";
 
 export type Reminder = { "kind": "before", minutes: number, } | { "kind": "at", at: When, };
 
 export type Replaced = { id: MemoryId, text: string, };
 
-export type Replies = { chats: Array<Chat>, start_private_chat: Chat, turns: Array<Turn>, turn: Turn, rename_chat: null, set_chat_model: null, draft: string, save_draft: null, send: Turn, resend: Turn, retry: Turn, questions: Array<Question>, answer: null, stop: null, delete_chat: null, search_model: SearchModel, decline_search_model: null, set_search_model_source: null, download_search_model: null, cancel_search_model_download: null, remove_search_model: null, inspect: Inspection, whole_result: string, save_whole_result: null, search_chats: Array<Passage>, month_of_use: MonthOfUse, spending: Spending, set_spending: null, context_settings: ContextSettings, set_context_settings: null, memories: Array<Memory>, memory_proposals: Array<Memory>, turn_memories: TurnMemories, add_memory: Memory, edit_memory: Memory, pin_memory: Memory, approve_memory: Memory, decline_memory: null, keep_memory: null, preview_forget_memory: ForgetReceipt, forget_memory: ForgetReceipt, preview_forget_all_memories: ForgetReceipt, forget_all_memories: ForgetReceipt, export_memories: number, memory_settings: MemorySettings, set_memory_settings: null, providers: Providers, set_default_model: null, list_models: Array<string>, test_provider: null, save_provider: string, remove_provider: null, local_models: LocalModels | null, pull_local_model: null, preview_quick_add: QuickAddPreview, quick_add: Written<Array<Task>>, report: Report, saved_reports: Array<SavedReport>, save_report: Written<SavedReport>, delete_report: Receipt, export_report: null, summarise_report: string, loaded_skill: string | null, dismiss_skill: null, set_tool_phrases: null, route: Route, draft_phrases: Array<string>, servers: Array<ServerView>, set_server_trusted: null, set_server_timeout: null, server_files: Array<ServerFile>, preview_servers: Array<ServerPreview>, save_server: string, test_server: ServerTest, set_server_enabled: null, restart_server: null, remove_server: null, import_servers: Array<ImportedServer>, sign_in_to_server: string, sign_out_of_server: null, settings: Settings, set_preferences: null, list_skills: Array<SkillRow>, read_skill: SkillFile, create_skill: SkillRow, save_skill: SkillRow, enable_skill: null, delete_skill: null, import_skills: SkillImport, set_skill_phrases: null, skill_folders: Array<SkillFolder>, set_skill_folder: null, overview: Overview, list_tasks: TaskPage, task_ids: Array<TaskId>, task: TaskRow, add_task: Written<Task>, edit_tasks: Receipt, delete_tasks: Receipt, edit_project: Receipt, read_date: When, snooze: null, undo: Reversal, redo: Reversal, import_tasks: ImportOutcome, export_tasks: number, completions: Array<Completion>, activity: Array<Activity>, clear_activity: null, tools: Array<ToolEntry>, set_permission: null, };
+export type Replies = { chats: Array<Chat>, start_private_chat: Chat, turns: Array<Turn>, turn: Turn, rename_chat: null, set_chat_model: null, draft: string, save_draft: null, send: Turn, send_files: Turn, resend: Turn, retry: Turn, plan: Plan, questions: Array<Question>, answer: null, stop: null, delete_chat: null, search_model: SearchModel, decline_search_model: null, set_search_model_source: null, download_search_model: null, cancel_search_model_download: null, remove_search_model: null, folders: Array<Grant>, grant_folder: Grant, revoke_folder: null, read_upload: Upload, attached_image: string, save_copy: null, hooks: HookFile, check_hooks: Array<HookProblem>, save_hooks: null, inspect: Inspection, whole_result: string, save_whole_result: null, search_chats: Array<Passage>, month_of_use: MonthOfUse, spending: Spending, set_spending: null, context_settings: ContextSettings, set_context_settings: null, memories: Array<Memory>, memory_proposals: Array<Memory>, turn_memories: TurnMemories, add_memory: Memory, edit_memory: Memory, pin_memory: Memory, approve_memory: Memory, decline_memory: null, keep_memory: null, preview_forget_memory: ForgetReceipt, forget_memory: ForgetReceipt, preview_forget_all_memories: ForgetReceipt, forget_all_memories: ForgetReceipt, export_memories: number, memory_settings: MemorySettings, set_memory_settings: null, note_folders: Array<NoteFolder>, providers: Providers, set_default_model: null, list_models: Array<string>, test_provider: null, save_provider: string, remove_provider: null, local_models: LocalModels | null, pull_local_model: null, preview_quick_add: QuickAddPreview, quick_add: Written<Array<Task>>, report: Report, saved_reports: Array<SavedReport>, save_report: Written<SavedReport>, delete_report: Receipt, export_report: null, summarise_report: string, loaded_skill: string | null, dismiss_skill: null, set_tool_phrases: null, route: Route, draft_phrases: Array<string>, servers: Array<ServerView>, set_server_trusted: null, set_server_timeout: null, server_files: Array<ServerFile>, preview_servers: Array<ServerPreview>, save_server: string, test_server: ServerTest, set_server_enabled: null, restart_server: null, remove_server: null, import_servers: Array<ImportedServer>, sign_in_to_server: string, sign_out_of_server: null, settings: Settings, set_preferences: null, list_skills: Array<SkillRow>, read_skill: SkillFile, create_skill: SkillRow, save_skill: SkillRow, enable_skill: null, delete_skill: null, import_skills: SkillImport, set_skill_phrases: null, skill_folders: Array<SkillFolder>, set_skill_folder: null, overview: Overview, list_tasks: TaskPage, task_ids: Array<TaskId>, task: TaskRow, add_task: Written<Task>, edit_tasks: Receipt, delete_tasks: Receipt, edit_project: Receipt, read_date: When, snooze: null, undo: Reversal, redo: Reversal, import_tasks: ImportOutcome, export_tasks: number, completions: Array<Completion>, activity: Array<Activity>, clear_activity: null, tools: Array<ToolEntry>, set_permission: null, };
 
 /**
  * Each number is the count of a [`TaskFilter`](crate::TaskFilter) over all statuses, so a list
@@ -842,6 +934,8 @@ export type SkillWarning = { kind: SkillWarningKind, message: Text, };
 
 export type SkillWarningKind = "no_description" | "too_long" | "no_occasion" | "collides" | "shadowed" | "alias_taken" | "name_mismatch";
 
+export type SkippedNote = { path: string, reason: Failure, };
+
 export type SkippedSkill = { name: string, reason: Failure, };
 
 export type Sort = "manual" | "priority" | "due" | "newest";
@@ -862,7 +956,7 @@ waived: string | null, };
 
 export type Status = "open" | "doing" | "done" | "cancelled";
 
-export type Step = { "kind": "reasoning", text: string, } | { "kind": "text", text: string, } | { "kind": "call" } & Call;
+export type Step = { "kind": "reasoning", text: string, } | { "kind": "text", text: string, } | { "kind": "notice", text: string, } | { "kind": "call" } & Call;
 
 export type TagRow = { name: string, open: number, };
 
@@ -1064,7 +1158,7 @@ phrases: Array<string>, };
 /**
  * Which part of the data changed.
  */
-export type Topic = "tasks" | "chats" | "settings" | "activity" | "servers" | "skills" | "memories" | "usage" | "all";
+export type Topic = "tasks" | "chats" | "settings" | "activity" | "servers" | "skills" | "memories" | "usage" | "folders" | "hooks" | "all";
 
 export type Totals = { requests: number, 
 /**
@@ -1101,11 +1195,7 @@ names: Array<string>, };
 /**
  * One message from the user and all that came of it.
  */
-export type Turn = { id: TurnId, chat: ChatId, message: string, 
-/**
- * The labels of what was attached to the message.
- */
-attached: Array<string>, steps: Array<Step>, state: TurnState, error: Failure | null, receipt: Receipt, model: string, 
+export type Turn = { id: TurnId, chat: ChatId, message: string, attached: Array<Attached>, steps: Array<Step>, state: TurnState, error: Failure | null, receipt: Receipt, model: string, 
 /**
  * The skill that guided it.
  */
@@ -1133,6 +1223,15 @@ proposed: Array<Memory>,
 to_forget: Array<Memory>, };
 
 export type TurnState = "running" | "done" | "stopped" | "failed";
+
+/**
+ * A file to send with a message.
+ */
+export type Upload = { name: string, 
+/**
+ * In base64.
+ */
+data: string, };
 
 export type VariableDraft = { name: string, 
 /**

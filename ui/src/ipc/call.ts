@@ -1,5 +1,5 @@
 import { invoke } from "@tauri-apps/api/core";
-import { listen } from "@tauri-apps/api/event";
+import { listen, TauriEvent } from "@tauri-apps/api/event";
 import type { Command, Event, Failure, Replies } from "./bindings";
 
 export type Name = Command["name"];
@@ -13,6 +13,7 @@ export function call<N extends Name>(name: N, args: Args<N>): Promise<Replies[N]
 /** What only the desktop shell can do. */
 export const shell = {
   openLink: (url: string): Promise<void> => invoke("open_link", { url }),
+  openFile: (path: string): Promise<void> => invoke("open_file", { path }),
   chooseFile: (): Promise<string | null> => invoke("choose_file"),
   chooseFolder: (): Promise<string | null> => invoke("choose_folder"),
   chooseSavePath: (name: string): Promise<string | null> => invoke("choose_save_path", { name }),
@@ -23,6 +24,25 @@ export const shell = {
 /** Listens for as long as the page lives. */
 export function onEvent(listener: (event: Event) => void): void {
   void listen<Event>("event", ({ payload }) => listener(payload));
+}
+
+/** Follows files that are dragged over the window, until the function that it returns is called. */
+export function onFileDrag(
+  onOver: (over: boolean) => void,
+  onDrop: (paths: string[]) => void,
+): () => void {
+  type Drag = { paths: string[] };
+  const listening = [
+    listen<Drag>(TauriEvent.DRAG_ENTER, ({ payload }) => onOver(payload.paths.length > 0)),
+    listen(TauriEvent.DRAG_LEAVE, () => onOver(false)),
+    listen<Drag>(TauriEvent.DRAG_DROP, ({ payload }) => {
+      onOver(false);
+      if (payload.paths.length > 0) onDrop(payload.paths);
+    }),
+  ];
+  return () => {
+    for (const listener of listening) void listener.then((stop) => stop());
+  };
 }
 
 /** Gives anything thrown the shape of the core's errors. */

@@ -16,7 +16,7 @@ declare module "@tanstack/react-query" {
 /** The replies that each kind of change makes out of date. */
 const READERS: Record<Exclude<Topic, "all">, Name[]> = {
   tasks: ["overview", "list_tasks", "task", "report", "saved_reports", "turns"],
-  chats: ["chats", "turns", "questions", "loaded_skill", "search_chats", "whole_result"],
+  chats: ["chats", "turns", "questions", "loaded_skill", "search_chats", "whole_result", "plan"],
   settings: [
     "settings",
     "providers",
@@ -31,6 +31,8 @@ const READERS: Record<Exclude<Topic, "all">, Name[]> = {
   activity: ["activity"],
   servers: ["servers"],
   skills: ["list_skills", "skill_folders", "route"],
+  folders: ["folders", "note_folders"],
+  hooks: ["hooks"],
   usage: ["month_of_use", "inspect"],
   memories: ["memories", "memory_proposals", "turn_memories", "memory_settings"],
 };

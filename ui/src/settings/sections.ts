@@ -20,6 +20,18 @@ export const sections: Section[] = [
   },
   { id: "tools", title: () => s.tools, component: lazy(() => import("../tools/ToolsSection")) },
   {
+    id: "folders",
+    title: () => s.folders,
+    component: lazy(() => import("../files/FoldersSection")),
+  },
+  {
+    id: "hooks",
+    title: () => s.hooks,
+    component: lazy(() =>
+      import("../hooks/HooksSection").then(({ HooksSection }) => ({ default: HooksSection })),
+    ),
+  },
+  {
     id: "memory",
     title: () => s.memory,
     component: lazy(() => import("../memories/MemorySection")),

@@ -7,6 +7,8 @@ export const s = strings({
   models: ["Models", "模型"],
   assistant: ["Assistant", "助手"],
   tools: ["Tools", "工具"],
+  folders: ["Folders", "文件夹"],
+  hooks: ["Hooks", "钩子"],
   memory: ["Memory", "记忆"],
   usage: ["Usage", "用量"],
   data: ["Data", "数据"],

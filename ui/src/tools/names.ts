@@ -17,6 +17,17 @@ const builtIn = strings({
   remember: ["Propose a memory", "提议保存记忆"],
   search_memories: ["Search memories", "搜索记忆"],
   forget: ["Ask to forget a memory", "请求删除记忆"],
+  read_file: ["Read a file", "读取文件"],
+  write_file: ["Write a file", "写入文件"],
+  edit_file: ["Edit a file", "修改文件"],
+  list_files: ["List files", "列出文件"],
+  search_files: ["Search in files", "在文件中搜索"],
+  search_notes: ["Search notes", "搜索笔记"],
+  read_note: ["Read a note", "阅读笔记"],
+  fetch_url: ["Read a web page", "读取网页"],
+  run_shell: ["Run a command", "运行命令"],
+  run_script: ["Run a script", "运行脚本"],
+  update_plan: ["Keep a plan", "记录计划"],
 });
 
 const SERVER_PREFIX = /^mcp__(.+?__)?/;

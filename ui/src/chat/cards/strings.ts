@@ -1,4 +1,4 @@
-import { plural, strings } from "../../i18n/strings";
+import { number, plural, strings } from "../../i18n/strings";
 
 export const s = strings({
   approval: ["Approval needed", "需要你的许可"],
@@ -6,6 +6,46 @@ export const s = strings({
     `${asker} wants to use “${tool}”.`,
     `${asker}想要使用“${tool}”。`,
   ],
+  wantsToCreate: (asker: string, name: string) => [
+    `${asker} wants to create “${name}”.`,
+    `${asker}想要创建“${name}”。`,
+  ],
+  wantsToChange: (asker: string, name: string) => [
+    `${asker} wants to change “${name}”.`,
+    `${asker}想要修改“${name}”。`,
+  ],
+  wantsToRun: (asker: string) => [`${asker} wants to run a command.`, `${asker}想要运行一条命令。`],
+  wantsToRead: (asker: string) => [
+    `${asker} wants to read a web page.`,
+    `${asker}想要读取一个网页。`,
+  ],
+  changes: ["Changes to the file", "文件的改动"],
+  noLines: ["No lines to show.", "没有可显示的行。"],
+  moreLines: (count: number) => [
+    `Show ${plural(count, "more line")}`,
+    `显示其余 ${number(count)} 行`,
+  ],
+  command: ["Command", "命令"],
+  network: [
+    "It can use the network, and send out anything that it can read.",
+    "可以联网，能把读到的任何内容发送出去。",
+  ],
+  noNetwork: ["It cannot use the network.", "不能联网。"],
+  writesHere: [
+    "It can read the folders you shared, and change only this chat’s files.",
+    "可以读取你共享的文件夹，但只能修改本对话的文件。",
+  ],
+  writesAlso: [
+    "It can read the folders you shared. It can change or delete files, with no Undo, in this chat and in:",
+    "可以读取你共享的文件夹，还能修改或删除本对话及以下位置的文件，且无法撤销：",
+  ],
+  noSandbox: ["There is no sandbox on this computer.", "这台电脑上没有沙箱。"],
+  noSandboxBody: [
+    "The command can read, change or delete any file that you can, and use the network. Allow it only if you understand it.",
+    "这条命令可以读取、修改或删除你能访问的任何文件，也可以联网。请看懂后再允许。",
+  ],
+  redirected: (from: string) => [`Redirected from ${from}`, `由 ${from} 跳转而来`],
+  siteSees: ["The site will see this whole address.", "该网站会看到完整的网址。"],
   from: (source: string) => [
     `From ${source}. Undo cannot take back what it does.`,
     `来自 ${source}。它所做的事无法撤销。`,

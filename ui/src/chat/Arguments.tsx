@@ -1,0 +1,18 @@
+import type { ReactNode } from "react";
+import { isOutside } from "../tools/names";
+import { Checklist, stepsIn } from "./Checklist";
+import { Facts } from "./Facts";
+
+/** What a tool was given. */
+export function Arguments({
+  tool,
+  given,
+  foreign = isOutside(tool),
+}: {
+  tool: string;
+  given: unknown;
+  foreign?: boolean;
+}): ReactNode {
+  const steps = tool === "update_plan" && !foreign && stepsIn(given);
+  return steps ? <Checklist steps={steps} /> : <Facts value={given} foreign={foreign} />;
+}

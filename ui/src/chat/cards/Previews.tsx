@@ -1,0 +1,116 @@
+/** What a call would do, in a form that a person can judge. */
+
+import {
+  CornerDownRight,
+  FolderLock,
+  FolderPen,
+  Globe,
+  TriangleAlert,
+  WifiOff,
+} from "lucide-react";
+import { type ReactNode, useMemo, useState } from "react";
+import { Verbatim } from "../../components/Verbatim";
+import { readDiff } from "../../files/diff";
+import { number } from "../../i18n/strings";
+import type { Preview } from "../../ipc/bindings";
+import { splitAddress, unhidden } from "./shown";
+import { s } from "./strings";
+import "./previews.css";
+
+type Of<Kind> = { preview: Extract<Preview, { kind: Kind }> };
+
+const FIRST_LINES = 300;
+const MARKUP = { added: "ins", removed: "del", same: "span" } as const;
+
+export function FilePreview({ preview: { path, diff } }: Of<"file">): ReactNode {
+  const [all, setAll] = useState(false);
+  const lines = useMemo(() => readDiff(diff), [diff]);
+  const count = (kind: string): string => number(lines.filter((line) => line.kind === kind).length);
+  const shown = all ? lines : lines.slice(0, FIRST_LINES);
+  return (
+    <div className="diff">
+      <p className="diff-head small">
+        <span className="muted grow">{unhidden(path)}</span>
+        <span className="diff-count">
+          <ins>+{count("added")}</ins> <del>−{count("removed")}</del>
+        </span>
+      </p>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: WebKit cannot scroll it by keyboard otherwise */}
+      <section className="diff-lines" aria-label={s.changes} tabIndex={0}>
+        {shown.map(({ kind, number, text, afterGap }) => {
+          const Text = MARKUP[kind];
+          return (
+            <div key={kind + number} data-kind={kind} data-gap={afterGap}>
+              <span aria-hidden>{number}</span>
+              <Text>{unhidden(text)}</Text>
+            </div>
+          );
+        })}
+        {lines.length === 0 && <p className="muted">{s.noLines}</p>}
+      </section>
+      {lines.length > shown.length && (
+        <button type="button" className="link small diff-more" onClick={() => setAll(true)}>
+          {s.moreLines(lines.length - shown.length)}
+        </button>
+      )}
+    </div>
+  );
+}
+
+export function ShellPreview({
+  preview: { command, network, confined, writable },
+}: Of<"shell">): ReactNode {
+  return (
+    <>
+      <Verbatim label={s.command} text={unhidden(command)} />
+      {confined ? (
+        <ul className="reach small">
+          <li data-wide={network}>
+            {network ? <Globe /> : <WifiOff />}
+            {network ? s.network : s.noNetwork}
+          </li>
+          <li data-wide={writable.length > 0}>
+            {writable.length > 0 ? <FolderPen /> : <FolderLock />}
+            <div>
+              {writable.length > 0 ? s.writesAlso : s.writesHere}
+              {writable.map((folder) => (
+                <p key={folder} className="reach-folder">
+                  {folder}
+                </p>
+              ))}
+            </div>
+          </li>
+        </ul>
+      ) : (
+        <p className="notice failure small" role="note">
+          <TriangleAlert />
+          <span>
+            <strong>{s.noSandbox}</strong> {s.noSandboxBody}
+          </span>
+        </p>
+      )}
+    </>
+  );
+}
+
+export function PagePreview({ preview: { url, from } }: Of<"page">): ReactNode {
+  const [before, host, after] = splitAddress(url);
+  return (
+    <>
+      {from && (
+        <p className="reach small">
+          <span>
+            <CornerDownRight />
+            {s.redirected(from)}
+          </span>
+        </p>
+      )}
+      <section className="verbatim muted" aria-label={s.address}>
+        {before}
+        <strong className="address-host">{host}</strong>
+        {after}
+      </section>
+      <p className="muted small">{s.siteSees}</p>
+    </>
+  );
+}

@@ -1,0 +1,67 @@
+import { number, plural, strings } from "../i18n/strings";
+
+export const s = strings({
+  attach: ["Attach files", "添加附件"],
+  attachments: ["Attachments", "附件"],
+  attached: (name: string) => [`Attached: ${name}`, `已附上：${name}`],
+  detach: (name: string) => [`Remove ${name}`, `移除 ${name}`],
+  drop: ["Drop to attach", "松开即可添加附件"],
+  dropHint: [
+    "Text, Markdown, CSV, PDF, Word and pictures",
+    "支持文本、Markdown、CSV、PDF、Word 和图片",
+  ],
+  pasted: ["Pasted picture", "粘贴的图片"],
+
+  made: ["Files from this reply", "本次回复生成的文件"],
+  open: ["Open", "打开"],
+  openFile: (name: string) => [`Open ${name}`, `打开 ${name}`],
+  saveCopy: (name: string) => [`Save a copy of ${name}`, `另存 ${name}`],
+  saved: (name: string) => [`Saved “${name}”`, `已保存“${name}”`],
+
+  folders: ["Folders the assistant can use", "助手可以使用的文件夹"],
+  foldersHint: [
+    "Beyond these, it has only a chat’s own files.",
+    "除此之外，它只能使用对话中的文件。",
+  ],
+  addFolder: ["Add a folder…", "添加文件夹…"],
+  noFolders: [
+    "No folders yet. Add one, then ask “What does my lease say about notice?” or “Total these receipts”.",
+    "还没有文件夹。添加后就可以问“租约里对提前退租是怎么规定的？”或“算一下这些收据的总额”。",
+  ],
+  access: ["Access", "权限"],
+  readOnly: ["Read only", "只读"],
+  writable: ["Read and write", "可读写"],
+  readOnlyHint: [
+    "What it reads here goes to your model. It can change nothing.",
+    "读到的内容会发送给模型，但它不能做任何修改。",
+  ],
+  writableHint: [
+    "It shows you an edit before making it. Commands that you allow can write here too.",
+    "修改前会先让你过目。经你许可的命令也可以写入这里。",
+  ],
+  asNotes: ["Search as notes", "作为笔记搜索"],
+  asNotesHint: [
+    "Indexes its documents on this computer, and keeps up as they change.",
+    "在本机为其中的文档建立索引，并随改动自动更新。",
+  ],
+  revoke: (name: string) => [`Stop sharing ${name}`, `不再共享 ${name}`],
+  revoked: (name: string) => [
+    `The assistant can no longer use “${name}”`,
+    `助手已无法再使用“${name}”`,
+  ],
+  indexing: ["Indexing", "正在建立索引"],
+  looking: ["Looking for documents…", "正在查找文档…"],
+  progress: (done: number, all: number) => [
+    `Indexing ${number(done)} of ${number(all)}`,
+    `正在建立索引：${number(done)} / ${number(all)}`,
+  ],
+  documents: (count: number) => [
+    `${plural(count, "document")} can be searched`,
+    `可搜索 ${number(count)} 篇文档`,
+  ],
+  reason: (why: string, remedy: string) => [`${why} ${remedy}`, why + remedy],
+  skipped: (count: number) => [
+    `${plural(count, "file")} skipped`,
+    `已跳过 ${number(count)} 个文件`,
+  ],
+});
