@@ -42,7 +42,7 @@ function Row({ hook: { event, matcher, command, seconds } }: { hook: HookRow }):
           {event} · {s.limit(seconds)}
         </span>
       </p>
-      <p className="mono small hook-command">{command}</p>
+      <Verbatim label={s.command} text={command} />
     </li>
   );
 }

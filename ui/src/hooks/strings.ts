@@ -11,6 +11,7 @@ export const s = strings({
     "Write your own, or paste Claude Code’s settings.json. This example keeps any message with the word “confidential” from the model.",
     "可以自己编写，也可以粘贴 Claude Code 的 settings.json。下面的示例会拦下含有“机密”的消息，不发给模型。",
   ],
+  command: ["Command", "命令"],
   example: ["Example", "示例"],
   exampleCommand: [
     "if grep -qi confidential; then echo 'It is marked confidential.' >&2; exit 2; fi",
