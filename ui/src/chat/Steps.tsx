@@ -1,10 +1,19 @@
-import { Check, ChevronRight, CircleAlert, Info, Lightbulb, LoaderCircle } from "lucide-react";
+import {
+  Check,
+  ChevronRight,
+  CircleAlert,
+  Clock,
+  Info,
+  Lightbulb,
+  LoaderCircle,
+} from "lucide-react";
 import type { ReactNode } from "react";
 import { Verbatim } from "../components/Verbatim";
 import { say } from "../i18n/strings";
 import { showWholeResult } from "../inspector/actions";
 import { s as inspector } from "../inspector/strings";
 import type { Call, ChatId, Outcome } from "../ipc/bindings";
+import { useCall } from "../ipc/queries";
 import { openTask } from "../tasks/reveal";
 import { LongerLimit } from "../tools/LongerLimit";
 import { toolName } from "../tools/names";
@@ -101,11 +110,17 @@ export function CallLine({
   const { tool, arguments: given, outcome, progress } = call;
   const source = outcome?.source ?? null;
   const handle = outcome?.offloaded;
+  const asked = useCall("questions", {}, { enabled: !outcome }).data?.some(
+    (question) => question.chat === chat && question.kind === "approval" && question.tool === tool,
+  );
+  const unended = asked
+    ? { icon: <Clock />, line: s.awaitingApproval(toolName(tool)) }
+    : { icon: <LoaderCircle className="spin" />, line: progress?.message || doing(call) };
   return (
     <>
       <Folded
-        icon={outcome ? <Ended outcome={outcome} /> : <LoaderCircle className="spin" />}
-        line={outcome ? say(outcome.line) : progress?.message || doing(call)}
+        icon={outcome ? <Ended outcome={outcome} /> : unended.icon}
+        line={outcome ? say(outcome.line) : unended.line}
       >
         <p className="muted">
           {source ?? s.tool} · {toolName(tool)}

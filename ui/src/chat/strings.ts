@@ -90,6 +90,7 @@ export const s = strings({
   no: ["No", "否"],
   result: ["Result", "结果"],
   picture: (source: string) => [`A picture from ${source}`, `来自 ${source} 的图片`],
+  awaitingApproval: (tool: string) => [`Waiting for you: ${tool}`, `等待你的许可：${tool}`],
   innerCalls: ["What the script did", "脚本执行的操作"],
   plan: ["Plan", "计划"],
   planDone: (done: number, all: number) => [`${done} of ${all}`, `${done} / ${all}`],
