@@ -81,8 +81,8 @@ impl Change {
         run.store().put_file(&run.author(), path, before.as_deref(), after)?;
         let name = name_of(path);
         let line = match before {
-            None => text!("Made {name}", "已创建 {name}"),
-            Some(_) => text!("Changed {name}", "已修改 {name}"),
+            None => text!("Created {name}", "已创建 {name}"),
+            Some(_) => text!("Edited {name}", "已修改 {name}"),
         };
         let file = FileLink { path: path.display().to_string(), bytes: after.len() as u64 };
         let data = json!({ "saved": file.path });
