@@ -3,6 +3,7 @@
 mod compaction;
 mod cost;
 mod offloading;
+mod plan;
 mod privacy;
 mod routing;
 mod skills;

@@ -32,3 +32,4 @@ pub use tools::{
     Calling, Completion, Effect, Origin, Output, Review, Spec, Tool, ToolSource,
     permission::{Permission, Permissions},
 };
+pub use workspace::Reach;

@@ -11,6 +11,7 @@ use base::{Error, Language, Locking, Result};
 use extensions::{hooks::Hooks, skills::Skills};
 use futures::{FutureExt, future::join_all};
 use llm::{Message, Reply};
+use sandbox::Sandbox;
 use store::{
     Actor, Author, ChatId, Lease, ModelChoice, Progress, Step, Store, Turn, TurnId, TurnState,
 };
@@ -21,6 +22,7 @@ use when::DateOrder;
 use crate::{
     Completion, ContextSettings, Event, Focus, Model, Tool, ToolSource, TurnEvent,
     context::Budget,
+    hooks::Sessions,
     model::{Clean, Windows},
     questions::Questions,
     turn,
@@ -31,6 +33,8 @@ pub struct Agent {
     pub(crate) sources: Vec<Arc<dyn ToolSource>>,
     pub(crate) skills: Arc<Skills>,
     pub(crate) hooks: Arc<Hooks>,
+    pub(crate) sessions: Sessions,
+    pub(crate) sandbox: Sandbox,
     pub(crate) questions: Questions,
     pub(crate) windows: Windows,
     pub(crate) clean: Clean,
@@ -79,6 +83,7 @@ impl Agent {
         sources: Vec<Arc<dyn ToolSource>>,
         skills: Arc<Skills>,
         hooks: Arc<Hooks>,
+        sandbox: Sandbox,
         events: broadcast::Sender<Event>,
     ) -> Arc<Self> {
         let (questions, windows, clean, running) = Default::default();
@@ -88,6 +93,8 @@ impl Agent {
             sources,
             skills,
             hooks,
+            sessions: Sessions::default(),
+            sandbox,
             questions,
             windows,
             clean,

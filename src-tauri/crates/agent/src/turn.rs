@@ -30,9 +30,10 @@ pub(crate) async fn take(run: &Run) -> Result<Ending> {
 }
 
 async fn converse(run: &Run) -> Result<Ending> {
+    // First, since a message that failed in any other way would be sent with the next one.
+    let from_hooks = hooks::before_turn(run, &run.store().turn(run.turn)?.message).await?;
     let model = run.model().await?;
     let message = attach(run).await?;
-    let from_hooks = hooks::before_turn(run, &message).await?;
     run.equip(&model).await?;
     let rounds = Rounds::new(run)?;
     let mut routed = router::route(run, &message).await?;
@@ -44,6 +45,9 @@ async fn converse(run: &Run) -> Result<Ending> {
         record(run, reply)?;
         if !calls.is_empty() {
             rounds.run_all(&calls).await?;
+            if let Some(reason) = hooks::halted(run) {
+                return Ok(Ending::Stopped(Some(reason)));
+            }
             if rounds.are_going_in_circles() {
                 return Ok(Ending::Stopped(Some(going_in_circles())));
             }
@@ -67,7 +71,8 @@ async fn converse(run: &Run) -> Result<Ending> {
 async fn attach(run: &Run) -> Result<String> {
     let turn = run.store().turn(run.turn)?;
     let mut attachments = Vec::new();
-    for source in run.agent.sources.iter().filter(|_| turn.attached.is_empty()) {
+    let fetched = run.store().attachments(run.turn)?.iter().any(|one| !one.uploaded);
+    for source in run.agent.sources.iter().filter(|_| !fetched) {
         attachments.extend(source.attachments(&turn.message).await?);
     }
     if !attachments.is_empty() {

@@ -38,22 +38,25 @@ pub use bindings::typescript_bindings;
 pub use embedding::*;
 pub use exchange::{Format, Problem};
 use extensions::hooks::Hooks;
+pub use files::{Opening, Upload};
 pub use inspector::{Inspection, MonthOfUse, Sent};
 pub use llm::Patience;
 pub use memories::*;
+pub use notes::NoteFolder;
 pub use providers::{
     FixedProvider, KeyPlace, LocalModels, ProviderDraft, Providers, SavedProvider,
 };
 pub use quick_add::{QuickAddLine, QuickAddPreview};
 pub use report_markdown::report_markdown;
+pub use sandbox::Sandbox;
 pub use servers::*;
 pub use settings::{Desktop, Preferences, Settings, Theme};
 pub use skills::*;
 pub use store::{
-    Action, Actor, BatchId, Call, Change, Chat, ChatId, Clearable, Days, ImportOutcome,
-    ImportRequest, ModelChoice, Outcome, Place, ProjectEdit, Receipt, Report, Reversal, Sort, Step,
-    Task, TaskEdit, TaskFields, TaskFilter, TaskId, TaskPage, TaskQuery, TaskRow, Topic, Turn,
-    TurnId, TurnState, View,
+    Action, Actor, BatchId, Call, Change, Chat, ChatId, Clearable, Days, FileLink, Grant,
+    ImportOutcome, ImportRequest, ModelChoice, Outcome, Place, ProjectEdit, Receipt, Report,
+    Reversal, Sort, Step, Task, TaskEdit, TaskFields, TaskFilter, TaskId, TaskPage, TaskQuery,
+    TaskRow, Topic, Turn, TurnId, TurnState, View,
 };
 use store::{Author, Store};
 use tokio::sync::{broadcast, watch};
@@ -82,6 +85,8 @@ pub struct Options {
     pub patience: Patience,
     /// Where to look for Ollama, if not in its usual place.
     pub ollama_host: Option<String>,
+    /// What confines the model's shell commands.
+    pub sandbox: Sandbox,
     /// Tools besides the built-in ones.
     pub tools: Vec<Arc<dyn ToolSource>>,
 }
@@ -99,6 +104,7 @@ impl Options {
             provider: None,
             patience: Patience::default(),
             ollama_host: None,
+            sandbox: Sandbox::default(),
             tools: Vec::new(),
         }
     }
@@ -190,6 +196,7 @@ impl Assistant {
                 sources,
                 skills.library.clone(),
                 hooks.clone(),
+                ground.options.sandbox.clone(),
                 ground.events.clone(),
             ),
             embedding: EmbeddingPart::new(&ground),
@@ -210,7 +217,7 @@ impl Assistant {
         self.0.servers.settle().await;
         self.0.agent.prepare_catalog().await?;
         self.settle_notes().await?;
-        self.finish_indexing()
+        self.store().embed_for_a_turn()
     }
 
     pub fn subscribe(&self) -> broadcast::Receiver<Event> {

@@ -4,4 +4,5 @@ pub mod frontmatter;
 pub mod hooks;
 pub mod mcp;
 pub mod skills;
+pub mod tool_names;
 pub mod watcher;

@@ -3,6 +3,7 @@
 mod activity;
 mod chats;
 mod database;
+pub mod files;
 mod forget;
 mod grants;
 mod ids;
@@ -10,6 +11,7 @@ mod index;
 mod journal;
 mod memories;
 mod migrate;
+mod notes;
 mod registry;
 mod settings;
 mod sql;
@@ -19,8 +21,10 @@ mod usage;
 pub use activity::{Activity, ActivityFilter, Attempt, Decision};
 pub use chats::{
     ChatNote, Compaction, Lease, MESSAGE_BLOCKED, Stored,
+    attachments::image_type,
     model::{
-        Attachment, Call, Chat, FileLink, ModelChoice, Outcome, Progress, Step, Turn, TurnState,
+        Attached, Attachment, Call, Chat, FileLink, ModelChoice, Outcome, Progress, Step, Turn,
+        TurnState,
     },
     passages::Passage,
 };
@@ -31,6 +35,7 @@ pub use ids::{ActivityId, BatchId, ChatId, MemoryId, MessageId, ReportId, TaskId
 pub use index::*;
 pub use journal::model::{Action, Actor, Author, Change, Receipt, RecordKind, Reversal, Written};
 pub use memories::*;
+pub use notes::{FoundNote, Note, SkippedNote};
 pub use settings::Setting;
 pub use tasks::{
     alarms::Alarm,

@@ -16,6 +16,7 @@ const MIGRATIONS: &[&str] = &[
     include_str!("../migrations/003_index.sql"),
     include_str!("../migrations/004_context.sql"),
     include_str!("../migrations/005_memories.sql"),
+    include_str!("../migrations/006_notes.sql"),
 ];
 
 pub(crate) fn bring_up_to_date(connection: &mut Connection, home: &Home) -> Db<()> {

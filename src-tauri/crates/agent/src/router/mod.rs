@@ -24,7 +24,7 @@ use crate::{
     memory::{self, Recalled},
     model::{Chosen, ChosenKind, definition_tokens},
     plan::{self, UPDATE_PLAN},
-    workspace,
+    web, workspace,
 };
 
 /// Sent with every request.
@@ -99,7 +99,14 @@ pub(crate) async fn route(run: &Run, message: &str) -> Result<Routed> {
 
     let for_skill = skills::follow(run, message, found.skill, &routed)?;
     let for_plan = plan::unfinished(run)?.map(|_| UPDATE_PLAN.to_owned()).into_iter().collect();
-    let needed = [workspace::tools_for_attachments(run)?, for_skill, close, for_plan].concat();
+    let needed = [
+        workspace::tools_for_attachments(run)?,
+        web::tools_for(message),
+        for_skill,
+        close,
+        for_plan,
+    ]
+    .concat();
     let likely: Vec<_> = routed.of_kind(Kind::Tool).map(|tool| tool.key.clone()).collect();
     offer(run, &needed, &likely, MAX_RETRIEVED - routed.skills().count())?;
 

@@ -31,7 +31,7 @@ static INHERITED: LazyLock<Regex> = LazyLock::new(|| {
 pub(super) type Variables = BTreeMap<String, String>;
 
 /// The user's variables as a terminal would have them, which an app started from the desktop lacks.
-pub(super) async fn user_variables() -> Variables {
+pub(crate) async fn user_variables() -> Variables {
     let mut variables = login_variables().await;
     let own = env::vars_os()
         .filter_map(|(name, value)| Some((name.into_string().ok()?, value.into_string().ok()?)));

@@ -25,6 +25,8 @@ pub use config::{Endpoint, OAuthClient};
 pub use content::{Content, ToolResult};
 pub use draft::{ServerDraft, VariableDraft};
 pub use elicitation::{Caller, Elicitation, Nobody, Response};
+pub(crate) use environment::user_variables;
 pub use import::{ConfigFile, ImportEntry, ImportSource, ImportedServer, config_files};
 pub use manager::{Available, Servers};
+pub(crate) use names::digest;
 pub use view::{ServerState, ServerTest, ServerView, ToolView, VariableView};

@@ -35,7 +35,7 @@ fn legal_part(name: &str, otherwise: &str) -> String {
 }
 
 /// The same whatever the order of an object's keys.
-pub(super) fn digest(value: &impl Serialize) -> String {
+pub(crate) fn digest(value: &impl Serialize) -> String {
     let mut value = json!(value);
     value.sort_all_objects();
     Sha256::digest(value.to_string()).iter().map(|byte| format!("{byte:02x}")).collect()
