@@ -6,6 +6,7 @@
 #![cfg(target_os = "linux")]
 
 mod chat;
+mod files;
 mod first_run;
 mod lifetime;
 mod memory;

@@ -1,5 +1,7 @@
 //! The main window's page, used as a person or a screen reader would: by role, name and text.
 
+use std::path::Path;
+
 use fantoccini::{Client, ClientBuilder, Locator, elements::Element, key::Key};
 use hyper_util::client::legacy::connect::HttpConnector;
 use serde_json::{Value, json};
@@ -96,6 +98,13 @@ impl Page {
         self.fill(name, text).await;
         let field = self.find("textbox", name).await;
         field.send_keys(&Key::Enter).await.expect("the field takes keys");
+    }
+
+    /// Gives the page a file, as the system's chooser does.
+    pub async fn choose_file(&self, path: &Path) {
+        let chooser = async || self.client.find(Locator::Css("input[type=file]")).await.ok();
+        let chooser = eventually("a place for files", chooser).await;
+        chooser.send_keys(&path.to_string_lossy()).await.expect("the page takes the file");
     }
 
     pub async fn select(&self, name: &str, option: &str) {
