@@ -106,7 +106,9 @@ async fn the_page_itself_can_reach_nothing_but_the_assistant() {
     let file = page
         .invoke("open_link", json!({ "url": format!("file://{}", desktop.home().display()) }))
         .await;
-    assert_eq!(file.expect_err("only web and mail links open")["code"], "bad_link");
+    assert_eq!(file.expect_err("the folder was never granted")["code"], "out_of_reach");
+    let other = page.invoke("open_link", json!({ "url": "some-program:start" })).await;
+    assert_eq!(other.expect_err("other schemes do not open")["code"], "bad_link");
     let title = page.invoke("plugin:window|title", json!({ "label": "main" })).await;
     assert!(title.expect_err("no such capability").to_string().contains("not allowed"));
 
