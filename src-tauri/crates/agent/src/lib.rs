@@ -1,8 +1,11 @@
 //! The loop that takes a message to a reply, and the one path that every tool call takes.
 
+mod agent;
 mod builtin;
 mod context;
+mod delegation;
 mod events;
+mod family;
 mod hooks;
 pub mod mcp;
 pub mod memory;
@@ -18,16 +21,19 @@ mod turn;
 mod web;
 mod workspace;
 
+pub use agent::{Agent, Extensions};
 pub use builtin::{BuiltIn, describe_due};
 pub use context::Focus;
+pub use delegation::Delegation;
 pub use events::{Event, TurnEvent};
+pub use family::{Job, Models, Unattended};
 pub use model::{
     Account, Chosen, ChosenKind, ContextSettings, Model, Price, Purpose, Shares, Spending, Totals,
 };
 pub use plan::{Plan, PlanStatus, PlanStep};
 pub use questions::{Answer, Ask, Preview, Question};
 pub use router::{Candidate, Route, ToolPhrases, ranking};
-pub use run::{Agent, Job, Models, Run};
+pub use run::Run;
 pub use tools::{
     Calling, Completion, Effect, Origin, Output, Review, Spec, Tool, ToolSource,
     permission::{Permission, Permissions},

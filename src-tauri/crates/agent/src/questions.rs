@@ -102,12 +102,14 @@ impl Run {
     pub(crate) async fn ask(&self, asker: Actor, ask: Ask) -> Answer {
         let questions = &self.agent.questions;
         let id = questions.asked.fetch_add(1, Ordering::Relaxed) + 1;
-        let question = Question { id, chat: self.chat, turn: self.turn, asker, ask };
+        // It is shown where the user is looking, whoever asks.
+        let (chat, turn) = self.root();
+        let question = Question { id, chat, turn, asker, ask };
         let (reply, answer) = oneshot::channel();
         questions.waiting.locked().insert(id, (question.clone(), reply));
-        self.emit(TurnEvent::Question { question: Box::new(question) });
+        self.emit_in((chat, turn), TurnEvent::Question { question: Box::new(question) });
         let answer = answer.await.unwrap_or(Answer::Deny);
-        self.emit(TurnEvent::Answered);
+        self.emit_in((chat, turn), TurnEvent::Answered);
         answer
     }
 }

@@ -1,11 +1,11 @@
 //! The loop: ask the model, run the tools it calls, and ask again until it answers.
 
 use base::{Error, Locking, Result, text};
-use llm::{Completion, Delta, Reply};
+use llm::{Completion, Delta, Reply, ToolCall};
 
 use crate::{
     Run, TurnEvent, context, hooks, memory,
-    model::{Model, check_limit, request_tokens},
+    model::{Model, request_tokens},
     router::{self, Routed},
     tools::Rounds,
 };
@@ -32,31 +32,41 @@ pub(crate) async fn take(run: &Run) -> Result<Ending> {
 async fn converse(run: &Run) -> Result<Ending> {
     // First, since a message that failed in any other way would be sent with the next one.
     let from_hooks = hooks::before_turn(run, &run.store().turn(run.turn)?.message).await?;
-    let model = run.model().await?;
+    run.take_role()?;
     let message = attach(run).await?;
-    run.equip(&model).await?;
+    run.gather_tools().await;
     let rounds = Rounds::new(run)?;
+    let mut direct = run.agent.sources.iter().filter_map(|source| source.direct_call(&message));
+    if let Some((name, arguments)) = direct.next().filter(|_| run.depth == 0) {
+        return call_directly(run, &rounds, ToolCall::new(name, &arguments)).await;
+    }
+
+    let mut model = seat(run).await?;
     let mut routed = router::route(run, &message).await?;
     routed.from_hooks = from_hooks;
+    let limit = run.role().holder().and_then(|holder| holder.max_turns).unwrap_or(MAX_ROUNDS);
     let mut kept_going = false;
-    for _ in 0..MAX_ROUNDS {
+    for _ in 0..limit {
         let Completion { reply, cut_short, .. } = ask(run, &model, &routed).await?;
-        let calls = reply.calls.clone();
+        let (calls, speaker) = (reply.calls.clone(), run.actor());
         record(run, reply)?;
         if !calls.is_empty() {
             rounds.run_all(&calls).await?;
-            if let Some(reason) = hooks::halted(run) {
+            let circling = rounds.are_going_in_circles().then(going_in_circles);
+            if let Some(reason) = run.halted().or(circling) {
                 return Ok(Ending::Stopped(Some(reason)));
             }
-            if rounds.are_going_in_circles() {
-                return Ok(Ending::Stopped(Some(going_in_circles())));
+            if run.actor() != speaker {
+                model = seat(run).await?;
             }
         } else if let Some(reason) = hooks::before_stop(run, kept_going).await? {
             run.store().record_notice(run.turn, reason)?;
             kept_going = true;
         } else {
-            let turn = (run.chat, run.turn);
-            run.agent.blocking(move |store| memory::after_turn(store, turn)).await?;
+            if run.depth == 0 && run.job().unattended.is_none() {
+                let turn = run.root();
+                run.agent.blocking(move |store| memory::after_turn(store, turn)).await?;
+            }
             return Ok(if cut_short {
                 Ending::Stopped(Some(too_long()))
             } else {
@@ -64,7 +74,30 @@ async fn converse(run: &Run) -> Result<Ending> {
             });
         }
     }
-    Ok(Ending::Stopped(Some(out_of_rounds())))
+    Ok(Ending::Stopped(Some(out_of_rounds(limit))))
+}
+
+/// Readies the turn for whoever holds it, and returns their model.
+async fn seat(run: &Run) -> Result<Model> {
+    let model = run.model().await?;
+    run.fit_to(&model).await?;
+    if let Some(holder) = run.role().holder() {
+        run.store().set_agent(run.turn, &holder.about.name, model.provider.model())?;
+    }
+    Ok(model)
+}
+
+/// The call's own words are the reply, and its failure is the turn's.
+async fn call_directly(run: &Run, rounds: &Rounds<'_>, call: ToolCall) -> Result<Ending> {
+    record(run, Reply { calls: vec![call.clone()], ..Reply::default() })?;
+    rounds.run_all(&[call]).await?;
+    let turn = run.store().turn(run.turn)?;
+    let outcome = turn.calls().last().and_then(|call| call.outcome.clone()).unwrap_or_default();
+    if let Some(error) = outcome.error {
+        return Err(error);
+    }
+    record(run, Reply { text: outcome.text.unwrap_or_default(), ..Reply::default() })?;
+    Ok(Ending::Answered)
 }
 
 /// Fetches what the message names, unless an earlier try at this turn did. Returns the message.
@@ -96,19 +129,15 @@ async fn ask(run: &Run, model: &Model, routed: &Routed) -> Result<Completion> {
             }
         });
     };
-    check_limit(run.store(), model, Some(run)).await?;
+    run.admit(model).await?;
     let mut may_retry = true;
     loop {
         let (request, account) = context::assemble(run, routed).await?;
         let sent = request_tokens(&request);
-        match run
-            .agent
-            .complete(model, request, Some((run.chat, run.turn, account)), &mut show)
-            .await
-        {
+        match run.agent.complete(model, request, Some((run, account)), &mut show).await {
             Err(error) if &*error.code == "context_overflow" && std::mem::take(&mut may_retry) => {
                 run.agent.overflowed(model, &error, sent);
-                run.equip(model).await?;
+                run.fit_to(model).await?;
             }
             result => return result,
         }
@@ -135,12 +164,12 @@ fn going_in_circles() -> Error {
     )
 }
 
-fn out_of_rounds() -> Error {
+fn out_of_rounds(limit: usize) -> Error {
     Error::new(
         "round_limit",
         text!(
-            "The model took {MAX_ROUNDS} steps without finishing, so it was stopped.",
-            "模型执行了 {MAX_ROUNDS} 步仍未完成，已将其停止。"
+            "The model took {limit} steps without finishing, so it was stopped.",
+            "模型执行了 {limit} 步仍未完成，已将其停止。"
         ),
         text!(
             "Retry to let it go on, or ask for less at once.",

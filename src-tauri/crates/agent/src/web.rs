@@ -144,7 +144,7 @@ async fn ask_to_follow(run: &Calling<'_>, from: &Url, to: &Url) -> Result<()> {
         }
         _ => (Decision::Denied, refusal.clone().into(), Err(refusal)),
     };
-    let (chat, actor) = (Some(run.chat), run.author().actor);
+    let (chat, actor) = (Some(run.chat), run.actor());
     let entry = run.store().log_attempt(&Attempt {
         chat,
         actor,

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use agent::{Answer, Focus, Job, Plan, Question};
+use agent::{Answer, Focus, Job, Plan, Question, Unattended};
 use base::{Error, Result, text};
 use store::{Attachment, Chat, ChatId, Lease, ModelChoice, Turn, TurnId, TurnState};
 
@@ -117,7 +117,7 @@ impl Assistant {
         let files = files::accept(files)?;
         let model =
             chat.map_or(Ok(model), |chat| self.store().chat(chat).map(|chat| chat.model))?;
-        let name = self.resolve(model.clone())?.model;
+        let name = self.model_for(&text, model.clone())?;
         let chat = chat.map_or_else(|| self.store().create_chat(&text, model, false), Ok)?;
         let lease = self.store().lease(chat)?;
         let keep = |Accepted { name, bytes, text }| self.store().upload(chat, &name, &bytes, text);
@@ -136,7 +136,7 @@ impl Assistant {
     ) -> Result<Turn> {
         check_message(&text)?;
         let chat = self.store().turn(turn)?.chat;
-        let model = self.resolve(self.store().chat(chat)?.model)?.model;
+        let model = self.model_for(&text, self.store().chat(chat)?.model)?;
         let lease = self.store().lease(chat)?;
         let dropped = self.store().turns(chat)?.into_iter().rev().filter(|later| later.id >= turn);
         for receipt in dropped.map(|turn| turn.receipt) {
@@ -151,11 +151,11 @@ impl Assistant {
 
     /// Goes on with a turn that failed or was stopped, keeping what it did.
     pub fn retry(&self, turn: TurnId, focus: Focus) -> Result<Turn> {
-        let chat = self.store().turn(turn)?.chat;
-        let model = self.resolve(self.store().chat(chat)?.model)?.model;
+        let Turn { chat, message, .. } = self.store().turn(turn)?;
+        let model = self.model_for(&message, self.store().chat(chat)?.model)?;
         let lease = self.store().lease(chat)?;
         self.store().resume_turn(&lease, turn, &model)?;
-        self.start(lease, turn, focus)
+        self.start(lease, turn, focus, None)
     }
 
     /// Returns once the chat can take another message.
@@ -188,10 +188,24 @@ impl Assistant {
     ) -> Result<Turn> {
         let actor = &self.0.options.actor;
         let turn = self.store().begin_turn(&lease, actor, model, text, files, replacing)?;
-        self.start(lease, turn, focus)
+        self.start(lease, turn, focus, None)
     }
 
-    fn start(&self, lease: Lease, turn: TurnId, focus: Focus) -> Result<Turn> {
+    /// The name of the model that would answer. A message that is itself a call can do without one.
+    pub(crate) fn model_for(&self, message: &str, choice: Option<ModelChoice>) -> Result<String> {
+        match self.resolve(choice) {
+            Err(_) if self.0.agent.is_direct(message) => Ok(String::new()),
+            resolved => Ok(resolved?.model),
+        }
+    }
+
+    pub(crate) fn start(
+        &self,
+        lease: Lease,
+        turn: TurnId,
+        focus: Focus,
+        unattended: Option<Unattended>,
+    ) -> Result<Turn> {
         let (settings, begun) = (self.settings()?, self.store().turn(turn)?);
         let instructions = settings.preferences.instructions;
         let job = Job {
@@ -199,6 +213,7 @@ impl Assistant {
             instructions,
             date_order: settings.date_order,
             focus,
+            unattended,
         };
         self.0.agent.start(lease, turn, job);
         Ok(begun)

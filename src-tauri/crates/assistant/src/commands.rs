@@ -81,6 +81,7 @@ macro_rules! areas {
 }
 
 areas! {
+    agents::{AgentCommand, AgentReplies},
     chats::{ChatCommand, ChatReplies},
     embedding::{EmbeddingCommand, EmbeddingReplies},
     files::{FileCommand, FileReplies},

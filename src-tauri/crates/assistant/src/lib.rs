@@ -1,5 +1,6 @@
 //! The one door to Factotum: commands in, events out. The window and the command line only forward.
 
+mod agents;
 mod bindings;
 mod chats;
 mod commands;
@@ -28,7 +29,7 @@ use std::{
     sync::{Arc, Mutex, atomic::AtomicI64},
 };
 
-use agent::{Agent, BuiltIn};
+use agent::{Agent, BuiltIn, Delegation, Extensions};
 pub use agent::{
     Answer, Ask, Calling, Effect, Event, Focus, Output, Permission, Preview, Question, Spec, Tool,
     ToolSource, TurnEvent, describe_due,
@@ -37,7 +38,7 @@ use base::{Clock, Home, Keychain, Result, SystemClock};
 pub use bindings::typescript_bindings;
 pub use embedding::*;
 pub use exchange::{Format, Problem};
-use extensions::hooks::Hooks;
+use extensions::{agents::Profile, definitions::Definitions, hooks::Hooks};
 pub use files::{Opening, Upload};
 pub use inspector::{Inspection, MonthOfUse, Sent};
 pub use llm::Patience;
@@ -144,6 +145,7 @@ struct Parts {
     servers: ServerPart,
     skills: SkillPart,
     hooks: Arc<Hooks>,
+    profiles: Arc<Definitions<Profile>>,
     notes: notes::NotePart,
     embedding: EmbeddingPart,
     memory: MemoryPart,
@@ -188,17 +190,22 @@ impl Assistant {
         let (servers, skills) = (ServerPart::new(&ground), SkillPart::new(&ground));
         let announce = announcer(&ground.events);
         let hooks = Hooks::new(ground.options.home.clone(), move || announce(Topic::Hooks));
+        let announce = announcer(&ground.events);
+        let profiles =
+            Definitions::new(ground.options.home.clone(), move || announce(Topic::Agents));
         let mut sources = vec![Arc::new(BuiltIn::default()), servers.source()];
+        sources.push(Arc::new(Delegation(profiles.clone())));
         sources.extend(ground.options.tools.iter().cloned());
+        let extensions = Extensions {
+            sources,
+            skills: skills.library.clone(),
+            hooks: hooks.clone(),
+            profiles: profiles.clone(),
+            sandbox: ground.options.sandbox.clone(),
+        };
         Ok(Self(Arc::new(Parts {
-            agent: Agent::new(
-                ground.store.clone(),
-                sources,
-                skills.library.clone(),
-                hooks.clone(),
-                ground.options.sandbox.clone(),
-                ground.events.clone(),
-            ),
+            agent: Agent::new(ground.store.clone(), extensions, ground.events.clone()),
+            profiles,
             embedding: EmbeddingPart::new(&ground),
             memory: MemoryPart::new(&ground, consent),
             clients: Mutex::default(),

@@ -209,7 +209,7 @@ impl Assistant {
 
     /// One question to the default model, outside any chat.
     pub(crate) async fn prompt(&self, system: &str, text: String) -> Result<String> {
-        self.0.agent.prompt(&self.connect(None).await?, system, text).await
+        self.0.agent.prompt(&self.connect(None, None).await?, system, text).await
     }
 
     /// The chosen provider, or the default one.
@@ -284,8 +284,9 @@ impl Assistant {
 
 #[async_trait]
 impl Models for Assistant {
-    async fn connect(&self, choice: Option<ModelChoice>) -> Result<Model> {
-        let draft = self.resolve(choice)?;
+    async fn connect(&self, choice: Option<ModelChoice>, instead: Option<&str>) -> Result<Model> {
+        let mut draft = self.resolve(choice)?;
+        draft.model = instead.map_or(draft.model, str::to_owned);
         Ok(Model { provider: self.open_provider(&draft).await?, window: draft.window })
     }
 }

@@ -16,6 +16,7 @@ impl Assistant {
     pub async fn run_background(&self) {
         self.0.skills.start();
         self.0.hooks.watch();
+        self.0.profiles.watch();
         self.0.servers.start().await;
         tokio::join!(self.keep_ticking(), self.keep_catalog_indexed(), self.keep_notes_indexed());
     }
@@ -28,7 +29,9 @@ impl Assistant {
             }
             while !matches!(
                 events.recv().await,
-                Ok(Event::Changed { topic: Topic::Servers | Topic::Skills }) | Err(_)
+                Ok(Event::Changed {
+                    topic: Topic::Servers | Topic::Skills | Topic::Agents | Topic::Workflows
+                }) | Err(_)
             ) {}
         }
     }

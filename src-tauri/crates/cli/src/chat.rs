@@ -103,6 +103,8 @@ impl<'a> Talk<'a> {
                 }
             };
             match event {
+                // A sub-agent's steps are its own; its questions come as this turn's.
+                Ok(Event::Turn { turn, .. }) if turn != id => {}
                 Ok(Event::Turn { event: TurnEvent::Ended, .. }) | Err(RecvError::Closed) => break,
                 Ok(Event::Turn { event, .. }) => self.show(event)?,
                 Ok(_) | Err(RecvError::Lagged(_)) => {}

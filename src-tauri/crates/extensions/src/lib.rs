@@ -1,5 +1,8 @@
 //! What users plug in: MCP servers and skills, and the watcher that keeps files fresh.
 
+pub mod agents;
+pub mod definitions;
+mod files;
 pub mod frontmatter;
 pub mod hooks;
 pub mod mcp;

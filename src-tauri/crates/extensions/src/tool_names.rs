@@ -1,6 +1,7 @@
 //! The names that Claude Code's files use for our tools.
 
-const NAMES: [(&str, &str); 10] = [
+const NAMES: [(&str, &str); 13] = [
+    ("Agent", "delegate"),
     ("Bash", "run_shell"),
     ("Edit", "edit_file"),
     ("Glob", "list_files"),
@@ -8,6 +9,8 @@ const NAMES: [(&str, &str); 10] = [
     ("LS", "list_files"),
     ("MultiEdit", "edit_file"),
     ("Read", "read_file"),
+    ("Skill", "use_skill"),
+    ("Task", "delegate"),
     ("TodoWrite", "update_plan"),
     ("WebFetch", "fetch_url"),
     ("Write", "write_file"),

@@ -105,8 +105,7 @@ impl Calls {
         let finish = |Draft { mut id, name, arguments, extra, .. }| {
             let usable = (ID_LENGTH..=LONGEST_ID).contains(&id.len()) && id.chars().all(is_legal);
             if !usable || !taken.insert(id.clone()) {
-                let fresh: String =
-                    iter::repeat_with(fastrand::alphanumeric).take(ID_LENGTH).collect();
+                let fresh = fresh_id();
                 // OpenRouter ties a signature to its call by id.
                 if let Some(detail) = replay.details.iter_mut().find(|detail| detail["id"] == id) {
                     detail["id"] = fresh.as_str().into();
@@ -119,6 +118,17 @@ impl Calls {
         };
         self.0.into_iter().map(finish).collect()
     }
+}
+
+impl ToolCall {
+    /// A call that no model made.
+    pub fn new(name: String, arguments: &Value) -> Self {
+        Self { id: fresh_id(), name, arguments: arguments.to_string() }
+    }
+}
+
+fn fresh_id() -> String {
+    iter::repeat_with(fastrand::alphanumeric).take(ID_LENGTH).collect()
 }
 
 /// Whether every provider takes this character in a tool's name or a call's id.

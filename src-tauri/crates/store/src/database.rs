@@ -41,6 +41,11 @@ pub enum Topic {
     /// Granted folders, and how far they are indexed.
     Folders,
     Hooks,
+    Agents,
+    /// Their files, and their runs.
+    Workflows,
+    Routines,
+    Evaluation,
     /// Another process wrote, so anything may have changed.
     All,
 }

@@ -17,6 +17,10 @@ const MIGRATIONS: &[&str] = &[
     include_str!("../migrations/004_context.sql"),
     include_str!("../migrations/005_memories.sql"),
     include_str!("../migrations/006_notes.sql"),
+    include_str!("../migrations/007_delegation.sql"),
+    include_str!("../migrations/008_workflows.sql"),
+    include_str!("../migrations/009_routines.sql"),
+    include_str!("../migrations/010_evaluation.sql"),
 ];
 
 pub(crate) fn bring_up_to_date(connection: &mut Connection, home: &Home) -> Db<()> {

@@ -28,8 +28,8 @@ const TABLES: &[Table] = &[
     Table { name: "drafts", words: &["text"], codes: &[] },
     Table {
         name: "turns",
-        words: &["error", "attachments", "skill"],
-        codes: &["actor", "state", "model"],
+        words: &["error", "attachments", "skill", "agent"],
+        codes: &["actor", "state", "model", "call", "outside"],
     },
     Table { name: "messages", words: &["body", "outcome"], codes: &[] },
     Table {
@@ -67,7 +67,7 @@ pub(crate) const FOLDERS: &[(&str, Forgetting)] = &[
 
 /// The chat notes that take nothing from what was said. Any other, such as a summary or the masked
 /// values, may hold a part of a memory, and goes from each chat that had it.
-pub(crate) const WORDLESS_NOTES: &[&str] = &["routing"];
+pub(crate) const WORDLESS_NOTES: &[&str] = &["holders", "routing"];
 
 /// In JSON, a single lower-case word under one of these names is an id or an enum's value.
 pub(crate) const CODE_FIELDS: &[&str] = &[

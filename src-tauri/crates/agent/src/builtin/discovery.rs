@@ -28,8 +28,7 @@ impl Command for FindTools {
 
     async fn run(self, run: &Calling<'_>) -> Result<Output> {
         let Some(query) = self.query else { return everything(run) };
-        let mut found =
-            Catalog::new(&run.agent, &run.tools())?.route(run.store(), &query)?.candidates;
+        let mut found = Catalog::of(run)?.route(run.store(), &query)?.candidates;
         found.truncate(MAX_RETRIEVED);
         if found.is_empty() {
             return everything(run);

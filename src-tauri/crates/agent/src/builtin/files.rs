@@ -31,7 +31,7 @@ impl Command for ImportTasks {
         let (path, _) = Reach::of(run)?.resolve(&self.path)?;
         let request =
             ImportRequest { path: path.display().to_string(), ..ImportRequest::default() };
-        let import = run.store().import(&run.author(), &request, run.job.date_order)?;
+        let import = run.store().import(&run.author(), &request, run.job().date_order)?;
         let problems = import.skipped.iter().chain(&import.warnings).take(20);
         let problems: Vec<_> = problems
             .map(|problem| format!("line {}: {}", problem.line, problem.reason.en))

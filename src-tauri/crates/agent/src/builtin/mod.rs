@@ -86,7 +86,12 @@ impl ToolSource for BuiltIn {
 struct Typed<C>(Spec, PhantomData<fn() -> C>);
 
 pub(crate) fn tool<C: Command>() -> Arc<dyn Tool> {
-    let spec = Spec {
+    tool_with::<C>(|_| {})
+}
+
+/// For a tool whose description depends on what the user has installed.
+pub(crate) fn tool_with<C: Command>(adjust: impl FnOnce(&mut Spec)) -> Arc<dyn Tool> {
+    let mut spec = Spec {
         built_in: true,
         asks: C::ASKS,
         essentials: C::ESSENTIALS,
@@ -97,6 +102,7 @@ pub(crate) fn tool<C: Command>() -> Arc<dyn Tool> {
         limit: C::LIMIT,
         ..Spec::new(C::NAME, C::DESCRIPTION, schema_of::<C>(), C::EFFECT)
     };
+    adjust(&mut spec);
     Arc::new(Typed::<C>(spec, PhantomData))
 }
 

@@ -51,7 +51,10 @@ pub(super) fn write(run: &Run, routed: &Routed, chosen: &mut Vec<Chosen>) -> Res
 }
 
 fn focus(run: &Run) -> String {
-    let Focus { view, filter, selected } = &run.job.focus;
+    if run.depth > 0 {
+        return String::new();
+    }
+    let Focus { view, filter, selected } = &run.job().focus;
     let mut lines: Vec<_> =
         view.iter().map(|view| format!("Open view: {}", shorten(view, 200))).collect();
     if let Some(TaskFilter { project: Some(project), .. }) = filter {

@@ -2,7 +2,7 @@
 //! borrows.
 
 /// In estimated tokens.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Budget {
     /// In the model's own tokens.
     pub(crate) window: usize,
@@ -23,6 +23,13 @@ pub(crate) struct Budget {
     pub(crate) message: usize,
     /// How much of either is still sent.
     pub(crate) sample: usize,
+}
+
+impl Default for Budget {
+    /// For a turn that asks no model.
+    fn default() -> Self {
+        Self::new(32_768, 1.0)
+    }
 }
 
 impl Budget {

@@ -28,6 +28,9 @@ use crate::{
 
 const SYSTEM: &str = include_str!("system_prompt.md");
 const LEAN_SYSTEM: &str = include_str!("lean_system_prompt.md");
+const AGENT_RULES: &str = include_str!("agent_rules.md");
+const WORKING_APART: &str = "You work for another agent and cannot ask the user anything. Only your \
+    last reply goes back, so put the whole result in it.";
 const SUMMARY_HEADING: &str =
     "Earlier in this chat, in summary. It is background: do not redo anything in it.";
 /// Headings and tags around the parts.
@@ -35,11 +38,7 @@ const WRAPPING: usize = 80;
 
 pub(crate) async fn assemble(run: &Run, routed: &Routed) -> Result<(Request, Account)> {
     let budget = run.budget();
-    let mut system = if budget.lean { LEAN_SYSTEM } else { SYSTEM }.trim_end().to_owned();
-    let instructions = head(run.job.instructions.trim(), budget.instructions);
-    if !instructions.is_empty() {
-        system = format!("{system}\n\nThe user's standing instructions:\n{instructions}");
-    }
+    let mut system = system_text(run, &budget);
     let (mut tools, mut chosen) = router::offered(run, routed)?;
     let reader = run.tool(READ_RESULT).map(|tool| tool.spec().definition.clone());
     let mut briefing = briefing::write(run, routed, &mut chosen)?;
@@ -92,4 +91,20 @@ pub(crate) async fn assemble(run: &Run, routed: &Routed) -> Result<(Request, Acc
         ..Account::default()
     };
     Ok((Request { system, messages, tools }, account))
+}
+
+fn system_text(run: &Run, budget: &Budget) -> String {
+    let mut parts = match run.role().prompt() {
+        Some(own) => {
+            vec![head(&own, budget.request / 3).to_owned(), AGENT_RULES.trim_end().to_owned()]
+        }
+        None => vec![if budget.lean { LEAN_SYSTEM } else { SYSTEM }.trim_end().to_owned()],
+    };
+    let instructions = head(run.job().instructions.trim(), budget.instructions);
+    if run.depth > 0 {
+        parts.push(WORKING_APART.to_owned());
+    } else if !instructions.is_empty() {
+        parts.push(format!("The user's standing instructions:\n{instructions}"));
+    }
+    parts.join("\n\n")
 }

@@ -82,7 +82,7 @@ async fn by_model(run: &Run, earlier: &str, lines: &[String], limit: usize) -> R
     };
     let account = Account { purpose: Purpose::Summary, window, tokens, ..Account::default() };
     let request = Request { system, messages: vec![Message::user(text)], tools: Vec::new() };
-    let within = Some((run.chat, run.turn, account));
+    let within = Some((run, account));
     let summary = run.agent.complete(&model, request, within, &mut drop).await?.reply.text;
     Some(summary.trim().to_owned())
         .filter(|text| !text.is_empty())

@@ -35,7 +35,7 @@ pub(crate) enum Ruling {
 /// Returns text for the model, or fails with [`MESSAGE_BLOCKED`]. That code keeps a message out of
 /// later requests too, so every message that the hooks did not pass must end with it.
 pub(crate) async fn before_turn(run: &Run, message: &str) -> Result<String> {
-    if is_child(run) {
+    if run.depth > 0 {
         return Ok(String::new());
     }
     let checked = tokio::select! {
@@ -58,7 +58,7 @@ async fn check_message(run: &Run, message: &str) -> Result<String> {
 
 pub(crate) async fn before_call(run: &Run, spec: &Spec, arguments: &Value) -> Result<Verdict> {
     let blocked = |error| Verdict { ruling: Some(Ruling::Block(error)), ..Verdict::default() };
-    if let Some(halt) = halted(run) {
+    if let Some(halt) = run.halted() {
         return Ok(blocked(halt));
     }
     let firing = match Firing::in_turn(run, HookEvent::PreToolUse, &spec.definition.name) {
@@ -107,8 +107,9 @@ pub(crate) async fn after_call(
 
 /// Returns what to tell the model, if it is to go on. `again` says that a hook has made it go on.
 pub(crate) async fn before_stop(run: &Run, again: bool) -> Result<Option<String>> {
-    let event = if is_child(run) { HookEvent::SubagentStop } else { HookEvent::Stop };
-    let Some(firing) = Firing::in_turn(run, event, "").ok().filter(Firing::has_hooks) else {
+    let event = if run.depth > 0 { HookEvent::SubagentStop } else { HookEvent::Stop };
+    let name = run.role().holder().map(|holder| holder.about.name.clone()).unwrap_or_default();
+    let Some(firing) = Firing::in_turn(run, event, &name).ok().filter(Firing::has_hooks) else {
         return Ok(None);
     };
     let steps = run.store().turn(run.turn)?.steps;
@@ -130,11 +131,6 @@ pub(crate) async fn before_stop(run: &Run, again: bool) -> Result<Option<String>
     Ok(Some(head(&reasons, run.budget().sample).to_owned()))
 }
 
-/// Why the turn must end, if a hook has answered a call with `"continue": false`.
-pub(crate) fn halted(run: &Run) -> Option<Error> {
-    run.agent.sessions.with(run, |session| session.halt.clone())
-}
-
 fn note_halt(run: &Run, replies: &[HookReply]) -> Option<Error> {
     let Text { en, zh } = replies.iter().find_map(|reply| reply.halt.as_ref())?;
     let halt = Error::new(
@@ -142,12 +138,7 @@ fn note_halt(run: &Run, replies: &[HookReply]) -> Option<Error> {
         text!("A hook stopped the turn: {en}", "钩子终止了本轮对话：{zh}"),
         see_settings(),
     );
-    run.agent.sessions.with(run, |session| session.halt = Some(halt.clone()));
-    Some(halt)
-}
-
-fn is_child(run: &Run) -> bool {
-    run.root() != (run.chat, run.turn)
+    Some(run.halt(halt))
 }
 
 fn context(replies: &[HookReply]) -> String {

@@ -6,7 +6,7 @@ mod tool;
 use std::{collections::HashSet, sync::Arc};
 
 use async_trait::async_trait;
-use base::Result;
+use base::{Language, Result};
 use extensions::mcp::{Available, Servers};
 use store::Attachment;
 
@@ -55,7 +55,7 @@ impl ToolSource for ServerSource {
         Ok(attachments)
     }
 
-    fn completions(&self) -> Vec<Completion> {
+    fn completions(&self, _: Language) -> Vec<Completion> {
         self.servers().iter().flat_map(mentions::completions).collect()
     }
 }

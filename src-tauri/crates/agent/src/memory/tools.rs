@@ -45,8 +45,8 @@ impl Command for Remember {
     async fn run(self, run: &Calling<'_>) -> Result<Output> {
         let Memory { id, text, .. } = run.store().propose_memory(&Proposal {
             text: &self.text,
-            origin: run.author().actor,
-            turn: (run.chat, run.turn),
+            origin: run.actor(),
+            turn: run.root(),
             replaces: self.replaces.and_then(|id| id.parse().ok()),
         })?;
         Ok(output(
@@ -90,7 +90,8 @@ impl Command for SearchMemories {
         if search::terms(&self.query).is_empty() {
             found = store.saved_memories()?.into_iter().take(FOUND).collect();
         }
-        store.record_use(run.turn, &found.iter().map(|memory| memory.id).collect::<Vec<_>>())?;
+        store
+            .record_use(run.root().1, &found.iter().map(|memory| memory.id).collect::<Vec<_>>())?;
         let date = |memory: &Memory| store.now().time_zone().to_datetime(memory.updated).date();
         let memories = found
             .iter()
@@ -139,7 +140,7 @@ impl Command for Forget {
                 ),
             ));
         }
-        run.store().ask_to_forget(run.turn, &meant)?;
+        run.store().ask_to_forget(run.root().1, &meant)?;
         Ok(output(
             json!({ "asked": meant, "forgotten": false, "note": "It is forgotten only if the user confirms. Do not repeat it." }),
             text!("Asked whether to forget a memory", "已询问是否忘记一条记忆"),
@@ -152,7 +153,7 @@ impl Forget {
         let store = run.store();
         let Some(words) = self.memory.as_deref().filter(|words| !search::terms(words).is_empty())
         else {
-            return store.last_memories_in((run.chat, run.turn));
+            return store.last_memories_in(run.root());
         };
         if let Ok(id) = words.trim_matches(['[', ']']).parse::<MemoryId>() {
             let known = [store.memories_among(&[id])?, store.proposals()?].concat();

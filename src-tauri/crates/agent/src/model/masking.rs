@@ -138,7 +138,7 @@ impl Run {
         if found.is_empty() {
             return Ok(());
         }
-        self.store().update_note(self.chat, |masks: &mut Masks| masks.learn(found))
+        self.store().update_note(self.root().0, |masks: &mut Masks| masks.learn(found))
     }
 
     /// [`Self::note_secrets`] for passages, which are parts of their turns.

@@ -11,19 +11,19 @@ use base::{Result, tokens::estimate_tokens};
 use llm::{Completion, Delta, Message, Provider, Request, ToolDefinition, Usage};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use store::{ChatId, Metered, ModelChoice, Setting, TurnId};
+use store::{Metered, ModelChoice, Setting};
 use ts_rs::TS;
 
+use self::spending::check_limit;
 pub use self::{
     account::{Account, Chosen, ChosenKind, Purpose, Shares},
     spending::{Price, Spending, Totals},
 };
 pub(crate) use self::{
     masking::{Clean, Masks},
-    spending::check_limit,
     window::Windows,
 };
-use crate::Agent;
+use crate::{Agent, Run};
 
 /// What each message costs besides its words.
 const FRAMING: usize = 8;
@@ -61,11 +61,7 @@ impl Agent {
     /// One question to a model, outside any chat.
     pub async fn prompt(&self, model: &Model, system: &str, text: String) -> Result<String> {
         check_limit(&self.store, model, None).await?;
-        let request = Request {
-            system: system.to_owned(),
-            messages: vec![Message::user(text)],
-            tools: Vec::new(),
-        };
+        let request = question(system, text);
         Ok(self.complete(model, request, None, &mut drop).await?.reply.text.trim().to_owned())
     }
 
@@ -74,17 +70,18 @@ impl Agent {
         &self,
         model: &Model,
         mut request: Request,
-        within: Option<(ChatId, TurnId, Account)>,
+        within: Option<(&Run, Account)>,
         on_delta: &mut (dyn FnMut(Delta) + Send),
     ) -> Result<Completion> {
         let (store, provider) = (&self.store, &model.provider);
-        let turn = within.as_ref().map(|(chat, turn, _)| (*chat, *turn));
+        // A family has one set of masks and one bill.
+        let turn = within.as_ref().map(|(run, _)| run.root());
         let (masks, masked) =
             self.mask(&mut request, turn.map(|(chat, _)| chat), provider.is_local())?;
         let record = |body: &Value| {
-            within.iter().try_for_each(|(_, turn, account)| {
+            within.iter().try_for_each(|(run, account)| {
                 let (masked, model) = (masked.clone(), provider.model().to_owned());
-                store.record_request(*turn, &Account { masked, model, ..account.clone() }, body)
+                store.record_request(run.turn, &Account { masked, model, ..account.clone() }, body)
             })
         };
         let logged = without_image_data(&request);
@@ -122,6 +119,34 @@ impl Agent {
         })?;
         Ok(completion)
     }
+}
+
+impl Run {
+    /// To be called before each request but a summary's: the limits on rounds and spending.
+    pub(crate) async fn admit(&self, model: &Model) -> Result<()> {
+        self.family.take_round()?;
+        spending::check_allowance(self)?;
+        check_limit(self.store(), model, Some(self)).await
+    }
+
+    /// One question to the turn's model, with no history and no tools.
+    pub(crate) async fn prompt(&self, system: &str, text: String) -> Result<String> {
+        let model = self.model().await?;
+        self.admit(&model).await?;
+        let (window, _) = self.agent.window(&model).await?;
+        let tokens = Shares {
+            system: estimate_tokens(system),
+            history: estimate_tokens(&text),
+            ..Shares::default()
+        };
+        let within = Some((self, Account { window, tokens, ..Account::default() }));
+        let answer = self.agent.complete(&model, question(system, text), within, &mut drop).await?;
+        Ok(answer.reply.text.trim().to_owned())
+    }
+}
+
+fn question(system: &str, text: String) -> Request {
+    Request { system: system.to_owned(), messages: vec![Message::user(text)], tools: Vec::new() }
 }
 
 fn without_image_data(request: &Request) -> Request {

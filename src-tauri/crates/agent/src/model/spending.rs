@@ -9,7 +9,7 @@ use store::{Setting, Store, UsageOf, UsageRow};
 use ts_rs::TS;
 
 use super::Model;
-use crate::{Answer, Ask, Run};
+use crate::{Answer, Ask, Run, Unattended};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[serde(default)]
@@ -99,7 +99,7 @@ impl Spending {
 }
 
 /// Past the month's limit, asks whether to go on; with no turn to ask in, refuses.
-pub(crate) async fn check_limit(store: &Store, model: &Model, run: Option<&Run>) -> Result<()> {
+pub(super) async fn check_limit(store: &Store, model: &Model, run: Option<&Run>) -> Result<()> {
     let (spending, month) = (store.setting::<Spending>()?, store.now().date().first_of_month());
     let free =
         spending.price(model.provider.model(), model.provider.is_local()) == Some(Price::default());
@@ -108,17 +108,14 @@ pub(crate) async fn check_limit(store: &Store, model: &Model, run: Option<&Run>)
         return Ok(());
     };
     let spent = spending.total(&store.usage(UsageOf::Month(month))?).cost;
-    if spent < limit || run.is_some_and(|run| run.may_overspend.load(Ordering::Relaxed)) {
+    if spent < limit || run.is_some_and(|run| run.family.may_overspend.load(Ordering::Relaxed)) {
         return Ok(());
     }
     let currency = spending.currency;
     if let Some(run) = run {
-        match run
-            .ask(run.author().actor, Ask::Spend { spent, limit, currency: currency.clone() })
-            .await
-        {
+        match run.ask(run.actor(), Ask::Spend { spent, limit, currency: currency.clone() }).await {
             Answer::Once => {
-                run.may_overspend.store(true, Ordering::Relaxed);
+                run.family.may_overspend.store(true, Ordering::Relaxed);
                 return Ok(());
             }
             Answer::Always => {
@@ -137,6 +134,31 @@ pub(crate) async fn check_limit(store: &Store, model: &Model, run: Option<&Run>)
         text!(
             "Raise the limit in Settings, or use a local model.",
             "请在设置中提高上限，或改用本地模型。"
+        ),
+    ))
+}
+
+/// A routine's run is ended at its own limit, since nobody is there to ask.
+pub(super) fn check_allowance(run: &Run) -> Result<()> {
+    let Some(Unattended { routine, max_tokens, max_cost }) = &run.job().unattended else {
+        return Ok(());
+    };
+    let spending: Spending = run.store().setting()?;
+    let used = spending.total(&run.store().usage(UsageOf::Turn(run.root().1))?);
+    if used.input + used.output < i64::from(*max_tokens)
+        && max_cost.is_none_or(|most| used.cost < most)
+    {
+        return Ok(());
+    }
+    Err(Error::new(
+        "routine_limit",
+        text!(
+            "“{routine}” reached the most that one run may spend.",
+            "“{routine}”已达到单次运行的支出上限。"
+        ),
+        text!(
+            "Raise its limit in Routines, or ask less of it.",
+            "请在“例行事务”中提高上限，或减少它的工作量。"
         ),
     ))
 }

@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use base::{Result, shorten};
+use base::{Locking, Result, shorten};
 use serde::{Deserialize, Serialize};
 use store::{Setting, Store};
 use ts_rs::TS;
@@ -11,7 +11,7 @@ use super::{
     QUERY_CHARACTERS, READ_RESULT,
     ranking::{self, Entry, Kind},
 };
-use crate::{Agent, Tool};
+use crate::{Agent, Run, Tool};
 
 /// Ways of reaching other things, which no message is a request for.
 const MEANS: [&str; 3] = ["use_skill", "find_tools", READ_RESULT];
@@ -55,6 +55,8 @@ fn kind_name<S: serde::Serializer>(kind: &Kind, serializer: S) -> Result<S::Ok, 
 pub(crate) struct Catalog {
     entries: Vec<Entry>,
     built_in: Vec<bool>,
+    /// What an agent may not use. It is ranked all the same, or it would leave the index.
+    out_of_reach: Vec<bool>,
 }
 
 impl Catalog {
@@ -78,18 +80,32 @@ impl Catalog {
                 (Entry { key, name, kind: Kind::Skill, description, triggers }, skill.built_in)
             });
         let (entries, built_in) = tools.chain(skills).unzip();
-        Ok(Self { entries, built_in })
+        Ok(Self { entries, built_in, out_of_reach: Vec::new() })
+    }
+
+    pub(crate) fn of(run: &Run) -> Result<Self> {
+        let mut catalog = Self::new(&run.agent, &run.family.tools.locked())?;
+        let lacks = |entry: &Entry| {
+            run.tool(if entry.kind == Kind::Skill { "use_skill" } else { &entry.key }).is_none()
+        };
+        catalog.out_of_reach = catalog.entries.iter().map(lacks).collect();
+        Ok(catalog)
     }
 
     /// Blocks.
     pub(crate) fn route(&self, store: &Store, query: &str) -> Result<Route> {
-        let ranking = ranking::rank(store, &self.entries, &shorten(query, QUERY_CHARACTERS))?;
+        let mut ranking = ranking::rank(store, &self.entries, &shorten(query, QUERY_CHARACTERS))?;
+        let in_reach = |place: &usize| self.out_of_reach.get(*place) != Some(&true);
+        let relevant = ranking.candidates[..ranking.relevant].iter();
+        ranking.relevant = relevant.filter(|(place, _)| in_reach(place)).count();
+        ranking.candidates.retain(|(place, _)| in_reach(place));
         let candidate = |&(place, score): &(usize, f32)| {
             let Entry { key, name, kind, description, .. } = self.entries[place].clone();
             Candidate { name, kind, score, built_in: self.built_in[place], key, description }
         };
         let sure = ranking
             .sure
+            .filter(in_reach)
             .map(|place| &self.entries[place])
             .filter(|entry| entry.kind == Kind::Skill);
         Ok(Route {

@@ -21,6 +21,7 @@ pub(crate) use self::{
 };
 use crate::{
     Agent, Run, Tool, context,
+    delegation::HANDOFF,
     memory::{self, Recalled},
     model::{Chosen, ChosenKind, definition_tokens},
     plan::{self, UPDATE_PLAN},
@@ -40,6 +41,7 @@ const CORE: [&str; 7] = [
 /// Sent whenever the history has a handle, and so never routed.
 pub(crate) const READ_RESULT: &str = "read_result";
 pub(crate) const MAX_RETRIEVED: usize = 8;
+const SHORT_LIST: usize = 16;
 const MAX_SKILLS: usize = 4;
 /// A tool this close to the best candidate is worth emptying the provider's cache for.
 const CLOSE: f32 = 0.85;
@@ -84,7 +86,7 @@ impl Routed {
 }
 
 pub(crate) async fn route(run: &Run, message: &str) -> Result<Routed> {
-    let (catalog, query) = (Catalog::new(&run.agent, &run.tools())?, message.to_owned());
+    let (catalog, query) = (Catalog::of(run)?, message.to_owned());
     let found = run.agent.blocking(move |store| catalog.route(store, &query)).await?;
     let (needs, close) =
         (needs(&found, &run.tools()), found.close_tools().map(|tool| tool.key.clone()).collect());
@@ -110,6 +112,9 @@ pub(crate) async fn route(run: &Run, message: &str) -> Result<Routed> {
     let likely: Vec<_> = routed.of_kind(Kind::Tool).map(|tool| tool.key.clone()).collect();
     offer(run, &needed, &likely, MAX_RETRIEVED - routed.skills().count())?;
 
+    if run.depth > 0 {
+        return Ok(routed);
+    }
     let (turn, query) = ((run.chat, run.turn), routed.query.clone());
     routed.memories =
         run.agent.blocking(move |store| memory::recall(store, turn, &query, &needs)).await?;
@@ -223,7 +228,21 @@ fn definitions(run: &Run, usable: &[Arc<dyn Tool>]) -> Result<Vec<ToolDefinition
     let mut tools: Vec<_> = CORE.into_iter().filter_map(definition).collect();
     let mut spent: usize = tools.iter().map(definition_tokens).sum();
     let carried: Carried = run.store().note(run.chat)?;
-    for (place, tool) in carried.tools.iter().filter_map(|name| definition(name)).enumerate() {
+    let role = run.role();
+    let retrieved: Vec<&str> = match role.holder() {
+        None => carried.tools.iter().map(String::as_str).collect(),
+        // An agent with a short list was given it for a reason.
+        Some(_) if usable.len() <= SHORT_LIST => usable
+            .iter()
+            .map(|tool| &*tool.spec().definition.name)
+            .filter(|name| !is_fixed(name))
+            .collect(),
+        Some(_) => {
+            let others = carried.tools.iter().map(String::as_str).filter(|name| *name != HANDOFF);
+            [HANDOFF].into_iter().chain(others).collect()
+        }
+    };
+    for (place, tool) in retrieved.into_iter().filter_map(definition).enumerate() {
         // The best tool is sent even if it is wordy, as long as the window can take it.
         let limit = if place == 0 { budget.request * 3 / 5 } else { budget.definitions };
         if spent + definition_tokens(&tool) <= limit {

@@ -10,6 +10,7 @@ use store::{ChatId, TurnId};
 use super::{Carried, Routed};
 use crate::{
     Agent, Completion, Run,
+    delegation::DELEGATE,
     model::{Chosen, ChosenKind},
 };
 
@@ -167,7 +168,8 @@ fn tools_named(run: &Run, body: &str) -> Vec<String> {
     let words: HashSet<_> =
         body.split(|c: char| !(c.is_alphanumeric() || "_-".contains(c))).collect();
     // A name that is an ordinary word, such as "search", is too often just that.
-    let named = |name: &str| name.contains(['_', '-']) && words.contains(name);
+    let named =
+        |name: &str| (name.contains(['_', '-']) || name == DELEGATE) && words.contains(name);
     let tools = run.tools();
     let specs = tools
         .iter()

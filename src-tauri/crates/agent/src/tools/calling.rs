@@ -25,8 +25,7 @@ pub struct Calling<'a> {
     actor: Actor,
     limit: Duration,
     timer: watch::Sender<Timer>,
-    /// Held by a question or an inner call.
-    waiting: Mutex<()>,
+    one_question: Mutex<()>,
     inner: std::sync::Mutex<Vec<Outcome>>,
 }
 
@@ -42,15 +41,16 @@ impl Deref for Calling<'_> {
 struct Timer {
     deadline: Instant,
     ceiling: Instant,
-    paused: bool,
+    /// How many questions and inner calls it is waiting for.
+    pauses: u32,
 }
 
 impl<'a> Calling<'a> {
     pub(super) fn new(run: &'a Run, id: &'a str, actor: Actor, spec: &Spec) -> Self {
         let (now, limit) = (Instant::now(), spec.limit);
-        let timer = Timer { deadline: now + limit, ceiling: now + limit * CEILING, paused: false };
-        let (waiting, inner) = Default::default();
-        Self { run, id, actor, limit, timer: watch::Sender::new(timer), waiting, inner }
+        let timer = Timer { deadline: now + limit, ceiling: now + limit * CEILING, pauses: 0 };
+        let (one_question, inner) = Default::default();
+        Self { run, id, actor, limit, timer: watch::Sender::new(timer), one_question, inner }
     }
 
     /// Shows progress, and starts the time limit afresh.
@@ -62,24 +62,54 @@ impl<'a> Calling<'a> {
 
     /// Asks the user. The time limit does not run meanwhile.
     pub async fn ask(&self, ask: Ask) -> Answer {
-        let _alone = self.waiting.lock().await;
+        let _alone = self.one_question.lock().await;
         let _paused = Pause::begin(self);
         self.run.ask(self.actor.clone(), ask).await
+    }
+
+    pub(crate) fn id(&self) -> &str {
+        self.id
     }
 
     /// Calls another tool, by the same path as the model does. The inner call has its own time
     /// limit, and its result is kept from the model.
     pub(crate) async fn call(&self, actor: Actor, name: &str, arguments: &Value) -> Result<Output> {
-        let _alone = self.waiting.lock().await;
+        self.call_inner(actor, name, arguments, None).await
+    }
+
+    /// [`Self::call`], where the user has just been shown the call and said yes. It still asks if a
+    /// hook changes it, or if it is of a kind that asks every time.
+    pub(crate) async fn call_confirmed(
+        &self,
+        actor: Actor,
+        name: &str,
+        arguments: &Value,
+    ) -> Result<Output> {
+        let checked = pipeline::validate(self.run, name, &arguments.to_string()).ok();
+        self.call_inner(actor, name, arguments, checked.as_ref().map(|(_, checked)| checked)).await
+    }
+
+    async fn call_inner(
+        &self,
+        actor: Actor,
+        name: &str,
+        arguments: &Value,
+        confirmed: Option<&Value>,
+    ) -> Result<Output> {
         let _paused = Pause::begin(self);
         let (id, name, arguments) = (self.id.to_owned(), name.to_owned(), arguments.to_string());
-        let output =
-            pipeline::perform(self.run, actor, &ToolCall { id, name, arguments }).await?.output;
-        let (mut inner, outcome) = (self.inner.locked(), &output.outcome);
-        if inner.len() < LISTED || outcome.irreversible || !outcome.files.is_empty() {
+        let call = ToolCall { id, name, arguments };
+        let output = pipeline::perform(self.run, actor, &call, confirmed).await?.output;
+        self.account_for(&output.outcome);
+        Ok(output)
+    }
+
+    /// Notes how a call that was made for this one ended.
+    pub(crate) fn account_for(&self, outcome: &Outcome) {
+        let mut inner = self.inner.locked();
+        if inner.len() < LISTED || outcome.left_something() {
             inner.push(Outcome { tasks: Vec::new(), ..outcome.clone() });
         }
-        Ok(output)
     }
 
     /// Also for a call that failed or ran out of time: what its inner calls did is done.
@@ -96,12 +126,12 @@ impl<'a> Calling<'a> {
         let mut timer = self.timer.subscribe();
         let mut work = std::pin::pin!(work);
         loop {
-            let Timer { deadline, ceiling, paused } = *timer.borrow_and_update();
+            let Timer { deadline, ceiling, pauses } = *timer.borrow_and_update();
             tokio::select! {
                 biased;
                 result = &mut work => return result,
                 _ = timer.changed() => {}
-                () = sleep_until(deadline.min(ceiling)), if !paused => return Err(self.timed_out()),
+                () = sleep_until(deadline.min(ceiling)), if pauses == 0 => return Err(self.timed_out()),
             }
         }
     }
@@ -130,7 +160,7 @@ struct Pause<'a> {
 
 impl<'a> Pause<'a> {
     fn begin(call: &'a Calling<'a>) -> Self {
-        call.timer.send_modify(|timer| timer.paused = true);
+        call.timer.send_modify(|timer| timer.pauses += 1);
         Self { call, since: Instant::now() }
     }
 }
@@ -139,7 +169,8 @@ impl Drop for Pause<'_> {
     fn drop(&mut self) {
         self.call.timer.send_modify(|timer| {
             let ceiling = timer.ceiling + self.since.elapsed();
-            *timer = Timer { deadline: Instant::now() + self.call.limit, ceiling, paused: false };
+            let deadline = Instant::now() + self.call.limit;
+            *timer = Timer { deadline, ceiling, pauses: timer.pauses - 1 };
         });
     }
 }

@@ -11,7 +11,7 @@ mod schema;
 use std::{sync::Arc, time::Duration};
 
 use async_trait::async_trait;
-use base::Result;
+use base::{Language, Result};
 use llm::ToolDefinition;
 use serde::Serialize;
 use serde_json::Value;
@@ -19,7 +19,7 @@ use store::{Attachment, ChatId, Outcome, Store};
 use ts_rs::TS;
 
 pub use self::calling::Calling;
-pub(crate) use self::{rounds::Rounds, schema::schema_of};
+pub(crate) use self::{pipeline::validate, rounds::Rounds, schema::schema_of};
 use crate::{Preview, Run, context::Budget};
 
 pub(crate) const USUAL_LIMIT: Duration = Duration::from_secs(10);
@@ -59,8 +59,13 @@ pub trait ToolSource: Send + Sync {
         Ok(Vec::new())
     }
 
-    /// All that can be named so.
-    fn completions(&self) -> Vec<Completion> {
+    /// The tool and arguments that a message stands for, if it is itself a call and needs no model.
+    fn direct_call(&self, _message: &str) -> Option<(String, Value)> {
+        None
+    }
+
+    /// All that can follow `/` or `@`.
+    fn completions(&self, _language: Language) -> Vec<Completion> {
         Vec::new()
     }
 }
@@ -94,6 +99,8 @@ pub struct Spec {
     pub(crate) offered: Offered,
     /// Whether the same call may run again in a turn, once something else has been changed.
     pub(crate) repeatable: bool,
+    /// Whether calls to it may run at the same time as their neighbours.
+    pub(crate) side_by_side: bool,
     /// How long a call may go without progress.
     pub limit: Duration,
 }
@@ -113,6 +120,7 @@ impl Spec {
             companions: &[],
             offered: |_, _| Ok(true),
             repeatable: false,
+            side_by_side: effect == Effect::Reads,
             limit: USUAL_LIMIT,
         }
     }

@@ -90,15 +90,20 @@ pub(super) async fn decide(
     spec: &Spec,
     Review { preview, must_ask }: Review,
     hooks: Option<&Ruling>,
+    confirmed: bool,
 ) -> Result<Decision> {
     let Attempt { actor, tool, source, arguments, .. } = attempt.clone();
     let leaves = spec.origin.is_some() || spec.effect == Effect::Outside;
-    let private =
-        if leaves { run.store().note::<Masks>(run.chat)?.within(&arguments) } else { Vec::new() };
+    let private = if leaves {
+        run.store().note::<Masks>(run.root().0)?.within(&arguments)
+    } else {
+        Vec::new()
+    };
     let every_time = must_ask || matches!(hooks, Some(Ruling::Ask));
     match (run.store().setting::<Permissions>()?.of(spec), hooks) {
         (Permission::Deny, _) | (_, Some(Ruling::Block(_))) => return Ok(Decision::Blocked),
         _ if every_time || !private.is_empty() => {}
+        _ if confirmed => return Ok(Decision::Approved),
         (Permission::Allow, _) | (_, Some(Ruling::Allow)) => return Ok(Decision::Allowed),
         (Permission::Ask, _) => {}
     }

@@ -21,11 +21,17 @@ pub(crate) struct Performed {
 }
 
 /// A call that fails still has an output. This fails only if the store does.
-pub(crate) async fn perform(run: &Run, actor: Actor, call: &ToolCall) -> Result<Performed> {
+/// `confirmed` is the arguments that the user has already said yes to, among other calls.
+pub(crate) async fn perform(
+    run: &Run,
+    actor: Actor,
+    call: &ToolCall,
+    confirmed: Option<&Value>,
+) -> Result<Performed> {
     let known = run.tool(&call.name);
     let spec = known.as_ref().map(|tool| tool.spec());
     let mut attempt = Attempt {
-        chat: Some(run.chat),
+        chat: Some(run.root().0),
         actor,
         tool: shorten(spec.map_or(&call.name, |spec| spec.title()), 200),
         source: spec.and_then(|spec| spec.source()),
@@ -40,14 +46,18 @@ pub(crate) async fn perform(run: &Run, actor: Actor, call: &ToolCall) -> Result<
         }
     };
     let (spec, mut remarks) = (tool.spec(), verdict.context);
+    let confirmed = confirmed == Some(&attempt.arguments);
     attempt.decision =
-        permission::decide(run, &attempt, spec, review, verdict.ruling.as_ref()).await?;
+        permission::decide(run, &attempt, spec, review, verdict.ruling.as_ref(), confirmed).await?;
     let may_run = matches!(attempt.decision, Decision::Allowed | Decision::Approved);
     let work = async {
         match verdict.ruling {
             Some(Ruling::Block(reason)) => return Err(reason),
             _ if !may_run => return Err(permission::denied(spec)),
             _ => {}
+        }
+        if spec.effect == Effect::Outside {
+            run.store().note_outside(run.turn, &call.id)?;
         }
         let calling = Calling::new(run, &call.id, attempt.actor.clone(), spec);
         let result = calling.within_limit(tool.run(attempt.arguments.clone(), &calling)).await;
@@ -80,7 +90,7 @@ async fn prepare(
     Ok((tool, verdict, review))
 }
 
-pub(super) fn validate(run: &Run, name: &str, arguments: &str) -> Result<(Arc<dyn Tool>, Value)> {
+pub(crate) fn validate(run: &Run, name: &str, arguments: &str) -> Result<(Arc<dyn Tool>, Value)> {
     let tool = run.tool(name).ok_or_else(|| unknown(name))?;
     let arguments = arguments::check(&tool.spec().definition.parameters, arguments)?;
     Ok((tool, arguments))

@@ -7,7 +7,7 @@ use futures::future::try_join_all;
 use llm::ToolCall;
 
 use super::{
-    Effect, Output,
+    Output,
     pipeline::{Performed, perform, validate},
     repeats::Repeats,
 };
@@ -38,13 +38,13 @@ impl<'a> Rounds<'a> {
         self.repeats.locked().are_too_many()
     }
 
-    /// Neighbours that only read run side by side.
+    /// In order, but for neighbours that may run side by side.
     pub(crate) async fn run_all(&self, calls: &[ToolCall]) -> Result<()> {
         self.repeats.locked().begin_round(calls);
-        let reads = |call: &ToolCall| {
-            self.run.tool(&call.name).is_some_and(|tool| tool.spec().effect == Effect::Reads)
+        let shares = |call: &ToolCall| {
+            self.run.tool(&call.name).is_some_and(|tool| tool.spec().side_by_side)
         };
-        let groups: Vec<_> = calls.chunk_by(|a, b| reads(a) && reads(b)).collect();
+        let groups: Vec<_> = calls.chunk_by(|a, b| shares(a) && shares(b)).collect();
         for group in groups {
             try_join_all(group.iter().map(|call| self.run_and_record(call))).await?;
         }
@@ -83,7 +83,7 @@ impl<'a> Rounds<'a> {
             let output = earlier.unwrap_or_else(Output::from);
             return Ok(Performed { output, remarks: String::new() });
         }
-        let performed = perform(self.run, self.run.author().actor, call).await?;
+        let performed = perform(self.run, self.run.actor(), call, None).await?;
         if let Some((tool, arguments)) = valid {
             self.repeats.locked().remember(tool.spec(), arguments, &performed.output.outcome);
         }

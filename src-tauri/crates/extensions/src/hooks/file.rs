@@ -1,17 +1,13 @@
 //! hooks.json as Settings shows and edits it.
 
-use std::{
-    io::{self, ErrorKind, Write},
-    path::{Path, PathBuf},
-};
+use std::{io::ErrorKind, path::PathBuf};
 
 use base::{Error, Result, read_file, text};
 use serde::Serialize;
-use tempfile::NamedTempFile;
 use ts_rs::TS;
 
 use super::{Hook, HookEvent, HookProblem, Hooks, parse::Parsed};
-use crate::frontmatter::decode;
+use crate::{files, frontmatter::decode};
 
 const MAX_BYTES: usize = 1 << 20;
 
@@ -74,8 +70,7 @@ impl Hooks {
                 ),
             ));
         }
-        let path = self.path();
-        replace(&path, text).map_err(|cause| Error::file(&path, &cause))?;
+        files::replace(&self.path(), text)?;
         (self.on_change)();
         Ok(())
     }
@@ -106,14 +101,4 @@ fn parse_draft(text: &str) -> Result<Parsed> {
         ));
     }
     Ok(Parsed::of(&decode(text.as_bytes())?))
-}
-
-/// Never leaves half a file, and keeps a link a link.
-fn replace(path: &Path, text: &str) -> io::Result<()> {
-    let real = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-    let mut file = NamedTempFile::new_in(real.parent().unwrap_or(&real))?;
-    file.write_all(text.as_bytes())?;
-    file.as_file().sync_all()?;
-    file.persist(real)?;
-    Ok(())
 }

@@ -25,7 +25,7 @@ impl HookEvent {
     }
 
     pub(super) fn has_matcher(self) -> bool {
-        !matches!(self, Self::UserPromptSubmit | Self::Stop | Self::SubagentStop)
+        !matches!(self, Self::UserPromptSubmit | Self::Stop)
     }
 
     /// Claude Code's limits. The one on `SessionEnd` is short because quitting waits for it.

@@ -11,6 +11,7 @@ use std::{
 use base::{Error, Result, text};
 use directories::BaseDirs;
 use process_wrap::tokio::{ChildWrapper, CommandWrap, KillOnDrop};
+use sandbox::Tree;
 use tokio::{
     io::{AsyncBufReadExt, AsyncRead, AsyncReadExt, AsyncWriteExt, BufReader, DuplexStream},
     process::{ChildStdin, Command},
@@ -26,7 +27,7 @@ const PIECE: usize = 16 * 1024;
 
 pub(super) struct Process {
     child: Box<dyn ChildWrapper>,
-    tree: tree::Tree,
+    tree: Tree,
     errors: JoinHandle<()>,
 }
 
@@ -56,7 +57,7 @@ impl Process {
         let mut command = CommandWrap::from(command);
         command.wrap(KillOnDrop);
         let failed = |cause| Error::file(&executable, &cause);
-        let tree = tree::Tree::around(&mut command).map_err(failed)?;
+        let tree = Tree::around(&mut command).map_err(failed)?;
         let mut child = command.spawn().map_err(failed)?;
         let pipes = (child.stdin().take(), child.stdout().take(), child.stderr().take());
         let (Some(input), Some(output), Some(errors)) = pipes else {
@@ -117,58 +118,6 @@ pub(super) fn from_home(path: &str) -> PathBuf {
     match (Path::new(path).strip_prefix("~"), BaseDirs::new()) {
         (Ok(rest), Some(folders)) => folders.home_dir().join(rest),
         _ => path.into(),
-    }
-}
-
-#[cfg(unix)]
-mod tree {
-    use process_wrap::tokio::ProcessGroup;
-    use tokio::process::Child;
-
-    use super::*;
-
-    /// Leads the server's process group, and ends it when its own input closes. The system closes
-    /// that however the app ends, which no code in a killed app could do.
-    const WARDEN: &str =
-        r#"trap '' TERM; read -r grace; kill -s TERM 0; sleep "${grace:-1}"; kill -s KILL 0"#;
-
-    pub(super) struct Tree(Child);
-
-    impl Tree {
-        pub(super) fn around(server: &mut CommandWrap) -> io::Result<Self> {
-            let mut warden = Command::new("/bin/sh");
-            warden.args(["-c", WARDEN]).env_clear().env("PATH", "/usr/bin:/bin").process_group(0);
-            let warden =
-                warden.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn()?;
-            server.wrap(ProcessGroup::attach_to(warden.id().ok_or(io::ErrorKind::NotFound)?));
-            Ok(Self(warden))
-        }
-
-        pub(super) async fn end(&mut self, is_still_running: bool) {
-            if let Some(mut input) = self.0.stdin.take().filter(|_| !is_still_running) {
-                input.write_all(b"0.05\n").await.ok();
-            }
-            self.0.wait().await.ok();
-        }
-    }
-}
-
-#[cfg(windows)]
-mod tree {
-    use process_wrap::tokio::JobObject;
-
-    use super::*;
-
-    /// The system ends a job when its last handle closes.
-    pub(super) struct Tree;
-
-    impl Tree {
-        pub(super) fn around(server: &mut CommandWrap) -> io::Result<Self> {
-            server.wrap(JobObject);
-            Ok(Self)
-        }
-
-        pub(super) async fn end(&mut self, _is_still_running: bool) {}
     }
 }
 

@@ -13,8 +13,8 @@ use super::{
     Skill, SkillWarning,
     SkillWarningKind::{self, *},
     scan::Entry,
-    skill::command_of,
 };
+use crate::files::command_of;
 
 const MAX_CHINESE_CHARACTERS: usize = 80;
 const MAX_WORDS: usize = 50;

@@ -2,14 +2,13 @@
 
 use std::{
     fs,
-    io::Write,
     path::{Path, PathBuf},
 };
 
 use base::{Error, Result, text};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
-use tempfile::{NamedTempFile, TempDir};
+use tempfile::TempDir;
 use ts_rs::TS;
 
 use super::{
@@ -17,9 +16,9 @@ use super::{
     bundle::{Bundle, MANIFEST, MAX_FILE_SIZE, embedded, markdown_file, real},
     import::{Allowance, copy_folder},
     scan::UNFINISHED,
-    skill::{command_of, unnamed},
+    skill::unnamed,
 };
-use crate::frontmatter::decode;
+use crate::{files::command_of, frontmatter::decode};
 
 /// The standard's limit on a name.
 const MAX_FOLDER_NAME: usize = 64;
@@ -85,8 +84,7 @@ impl Skills {
             ));
         }
         if let (SkillSource::Own, Bundle::Disk(manifest)) = (entry.source, &entry.bundle) {
-            replace(&markdown_file(manifest)?, text)
-                .map_err(|cause| Error::file(manifest, &cause))?;
+            crate::files::replace(&markdown_file(manifest)?, text)?;
             self.changed();
             return self.row(id);
         }
@@ -178,16 +176,6 @@ fn copy_bundled(bundle: &Bundle, to: &Path) -> Result<()> {
             allowance.write(file.contents(), &path, None)
         }),
     }
-}
-
-/// Never leaves half a file.
-fn replace(path: &Path, text: &str) -> std::io::Result<()> {
-    let mut file = NamedTempFile::with_prefix_in(UNFINISHED, path.parent().unwrap_or(path))?;
-    file.write_all(text.as_bytes())?;
-    file.as_file().set_permissions(path.metadata()?.permissions())?;
-    file.as_file().sync_all()?;
-    file.persist(path)?;
-    Ok(())
 }
 
 fn not_own() -> Error {

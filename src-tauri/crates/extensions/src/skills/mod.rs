@@ -19,6 +19,7 @@ use base::{Error, Home, Locking, Result, text};
 use serde::{Deserialize, Serialize};
 use store::{Setting, Store};
 
+use self::scan::{Entry, Library};
 pub use self::{
     edit::{NewSkill, SkillFile},
     folders::SkillFolder,
@@ -26,11 +27,7 @@ pub use self::{
     listing::{SkillRow, SkillSource, SkillWarning, SkillWarningKind},
     skill::Skill,
 };
-use self::{
-    scan::{Entry, Library},
-    skill::command_of,
-};
-use crate::watcher::Watcher;
+use crate::{files::command_of, watcher::Watcher};
 
 const MAX_PHRASES: usize = 50;
 const MAX_PHRASE_LENGTH: usize = 200;

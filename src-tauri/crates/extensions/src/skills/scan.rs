@@ -12,9 +12,9 @@ use base::{Error, Result, text};
 use super::{
     Choices, Skill, SkillSource,
     bundle::{Bundle, MANIFEST},
-    skill::{command_of, distinct},
+    skill::distinct,
 };
-use crate::watcher::is_clutter;
+use crate::{files::command_of, watcher::is_clutter};
 
 const MAX_DEPTH: usize = 6;
 const MAX_FOLDERS: usize = 2_000;

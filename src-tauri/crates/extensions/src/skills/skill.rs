@@ -6,6 +6,7 @@ use base::{Error, Result, Text, shorten, text};
 use regex::{Captures, Regex};
 
 use super::bundle::{Bundle, MAX_FILE_SIZE};
+use crate::files::command_of;
 use crate::frontmatter::Document;
 
 const MAX_NAME_LENGTH: usize = 200;
@@ -177,13 +178,6 @@ fn opening_words(body: &str, name: &str) -> Option<String> {
     let repeats_name = command_of(first) == command_of(name);
     let chosen = if repeats_name { prose.next().unwrap_or(first) } else { first };
     Some(shorten(chosen, MAX_BORROWED_LENGTH))
-}
-
-/// `Excel / XLSX` becomes `excel-xlsx`, which is also safe as a folder's name.
-pub(super) fn command_of(name: &str) -> String {
-    let name = name.to_lowercase();
-    let words = name.split(|letter: char| !letter.is_alphanumeric() && !"+#".contains(letter));
-    words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-")
 }
 
 /// Each phrase once, on one line.

@@ -37,7 +37,7 @@ impl Drop for Lease {
 impl Store {
     /// Takes a chat, and ends any turn that died in it.
     pub fn lease(&self, chat: ChatId) -> Result<Lease> {
-        self.chat(chat)?;
+        let chat = self.read_in(chat, |db| super::children::owner(db, chat))?;
         let path = self.home.folder("locks")?.join(format!("chat-{chat}"));
         let file = File::create(&path).map_err(|cause| Error::file(&path, &cause))?;
         file.try_lock().map_err(|failure| match failure {
@@ -49,7 +49,8 @@ impl Store {
             ),
         })?;
         let lease = Lease { chat, file, path };
-        let sql = "SELECT id FROM turns WHERE chat = ? AND state = 'running'";
+        let sql = "SELECT id FROM turns WHERE state = 'running'
+                     AND chat IN (SELECT id FROM chats WHERE id = ?1 OR owner = ?1)";
         for turn in self.read_in(chat, |db| db.values(sql, [chat]))? {
             let interrupted = Error::new(
                 "interrupted",

@@ -1,6 +1,7 @@
 //! Chats, their drafts and their turns.
 
 pub(crate) mod attachments;
+pub(crate) mod children;
 pub(crate) mod history;
 mod lease;
 pub(crate) mod model;
@@ -31,7 +32,7 @@ const MAX_TITLE: usize = 80;
 impl Store {
     /// Private ones first, then the most recently used.
     pub fn chats(&self) -> Result<Vec<Chat>> {
-        let sql = "SELECT id, title, model, updated FROM chats ORDER BY updated DESC, id DESC";
+        let sql = "SELECT id, title, model, updated FROM chats WHERE owner IS NULL ORDER BY updated DESC, id DESC";
         let list = |db: &Connection| db.rows(sql, [], read);
         let private = self.has_private_chats().then(|| self.read_in(ChatId::PRIVATE, list));
         Ok([private.transpose()?.unwrap_or_default(), self.read(list)?].concat())
@@ -64,7 +65,7 @@ impl Store {
     /// The chat that has this name or title, created if there is none.
     pub fn named_chat(&self, name: &str) -> Result<ChatId> {
         self.write(Topic::Chats, |db| {
-            let sql = "SELECT id FROM chats WHERE name = ?1 OR title = ?1 ORDER BY name IS ?1 DESC";
+            let sql = "SELECT id FROM chats WHERE owner IS NULL AND ?1 IN (name, title) ORDER BY name IS ?1 DESC";
             db.optional(sql, [name])?.map(Ok).unwrap_or_else(|| {
                 db.value(
                     "INSERT INTO chats (title, name, updated) VALUES (?, ?, ?) RETURNING id",

@@ -41,6 +41,8 @@ pub struct Turn {
     pub model: String,
     /// The skill that guided it.
     pub skill: Option<String>,
+    /// The agent that last held it, unless the assistant did.
+    pub agent: Option<String>,
     #[ts(type = "string")]
     pub started: Timestamp,
 }
@@ -90,6 +92,8 @@ pub struct Call {
     pub outcome: Option<Outcome>,
     /// Only while it runs.
     pub progress: Option<Progress>,
+    /// The turns of the sub-agents that it started.
+    pub children: Vec<TurnId>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, TS)]
@@ -153,6 +157,13 @@ pub struct FileLink {
     /// Absolute.
     pub path: String,
     pub bytes: u64,
+}
+
+impl Outcome {
+    /// Whether the person must hear of it, whoever made the call.
+    pub fn left_something(&self) -> bool {
+        self.irreversible || !self.files.is_empty()
+    }
 }
 
 impl From<Error> for Outcome {

@@ -1,4 +1,5 @@
 //! Tool results too large for a request, kept whole as `results/CHAT/TURN-MESSAGE.txt`.
+//! A sub-agent's are with those of the chat that owns it.
 
 use std::{
     fs::{self, File},
@@ -21,7 +22,8 @@ impl Store {
             if let Some((_, text)) = self.private_results.locked().get(&stored.id) {
                 return Ok(text.clone());
             }
-            let path = self.result_path(chat, stored.turn, stored.id);
+            let owner = self.read_in(chat, |db| super::children::owner(db, chat))?;
+            let path = self.result_path(owner, stored.turn, stored.id);
             return fs::read_to_string(&path).map_err(|cause| Error::file(&path, &cause));
         }
         Ok(match stored.message {

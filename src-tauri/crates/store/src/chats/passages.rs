@@ -62,6 +62,10 @@ impl Store {
 /// Makes the index match the turn as it is stored now.
 pub(crate) fn refresh(db: &Connection, id: TurnId) -> Db<()> {
     let turn = transcript::turn(db, id)?;
+    // What a sub-agent says is no conversation of the user's.
+    if super::children::owner(db, turn.chat)? != turn.chat {
+        return Ok(());
+    }
     let (scope, texts) = (turn.chat.to_string(), passages(&turn));
     for place in 0..MAX_PASSAGES {
         let key = format!("{id}:{place}");

@@ -30,8 +30,7 @@ impl Store {
 
 /// Without its receipt, which is in the journal.
 pub(crate) fn turn(db: &Connection, id: TurnId) -> Db<Turn> {
-    let sql =
-        "SELECT chat, state, error, model, started, attachments, skill FROM turns WHERE id = ?";
+    let sql = "SELECT chat, state, error, model, started, attachments, skill, agent FROM turns WHERE id = ?";
     let found = db.row(sql, [id], |row| {
         Ok(Turn {
             id,
@@ -43,6 +42,7 @@ pub(crate) fn turn(db: &Connection, id: TurnId) -> Db<Turn> {
             error: row.get::<_, Option<Json<_>>>(2)?.map(|json| json.0),
             receipt: Receipt::default(),
             skill: row.get(6)?,
+            agent: row.get(7)?,
             model: row.get(3)?,
             started: row.get::<_, Seconds>(4)?.0,
         })
@@ -53,6 +53,13 @@ pub(crate) fn turn(db: &Connection, id: TurnId) -> Db<Turn> {
         db.rows(sql, [id], |row| row.try_into())?;
     for (Json(message), outcome) in messages {
         turn.absorb(message, outcome.map(|json| json.0));
+    }
+    let children = super::children::of(db, id)?;
+    for step in &mut turn.steps {
+        if let Step::Call(call) = step {
+            let own = children.iter().filter(|(_, parent)| *parent == call.id);
+            call.children = own.map(|(child, _)| *child).collect();
+        }
     }
     Ok(turn)
 }
@@ -88,6 +95,7 @@ impl Turn {
                         arguments,
                         outcome: None,
                         progress: None,
+                        children: Vec::new(),
                     }))
                 }));
             }

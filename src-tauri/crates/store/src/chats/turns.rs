@@ -4,7 +4,7 @@ use base::{Error, Result, text};
 use llm::{Message, Reply};
 use rusqlite::{Connection, params};
 
-use super::{Lease, history, passages, transcript};
+use super::{Lease, children, history, passages, transcript};
 use crate::{
     Actor, Attachment, ChatId, MessageId, Outcome, Store, Topic, TurnId, TurnState,
     sql::{Db, Json, Queries, Seconds, Word},
@@ -31,6 +31,7 @@ impl Store {
                 history::drop_summary(db, chat, first)?;
                 passages::remove(db, chat, first)?;
                 db.run("DELETE FROM turns WHERE chat = ? AND id >= ?", params![chat, first])?;
+                children::sweep(db, chat)?;
             }
             db.run(
                 "DELETE FROM drafts WHERE chat = ? AND trim(text) = trim(?)",
@@ -101,7 +102,7 @@ impl Store {
         self.write_in(turn, None, |db| {
             let id = append(db, turn, &Message::Tool { call_id, content }, Some(&outcome))?;
             if let Some(whole) = whole {
-                self.offload(chat, turn, id, whole)?;
+                self.offload(children::owner(db, chat)?, turn, id, whole)?;
                 outcome.offloaded = Some(id);
                 db.run(
                     "UPDATE messages SET outcome = ? WHERE id = ?",
@@ -110,6 +111,16 @@ impl Store {
             }
             Ok(outcome)
         })
+    }
+
+    /// Notes that a call, and so each call that it works for, is about to do what cannot be undone.
+    /// Stop or a crash may then keep its result from saying so.
+    pub fn note_outside(&self, turn: TurnId, call: &str) -> Result<()> {
+        let sql = "WITH RECURSIVE chain (turn, id) AS (
+                       VALUES (?, ?) UNION SELECT parent, call FROM turns JOIN chain ON turns.id = turn)
+                   UPDATE turns SET outside = json_insert(outside, '$[#]', chain.id)
+                   FROM chain WHERE turns.id = chain.turn AND NOT instr(outside, json_quote(chain.id))";
+        self.write_in(turn, None, |db| db.run(sql, params![turn, call]).map(drop))
     }
 
     /// Ends a turn, first giving a result to each call that has none.
@@ -123,9 +134,17 @@ impl Store {
             ),
         );
         self.write_in(turn, Topic::Chats, |db| {
+            let Json::<Vec<String>>(outside) =
+                db.value("SELECT outside FROM turns WHERE id = ?", [turn])?;
             for call_id in transcript::unanswered_calls(db, turn)? {
+                let irreversible = outside.contains(&call_id);
                 let message = Message::Tool { call_id, content: unfinished.for_model() };
-                append(db, turn, &message, Some(&unfinished.clone().into()))?;
+                append(
+                    db,
+                    turn,
+                    &message,
+                    Some(&Outcome { irreversible, ..unfinished.clone().into() }),
+                )?;
             }
             let values = params![Word(state), error.map(Json), turn];
             db.run("UPDATE turns SET state = ?, error = ? WHERE id = ?", values)?;
@@ -134,7 +153,7 @@ impl Store {
     }
 }
 
-fn append(
+pub(super) fn append(
     db: &Connection,
     turn: TurnId,
     message: &Message,

@@ -9,7 +9,7 @@ use rusqlite::{Connection, params};
 use super::{MARK, Needles, Tally};
 use crate::{
     ChatId, MEMORY_TOOLS, MessageId, Outcome, TurnId,
-    chats::passages,
+    chats::{children, passages},
     registry::WORDLESS_NOTES,
     sql::{Db, Json, Queries},
 };
@@ -64,7 +64,7 @@ pub(super) fn blank(db: &Connection, turn: TurnId, keep_words: bool, tally: &mut
         params![turn, Json(Text::verbatim(MARK)), Json(MEMORY_TOOLS)],
     )?;
     tally.erase("activity", blanked);
-    Ok(())
+    children::of(db, turn)?.iter().try_for_each(|(child, _)| blank(db, *child, keep_words, tally))
 }
 
 /// A title is the start of a chat's first message, so it may hold only a part of a text.
@@ -109,5 +109,6 @@ pub(super) fn drop_derived(db: &Connection, turn: TurnId, tally: &mut Tally) -> 
     let sql =
         "DELETE FROM chat_notes WHERE chat = ? AND key NOT IN (SELECT value FROM json_each(?))";
     tally.erase("chat_notes", db.run(sql, params![chat, Json(WORDLESS_NOTES)])?);
+    children::of(db, turn)?.iter().try_for_each(|(child, _)| drop_derived(db, *child, tally))?;
     passages::refresh(db, turn)
 }

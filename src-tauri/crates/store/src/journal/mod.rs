@@ -12,7 +12,7 @@ use rusqlite::{Connection, params};
 
 pub(crate) use self::record::Record;
 use crate::{
-    Author, BatchId, Change, Receipt, Store, Topic, TurnId, Written,
+    Actor, Author, BatchId, Change, Receipt, Store, Topic, TurnId, Written,
     sql::{Db, Json, Queries, Seconds},
 };
 
@@ -66,7 +66,10 @@ impl<'a> Writer<'a> {
         if let Some(batch) = self.batch {
             return Ok(batch);
         }
-        self.db.run("UPDATE batches SET redo_rank = NULL WHERE redo_rank IS NOT NULL", [])?;
+        // What runs in the background must not cost the user their redo.
+        if !matches!(self.author.actor, Actor::Routine { .. }) {
+            self.db.run("UPDATE batches SET redo_rank = NULL WHERE redo_rank IS NOT NULL", [])?;
+        }
         let batch = self.db.value(
             "INSERT INTO batches (turn, actor, at) VALUES (?, ?, ?)
              ON CONFLICT DO UPDATE SET undone = 0 RETURNING id",

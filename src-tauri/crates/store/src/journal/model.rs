@@ -14,6 +14,15 @@ pub enum Actor {
     /// One that the model wrote.
     Script,
     Hook,
+    Agent {
+        name: String,
+    },
+    Workflow {
+        name: String,
+    },
+    Routine {
+        name: String,
+    },
 }
 
 /// Who makes a write, and under which turn. All the writes of one turn are one batch.

@@ -12,12 +12,13 @@ use crate::{
 };
 
 impl Store {
-    /// Takes back a batch, or the latest. A record that was changed again since is left alone.
+    /// Takes back a batch, or the latest that no routine made. A record that was changed again
+    /// since is left alone.
     pub fn undo(&self, batch: Option<BatchId>) -> Result<Reversal> {
         self.write(Topic::Tasks, |db| {
             let found = db.optional(
                 "SELECT id FROM batches
-                 WHERE NOT undone AND id = coalesce(?, id)
+                 WHERE NOT undone AND iif(?1 IS NULL, actor ->> 'kind' != 'routine', id = ?1)
                    AND EXISTS (SELECT 1 FROM changes WHERE batch = batches.id)
                  ORDER BY id DESC LIMIT 1",
                 [batch],
