@@ -3,8 +3,8 @@ import type { ReactNode } from "react";
 import { Arguments } from "../chat/Arguments";
 import { showChat } from "../chat/actions";
 import { Entry } from "../components/Entry";
+import { actorName } from "../i18n/actors";
 import { duration } from "../i18n/amounts";
-import { actorNames } from "../i18n/common";
 import { localWhen, timeOf } from "../i18n/dates";
 import { say } from "../i18n/strings";
 import type { Activity } from "../ipc/bindings";
@@ -25,6 +25,7 @@ export function ActivityEntry({ entry }: { entry: Activity }): ReactNode {
   const called = source ? `${source} · ${tool}` : toolName(tool);
   const name = isHook ? s.hook(tool) : called;
   const how = [
+    "name" in actor && actorName(actor),
     !isHook && decisionNames[decision],
     took,
     name,
@@ -48,7 +49,7 @@ export function ActivityEntry({ entry }: { entry: Activity }): ReactNode {
     >
       <dl className="facts small">
         <dt>{s.who}</dt>
-        <dd>{actorNames[actor.kind]}</dd>
+        <dd>{actorName(actor)}</dd>
         <dt>{isHook ? s.event : s.tool}</dt>
         <dd>{tool}</dd>
         <dt>{s.arguments}</dt>

@@ -46,11 +46,3 @@ export const statusNames = strings({
   done: ["Done", "已完成"],
   cancelled: ["Cancelled", "已取消"],
 });
-
-export const actorNames = strings({
-  window: ["You", "你"],
-  command_line: ["The command line", "命令行"],
-  assistant: ["The assistant", "助手"],
-  script: ["The assistant’s script", "助手的脚本"],
-  hook: ["Your hook", "你的钩子"],
-});

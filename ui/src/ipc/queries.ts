@@ -33,6 +33,10 @@ const READERS: Record<Exclude<Topic, "all">, Name[]> = {
   skills: ["list_skills", "skill_folders", "route"],
   folders: ["folders", "note_folders"],
   hooks: ["hooks"],
+  agents: ["agents", "holder"],
+  workflows: [],
+  routines: [],
+  evaluation: [],
   usage: ["month_of_use", "inspect"],
   memories: ["memories", "memory_proposals", "turn_memories", "memory_settings"],
 };

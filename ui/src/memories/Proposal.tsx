@@ -6,7 +6,8 @@ import { Card } from "../chat/cards/Card";
 import { Button } from "../components/Button";
 import { FailureNotice } from "../components/States";
 import { toastFailure } from "../components/toasts";
-import { actorNames, common } from "../i18n/common";
+import { actorName } from "../i18n/actors";
+import { common } from "../i18n/common";
 import { localWhen, shortDate } from "../i18n/dates";
 import type { Evidence, Memory } from "../ipc/bindings";
 import { call } from "../ipc/call";
@@ -68,7 +69,7 @@ export function Proposal({ memory, apart }: { memory: Memory; apart?: boolean })
       )}
       {evidence.length > 0 && <EvidenceList evidence={evidence} />}
       <p className="muted small">
-        {!suggested && `${s.proposedBy(actorNames[origin.kind])} `}
+        {!suggested && `${s.proposedBy(actorName(origin))} `}
         {expires && `${s.expires(shortDate(localWhen(expires)))} `}
         {apart && chat && (
           <button type="button" className="link" onClick={() => showTurn(chat, turn)}>

@@ -2,7 +2,8 @@ import { EyeOff, FilePen, FilePlus, Globe, ShieldQuestionMark, SquareTerminal } 
 import type { ComponentProps, ReactNode } from "react";
 import { Button } from "../../components/Button";
 import { nameOf } from "../../files/paths";
-import { actorNames, common } from "../../i18n/common";
+import { actorName } from "../../i18n/actors";
+import { common } from "../../i18n/common";
 import { toolName } from "../../tools/names";
 import { Facts } from "../Facts";
 import { Card, type CardProps } from "./Card";
@@ -13,7 +14,7 @@ type Request = Pick<ComponentProps<typeof Card>, "icon" | "title" | "children">;
 
 function requestOf(question: CardProps<"approval">["question"]): Request {
   const { asker, tool, source, arguments: given, preview } = question;
-  const who = actorNames[asker.kind];
+  const who = actorName(asker);
   switch (preview?.kind) {
     case "file":
       return {

@@ -1,0 +1,18 @@
+import type { Actor } from "../ipc/bindings";
+import { strings } from "./strings";
+
+const names = strings({
+  window: ["You", "你"],
+  command_line: ["The command line", "命令行"],
+  assistant: ["The assistant", "助手"],
+  script: ["The assistant’s script", "助手的脚本"],
+  hook: ["Your hook", "你的钩子"],
+  agent: (name: string) => [`The agent “${name}”`, `智能体“${name}”`],
+  workflow: (name: string) => [`The workflow “${name}”`, `工作流“${name}”`],
+  routine: (name: string) => [`The routine “${name}”`, `例行任务“${name}”`],
+});
+
+/** Who acts, as the start of a sentence. */
+export function actorName(actor: Actor): string {
+  return "name" in actor ? names[actor.kind](actor.name) : names[actor.kind];
+}
