@@ -119,3 +119,26 @@ async fn a_file_that_breaks_during_a_turn_blocks_its_calls() {
     assert_eq!(result["error"]["code"], "bad_hooks");
     assert!(door.every_task().await.is_empty());
 }
+
+#[tokio::test]
+async fn a_sub_agent_has_its_own_stop_and_a_scripts_calls_pass_the_guards() {
+    let door = open().await;
+    let record = |matcher| crate::group(matcher, &[RECORD]);
+    let hooks = json!({
+        "UserPromptSubmit": record(""),
+        "SubagentStop": record("planner"),
+        "PreToolUse": crate::group("add_task", &["echo 'Not today' >&2; exit 2"]),
+    });
+    crate::install(&door.home(), hooks);
+    door.script([Script::call("delegate", json!({ "agent": "planner", "task": "Plan" }))
+        .and_call("delegate", json!({ "agent": "writer", "task": "Write" }))
+        .and_call("run_script", json!({ "code": "tools.add_task({ title: 'Pay rent' })" }))]);
+    door.model.always(|_| Script::text("Over."));
+    door.say("Go").await;
+
+    let events: Vec<_> =
+        inputs(&door.home()).iter().map(|input| input["hook_event_name"].clone()).collect();
+    assert_eq!(events, ["UserPromptSubmit", "SubagentStop"]);
+    assert!(door.last_message().contains("Not today"));
+    assert_eq!(door.every_task().await.len(), 0);
+}

@@ -19,8 +19,13 @@ pub(crate) enum Ending {
 }
 
 pub(crate) async fn take(run: &Run) -> Result<Ending> {
-    if let Some(ending) = run.stop.run_until_cancelled(converse(run)).await {
-        return ending;
+    // First, since a message that failed in any other way would be sent with the next one.
+    let from_hooks = hooks::before_turn(run, &run.store().turn(run.turn)?.message).await?;
+    tokio::select! {
+        // Or a turn whose child was stopped with it would take one more step.
+        biased;
+        () = run.stop.cancelled() => {}
+        ending = converse(run, from_hooks) => return ending,
     }
     let partial = run.partial.locked().clone();
     if !partial.text.trim().is_empty() {
@@ -29,9 +34,7 @@ pub(crate) async fn take(run: &Run) -> Result<Ending> {
     Ok(Ending::Stopped(None))
 }
 
-async fn converse(run: &Run) -> Result<Ending> {
-    // First, since a message that failed in any other way would be sent with the next one.
-    let from_hooks = hooks::before_turn(run, &run.store().turn(run.turn)?.message).await?;
+async fn converse(run: &Run, from_hooks: String) -> Result<Ending> {
     run.take_role()?;
     let message = attach(run).await?;
     run.gather_tools().await;

@@ -38,13 +38,12 @@ impl Command for Handoff {
         let turn = run.store().turn(run.turn)?;
         let worked = |call: &&Call| call.outcome.as_ref().is_some_and(|it| it.error.is_none());
         let done: Vec<_> = turn.calls().filter(worked).collect();
-        let mut since_any_work = done.iter().rev().take_while(|call| call.tool == HANDOFF);
-        let went_there = |call: &&Call| {
-            let earlier =
-                run.agent.profiles.find(call.arguments["agent"].as_str().unwrap_or_default());
-            earlier.is_some_and(|earlier| earlier.about.name == *name)
-        };
-        if since_any_work.any(went_there) {
+        let receiver = |call: &&Call| run.agent.profiles.find(call.arguments["agent"].as_str()?);
+        let since_any_work = done.iter().rev().take_while(|call| call.tool == HANDOFF);
+        let receivers = since_any_work.filter_map(receiver).map(|agent| agent.about.name.clone());
+        // Newest first, so its first two are the pass that is being made.
+        let path: Vec<_> = [name.clone()].into_iter().chain(receivers).collect();
+        if path.windows(2).skip(1).any(|pass| *pass == path[..2]) {
             return Err(run.halt(ping_pong()));
         }
         if done.iter().filter(|call| call.tool == HANDOFF).count() >= MAX_HOPS {
