@@ -77,7 +77,7 @@ impl Assistant {
         self.0.skills.library.set_enabled(&id, enabled)
     }
 
-    /// Deletes one of the user's own skills, with its files. It cannot be undone.
+    /// Deletes one of the user's own skills, with its files and other versions. It cannot be undone.
     pub fn delete_skill(&self, id: String) -> Result<()> {
         self.0.skills.library.delete(&id)
     }

@@ -1,9 +1,9 @@
-//! Commands on tools as a whole: their permissions and the audit log.
+//! Commands on tools as a whole: their permissions, the audit log and its statistics.
 
 use agent::{Completion, Effect, Permission, Permissions, ToolPhrases};
 use base::{Error, Result, text};
 use serde::Serialize;
-use store::{Activity, ActivityFilter};
+use store::{Activity, ActivityFilter, Statistics};
 use ts_rs::TS;
 
 use crate::{Assistant, commands::commands};
@@ -28,6 +28,7 @@ commands! {
     blocking {
         fn completions() -> Vec<Completion>;
         fn activity(filter: ActivityFilter) -> Vec<Activity>;
+        fn statistics() -> Statistics;
         fn clear_activity() -> ();
     }
     awaited {
@@ -44,6 +45,10 @@ impl Assistant {
 
     pub fn activity(&self, filter: ActivityFilter) -> Result<Vec<Activity>> {
         self.store().activity(&filter)
+    }
+
+    pub fn statistics(&self) -> Result<Statistics> {
+        self.store().statistics()
     }
 
     pub fn clear_activity(&self) -> Result<()> {

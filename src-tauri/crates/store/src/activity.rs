@@ -74,8 +74,10 @@ impl Store {
         let (now, arguments) = (Seconds(self.now().timestamp()), Json(hide_secrets_in(arguments)));
         self.write_in(chat.unwrap_or_default(), Topic::Activity, |db| {
             db.value(
-                "INSERT INTO activity (chat, at, actor, tool, source, arguments, decision)
-                 VALUES (?, ?, ?, ?, ?, ?, ?) RETURNING id",
+                "INSERT INTO activity (chat, at, actor, tool, source, arguments, decision, turn)
+                 VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7,
+                     (SELECT max(id) FROM turns WHERE chat = ?1 AND parent IS NULL))
+                 RETURNING id",
                 params![chat, now, Json(actor), tool, source, arguments, Word(decision)],
             )
         })
@@ -122,10 +124,11 @@ impl Store {
         })
     }
 
-    /// Deletes all but the last `days` of the log.
+    /// Deletes all but the last `days` of the log, and so of the statistics.
     pub fn trim_activity(&self, days: u16) -> Result<()> {
         let kept = SignedDuration::from_hours(24 * i64::from(days));
         let limit = self.now().timestamp().as_second() - kept.as_secs();
+        self.delete_older("skill_uses", limit, Some(Topic::Activity))?;
         self.delete_older("activity", limit, Some(Topic::Activity))
     }
 }

@@ -5,7 +5,7 @@ use std::{collections::HashSet, fmt::Write, sync::Arc};
 use base::{Language, Result, shorten, tokens::head};
 use extensions::skills::Skill;
 use serde::{Deserialize, Serialize};
-use store::{ChatId, TurnId};
+use store::{ChatId, Dealt, TurnId};
 
 use super::{Carried, Routed};
 use crate::{
@@ -32,6 +32,8 @@ pub(super) struct Loaded {
     unrelated: u8,
     /// So that retrying a turn does not count its message twice.
     judged: TurnId,
+    /// Its version, while it is on trial.
+    dealt: Option<Dealt>,
 }
 
 /// Loads, keeps or drops the chat's skill for a new message. Returns the tools that it names.
@@ -63,28 +65,46 @@ pub(super) fn follow(
         (loaded.unrelated, loaded.judged) =
             (if related { 0 } else { loaded.unrelated + 1 }, run.turn);
     }
-    let stays = loaded.unrelated < LEAVES_ON;
+    let (stays, dealt) = (loaded.unrelated < LEAVES_ON, loaded.dealt);
     run.store()
         .update_note(run.chat, |carried: &mut Carried| carried.skill = stays.then_some(loaded))?;
     if !stays {
         return Ok(Vec::new());
     }
-    run.store().set_skill(run.turn, &skill.command)?;
+    run.store().note_skill_use(run.root(), run.turn, &skill.command, dealt)?;
     Ok(tools_named(run, &body))
 }
 
 /// Returns the tools that the skill names.
-pub(crate) fn load_skill(run: &Run, skill: &Skill, arguments: &str) -> Result<Vec<String>> {
+pub(crate) fn load_skill(run: &Run, skill: &Arc<Skill>, arguments: &str) -> Result<Vec<String>> {
+    let (skill, dealt) = run.agent.skills.as_dealt(skill.clone(), deal(run, skill)?)?;
     let body = skill.instructions(arguments)?;
     let loaded = Loaded {
         command: skill.command.clone(),
         arguments: arguments.to_owned(),
         unrelated: 0,
         judged: run.turn,
+        dealt,
     };
     run.store().update_note(run.chat, |carried: &mut Carried| carried.skill = Some(loaded))?;
-    run.store().set_skill(run.turn, &skill.command)?;
+    run.store().note_skill_use(run.root(), run.turn, &skill.command, dealt)?;
     Ok(tools_named(run, &body))
+}
+
+/// A chat keeps the version that it was dealt, even if the skill is started again.
+fn deal(run: &Run, skill: &Skill) -> Result<Option<Dealt>> {
+    let Some(trial) = run.store().trial_of(&skill.command)? else { return Ok(None) };
+    let held = run.store().note::<Carried>(run.chat)?.skill.and_then(|loaded| loaded.dealt);
+    match held.filter(|held| held.trial == trial.id) {
+        Some(held) => Ok(Some(held)),
+        None => run.store().deal(&trial, run.chat),
+    }
+}
+
+/// A skill in the version that the chat has, if it has it loaded.
+pub(crate) fn as_loaded(run: &Run, skill: Arc<Skill>) -> Result<Arc<Skill>> {
+    let loaded = loaded(&run.agent, run.chat)?.map(|(_, loaded)| loaded);
+    Ok(loaded.filter(|loaded| loaded.command == skill.command).unwrap_or(skill))
 }
 
 /// The loaded skill's body, and the names of others that may fit.
@@ -160,8 +180,10 @@ impl Agent {
 }
 
 fn loaded(agent: &Agent, chat: ChatId) -> Result<Option<(Loaded, Arc<Skill>)>> {
-    let loaded = agent.store.note::<Carried>(chat)?.skill;
-    Ok(loaded.and_then(|loaded| agent.skills.find(&loaded.command).map(|skill| (loaded, skill))))
+    let Some(loaded) = agent.store.note::<Carried>(chat)?.skill else { return Ok(None) };
+    let Some(skill) = agent.skills.find(&loaded.command) else { return Ok(None) };
+    let (skill, dealt) = agent.skills.as_dealt(skill, loaded.dealt)?;
+    Ok(Some((Loaded { dealt, ..loaded }, skill)))
 }
 
 fn tools_named(run: &Run, body: &str) -> Vec<String> {

@@ -86,6 +86,9 @@ impl Skills {
         if let (SkillSource::Own, Bundle::Disk(manifest)) = (entry.source, &entry.bundle) {
             crate::files::replace(&markdown_file(manifest)?, text)?;
             self.changed();
+            if entry.shadowed_by.is_none() {
+                self.store.move_versions(&entry.command(), &skill.command)?;
+            }
             return self.row(id);
         }
         let id = self.install(&skill.command, |folder| {
@@ -111,8 +114,11 @@ impl Skills {
         };
         self.changed();
         removed.map_err(|cause| Error::file(manifest, &cause))?;
-        // A later skill of the same name starts afresh.
         let command = entry.command();
+        if entry.shadowed_by.is_none() {
+            self.store.delete_versions(&command)?;
+        }
+        // A later skill of the same name starts afresh.
         if self.library()?.entries.iter().all(|other| other.command() != command) {
             self.choose(|choices| {
                 choices.disabled.remove(&command);
@@ -156,7 +162,7 @@ impl Skills {
     }
 }
 
-fn checked(text: &str, bundle: &Bundle) -> Result<Skill> {
+pub(super) fn checked(text: &str, bundle: &Bundle) -> Result<Skill> {
     if text.len() as u64 > MAX_FILE_SIZE {
         return Err(Error::new(
             "too_large",

@@ -8,6 +8,7 @@ mod import;
 mod listing;
 mod scan;
 mod skill;
+mod trial;
 
 use std::{
     collections::{BTreeMap, BTreeSet},

@@ -5,7 +5,7 @@ use std::{collections::HashSet, fmt::Write, path::Path, sync::LazyLock};
 use base::{Error, Result, Text, shorten, text};
 use regex::{Captures, Regex};
 
-use super::bundle::{Bundle, MAX_FILE_SIZE};
+use super::bundle::{Bundle, MANIFEST, MAX_FILE_SIZE};
 use crate::files::command_of;
 use crate::frontmatter::Document;
 
@@ -47,6 +47,8 @@ pub struct Skill {
     /// False where the description was taken from the body.
     pub(super) described: bool,
     pub(super) bundle: Bundle,
+    /// Read in place of its `SKILL.md`.
+    pub(super) on_trial: Option<String>,
 }
 
 impl Skill {
@@ -93,6 +95,7 @@ impl Skill {
             user_invocable: document.flag("user-invocable")?.unwrap_or(true),
             described,
             bundle: bundle.clone(),
+            on_trial: None,
         })
     }
 
@@ -103,7 +106,8 @@ impl Skill {
 
     /// The body with its placeholders filled, then the names of the bundled files. Nothing is run.
     pub fn instructions(&self, arguments: &str) -> Result<String> {
-        let body = Document::parse(&self.bundle.manifest()?)?.body;
+        let text = self.on_trial.clone().map_or_else(|| self.bundle.manifest(), Ok)?;
+        let body = Document::parse(&text)?.body;
         let body = if body.is_empty() { &self.description } else { &body };
         // A confined command sees only the real folder, and no link to it.
         let real = self.folder().and_then(|folder| folder.canonicalize().ok());
@@ -126,7 +130,9 @@ impl Skill {
 
     /// A text file from the skill's folder, and from nowhere else.
     pub fn read_file(&self, relative: &str) -> Result<String> {
-        self.bundle.read(relative)
+        let is_manifest = relative.trim_start_matches("./").eq_ignore_ascii_case(MANIFEST);
+        let on_trial = self.on_trial.clone().filter(|_| is_manifest);
+        on_trial.map_or_else(|| self.bundle.read(relative), Ok)
     }
 }
 

@@ -1,0 +1,217 @@
+//! A changed skill that is being tried, and the versions that trials have set aside.
+
+use base::{Error, Result, text};
+use jiff::Timestamp;
+use rusqlite::{Connection, Row, params};
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::{
+    ChatId, EvaluationId, SetAsideId, Store, Topic, TrialId,
+    sql::{Db, Json, Queries, Seconds, Word},
+};
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Trial {
+    pub id: TrialId,
+    /// Its command.
+    pub skill: String,
+    /// The whole of the new `SKILL.md`.
+    pub text: String,
+    pub share: Share,
+    #[ts(type = "string")]
+    pub started: Timestamp,
+    /// The evaluations of the old version and then the new, as far as the last comparison got.
+    pub runs: Vec<EvaluationId>,
+}
+
+/// How many of a skill's uses go to the new version.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Share {
+    None,
+    Tenth,
+    Half,
+    All,
+}
+
+impl Share {
+    /// In rotation and not by chance, so that the share holds over a few uses too.
+    fn version(self, dealt: u32) -> SkillVersion {
+        let is_new = match self {
+            Self::None => false,
+            Self::Tenth => dealt.is_multiple_of(10),
+            Self::Half => dealt.is_multiple_of(2),
+            Self::All => true,
+        };
+        if is_new { SkillVersion::New } else { SkillVersion::Old }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum SkillVersion {
+    Old,
+    New,
+}
+
+/// The version that a chat was given.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Dealt {
+    pub trial: TrialId,
+    pub version: SkillVersion,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct SetAside {
+    pub id: SetAsideId,
+    pub skill: String,
+    pub text: String,
+    pub reason: SetAsideReason,
+    #[ts(type = "string")]
+    pub at: Timestamp,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum SetAsideReason {
+    /// It was the skill until a new version was promoted.
+    Replaced,
+    /// It was tried and not promoted.
+    Tried,
+}
+
+impl Store {
+    pub fn trials(&self) -> Result<Vec<Trial>> {
+        self.read(|db| db.rows("SELECT * FROM trials ORDER BY id", [], read_trial))
+    }
+
+    pub fn trial(&self, id: TrialId) -> Result<Trial> {
+        let sql = "SELECT * FROM trials WHERE id = ?";
+        self.read(|db| db.row(sql, [id], read_trial))?.ok_or_else(ended)
+    }
+
+    pub fn trial_of(&self, skill: &str) -> Result<Option<Trial>> {
+        self.read(|db| db.row("SELECT * FROM trials WHERE skill = ?", [skill], read_trial))
+    }
+
+    /// A version that was already on trial is set aside.
+    pub fn begin_trial(&self, skill: &str, text: &str, share: Share) -> Result<TrialId> {
+        let now = Seconds(self.now().timestamp());
+        self.write(Topic::Skills, |db| {
+            let sql = "DELETE FROM trials WHERE skill = ? RETURNING text";
+            if let Some(tried) = db.optional::<String>(sql, [skill])? {
+                set_aside(db, skill, &tried, SetAsideReason::Tried, &now)?;
+            }
+            let sql =
+                "INSERT INTO trials (skill, text, share, started) VALUES (?, ?, ?, ?) RETURNING id";
+            db.value(sql, params![skill, text, Word(share), now])
+        })
+    }
+
+    pub fn set_share(&self, id: TrialId, share: Share) -> Result<()> {
+        let sql = "UPDATE trials SET dealt = iif(share = ?1, dealt, 0), share = ?1 WHERE id = ?2";
+        let found = self.write(Topic::Skills, |db| db.run(sql, params![Word(share), id]))?;
+        if found == 0 { Err(ended()) } else { Ok(()) }
+    }
+
+    pub fn set_trial_runs(&self, id: TrialId, runs: &[EvaluationId]) -> Result<()> {
+        let sql = "UPDATE trials SET runs = ? WHERE id = ?";
+        self.write(Topic::Skills, |db| db.run(sql, params![Json(runs), id]).map(drop))
+    }
+
+    /// Gives a chat the next version in the rotation, unless the trial has just ended. A private
+    /// chat must leave no trace, so it takes no place in it.
+    pub fn deal(&self, trial: &Trial, chat: ChatId) -> Result<Option<Dealt>> {
+        let version = if chat.is_private() {
+            Some(if trial.share == Share::All { SkillVersion::New } else { SkillVersion::Old })
+        } else {
+            let sql = "UPDATE trials SET dealt = dealt + 1 WHERE id = ? RETURNING dealt - 1";
+            let dealt = self.write(None, |db| db.optional(sql, [trial.id]))?;
+            dealt.map(|dealt| trial.share.version(dealt))
+        };
+        Ok(version.map(|version| Dealt { trial: trial.id, version }))
+    }
+
+    /// Ends a trial, and sets its version aside unless it is now the skill's own text.
+    pub fn end_trial(&self, id: TrialId, promoted: bool) -> Result<()> {
+        let now = Seconds(self.now().timestamp());
+        self.write(Topic::Skills, |db| {
+            let sql = "DELETE FROM trials WHERE id = ? RETURNING *";
+            let Trial { skill, text, .. } = db.row(sql, [id], read_trial)?.ok_or_else(ended)?;
+            if !promoted {
+                set_aside(db, &skill, &text, SetAsideReason::Tried, &now)?;
+            }
+            Ok(())
+        })
+    }
+
+    /// Newest first.
+    pub fn set_aside_versions(&self) -> Result<Vec<SetAside>> {
+        self.read(|db| {
+            db.rows(
+                "SELECT id, skill, text, reason, at FROM set_aside ORDER BY id DESC",
+                [],
+                |row| {
+                    let (id, skill, text, Word(reason), Seconds(at)) = row.try_into()?;
+                    Ok(SetAside { id, skill, text, reason, at })
+                },
+            )
+        })
+    }
+
+    /// Keeps the text that a promotion is about to replace.
+    pub fn keep_replaced(&self, skill: &str, text: &str) -> Result<SetAsideId> {
+        let now = Seconds(self.now().timestamp());
+        self.write(Topic::Skills, |db| set_aside(db, skill, text, SetAsideReason::Replaced, &now))
+    }
+
+    pub fn delete_set_aside(&self, id: SetAsideId) -> Result<()> {
+        self.write(Topic::Skills, |db| db.run("DELETE FROM set_aside WHERE id = ?", [id]).map(drop))
+    }
+
+    /// Follows a skill to its new name.
+    pub fn move_versions(&self, from: &str, to: &str) -> Result<()> {
+        self.write(Topic::Skills, |db| {
+            db.run("UPDATE set_aside SET skill = ? WHERE skill = ?", [to, from]).map(drop)
+        })
+    }
+
+    /// Deletes the version on trial and those set aside.
+    pub fn delete_versions(&self, skill: &str) -> Result<()> {
+        self.write(Topic::Skills, |db| {
+            db.run("DELETE FROM trials WHERE skill = ?", [skill])?;
+            db.run("DELETE FROM set_aside WHERE skill = ?", [skill]).map(drop)
+        })
+    }
+}
+
+fn set_aside(
+    db: &Connection,
+    skill: &str,
+    text: &str,
+    reason: SetAsideReason,
+    at: &Seconds,
+) -> Db<SetAsideId> {
+    let sql = "INSERT INTO set_aside (skill, text, reason, at) VALUES (?, ?, ?, ?) RETURNING id";
+    db.value(sql, params![skill, text, Word(reason), at])
+}
+
+fn read_trial(row: &Row<'_>) -> rusqlite::Result<Trial> {
+    Ok(Trial {
+        id: row.get("id")?,
+        skill: row.get("skill")?,
+        text: row.get("text")?,
+        share: row.get::<_, Word<_>>("share")?.0,
+        started: row.get::<_, Seconds>("started")?.0,
+        runs: row.get::<_, Json<_>>("runs")?.0,
+    })
+}
+
+fn ended() -> Error {
+    Error::new(
+        "no_trial",
+        text!("That trial has ended.", "该试用已结束。"),
+        text!("Edit the skill to begin another.", "编辑该技能即可开始新的试用。"),
+    )
+}
