@@ -1,0 +1,183 @@
+//! A second assistant on a folder of its own, which has none of the user's data, hooks or servers.
+
+use std::{
+    fs,
+    path::Path,
+    sync::{Arc, Mutex},
+    time::Duration,
+};
+
+use agent::{ContextSettings, Spending};
+use base::{Clock, Error, Home, Locking, Result, Status, Text, write_file};
+use eval::{Case, CaseCall, EvaluationCost, Observed};
+use jiff::{ToSpan, ZonedDateTime, civil::DateTime, tz::TimeZone};
+use store::{ActivityFilter, Decision, MemorySource, UsageOf};
+use tempfile::TempDir;
+use tokio::task::spawn_blocking;
+
+use super::Stage;
+use crate::{
+    Actor, Assistant, ChatId, Effect, Options, Preferences, Task, TaskEdit, TaskFilter, TaskQuery,
+};
+
+/// How long before a case's clock its tasks were added.
+const TASK_AGE_DAYS: i32 = 30;
+
+struct SetClock(Mutex<ZonedDateTime>);
+
+impl Clock for SetClock {
+    fn now(&self) -> ZonedDateTime {
+        self.0.locked().clone()
+    }
+}
+
+pub(super) struct Scratch {
+    pub(super) assistant: Assistant,
+    stage: Arc<Stage>,
+    clock: Arc<SetClock>,
+    pub(super) folder: TempDir,
+}
+
+impl Scratch {
+    pub(super) fn open(user: &Assistant, template: Option<&Path>, stage: Stage) -> Result<Self> {
+        let folder = TempDir::with_prefix("factotum-eval-");
+        let folder = folder.map_err(|cause| Error::file(&std::env::temp_dir(), &cause))?;
+        for file in template.iter().flat_map(|path| path.read_dir()).flatten().flatten() {
+            if file.path().is_file() {
+                let copied = fs::copy(file.path(), folder.path().join(file.file_name()));
+                copied.map_err(|cause| Error::file(folder.path(), &cause))?;
+            }
+        }
+        let (stage, clock) =
+            (Arc::new(stage), Arc::new(SetClock(Mutex::new(ZonedDateTime::default()))));
+        let assistant = Assistant::open(Options {
+            models: user.0.options.models.clone(),
+            clock: clock.clone(),
+            stage: Some(stage.clone()),
+            ..Options::new(Home::at(folder.path())?, Actor::Window)
+        })?;
+        Ok(Self { assistant, stage, clock, folder })
+    }
+
+    /// Takes the settings that shape a request, and what is left of the month's limit.
+    pub(super) fn inherit(&self, user: &Assistant) -> Result<()> {
+        let (store, month) = (self.assistant.store(), user.store().now().date().first_of_month());
+        let (context, mut spending) =
+            (user.store().setting::<ContextSettings>()?, user.store().setting::<Spending>()?);
+        let spent = spending.total(&user.store().usage(UsageOf::Month(month))?).cost;
+        let applies = spending.waived.take() != Some(month);
+        spending.monthly_limit =
+            spending.monthly_limit.filter(|_| applies).map(|limit| (limit - spent).max(0.0));
+        store.update_setting(|own: &mut ContextSettings| *own = context)?;
+        store.update_setting(|own: &mut Spending| *own = spending)
+    }
+
+    /// Sets up the case's starting state, and returns its tasks.
+    pub(super) fn furnish(&self, case: &Case) -> Result<Vec<Task>> {
+        let (assistant, dates) = (&self.assistant, case.dates());
+        let at = |time: DateTime| {
+            *self.clock.0.locked() =
+                time.to_zoned_datetime(TimeZone::UTC).map_err(Error::internal)?;
+            Ok::<_, Error>(())
+        };
+        let wrong = |error: Error| case.mistake(error.message);
+        assistant
+            .store()
+            .update_setting(|own: &mut Preferences| own.date_order = Some(dates.order))?;
+        let mut tasks = Vec::new();
+        for given in &case.tasks {
+            let usual = dates.now.saturating_sub(TASK_AGE_DAYS.days());
+            let completed = given.completed.map_or(usual, |day| day.at(8, 0, 0, 0));
+            let mut task = Task::default();
+            task.fill(&given.fields(), &dates)?;
+            at(usual.min(completed))?;
+            let added =
+                assistant.store().add_tasks(&assistant.author(), vec![task]).map_err(wrong)?;
+            let ids: Vec<_> = added.value.iter().map(|task| task.id).collect();
+            at(completed)?;
+            assistant.edit_tasks(ids.clone(), TaskEdit::status(given.status()), None)?;
+            tasks.extend(ids);
+        }
+        at(dates.now)?;
+        for memory in assistant.add_memories(&case.memories)? {
+            memory.map_err(wrong)?;
+        }
+        for (name, text) in &case.skills {
+            write_file(
+                &assistant.0.options.home.folder(&format!("skills/{name}"))?.join("SKILL.md"),
+                text,
+            )?;
+        }
+        tasks.into_iter().map(|id| Ok(assistant.task(id)?.task)).collect()
+    }
+
+    pub(super) async fn index(&self) -> Result<()> {
+        self.assistant.0.agent.prepare_catalog().await?;
+        let assistant = self.assistant.clone();
+        spawn_blocking(move || assistant.finish_indexing()).await.map_err(Error::internal)?
+    }
+
+    pub(super) async fn observe(&self, chat: ChatId, took: Duration) -> Result<Observed> {
+        let (store, calls) = (self.assistant.store(), self.calls().await?);
+        let filter = TaskFilter { statuses: Some(Status::ALL.to_vec()), ..TaskFilter::default() };
+        let tasks = store.list_tasks(&TaskQuery { filter, ..TaskQuery::default() })?.tasks;
+        let used =
+            store.setting::<Spending>()?.total(&store.usage(UsageOf::Month(store.now().date()))?);
+        let mut seen = Observed {
+            after: tasks.into_iter().map(|row| row.task).collect(),
+            cost: EvaluationCost {
+                requests: used.requests,
+                calls: calls.len() as i64,
+                input: used.input,
+                output: used.output,
+                milliseconds: took.as_millis() as i64,
+                money: (used.unpriced == 0).then_some(used.cost),
+            },
+            calls,
+            ..Observed::default()
+        };
+        for turn in store.turns(chat)? {
+            let memories = store.turn_memories(turn.id)?;
+            let proposed =
+                memories.proposed.into_iter().filter(|one| one.source == MemorySource::Chat);
+            seen.proposed.extend(proposed.map(|memory| memory.text));
+            seen.forgetting.extend(memories.to_forget.into_iter().map(|memory| memory.text));
+            seen.reply = turn.reply();
+            seen.skills.extend(turn.skill);
+        }
+        seen.skills.dedup();
+        Ok(seen)
+    }
+
+    /// The audit log has every call in order, and the stage knows more of those that ran.
+    async fn calls(&self) -> Result<Vec<CaseCall>> {
+        let (tools, mut log) = (self.assistant.0.agent.tools().await, Vec::new());
+        let mut filter = ActivityFilter::default();
+        loop {
+            let page = self.assistant.store().activity(&filter)?;
+            let Some(last) = page.last() else { break };
+            filter.before = Some(last.id);
+            log.extend(page);
+        }
+        let mut ran = self.stage.ran.locked().clone();
+        let calls = log.into_iter().rev().map(|entry| {
+            let attempt = entry.attempt;
+            let mut specs = tools.iter().map(|tool| tool.spec());
+            let spec =
+                specs.find(|spec| spec.title() == attempt.tool && spec.source() == attempt.source);
+            let tool = spec.map_or(attempt.tool, |spec| spec.definition.name.clone());
+            let was_let_run = matches!(attempt.decision, Decision::Allowed | Decision::Approved);
+            match ran.iter().position(|call| call.tool == tool).filter(|_| was_let_run) {
+                Some(place) => ran.remove(place),
+                None => CaseCall {
+                    tool,
+                    arguments: attempt.arguments,
+                    error: Some(entry.line.map(|Text { en, .. }| en).unwrap_or_default()),
+                    only_reads: spec.is_some_and(|spec| spec.effect == Effect::Reads),
+                    ..CaseCall::default()
+                },
+            }
+        });
+        Ok(calls.collect())
+    }
+}
