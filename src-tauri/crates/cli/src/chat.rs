@@ -7,15 +7,14 @@ use std::{
 };
 
 use assistant::{
-    Answer, Ask, Assistant, ChatId, Event, Focus, Memory, Preview, Question, Turn, TurnEvent,
-    TurnState, Upload,
+    Assistant, ChatId, Event, Focus, Memory, StepState, Turn, TurnEvent, TurnState, Upload,
 };
 use base::{Error, Result, Text, text};
 use rustyline::{DefaultEditor, error::ReadlineError};
 use serde_json::json;
 use tokio::sync::broadcast::error::RecvError;
 
-use crate::{arguments::Session, input, output::Output, tasks::describe_change};
+use crate::{arguments::Session, input, output::Output, questions, tasks::describe_change};
 
 pub(crate) async fn ask(
     assistant: &Assistant,
@@ -91,6 +90,7 @@ impl<'a> Talk<'a> {
         self.assistant.settle().await?;
         let mut events = self.assistant.subscribe();
         let files = std::mem::take(&mut self.files);
+        let is_direct = self.assistant.is_direct(&message);
         let Turn { id, chat, .. } =
             self.assistant.send_files(self.chat, message, files, Focus::default(), None)?;
         self.chat = Some(chat);
@@ -106,7 +106,11 @@ impl<'a> Talk<'a> {
                 // A sub-agent's steps are its own; its questions come as this turn's.
                 Ok(Event::Turn { turn, .. }) if turn != id => {}
                 Ok(Event::Turn { event: TurnEvent::Ended, .. }) | Err(RecvError::Closed) => break,
+                // Its result is the reply or the failure, and need not be read twice.
+                Ok(Event::Turn { event: TurnEvent::ToolResult { .. }, .. })
+                    if is_direct && !self.output.json => {}
                 Ok(Event::Turn { event, .. }) => self.show(event)?,
+                Ok(Event::Warning { text }) => self.output.warn(&text),
                 Ok(_) | Err(RecvError::Lagged(_)) => {}
             }
         }
@@ -130,7 +134,7 @@ impl<'a> Talk<'a> {
             }
             TurnEvent::Question { question } => {
                 self.end_line();
-                let answer = self.decide(&question);
+                let answer = questions::answer(self.output, &question, self.yes);
                 self.assistant.answer(question.id, answer)?;
             }
             _ => {}
@@ -139,49 +143,28 @@ impl<'a> Talk<'a> {
         Ok(())
     }
 
-    fn decide(&mut self, question: &Question) -> Answer {
-        let (tool, source, arguments, preview, every_time) = match &question.ask {
-            Ask::Spend { .. } => return Answer::Deny,
-            Ask::Approval { tool, source, arguments, preview, every_time, .. } => {
-                (tool, source, arguments, preview, *every_time)
-            }
-            Ask::Form { source, message, .. } | Ask::Link { source, message, .. } => {
-                self.output.warn(&text!(
-                    "{source} asks: {message} This can be answered only in the window.",
-                    "{source} 询问：{message} 只能在窗口中回答。"
-                ));
-                return Answer::Deny;
-            }
-        };
-        if self.yes {
-            return Answer::Once;
+    /// Stop leaves a workflow no time to say how far it got.
+    fn show_cut_off_runs(&mut self, turn: &Turn) -> Result<()> {
+        for step in self.assistant.workflow_runs(turn.id)?.iter().flat_map(|run| &run.steps) {
+            let Text { en, zh } = &step.title;
+            self.output.say(&match step.state {
+                StepState::Done => text!("  Done: {en}", "  已完成：{zh}"),
+                StepState::Unknown => {
+                    text!("  May or may not have happened: {en}", "  不确定是否已生效：{zh}")
+                }
+                StepState::Compensated => {
+                    text!("  Done, then taken back: {en}", "  已完成，随后已撤回：{zh}")
+                }
+                _ => text!("  Not done: {en}", "  未完成：{zh}"),
+            });
         }
-        let tool = source.as_ref().map_or(tool.clone(), |source| format!("{source}: {tool}"));
-        self.output.warn(&preview.as_ref().map_or_else(
-            || text!("{tool} would be given {arguments:#}", "{tool} 的参数为 {arguments:#}"),
-            describe_preview,
-        ));
-        if !io::stdin().is_terminal() {
-            self.output.warn(&text!(
-                "{tool} needs approval; --yes gives it.",
-                "{tool} 需要批准；可使用 --yes。"
-            ));
-            return Answer::Deny;
-        }
-        let Text { en, zh } =
-            if every_time { Text::default() } else { text!("[a]lways, ", "[a] 总是，") };
-        self.output
-            .warn(&text!("Run {tool}? [y]es, {en}[N]o", "是否运行 {tool}？[y] 是，{zh}[N] 否"));
-        let mut line = String::new();
-        io::stdin().read_line(&mut line).ok();
-        match line.trim().to_lowercase().as_str() {
-            "y" | "yes" => Answer::Once,
-            "a" | "always" if !every_time => Answer::Always,
-            _ => Answer::Deny,
-        }
+        Ok(())
     }
 
     fn conclude(&mut self, turn: &Turn) -> Result<()> {
+        if turn.state == TurnState::Stopped && turn.error.is_none() {
+            self.show_cut_off_runs(turn)?;
+        }
         let changes = self.assistant.changes(turn.receipt.batch)?;
         for Text { en, zh } in changes.iter().map(describe_change) {
             self.output.say(&text!("  ✓ {en}", "  ✓ {zh}"));
@@ -191,7 +174,8 @@ impl<'a> Talk<'a> {
             .filter_map(|call| call.outcome.as_ref())
             .filter(|outcome| outcome.irreversible)
             .collect();
-        for Text { en, zh } in outside.iter().map(|outcome| &outcome.line) {
+        for line in outside.iter().map(|outcome| &outcome.line) {
+            let [en, zh] = [&line.en, &line.zh].map(|line| line.lines().next().unwrap_or_default());
             self.output.say(&text!("  ↗ {en} (cannot be undone)", "  ↗ {zh}（无法撤销）"));
         }
         // A file that was written twice is listed once, as it ended up.
@@ -250,37 +234,6 @@ impl<'a> Talk<'a> {
     fn end_line(&mut self) {
         if std::mem::take(&mut self.mid_line) {
             self.output.words("\n");
-        }
-    }
-}
-
-fn describe_preview(preview: &Preview) -> Text {
-    match preview {
-        Preview::File { path, diff, new: true } => {
-            text!("Create {path}:\n{diff}", "创建 {path}：\n{diff}")
-        }
-        Preview::File { path, diff, .. } => {
-            text!("Change {path}:\n{diff}", "修改 {path}：\n{diff}")
-        }
-        Preview::Page { url, from: None } => text!("Fetch {url}", "获取 {url}"),
-        Preview::Page { url, from: Some(from) } => {
-            text!("{from} redirects to {url}", "{from} 跳转到了 {url}")
-        }
-        Preview::Shell { command, confined: false, .. } => text!(
-            "$ {command}\nThere is no sandbox here: it can do all that you can.",
-            "$ {command}\n此处没有沙箱：它拥有你的全部权限。"
-        ),
-        Preview::Shell { command, network, writable, .. } => {
-            let folders: String = writable.iter().map(|folder| format!("\n  {folder}")).collect();
-            let Text { en, zh } = if *network {
-                text!("with", "可以联网")
-            } else {
-                text!("without", "不能联网")
-            };
-            text!(
-                "$ {command}\nIt runs in a sandbox, {en} the network, and can change:\n  the workspace{folders}",
-                "$ {command}\n它在沙箱中运行，{zh}，可以修改：\n  工作区{folders}"
-            )
         }
     }
 }

@@ -1,0 +1,139 @@
+//! A run's record. Each row is one action: a step, a round of a loop, a fallback or a compensation.
+
+use base::{Result, Text, shorten, text};
+use extensions::workflows::{Action, Scope, Step, Work, Workflow, as_text};
+use serde_json::Value;
+use store::{RunId, RunState, StepKind, StepState, Store, WorkflowStep};
+
+use super::order::Order;
+use crate::Effect;
+
+const FALLBACK: &str = ":fallback";
+pub(super) const UNDO: &str = ":undo";
+
+/// Where an action stands in a run, and what it can read.
+#[derive(Clone)]
+pub(super) struct Slot {
+    pub(super) key: String,
+    pub(super) title: Text,
+    pub(super) scope: Scope,
+    place: u32,
+}
+
+impl Slot {
+    pub(super) fn of(workflow: &Workflow, step: &Step, scope: Scope) -> Self {
+        let place = workflow.steps.iter().take_while(|other| other.id != step.id).count() as u32;
+        Self { key: step.id.clone(), title: step.title.clone(), scope, place }
+    }
+
+    /// Rounds are counted from 1.
+    pub(super) fn round(&self, number: usize) -> Self {
+        let Text { en, zh } = &self.title;
+        self.derived(&format!("#{number}"), text!("{en} ({number})", "{zh}（{number}）"))
+    }
+
+    pub(super) fn item(&self, number: usize, item: Value) -> Self {
+        let named = ["name", "title"].iter().find_map(|field| item.get(field));
+        let label =
+            named.or((!item.is_object()).then_some(&item)).map(|it| shorten(&as_text(it), 60));
+        let (mut slot, Text { en, zh }) = (self.round(number), &self.title);
+        if let Some(label) = label {
+            slot.title = text!("{en}: {label}", "{zh}：{label}");
+        }
+        slot.with("item", item)
+    }
+
+    pub(super) fn fallback(&self) -> Self {
+        let Text { en, zh } = &self.title;
+        self.derived(FALLBACK, text!("{en} (fallback)", "{zh}（备用方案）"))
+    }
+
+    pub(super) fn undo(&self) -> Self {
+        let Text { en, zh } = &self.title;
+        self.derived(UNDO, text!("Take back “{en}”", "撤回“{zh}”"))
+    }
+
+    pub(super) fn with(mut self, name: &str, value: Value) -> Self {
+        self.scope.insert(name.to_owned(), value);
+        self
+    }
+
+    /// Its row, before it runs.
+    pub(super) fn row(&self, action: &Action, order: &Order<'_>) -> WorkflowStep {
+        let effect = order.effect(action);
+        WorkflowStep {
+            id: self.key.clone(),
+            title: self.title.clone(),
+            kind: match action.work {
+                Work::Tool { .. } | Work::Value(_) => StepKind::Tool,
+                Work::Prompt(_) => StepKind::Prompt,
+                Work::Agent { .. } => StepKind::Agent,
+                Work::Ask { .. } => StepKind::Ask,
+            },
+            irreversible: effect == Effect::Outside,
+            state: StepState::Waiting,
+            line: None,
+            place: self.place,
+            changes: effect != Effect::Reads,
+            value: Value::Null,
+        }
+    }
+
+    fn derived(&self, suffix: &str, title: Text) -> Self {
+        Self { key: format!("{}{suffix}", self.key), title, ..self.clone() }
+    }
+}
+
+/// The id of the step that a row belongs to.
+pub(super) fn step_of(key: &str) -> &str {
+    key.split(['#', ':']).next().unwrap_or(key)
+}
+
+/// It holds no rows itself: the store is the one record.
+pub(super) struct Ledger<'a> {
+    pub(super) store: &'a Store,
+    pub(super) run: RunId,
+    /// The changes that an earlier run made, which this one does not make again.
+    pub(super) inherited: Vec<Text>,
+}
+
+impl Ledger<'_> {
+    pub(super) fn rows(&self) -> Result<Vec<WorkflowStep>> {
+        self.store.workflow_steps(self.run, None)
+    }
+
+    pub(super) fn row(&self, key: &str) -> Result<Option<WorkflowStep>> {
+        Ok(self.store.workflow_steps(self.run, Some(key))?.pop())
+    }
+
+    /// An action's result, if it has succeeded.
+    pub(super) fn done(&self, key: &str) -> Result<Option<Value>> {
+        Ok(self.row(key)?.filter(|row| row.state == StepState::Done).map(|row| row.value))
+    }
+
+    pub(super) fn put(&self, row: WorkflowStep) -> Result<()> {
+        self.store.put_workflow_steps(self.run, &[row], None)
+    }
+
+    pub(super) fn update(&self, key: &str, change: impl FnOnce(&mut WorkflowStep)) -> Result<()> {
+        let Some(mut row) = self.row(key)? else { return Ok(()) };
+        change(&mut row);
+        self.put(row)
+    }
+
+    /// Puts a loop's rounds in the place of its step, leaving those that have run as they are.
+    pub(super) fn expand(
+        &self,
+        step: &str,
+        rounds: impl Iterator<Item = WorkflowStep>,
+    ) -> Result<()> {
+        let known = self.rows()?;
+        let new: Vec<_> =
+            rounds.filter(|round| known.iter().all(|row| row.id != round.id)).collect();
+        self.store.put_workflow_steps(self.run, &new, Some(step))
+    }
+
+    pub(super) fn end(&self, state: RunState) -> Result<()> {
+        self.store.end_workflow_run(self.run, state)
+    }
+}

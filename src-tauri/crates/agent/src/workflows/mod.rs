@@ -1,0 +1,218 @@
+//! Each workflow is a tool, and its steps are calls through the one pipeline.
+
+mod actions;
+mod engine;
+mod inputs;
+mod ledger;
+mod order;
+mod plan;
+mod report;
+mod resume;
+
+use std::{
+    collections::HashSet,
+    sync::{Arc, Mutex},
+    time::Duration,
+};
+
+use async_trait::async_trait;
+use base::{Error, Language, Locking, Result, Text, shorten, text};
+use extensions::{
+    definitions::Definitions,
+    skills::Skills,
+    workflows::{DRY_RUN, Invocation, QUALIFIED, Workflow},
+};
+use serde_json::Value;
+use store::{Actor, TurnId};
+
+pub use self::plan::{PlannedCall, PlannedTool};
+use self::{engine::Engine, order::Order};
+use crate::{
+    Answer, Ask, Calling, Completion, Effect, Output, Review, Run, Spec, Tool, ToolSource,
+};
+
+/// Its steps have their own limits, and it may wait for the user.
+const LIMIT: Duration = Duration::from_hours(24 * 7);
+const MAX_DESCRIPTION: usize = 1_000;
+
+#[derive(Clone)]
+pub struct Workflows {
+    pub files: Arc<Definitions<Workflow>>,
+    skills: Arc<Skills>,
+    language: Arc<dyn Fn() -> Language + Send + Sync>,
+    /// Which are under way in each turn, so that none can start itself through a script.
+    under_way: Arc<Mutex<HashSet<(TurnId, String)>>>,
+}
+
+impl Workflows {
+    pub fn new(
+        files: Arc<Definitions<Workflow>>,
+        skills: Arc<Skills>,
+        language: impl Fn() -> Language + Send + Sync + 'static,
+    ) -> Self {
+        Self { files, skills, language: Arc::new(language), under_way: Arc::default() }
+    }
+
+    /// What is amiss with a workflow, given the tools and skills that there are now.
+    pub fn warnings(&self, workflow: &Workflow, tools: &[Arc<dyn Tool>]) -> Vec<Text> {
+        let name = &workflow.about.name;
+        let mut warnings = Order::new(workflow, tools).warnings();
+        if self.is_a_skill(name) {
+            warnings.push(text!(
+                "/{name} starts the skill of that name. Start this workflow with /{QUALIFIED}{name}, or rename it.",
+                "/{name} 会启动同名技能。请用 /{QUALIFIED}{name} 启动此工作流，或给它改名。"
+            ));
+        }
+        warnings
+    }
+
+    fn is_a_skill(&self, name: &str) -> bool {
+        self.skills.find(name).is_some_and(|skill| skill.user_invocable)
+    }
+
+    fn invoked(&self, message: &str) -> Option<(Arc<Workflow>, Invocation)> {
+        let command = message.trim().strip_prefix('/')?;
+        let (typed, words) = command.split_once(char::is_whitespace).unwrap_or((command, ""));
+        let qualified = typed.strip_prefix(QUALIFIED);
+        let workflow = self.files.find(qualified.unwrap_or(typed))?;
+        let invocation = workflow.invocation(words);
+        (qualified.is_some() || !self.is_a_skill(typed)).then_some((workflow, invocation))
+    }
+}
+
+#[async_trait]
+impl ToolSource for Workflows {
+    async fn tools(&self) -> Vec<Arc<dyn Tool>> {
+        let tool = |(workflow, built_in): (Arc<Workflow>, bool)| -> Arc<dyn Tool> {
+            let (name, about) = (&workflow.about.name, &workflow.about.description);
+            let description =
+                format!("{}\nRuns the workflow {name}.", shorten(&about.en, MAX_DESCRIPTION));
+            let mut spec = Spec::new(
+                &workflow.wire_name(),
+                &description,
+                inputs::schema(&workflow),
+                Effect::Writes,
+            );
+            (spec.built_in, spec.limit, spec.triggers) =
+                (built_in, LIMIT, workflow.triggers.clone());
+            spec.triggers.extend((about.zh != about.en).then(|| about.zh.clone()));
+            Arc::new(WorkflowTool { source: self.clone(), workflow, spec })
+        };
+        self.files.loaded().into_iter().map(tool).collect()
+    }
+
+    fn direct_call(&self, message: &str) -> Option<(String, Value)> {
+        let (workflow, invocation) = self.invoked(message)?;
+        Some((workflow.wire_name(), invocation.arguments.into()))
+    }
+
+    fn completions(&self, language: Language) -> Vec<Completion> {
+        let completion = |(workflow, _): (Arc<Workflow>, bool)| {
+            let name = &workflow.about.name;
+            Completion {
+                text: format!("/{}{name}", if self.is_a_skill(name) { QUALIFIED } else { "" }),
+                hint: workflow.usage(),
+                description: workflow.about.description.get(language).to_owned(),
+            }
+        };
+        self.files.loaded().into_iter().map(completion).collect()
+    }
+}
+
+struct WorkflowTool {
+    source: Workflows,
+    workflow: Arc<Workflow>,
+    spec: Spec,
+}
+
+#[async_trait]
+impl Tool for WorkflowTool {
+    fn spec(&self) -> &Spec {
+        &self.spec
+    }
+
+    fn review(&self, arguments: &Value, _: &Run) -> Result<Review> {
+        inputs::refuse_strays(&self.workflow, arguments).map(|()| Review::default())
+    }
+
+    async fn run(&self, arguments: Value, call: &Calling<'_>) -> Result<Output> {
+        let (workflow, language) = (&*self.workflow, (self.source.language)());
+        let _under_way = UnderWay::begin(&self.source, (call.turn, workflow.about.name.clone()))?;
+        let order = Order::new(workflow, &call.tools());
+        order.check_tools()?;
+        let context = Context { call, workflow, language, dry_run: arguments[DRY_RUN] == true };
+        let inputs = inputs::gather(context, &arguments).await?;
+        // Only the user's own message can have it start afresh.
+        let invoked = self.source.invoked(&call.store().turn(call.turn)?.message);
+        let restart = call.depth == 0 && invoked.is_some_and(|(_, invocation)| invocation.restart);
+        match resume::begin(context, &order, &inputs, restart).await? {
+            resume::Start::Run(ledger) => Engine::new(context, order, ledger).run(inputs).await,
+            resume::Start::AlreadyDone(steps) => Ok(report::already_done(context, &steps)),
+        }
+    }
+}
+
+/// What every part of one run needs.
+#[derive(Clone, Copy)]
+struct Context<'a> {
+    call: &'a Calling<'a>,
+    workflow: &'a Workflow,
+    language: Language,
+    dry_run: bool,
+}
+
+impl Context<'_> {
+    fn name(&self) -> &str {
+        &self.workflow.about.name
+    }
+
+    fn actor(&self) -> Actor {
+        Actor::Workflow { name: self.name().to_owned() }
+    }
+
+    /// Nothing if the user declines.
+    async fn form(&self, message: &Text, schema: Value) -> Option<Value> {
+        let (source, message) = (self.name().to_owned(), message.get(self.language).to_owned());
+        match self.call.run.ask(self.actor(), Ask::Form { source, message, schema }).await {
+            Answer::Submit { values } => Some(values),
+            _ => None,
+        }
+    }
+}
+
+struct UnderWay<'a>(&'a Workflows, (TurnId, String));
+
+impl<'a> UnderWay<'a> {
+    fn begin(source: &'a Workflows, key: (TurnId, String)) -> Result<Self> {
+        let is_first = source.under_way.locked().insert(key.clone());
+        if is_first { Ok(Self(source, key)) } else { Err(already_running(&key.1)) }
+    }
+}
+
+impl Drop for UnderWay<'_> {
+    fn drop(&mut self) {
+        self.0.under_way.locked().remove(&self.1);
+    }
+}
+
+fn already_running(name: &str) -> Error {
+    Error::new(
+        "workflow_running",
+        text!(
+            "{name} is already running, so it was not started again.",
+            "{name} 正在运行，因此没有再次启动。"
+        ),
+        text!(
+            "Wait for it, answer its question, or stop it.",
+            "请等它完成、回答它的提问，或将其停止。"
+        ),
+    )
+}
+
+fn declined(message: Text) -> Error {
+    let next = text!(
+        "The workflow ended there. Do not try it another way.",
+        "工作流已就此结束，也不会换一种方式重试。"
+    );
+    Error::new("denied", message, next)
+}

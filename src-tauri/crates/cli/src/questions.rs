@@ -1,0 +1,224 @@
+//! A turn's questions, at a terminal. With none, nothing is read and the answer is no.
+
+use std::io::{self, IsTerminal};
+
+use assistant::{Actor, Answer, Ask, PlannedCall, Preview, Question};
+use base::{Text, text};
+use serde_json::{Map, Value};
+
+use crate::output::Output;
+
+/// `yes` approves calls. It never fills in a form, so it cannot have a step in doubt run again.
+pub(crate) fn answer(output: &mut Output, question: &Question, yes: bool) -> Answer {
+    let asker = asker(&question.asker);
+    match &question.ask {
+        Ask::Spend { .. } => Answer::Deny,
+        Ask::Approval { .. } | Ask::Confirm { .. } if yes => Answer::Once,
+        Ask::Approval { tool, source, arguments, preview, every_time, .. } => {
+            let tool = source.as_ref().map_or(tool.clone(), |source| format!("{source}: {tool}"));
+            if let Some(Text { en, zh }) = asker {
+                output.warn(&text!("{en} asks:", "{zh}请求："));
+            }
+            output.warn(&preview.as_ref().map_or_else(
+                || text!("{tool} would be given {arguments:#}", "{tool} 的参数为 {arguments:#}"),
+                describe_preview,
+            ));
+            approve(output, &tool, !every_time)
+        }
+        Ask::Confirm { workflow, calls } => {
+            output.warn(&text!(
+                "The workflow {workflow} is about to do what cannot be undone:",
+                "工作流 {workflow} 即将执行以下操作，其中有些无法撤销："
+            ));
+            (1..).zip(calls).for_each(|(number, call)| describe_call(output, number, call));
+            approve(output, workflow, false)
+        }
+        Ask::Form { source, message, schema } => {
+            output.warn(&text!("{source} asks: {message}", "{source} 询问：{message}"));
+            if !io::stdin().is_terminal() {
+                output.warn(&text!(
+                    "This can be answered only at a terminal or in the window.",
+                    "只能在终端或窗口中回答。"
+                ));
+                return Answer::Deny;
+            }
+            fill(output, schema).map_or(Answer::Deny, |values| Answer::Submit { values })
+        }
+        Ask::Link { source, message, .. } => {
+            output.warn(&text!(
+                "{source} asks: {message} This can be answered only in the window.",
+                "{source} 询问：{message} 只能在窗口中回答。"
+            ));
+            Answer::Deny
+        }
+    }
+}
+
+/// Nothing for the assistant itself.
+fn asker(actor: &Actor) -> Option<Text> {
+    match actor {
+        Actor::Agent { name } => Some(text!("The agent {name}", "智能体 {name} ")),
+        Actor::Workflow { name } => Some(text!("The workflow {name}", "工作流 {name} ")),
+        Actor::Routine { name } => Some(text!("The routine {name}", "例行事务 {name} ")),
+        Actor::Script => Some(text!("A script", "脚本")),
+        Actor::Hook => Some(text!("A hook", "钩子")),
+        Actor::Window | Actor::CommandLine | Actor::Assistant => None,
+    }
+}
+
+fn approve(output: &mut Output, what: &str, offer_always: bool) -> Answer {
+    if !io::stdin().is_terminal() {
+        output.warn(&text!(
+            "{what} needs approval; --yes gives it.",
+            "{what} 需要批准；可使用 --yes。"
+        ));
+        return Answer::Deny;
+    }
+    let Text { en, zh } =
+        if offer_always { text!("[a]lways, ", "[a] 总是，") } else { Text::default() };
+    output.warn(&text!("Run {what}? [y]es, {en}[N]o", "是否运行 {what}？[y] 是，{zh}[N] 否"));
+    match typed().to_lowercase().as_str() {
+        "y" | "yes" => Answer::Once,
+        "a" | "always" if offer_always => Answer::Always,
+        _ => Answer::Deny,
+    }
+}
+
+/// Asks for each field until it fits. A required one that is left blank declines the form.
+fn fill(output: &mut Output, schema: &Value) -> Option<Value> {
+    let mut values = Map::new();
+    output.warn(&text!("Leave it blank to decline.", "留空表示不回答。"));
+    for (name, field) in schema["properties"].as_object().into_iter().flatten() {
+        let required =
+            schema["required"].as_array().is_some_and(|all| all.iter().any(|one| one == name));
+        let (choices, label) = (choices(field), field["title"].as_str().unwrap_or(name));
+        let about =
+            field["description"].as_str().map(|about| format!(" ({about})")).unwrap_or_default();
+        let listed: String = (1..)
+            .zip(&choices)
+            .map(|(number, (_, label))| format!("\n  {number}. {label}"))
+            .collect();
+        let Text { en, zh } = match field["type"].as_str() {
+            _ if !choices.is_empty() => text!("type its number", "请输入序号"),
+            Some("boolean") => text!("y or n", "y 或 n"),
+            Some("integer") => text!("a whole number", "整数"),
+            Some("number") => text!("a number", "数字"),
+            _ => text!("text", "文字"),
+        };
+        let Text { en: optional_en, zh: optional_zh } =
+            if required { Text::default() } else { text!(", optional", "，可不填") };
+        let value = loop {
+            output.warn(&text!(
+                "{label}{about} [{en}{optional_en}]:{listed}",
+                "{label}{about} [{zh}{optional_zh}]：{listed}"
+            ));
+            let line = typed();
+            if line.is_empty() {
+                break field.get("default").filter(|_| !required).cloned();
+            }
+            if let Some(value) = read(field, &choices, &line) {
+                break Some(value);
+            }
+        };
+        match value {
+            Some(value) => drop(values.insert(name.clone(), value)),
+            None if required => return None,
+            None => {}
+        }
+    }
+    Some(values.into())
+}
+
+/// Each value, with what it is shown as.
+fn choices(field: &Value) -> Vec<(Value, String)> {
+    let field = field.get("items").unwrap_or(field);
+    let shown = |value: &Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+    let all = |key: &str| field[key].as_array().into_iter().flatten();
+    let plain = all("enum").map(|value| (value.clone(), shown(value)));
+    let titled = all("oneOf").chain(all("anyOf"));
+    plain
+        .chain(
+            titled.map(|one| {
+                (one["const"].clone(), shown(one.get("title").unwrap_or(&one["const"])))
+            }),
+        )
+        .collect()
+}
+
+fn read(field: &Value, choices: &[(Value, String)], line: &str) -> Option<Value> {
+    let choose = |typed: &str| {
+        Some(choices.get(typed.trim().parse::<usize>().ok()?.checked_sub(1)?)?.0.clone())
+    };
+    match field["type"].as_str() {
+        Some("array") => line.split([',', '，']).map(choose).collect(),
+        _ if !choices.is_empty() => choose(line),
+        Some("boolean") => match line.to_lowercase().as_str() {
+            "y" | "yes" | "是" => Some(true.into()),
+            "n" | "no" | "否" => Some(false.into()),
+            _ => None,
+        },
+        Some("integer") => line.parse::<i64>().ok().map(Value::from),
+        Some("number") => line.parse().ok().map(Value::Number),
+        _ => Some(line.into()),
+    }
+}
+
+/// Empty at the end of input.
+fn typed() -> String {
+    let mut line = String::new();
+    io::stdin().read_line(&mut line).ok();
+    line.trim().to_owned()
+}
+
+fn describe_call(output: &mut Output, number: usize, planned: &PlannedCall) {
+    let PlannedCall { step: Text { en, zh }, call, conditional, compensation } = planned;
+    output.warn(&text!("  {number}. {en}\n     {call}", "  {number}. {zh}\n     {call}"));
+    if !call.unknown.is_empty() {
+        let names = call.unknown.join(", ");
+        output.warn(&text!("     Not known yet: {names}", "     尚未确定：{names}"));
+    }
+    if *conditional {
+        output.warn(&text!("     Only if needed", "     仅在需要时执行"));
+    }
+    if let Some(undo) = compensation {
+        output.warn(&text!("     If a later step fails: {undo}", "     若后续步骤失败：{undo}"));
+    }
+}
+
+fn describe_preview(preview: &Preview) -> Text {
+    match preview {
+        Preview::File { path, diff, new: true } => {
+            text!("Create {path}:\n{diff}", "创建 {path}：\n{diff}")
+        }
+        Preview::File { path, diff, .. } => {
+            text!("Change {path}:\n{diff}", "修改 {path}：\n{diff}")
+        }
+        Preview::Routine { name, message, timing } => {
+            let Text { en, zh } = &timing.words;
+            text!(
+                "Set up the routine “{name}”\n{en}:\n{message}",
+                "创建例行事务“{name}”\n{zh}：\n{message}"
+            )
+        }
+        Preview::Page { url, from: None } => text!("Fetch {url}", "获取 {url}"),
+        Preview::Page { url, from: Some(from) } => {
+            text!("{from} redirects to {url}", "{from} 跳转到了 {url}")
+        }
+        Preview::Shell { command, confined: false, .. } => text!(
+            "$ {command}\nThere is no sandbox here: it can do all that you can.",
+            "$ {command}\n此处没有沙箱：它拥有你的全部权限。"
+        ),
+        Preview::Shell { command, network, writable, .. } => {
+            let folders: String = writable.iter().map(|folder| format!("\n  {folder}")).collect();
+            let Text { en, zh } = if *network {
+                text!("with", "可以联网")
+            } else {
+                text!("without", "不能联网")
+            };
+            text!(
+                "$ {command}\nIt runs in a sandbox, {en} the network, and can change:\n  the workspace{folders}",
+                "$ {command}\n它在沙箱中运行，{zh}，可以修改：\n  工作区{folders}"
+            )
+        }
+    }
+}

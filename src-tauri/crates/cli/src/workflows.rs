@@ -1,0 +1,74 @@
+//! `factotum workflow`: list the workflows, and run one.
+
+use assistant::Assistant;
+use base::{Result, Text, text};
+use clap::Subcommand;
+use serde_json::Value;
+
+use crate::{arguments::Session, chat, output::Output};
+
+#[derive(Subcommand)]
+pub(crate) enum Command {
+    /// List the workflows, with their warnings and the files that did not load
+    List,
+    /// Run a workflow, or go on with one that did not finish
+    Run {
+        name: String,
+        /// Show the plan, and change nothing
+        #[arg(long)]
+        dry_run: bool,
+        /// One of its inputs; can be repeated
+        #[arg(long, value_name = "NAME=VALUE", value_parser = assignment)]
+        input: Vec<String>,
+        /// Start afresh, even if a run with these inputs did not finish
+        #[arg(long)]
+        restart: bool,
+        #[command(flatten)]
+        session: Session,
+    },
+}
+
+pub(crate) async fn run(
+    assistant: &Assistant,
+    output: &mut Output,
+    command: Command,
+) -> Result<()> {
+    assistant.settle().await?;
+    let Command::Run { name, dry_run, input, restart, session } = command else {
+        return list(assistant, output).await;
+    };
+    let (command, warnings) = assistant.workflow_command(&name).await?;
+    warnings.iter().for_each(|warning| output.warn(warning));
+    let flags = [dry_run.then_some("--dry-run"), restart.then_some("--restart")];
+    let words =
+        [command].into_iter().chain(flags.into_iter().flatten().map(str::to_owned)).chain(input);
+    chat::ask(assistant, output, &words.collect::<Vec<_>>().join(" "), Vec::new(), &session).await
+}
+
+async fn list(assistant: &Assistant, output: &mut Output) -> Result<()> {
+    for row in assistant.workflows().await? {
+        let (name, file) = (&row.about.name, &row.id);
+        output.record(&row, || match &row.problem {
+            Some(problem) => {
+                let (Text { en, zh }, Text { en: next_en, zh: next_zh }) =
+                    (&problem.message, &problem.suggestion);
+                text!("{file} did not load. {en} {next_en}", "{file} 未能加载。{zh}{next_zh}")
+            }
+            None => {
+                let Text { en, zh } = &row.about.description;
+                text!("{name}  {en}", "{name}  {zh}")
+            }
+        });
+        for Text { en, zh } in &row.about.warnings {
+            output.say(&text!("  Warning: {en}", "  警告：{zh}"));
+        }
+    }
+    Ok(())
+}
+
+/// Quotes the value, so that nothing in it is read as another input or a flag.
+fn assignment(written: &str) -> std::result::Result<String, &'static str> {
+    let parts = written.split_once('=').filter(|(name, _)| !name.contains(char::is_whitespace));
+    let (name, value) = parts.ok_or("write it as NAME=VALUE")?;
+    Ok(format!("{name}={}", Value::from(value)))
+}

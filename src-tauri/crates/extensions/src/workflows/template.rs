@@ -1,0 +1,213 @@
+//! Values with `{{ }}` in them. Only the file's own text is evaluated: what it is filled with is data.
+
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::LazyLock,
+};
+
+use base::{Error, Result, text};
+use minijinja::{
+    Environment, ErrorKind, Expression, UndefinedBehavior, syntax::SyntaxConfig, value::Serde,
+};
+use regex::{Captures, Regex};
+use serde_json::{Map, Value};
+
+use super::fault;
+
+const MAX_INSTRUCTIONS: u64 = 200_000;
+const MAX_BYTES: usize = 1 << 20;
+
+/// The inputs, and the results of the steps so far, by name.
+pub type Scope = Map<String, Value>;
+
+static JINJA: LazyLock<Environment<'static>> = LazyLock::new(|| {
+    let mut jinja = Environment::new();
+    let syntax = SyntaxConfig::builder().trim_blocks(true).lstrip_blocks(true).build();
+    jinja.set_syntax(syntax.expect("the usual delimiters"));
+    jinja.set_undefined_behavior(UndefinedBehavior::SemiStrict);
+    jinja.set_fuel(Some(MAX_INSTRUCTIONS));
+    jinja.set_formatter(|out, _, value| Ok(out.write_str(&as_text(&to_json(value)?))?));
+    jinja.add_filter("plain", plain);
+    jinja
+});
+static PLACEHOLDER: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"(?s)\{\{.*?\}\}").expect("a valid pattern"));
+static SLICE: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r#"\[[^\[\]{}"']*:[^\[\]{}"']*\]"#).expect("a valid pattern"));
+
+#[derive(Debug)]
+pub struct Template {
+    written: Value,
+    pub(super) line: usize,
+    /// What it reads, such as `booking.id`.
+    pub(super) paths: BTreeSet<String>,
+}
+
+impl Template {
+    pub(super) fn new(written: Value, line: usize) -> Result<Self> {
+        let mut paths = BTreeSet::new();
+        let read = map_texts(&written, &mut |text| {
+            paths.extend(JINJA.template_from_str(text)?.undeclared_variables(true));
+            // minijinja does not report the name that is sliced in `tasks[:3]`.
+            let indexed = SLICE.replace_all(text, "[0]");
+            let again = JINJA.template_from_str(&indexed);
+            paths.extend(again.iter().flat_map(|again| again.undeclared_variables(true)));
+            Ok(Value::Null)
+        });
+        read.map_err(|cause| {
+            let (line, cause) = (line + cause.line().unwrap_or(1) - 1, describe(&cause));
+            fault(
+                line,
+                text!("the template cannot be read: {cause}", "无法解析模板：{cause}"),
+                text!(
+                    "Write it like \"{{{{ step.field }}}}\".",
+                    "请写成 \"{{{{ step.field }}}}\" 这样。"
+                ),
+            )
+        })?;
+        paths.retain(|path| JINJA.globals().all(|(global, _)| global != root(path)));
+        Ok(Self { written, line, paths })
+    }
+
+    /// Where text makes no sense, as in a condition, the braces may be left out.
+    pub(super) fn expression(written: Value, line: usize) -> Result<Self> {
+        let Value::String(text) = written else { return Self::new(written, line) };
+        let text = if text.contains("{{") { text } else { format!("{{{{ {text} }}}}") };
+        let is_sole = sole_expression(&text).is_some();
+        let template = Self::new(text.into(), line)?;
+        if is_sole {
+            return Ok(template);
+        }
+        Err(fault(
+            line,
+            text!("this must be one expression", "这里必须是一个表达式"),
+            text!(
+                "Put all of it inside one pair of braces: \"{{{{ size > 4 }}}}\".",
+                "请把整个表达式放进一对花括号中：\"{{{{ size > 4 }}}}\"。"
+            ),
+        ))
+    }
+
+    pub(super) fn names(&self) -> impl Iterator<Item = &str> {
+        self.paths.iter().map(|path| root(path))
+    }
+
+    /// Whether all that it reads is there yet.
+    pub fn is_known(&self, scope: &Scope) -> bool {
+        self.names().all(|name| scope.contains_key(name))
+    }
+
+    /// Text that is one `{{ }}` and nothing else gives its value, of whatever type.
+    pub fn fill(&self, scope: &Scope) -> Result<Value> {
+        let context = self.context(scope);
+        map_texts(&self.written, &mut |text| fill(text, &context))
+            .map_err(|cause| self.failed(&cause))
+    }
+
+    pub fn text(&self, scope: &Scope) -> Result<String> {
+        Ok(as_text(&self.fill(scope)?).trim().to_owned())
+    }
+
+    /// As a condition. A field that is not there is false.
+    pub fn holds(&self, scope: &Scope) -> Result<bool> {
+        let value = match self.written.as_str().and_then(sole_expression) {
+            Some(expression) => expression.eval(self.context(scope)),
+            None => Ok(Serde(&self.written).into()),
+        };
+        value.map(|value| value.is_true()).map_err(|cause| self.failed(&cause))
+    }
+
+    /// Filled as far as it can be, with the rest left as it was written.
+    pub fn sketch(&self, scope: &Scope) -> Value {
+        let piece = |found: &Captures<'_>| {
+            let piece = Self::new(found[0].into(), self.line).ok().filter(|it| it.is_known(scope));
+            let filled = piece.and_then(|piece| piece.fill(scope).ok());
+            filled.map_or_else(|| found[0].to_owned(), |value| as_text(&value))
+        };
+        let sketch = |text: &str| match text.contains("{%") {
+            // A block may give a name another meaning.
+            true => text.into(),
+            false => PLACEHOLDER.replace_all(text, &piece).into(),
+        };
+        map_texts(&self.written, &mut |text| Ok(sketch(text))).unwrap_or_default()
+    }
+
+    fn context(&self, scope: &Scope) -> minijinja::Value {
+        let known = self.names().filter_map(|name| Some((name, scope.get(name)?)));
+        Serde(known.collect::<BTreeMap<_, _>>()).into()
+    }
+
+    fn failed(&self, cause: &minijinja::Error) -> Error {
+        let (line, cause) = (self.line + cause.line().unwrap_or(1) - 1, describe(cause));
+        Error::new(
+            "bad_template",
+            text!(
+                "Line {line} could not be filled in: {cause}.",
+                "无法填写第 {line} 行的模板：{cause}。"
+            ),
+            text!(
+                "Compare it with what the earlier steps returned.",
+                "请对照前面步骤返回的内容检查这一行。"
+            ),
+        )
+    }
+}
+
+/// A value as it reads in the middle of a sentence.
+pub fn as_text(value: &Value) -> String {
+    match value {
+        Value::Null => String::new(),
+        Value::String(text) => text.clone(),
+        other => other.to_string(),
+    }
+}
+
+type Jinja<T> = std::result::Result<T, minijinja::Error>;
+
+fn fill(text: &str, context: &minijinja::Value) -> Jinja<Value> {
+    let value = sole_expression(text).map(|it| it.eval(context.clone())).transpose()?;
+    let filled = match value.filter(|value| !value.is_undefined()) {
+        Some(value) => to_json(&value)?,
+        None => JINJA.render_str(text, context.clone())?.into(),
+    };
+    if as_text(&filled).len() > MAX_BYTES {
+        return Err(minijinja::Error::new(ErrorKind::InvalidOperation, "the result is over 1 MiB"));
+    }
+    Ok(filled)
+}
+
+fn sole_expression(text: &str) -> Option<Expression<'static, 'static>> {
+    let inside = text.trim().strip_prefix("{{")?.strip_suffix("}}")?;
+    let is_sole = !inside.contains("}}") && !inside.starts_with('-');
+    is_sole.then(|| JINJA.compile_expression_owned(inside.to_owned()).ok())?
+}
+
+fn map_texts(value: &Value, map: &mut impl FnMut(&str) -> Jinja<Value>) -> Jinja<Value> {
+    match value {
+        Value::String(text) => map(text),
+        Value::Array(items) => items.iter().map(|item| map_texts(item, map)).collect(),
+        Value::Object(fields) => {
+            fields.iter().map(|(name, field)| Ok((name.clone(), map_texts(field, map)?))).collect()
+        }
+        other => Ok(other.clone()),
+    }
+}
+
+fn to_json(value: &minijinja::Value) -> Jinja<Value> {
+    serde_json::to_value(value)
+        .map_err(|cause| minijinja::Error::new(ErrorKind::BadSerialization, cause.to_string()))
+}
+
+fn root(path: &str) -> &str {
+    path.split('.').next().unwrap_or(path)
+}
+
+fn describe(cause: &minijinja::Error) -> String {
+    cause.detail().map_or_else(|| cause.kind().to_string(), str::to_owned)
+}
+
+/// Keeps Markdown from reading anything into a text, such as a task's title.
+fn plain(text: &str) -> String {
+    let escaped = |c: char| "\\`*_[]<~".contains(c).then_some('\\').into_iter().chain([c]);
+    text.replace('\n', " ").chars().flat_map(escaped).collect()
+}

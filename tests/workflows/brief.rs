@@ -1,0 +1,52 @@
+use factotum_tests::{door::Door, provider::Script};
+use serde_json::json;
+
+async fn with_tasks(door: Door) -> Door {
+    for line in [
+        "Pay *rent* 2027-03-05 p1",
+        "Stand-up today 8am",
+        "Dentist today 3pm #health",
+        "Report 2027-03-12",
+        "Visa 2027-05-01",
+    ] {
+        door.add(line).await;
+    }
+    let begun = door.add("Taxes").await;
+    door.edit(&begun["id"], json!({ "start": "2027-03-08" })).await;
+    door
+}
+
+#[tokio::test]
+async fn the_brief_needs_no_model_and_follows_the_language() {
+    let door = Door::open_with(|options| options.provider = None).await;
+    assert_eq!(
+        door.say("/morning-brief").await.reply(),
+        "Nothing is due today, and nothing is overdue."
+    );
+    let door = with_tasks(door).await;
+    assert_eq!(
+        door.say("/morning-brief").await.reply(),
+        "**Overdue (2)**\n\n- Pay \\*rent\\* · Fri 5 Mar · high priority\n- Stand-up · 08:00\n\n\
+         **Today (2)**\n\n- Dentist · 15:00 · health\n- Taxes\n\n**Next 7 days (1)**\n\n- Report · Fri 12 Mar"
+    );
+    door.call("set_preferences", json!({ "preferences": { "language": "zh" } })).await;
+    assert!(
+        door.say("/morning-brief")
+            .await
+            .reply()
+            .ends_with("**未来 7 天 (1)**\n\n- Report · 3月12日周五")
+    );
+}
+
+#[tokio::test]
+async fn a_model_opens_the_brief_and_the_lists_stay_exact() {
+    let door = with_tasks(Door::open().await).await;
+    for number in 0..40 {
+        door.add(&format!("Chore number{number} 2027-03-01")).await;
+    }
+    door.script([Script::text("Pay the rent first.")]);
+    let brief = door.say("/morning-brief").await.reply();
+    assert!(brief.starts_with("Pay the rent first.\n\n**Overdue (42)**"), "{brief}");
+    assert!(brief.contains("- and 32 more") && brief.contains("- Dentist · 15:00"), "{brief}");
+    assert!(door.last_message().contains("Dentist"));
+}
