@@ -1,14 +1,25 @@
 /** Where features join the window: a screen, a source of actions or a listener is one line here. */
 
-import { BookOpen, Brain, ChartColumn, type LucideIcon, ScrollText, Settings } from "lucide-react";
+import {
+  BookOpen,
+  Brain,
+  ChartColumn,
+  type LucideIcon,
+  Repeat,
+  ScrollText,
+  Settings,
+} from "lucide-react";
 import { type ComponentType, lazy } from "react";
+import { agentActions } from "../agents/actions";
 import { chatActions, pointToQuestion } from "../chat/actions";
 import { rereadDrafts } from "../chat/outbox";
 import { followTurns } from "../chat/turns";
 import { exchangeActions } from "../exchange/actions";
 import { historyActions } from "../history/actions";
+import { showWarning } from "../hooks/warnings";
 import type { Event } from "../ipc/bindings";
 import { followDownload } from "../models/download";
+import { onRoutineEvent } from "../routines/events";
 import { settingsActions } from "../settings/actions";
 import { listActions, selectionActions } from "../tasks/actions";
 import { onTaskEvent } from "../tasks/events";
@@ -51,6 +62,12 @@ export const screens: Screen[] = [
     component: lazy(() => import("../skills/SkillsScreen")),
   },
   {
+    id: "routines",
+    title: () => s.routines,
+    icon: Repeat,
+    component: lazy(() => import("../routines/RoutinesScreen")),
+  },
+  {
     id: "activity",
     title: () => s.activity,
     icon: ScrollText,
@@ -83,6 +100,7 @@ const actionSources: (() => Action[])[] = [
   projectActions,
   cursorActions,
   chatActions,
+  agentActions,
   historyActions,
   exchangeActions,
   settingsActions,
@@ -97,6 +115,8 @@ export const listeners: ((event: Event) => void)[] = [
   followTurns,
   pointToQuestion,
   onTaskEvent,
+  onRoutineEvent,
   followDownload,
   rereadDrafts,
+  showWarning,
 ];

@@ -7,6 +7,7 @@ import {
   SquarePen,
 } from "lucide-react";
 import { type ReactNode, useEffect } from "react";
+import { HolderStrip } from "../agents/Holder";
 import { assistantPane } from "../app/layout";
 import { IconButton } from "../components/Button";
 import { Boundary, Pending } from "../components/States";
@@ -38,7 +39,7 @@ export function ChatPane(): ReactNode {
     const remembered = currentChat.get();
     if (remembered === privateChat.get()) return;
     if (remembered === "latest")
-      currentChat.set(chats.data.find((chat) => !chat.private)?.id ?? null);
+      currentChat.set(chats.data.find((chat) => !chat.private && !chat.unattended)?.id ?? null);
     else if (!chats.data.some(({ id }) => id === remembered)) currentChat.set(null);
   }, [chats.data]);
 
@@ -97,6 +98,7 @@ export function ChatPane(): ReactNode {
           </button>
         </div>
       )}
+      {key && key !== "latest" && !listing && <HolderStrip chat={key} />}
       <Boundary>{body()}</Boundary>
     </aside>
   );

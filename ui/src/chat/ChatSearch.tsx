@@ -67,7 +67,11 @@ export function ChatSearch({ chats }: { chats: Chat[] }): ReactNode {
           <SearchBox autoFocus label={s.search} value={typed} onChange={setTyped} />
         </div>
       )}
-      {query ? <Found query={query} chats={chats} /> : <ChatList chats={chats} />}
+      {query ? (
+        <Found query={query} chats={chats} />
+      ) : (
+        <ChatList chats={chats.filter((chat) => !chat.unattended)} />
+      )}
     </>
   );
 }

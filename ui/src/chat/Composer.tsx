@@ -27,6 +27,7 @@ import { linesOf } from "../quick-add/line";
 import { titleOf } from "../tasks/lists";
 import { showTask } from "../tasks/reveal";
 import { currentList, selection } from "../tasks/state";
+import { commandIn } from "../workflows/words";
 import { attachToOpenChat, stopReply } from "./actions";
 import { complete, useCompletions } from "./completions";
 import { ModelMenu } from "./ModelMenu";
@@ -77,7 +78,14 @@ export function Composer({ chat, model }: { chat: ChatKey; model: ModelChoice | 
   const ready = text.trim() !== "" || files.length > 0;
   const field = useRef<HTMLTextAreaElement>(null);
   const listId = useId();
-  const completions = useCompletions(text);
+  const workflows = useCall("workflows", {}, { enabled: !hasModel }).data;
+  // Of all that begins with a slash, only a workflow can do without a model.
+  const canSend = (message: string): boolean =>
+    hasModel || Boolean(workflows?.some(({ name }) => name === commandIn(message)));
+  const sendable = canSend(text);
+  const completions = useCompletions(text).filter(
+    ({ text }) => !text.startsWith("/") || canSend(text),
+  );
   /** The highlighted completion; null once they are dismissed. */
   const [highlight, setHighlight] = useState<number | null>(0);
   const offered = highlight === null ? undefined : completions[highlight];
@@ -85,7 +93,7 @@ export function Composer({ chat, model }: { chat: ChatKey; model: ModelChoice | 
   useEffect(() => void loadDraft(chat).catch(toastFailure), [chat]);
 
   function send(): void {
-    if (hasModel) submit(chat);
+    if (sendable) submit(chat);
     else void addAsTasks(chat);
     field.current?.focus();
   }
@@ -202,7 +210,7 @@ export function Composer({ chat, model }: { chat: ChatKey; model: ModelChoice | 
               onClick={() => stopReply(chat)}
             />
           )}
-          {hasModel && (!running || ready) && (
+          {sendable && (!running || ready) && (
             <IconButton
               className="composer-send"
               icon={ArrowUp}
@@ -211,7 +219,7 @@ export function Composer({ chat, model }: { chat: ChatKey; model: ModelChoice | 
               onClick={send}
             />
           )}
-          {!hasModel && (
+          {!sendable && (
             <Button look="primary" icon={Plus} disabled={!text.trim()} onClick={send}>
               {s.addAsTask}
             </Button>

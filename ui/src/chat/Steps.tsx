@@ -7,20 +7,30 @@ import {
   Lightbulb,
   LoaderCircle,
 } from "lucide-react";
-import type { ReactNode } from "react";
+import { lazy, type ReactNode, Suspense } from "react";
 import { Verbatim } from "../components/Verbatim";
 import { say } from "../i18n/strings";
 import { showWholeResult } from "../inspector/actions";
 import { s as inspector } from "../inspector/strings";
-import type { Call, ChatId, Outcome } from "../ipc/bindings";
-import { useCall } from "../ipc/queries";
+import type { Call, Outcome, TaskLink, Turn } from "../ipc/bindings";
 import { openTask } from "../tasks/reveal";
 import { LongerLimit } from "../tools/LongerLimit";
 import { toolName } from "../tools/names";
 import { Arguments } from "./Arguments";
+import { useAwaited } from "./awaited";
 import { doing } from "./doing";
 import { Facts } from "./Facts";
 import { s } from "./strings";
+
+const Markdown = lazy(() => import("../components/Markdown"));
+
+export function Reply({ text, tasks }: { text: string; tasks: TaskLink[] }): ReactNode {
+  return (
+    <Suspense fallback={<p>{text}</p>}>
+      <Markdown text={text} tasks={tasks} />
+    </Suspense>
+  );
+}
 
 function Folded({
   icon,
@@ -100,19 +110,17 @@ function Result({ tool, text }: { tool: string; text: string }): ReactNode {
 /** `latest` is whether its turn is the chat's last. */
 export function CallLine({
   call,
-  chat,
+  turn,
   latest,
 }: {
   call: Call;
-  chat: ChatId;
+  turn: Turn;
   latest: boolean;
 }): ReactNode {
   const { tool, arguments: given, outcome, progress } = call;
   const source = outcome?.source ?? null;
   const handle = outcome?.offloaded;
-  const asked = useCall("questions", {}, { enabled: !outcome }).data?.some(
-    (question) => question.chat === chat && question.kind === "approval" && question.tool === tool,
-  );
+  const asked = useAwaited(turn)(call);
   const unended = asked
     ? { icon: <Clock />, line: s.awaitingApproval(toolName(tool)) }
     : { icon: <LoaderCircle className="spin" />, line: progress?.message || doing(call) };
@@ -145,7 +153,7 @@ export function CallLine({
         <button
           type="button"
           className="step-extra link small"
-          onClick={() => showWholeResult(chat, handle)}
+          onClick={() => showWholeResult(turn.chat, handle)}
         >
           {inspector.openWhole}
         </button>

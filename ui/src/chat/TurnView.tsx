@@ -1,5 +1,8 @@
 import { BookOpen, LoaderCircle, RefreshCw, ScanSearch } from "lucide-react";
-import { lazy, memo, type ReactNode, Suspense } from "react";
+import { memo, type ReactNode } from "react";
+import { TakeBack } from "../agents/Holder";
+import { speakers } from "../agents/speakers";
+import { s as agents } from "../agents/strings";
 import { Button, IconButton } from "../components/Button";
 import { CopyButton } from "../components/CopyButton";
 import { FailureNotice } from "../components/States";
@@ -7,18 +10,23 @@ import { MadeFiles } from "../files/MadeFiles";
 import { locale, now } from "../i18n/environment";
 import { inspect } from "../inspector/actions";
 import { s as inspector } from "../inspector/strings";
-import type { ChatId, Step, TaskLink, Turn } from "../ipc/bindings";
+import type { Turn } from "../ipc/bindings";
 import { dayOf } from "../lib/days";
 import { useSelected, useStore } from "../lib/store";
 import { TurnMemories } from "../memories/TurnMemories";
 import { showSettings } from "../settings/actions";
+import { workflowOf } from "../tools/names";
+import { s as workflows } from "../workflows/strings";
+import { withoutSteps } from "../workflows/words";
+import { MarkBad } from "./MarkBad";
 import { ReceiptCard } from "./ReceiptCard";
-import { CallLine, Notice, Reasoning } from "./Steps";
+import { privateChat } from "./state";
 import { s } from "./strings";
+import { TurnSteps } from "./TurnSteps";
 import { resend, retry } from "./turns";
 import { UserMessage } from "./UserMessage";
 
-const Markdown = lazy(() => import("../components/Markdown"));
+const HOLDER_FAULTS = ["agent_missing", "ping_pong", "hop_limit"];
 const MEMORY_WRITERS = ["remember", "forget"];
 
 interface Props {
@@ -29,9 +37,14 @@ interface Props {
 }
 
 /** Where in Settings a failure can be put right. */
-function remedyFor(code?: string): { section: string; label: string } {
+function remedyFor({ error, steps }: Turn): { section: string; label: string } {
+  const code = error?.code ?? "";
+  const failed = steps.find((step) => step.kind === "call" && step.outcome?.error?.code === code);
+  if (HOLDER_FAULTS.includes(code)) return { section: "agents", label: agents.manage };
   if (code === "spend_limit") return { section: "usage", label: s.changeLimit };
   if (code === "message_blocked") return { section: "hooks", label: s.manageHooks };
+  if (failed?.kind === "call" && workflowOf(failed.tool))
+    return { section: "workflows", label: workflows.manage };
   return { section: "models", label: s.manageModels };
 }
 
@@ -41,14 +54,16 @@ export const TurnView = memo(function TurnView({ turn, last, busy }: Props): Rea
   const running = turn.state === "running";
   const calls = turn.steps.filter((step) => step.kind === "call");
   const outcomes = calls.flatMap(({ outcome }) => outcome ?? []);
-  const tasks = outcomes.flatMap(({ tasks }) => tasks);
   const reply = turn.steps
     .flatMap((step) => (step.kind === "text" ? step.text.trim() : []))
     .join("\n\n");
-  const remedy = remedyFor(turn.error?.code);
+  const remedy = remedyFor(turn);
   const newest = turn.steps.at(-1);
   const silent =
-    running && (!newest || newest.kind === "notice" || (newest.kind === "call" && newest.outcome));
+    running &&
+    (!newest ||
+      newest.kind === "notice" ||
+      (newest.kind === "call" && outcomes.length === calls.length));
   return (
     <article className="turn" data-state={turn.state} data-turn={turn.id}>
       <UserMessage turn={turn} editable={!busy} />
@@ -56,19 +71,10 @@ export const TurnView = memo(function TurnView({ turn, last, busy }: Props): Rea
         <p className="step-line">
           <BookOpen />
           {s.usedSkill(turn.skill)}
+          {turn.skill_version && s[`${turn.skill_version}Version`]}
         </p>
       )}
-      {turn.steps.map((step, index) => (
-        <StepView
-          // biome-ignore lint/suspicious/noArrayIndexKey: steps are only ever appended
-          key={index}
-          step={step}
-          tasks={tasks}
-          live={running && step === newest}
-          chat={turn.chat}
-          latest={last}
-        />
-      ))}
+      <TurnSteps turn={turn} latest={last} speakers={speakers(turn)} />
       {silent && (
         <p className="step-line">
           <LoaderCircle className="spin" />
@@ -76,7 +82,11 @@ export const TurnView = memo(function TurnView({ turn, last, busy }: Props): Rea
         </p>
       )}
       {turn.state === "failed" && turn.error && (
-        <FailureNotice failure={turn.error} onRetry={last ? () => retry(turn) : undefined}>
+        <FailureNotice
+          failure={remedy.section === "workflows" ? withoutSteps(turn.error) : turn.error}
+          onRetry={last ? () => retry(turn) : undefined}
+        >
+          {last && remedy.section === "agents" && <TakeBack chat={turn.chat} />}
           {last && (
             <Button look="quiet" onClick={() => showSettings(remedy.section)}>
               {remedy.label}
@@ -99,6 +109,7 @@ export const TurnView = memo(function TurnView({ turn, last, busy }: Props): Rea
           calls={calls}
         >
           {reply && <CopyButton text={reply} />}
+          {turn.chat !== privateChat.get() && <MarkBad turn={turn} />}
           <IconButton icon={ScanSearch} label={inspector.inspect} onClick={() => inspect(turn)} />
           <IconButton
             icon={RefreshCw}
@@ -111,32 +122,3 @@ export const TurnView = memo(function TurnView({ turn, last, busy }: Props): Rea
     </article>
   );
 });
-
-function StepView({
-  step,
-  tasks,
-  live,
-  chat,
-  latest,
-}: {
-  step: Step;
-  tasks: TaskLink[];
-  live: boolean;
-  chat: ChatId;
-  latest: boolean;
-}): ReactNode {
-  switch (step.kind) {
-    case "reasoning":
-      return <Reasoning text={step.text} live={live} />;
-    case "notice":
-      return <Notice text={step.text} />;
-    case "call":
-      return <CallLine call={step} chat={chat} latest={latest} />;
-    case "text":
-      return (
-        <Suspense fallback={<p>{step.text}</p>}>
-          <Markdown text={step.text} tasks={tasks} />
-        </Suspense>
-      );
-  }
-}

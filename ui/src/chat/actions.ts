@@ -14,7 +14,7 @@ import { common } from "../i18n/common";
 import { inspect } from "../inspector/actions";
 import type { ChatId, Event, TurnId, Upload } from "../ipc/bindings";
 import { call } from "../ipc/call";
-import { attach, outboxOf, write } from "./outbox";
+import { attach, enqueue, outboxOf, write } from "./outbox";
 import { startPrivateChat } from "./private";
 import { type ChatKey, currentChat, showingChats, wantedTurn } from "./state";
 import { s } from "./strings";
@@ -40,7 +40,7 @@ export function showPrivateChat(): void {
   startPrivateChat().then(focusAssistant, toastFailure);
 }
 
-function openChat(): ChatKey {
+export function openChat(): ChatKey {
   const open = currentChat.get();
   return open === "latest" ? null : open;
 }
@@ -56,6 +56,13 @@ export function beginMessage(words: string): void {
   const chat = openChat();
   write(chat, words + outboxOf(chat).text);
   showChat(chat);
+}
+
+/** Sends words in the open chat, leaving what is typed there alone. */
+export function sendMessage(text: string): void {
+  const chat = openChat();
+  showChat(chat);
+  enqueue(chat, text);
 }
 
 export function toggleFull(): void {

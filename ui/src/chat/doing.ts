@@ -15,12 +15,14 @@ const s = strings({
   notes: ["Searching your notes…", "正在搜索笔记…"],
   shell: (command: string) => [`Running ${command}…`, `正在运行 ${command}…`],
   script: ["Running a script…", "正在运行脚本…"],
+  delegate: (name: string) => [`Waiting for ${name}…`, `正在等待 ${name}…`],
+  handoff: (name: string) => [`Passing the conversation to ${name}…`, `正在把对话转交给 ${name}…`],
   plan: ["Updating the plan…", "正在更新计划…"],
 });
 
 /** One line for a call that has not ended. */
 export function doing({ tool, arguments: given }: Call): string {
-  const { path, url, command } = Object(given) as Record<string, unknown>;
+  const { path, url, command, agent } = Object(given) as Record<string, unknown>;
   const about = (value: unknown, line: (text: string) => string): string | undefined =>
     typeof value === "string" ? line(value) : undefined;
   const reading = about(path, (path) => s.read(nameOf(path)));
@@ -38,6 +40,8 @@ export function doing({ tool, arguments: given }: Call): string {
       about(command, (text) => s.shell(text.trim().replace(/\n.*/s, "").slice(0, LONGEST))),
     ],
     ["run_script", s.script],
+    ["delegate", about(agent, s.delegate)],
+    ["handoff", about(agent, s.handoff)],
     ["update_plan", s.plan],
   ]);
   return lines.get(tool) ?? `${toolName(tool)}…`;

@@ -128,15 +128,15 @@ export function takeBack(chat: ChatKey, failure: Failure | null = null): void {
 
 /** Sends what is typed, or queues it behind the reply in progress. */
 export function submit(chat: ChatKey): void {
-  const { text, files, queue } = outboxOf(chat);
+  const { text, files } = outboxOf(chat);
   if (!text.trim() && files.length === 0) return;
-  update(chat, {
-    text: "",
-    files: [],
-    refused: [],
-    queue: [...queue, { text: text.trim(), files, focus: currentFocus() }],
-    failure: null,
-  });
+  update(chat, { text: "", files: [], refused: [] });
+  enqueue(chat, text.trim(), files);
+}
+
+export function enqueue(chat: ChatKey, text: string, files: Upload[] = []): void {
+  const queue = [...outboxOf(chat).queue, { text, files, focus: currentFocus() }];
+  update(chat, { queue, failure: null });
   advance(chat);
 }
 

@@ -2,6 +2,7 @@ import { type ComponentType, type ReactNode, useRef } from "react";
 import { toastFailure } from "../components/toasts";
 import type { Answer, Question } from "../ipc/bindings";
 import { call } from "../ipc/call";
+import { Confirm } from "../workflows/Confirm";
 import { Approval } from "./cards/Approval";
 import type { CardProps } from "./cards/Card";
 import { Form } from "./cards/Form";
@@ -13,6 +14,7 @@ type Kind = Question["kind"];
 /** The card for each kind of question. */
 const CARDS: { [K in Kind]: ComponentType<CardProps<K>> } = {
   approval: Approval,
+  confirm: Confirm,
   form: Form,
   link: Link,
   spend: Spend,

@@ -31,6 +31,8 @@ export async function follow(id: TurnId): Promise<void> {
     following.set(id, false);
     // It fails when the turn was dropped meanwhile, and then there is nothing to show.
     const turn = await call("turn", { id }).catch(() => null);
+    // A sub-agent's turn is in no chat on screen, and is kept by itself.
+    if (turn && cached("turn", { id })) setCached("turn", { id }, turn);
     const turns = turnsOf(turn?.chat ?? null);
     if (turn && turns.some((other) => other.id === id)) {
       setCached(
@@ -48,9 +50,9 @@ export function followTurns(event: Event): void {
   if (event.type !== "turn") return;
   const { type } = event.event;
   if (type === "started" || type === "ended")
-    void refresh("turns", "questions", "loaded_skill", "plan");
+    void refresh("turns", "turn", "questions", "loaded_skill", "plan", "workflow_runs");
   else void follow(event.turn);
-  if (type === "tool_result") void refresh("plan");
+  if (type === "tool_result") void refresh("plan", "holder");
   if (type === "question" || type === "answered") void refresh("questions");
 }
 

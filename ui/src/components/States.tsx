@@ -49,7 +49,7 @@ export function FailureNotice({ failure, onRetry, children }: FailureProps): Rea
     <div className="notice failure" role="alert">
       <CircleAlert />
       <div className="grow">
-        <p>{say(message)}</p>
+        <p className="prose">{say(message)}</p>
         <p className="muted">{say(suggestion)}</p>
         {(onRetry || children) && (
           <div className="wrap">

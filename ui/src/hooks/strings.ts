@@ -32,7 +32,7 @@ export const eventNames = strings({
   UserPromptSubmit: ["Before a message is sent", "发送消息前"],
   PreToolUse: ["Before a tool runs", "工具运行前"],
   PostToolUse: ["After a tool succeeds", "工具运行成功后"],
-  SubagentStop: ["When a sub-agent finishes", "子助手完成时"],
+  SubagentStop: ["When a sub-agent finishes", "子智能体完成时"],
   Stop: ["When the reply is finished", "回复完成时"],
   SessionEnd: ["On quitting, or deleting a chat", "退出或删除对话时"],
 });

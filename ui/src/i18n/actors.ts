@@ -9,7 +9,7 @@ const names = strings({
   hook: ["Your hook", "你的钩子"],
   agent: (name: string) => [`The agent “${name}”`, `智能体“${name}”`],
   workflow: (name: string) => [`The workflow “${name}”`, `工作流“${name}”`],
-  routine: (name: string) => [`The routine “${name}”`, `例行任务“${name}”`],
+  routine: (name: string) => [`The routine “${name}”`, `例行事务“${name}”`],
 });
 
 /** Who acts, as the start of a sentence. */

@@ -13,6 +13,10 @@ export function duration(milliseconds: number): string {
   return s.minutes(Math.round(milliseconds / 60_000));
 }
 
+export function percent(rate: number): string {
+  return `${Math.round(100 * rate)}%`;
+}
+
 export function size(bytes: number): string {
   if (bytes < 1000) return s.bytes(bytes);
   return bytes < 999_500 ? `${Math.round(bytes / 1e3)} KB` : `${(bytes / 1e6).toFixed(1)} MB`;

@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
 import { ScreenHeader } from "../app/ScreenHeader";
-import { Segments } from "../components/Fields";
 import { Boundary, Pending } from "../components/States";
 import { useCall } from "../ipc/queries";
 import { useStore } from "../lib/store";
+import { SectionList, SectionMenu } from "./SectionList";
 import { currentSection, sections } from "./sections";
 import { s } from "./strings";
 import "./settings.css";
@@ -13,30 +13,27 @@ export default function SettingsScreen(): ReactNode {
   const settings = useCall("settings", {});
   const Section = sections.find(({ id }) => id === current)?.component;
   return (
-    <>
+    <div className="settings">
       <ScreenHeader
         title={s.settings}
         detail={settings.data && `Factotum ${settings.data.version}`}
-      />
-      <div className="column settings-tabs">
-        <Segments
-          label={s.sections}
-          value={current}
-          options={sections.map(({ id, title }) => [id, title()])}
-          onChange={currentSection.set}
-        />
-      </div>
-      <div className="screen-body">
-        <div className="column">
-          <Boundary key={current}>
-            {Section && settings.data ? (
-              <Section settings={settings.data} />
-            ) : (
-              <Pending query={settings} />
-            )}
-          </Boundary>
+      >
+        <SectionMenu />
+      </ScreenHeader>
+      <div className="settings-panes">
+        <SectionList />
+        <div key={current} className="screen-body">
+          <div className="column">
+            <Boundary>
+              {Section && settings.data ? (
+                <Section settings={settings.data} />
+              ) : (
+                <Pending query={settings} />
+              )}
+            </Boundary>
+          </div>
         </div>
       </div>
-    </>
+    </div>
   );
 }

@@ -1,4 +1,4 @@
-import { Languages, Moon, Settings, Sun, SunMoon } from "lucide-react";
+import { Languages, Moon, Sun, SunMoon } from "lucide-react";
 import type { Action } from "../app/actions";
 import { showScreen } from "../app/layout";
 import { setPreferences } from "./preferences";
@@ -12,9 +12,9 @@ export function showSettings(section: string): void {
 
 export function settingsActions(): Action[] {
   return [
-    ...sections.map(({ id, title }) => ({
+    ...sections.map(({ id, title, icon }) => ({
       label: s.openSection(title()),
-      icon: Settings,
+      icon,
       run: () => showSettings(id),
     })),
     { label: s.choose(s.theme, s.light), icon: Sun, run: () => setPreferences({ theme: "light" }) },

@@ -8,8 +8,11 @@ export const s = strings({
   assistant: ["Assistant", "助手"],
   tools: ["Tools", "工具"],
   folders: ["Folders", "文件夹"],
+  agents: ["Agents", "智能体"],
+  workflows: ["Workflows", "工作流"],
   hooks: ["Hooks", "钩子"],
   memory: ["Memory", "记忆"],
+  evaluation: ["Evaluation", "评测"],
   usage: ["Usage", "用量"],
   data: ["Data", "数据"],
   openSection: (name: string) => [`Settings: ${name}`, `设置：${name}`],
@@ -84,4 +87,10 @@ export const s = strings({
 
   folder: ["Data folder", "数据文件夹"],
   folderHint: ["Your tasks, chats and settings are all here.", "任务、对话和设置都保存在这里。"],
+});
+
+export const groupNames = strings({
+  assistant: ["Conversation", "对话"],
+  abilities: ["Abilities", "能力"],
+  oversight: ["Oversight", "监督"],
 });

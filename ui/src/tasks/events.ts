@@ -22,14 +22,15 @@ export async function pointToAdded(receipt: Receipt): Promise<void> {
   else if (receipt.count > 1) announce(receipt);
 }
 
-let landedTurn: TurnId | null = null;
+/** By task, because a turn and its sub-agents all report the same one. */
+const landed = new Set<TaskId>();
 
 /** Lets the user watch a turn's first new task arrive, unless they are busy in the list. */
 async function land(turn: TurnId): Promise<void> {
   const { receipt } = await call("turn", { id: turn });
   const id = firstAdded(receipt);
-  if (!id || landedTurn === turn) return;
-  landedTurn = turn;
+  if (!id || landed.has(id)) return;
+  landed.add(id);
   const busy = opened.get() !== null || selection.get().size > 1;
   await (busy ? pointToAdded(receipt) : showTask(id));
 }

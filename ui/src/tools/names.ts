@@ -24,10 +24,13 @@ const builtIn = strings({
   search_files: ["Search in files", "在文件中搜索"],
   search_notes: ["Search notes", "搜索笔记"],
   read_note: ["Read a note", "阅读笔记"],
+  add_routine: ["Set up a routine", "创建例行事务"],
   fetch_url: ["Read a web page", "读取网页"],
   run_shell: ["Run a command", "运行命令"],
   run_script: ["Run a script", "运行脚本"],
   update_plan: ["Keep a plan", "记录计划"],
+  delegate: ["Give an agent a job", "把工作交给智能体"],
+  handoff: ["Pass the conversation on", "转交对话"],
 });
 
 const SERVER_PREFIX = /^mcp__(.+?__)?/;
@@ -37,7 +40,14 @@ export function isOutside(wireName: string): boolean {
   return SERVER_PREFIX.test(wireName);
 }
 
+/** The workflow that a name on the wire runs, if it runs one. */
+export function workflowOf(wireName: string): string | undefined {
+  return /^workflow__(.+)/.exec(wireName)?.[1];
+}
+
 export function toolName(wireName: string): string {
+  const workflow = workflowOf(wireName);
+  if (workflow) return workflow;
   if (isOutside(wireName)) return wireName.replace(SERVER_PREFIX, "");
   return Object.hasOwn(builtIn, wireName)
     ? builtIn[wireName as keyof typeof builtIn]

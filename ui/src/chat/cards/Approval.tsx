@@ -1,9 +1,18 @@
-import { EyeOff, FilePen, FilePlus, Globe, ShieldQuestionMark, SquareTerminal } from "lucide-react";
+import {
+  EyeOff,
+  FilePen,
+  FilePlus,
+  Globe,
+  Repeat,
+  ShieldQuestionMark,
+  SquareTerminal,
+} from "lucide-react";
 import type { ComponentProps, ReactNode } from "react";
 import { Button } from "../../components/Button";
 import { nameOf } from "../../files/paths";
 import { actorName } from "../../i18n/actors";
 import { common } from "../../i18n/common";
+import { RoutinePreview } from "../../routines/RoutinePreview";
 import { toolName } from "../../tools/names";
 import { Facts } from "../Facts";
 import { Card, type CardProps } from "./Card";
@@ -33,6 +42,12 @@ function requestOf(question: CardProps<"approval">["question"]): Request {
         icon: Globe,
         title: s.wantsToRead(who),
         children: <PagePreview preview={preview} />,
+      };
+    case "routine":
+      return {
+        icon: Repeat,
+        title: s.wantsToSchedule(who, preview.name),
+        children: <RoutinePreview preview={preview} />,
       };
     default:
       return {

@@ -14,6 +14,10 @@ export const s = strings({
     `${asker} wants to change “${name}”.`,
     `${asker}想要修改“${name}”。`,
   ],
+  wantsToSchedule: (who: string, name: string) => [
+    `${who} wants to set up the routine “${name}”`,
+    `${who}想创建例行事务“${name}”`,
+  ],
   wantsToRun: (asker: string) => [`${asker} wants to run a command.`, `${asker}想要运行一条命令。`],
   wantsToRead: (asker: string) => [
     `${asker} wants to read a web page.`,

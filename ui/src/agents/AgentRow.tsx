@@ -1,0 +1,85 @@
+import { Bot, ChevronRight, CircleAlert, Clock, LoaderCircle } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { useAwaited } from "../chat/awaited";
+import { doing } from "../chat/doing";
+import { s as chat } from "../chat/strings";
+import { TurnSteps } from "../chat/TurnSteps";
+import { FailureNotice } from "../components/States";
+import { say } from "../i18n/strings";
+import type { Turn, TurnId } from "../ipc/bindings";
+import { useCall } from "../ipc/queries";
+import { toolName } from "../tools/names";
+import { s } from "./strings";
+import "./agents.css";
+
+function progressOf({ steps }: Turn): string {
+  const open = steps.find((step) => step.kind === "call" && !step.outcome);
+  const step = open ?? steps.at(-1);
+  switch (step?.kind) {
+    case undefined:
+      return s.starting;
+    case "call":
+      return step.outcome ? say(step.outcome.line) : step.progress?.message || doing(step);
+    case "text":
+      return s.writing;
+    default:
+      return chat.thinking;
+  }
+}
+
+function useStatus(turn: Turn): [icon: ReactNode, line: string] {
+  const calls = turn.steps.filter((step) => step.kind === "call");
+  const awaited = calls.find(useAwaited(turn));
+  if (awaited)
+    return [
+      <Clock key="mark" className="warning" />,
+      chat.awaitingApproval(toolName(awaited.tool)),
+    ];
+  if (turn.state === "running")
+    return [<LoaderCircle key="mark" className="spin" />, progressOf(turn)];
+  if (turn.state === "done")
+    return [<Bot key="mark" className="step-done" />, s.finished(calls.length)];
+  if (turn.state === "stopped") return [<Bot key="mark" />, chat.stopped];
+  return [<CircleAlert key="mark" className="danger" />, s.unfinished];
+}
+
+function Row({ turn }: { turn: Turn }): ReactNode {
+  const [open, setOpen] = useState(false);
+  const [icon, status] = useStatus(turn);
+  const name = turn.agent ?? "";
+  return (
+    <section className="job" aria-label={s.agent(name)}>
+      <button
+        type="button"
+        className="job-head"
+        aria-expanded={open}
+        onClick={() => setOpen(!open)}
+      >
+        {icon}
+        <span className="grow">
+          <span className="job-line clip">
+            <strong>{name}</strong> {!open && turn.message}
+          </span>
+          <span className="job-line clip muted">{status}</span>
+        </span>
+        <ChevronRight />
+      </button>
+      {open && (
+        <div className="job-body stack tight">
+          <blockquote className="job-task prose" aria-label={s.task}>
+            {turn.message}
+          </blockquote>
+          <TurnSteps turn={turn} />
+          {turn.state === "failed" && turn.error && <FailureNotice failure={turn.error} />}
+        </div>
+      )}
+    </section>
+  );
+}
+
+/** A sub-agent at work: one row, which opens to its steps and its result. */
+export function AgentRow({ id }: { id: TurnId }): ReactNode {
+  const turn = useCall("turn", { id });
+  if (turn.error) return <FailureNotice failure={turn.error} onRetry={turn.refetch} />;
+  return turn.data ? <Row turn={turn.data} /> : <div className="job job-head" />;
+}

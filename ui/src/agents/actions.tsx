@@ -1,0 +1,70 @@
+import { Bot, Undo2 } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import type { Action } from "../app/actions";
+import { openChat, showChat } from "../chat/actions";
+import { s as chatStrings } from "../chat/strings";
+import { Choices, matches } from "../components/Choices";
+import { closeOverlay, Dialog, showOverlay } from "../components/Dialog";
+import { toastFailure } from "../components/toasts";
+import { common } from "../i18n/common";
+import { say } from "../i18n/strings";
+import type { ChatId } from "../ipc/bindings";
+import { call } from "../ipc/call";
+import { cached, useCall } from "../ipc/queries";
+import { s } from "./strings";
+
+/** With no agent, the chat goes back to the assistant. */
+export function giveChat(chat: ChatId, agent: string | null): void {
+  call("give_chat", { chat, agent }).then(() => showChat(chat), toastFailure);
+}
+
+function AgentPicker({ chat }: { chat: ChatId }): ReactNode {
+  const [text, setText] = useState("");
+  const holder = useCall("holder", { chat }).data;
+  const choices = (useCall("agents", {}).data ?? [])
+    .filter(
+      ({ name, description, problem }) => !problem && matches(`${name} ${say(description)}`, text),
+    )
+    .sort((a, b) => Number(matches(b.name, text)) - Number(matches(a.name, text)))
+    .map(({ id, name, description }) => ({
+      id,
+      label: name,
+      icon: Bot,
+      detail: say(description),
+      checked: name === holder,
+      run: () => {
+        closeOverlay();
+        giveChat(chat, name);
+      },
+    }));
+  return (
+    <Dialog title={s.give} shape="bare">
+      <Choices
+        label={s.give}
+        placeholder={s.find}
+        text={text}
+        onText={setText}
+        choices={choices}
+        empty={common.noMatch}
+      />
+    </Dialog>
+  );
+}
+
+export function agentActions(): Action[] {
+  const chat = openChat();
+  if (!chat) return [];
+  const group = chatStrings.assistant;
+  const holder = cached("holder", { chat });
+  const give = {
+    group,
+    label: `${s.give}…`,
+    icon: Bot,
+    run: () => showOverlay(<AgentPicker chat={chat} />),
+  };
+  if (!holder) return [give];
+  return [
+    give,
+    { group, label: s.takeBackFrom(holder), icon: Undo2, run: () => giveChat(chat, null) },
+  ];
+}

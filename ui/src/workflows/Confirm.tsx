@@ -1,0 +1,74 @@
+import { Workflow } from "lucide-react";
+import type { ReactNode } from "react";
+import { Card, type CardProps } from "../chat/cards/Card";
+import { Facts } from "../chat/Facts";
+import { Button } from "../components/Button";
+import { common } from "../i18n/common";
+import { say } from "../i18n/strings";
+import type { PlannedCall, PlannedTool } from "../ipc/bindings";
+import { toolName } from "../tools/names";
+import { s } from "./strings";
+import { withGaps } from "./words";
+import "./workflows.css";
+
+function nameOf({ tool, source }: PlannedTool): string {
+  return source ? `${source} · ${tool}` : toolName(tool);
+}
+
+function Given({ intent }: { intent: PlannedTool }): ReactNode {
+  const given = Object.entries(Object(intent.arguments)).map(([name, value]) => [
+    name,
+    intent.unknown.includes(name) ? withGaps(value) : value,
+  ]);
+  return (
+    <>
+      <Facts value={Object.fromEntries(given)} foreign={intent.source !== null} />
+      {intent.unknown.length > 0 && <p className="muted">{s.notYetKnown}</p>}
+    </>
+  );
+}
+
+function Planned({ call }: { call: PlannedCall }): ReactNode {
+  const { step, conditional, compensation } = call;
+  return (
+    <li>
+      <strong>{say(step)}</strong>
+      <p className="muted small">
+        {[nameOf(call), conditional && s.conditional].filter(Boolean).join(" · ")}
+      </p>
+      <div className="small">
+        <Given intent={call} />
+      </div>
+      {compensation && (
+        <details className="more-options small">
+          <summary>{s.compensation(nameOf(compensation))}</summary>
+          <Given intent={compensation} />
+        </details>
+      )}
+    </li>
+  );
+}
+
+/** The one question before a workflow's steps that cannot be undone. All of them are in view. */
+export function Confirm({
+  question: { workflow, calls },
+  answer,
+}: CardProps<"confirm">): ReactNode {
+  return (
+    <Card label={s.confirm} icon={Workflow} title={s.aboutTo(workflow)}>
+      <ol className="planned-calls">
+        {calls.map((call, index) => (
+          // biome-ignore lint/suspicious/noArrayIndexKey: a question never changes
+          <Planned key={index} call={call} />
+        ))}
+      </ol>
+      <p className="muted small">{s.final}</p>
+      <div className="wrap">
+        <Button look="primary" onClick={() => answer({ kind: "once" })}>
+          {s.goAhead}
+        </Button>
+        <Button onClick={() => answer({ kind: "deny" })}>{common.cancel}</Button>
+      </div>
+    </Card>
+  );
+}

@@ -1,0 +1,64 @@
+import { strings } from "../i18n/strings";
+
+const STEPS = `steps:
+  - id: today
+    tool: list_tasks
+    with: { view: today }`;
+
+export const s = strings({
+  workflows: ["Workflows", "工作流"],
+  hint: [
+    "Jobs that go the same way each time. Start one by typing / and its name. A dry run shows the plan and changes nothing.",
+    "每次都按同样步骤完成的工作。输入 / 加名称即可启动。试运行只显示计划，不做任何更改。",
+  ],
+  create: ["New workflow", "新建工作流"],
+  editHint: [
+    "YAML. Each step is a tool, a prompt, an agent or a question. Put what cannot be undone last.",
+    "YAML 格式。每个步骤是工具、提示词、智能体或提问之一。无法撤销的步骤请放在最后。",
+  ],
+  starter: [
+    `name: my-workflow\ndescription: List what is due today\n${STEPS}\noutput: "{{ today.total }} tasks today"\n`,
+    `name: my-workflow\ndescription: 列出今天到期的任务\n${STEPS}\noutput: "今天有 {{ today.total }} 项任务"\n`,
+  ],
+  manage: ["Manage workflows…", "管理工作流…"],
+  run: ["Run", "运行"],
+  dryRun: ["Dry run", "试运行"],
+
+  workflow: (name: string) => [`Workflow ${name}`, `工作流 ${name}`],
+  plan: ["A plan only. Nothing was changed.", "仅为计划，未做任何更改。"],
+  progress: (done: number, all: number) => [
+    `${done} of ${all} steps done`,
+    `已完成 ${done} / ${all} 步`,
+  ],
+  waiting: ["Waiting for you", "等待你的答复"],
+  finished: ["Finished", "已完成"],
+  declined: ["Cancelled", "已取消"],
+  unfinished: ["Did not finish", "未能完成"],
+
+  confirm: ["Confirmation needed", "需要你的确认"],
+  aboutTo: (name: string) => [
+    `The workflow “${name}” is about to do this.`,
+    `工作流“${name}”即将执行以下操作。`,
+  ],
+  final: [
+    "This is the only confirmation. What is done outside Factotum cannot be undone.",
+    "只会确认这一次。在 Factotum 之外所做的事无法撤销。",
+  ],
+  conditional: ["Only if needed", "仅在需要时执行"],
+  notYetKnown: ["What is in ‹ › comes from an earlier step.", "‹ › 中的内容由前面的步骤得出。"],
+  compensation: (tool: string) => [`If a later step fails: ${tool}`, `若后续步骤失败：${tool}`],
+  goAhead: ["Go ahead", "确认执行"],
+});
+
+export const stateNames = strings({
+  waiting: ["Not started", "未开始"],
+  running: ["In progress", "进行中"],
+  done: ["Done", "已完成"],
+  skipped: ["Skipped", "已跳过"],
+  failed: ["Failed", "失败"],
+  recovered: ["Used its fallback", "已改用备选方案"],
+  unknown: ["May have happened", "可能已执行"],
+  compensated: ["Reversed", "已撤回"],
+  not_run: ["Not run", "未执行"],
+  planned: ["Planned", "计划执行"],
+});
