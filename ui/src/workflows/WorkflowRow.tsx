@@ -110,9 +110,9 @@ export function WorkflowRow({ call, turn }: { call: Call; turn: Turn }): ReactNo
         </span>
         <ChevronRight />
       </button>
-      {open && (
+      {open && (run || failure) && (
         <div className="job-body stack tight">
-          <ol className="run-steps">
+          <ol className="run-steps" hidden={!run}>
             {run?.steps.map((step) => (
               <StepLine key={step.id} step={step} asking={asking} />
             ))}

@@ -8,7 +8,7 @@ test("only a message that begins with a slash names a workflow", () => {
 
 test("a failure keeps its cause and its verdict when its steps are left out", () => {
   const message = {
-    en: "x did not finish. Bad:\n- size\nDone:\n- Look\nNot done:\n- Book\n- Tell\nNothing was changed.",
+    en: "x did not finish. Bad:\n- size\n\nDone:\n- Look\n\nNot done:\n- Book\n- Tell\n\nNothing was changed.",
     zh: "x 未能完成。\n失败：\n- 预订（已满）",
   };
   expect(withoutSteps({ code: "workflow_failed", message, suggestion: message }).message).toEqual({

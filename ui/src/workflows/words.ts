@@ -10,7 +10,8 @@ export function commandIn(message: string): string | undefined {
 
 /** A run's failure without its lists of steps, for where those are drawn beside it. */
 export function withoutSteps(failure: Failure): Failure {
-  const cut = (text: string): string => text.replace(/\n.*[:：](\n- .*)+/g, "");
+  const cut = (text: string): string =>
+    text.replace(/\n+.*[:：]\n*(\n- .*)+/g, "").replace(/\n+/g, "\n");
   return { ...failure, message: { en: cut(failure.message.en), zh: cut(failure.message.zh) } };
 }
 
