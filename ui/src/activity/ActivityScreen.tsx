@@ -3,7 +3,7 @@ import { Ellipsis, ScrollText, Search, Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { ScreenHeader } from "../app/ScreenHeader";
 import { Button, IconButton } from "../components/Button";
-import { SearchBox, Select } from "../components/Fields";
+import { SearchBox, Segments, Select } from "../components/Fields";
 import { Menu, type MenuItem } from "../components/Menu";
 import { askChoice } from "../components/prompts";
 import { Empty, Pending } from "../components/States";
@@ -17,6 +17,7 @@ import { dayOf } from "../lib/days";
 import { useSettled } from "../lib/useSettled";
 import { setPreferences } from "../settings/preferences";
 import { ActivityEntry } from "./ActivityEntry";
+import { Statistics } from "./Statistics";
 import { decisionNames, s } from "./strings";
 
 const PAGE = 100;
@@ -59,10 +60,9 @@ function Days({ entries }: { entries: Activity[] }): ReactNode {
   ));
 }
 
-export default function ActivityScreen(): ReactNode {
+function Log(): ReactNode {
   const [typed, setTyped] = useState("");
   const [shown, setShown] = useState<Shown>("all");
-  const kept = useCall("settings", {}).data?.preferences.activity_days;
   const filter: ActivityFilter = {
     text: useSettled(typed.trim()) || undefined,
     failed: shown === "failed" || undefined,
@@ -102,11 +102,6 @@ export default function ActivityScreen(): ReactNode {
 
   return (
     <>
-      <ScreenHeader title={s.activity} detail={kept === undefined ? undefined : s.kept(kept)}>
-        <Menu items={menuOf(kept ?? 0)}>
-          <IconButton icon={Ellipsis} label={s.options} />
-        </Menu>
-      </ScreenHeader>
       <div className="column inline screen-bar">
         <SearchBox label={s.filter} value={typed} onChange={setTyped} />
         <Select<Shown>
@@ -121,6 +116,30 @@ export default function ActivityScreen(): ReactNode {
         />
       </div>
       {body()}
+    </>
+  );
+}
+
+export default function ActivityScreen(): ReactNode {
+  const [view, setView] = useState<"log" | "statistics">("log");
+  const kept = useCall("settings", {}).data?.preferences.activity_days;
+  return (
+    <>
+      <ScreenHeader title={s.activity} detail={kept === undefined ? undefined : s.kept(kept)}>
+        <Segments
+          label={s.view}
+          value={view}
+          options={[
+            ["log", s.log],
+            ["statistics", s.statistics],
+          ]}
+          onChange={setView}
+        />
+        <Menu items={menuOf(kept ?? 0)}>
+          <IconButton icon={Ellipsis} label={s.options} />
+        </Menu>
+      </ScreenHeader>
+      {view === "log" ? <Log /> : <Statistics />}
     </>
   );
 }

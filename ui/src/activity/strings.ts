@@ -21,8 +21,8 @@ export const s = strings({
   shorten: ["Delete older entries", "删除更早的记录"],
   clear: ["Clear activity", "清空活动"],
   clearBody: [
-    "Every entry is deleted for good. Your chats and tasks stay.",
-    "所有记录将被永久删除，对话和任务不受影响。",
+    "Every entry is deleted for good, and statistics start again. Your chats and tasks stay.",
+    "所有记录将被永久删除，统计将重新开始。对话和任务不受影响。",
   ],
   unfinished: ["Still running, or interrupted", "仍在运行，或已中断"],
   who: ["Who", "发起者"],
@@ -32,6 +32,29 @@ export const s = strings({
   inScript: ["In a script", "由脚本调用"],
   error: ["Error code", "错误代码"],
   arguments: ["Arguments", "参数"],
+  view: ["View", "视图"],
+  log: ["Log", "记录"],
+  statistics: ["Statistics", "统计"],
+  noFigures: ["Nothing to count yet", "还没有可统计的内容"],
+  noFiguresHint: [
+    "Once the assistant uses tools and skills, this shows how well each one works. Private chats are not counted.",
+    "助手使用工具和技能后，这里会显示各自的表现。私密对话不计入。",
+  ],
+  tools: ["Tools", "工具"],
+  skills: ["Skills", "技能"],
+  uses: ["Uses", "使用"],
+  failures: ["Failed", "失败"],
+  recoveries: ["Recovered", "已补救"],
+  typical: ["Typical", "典型耗时"],
+  slowest: ["Slowest", "最长耗时"],
+  toolsHint: [
+    "Recovered: the tool failed, and then worked later in the same reply. Calls that you denied are not counted.",
+    "已补救：工具失败后，在同一次回复中再次调用并成功。你拒绝的调用不计入。",
+  ],
+  skillsHint: [
+    "A use is one reply that the skill guided. It counts as failed if the reply or any of its calls did.",
+    "技能每引导一次回复算一次使用。该回复或其中任一调用出错，即计为失败。",
+  ],
   openChat: ["Open the chat", "打开对话"],
 });
 

@@ -1,5 +1,6 @@
 import { useMutation } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
+import { Button } from "../components/Button";
 import { closeOverlay, Dialog } from "../components/Dialog";
 import { Field, GrowingText, TextField } from "../components/Fields";
 import { FormDialog, SaveButtons } from "../components/FormDialog";
@@ -8,7 +9,8 @@ import { common } from "../i18n/common";
 import type { NewSkill, SkillFile, SkillRow } from "../ipc/bindings";
 import { call } from "../ipc/call";
 import { useCall } from "../ipc/queries";
-import { s } from "./strings";
+import { s, t } from "./strings";
+import { useTrial } from "./useTrial";
 
 export function NewSkillDialog(): ReactNode {
   const [skill, setSkill] = useState<NewSkill>({ name: "", description: "", instructions: "" });
@@ -60,28 +62,47 @@ export function NewSkillDialog(): ReactNode {
   );
 }
 
-function Editor({
-  skill: { id, name, source },
-  file,
-}: {
+interface EditProps {
   skill: SkillRow;
-  file: SkillFile;
-}): ReactNode {
-  const [text, setText] = useState(file.text);
+  /** Another version's text, to begin from. */
+  draft?: string;
+}
+
+function Editor({ skill, file, draft = file.text }: EditProps & { file: SkillFile }): ReactNode {
+  const { id, name, source, active } = skill;
+  const trial = useTrial(skill);
+  const [text, setText] = useState(draft);
   const saving = useMutation({
-    mutationFn: () => call("save_skill", { id, text, previous: file.text }),
+    mutationFn: (tryFirst: boolean): Promise<unknown> =>
+      tryFirst
+        ? call("begin_trial", { id, text, share: trial?.share ?? "half" })
+        : call("save_skill", { id, text, previous: file.text }),
     onSuccess: closeOverlay,
   });
+  const disabled = text === (trial ?? file).text || saving.isPending;
+  const hints = [source !== "own" && s.copyHint, active && t.tryHint].filter(Boolean).join(" ");
   return (
     <FormDialog
       title={s.editTitle(name)}
       shape="wide"
-      unsaved={text !== file.text}
+      unsaved={text !== draft}
       outcome={saving.error && <FailureNotice failure={saving.error} />}
-      onSubmit={saving.mutate}
-      footer={<SaveButtons disabled={text === file.text} busy={saving.isPending} />}
+      onSubmit={() => saving.mutate(Boolean(trial))}
+      footer={
+        <>
+          <Button onClick={closeOverlay}>{common.cancel}</Button>
+          {active && !trial && (
+            <Button disabled={disabled} onClick={() => saving.mutate(true)}>
+              {t.tryFirst}
+            </Button>
+          )}
+          <Button type="submit" look="primary" disabled={disabled}>
+            {trial ? t.restart : common.save}
+          </Button>
+        </>
+      }
     >
-      {source !== "own" && <p className="muted">{s.copyHint}</p>}
+      {(trial || hints) && <p className="muted">{trial ? t.restartHint : hints}</p>}
       <Field label="SKILL.md" hint={file.files.length > 0 && s.otherFiles(common.list(file.files))}>
         {(id) => (
           <textarea
@@ -97,9 +118,9 @@ function Editor({
   );
 }
 
-export function EditSkillDialog({ skill }: { skill: SkillRow }): ReactNode {
+export function EditSkillDialog({ skill, draft }: EditProps): ReactNode {
   const file = useCall("read_skill", { id: skill.id }, { gcTime: 0 });
-  if (file.data) return <Editor skill={skill} file={file.data} />;
+  if (file.data) return <Editor skill={skill} file={file.data} draft={draft} />;
   return (
     file.error && (
       <Dialog title={s.editTitle(skill.name)}>

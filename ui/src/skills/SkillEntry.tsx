@@ -13,11 +13,15 @@ import { say } from "../i18n/strings";
 import type { SkillRow } from "../ipc/bindings";
 import { call } from "../ipc/call";
 import { Phrases } from "../search/Phrases";
+import { ChangeTrial, SetAside } from "./ChangeTrial";
 import { EditSkillDialog } from "./SkillDialogs";
-import { s } from "./strings";
+import { s, t } from "./strings";
+import { hasVersions, useTrial } from "./useTrial";
 
 function Buttons({ skill }: { skill: SkillRow }): ReactNode {
   const { id, name, command, source, active, user_invocable } = skill;
+  const trial = useTrial(skill);
+  const edit = source === "own" ? common.edit : s.editCopy;
   const remove = {
     label: common.delete,
     run: () => call("delete_skill", { id }).catch(toastFailure),
@@ -29,8 +33,11 @@ function Buttons({ skill }: { skill: SkillRow }): ReactNode {
           {s.use}
         </Button>
       )}
-      <Button icon={Pencil} onClick={() => showOverlay(<EditSkillDialog skill={skill} />)}>
-        {source === "own" ? common.edit : s.editCopy}…
+      <Button
+        icon={Pencil}
+        onClick={() => showOverlay(<EditSkillDialog skill={skill} draft={trial?.text} />)}
+      >
+        {trial ? t.editNew : edit}…
       </Button>
       {source === "own" && (
         <Button
@@ -77,6 +84,7 @@ function Details({ skill }: { skill: SkillRow }): ReactNode {
 export function SkillEntry({ skill }: { skill: SkillRow }): ReactNode {
   const { id, name, summary, source, enabled, active, problems, warnings } = skill;
   const loaded = problems.length === 0;
+  const trial = useTrial(skill);
   return (
     <Entry
       name={name}
@@ -84,6 +92,7 @@ export function SkillEntry({ skill }: { skill: SkillRow }): ReactNode {
       title={
         <>
           <span className="clip">{name}</span>
+          {trial && <span className="chip set">{t.onTrial}</span>}
           {warnings.length > 0 && (
             <span className="warning small clip">{s.warnings(warnings.length)}</span>
           )}
@@ -104,7 +113,9 @@ export function SkillEntry({ skill }: { skill: SkillRow }): ReactNode {
         problems.map((problem) => <FailureNotice key={problem.message.en} failure={problem} />)
       }
     >
+      {trial && <ChangeTrial trial={trial} />}
       {loaded && <Details skill={skill} />}
+      {hasVersions(skill) && <SetAside skill={skill} />}
       {source !== "built_in" && <p className="muted small prose">{id}</p>}
       <Buttons skill={skill} />
     </Entry>
