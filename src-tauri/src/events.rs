@@ -29,9 +29,14 @@ pub(crate) fn forward(app: &AppHandle, assistant: &Assistant) {
                 Event::Turn { event: TurnEvent::Question { question }, .. }
                     if !windows::is_watched(&app) =>
                 {
-                    notifications::announce(&app, assistant.language(), &question.ask);
+                    notifications::announce(&assistant, *question);
                 }
-                Event::Reveal { .. } => windows::request(&app, Request::ShowMain),
+                Event::Routine { name, body, destination, .. } if !windows::is_watched(&app) => {
+                    notifications::report(&assistant, name, body, destination);
+                }
+                Event::Reveal { .. } | Event::Show { .. } => {
+                    windows::request(&app, Request::ShowMain);
+                }
                 _ => {}
             }
         }

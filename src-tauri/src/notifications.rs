@@ -1,17 +1,12 @@
-//! Desktop notifications: reminders, with Done and Snooze, and questions that wait.
+//! Desktop notifications: reminders, with Done and Snooze, routines' results, and questions that wait.
 
 use std::thread;
 
-use assistant::{Ask, Assistant, TaskEdit, TaskId};
-use base::{Language, Status, Text, text};
+use assistant::{Ask, Assistant, Destination, Question, TaskEdit, TaskId};
+use base::{Status, Text, text};
 use notify_rust::{Notification, NotificationResponse, Timeout};
 
-use tauri::AppHandle;
-
-use crate::{
-    logged,
-    windows::{self, Request},
-};
+use crate::logged;
 
 const SNOOZE_MINUTES: u16 = 10;
 
@@ -46,30 +41,73 @@ pub(crate) fn remind(assistant: &Assistant, task: TaskId, title: String, body: T
 }
 
 /// It is answered in the window, where all of it can be read.
-pub(crate) fn announce(app: &AppHandle, language: Language, ask: &Ask) {
-    let body = match ask {
+pub(crate) fn announce(assistant: &Assistant, question: Question) {
+    let body = match &question.ask {
         Ask::Approval { tool, .. } => text!("{tool} needs your approval.", "{tool} 需要你的批准。"),
         Ask::Form { source, .. } | Ask::Link { source, .. } => {
             text!("{source} has a question.", "{source} 有问题要问你。")
+        }
+        Ask::Confirm { workflow, .. } => {
+            text!("{workflow} needs your confirmation.", "{workflow} 需要你的确认。")
         }
         Ask::Spend { .. } => {
             text!("This month's spending limit is reached.", "已达到本月的支出上限。")
         }
     };
-    let app = app.clone();
+    let assistant = assistant.clone();
     thread::spawn(move || {
-        let title = text!("Factotum is waiting for you", "Factotum 正在等你回复");
-        let mut waiting = notification(title.get(language), body.get(language));
-        if let Some(shown) =
-            logged(waiting.action(OPEN, text!("Open", "打开").get(language)).show())
-        {
-            logged(shown.wait_for_response(|response: &NotificationResponse| {
-                if matches!(response, NotificationResponse::Default) {
-                    windows::request(&app, Request::ShowMain);
-                }
-            }));
+        let mut routines = assistant.routines().into_iter().flatten();
+        let asking =
+            routines.find(|it| it.last.as_ref().is_some_and(|run| run.chat == question.chat));
+        let title = match asking.map(|routine| routine.draft.name) {
+            Some(name) => text!("“{name}” is waiting for you", "“{name}”正在等你回复"),
+            None => text!("Factotum is waiting for you", "Factotum 正在等你回复"),
+        };
+        let Some(shown) = logged(openable(&assistant, &title, &body).show()) else { return };
+        let open = opener(&assistant, Destination::Chat(question.chat));
+        // Elsewhere, a notification cannot be taken back.
+        #[cfg(not(target_os = "linux"))]
+        logged(shown.wait_for_response(open));
+        #[cfg(target_os = "linux")]
+        tauri::async_runtime::block_on(async {
+            tokio::select! {
+                () = shown.wait_for_action_async(open) => {}
+                () = answered(&assistant, question.id) => shown.close_async().await,
+            }
+        });
+    });
+}
+
+pub(crate) fn report(assistant: &Assistant, name: String, body: Text, destination: Destination) {
+    let assistant = assistant.clone();
+    thread::spawn(move || {
+        if let Some(shown) = logged(openable(&assistant, &Text::verbatim(name), &body).show()) {
+            logged(shown.wait_for_response(opener(&assistant, destination)));
         }
     });
+}
+
+#[cfg(target_os = "linux")]
+async fn answered(assistant: &Assistant, question: u32) {
+    let mut events = assistant.subscribe();
+    while assistant.questions().is_ok_and(|waiting| waiting.iter().any(|one| one.id == question)) {
+        events.recv().await.ok();
+    }
+}
+
+fn openable(assistant: &Assistant, title: &Text, body: &Text) -> Notification {
+    let language = assistant.language();
+    let mut openable = notification(title.get(language), body.get(language));
+    openable.action(OPEN, text!("Open", "打开").get(language));
+    openable
+}
+
+fn opener(assistant: &Assistant, destination: Destination) -> impl FnOnce(&NotificationResponse) {
+    move |response| {
+        if matches!(response, NotificationResponse::Default) {
+            assistant.show(destination);
+        }
+    }
 }
 
 fn act(assistant: &Assistant, task: TaskId, response: &NotificationResponse) {

@@ -39,6 +39,10 @@ impl Desktop {
         body
     }
 
+    pub async fn notifications_showing(&self) -> usize {
+        self.run("dunstctl", &["count", "displayed"]).await.trim().parse().expect("a number")
+    }
+
     /// Chooses an action of the notification on the screen, by its label.
     pub async fn answer_notification(&self, label: &str) {
         self.write("action", &format!("#{label} ("));

@@ -1,21 +1,23 @@
 import { keepPreviousData, useMutation } from "@tanstack/react-query";
-import { ArrowLeft, Bookmark, PenLine, Trash2, Upload } from "lucide-react";
-import type { ReactNode } from "react";
+import { ArrowLeft, Bookmark, MessageSquare, PenLine, Trash2, Upload } from "lucide-react";
+import { type ReactNode, useState } from "react";
 import { ScreenHeader } from "../app/ScreenHeader";
+import { showChat } from "../chat/actions";
 import { Button, IconButton } from "../components/Button";
 import Markdown from "../components/Markdown";
 import { askName } from "../components/prompts";
 import { FailureNotice, Pending } from "../components/States";
 import { toast, toastFailure } from "../components/toasts";
 import { announce } from "../history/actions";
-import { localWhen, shortDate } from "../i18n/dates";
+import { localWhen, shortDate, whenLabel } from "../i18n/dates";
 import { today } from "../i18n/environment";
-import type { Report, ReportId, SavedReport } from "../ipc/bindings";
+import type { Report, SavedReport } from "../ipc/bindings";
 import { call, shell } from "../ipc/call";
 import { useCall } from "../ipc/queries";
 import { createStore, useStore } from "../lib/store";
 import { useHasModel } from "../models/useHasModel";
 import { written } from "../tasks/changes";
+import { openReport } from "./actions";
 import { RangeBar } from "./RangeBar";
 import { ReportView } from "./ReportView";
 import { daysOf, labelOf, type Range, rangeAround } from "./range";
@@ -24,15 +26,12 @@ import "./reports.css";
 
 // These outlive the screen, so that Back from a list of tasks returns to the same report.
 const chosenRange = createStore<Range | null>(null);
-const openReport = createStore<ReportId | null>(null);
 /** A summary is shown only beside the very numbers that it was written from. */
 const lastSummary = createStore<{ of: string; text: string } | null>(null);
 
-interface Document {
-  title: string;
-  report: Report;
-  summary: string | null;
-}
+const LATEST_FROM_ROUTINES = 3;
+
+type Document = Pick<SavedReport, "title" | "report" | "summary">;
 
 function ExportButton({ title, report, summary }: Document): ReactNode {
   async function save(): Promise<void> {
@@ -70,7 +69,7 @@ function SummaryButton({ report }: { report: Report }): ReactNode {
   );
 }
 
-function askToSave({ title, report, summary }: Document): void {
+function askToSave({ title, report, summary }: Document & { report: Report }): void {
   askName({
     title: s.save,
     label: s.name,
@@ -90,8 +89,43 @@ function DeleteButton({ saved: { id, title } }: { saved: SavedReport }): ReactNo
   );
 }
 
-function savedOn({ created }: SavedReport): string {
-  return s.savedOn(shortDate(localWhen(created)));
+function savedOn({ created, chat }: SavedReport): string {
+  return chat ? whenLabel(localWhen(created)) : s.savedOn(shortDate(localWhen(created)));
+}
+
+interface ShelfProps {
+  title: string;
+  saved: SavedReport[];
+  /** How many are listed until the user asks for all. */
+  first?: number;
+}
+
+function Shelf({ title, saved, first = saved.length }: ShelfProps): ReactNode {
+  const [all, setAll] = useState(false);
+  if (saved.length === 0) return null;
+  return (
+    <section aria-label={title}>
+      <h3>{title}</h3>
+      {saved.slice(0, all ? undefined : first).map((entry) => (
+        <div key={entry.id} className="inline">
+          <button
+            type="button"
+            className="report-line grow"
+            onClick={() => openReport.set(entry.id)}
+          >
+            <span className="grow clip">{entry.title}</span>
+            <span className="muted small">{savedOn(entry)}</span>
+          </button>
+          <DeleteButton saved={entry} />
+        </div>
+      ))}
+      {saved.length > first && (
+        <button type="button" className="link small" onClick={() => setAll(!all)}>
+          {all ? s.fewer : s.earlier(saved.length - first)}
+        </button>
+      )}
+    </section>
+  );
 }
 
 function Live({ saved }: { saved: SavedReport[] }): ReactNode {
@@ -110,6 +144,13 @@ function Live({ saved }: { saved: SavedReport[] }): ReactNode {
         )}
         {current && <ExportButton {...current} />}
       </ScreenHeader>
+      <div className="column report report-shelf">
+        <Shelf
+          title={s.fromRoutines}
+          saved={saved.filter(({ chat }) => chat)}
+          first={LATEST_FROM_ROUTINES}
+        />
+      </div>
       <RangeBar range={range} onChange={chosenRange.set} />
       <div className="screen-body">
         <div className="column report">
@@ -124,26 +165,27 @@ function Live({ saved }: { saved: SavedReport[] }): ReactNode {
           ) : (
             <Pending query={request} />
           )}
-          {saved.length > 0 && (
-            <section aria-label={s.saved}>
-              <h3>{s.saved}</h3>
-              {saved.map((entry) => (
-                <div key={entry.id} className="inline">
-                  <button
-                    type="button"
-                    className="report-line grow"
-                    onClick={() => openReport.set(entry.id)}
-                  >
-                    <span className="grow clip">{entry.title}</span>
-                    <span className="muted small">{savedOn(entry)}</span>
-                  </button>
-                  <DeleteButton saved={entry} />
-                </div>
-              ))}
-            </section>
-          )}
+          <Shelf title={s.saved} saved={saved.filter(({ chat }) => !chat)} />
         </div>
       </div>
+    </>
+  );
+}
+
+function FromRoutine({ saved: { title, summary, chat } }: { saved: SavedReport }): ReactNode {
+  const run = useCall("chats", {}).data?.find(({ id }) => id === chat);
+  return (
+    <>
+      <article aria-label={title}>
+        <Markdown text={summary ?? ""} />
+      </article>
+      {run && (
+        <div>
+          <Button icon={MessageSquare} onClick={() => showChat(run.id)}>
+            {s.continue}
+          </Button>
+        </div>
+      )}
     </>
   );
 }
@@ -161,12 +203,18 @@ function Saved({ saved }: { saved: SavedReport }): ReactNode {
       </ScreenHeader>
       <div className="screen-body">
         <div className="column report">
-          <p className="muted">
-            {labelOf(saved.report.days)} · {s.savedNote}
-          </p>
-          <ReportView report={saved.report}>
-            {saved.summary && <Summary text={saved.summary} />}
-          </ReportView>
+          {saved.report ? (
+            <>
+              <p className="muted">
+                {labelOf(saved.report.days)} · {s.savedNote}
+              </p>
+              <ReportView report={saved.report}>
+                {saved.summary && <Summary text={saved.summary} />}
+              </ReportView>
+            </>
+          ) : (
+            <FromRoutine saved={saved} />
+          )}
         </div>
       </div>
     </>

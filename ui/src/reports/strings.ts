@@ -43,6 +43,10 @@ export const s = strings({
   exported: ["Report exported", "报告已导出"],
   name: ["Report name", "报告名称"],
   saved: ["Saved reports", "已保存的报告"],
+  fromRoutines: ["From routines", "来自例行事务"],
+  earlier: (count: number) => [`Show ${number(count)} earlier`, `显示更早的 ${number(count)} 份`],
+  fewer: ["Show fewer", "收起"],
+  continue: ["Continue in chat", "在对话中继续"],
   savedOn: (day: string) => [`Saved ${day}`, `保存于 ${day}`],
   savedNote: [
     "These are the numbers as they were saved. A click opens the tasks as they are now.",

@@ -3,7 +3,7 @@
 use base::Text;
 use serde::Serialize;
 use serde_json::Value;
-use store::{ChatId, Outcome, Progress, TaskId, Topic, TurnId};
+use store::{ChatId, Outcome, Progress, ReportId, TaskId, Topic, TurnId};
 use ts_rs::TS;
 
 use crate::Question;
@@ -19,8 +19,21 @@ pub enum Event {
     Reminder { task: TaskId, title: String, body: Text, late: bool },
     /// The user asked, from outside the main window, to see a task.
     Reveal { task: TaskId },
+    /// A routine's run has ended, or could not begin.
+    Routine { name: String, body: Text, failed: bool, destination: Destination },
+    /// The user asked, from outside the main window, to see a report or a chat.
+    Show { destination: Destination },
+    /// Something that the user should hear of though nothing failed for it, such as a broken hook.
+    Warning { text: Text },
     /// Progress of a model's download, in bytes.
     Download { model: String, completed: u64, total: u64 },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
+#[serde(tag = "kind", content = "id", rename_all = "snake_case")]
+pub enum Destination {
+    Report(ReportId),
+    Chat(ChatId),
 }
 
 #[derive(Clone, Debug, Serialize, TS)]

@@ -10,6 +10,7 @@ use crate::{
     Assistant, Upload,
     commands::commands,
     files::{self, Accepted},
+    routines,
 };
 
 const MAX_MESSAGE_BYTES: usize = 4 << 20;
@@ -138,6 +139,7 @@ impl Assistant {
         let chat = self.store().turn(turn)?.chat;
         let model = self.model_for(&text, self.store().chat(chat)?.model)?;
         let lease = self.store().lease(chat)?;
+        self.offer_as_case(turn, store::CandidateReason::Regenerated)?;
         let dropped = self.store().turns(chat)?.into_iter().rev().filter(|later| later.id >= turn);
         for receipt in dropped.map(|turn| turn.receipt) {
             if undo_changes && receipt.batch.is_some() && !receipt.undone {
@@ -149,13 +151,19 @@ impl Assistant {
         self.begin(lease, &model, &text, &files, focus, Some(turn))
     }
 
-    /// Goes on with a turn that failed or was stopped, keeping what it did.
+    /// Goes on with a turn that failed or was stopped, keeping what it did. A routine's run keeps
+    /// its limit too.
     pub fn retry(&self, turn: TurnId, focus: Focus) -> Result<Turn> {
         let Turn { chat, message, .. } = self.store().turn(turn)?;
         let model = self.model_for(&message, self.store().chat(chat)?.model)?;
         let lease = self.store().lease(chat)?;
+        let routine = self.store().routine_to_resume(turn)?;
         self.store().resume_turn(&lease, turn, &model)?;
-        self.start(lease, turn, focus, None)
+        self.offer_as_case(turn, store::CandidateReason::Retried)?;
+        if routine.is_some() {
+            self.store().reopen_run(turn)?;
+        }
+        self.start(lease, turn, focus, routine.as_ref().map(routines::limits))
     }
 
     /// Returns once the chat can take another message.

@@ -5,10 +5,14 @@ use store::{Moment, Report};
 
 pub fn report_markdown(
     title: &str,
-    report: &Report,
+    report: Option<&Report>,
     summary: Option<&str>,
     language: Language,
 ) -> String {
+    let heading = format!("# {}", escape(title));
+    let Some(report) = report else {
+        return format!("{heading}\n\n{}\n", summary.unwrap_or_default());
+    };
     let say = |en, zh| if language == Language::En { en } else { zh };
     let count = |name: &str, count: u32| vec![name.to_owned(), count.to_string()];
     let totals = vec![
@@ -58,7 +62,7 @@ pub fn report_markdown(
         table(&[say("Oldest open", "最久未完成"), when], report.oldest_open.iter().map(moment)),
         table(&[say("Timeline", "时间线"), when], report.timeline.recent.iter().map(moment)),
     ];
-    let mut parts = vec![format!("# {}", escape(title))];
+    let mut parts = vec![heading];
     parts.extend(match (report.days.from, report.days.to) {
         (Some(from), Some(to)) => Some(format!("{from} – {to}")),
         (Some(from), None) => Some(format!("{} {from}", say("From", "自"))),

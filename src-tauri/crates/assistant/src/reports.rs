@@ -15,7 +15,7 @@ commands! {
         fn saved_reports() -> Vec<SavedReport>;
         fn save_report(title: String, report: Report, summary: Option<String>) -> Written<SavedReport>;
         fn delete_report(id: ReportId) -> Receipt;
-        fn export_report(title: String, report: Report, summary: Option<String>, path: String) -> ();
+        fn export_report(title: String, report: Option<Report>, summary: Option<String>, path: String) -> ();
     }
     awaited {
         fn summarise_report(report: Report) -> String;
@@ -53,11 +53,11 @@ impl Assistant {
     pub fn export_report(
         &self,
         title: String,
-        report: Report,
+        report: Option<Report>,
         summary: Option<String>,
         path: String,
     ) -> Result<()> {
-        let markdown = report_markdown(&title, &report, summary.as_deref(), self.language());
+        let markdown = report_markdown(&title, report.as_ref(), summary.as_deref(), self.language());
         base::write_file(Path::new(&path), markdown)
     }
 

@@ -1,4 +1,4 @@
-//! What happens with no command: reminders, and noticing other processes' writes.
+//! What happens with no command: reminders, routines, and noticing other processes' writes.
 
 use std::{sync::atomic::Ordering, time::Duration};
 
@@ -17,6 +17,7 @@ impl Assistant {
         self.0.skills.start();
         self.0.hooks.watch();
         self.0.profiles.watch();
+        self.0.workflows.files.watch();
         self.0.servers.start().await;
         tokio::join!(self.keep_ticking(), self.keep_catalog_indexed(), self.keep_notes_indexed());
     }
@@ -67,6 +68,6 @@ impl Assistant {
             self.emit(Event::Reminder { task: task.id, title: task.title, body, late });
         }
         self.index_in_background();
-        Ok(())
+        self.keep_routines()
     }
 }

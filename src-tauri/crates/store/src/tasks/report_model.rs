@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 use when::When;
 
-use crate::{Days, ReportId, TaskId};
+use crate::{ChatId, Days, ReportId, TaskId};
 
 /// Each number is the count of a [`TaskFilter`](crate::TaskFilter) over all statuses, so a list
 /// with the same filter holds exactly the tasks behind it.
@@ -71,9 +71,12 @@ pub struct SavedReport {
     pub title: String,
     #[ts(type = "string")]
     pub created: Timestamp,
-    pub report: Report,
-    /// Markdown written by a model.
+    /// Absent from a routine's report, which is all words.
+    pub report: Option<Report>,
+    /// Markdown written by a model or a workflow.
     pub summary: Option<String>,
+    /// The routine's run that wrote it.
+    pub chat: Option<ChatId>,
 }
 
 impl Report {

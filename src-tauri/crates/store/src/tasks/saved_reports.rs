@@ -25,7 +25,8 @@ impl Store {
     ) -> Result<Written<SavedReport>> {
         self.journalled(author, |writer| {
             let id = ReportId(rows::next_id(writer.db, "reports")?);
-            let saved = SavedReport { id, title, created: writer.now.timestamp(), report, summary };
+            let (created, report) = (writer.now.timestamp(), Some(report));
+            let saved = SavedReport { id, title, created, report, summary, chat: None };
             writer.put(None, Some(Record::Report(saved.clone())))?;
             Ok(saved)
         })

@@ -1,0 +1,188 @@
+//! Commands on routines, and their share of the scheduler's round.
+
+use agent::{Destination, Event, Focus, Unattended};
+use base::{Error, Result, Text, shorten, text};
+use store::{
+    Begun, Lease, Routine, RoutineDraft, RoutineId, Step, Timing, Turn, TurnId, TurnState,
+};
+
+use crate::{Assistant, commands::commands};
+
+const EXCERPT: usize = 200;
+
+commands! {
+    RoutineCommand, RoutineReplies;
+    blocking {
+        fn routines() -> Vec<Routine>;
+        fn suggested_routines() -> Vec<RoutineDraft>;
+        fn read_schedule(words: String) -> Timing;
+        fn save_routine(id: Option<RoutineId>, draft: RoutineDraft) -> Routine;
+        fn enable_routine(id: RoutineId, enabled: bool) -> ();
+        fn run_routine(id: RoutineId) -> Turn;
+    }
+    awaited {
+        fn delete_routine(id: RoutineId) -> ();
+    }
+}
+
+impl Assistant {
+    pub fn routines(&self) -> Result<Vec<Routine>> {
+        self.store().routines()
+    }
+
+    /// Those that Factotum comes with and that the user has not taken up. Saving one turns it on.
+    pub fn suggested_routines(&self) -> Result<Vec<RoutineDraft>> {
+        let shipped = [
+            (
+                text!("Morning brief", "晨间简报"),
+                "/morning-brief",
+                text!("every weekday at 8am", "每个工作日早上八点"),
+            ),
+            (
+                text!("Weekly review", "每周回顾"),
+                "/weekly-review",
+                text!("every Friday at 4pm", "每周五下午四点"),
+            ),
+        ];
+        let (taken, language) = (self.routines()?, self.language());
+        let offer = |(name, command, schedule): (Text, &str, Text)| {
+            let is_new = !taken.iter().any(|routine| routine.draft.message.starts_with(command));
+            is_new.then(|| RoutineDraft::new(name.get(language), command, schedule.get(language)))
+        };
+        Ok(shipped.into_iter().filter_map(offer).collect())
+    }
+
+    pub fn read_schedule(&self, words: String) -> Result<Timing> {
+        Timing::read(&words, &self.dates()?)
+    }
+
+    pub fn save_routine(&self, id: Option<RoutineId>, draft: RoutineDraft) -> Result<Routine> {
+        self.store().save_routine(id, &draft, &self.dates()?)
+    }
+
+    pub fn enable_routine(&self, id: RoutineId, enabled: bool) -> Result<()> {
+        self.store().enable_routine(id, enabled)
+    }
+
+    /// Runs it now, whether it is on or off. Its schedule does not move.
+    pub fn run_routine(&self, id: RoutineId) -> Result<Turn> {
+        let (routine, begun) = self.store().begin_run(id, &self.usual_model())?;
+        self.start_run(&routine, begun)
+    }
+
+    /// Stops its run too.
+    pub async fn delete_routine(&self, id: RoutineId) -> Result<()> {
+        let last =
+            self.routines()?.into_iter().find(|routine| routine.id == id).and_then(|it| it.last);
+        self.store().delete_routine(id)?;
+        match last.filter(|run| run.state == TurnState::Running) {
+            Some(run) => self.stop(run.chat).await,
+            None => Ok(()),
+        }
+    }
+
+    /// Brings the main window to something, as a click on a notification does.
+    pub fn show(&self, destination: Destination) {
+        self.emit(Event::Show { destination });
+    }
+
+    /// Tells of the runs that have ended, and starts those that are due.
+    pub(crate) fn keep_routines(&self) -> Result<()> {
+        self.store().end_dead_runs()?;
+        for (name, _, turn) in self.store().open_runs(false)? {
+            self.tell_of(name, &self.store().turn(turn)?)?;
+        }
+        for (routine, begun) in self.store().take_due_routines(|| self.usual_model())? {
+            match begun {
+                Some(begun) => drop(self.start_run(&routine, begun)?),
+                None => self.tell_if_held_up(routine),
+            }
+        }
+        Ok(())
+    }
+
+    /// Stops every turn. A run that this cuts off says so, since nobody chose to stop it.
+    pub(crate) async fn stop_to_quit(&self) -> Result<()> {
+        let under_way = self.store().open_runs(true);
+        self.0.agent.stop(None).await;
+        under_way?.into_iter().try_for_each(|(_, _, turn)| self.note_cut_off(turn))
+    }
+
+    fn note_cut_off(&self, turn: TurnId) -> Result<()> {
+        if self.store().turn(turn)?.state != TurnState::Stopped {
+            return Ok(());
+        }
+        self.store().end_turn(turn, TurnState::Failed, Some(&Lease::lost()))?;
+        self.store().reopen_run(turn)
+    }
+
+    /// Blank if there is none: a run that needs one then fails, and so is told of.
+    fn usual_model(&self) -> String {
+        self.resolve(None).map(|provider| provider.model).unwrap_or_default()
+    }
+
+    fn start_run(&self, routine: &Routine, Begun { lease, turn }: Begun) -> Result<Turn> {
+        self.start(lease, turn, Focus::default(), Some(limits(routine)))
+    }
+
+    fn tell_of(&self, name: String, turn: &Turn) -> Result<()> {
+        let answer = match turn.steps.last() {
+            Some(Step::Text { text }) if turn.state == TurnState::Done => Some(text.trim()),
+            _ => None,
+        };
+        let Some(report) = self.store().close_run(turn.id, answer)? else { return Ok(()) };
+        let body = match (&turn.error, answer) {
+            (Some(error), _) => failure(error),
+            (None, Some(answer)) => Text::verbatim(excerpt(answer)),
+            (None, None) if turn.state == TurnState::Stopped => return Ok(()),
+            (None, None) => {
+                text!("It finished with nothing to report.", "已完成，没有要报告的内容。")
+            }
+        };
+        let destination = report.map_or(Destination::Chat(turn.chat), Destination::Report);
+        self.emit(Event::Routine { name, body, failed: turn.error.is_some(), destination });
+        Ok(())
+    }
+
+    /// A question that was overlooked would otherwise hold a routine up for ever, in silence.
+    fn tell_if_held_up(&self, routine: Routine) {
+        let is_asking =
+            |chat| self.0.agent.questions().iter().any(|question| question.chat == chat);
+        if let Some(run) = routine.last.filter(|run| is_asking(run.chat)) {
+            self.emit(Event::Routine {
+                name: routine.draft.name,
+                body: text!(
+                    "Skipped this time: its last run is still waiting for you.",
+                    "本次已跳过：上一次运行仍在等你回复。"
+                ),
+                failed: true,
+                destination: Destination::Chat(run.chat),
+            });
+        }
+    }
+}
+
+pub(crate) fn limits(Routine { draft, .. }: &Routine) -> Unattended {
+    Unattended {
+        routine: draft.name.clone(),
+        max_tokens: draft.token_limit(),
+        max_cost: draft.max_cost,
+    }
+}
+
+fn failure(error: &Error) -> Text {
+    let Text { en, zh } = &error.message;
+    text!("It did not finish. {en}", "未能完成。{zh}")
+}
+
+/// The start of some Markdown, as one line without the commonest marks.
+fn excerpt(markdown: &str) -> String {
+    let mut line = String::new();
+    for (index, part) in shorten(markdown, 4 * EXCERPT).split("](").enumerate() {
+        let after_target = part.split_once(')').filter(|_| index > 0);
+        line.push_str(after_target.map_or(part, |(_, rest)| rest));
+    }
+    let line = line.replace(['*', '`', '[', '\\'], "");
+    let lines = line.lines().map(|line| line.trim_start_matches(['#', '-', '>', ' ']).trim_end());
+    shorten(&lines.filter(|line| !line.is_empty()).collect::<Vec<_>>().join(" · "), EXCERPT)
+}

@@ -1,0 +1,52 @@
+//! The routines. Only the app runs them.
+
+use assistant::{Assistant, Routine, TurnState};
+use base::{Result, Text, text};
+use clap::Subcommand;
+
+use crate::output::Output;
+
+#[derive(Subcommand)]
+pub(crate) enum Command {
+    /// List the routines, with their next and last runs
+    List,
+}
+
+pub(crate) fn run(
+    assistant: &Assistant,
+    output: &mut Output,
+    Command::List: Command,
+) -> Result<()> {
+    let routines = assistant.routines()?;
+    if routines.is_empty() {
+        output.say(&text!(
+            "There are no routines. Ask for one in a chat, or open Routines in the app.",
+            "还没有例行事务。可以在对话中提出，或打开应用中的“例行事务”。"
+        ));
+    }
+    for routine in &routines {
+        output.record(routine, || describe(routine));
+    }
+    Ok(())
+}
+
+fn describe(Routine { draft, enabled, timing, last, .. }: &Routine) -> Text {
+    let next = match timing.next.map(|next| next.to_string().replace('T', " ")) {
+        Some(next) => text!("next {next}", "下次 {next}"),
+        None if *enabled => text!("ended", "已结束"),
+        None => text!("off", "已关闭"),
+    };
+    let last = match last.as_ref().map(|run| run.state) {
+        None => text!("not run yet", "尚未运行"),
+        Some(TurnState::Running) => text!("running", "正在运行"),
+        Some(TurnState::Done) => text!("the last run finished", "上次运行已完成"),
+        Some(TurnState::Stopped | TurnState::Failed) => {
+            text!("the last run did not finish", "上次运行未完成")
+        }
+    };
+    let (name, words) = (&draft.name, &timing.words);
+    Text {
+        en: format!("{name}: {}; {}; {}", words.en, next.en, last.en),
+        zh: format!("{name}：{}；{}；{}", words.zh, next.zh, last.zh),
+    }
+}

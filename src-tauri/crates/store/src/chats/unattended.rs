@@ -1,0 +1,34 @@
+//! A turn that nobody typed.
+
+use llm::Message;
+use rusqlite::{Connection, params};
+
+use super::{Lease, turns::append};
+use crate::{
+    Actor, Store, TurnId,
+    sql::{Db, Json, Queries, Seconds},
+};
+
+impl Store {
+    /// Makes a chat and its first turn inside the caller's transaction. The chat is held before
+    /// that commits, so no reader can take the turn for a dead one.
+    pub(crate) fn begin_in_new_chat(
+        &self,
+        db: &Connection,
+        title: &str,
+        actor: &Actor,
+        model: &str,
+        message: &str,
+    ) -> Db<(Lease, TurnId)> {
+        let now = Seconds(self.now().timestamp());
+        let sql = "INSERT INTO chats (title, updated) VALUES (?, ?) RETURNING id";
+        let lease = self.hold(db.value(sql, params![title, now])?)?;
+        let turn = db.value(
+            "INSERT INTO turns (chat, actor, state, model, started)
+             VALUES (?, ?, 'running', ?, ?) RETURNING id",
+            params![lease.chat(), Json(actor), model, now],
+        )?;
+        append(db, turn, &Message::user(message), None)?;
+        Ok((lease, turn))
+    }
+}

@@ -1,0 +1,196 @@
+//! Messages that are sent on a schedule. Times are wall-clock, as reminders' are.
+
+mod runs;
+mod schedule;
+
+use base::{Error, Result, text};
+use jiff::civil::DateTime;
+use rusqlite::{Connection, params};
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+use when::{Context, When};
+
+use self::schedule::Schedule;
+pub use self::{
+    runs::{Begun, RoutineRun},
+    schedule::Timing,
+};
+use crate::{
+    RoutineId, Store, Topic,
+    sql::{Db, Queries, Word},
+};
+
+const MAX_ROUTINES: u32 = 100;
+const MAX_NAME: usize = 80;
+const MAX_MESSAGE: usize = 8_000;
+const USUAL_TOKENS: u32 = 100_000;
+
+/// What the user decides about a routine.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+pub struct RoutineDraft {
+    pub name: String,
+    /// A prompt, or a skill's or workflow's slash command.
+    pub message: String,
+    /// In the user's words, such as "every weekday at 8".
+    pub schedule: String,
+    /// For each run. Absent for the usual limit.
+    pub max_tokens: Option<u32>,
+    /// For each run, where the model has a price.
+    pub max_cost: Option<f64>,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Routine {
+    pub id: RoutineId,
+    #[serde(flatten)]
+    pub draft: RoutineDraft,
+    pub enabled: bool,
+    pub timing: Timing,
+    pub last: Option<RoutineRun>,
+}
+
+impl RoutineDraft {
+    pub fn new(name: &str, message: &str, schedule: &str) -> Self {
+        let [name, message, schedule] = [name, message, schedule].map(str::to_owned);
+        Self { name, message, schedule, max_tokens: None, max_cost: None }
+    }
+
+    pub fn token_limit(&self) -> u32 {
+        self.max_tokens.unwrap_or(USUAL_TOKENS)
+    }
+
+    /// Checks all but the schedule, which [`Timing::read`] does.
+    pub fn check(&self) -> Result<()> {
+        let fits = |text: &str, most| !text.trim().is_empty() && text.chars().nth(most).is_none();
+        let (message, suggestion) = if !fits(&self.name, MAX_NAME) {
+            (
+                text!(
+                    "A routine needs a name of at most {MAX_NAME} characters.",
+                    "例行事务需要一个名称，最多 {MAX_NAME} 个字符。"
+                ),
+                text!(
+                    "Give it a short one, such as “Morning brief”.",
+                    "请起一个简短的名称，例如“晨间简报”。"
+                ),
+            )
+        } else if !fits(&self.message, MAX_MESSAGE) {
+            (
+                text!(
+                    "A routine needs something to do, in at most {MAX_MESSAGE} characters.",
+                    "请说明例行事务要做什么，最多 {MAX_MESSAGE} 个字符。"
+                ),
+                text!(
+                    "Write a prompt, or put long instructions in a skill.",
+                    "请写一段提示词，较长的说明可以写成技能。"
+                ),
+            )
+        } else if self.token_limit() == 0 || self.max_cost.is_some_and(|most| most <= 0.0) {
+            (
+                text!("A run's limit must be more than zero.", "单次运行的上限必须大于零。"),
+                text!("To keep it from running, turn it off.", "如果不想让它运行，请将其关闭。"),
+            )
+        } else {
+            return Ok(());
+        };
+        Err(Error::new("bad_routine", message, suggestion))
+    }
+}
+
+impl Store {
+    /// Oldest first.
+    pub fn routines(&self) -> Result<Vec<Routine>> {
+        self.end_dead_runs()?;
+        self.read(|db| {
+            let ids = db.values("SELECT id FROM routines ORDER BY id", [])?;
+            ids.into_iter().map(|id| Ok(get(db, id)?.0)).collect()
+        })
+    }
+
+    /// Changes a routine, or adds one that is on.
+    pub fn save_routine(
+        &self,
+        id: Option<RoutineId>,
+        draft: &RoutineDraft,
+        dates: &Context,
+    ) -> Result<Routine> {
+        draft.check()?;
+        let RoutineDraft { name, message, schedule: words, max_tokens, max_cost } = draft;
+        let (name, message, words) = (name.trim(), message.trim(), words.trim());
+        self.write(Topic::Routines, |db| {
+            let before = id.map(|id| get(db, id)).transpose()?;
+            if id.is_none() && db.value::<u32>("SELECT count(*) FROM routines", [])? >= MAX_ROUTINES {
+                return Err(too_many().into());
+            }
+            let enabled = before.as_ref().is_none_or(|(before, _)| before.enabled);
+            // "Every other week" would begin afresh if the same words were read again.
+            let (schedule, next) = match before {
+                Some((before, schedule)) if before.draft.schedule == words => (schedule, before.timing.next),
+                _ => {
+                    let schedule = Schedule::read(words, dates)?;
+                    let next = schedule.after(dates.now).filter(|_| enabled);
+                    (schedule, next)
+                }
+            };
+            let (rule, first) = (schedule.repeat.rule(), Word(schedule.first));
+            let id = db.value(
+                "INSERT INTO routines VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, true)
+                 ON CONFLICT DO UPDATE
+                 SET (name, message, schedule, rule, first, next, max_tokens, max_cost) = (?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9)
+                 RETURNING id",
+                params![id, name, message, words, rule, first, Word(next), max_tokens, max_cost],
+            )?;
+            Ok(get(db, id)?.0)
+        })
+    }
+
+    /// What was missed while it was off is not caught up.
+    pub fn enable_routine(&self, id: RoutineId, enabled: bool) -> Result<()> {
+        self.write(Topic::Routines, |db| {
+            let next = get(db, id)?.1.after(self.now().datetime()).filter(|_| enabled);
+            let sql = "UPDATE routines SET enabled = ?1, next = ?2 WHERE id = ?3 AND enabled != ?1";
+            db.run(sql, params![enabled, Word(next), id]).map(drop)
+        })
+    }
+
+    /// Its reports and their chats stay.
+    pub fn delete_routine(&self, id: RoutineId) -> Result<()> {
+        self.write(Topic::Routines, |db| {
+            db.run("DELETE FROM routines WHERE id = ?", [id]).map(drop)
+        })
+    }
+}
+
+fn get(db: &Connection, id: RoutineId) -> Db<(Routine, Schedule)> {
+    let sql = "SELECT name, message, schedule, max_tokens, max_cost, enabled, rule, first, next
+               FROM routines WHERE id = ?";
+    let found = db.row(sql, [id], |row| row.try_into())?.ok_or_else(gone)?;
+    let (name, message, words, max_tokens, max_cost, enabled, rule, Word(first), Word(next)) =
+        found;
+    let schedule = Schedule::stored(rule, first)?;
+    let draft = RoutineDraft { name, message, schedule: words, max_tokens, max_cost };
+    let timing = Timing { words: schedule.describe(), next };
+    Ok((Routine { id, draft, enabled, timing, last: runs::last(db, id)? }, schedule))
+}
+
+fn due(db: &Connection, now: DateTime) -> Db<Vec<RoutineId>> {
+    db.values("SELECT id FROM routines WHERE next <= ? ORDER BY next", [Word(When::At(now))])
+}
+
+fn gone() -> Error {
+    Error::new(
+        "not_found",
+        text!("That routine no longer exists.", "该例行事务已不存在。"),
+        text!("See Routines for those that do.", "请在“例行事务”中查看现有的条目。"),
+    )
+}
+
+fn too_many() -> Error {
+    Error::new(
+        "too_many_routines",
+        text!(
+            "There can be at most {MAX_ROUTINES} routines.",
+            "最多只能有 {MAX_ROUTINES} 项例行事务。"
+        ),
+        text!("Delete one that you no longer need.", "请删除不再需要的条目。"),
+    )
+}

@@ -1,0 +1,173 @@
+//! A run is a turn in a chat of its own, so that it begins with no history. It stays open until
+//! the user has been told how it ended.
+
+use base::{Error, Result, text};
+use jiff::Timestamp;
+use rusqlite::{Connection, params};
+use serde::Serialize;
+use ts_rs::TS;
+
+use super::{Routine, due, get};
+use crate::{
+    Actor, ChatId, Lease, ReportId, RoutineId, SavedReport, Store, Topic, TurnId, TurnState,
+    sql::{Db, Json, Queries, Seconds, Word},
+    tasks::{rows, saved_reports},
+};
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct RoutineRun {
+    pub chat: ChatId,
+    pub turn: TurnId,
+    #[ts(type = "string")]
+    pub started: Timestamp,
+    pub state: TurnState,
+    pub error: Option<Error>,
+    pub report: Option<ReportId>,
+}
+
+/// A run that is stored, and is for its holder to carry out.
+pub struct Begun {
+    pub lease: Lease,
+    pub turn: TurnId,
+}
+
+impl Store {
+    /// Moves each due routine on to its next time and begins its run, in one transaction: so it
+    /// runs once, however many times were missed. One that is still running misses its turn.
+    pub fn take_due_routines(
+        &self,
+        model: impl Fn() -> String,
+    ) -> Result<Vec<(Routine, Option<Begun>)>> {
+        let now = self.now().datetime();
+        if self.read(|db| due(db, now))?.is_empty() {
+            return Ok(Vec::new());
+        }
+        let model = model();
+        self.write_run(|db| {
+            let take = |id| {
+                let (routine, schedule) = get(db, id)?;
+                let next = Word(schedule.after(now));
+                db.run("UPDATE routines SET next = ? WHERE id = ?", params![next, id])?;
+                let begun = (!is_running(db, id)?).then(|| self.begin(db, &routine, &model));
+                Ok((routine, begun.transpose()?))
+            };
+            due(db, now)?.into_iter().map(take).collect()
+        })
+    }
+
+    /// Begins a run outside the schedule.
+    pub fn begin_run(&self, id: RoutineId, model: &str) -> Result<(Routine, Begun)> {
+        self.end_dead_runs()?;
+        self.write_run(|db| {
+            let routine = idle(db, id)?;
+            let begun = self.begin(db, &routine, model)?;
+            Ok((routine, begun))
+        })
+    }
+
+    /// The routine that began a turn, if any did. It fails while that routine is running.
+    pub fn routine_to_resume(&self, turn: TurnId) -> Result<Option<Routine>> {
+        self.read(|db| {
+            let id = db.optional("SELECT routine FROM routine_runs WHERE turn = ?", [turn])?;
+            id.map(|id| idle(db, id)).transpose()
+        })
+    }
+
+    /// Has the user told again of how a run ends.
+    pub fn reopen_run(&self, turn: TurnId) -> Result<()> {
+        let sql = "UPDATE routine_runs SET open = true WHERE turn = ?";
+        self.write(Topic::Routines, |db| db.run(sql, [turn]).map(drop))
+    }
+
+    /// The open runs that are under way, or else those that have ended, with their routines' names.
+    pub fn open_runs(&self, running: bool) -> Result<Vec<(String, ChatId, TurnId)>> {
+        let sql = "SELECT name, chat, turn FROM routine_runs
+                   JOIN turns ON turns.id = turn JOIN routines ON routines.id = routine
+                   WHERE open AND (state = 'running') = ?";
+        self.read(|db| db.rows(sql, [running], |row| row.try_into()))
+    }
+
+    /// Ends the runs whose process died.
+    pub fn end_dead_runs(&self) -> Result<()> {
+        for (_, chat, _) in self.open_runs(true)? {
+            self.lease(chat).ok();
+        }
+        Ok(())
+    }
+
+    /// Closes a run and saves its `answer` as a report. The outer `None` says that it was closed
+    /// already, or has been resumed.
+    pub fn close_run(
+        &self,
+        turn: TurnId,
+        answer: Option<&str>,
+    ) -> Result<Option<Option<ReportId>>> {
+        let closed = self.write(Topic::Routines, |db| {
+            let sql = "SELECT name, chat FROM routine_runs
+                       JOIN turns ON turns.id = turn JOIN routines ON routines.id = routine
+                       WHERE turn = ? AND open AND state != 'running'";
+            let Some((title, chat)) = db.row(sql, [turn], |row| row.try_into())? else {
+                return Ok(None);
+            };
+            let save = |answer: &str| -> Db<ReportId> {
+                let (id, created) =
+                    (ReportId(rows::next_id(db, "reports")?), self.now().timestamp());
+                let (summary, chat) = (Some(answer.to_owned()), Some(chat));
+                let report = SavedReport { id, title, created, report: None, summary, chat };
+                saved_reports::save(db, &report).map(|()| id)
+            };
+            let report = answer.map(save).transpose()?;
+            let sql = "UPDATE routine_runs SET open = false, report = ? WHERE turn = ?";
+            db.run(sql, params![report, turn])?;
+            Ok(Some(report))
+        })?;
+        self.announce(closed.flatten().map(|_| Topic::Tasks));
+        Ok(closed)
+    }
+
+    fn begin(&self, db: &Connection, routine: &Routine, model: &str) -> Db<Begun> {
+        let (name, message) = (&routine.draft.name, &routine.draft.message);
+        let actor = Actor::Routine { name: name.clone() };
+        let (lease, turn) = self.begin_in_new_chat(db, name, &actor, model, message)?;
+        db.run(
+            "INSERT INTO routine_runs (turn, routine) VALUES (?, ?)",
+            params![turn, routine.id],
+        )?;
+        Ok(Begun { lease, turn })
+    }
+
+    fn write_run<T>(&self, write: impl FnOnce(&Connection) -> Db<T>) -> Result<T> {
+        self.write(Topic::Routines, write).inspect(|_| self.announce(Some(Topic::Chats)))
+    }
+}
+
+pub(super) fn last(db: &Connection, routine: RoutineId) -> Db<Option<RoutineRun>> {
+    let sql = "SELECT chat, turn, started, state, error, (SELECT id FROM reports WHERE id = report)
+               FROM routine_runs JOIN turns ON turns.id = turn
+               WHERE routine = ? ORDER BY open DESC, turn DESC LIMIT 1";
+    db.row(sql, [routine], |row| {
+        let (chat, turn, Seconds(started), Word(state), error, report) = row.try_into()?;
+        let error = Option::map(error, |Json(error)| error);
+        Ok(RoutineRun { chat, turn, started, state, error, report })
+    })
+}
+
+fn is_running(db: &Connection, routine: RoutineId) -> Db<bool> {
+    let sql = "SELECT EXISTS (SELECT 1 FROM routine_runs JOIN turns ON turns.id = turn
+                              WHERE routine = ? AND open AND state = 'running')";
+    db.value(sql, [routine])
+}
+
+fn idle(db: &Connection, id: RoutineId) -> Db<Routine> {
+    let (routine, _) = get(db, id)?;
+    if !is_running(db, id)? {
+        return Ok(routine);
+    }
+    let name = routine.draft.name;
+    Err(Error::new(
+        "routine_running",
+        text!("“{name}” is still running.", "“{name}”仍在运行。"),
+        text!("Wait for it, or stop it in Routines.", "请等待它完成，或在“例行事务”中将其停止。"),
+    )
+    .into())
+}

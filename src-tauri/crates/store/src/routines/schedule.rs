@@ -1,0 +1,89 @@
+//! A routine's schedule: a repeat, and the moment that it counts from.
+
+use base::{Error, Result, Text, shorten, text};
+use jiff::civil::DateTime;
+use serde::Serialize;
+use ts_rs::TS;
+use when::{Context, Repeat, When};
+
+use crate::tasks::alarms::moment;
+
+/// A schedule, for a person to check.
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+pub struct Timing {
+    pub words: Text,
+    /// Absent while the routine is off, and once its schedule has ended.
+    pub next: Option<When>,
+}
+
+impl Timing {
+    pub fn read(words: &str, dates: &Context) -> Result<Self> {
+        let schedule = Schedule::read(words, dates)?;
+        Ok(Self { words: schedule.describe(), next: schedule.after(dates.now) })
+    }
+}
+
+pub(super) struct Schedule {
+    pub(super) repeat: Repeat,
+    pub(super) first: DateTime,
+}
+
+impl Schedule {
+    pub(super) fn read(words: &str, dates: &Context) -> Result<Self> {
+        let Ok((repeat, first)) = when::parse_repeat(words, dates) else {
+            let is_a_date = when::parse_when(words, dates).is_ok();
+            return Err(if is_a_date { only_once(words) } else { unreadable(words) });
+        };
+        if repeat.after_completion() {
+            return Err(unreadable(words));
+        }
+        let schedule = Self { repeat, first: moment(first) };
+        let second = schedule.after(dates.now).and_then(|next| schedule.after(next.start()));
+        second.map(|_| schedule).ok_or_else(|| only_once(words))
+    }
+
+    pub(super) fn stored(rule: String, first: DateTime) -> Result<Self> {
+        Ok(Self { repeat: Repeat::new(&rule, false)?, first })
+    }
+
+    pub(super) fn after(&self, now: DateTime) -> Option<When> {
+        self.repeat.after(When::At(self.first), now)
+    }
+
+    pub(super) fn describe(&self) -> Text {
+        let days = self.repeat.describe();
+        // A rule that names hours has no one time of day.
+        if self.repeat.rule().contains("HOUR") {
+            return days;
+        }
+        let (Text { en, zh }, time) = (days, self.first.strftime("%H:%M"));
+        text!("{en}, at {time}", "{zh}，{time}")
+    }
+}
+
+fn unreadable(words: &str) -> Error {
+    let words = shorten(words.trim(), 60);
+    Error::new(
+        "bad_schedule",
+        text!(
+            "“{words}” is not a schedule that a routine can keep.",
+            "例行事务无法按“{words}”运行。"
+        ),
+        text!(
+            "Write one such as “every weekday at 8”. Once an hour is the most often.",
+            "请写成“每个工作日早上八点”这样的形式，最频繁为每小时一次。"
+        ),
+    )
+}
+
+fn only_once(words: &str) -> Error {
+    let words = shorten(words.trim(), 60);
+    Error::new(
+        "does_not_repeat",
+        text!("“{words}” does not repeat.", "“{words}”不会重复。"),
+        text!(
+            "Say how often, as in “every Friday at 4pm”. For one time, add a task with a reminder.",
+            "请说明重复的频率，例如“每周五下午四点”。如果只需一次，请添加带提醒的任务。"
+        ),
+    )
+}

@@ -1,0 +1,155 @@
+import { Hand, LoaderCircle, Pencil, Play, Trash2 } from "lucide-react";
+import type { ReactNode } from "react";
+import { showChat, stopReply } from "../chat/actions";
+import { Button, IconButton } from "../components/Button";
+import { showOverlay } from "../components/Dialog";
+import { Switch } from "../components/Fields";
+import { askChoice } from "../components/prompts";
+import { FailureNotice } from "../components/States";
+import { toastFailure } from "../components/toasts";
+import { common } from "../i18n/common";
+import { localWhen, whenLabel } from "../i18n/dates";
+import { say } from "../i18n/strings";
+import type { Routine, RoutineDraft, RoutineRun } from "../ipc/bindings";
+import { call } from "../ipc/call";
+import { useCall } from "../ipc/queries";
+import { showReport } from "../reports/actions";
+import { RoutineDialog } from "./RoutineDialog";
+import { s } from "./strings";
+
+function Link({ onClick, children }: { onClick: () => void; children: string }): ReactNode {
+  return (
+    <button type="button" className="link" onClick={onClick}>
+      {children}
+    </button>
+  );
+}
+
+function LastRun({ run }: { run: RoutineRun }): ReactNode {
+  const { chat, started, state, error, report } = run;
+  const waiting = useCall("questions", {}).data?.some((question) => question.chat === chat);
+  const when = whenLabel(localWhen(started));
+  const steps = <Link onClick={() => showChat(chat)}>{s.showRun}</Link>;
+  if (waiting) {
+    return (
+      <div className="notice routine-waiting" role="status">
+        <Hand />
+        <span className="grow">{s.waiting}</span>
+        <Button onClick={() => stopReply(chat)}>{s.stop}</Button>
+        <Button look="primary" onClick={() => showChat(chat)}>
+          {s.answer}
+        </Button>
+      </div>
+    );
+  }
+  if (state === "running") {
+    return (
+      <p className="routine-run muted small" role="status">
+        <span className="inline">
+          <LoaderCircle className="spin" />
+          {s.running}
+        </span>
+        {steps}
+        <Link onClick={() => stopReply(chat)}>{s.stop}</Link>
+      </p>
+    );
+  }
+  const ending = error ? s.failed : state === "stopped" ? s.stopped : s.ran;
+  return (
+    <>
+      <p className="routine-run muted small">
+        {ending(when)}
+        {report && <Link onClick={() => showReport(report)}>{s.showReport}</Link>}
+        {steps}
+      </p>
+      {error && <FailureNotice failure={error} />}
+    </>
+  );
+}
+
+interface RowProps {
+  name: string;
+  detail: string;
+  on: boolean;
+  onSwitch: (on: boolean) => Promise<unknown>;
+  controls: ReactNode;
+  children?: ReactNode;
+}
+
+function Row({ name, detail, on, onSwitch, controls, children }: RowProps): ReactNode {
+  return (
+    <li className="entry routine" aria-label={name}>
+      <div className="inline">
+        <div className="grow">
+          <h3 className={on ? "clip" : "clip muted"}>{name}</h3>
+          <p className="muted small">{detail}</p>
+        </div>
+        <div className="routine-controls">{controls}</div>
+        <Switch
+          label={common.enable(name)}
+          on={on}
+          onChange={(on) => onSwitch(on).catch(toastFailure)}
+        />
+      </div>
+      {children}
+    </li>
+  );
+}
+
+export function RoutineEntry({ routine }: { routine: Routine }): ReactNode {
+  const { id, name, enabled, timing, last } = routine;
+  const next = timing.next ? s.next(whenLabel(timing.next)) : enabled ? s.ended : s.off;
+  const remove = {
+    label: common.delete,
+    run: () => call("delete_routine", { id }).catch(toastFailure),
+  };
+  return (
+    <Row
+      name={name}
+      detail={`${say(timing.words)} · ${next}`}
+      on={enabled}
+      onSwitch={(enabled) => call("enable_routine", { id, enabled })}
+      controls={
+        <>
+          <IconButton
+            icon={Play}
+            label={s.runNow(name)}
+            disabled={last?.state === "running"}
+            onClick={() => call("run_routine", { id }).catch(toastFailure)}
+          />
+          <IconButton
+            icon={Pencil}
+            label={s.editNamed(name)}
+            onClick={() => showOverlay(<RoutineDialog draft={routine} saved={routine} />)}
+          />
+          <IconButton
+            icon={Trash2}
+            label={s.deleteNamed(name)}
+            onClick={() => askChoice(s.deleteTitle(name), s.deleteBody, [remove])}
+          />
+        </>
+      }
+    >
+      {last && <LastRun run={last} />}
+    </Row>
+  );
+}
+
+export function SuggestedEntry({ draft }: { draft: RoutineDraft }): ReactNode {
+  const timing = useCall("read_schedule", { words: draft.schedule }).data;
+  return (
+    <Row
+      name={draft.name}
+      detail={timing ? say(timing.words) : draft.schedule}
+      on={false}
+      onSwitch={() => call("save_routine", { id: null, draft })}
+      controls={
+        <IconButton
+          icon={Pencil}
+          label={s.editNamed(draft.name)}
+          onClick={() => showOverlay(<RoutineDialog draft={draft} />)}
+        />
+      }
+    />
+  );
+}

@@ -1,0 +1,105 @@
+/** A routine stores one message. A skill or a workflow is a message that is its slash command. */
+
+import { type ReactNode, useState } from "react";
+import { Field, GrowingText, Segments, Select, TextField } from "../components/Fields";
+import { say } from "../i18n/strings";
+import type { Text } from "../ipc/bindings";
+import { useCall } from "../ipc/queries";
+import { useHasModel } from "../models/useHasModel";
+import { kindNames, s } from "./strings";
+
+const KINDS = ["prompt", "skill", "workflow"] as const;
+type Kind = (typeof KINDS)[number];
+
+function useCommands(): Record<Kind, Map<string, Text>> {
+  const skills = useCall("list_skills", {}).data ?? [];
+  const workflows = useCall("workflows", {}).data ?? [];
+  return {
+    prompt: new Map(),
+    skill: new Map(
+      skills
+        .filter(({ active, user_invocable }) => active && user_invocable)
+        .map(({ command, summary }) => [command, summary]),
+    ),
+    workflow: new Map(
+      workflows
+        .filter(({ problem }) => !problem)
+        .map(({ name, description }) => [name, description]),
+    ),
+  };
+}
+
+interface Props {
+  message: string;
+  onChange: (message: string) => void;
+}
+
+export function WorkFields({ message, onChange }: Props): ReactNode {
+  const commands = useCommands();
+  const hasModel = useHasModel();
+  const [, command = "", input = ""] = /^\/(\S+) ?(.*)$/s.exec(message) ?? [];
+  const [chosen, setChosen] = useState<Kind | null>(command ? null : "prompt");
+  const [setAside, putAside] = useState<Partial<Record<Kind, string>>>({});
+  const kind = chosen ?? KINDS.findLast((kind) => commands[kind].has(command)) ?? "prompt";
+  const description = commands[kind].get(command);
+
+  function choose(next: Kind): void {
+    if (next === kind) return;
+    putAside({ ...setAside, [kind]: message });
+    setChosen(next);
+    onChange(setAside[next] ?? "");
+  }
+
+  return (
+    <>
+      <div>
+        <Segments
+          label={s.runs}
+          value={kind}
+          options={KINDS.map((kind) => [kind, kindNames[kind]])}
+          onChange={choose}
+        />
+      </div>
+      {kind === "prompt" ? (
+        <Field label={s.prompt}>
+          {(id) => (
+            <GrowingText
+              id={id}
+              className="input routine-prompt"
+              placeholder={s.promptPlaceholder}
+              value={message}
+              onChange={(event) => {
+                setChosen("prompt");
+                onChange(event.target.value);
+              }}
+            />
+          )}
+        </Field>
+      ) : (
+        <>
+          <Field label={kindNames[kind]} hint={description && say(description)}>
+            {(id) => (
+              <Select
+                id={id}
+                value={command}
+                options={["", ...commands[kind].keys()].map((name) => [name, name || s.choose])}
+                onChange={(name) => {
+                  setChosen(kind);
+                  onChange(name && `/${name} ${input}`);
+                }}
+              />
+            )}
+          </Field>
+          <TextField
+            label={s.input}
+            placeholder={s.optional}
+            disabled={!command}
+            value={input}
+            onChange={(input) => onChange(`/${command} ${input}`)}
+          />
+        </>
+      )}
+      {!hasModel && kind !== "workflow" && <p className="warning small">{s.needsModel}</p>}
+    </>
+  );
+}
