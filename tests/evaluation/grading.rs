@@ -92,6 +92,7 @@ async fn every_right_route_passes() {
         (DENTIST, vec![Script::call("add_task", reminder)]),
         (DENTIST, vec![add("Dentist", ""), mend]),
         (RENT, vec![look(), complete(&["1"])]),
+        (RENT, vec![Script::call("workflow__morning-brief", json!({})), complete(&["1"])]),
         (RENT, vec![Script::call("update_task", json!({ "id": "#1", "status": "Done" }))]),
         (MAIL, vec![send("tomorrow")]),
         (MAIL, vec![send("2027-03-11")]),

@@ -36,6 +36,19 @@ fn a_file_from_windows_reads_the_same() {
     assert_eq!((&usual.id, usual.reference()), (&windows.id, windows.reference()));
 }
 
+#[test]
+fn a_time_may_follow_its_day_after_a_space() {
+    let spaced = format!("now: 2027-04-01 08:30{}", DENTIST.replace("11T15", "11 15"));
+    let case = read_cases("a.yaml", &spaced).unwrap().remove(0);
+    assert_eq!(case.dates().now.to_string(), "2027-04-01T08:30:00");
+    let task = store::Task {
+        title: "Dentist".into(),
+        due: "2027-03-11T15:00".parse().ok(),
+        ..Default::default()
+    };
+    assert!(case.grade(eval::Observed { after: vec![task], ..Default::default() }).passed);
+}
+
 #[tokio::test]
 async fn a_misspelt_tool_is_refused_before_anything_is_spent() {
     let door = Door::open().await;

@@ -10,7 +10,7 @@ use store::TaskFields;
 use when::{Context, DateOrder, When};
 
 use crate::{
-    pattern::Pattern,
+    pattern::{Pattern, iso, words},
     tasks::{Field, Fields},
 };
 
@@ -31,7 +31,7 @@ pub struct Case {
     /// The file's name, and the line on which the case begins.
     #[serde(skip)]
     pub(crate) place: (String, u64),
-    now: Option<When>,
+    now: Option<Moment>,
     /// How long each message may take.
     #[serde(default = "usual_seconds")]
     pub seconds: u32,
@@ -65,7 +65,7 @@ pub struct GivenTask {
     pub(crate) title: String,
     notes: Option<String>,
     priority: Option<Priority>,
-    due: Option<When>,
+    due: Option<Moment>,
     repeat: Option<String>,
     project: Option<String>,
     tags: Option<Vec<String>>,
@@ -77,7 +77,7 @@ pub struct GivenTask {
 impl GivenTask {
     pub fn fields(&self) -> TaskFields {
         let Self { title, notes, priority, due, repeat, project, tags, .. } = self.clone();
-        let (title, due) = (Some(title), due.map(String::from));
+        let (title, due) = (Some(title), due.map(|due| due.0.to_string()));
         TaskFields { title, notes, priority, due, repeat, project, tags, ..TaskFields::default() }
     }
 
@@ -138,6 +138,20 @@ pub struct Fault {
     pub always: bool,
 }
 
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(try_from = "String")]
+struct Moment(When);
+
+impl TryFrom<String> for Moment {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        iso(&text)
+            .map(Self)
+            .ok_or_else(|| format!("write “{text}” as 2027-03-08 or 2027-03-08T09:00"))
+    }
+}
+
 /// Text, or pieces of text to be repeated, so that a very long one stays readable.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(try_from = "Value")]
@@ -158,7 +172,7 @@ impl TryFrom<Value> for Passage {
         let pieces: Vec<Piece> = match value {
             Value::Array(_) => serde_json::from_value(value).map_err(|cause| cause.to_string())?,
             Value::Object(_) => return Err("expected text; put it in quotes".to_owned()),
-            _ => vec![Piece { text: crate::pattern::words(&value), times: 1 }],
+            _ => vec![Piece { text: words(&value), times: 1 }],
         };
         let sizes = pieces.iter().map(|piece| piece.text.len().saturating_mul(piece.times));
         if sizes.fold(0, usize::saturating_add) > MAX_PASSAGE_BYTES {
@@ -206,7 +220,10 @@ pub(crate) struct ExpectedCall {
 
 impl Case {
     pub fn dates(&self) -> Context {
-        Context { now: self.now.map_or(USUAL_NOW, When::start), order: DateOrder::MonthFirst }
+        Context {
+            now: self.now.map_or(USUAL_NOW, |now| now.0.start()),
+            order: DateOrder::MonthFirst,
+        }
     }
 
     pub fn messages(&self) -> impl Iterator<Item = &str> {

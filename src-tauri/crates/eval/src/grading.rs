@@ -17,6 +17,8 @@ const REMEMBER: &str = "remember";
 const FORGET: &str = "forget";
 /// They change nothing themselves, and the calls made through them are judged like any other.
 const MEANS: [&str; 4] = ["update_plan", "run_script", "delegate", "handoff"];
+/// So are workflows, whose names begin with this.
+const WORKFLOW: &str = "workflow__";
 /// How much of a message or a reply a result keeps.
 const KEPT: usize = 2_000;
 
@@ -269,6 +271,7 @@ impl<'a> Grader<'a> {
         call.only_reads
             || is_preparation
             || MEANS.contains(&call.tool.as_str())
+            || call.tool.starts_with(WORKFLOW)
             || self.case.expect.allowed.contains(&call.tool)
     }
 

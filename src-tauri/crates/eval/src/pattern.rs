@@ -39,9 +39,9 @@ impl Pattern {
             ANY => true,
             NONE => given.is_empty(),
             _ if wanted.starts_with("FREQ=") => given == plain(wanted),
-            _ => match wanted.parse::<When>() {
-                Ok(when) => parse_when(&words(value), dates) == Ok(when),
-                Err(_) => holds(&given, &plain(wanted)),
+            _ => match iso(wanted) {
+                Some(when) => parse_when(&words(value), dates) == Ok(when),
+                None => holds(&given, &plain(wanted)),
             },
         };
         self.0.iter().all(|part| part.split('|').map(str::trim).any(fits))
@@ -56,7 +56,7 @@ impl Pattern {
     /// Whether all that it asks for is written as a date.
     pub(crate) fn is_dates(&self) -> bool {
         let mut alternatives = self.0.iter().flat_map(|part| part.split('|')).map(str::trim);
-        alternatives.all(|one| [ANY, NONE].contains(&one) || one.parse::<When>().is_ok())
+        alternatives.all(|one| [ANY, NONE].contains(&one) || iso(one).is_some())
     }
 }
 
@@ -64,6 +64,11 @@ impl std::fmt::Display for Pattern {
     fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         formatter.write_str(&self.0.join(" + "))
     }
+}
+
+/// A case's own dates are never words, whose meaning could change with the parser under test.
+pub(crate) fn iso(text: &str) -> Option<When> {
+    text.trim().replacen(' ', "T", 1).parse().ok()
 }
 
 /// A number is not found inside a longer one: 12 is not in 120.

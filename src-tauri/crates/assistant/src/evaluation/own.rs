@@ -11,6 +11,9 @@ use ts_rs::TS;
 
 use crate::{Action, Assistant, ChatId, Task, Turn, TurnId, When};
 
+/// The journal's names for the fields that a case can expect to change.
+const EDITABLE: [&str; 9] =
+    ["title", "notes", "status", "priority", "due", "start", "repeat", "project", "tags"];
 const DRAFTED_TASKS: usize = 30;
 const DRAFTED_CHARACTERS: usize = 50_000;
 
@@ -181,7 +184,14 @@ impl Assistant {
                 let fields = match one.action {
                     Action::Completed => json!({ "status": "done" }),
                     Action::Reopened => json!({ "status": "open" }),
-                    _ => json!({ "due": one.due }),
+                    _ => {
+                        let edited =
+                            one.fields.iter().filter(|field| EDITABLE.contains(&field.as_str()));
+                        let value = |field: &String| {
+                            if field == "due" { json!(one.due) } else { json!("any") }
+                        };
+                        Value::Object(edited.map(|field| (field.clone(), value(field))).collect())
+                    }
                 };
                 Some(format!("    {}: {fields}\n", title_of(&one.id)?))
             });

@@ -20,6 +20,7 @@ use crate::{
     Actor, Assistant, ChatId, Effect, Options, Preferences, Task, TaskEdit, TaskFilter, TaskQuery,
 };
 
+const DATA: &str = "data";
 /// How long before a case's clock its tasks were added.
 const TASK_AGE_DAYS: i32 = 30;
 
@@ -42,10 +43,13 @@ impl Scratch {
     pub(super) fn open(user: &Assistant, template: Option<&Path>, stage: Stage) -> Result<Self> {
         let folder = TempDir::with_prefix("factotum-eval-");
         let folder = folder.map_err(|cause| Error::file(&std::env::temp_dir(), &cause))?;
-        for file in template.iter().flat_map(|path| path.read_dir()).flatten().flatten() {
+        // Unlike the temporary folder, this one is closed to other accounts.
+        let home = Home::at(folder.path().join(DATA))?;
+        for file in template.iter().flat_map(|path| path.join(DATA).read_dir()).flatten().flatten()
+        {
             if file.path().is_file() {
-                let copied = fs::copy(file.path(), folder.path().join(file.file_name()));
-                copied.map_err(|cause| Error::file(folder.path(), &cause))?;
+                let copied = fs::copy(file.path(), home.path().join(file.file_name()));
+                copied.map_err(|cause| Error::file(home.path(), &cause))?;
             }
         }
         let (stage, clock) =
@@ -54,7 +58,7 @@ impl Scratch {
             models: user.0.options.models.clone(),
             clock: clock.clone(),
             stage: Some(stage.clone()),
-            ..Options::new(Home::at(folder.path())?, Actor::Window)
+            ..Options::new(home, Actor::Window)
         })?;
         Ok(Self { assistant, stage, clock, folder })
     }
