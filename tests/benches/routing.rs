@@ -83,7 +83,7 @@ fn find(stores: &Stores, catalog: &[Entry], requests: &[Message]) -> Shares {
 
         let is_right = |place: usize| expect.contains(&catalog[place].name);
         let rankings = [(ROUTER, routed), (KEYWORDS, route(&stores.without, catalog, text))];
-        for (name, Ranking { candidates, relevant, sure }) in rankings {
+        for (name, Ranking { candidates, relevant, sure, .. }) in rankings {
             let among = |top| candidates.iter().take(top).any(|&(place, _)| is_right(place));
             shares.count(format!("{name}: first"), among(1));
             shares.count(format!("{name}: in the top {TOP}"), among(TOP));

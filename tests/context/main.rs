@@ -3,6 +3,7 @@
 mod compaction;
 mod cost;
 mod offloading;
+mod opening;
 mod plan;
 mod privacy;
 mod routing;

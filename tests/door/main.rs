@@ -8,6 +8,7 @@ mod data;
 mod providers;
 mod reminders;
 mod reports;
+mod statistics;
 mod task_tools;
 mod tasks;
 mod transfer;

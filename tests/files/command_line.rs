@@ -46,3 +46,17 @@ async fn a_file_is_attached() {
     let requests = terminal.model.requests();
     assert!(requests.len() == 1 && requests[0].to_string().contains("Order chairs"));
 }
+
+#[tokio::test]
+async fn an_undo_that_takes_nothing_back_fails_and_says_what_the_next_would_do() {
+    let terminal = Terminal::open().await;
+    terminal
+        .model
+        .push(Script::call("write_file", json!({ "path": "draft.md", "content": "One" })));
+    terminal.model.push(Script::text("Done."));
+    let written = terminal.run(&["--json", "ask", "Draft it"]).await.last();
+    std::fs::write(written["changes"][0]["id"].as_str().unwrap(), "Mine").unwrap();
+
+    let undone = terminal.run(&["--json", "undo"]).await;
+    assert_eq!((undone.code, &undone.last()["code"]), (1, &json!("changed_since")));
+}

@@ -87,3 +87,43 @@ async fn file_tools_are_sent_only_when_they_are_wanted() {
         assert_eq!(door.last_request()["tools"].to_string().contains(tool), sent, "{message}");
     }
 }
+
+#[tokio::test]
+async fn a_granted_folder_goes_by_its_name_and_a_miss_names_the_folders() {
+    let door = Door::open().await;
+    let receipts = grant(&door, "receipts", false).await;
+    put(receipts.join("taxi.csv"), "amount\n12");
+    put(receipts.join("cafe.csv"), b"amount\nCaf\xe9");
+
+    assert_eq!(
+        door.use_tool("read_file", json!({ "path": "receipts/taxi.csv" })).await.1,
+        "amount\n12"
+    );
+    assert_eq!(refusal(&door, "read_file", json!({ "path": "taxi.csv" })).await, "not_found");
+    assert!(door.last_message().contains(receipts.to_str().unwrap()));
+
+    let (_, result) = door.use_tool("search_files", json!({ "query": "amount" })).await;
+    assert_eq!(
+        result["could_not_be_read"],
+        json!(["Line 2 of cafe.csv has bytes that are not UTF-8 text."])
+    );
+    let (_, result) = door.use_tool("search_files", json!({ "query": "*.csv" })).await;
+    assert_eq!(result["found"].as_array().unwrap().len(), 2);
+    assert_eq!(
+        refusal(&door, "write_file", json!({ "path": "a.DOCX", "content": "Hi" })).await,
+        "not_text"
+    );
+}
+
+#[tokio::test]
+async fn results_follow_in_the_order_of_their_calls() {
+    let door = Door::open().await;
+    let notes = grant(&door, "notes", false).await;
+    let read = json!({ "path": put(notes.join("slow.txt"), "From the disk") });
+    door.script([
+        Script::call("read_file", read).and_call("get_task_report", "{}"),
+        Script::text("Done."),
+    ]);
+    door.say("Go ahead").await;
+    assert_eq!(door.last_request()["messages"][3]["content"], "From the disk");
+}

@@ -62,3 +62,14 @@ async fn a_blocked_message_fails_the_command() {
     assert!(finished.stdout.contains("message_blocked"), "{finished:?}");
     assert!(terminal.model.requests().is_empty());
 }
+
+#[tokio::test]
+async fn a_hook_that_fails_or_is_ignored_is_named_on_standard_error() {
+    let terminal = Terminal::open().await;
+    let hooks = json!({ "UserPromptSubmit": group("", &["./missing.sh"]), "pretooluse": group("", &["true"]) });
+    let Finished { code, stderr, .. } = ask(&terminal, hooks).await;
+    assert!(
+        code == 0 && stderr.contains("missing.sh") && stderr.contains("pretooluse"),
+        "{stderr}"
+    );
+}

@@ -110,7 +110,7 @@ async fn a_missing_folder_says_so_and_a_folder_within_another_gives_each_file_on
     fs::remove_dir_all(&folder).unwrap();
     door.assistant.settle().await.unwrap();
     let status = door.assistant.note_folders().unwrap().remove(0);
-    assert_eq!((&*status.error.unwrap().code, status.running), ("file_error", false));
+    assert_eq!((&*status.error.unwrap().code, status.running), ("not_found", false));
 }
 
 #[tokio::test]

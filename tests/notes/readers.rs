@@ -137,3 +137,17 @@ proptest! {
         prop_assert_eq!(joined, text.split_whitespace().collect::<String>());
     }
 }
+
+#[test]
+fn a_page_is_read_in_the_encoding_that_it_declares() {
+    let page = |meta: &str| [meta.as_bytes(), b"<p>\xcd\xa8\xd6\xaa</p>"].concat();
+    let read = |charset, meta| {
+        documents::read_page("http://127.0.0.1/", "text/html", charset, &page(meta)).unwrap()
+    };
+    assert_eq!(read(None, "<META CHARSET='GBK'>"), "通知");
+    assert_eq!(
+        read(None, r#"<meta http-equiv="Content-Type" content="text/html; charset=gb2312" />"#),
+        "通知"
+    );
+    assert_eq!(read(Some("gbk"), "<meta charset=utf-8>"), "通知");
+}

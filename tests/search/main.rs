@@ -1,5 +1,6 @@
 //! Search, from the model's download to the router's choice, with the real model.
 
+mod built_in;
 mod cache;
 mod download;
 mod hub;

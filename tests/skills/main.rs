@@ -6,6 +6,7 @@ mod editing;
 mod importing;
 mod reading;
 mod sources;
+mod trials;
 mod using;
 mod watching;
 

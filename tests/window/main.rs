@@ -5,7 +5,9 @@
 
 #![cfg(target_os = "linux")]
 
+mod agents;
 mod chat;
+mod evaluation;
 mod files;
 mod first_run;
 mod lifetime;
@@ -13,7 +15,9 @@ mod memory;
 mod quick_add;
 mod real_model;
 mod reminders;
+mod routines;
 mod servers;
 mod skills;
 mod steps;
 mod tasks;
+mod workflows;

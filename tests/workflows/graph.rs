@@ -151,3 +151,30 @@ async fn a_file_that_another_program_writes_is_noticed() {
     .await;
     background.abort();
 }
+
+#[cfg(target_os = "linux")]
+#[tokio::test]
+async fn a_value_stays_text_in_a_command_and_a_script_however_it_is_quoted() {
+    let door = with_workflow(
+        r#"name: echo
+steps:
+  - { id: said, prompt: Say something }
+  - id: shell
+    tool: run_shell
+    with:
+      command: printf '%s|' {{ said }} "a {{ said }}" 'b {{ said }}'
+  - id: script
+    tool: run_script
+    with:
+      code: return [{{ said }}, 'c {{ said }}', `d {{ said }}`].join("|")
+output: "{{ shell.stdout }}{{ script }}""#,
+    )
+    .await;
+    let said = r#"it's  "$(echo 1)"; `echo 2` ${3} *"#;
+    door.script([Script::text(said)]);
+    let (turn, _) = agreeing(&door, "/echo").await;
+    assert_eq!(
+        turn.reply(),
+        ["", "a ", "b ", "", "c ", "d "].map(|lead| format!("{lead}{said}")).join("|")
+    );
+}

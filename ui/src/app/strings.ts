@@ -5,6 +5,7 @@ export const s = strings({
   reports: ["Reports", "报告"],
   memories: ["Memories", "记忆"],
   skills: ["Skills", "技能"],
+  routines: ["Routines", "例行事务"],
   activity: ["Activity", "活动"],
   settings: ["Settings", "设置"],
   goTo: ["Go to", "前往"],

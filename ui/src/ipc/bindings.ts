@@ -49,7 +49,9 @@ export type ActivityId = string;
 /**
  * Who started a turn or made a change.
  */
-export type Actor = { "kind": "window" } | { "kind": "command_line" } | { "kind": "assistant" } | { "kind": "script" } | { "kind": "hook" };
+export type Actor = { "kind": "window" } | { "kind": "command_line" } | { "kind": "assistant" } | { "kind": "script" } | { "kind": "hook" } | { "kind": "agent", name: string, } | { "kind": "workflow", name: string, } | { "kind": "routine", name: string, };
+
+export type AgentCommand = { "name": "agents", "args": Record<symbol, never> } | { "name": "read_agent", "args": { id: string, } } | { "name": "save_agent", "args": { id: string | null, text: string, previous: string | null, } } | { "name": "delete_agent", "args": { id: string, } } | { "name": "holder", "args": { chat: ChatId, } } | { "name": "give_chat", "args": { chat: ChatId, agent: string | null, } };
 
 export type Answer = { "kind": "once" } | { "kind": "always" } | { "kind": "deny" } | { "kind": "submit", values: JsonValue, };
 
@@ -72,7 +74,11 @@ outcome: Outcome | null,
 /**
  * Only while it runs.
  */
-progress: Progress | null, };
+progress: Progress | null, 
+/**
+ * The turns of the sub-agents that it started.
+ */
+children: Array<TurnId>, };
 
 export type Candidate = { 
 /**
@@ -83,6 +89,45 @@ name: string, kind: "skill" | "tool", score: number, built_in: boolean,
  * A tool's name on the wire, or a skill's command.
  */
 key: string, description: string, };
+
+export type CandidateReason = "undone" | "retried" | "regenerated" | "marked_bad" | "tool_errors";
+
+export type CaseCall = { tool: string, arguments: JsonValue, error: string | null, 
+/**
+ * Whether the error was the case's own fault.
+ */
+injected: boolean, };
+
+export type CaseCandidate = { turn: TurnId, chat: ChatId, reason: CandidateReason, message: string, 
+/**
+ * A case in YAML, for the user to correct.
+ */
+draft: string, };
+
+export type CaseChange = "broken" | "fixed" | "same" | "unmatched";
+
+export type CaseComparison = { id: string, change: CaseChange, before: CaseResult | null, after: CaseResult | null, };
+
+/**
+ * One expected call.
+ */
+export type CaseGoal = { tool: string, called: boolean, 
+/**
+ * Whether its arguments were right. Absent if there were none to judge.
+ */
+right: boolean | null, };
+
+export type CaseId = string;
+
+export type CaseResult = { id: string, area: string, held_out: boolean, passed: boolean, right_tools: boolean, 
+/**
+ * Why it failed.
+ */
+reasons: Array<Text>, messages: Array<string>, calls: Array<CaseCall>, 
+/**
+ * Those that were loaded.
+ */
+skills: Array<string>, reply: string, cost: EvaluationCost, goals: Array<CaseGoal>, expected_skill: string | null, has_faults: boolean, };
 
 /**
  * What happened to one record.
@@ -98,6 +143,10 @@ export type Chat = { id: ChatId, title: string,
  * Kept only in memory, and given no memories.
  */
 private: boolean, 
+/**
+ * A routine's run that the user has not written in. It is reached through its report.
+ */
+unattended: boolean, 
 /**
  * Absent while the chat uses the default model.
  */
@@ -121,7 +170,7 @@ export type ChosenKind = "tool" | "skill" | "loaded_skill" | "memory" | "passage
 
 export type Clearable = "due" | "time" | "start" | "repeat" | "reminders" | "notes" | "project" | "heading" | "tags" | "parent";
 
-export type Command = ChatCommand | EmbeddingCommand | FileCommand | HookCommand | InspectorCommand | MemoryCommand | NoteCommand | ProviderCommand | QuickAddCommand | ReportCommand | RoutingCommand | ServerCommand | SettingsCommand | SkillCommand | TaskCommand | ToolCommand;
+export type Command = AgentCommand | ChatCommand | EmbeddingCommand | EvaluationCommand | FileCommand | HookCommand | InspectorCommand | MemoryCommand | NoteCommand | ProviderCommand | QuickAddCommand | ReportCommand | RoutineCommand | RoutingCommand | ServerCommand | SettingsCommand | SkillCommand | TaskCommand | ToolCommand | TrialCommand | WorkflowCommand;
 
 export type Completion = { 
 /**
@@ -152,16 +201,109 @@ export type Days = { from: string | null, to: string | null, };
 
 export type Decision = "allowed" | "approved" | "denied" | "blocked" | "invalid";
 
+export type DefinitionRow = { 
+/**
+ * Its path. A built-in one's begins with `built-in:`.
+ */
+id: string, built_in: boolean, 
+/**
+ * Why it is not in use.
+ */
+problem: Failure | null, 
+/**
+ * In lower case with hyphens, as it is typed.
+ */
+name: string, 
+/**
+ * The model reads the English.
+ */
+description: Text, 
+/**
+ * What loaded, but may not do what its author meant.
+ */
+warnings: Array<Text>, };
+
 /**
  * What the shell could set up on this desktop.
  */
 export type Desktop = { shortcut: boolean, tray: boolean, };
 
+export type Destination = { "kind": "report", "id": ReportId } | { "kind": "chat", "id": ChatId };
+
 export type Effect = "reads" | "writes" | "outside";
 
 export type EmbeddingCommand = { "name": "search_model", "args": Record<symbol, never> } | { "name": "decline_search_model", "args": Record<symbol, never> } | { "name": "set_search_model_source", "args": { source: string | null, } } | { "name": "download_search_model", "args": Record<symbol, never> } | { "name": "cancel_search_model_download", "args": Record<symbol, never> } | { "name": "remove_search_model", "args": Record<symbol, never> };
 
-export type Event = { "type": "changed", topic: Topic, } | { "type": "turn", chat: ChatId, turn: TurnId, event: TurnEvent, } | { "type": "reminder", task: TaskId, title: string, body: Text, late: boolean, } | { "type": "reveal", task: TaskId, } | { "type": "download", model: string, completed: number, total: number, };
+export type EvaluationCommand = { "name": "estimate_evaluation", "args": { request: EvaluationRequest, } } | { "name": "evaluations", "args": Record<symbol, never> } | { "name": "evaluation", "args": { id: EvaluationId, } } | { "name": "delete_evaluation", "args": { id: EvaluationId, } } | { "name": "compare_evaluations", "args": { before: EvaluationId, after: EvaluationId, } } | { "name": "mark_bad", "args": { turn: TurnId, bad: boolean, } } | { "name": "bad_turns", "args": { chat: ChatId, } } | { "name": "case_candidates", "args": Record<symbol, never> } | { "name": "accept_candidate", "args": { turn: TurnId, text: string, } } | { "name": "dismiss_candidate", "args": { turn: TurnId, } } | { "name": "own_cases", "args": Record<symbol, never> } | { "name": "save_case", "args": { id: CaseId | null, text: string, } } | { "name": "delete_case", "args": { id: CaseId, } } | { "name": "start_evaluation", "args": { request: EvaluationRequest, } } | { "name": "stop_evaluation", "args": Record<symbol, never> };
+
+export type EvaluationComparison = { before: EvaluationRun, after: EvaluationRun, cases: Array<CaseComparison>, };
+
+export type EvaluationCost = { 
+/**
+ * To the model.
+ */
+requests: number, 
+/**
+ * Of tools.
+ */
+calls: number, input: number, output: number, milliseconds: number, 
+/**
+ * Absent if the model has no price.
+ */
+money: number | null, };
+
+export type EvaluationEstimate = { model: string, address: string, cases: number, requests: number, input: number, output: number, 
+/**
+ * Absent if the model has no price.
+ */
+money: number | null, currency: string, };
+
+export type EvaluationId = string;
+
+export type EvaluationPart = "tuning" | "held_out";
+
+export type EvaluationReport = { run: EvaluationRun, cases: Array<CaseResult>, };
+
+export type EvaluationRequest = { 
+/**
+ * `quick`, `regression`, `adversarial`, `mine`, `all`, or the path of a file or folder. It is
+ * `all` if there is a `skill`, and otherwise `quick`, unless it is given.
+ */
+suite?: string, 
+/**
+ * The default model, unless it is given.
+ */
+model?: ModelChoice, 
+/**
+ * Ids of cases.
+ */
+only?: Array<string>, part?: EvaluationPart, 
+/**
+ * Runs only the cases that expect this skill, with this version of it.
+ */
+skill?: SkillUnderTest, };
+
+export type EvaluationRun = { id: EvaluationId, 
+/**
+ * Of the cases that have ended.
+ */
+scorecard: Scorecard, started: string, suite: string, 
+/**
+ * The skill that was tried in a given version.
+ */
+skill: string | null, 
+/**
+ * With `address`, who answered.
+ */
+model: string, address: string, currency: string, 
+/**
+ * How many cases were to be run.
+ */
+total: number, state: EvaluationState, error: Failure | null, };
+
+export type EvaluationState = "running" | "done" | "stopped" | "failed";
+
+export type Event = { "type": "changed", topic: Topic, } | { "type": "turn", chat: ChatId, turn: TurnId, event: TurnEvent, } | { "type": "reminder", task: TaskId, title: string, body: Text, late: boolean, } | { "type": "reveal", task: TaskId, } | { "type": "routine", name: string, body: Text, failed: boolean, destination: Destination, } | { "type": "show", destination: Destination, } | { "type": "warning", text: Text, } | { "type": "download", model: string, completed: number, total: number, };
 
 export type Evidence = { chat: ChatId, turn: TurnId, 
 /**
@@ -174,6 +316,20 @@ export type Failure = {
  * Stable and in snake case, for programs to match on.
  */
 code: string, message: Text, suggestion: Text, };
+
+export type Figures = { 
+/**
+ * A tool's calls, or the turns that a skill guided.
+ */
+uses: number, failures: number, 
+/**
+ * Of the failures.
+ */
+recoveries: number, 
+/**
+ * A skill's uses that changed something, and so could be undone.
+ */
+changed: number, undone: number, median_milliseconds: number | null, slowest_milliseconds: number | null, };
 
 export type FileCommand = { "name": "folders", "args": Record<symbol, never> } | { "name": "grant_folder", "args": { grant: Grant, } } | { "name": "revoke_folder", "args": { path: string, } } | { "name": "read_upload", "args": { path: string, } } | { "name": "attached_image", "args": { turn: TurnId, index: number, } } | { "name": "save_copy", "args": { path: string, to: string, } };
 
@@ -457,6 +613,16 @@ irreversible: boolean, };
  */
 export type Overview = { today: number, overdue: number, upcoming: number, inbox: number, someday: number, all: number, projects: Array<ProjectRow>, tags: Array<TagRow>, };
 
+export type OwnCase = { id: CaseId, 
+/**
+ * The `id` in its text.
+ */
+name: string, text: string, 
+/**
+ * Why it cannot be read, as can happen when forgetting has taken words out of it.
+ */
+problem: Failure | null, };
+
 export type Passage = { chat: ChatId, title: string, turn: TurnId, text: string, score: number, };
 
 export type Period = { from: string, to: string, added: number, completed: number, };
@@ -484,6 +650,26 @@ turn: TurnId, };
 export type PlanStatus = "open" | "doing" | "done";
 
 export type PlanStep = { text: string, status: PlanStatus, };
+
+export type PlannedCall = { step: Text, 
+/**
+ * Whether it runs only if a later condition holds, or as a fallback.
+ */
+conditional: boolean, 
+/**
+ * What is called to take it back, if a later step fails.
+ */
+compensation: PlannedTool | null, tool: string, source: string | null, arguments: JsonValue, 
+/**
+ * The arguments that wait on an earlier call. Their templates stand in for them.
+ */
+unknown: Array<string>, };
+
+export type PlannedTool = { tool: string, source: string | null, arguments: JsonValue, 
+/**
+ * The arguments that wait on an earlier call. Their templates stand in for them.
+ */
+unknown: Array<string>, };
 
 export type Preferences = { 
 /**
@@ -524,7 +710,7 @@ china_base_url: string | null, };
 /**
  * What a call would do, in the form that a person can judge.
  */
-export type Preview = { "kind": "file", path: string, diff: string, new: boolean, } | { "kind": "shell", command: string, network: boolean, confined: boolean, writable: Array<string>, } | { "kind": "page", url: string, from: string | null, };
+export type Preview = { "kind": "file", path: string, diff: string, new: boolean, } | { "kind": "shell", command: string, network: boolean, confined: boolean, writable: Array<string>, } | { "kind": "page", url: string, from: string | null, } | { "kind": "routine", name: string, message: string, timing: Timing, };
 
 /**
  * For a million tokens.
@@ -578,7 +764,7 @@ environment: string | null, };
 
 export type Purpose = "reply" | "summary";
 
-export type Question = { id: number, chat: ChatId, turn: TurnId, asker: Actor, } & ({ "kind": "approval", tool: string, source: string | null, arguments: JsonValue, private: Array<Sensitive>, preview: Preview | null, every_time: boolean, } | { "kind": "spend", spent: number, limit: number, currency: string, } | { "kind": "form", source: string, message: string, schema: JsonValue, } | { "kind": "link", source: string, message: string, url: string, });
+export type Question = { id: number, chat: ChatId, turn: TurnId, asker: Actor, } & ({ "kind": "approval", tool: string, source: string | null, arguments: JsonValue, private: Array<Sensitive>, preview: Preview | null, every_time: boolean, } | { "kind": "spend", spent: number, limit: number, currency: string, } | { "kind": "form", source: string, message: string, schema: JsonValue, } | { "kind": "link", source: string, message: string, url: string, } | { "kind": "confirm", workflow: string, calls: Array<PlannedCall>, });
 
 export type QuickAddCommand = { "name": "preview_quick_add", "args": { line: QuickAddLine, } } | { "name": "quick_add", "args": { lines: Array<QuickAddLine>, } };
 
@@ -613,11 +799,21 @@ changes: Array<Change>, undone: boolean, };
 
 export type RecordKind = "task" | "project" | "report" | "file";
 
+export type Reliability = { name: string, kind: "skill" | "tool", 
+/**
+ * How often it was expected.
+ */
+expected: number, coverage: number, argument_accuracy: number, recovery: number, 
+/**
+ * The product of the three.
+ */
+score: number, };
+
 export type Reminder = { "kind": "before", minutes: number, } | { "kind": "at", at: When, };
 
 export type Replaced = { id: MemoryId, text: string, };
 
-export type Replies = { chats: Array<Chat>, start_private_chat: Chat, turns: Array<Turn>, turn: Turn, rename_chat: null, set_chat_model: null, draft: string, save_draft: null, send: Turn, send_files: Turn, resend: Turn, retry: Turn, plan: Plan, questions: Array<Question>, answer: null, stop: null, delete_chat: null, search_model: SearchModel, decline_search_model: null, set_search_model_source: null, download_search_model: null, cancel_search_model_download: null, remove_search_model: null, folders: Array<Grant>, grant_folder: Grant, revoke_folder: null, read_upload: Upload, attached_image: string, save_copy: null, hooks: HookFile, check_hooks: Array<HookProblem>, save_hooks: null, inspect: Inspection, whole_result: string, save_whole_result: null, search_chats: Array<Passage>, month_of_use: MonthOfUse, spending: Spending, set_spending: null, context_settings: ContextSettings, set_context_settings: null, memories: Array<Memory>, memory_proposals: Array<Memory>, turn_memories: TurnMemories, add_memory: Memory, edit_memory: Memory, pin_memory: Memory, approve_memory: Memory, decline_memory: null, keep_memory: null, preview_forget_memory: ForgetReceipt, forget_memory: ForgetReceipt, preview_forget_all_memories: ForgetReceipt, forget_all_memories: ForgetReceipt, export_memories: number, memory_settings: MemorySettings, set_memory_settings: null, note_folders: Array<NoteFolder>, providers: Providers, set_default_model: null, list_models: Array<string>, test_provider: null, save_provider: string, remove_provider: null, local_models: LocalModels | null, pull_local_model: null, preview_quick_add: QuickAddPreview, quick_add: Written<Array<Task>>, report: Report, saved_reports: Array<SavedReport>, save_report: Written<SavedReport>, delete_report: Receipt, export_report: null, summarise_report: string, loaded_skill: string | null, dismiss_skill: null, set_tool_phrases: null, route: Route, draft_phrases: Array<string>, servers: Array<ServerView>, set_server_trusted: null, set_server_timeout: null, server_files: Array<ServerFile>, preview_servers: Array<ServerPreview>, save_server: string, test_server: ServerTest, set_server_enabled: null, restart_server: null, remove_server: null, import_servers: Array<ImportedServer>, sign_in_to_server: string, sign_out_of_server: null, settings: Settings, set_preferences: null, list_skills: Array<SkillRow>, read_skill: SkillFile, create_skill: SkillRow, save_skill: SkillRow, enable_skill: null, delete_skill: null, import_skills: SkillImport, set_skill_phrases: null, skill_folders: Array<SkillFolder>, set_skill_folder: null, overview: Overview, list_tasks: TaskPage, task_ids: Array<TaskId>, task: TaskRow, add_task: Written<Task>, edit_tasks: Receipt, delete_tasks: Receipt, edit_project: Receipt, read_date: When, snooze: null, undo: Reversal, redo: Reversal, import_tasks: ImportOutcome, export_tasks: number, completions: Array<Completion>, activity: Array<Activity>, clear_activity: null, tools: Array<ToolEntry>, set_permission: null, };
+export type Replies = { agents: Array<DefinitionRow>, read_agent: string, save_agent: DefinitionRow, delete_agent: null, holder: string | null, give_chat: null, chats: Array<Chat>, start_private_chat: Chat, turns: Array<Turn>, turn: Turn, rename_chat: null, set_chat_model: null, draft: string, save_draft: null, send: Turn, send_files: Turn, resend: Turn, retry: Turn, plan: Plan, questions: Array<Question>, answer: null, stop: null, delete_chat: null, search_model: SearchModel, decline_search_model: null, set_search_model_source: null, download_search_model: null, cancel_search_model_download: null, remove_search_model: null, estimate_evaluation: EvaluationEstimate, evaluations: Array<EvaluationRun>, evaluation: EvaluationReport, delete_evaluation: null, compare_evaluations: EvaluationComparison, mark_bad: null, bad_turns: Array<TurnId>, case_candidates: Array<CaseCandidate>, accept_candidate: OwnCase, dismiss_candidate: null, own_cases: Array<OwnCase>, save_case: OwnCase, delete_case: null, start_evaluation: EvaluationRun, stop_evaluation: null, folders: Array<Grant>, grant_folder: Grant, revoke_folder: null, read_upload: Upload, attached_image: string, save_copy: null, hooks: HookFile, check_hooks: Array<HookProblem>, save_hooks: null, inspect: Inspection, whole_result: string, save_whole_result: null, search_chats: Array<Passage>, month_of_use: MonthOfUse, spending: Spending, set_spending: null, context_settings: ContextSettings, set_context_settings: null, memories: Array<Memory>, memory_proposals: Array<Memory>, turn_memories: TurnMemories, add_memory: Memory, edit_memory: Memory, pin_memory: Memory, approve_memory: Memory, decline_memory: null, keep_memory: null, preview_forget_memory: ForgetReceipt, forget_memory: ForgetReceipt, preview_forget_all_memories: ForgetReceipt, forget_all_memories: ForgetReceipt, export_memories: number, memory_settings: MemorySettings, set_memory_settings: null, note_folders: Array<NoteFolder>, providers: Providers, set_default_model: null, list_models: Array<string>, test_provider: null, save_provider: string, remove_provider: null, local_models: LocalModels | null, pull_local_model: null, preview_quick_add: QuickAddPreview, quick_add: Written<Array<Task>>, report: Report, saved_reports: Array<SavedReport>, save_report: Written<SavedReport>, delete_report: Receipt, export_report: null, summarise_report: string, routines: Array<Routine>, suggested_routines: Array<RoutineDraft>, read_schedule: Timing, save_routine: Routine, enable_routine: null, run_routine: Turn, delete_routine: null, loaded_skill: string | null, dismiss_skill: null, set_tool_phrases: null, route: Route, draft_phrases: Array<string>, servers: Array<ServerView>, set_server_trusted: null, set_server_timeout: null, server_files: Array<ServerFile>, preview_servers: Array<ServerPreview>, save_server: string, test_server: ServerTest, set_server_enabled: null, restart_server: null, remove_server: null, import_servers: Array<ImportedServer>, sign_in_to_server: string, sign_out_of_server: null, settings: Settings, set_preferences: null, list_skills: Array<SkillRow>, read_skill: SkillFile, create_skill: SkillRow, save_skill: SkillRow, enable_skill: null, delete_skill: null, import_skills: SkillImport, set_skill_phrases: null, skill_folders: Array<SkillFolder>, set_skill_folder: null, overview: Overview, list_tasks: TaskPage, task_ids: Array<TaskId>, task: TaskRow, add_task: Written<Task>, edit_tasks: Receipt, delete_tasks: Receipt, edit_project: Receipt, read_date: When, snooze: null, undo: Reversal, redo: Reversal, import_tasks: ImportOutcome, export_tasks: number, completions: Array<Completion>, activity: Array<Activity>, statistics: Statistics, clear_activity: null, tools: Array<ToolEntry>, set_permission: null, trials: Array<Trial>, begin_trial: Trial, set_trial_share: null, trial_figures: TrialFigures, promote_trial: SkillRow, roll_back_trial: null, set_aside_versions: Array<SetAside>, delete_set_aside: null, compare_trial: null, read_workflow: string, delete_workflow: null, workflow_runs: Array<WorkflowRun>, workflows: Array<DefinitionRow>, save_workflow: DefinitionRow, };
 
 /**
  * Each number is the count of a [`TaskFilter`](crate::TaskFilter) over all statuses, so a list
@@ -641,7 +837,7 @@ overdue: number,
  */
 series: Array<Period>, oldest_open: Array<Moment>, timeline: Timeline, };
 
-export type ReportCommand = { "name": "report", "args": { days: Days, } } | { "name": "saved_reports", "args": Record<symbol, never> } | { "name": "save_report", "args": { title: string, report: Report, summary: string | null, } } | { "name": "delete_report", "args": { id: ReportId, } } | { "name": "export_report", "args": { title: string, report: Report, summary: string | null, path: string, } } | { "name": "summarise_report", "args": { report: Report, } };
+export type ReportCommand = { "name": "report", "args": { days: Days, } } | { "name": "saved_reports", "args": Record<symbol, never> } | { "name": "save_report", "args": { title: string, report: Report, summary: string | null, } } | { "name": "delete_report", "args": { id: ReportId, } } | { "name": "export_report", "args": { title: string, report: Report | null, summary: string | null, path: string, } } | { "name": "summarise_report", "args": { report: Report, } };
 
 export type ReportId = string;
 
@@ -672,6 +868,51 @@ candidates: Array<Candidate>,
  */
 relevant: number, };
 
+export type Routine = { id: RoutineId, enabled: boolean, timing: Timing, last: RoutineRun | null, name: string, 
+/**
+ * A prompt, or a skill's or workflow's slash command.
+ */
+message: string, 
+/**
+ * In the user's words, such as "every weekday at 8".
+ */
+schedule: string, 
+/**
+ * For each run. Absent for the usual limit.
+ */
+max_tokens: number | null, 
+/**
+ * For each run, where the model has a price.
+ */
+max_cost: number | null, };
+
+export type RoutineCommand = { "name": "routines", "args": Record<symbol, never> } | { "name": "suggested_routines", "args": Record<symbol, never> } | { "name": "read_schedule", "args": { words: string, } } | { "name": "save_routine", "args": { id: RoutineId | null, draft: RoutineDraft, } } | { "name": "enable_routine", "args": { id: RoutineId, enabled: boolean, } } | { "name": "run_routine", "args": { id: RoutineId, } } | { "name": "delete_routine", "args": { id: RoutineId, } };
+
+/**
+ * What the user decides about a routine.
+ */
+export type RoutineDraft = { name: string, 
+/**
+ * A prompt, or a skill's or workflow's slash command.
+ */
+message: string, 
+/**
+ * In the user's words, such as "every weekday at 8".
+ */
+schedule: string, 
+/**
+ * For each run. Absent for the usual limit.
+ */
+max_tokens: number | null, 
+/**
+ * For each run, where the model has a price.
+ */
+max_cost: number | null, };
+
+export type RoutineId = string;
+
+export type RoutineRun = { chat: ChatId, turn: TurnId, started: string, state: TurnState, error: Failure | null, report: ReportId | null, };
+
 export type RoutingCommand = { "name": "loaded_skill", "args": { chat: ChatId, } } | { "name": "dismiss_skill", "args": { chat: ChatId, } } | { "name": "set_tool_phrases", "args": { tool: string, phrases: Array<string>, } } | { "name": "route", "args": { query: string, } } | { "name": "draft_phrases", "args": { name: string, description: string, } };
 
 export type SavedProvider = { id: string, name: string, preset: string, base_url: string, model: string, key: KeyPlace, 
@@ -680,11 +921,50 @@ export type SavedProvider = { id: string, name: string, preset: string, base_url
  */
 window: number | null, };
 
-export type SavedReport = { id: ReportId, title: string, created: string, report: Report, 
+export type SavedReport = { id: ReportId, title: string, created: string, 
 /**
- * Markdown written by a model.
+ * Absent from a routine's report, which is all words.
  */
-summary: string | null, };
+report: Report | null, 
+/**
+ * Markdown written by a model or a workflow.
+ */
+summary: string | null, 
+/**
+ * The routine's run that wrote it.
+ */
+chat: ChatId | null, };
+
+/**
+ * Rates are from 0 to 1.
+ */
+export type Score = { cases: number, passed: number, completion: number, tool_accuracy: number, argument_accuracy: number, recovery: number, 
+/**
+ * How many expected calls `argument_accuracy` is over.
+ */
+arguments_judged: number, 
+/**
+ * How many cases `recovery` is over.
+ */
+recoveries_judged: number, cost: EvaluationCost, };
+
+export type Scorecard = { 
+/**
+ * `tuning` and `held_out`.
+ */
+parts: { [key in string]: Score }, areas: { [key in string]: Score }, 
+/**
+ * Each tool and skill that a case expects, weakest first.
+ */
+tools: Array<Reliability>, cases: number, passed: number, completion: number, tool_accuracy: number, argument_accuracy: number, recovery: number, 
+/**
+ * How many expected calls `argument_accuracy` is over.
+ */
+arguments_judged: number, 
+/**
+ * How many cases `recovery` is over.
+ */
+recoveries_judged: number, cost: EvaluationCost, };
 
 export type SearchModel = { 
 /**
@@ -831,6 +1111,12 @@ tools: Array<ServerTool>, prompts: number, resources: number,
  */
 log: Array<string>, };
 
+export type SetAside = { id: SetAsideId, skill: string, text: string, reason: SetAsideReason, at: string, };
+
+export type SetAsideId = string;
+
+export type SetAsideReason = "replaced" | "tried";
+
 export type Settings = { preferences: Preferences, language: Language, date_order: DateOrder, 
 /**
  * The system's locale, such as `en-GB`.
@@ -842,6 +1128,11 @@ locale: string,
 now: When, desktop: Desktop, data_folder: string, version: string, };
 
 export type SettingsCommand = { "name": "settings", "args": Record<symbol, never> } | { "name": "set_preferences", "args": { preferences: Preferences, } };
+
+/**
+ * How many of a skill's uses go to the new version.
+ */
+export type Share = "none" | "tenth" | "half" | "all";
 
 /**
  * Estimated tokens.
@@ -927,6 +1218,18 @@ problems: Array<Failure>, warnings: Array<SkillWarning>, };
  */
 export type SkillSource = "own" | "folder" | "built_in";
 
+export type SkillUnderTest = { 
+/**
+ * As it is typed after `/`.
+ */
+name: string, 
+/**
+ * The whole of `SKILL.md`.
+ */
+text: string, };
+
+export type SkillVersion = "old" | "new";
+
 /**
  * Advice about a skill that did load.
  */
@@ -954,9 +1257,36 @@ prices: { [key in string]: Price }, monthly_limit: number | null,
  */
 waived: string | null, };
 
+export type Statistic = { name: string, 
+/**
+ * The server that a tool belongs to.
+ */
+source: string | null, 
+/**
+ * A tool's calls, or the turns that a skill guided.
+ */
+uses: number, failures: number, 
+/**
+ * Of the failures.
+ */
+recoveries: number, 
+/**
+ * A skill's uses that changed something, and so could be undone.
+ */
+changed: number, undone: number, median_milliseconds: number | null, slowest_milliseconds: number | null, };
+
+/**
+ * The most used first.
+ */
+export type Statistics = { tools: Array<Statistic>, skills: Array<Statistic>, };
+
 export type Status = "open" | "doing" | "done" | "cancelled";
 
 export type Step = { "kind": "reasoning", text: string, } | { "kind": "text", text: string, } | { "kind": "notice", text: string, } | { "kind": "call" } & Call;
+
+export type StepKind = "tool" | "prompt" | "agent" | "ask";
+
+export type StepState = "waiting" | "running" | "done" | "skipped" | "failed" | "recovered" | "unknown" | "compensated" | "not_run" | "planned";
 
 export type TagRow = { name: string, open: number, };
 
@@ -1135,7 +1465,16 @@ earliest: When | null, latest: When | null,
  */
 recent: Array<Moment>, };
 
-export type ToolCommand = { "name": "completions", "args": Record<symbol, never> } | { "name": "activity", "args": { filter: ActivityFilter, } } | { "name": "clear_activity", "args": Record<symbol, never> } | { "name": "tools", "args": Record<symbol, never> } | { "name": "set_permission", "args": { tools: Array<string>, permission: Permission, } };
+/**
+ * A schedule, for a person to check.
+ */
+export type Timing = { words: Text, 
+/**
+ * Absent while the routine is off, and once its schedule has ended.
+ */
+next: When | null, };
+
+export type ToolCommand = { "name": "completions", "args": Record<symbol, never> } | { "name": "activity", "args": { filter: ActivityFilter, } } | { "name": "statistics", "args": Record<symbol, never> } | { "name": "clear_activity", "args": Record<symbol, never> } | { "name": "tools", "args": Record<symbol, never> } | { "name": "set_permission", "args": { tools: Array<string>, permission: Permission, } };
 
 export type ToolEntry = { 
 /**
@@ -1158,7 +1497,7 @@ phrases: Array<string>, };
 /**
  * Which part of the data changed.
  */
-export type Topic = "tasks" | "chats" | "settings" | "activity" | "servers" | "skills" | "memories" | "usage" | "folders" | "hooks" | "all";
+export type Topic = "tasks" | "chats" | "settings" | "activity" | "servers" | "skills" | "memories" | "usage" | "folders" | "hooks" | "agents" | "workflows" | "routines" | "evaluation" | "all";
 
 export type Totals = { requests: number, 
 /**
@@ -1192,6 +1531,26 @@ label: Text, count: number,
  */
 names: Array<string>, };
 
+export type Trial = { id: TrialId, 
+/**
+ * Its command.
+ */
+skill: string, 
+/**
+ * The whole of the new `SKILL.md`.
+ */
+text: string, share: Share, started: string, 
+/**
+ * The evaluations of the old version and then the new, as far as the last comparison got.
+ */
+runs: Array<EvaluationId>, };
+
+export type TrialCommand = { "name": "trials", "args": Record<symbol, never> } | { "name": "begin_trial", "args": { id: string, text: string, share: Share, } } | { "name": "set_trial_share", "args": { trial: TrialId, share: Share, } } | { "name": "trial_figures", "args": { trial: TrialId, } } | { "name": "promote_trial", "args": { trial: TrialId, } } | { "name": "roll_back_trial", "args": { trial: TrialId, } } | { "name": "set_aside_versions", "args": Record<symbol, never> } | { "name": "delete_set_aside", "args": { id: SetAsideId, } } | { "name": "compare_trial", "args": { trial: TrialId, } };
+
+export type TrialFigures = { old: Figures, new: Figures, };
+
+export type TrialId = string;
+
 /**
  * One message from the user and all that came of it.
  */
@@ -1199,7 +1558,15 @@ export type Turn = { id: TurnId, chat: ChatId, message: string, attached: Array<
 /**
  * The skill that guided it.
  */
-skill: string | null, started: string, };
+skill: string | null, 
+/**
+ * Which version of it, if it was on trial.
+ */
+skill_version?: SkillVersion, 
+/**
+ * The agent that last held it, unless the assistant did.
+ */
+agent: string | null, started: string, };
 
 export type TurnEvent = { "type": "started" } | { "type": "text", text: string, } | { "type": "reasoning", text: string, } | { "type": "tool_call", id: string, name: string, arguments: JsonValue, } | { "type": "tool_result", id: string, name: string, outcome: Outcome, } | { "type": "progress", id: string, progress: Progress, } | { "type": "question", question: Question, } | { "type": "answered" } | { "type": "ended" };
 
@@ -1264,6 +1631,24 @@ export type View = "today" | "upcoming" | "inbox" | "someday" | "all" | "done";
  * daylight saving and travel. A day sorts before the times of that day, as its text does.
  */
 export type When = string;
+
+export type WorkflowCommand = { "name": "read_workflow", "args": { id: string, } } | { "name": "delete_workflow", "args": { id: string, } } | { "name": "workflow_runs", "args": { turn: TurnId, } } | { "name": "workflows", "args": Record<symbol, never> } | { "name": "save_workflow", "args": { id: string | null, text: string, previous: string | null, } };
+
+export type WorkflowRun = { 
+/**
+ * The call, in the run's turn, that it carries out.
+ */
+call: string, workflow: string, dry_run: boolean, steps: Array<WorkflowStep>, };
+
+export type WorkflowStep = { 
+/**
+ * The step's own, then `#2` for a loop's second round, and `:fallback` or `:undo`.
+ */
+id: string, title: Text, kind: StepKind, irreversible: boolean, state: StepState, 
+/**
+ * What happened, or why it failed.
+ */
+line: Text | null, };
 
 /**
  * A write's result, with its receipt.

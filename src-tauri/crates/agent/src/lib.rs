@@ -15,17 +15,19 @@ mod plan;
 mod programs;
 mod questions;
 mod router;
+mod routines;
 mod run;
 mod tools;
 mod turn;
 mod web;
+mod workflows;
 mod workspace;
 
 pub use agent::{Agent, Extensions};
 pub use builtin::{BuiltIn, describe_due};
 pub use context::Focus;
 pub use delegation::Delegation;
-pub use events::{Event, TurnEvent};
+pub use events::{Destination, Event, TurnEvent};
 pub use family::{Job, Models, Unattended};
 pub use model::{
     Account, Chosen, ChosenKind, ContextSettings, Model, Price, Purpose, Shares, Spending, Totals,
@@ -38,4 +40,5 @@ pub use tools::{
     Calling, Completion, Effect, Origin, Output, Review, Spec, Tool, ToolSource,
     permission::{Permission, Permissions},
 };
+pub use workflows::{PlannedCall, PlannedTool, Workflows};
 pub use workspace::Reach;

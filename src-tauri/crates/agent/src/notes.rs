@@ -16,6 +16,7 @@ use crate::{
     workspace::Reach,
 };
 
+pub(crate) const SEARCH_NOTES: &str = "search_notes";
 /// In tokens. One section fits the smallest window's limit for a result.
 const SECTION: usize = 400;
 const GLIMPSE: usize = 12;
@@ -32,7 +33,7 @@ struct SearchNotes {
 }
 
 impl Command for SearchNotes {
-    const NAME: &str = "search_notes";
+    const NAME: &str = SEARCH_NOTES;
     const DESCRIPTION: &str =
         "Find the user's notes and documents on a subject. Then open one with read_note.";
     const EFFECT: Effect = Effect::Reads;

@@ -110,7 +110,12 @@ impl Command for UpdatePlan {
         let plan = Plan { steps: self.steps, turn: run.turn };
         run.store().update_note(run.chat, |stored| *stored = plan.clone())?;
         let (done, all) = (plan.done(), plan.steps.len());
-        let line = text!("Updated the plan: {done} of {all} done", "已更新计划：完成 {done}/{all}");
+        let line = match plan.steps.iter().find(|step| step.status == PlanStatus::Doing) {
+            Some(PlanStep { text: step, .. }) => {
+                text!("Plan, {done} of {all} done: {step}", "计划已完成 {done}/{all}：{step}")
+            }
+            None => text!("Plan, {done} of {all} done", "计划已完成 {done}/{all}"),
+        };
         Ok(Output { data: plan.restated().into(), outcome: wording::outcome(line, []) })
     }
 }

@@ -15,7 +15,7 @@ use store::{Actor, ChatId, TurnId};
 use tokio::sync::oneshot;
 use ts_rs::TS;
 
-use crate::{Agent, Run, TurnEvent};
+use crate::{Agent, PlannedCall, Run, TurnEvent};
 
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct Question {
@@ -43,10 +43,12 @@ pub enum Ask {
     },
     /// The month's limit is reached. Once goes on for this turn, Always for this month.
     Spend { spent: f64, limit: f64, currency: String },
-    /// A server wants values that fit `schema`, a flat JSON Schema. Submit or Deny.
+    /// A server or a workflow wants values that fit `schema`, a flat JSON Schema. Submit or Deny.
     Form { source: String, message: String, schema: Value },
     /// A server wants a page opened in the browser. Once or Deny.
     Link { source: String, message: String, url: String },
+    /// A workflow is about to make these calls, and some cannot be undone. Once or Deny.
+    Confirm { workflow: String, calls: Vec<PlannedCall> },
 }
 
 /// What a call would do, in the form that a person can judge.
@@ -59,6 +61,8 @@ pub enum Preview {
     Shell { command: String, network: bool, confined: bool, writable: Vec<String> },
     /// `from` is the page that redirects to this one.
     Page { url: String, from: Option<String> },
+    /// `message` is what each run is asked.
+    Routine { name: String, message: String, timing: store::Timing },
 }
 
 #[derive(Clone, Debug, PartialEq, Deserialize, TS)]

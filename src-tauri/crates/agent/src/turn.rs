@@ -99,7 +99,9 @@ async fn call_directly(run: &Run, rounds: &Rounds<'_>, call: ToolCall) -> Result
     if let Some(error) = outcome.error {
         return Err(error);
     }
-    record(run, Reply { text: outcome.text.unwrap_or_default(), ..Reply::default() })?;
+    let text = outcome.text.unwrap_or_default();
+    record(run, Reply { text: text.clone(), ..Reply::default() })?;
+    run.emit(TurnEvent::Text { text });
     Ok(Ending::Answered)
 }
 

@@ -5,6 +5,7 @@ mod bindings;
 mod chats;
 mod commands;
 mod embedding;
+mod evaluation;
 mod files;
 mod hooks;
 mod inspector;
@@ -14,6 +15,7 @@ mod providers;
 mod quick_add;
 mod report_markdown;
 mod reports;
+mod routines;
 mod routing;
 mod scheduler;
 mod servers;
@@ -21,6 +23,8 @@ mod settings;
 mod skills;
 mod tasks;
 mod tools;
+mod trials;
+mod workflows;
 
 use std::{
     collections::HashMap,
@@ -31,13 +35,15 @@ use std::{
 
 use agent::{Agent, BuiltIn, Delegation, Extensions};
 pub use agent::{
-    Answer, Ask, Calling, Effect, Event, Focus, Output, Permission, Preview, Question, Spec, Tool,
-    ToolSource, TurnEvent, describe_due,
+    Answer, Ask, Calling, Destination, Effect, Event, Focus, Output, Permission, PlannedCall,
+    Preview, Question, Spec, Tool, ToolSource, TurnEvent, describe_due,
 };
 use base::{Clock, Home, Keychain, Result, SystemClock};
 pub use bindings::typescript_bindings;
 pub use embedding::*;
+pub use evaluation::*;
 pub use exchange::{Format, Problem};
+pub use extensions::workflows::TOOL_PREFIX as WORKFLOW_PREFIX;
 use extensions::{agents::Profile, definitions::Definitions, hooks::Hooks};
 pub use files::{Opening, Upload};
 pub use inspector::{Inspection, MonthOfUse, Sent};
@@ -56,8 +62,8 @@ pub use skills::*;
 pub use store::{
     Action, Actor, BatchId, Call, Change, Chat, ChatId, Clearable, Days, FileLink, Grant,
     ImportOutcome, ImportRequest, ModelChoice, Outcome, Place, ProjectEdit, Receipt, Report,
-    Reversal, Sort, Step, Task, TaskEdit, TaskFields, TaskFilter, TaskId, TaskPage, TaskQuery,
-    TaskRow, Topic, Turn, TurnId, TurnState, View,
+    Reversal, Routine, RoutineDraft, Sort, Step, StepState, Task, TaskEdit, TaskFields, TaskFilter,
+    TaskId, TaskPage, TaskQuery, TaskRow, Topic, Turn, TurnId, TurnState, View,
 };
 use store::{Author, Store};
 use tokio::sync::{broadcast, watch};
@@ -90,6 +96,8 @@ pub struct Options {
     pub sandbox: Sandbox,
     /// Tools besides the built-in ones.
     pub tools: Vec<Arc<dyn ToolSource>>,
+    /// Present in the scratch assistant of an evaluation.
+    stage: Option<Arc<Stage>>,
 }
 
 impl Options {
@@ -107,6 +115,7 @@ impl Options {
             ollama_host: None,
             sandbox: Sandbox::default(),
             tools: Vec::new(),
+            stage: None,
         }
     }
 
@@ -146,8 +155,10 @@ struct Parts {
     skills: SkillPart,
     hooks: Arc<Hooks>,
     profiles: Arc<Definitions<Profile>>,
+    workflows: agent::Workflows,
     notes: notes::NotePart,
     embedding: EmbeddingPart,
+    evaluation: EvaluationSwitch,
     memory: MemoryPart,
     /// Kept between turns, with their open connections and what they have learnt.
     clients: Mutex<HashMap<u64, llm::Provider>>,
@@ -195,7 +206,12 @@ impl Assistant {
             Definitions::new(ground.options.home.clone(), move || announce(Topic::Agents));
         let mut sources = vec![Arc::new(BuiltIn::default()), servers.source()];
         sources.push(Arc::new(Delegation(profiles.clone())));
+        let workflows = workflows::source(&ground, skills.library.clone());
+        sources.push(Arc::new(workflows.clone()));
         sources.extend(ground.options.tools.iter().cloned());
+        if let Some(stage) = &ground.options.stage {
+            sources = stage.around(sources);
+        }
         let extensions = Extensions {
             sources,
             skills: skills.library.clone(),
@@ -206,7 +222,9 @@ impl Assistant {
         Ok(Self(Arc::new(Parts {
             agent: Agent::new(ground.store.clone(), extensions, ground.events.clone()),
             profiles,
+            workflows,
             embedding: EmbeddingPart::new(&ground),
+            evaluation: EvaluationSwitch::default(),
             memory: MemoryPart::new(&ground, consent),
             clients: Mutex::default(),
             tidied: AtomicI64::default(),
@@ -233,7 +251,10 @@ impl Assistant {
 
     /// Stops every running turn and server.
     pub async fn shutdown(&self) {
-        self.0.agent.stop(None).await;
+        if let Err(error) = self.stop_to_quit().await {
+            tracing::warn!(code = error.code, "a routine's run could not be marked as cut off");
+        }
+        self.stop_evaluation().await.ok();
         self.0.agent.end_sessions(None).await;
         self.0.servers.shutdown().await;
     }

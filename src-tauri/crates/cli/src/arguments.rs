@@ -92,6 +92,9 @@ pub(crate) enum Data {
         #[arg(long, value_name = "DAY")]
         to: Option<String>,
     },
+    /// See what runs on a schedule
+    #[command(subcommand)]
+    Routines(crate::routines::Command),
     /// Take back the last turn's or command's changes
     Undo,
     /// Make the changes again that were undone last
@@ -110,6 +113,8 @@ pub(crate) enum Data {
         #[arg(required = true)]
         query: Vec<String>,
     },
+    /// Score the model on a suite of cases, using scratch data
+    Eval(crate::eval::Eval),
     /// What the assistant remembers
     #[command(subcommand)]
     Memory(crate::memory::Command),
@@ -122,6 +127,9 @@ pub(crate) enum Data {
     /// Skills
     #[command(subcommand)]
     Skills(crate::skills::Command),
+    /// Workflows: jobs that go the same way each time
+    #[command(subcommand)]
+    Workflow(crate::workflows::Command),
     /// The local embedding model
     #[command(subcommand)]
     Models(crate::models::Command),
@@ -174,7 +182,7 @@ pub(crate) struct Import {
 }
 
 /// Reads an enum by the name that it has in JSON.
-fn word<T: DeserializeOwned>(word: &str) -> serde_json::Result<T> {
+pub(crate) fn word<T: DeserializeOwned>(word: &str) -> serde_json::Result<T> {
     serde_json::from_value(word.to_lowercase().replace('-', "_").into())
 }
 

@@ -27,7 +27,11 @@ pub(crate) enum Command {
     Remove { folder: PathBuf },
 }
 
-pub(crate) fn run(assistant: &Assistant, output: &mut Output, command: Command) -> Result<()> {
+pub(crate) async fn run(
+    assistant: &Assistant,
+    output: &mut Output,
+    command: Command,
+) -> Result<()> {
     match command {
         Command::List => {
             let grants = assistant.folders()?;
@@ -44,6 +48,13 @@ pub(crate) fn run(assistant: &Assistant, output: &mut Output, command: Command) 
                 output,
                 &assistant.grant_folder(Grant { path: folder, writable, indexed: index })?,
             );
+            if index {
+                assistant.settle().await?;
+                for skipped in assistant.note_folders()?.iter().flat_map(|folder| &folder.skipped) {
+                    let Text { en, zh } = &skipped.reason.message;
+                    output.warn(&text!("Skipped: {en}", "已跳过：{zh}"));
+                }
+            }
         }
         Command::Remove { folder } => {
             let path = folder.display().to_string();

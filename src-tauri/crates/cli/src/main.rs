@@ -3,15 +3,19 @@
 mod arguments;
 mod chat;
 mod desktop;
+mod eval;
 mod folders;
 mod input;
 mod mcp;
 mod memory;
 mod models;
 mod output;
+mod questions;
 mod route;
+mod routines;
 mod skills;
 mod tasks;
+mod workflows;
 
 use std::process::ExitCode;
 
@@ -76,12 +80,15 @@ async fn dispatch(
         Data::Search { query } => tasks::search(assistant, output, &query.join(" ")),
         Data::Done { ids } => tasks::done(assistant, output, &ids),
         Data::Report { from, to } => tasks::report(assistant, output, from, to),
-        Data::Folders(command) => folders::run(assistant, output, command),
+        Data::Folders(command) => folders::run(assistant, output, command).await,
+        Data::Routines(command) => routines::run(assistant, output, command),
         Data::Mcp(command) => mcp::run(assistant, output, command).await,
+        Data::Workflow(command) => workflows::run(assistant, output, command).await,
         Data::Skills(command) => skills::run(assistant, output, command).await,
         Data::Models(command) => models::run(assistant, output, command).await,
         Data::Memory(command) => memory::run(assistant, output, command).await,
         Data::Route { query } => route::run(assistant, output, &query.join(" ")).await,
+        Data::Eval(eval) => eval::run(assistant, output, eval).await,
         Data::Undo => tasks::reverse(assistant, output, true),
         Data::Redo => tasks::reverse(assistant, output, false),
         Data::Import(import) => tasks::import(assistant, output, import),

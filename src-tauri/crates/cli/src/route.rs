@@ -1,6 +1,6 @@
 //! `factotum route`: what a request would be routed to.
 
-use assistant::Assistant;
+use assistant::{Assistant, WORKFLOW_PREFIX};
 use base::{Result, Text, text};
 use serde_json::json;
 
@@ -12,7 +12,7 @@ pub(crate) async fn run(assistant: &Assistant, output: &mut Output, argument: &s
     assistant.settle().await?;
     for query in input::inputs(argument) {
         let mut route = assistant.route(query?).await?;
-        route.candidates.retain(|candidate| !candidate.built_in);
+        route.candidates.retain(|one| !one.built_in && !one.key.starts_with(WORKFLOW_PREFIX));
         route.candidates.truncate(SHOWN);
         let candidates = route
             .candidates

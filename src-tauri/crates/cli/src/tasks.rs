@@ -89,7 +89,7 @@ pub(crate) fn report(
 ) -> Result<()> {
     let report = assistant.report(assistant.read_days(from.as_deref(), to.as_deref())?)?;
     let (title, language) = (text!("Report", "报告"), output.language);
-    let markdown = || report_markdown(title.get(language), &report, None, language);
+    let markdown = || report_markdown(title.get(language), Some(&report), None, language);
     output.record(&report, || Text::verbatim(markdown().trim_end()));
     Ok(())
 }
@@ -113,6 +113,19 @@ pub(crate) fn reverse(assistant: &Assistant, output: &mut Output, undo: bool) ->
         output.warn(&text!(
             "“{title}” was changed since, and is left as it is.",
             "“{title}”之后又被修改过，保持不变。"
+        ));
+    }
+    if reversal.count == 0 && undo {
+        return Err(base::Error::new(
+            "changed_since",
+            text!(
+                "Nothing was undone, because all of it was changed since.",
+                "这些内容之后都被修改过，因此没有撤销任何操作。"
+            ),
+            text!(
+                "Another undo would take back the change before this one.",
+                "再次撤销将收回在这之前的那次更改。"
+            ),
         ));
     }
     Ok(())

@@ -27,6 +27,14 @@ pub(crate) fn article(html: &str, url: &str) -> Result<String, Refusal> {
     }
 }
 
+/// What a page's `<meta>` says, which the standard puts within its first 1,024 bytes.
+pub(crate) fn declared_charset(page: &[u8]) -> Option<String> {
+    let start = String::from_utf8_lossy(&page[..page.len().min(1_024)]).to_lowercase();
+    let mut tags = start.split("<meta").skip(1).filter_map(|tag| tag.split('>').next());
+    let (_, value) = tags.find_map(|tag| tag.split_once("charset="))?;
+    value.split(['"', '\'', ' ', ';', '/']).find(|part| !part.is_empty()).map(str::to_owned)
+}
+
 fn parse(html: &str, url: Option<&str>) -> Result<Readability, Refusal> {
     if html.matches('<').count() > MAX_TAGS {
         return Err(Refusal::TooIntricate);

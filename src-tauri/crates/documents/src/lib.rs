@@ -47,7 +47,8 @@ pub fn read_page(
     charset: Option<&str>,
     bytes: &[u8],
 ) -> Result<String> {
-    let encoding = charset.and_then(|label| Encoding::for_label(label.as_bytes())).unwrap_or(UTF_8);
+    let label = charset.map(str::to_owned).or_else(|| html::declared_charset(bytes));
+    let encoding = label.and_then(|label| Encoding::for_label(label.as_bytes())).unwrap_or(UTF_8);
     guarded(url, bytes, || match media_type {
         _ if bytes.starts_with(b"%PDF-") => pdf::read(bytes),
         "application/vnd.openxmlformats-officedocument.wordprocessingml.document" => {

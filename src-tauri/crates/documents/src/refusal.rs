@@ -82,7 +82,10 @@ impl Refusal {
                     "Line {line} of {name} has bytes that are not UTF-8 text.",
                     "{name} 的第 {line} 行含有不属于 UTF-8 文本的字节。"
                 ),
-                text!("Save the file as UTF-8.", "请将文件另存为 UTF-8 编码。"),
+                text!(
+                    "Save the file as UTF-8. In Excel, choose “CSV UTF-8”.",
+                    "请将文件另存为 UTF-8 编码。在 Excel 中请选择“CSV UTF-8”。"
+                ),
             ),
         };
         Error::new(code, message, suggestion)

@@ -9,3 +9,4 @@ pub mod mcp;
 pub mod skills;
 pub mod tool_names;
 pub mod watcher;
+pub mod workflows;

@@ -56,7 +56,21 @@ macro_rules! ids {
     )*};
 }
 
-ids!(TaskId, ChatId, TurnId, BatchId, ReportId, ActivityId, MessageId, MemoryId);
+ids!(
+    TrialId,
+    SetAsideId,
+    CaseId,
+    EvaluationId,
+    RoutineId,
+    TaskId,
+    ChatId,
+    TurnId,
+    BatchId,
+    ReportId,
+    ActivityId,
+    MessageId,
+    MemoryId
+);
 
 fn not_an_id(id: &str) -> Error {
     let id = base::shorten(id, 60);

@@ -3,6 +3,7 @@
 mod activity;
 mod chats;
 mod database;
+mod evaluation;
 pub mod files;
 mod forget;
 mod grants;
@@ -13,10 +14,14 @@ mod memories;
 mod migrate;
 mod notes;
 mod registry;
+mod routines;
 mod settings;
 mod sql;
+mod statistics;
 mod tasks;
+mod trials;
 mod usage;
+mod workflows;
 
 pub use activity::{Activity, ActivityFilter, Attempt, Decision};
 pub use chats::{
@@ -29,14 +34,20 @@ pub use chats::{
     passages::Passage,
 };
 pub use database::{Store, Topic};
+pub use evaluation::{CandidateReason, CaseCandidate};
 pub use forget::*;
 pub use grants::{Grant, Grants};
-pub use ids::{ActivityId, BatchId, ChatId, MemoryId, MessageId, ReportId, TaskId, TurnId};
+pub use ids::{
+    ActivityId, BatchId, CaseId, ChatId, EvaluationId, MemoryId, MessageId, ReportId, RoutineId,
+    SetAsideId, TaskId, TrialId, TurnId,
+};
 pub use index::*;
 pub use journal::model::{Action, Actor, Author, Change, Receipt, RecordKind, Reversal, Written};
 pub use memories::*;
 pub use notes::{FoundNote, Note, SkippedNote};
+pub use routines::{Begun, Routine, RoutineDraft, RoutineRun, Timing};
 pub use settings::Setting;
+pub use statistics::{Figures, Statistic, Statistics, TrialFigures};
 pub use tasks::{
     alarms::Alarm,
     model::{
@@ -46,4 +57,6 @@ pub use tasks::{
     report_model::{Moment, Period, ProjectCount, Report, SavedReport, Timeline},
     transfer::{ImportOutcome, ImportRequest},
 };
+pub use trials::{Dealt, SetAside, SetAsideReason, Share, SkillVersion, Trial};
 pub use usage::{Metered, UsageOf, UsageRow};
+pub use workflows::{RunId, RunState, StepKind, StepState, WorkflowRun, WorkflowStep};

@@ -23,24 +23,33 @@ const TABLES: &[Table] = &[
     Table { name: "task_terms", words: &["title", "notes"], codes: &[] },
     Table { name: "alarms", words: &[], codes: &["at"] },
     Table { name: "projects", words: &["name", "headings"], codes: &[] },
+    Table {
+        name: "routines",
+        words: &["name", "message", "schedule"],
+        codes: &["rule", "first", "next"],
+    },
+    Table { name: "routine_runs", words: &[], codes: &[] },
     Table { name: "reports", words: &["body"], codes: &[] },
     Table { name: "chats", words: &["title", "name"], codes: &["model"] },
     Table { name: "drafts", words: &["text"], codes: &[] },
     Table {
         name: "turns",
-        words: &["error", "attachments", "skill", "agent"],
-        codes: &["actor", "state", "model", "call", "outside"],
+        words: &["actor", "error", "attachments", "skill", "agent"],
+        codes: &["state", "model", "call", "outside", "skill_version"],
     },
     Table { name: "messages", words: &["body", "outcome"], codes: &[] },
     Table {
         name: "activity",
-        words: &["tool", "source", "arguments", "line"],
-        codes: &["actor", "decision", "error"],
+        words: &["actor", "tool", "source", "arguments", "line"],
+        codes: &["decision", "error"],
     },
+    Table { name: "skill_uses", words: &["skill"], codes: &["version"] },
+    Table { name: "trials", words: &["skill", "text"], codes: &["share", "runs"] },
+    Table { name: "set_aside", words: &["skill", "text"], codes: &["reason"] },
     Table { name: "chat_notes", words: &["value"], codes: &["key"] },
     Table { name: "requests", words: &["account", "body"], codes: &[] },
     Table { name: "usage", words: &[], codes: &["day", "model"] },
-    Table { name: "batches", words: &[], codes: &["actor"] },
+    Table { name: "batches", words: &["actor"], codes: &[] },
     Table { name: "changes", words: &["key", "before", "after"], codes: &[] },
     Table {
         name: "memories",
@@ -50,6 +59,16 @@ const TABLES: &[Table] = &[
     Table { name: "memory_versions", words: &["text"], codes: &[] },
     Table { name: "memory_links", words: &[], codes: &["role"] },
     Table { name: "suggested", words: &[], codes: &[] },
+    Table { name: "workflow_runs", words: &["workflow", "inputs"], codes: &["call", "state"] },
+    Table {
+        name: "workflow_steps",
+        words: &["title", "line", "value"],
+        codes: &["key", "kind", "state"],
+    },
+    Table { name: "evaluations", words: &["about"], codes: &[] },
+    Table { name: "evaluation_results", words: &["result"], codes: &[] },
+    Table { name: "case_candidates", words: &["message", "draft"], codes: &["reason"] },
+    Table { name: "own_cases", words: &["text"], codes: &[] },
 ];
 
 /// The folders in the data folder.
@@ -103,10 +122,9 @@ impl Table {
     /// A table is scrubbed unless it is named here, so a new one needs only its row above.
     pub(crate) fn forgetting(&self) -> Forgetting {
         match self.name {
-            "tasks" | "task_tags" | "projects" | "reports" | "changes" | "settings" => {
-                Forgetting::UsersOwn
-            }
-            "requests" | "chat_notes" => Forgetting::Disposable,
+            "trials" | "set_aside" | "tasks" | "task_tags" | "projects" | "routines"
+            | "reports" | "changes" | "settings" => Forgetting::UsersOwn,
+            "skill_uses" | "requests" | "chat_notes" => Forgetting::Disposable,
             "memories" | "memory_versions" | "task_terms" => Forgetting::Apart,
             name if crate::index::TABLES.iter().any(|index| index.name == name) => {
                 Forgetting::Apart

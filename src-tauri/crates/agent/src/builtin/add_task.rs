@@ -16,15 +16,31 @@ pub(super) struct AddTask {
 
 impl Command for AddTask {
     const NAME: &str = "add_task";
-    const DESCRIPTION: &str = "Add one task, to-do or reminder. Priority is medium unless given.";
+    const DESCRIPTION: &str = "Add one task, to-do or reminder.";
     const EFFECT: Effect = Effect::Writes;
     const ESSENTIALS: Option<&[(&str, &str)]> = Some(&[
         ("title", "What to do"),
         ("priority", ""),
-        ("due", "Only if the user said when: their words, or YYYY-MM-DD"),
+        ("due", "YYYY-MM-DD or YYYY-MM-DDTHH:MM"),
+        ("repeat", "In the user's words"),
     ]);
-    const TRIGGERS: &[&str] =
-        &["remind me to", "put this on my to-do list", "提醒我", "帮我记一下", "添加任务"];
+    const TRIGGERS: &[&str] = &[
+        "I need to get this done by Friday",
+        "don't let me forget to",
+        "add a new task",
+        "I have to call them tomorrow morning",
+        "别忘了去办这件事",
+        "加一条待办",
+        "明天下午要去一趟",
+        "周五之前要交",
+        "remind me to",
+        "remind me every week to",
+        "每周提醒我",
+        "put this on my to-do list",
+        "提醒我",
+        "帮我记一下",
+        "添加任务",
+    ];
 
     async fn run(self, run: &Calling<'_>) -> Result<Output> {
         let (mut task, dates) = (Task::default(), run.dates());

@@ -93,7 +93,8 @@ impl Command for UseSkill {
                 text!("Read {file} from the skill {name}", "读取了技能 {name} 的 {file}"),
                 [],
             );
-            return Ok(Output { data: skill.read_file(&file)?.into(), outcome });
+            let text = router::as_loaded(run, skill)?.read_file(&file)?;
+            return Ok(Output { data: text.into(), outcome });
         }
         let tools = router::load_skill(run, &skill, &self.task.unwrap_or_default())?;
         router::offer(run, &tools, &[], MAX_RETRIEVED)?;

@@ -36,8 +36,20 @@ impl Command for ListTasks {
     const DESCRIPTION: &str = "List or search tasks, with their ids. With no arguments: all open tasks, most important first.";
     const EFFECT: Effect = Effect::Reads;
     const ESSENTIALS: Option<&[(&str, &str)]> = Some(&[("view", ""), ("search", "")]);
-    const TRIGGERS: &[&str] =
-        &["what is on my list", "what is due today", "有哪些待办", "今天有什么任务"];
+    const TRIGGERS: &[&str] = &[
+        "show me my tasks",
+        "is anything overdue",
+        "what is coming up this week",
+        "what have I still got to do",
+        "看看我的任务",
+        "这周有什么安排",
+        "有没有过期的任务",
+        "还有什么没做",
+        "what is on my list",
+        "what is due today",
+        "有哪些待办",
+        "今天有什么任务",
+    ];
 
     async fn run(self, run: &Calling<'_>) -> Result<Output> {
         let due = days(self.due_from, self.due_to, Facing::Future, run)?;

@@ -56,6 +56,7 @@ impl Default for BuiltIn {
             tool::<update_task::UpdateTask>(),
             tool::<report::GetTaskReport>(),
             tool::<report::SaveReport>(),
+            tool::<crate::routines::AddRoutine>(),
             tool::<project::EditProject>(),
             tool::<files::ImportTasks>(),
             tool::<files::ExportTasks>(),

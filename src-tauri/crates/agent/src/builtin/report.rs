@@ -20,8 +20,15 @@ impl Command for GetTaskReport {
     const DESCRIPTION: &str =
         "Report on tasks: counts by status, priority and project, overdue, and a timeline.";
     const EFFECT: Effect = Effect::Reads;
-    const ESSENTIALS: Option<&[(&str, &str)]> = Some(&[]);
-    const TRIGGERS: &[&str] = &["how many tasks did I finish", "任务统计", "完成了多少任务"];
+    const ESSENTIALS: Option<&[(&str, &str)]> =
+        Some(&[("from", "YYYY-MM-DD"), ("to", "YYYY-MM-DD")]);
+    const TRIGGERS: &[&str] = &[
+        "give me a report on my tasks",
+        "how much did I get done last month",
+        "how many tasks did I finish",
+        "任务统计",
+        "完成了多少任务",
+    ];
 
     async fn run(self, run: &Calling<'_>) -> Result<Output> {
         let report = run.store().report(days(self.from, self.to, Facing::Past, run)?)?.brief();
@@ -47,6 +54,7 @@ impl Command for SaveReport {
     const NAME: &str = "save_report";
     const DESCRIPTION: &str = "Save a task report to the Reports screen.";
     const EFFECT: Effect = Effect::Writes;
+    const ESSENTIALS: Option<&[(&str, &str)]> = Some(&[("title", "")]);
     const TRIGGERS: &[&str] = &["save this report", "保存报告"];
 
     async fn run(self, run: &Calling<'_>) -> Result<Output> {

@@ -26,9 +26,22 @@ impl Command for UpdateTask {
     const DESCRIPTION: &str = "Edit, complete (status done), reopen (status open) or delete tasks, \
         several at once. Pass only what changes.";
     const EFFECT: Effect = Effect::Writes;
-    const ESSENTIALS: Option<&[(&str, &str)]> =
-        Some(&[("ids", ""), ("status", ""), ("due", ""), ("delete", "")]);
+    const ESSENTIALS: Option<&[(&str, &str)]> = Some(&[
+        ("ids", ""),
+        ("status", ""),
+        ("due", "YYYY-MM-DD or YYYY-MM-DDTHH:MM"),
+        ("priority", ""),
+        ("delete", ""),
+    ]);
     const TRIGGERS: &[&str] = &[
+        "cross that off my to-do list",
+        "I have finished it",
+        "push it back to next week",
+        "rename the task",
+        "change its priority",
+        "这件事做完了",
+        "推迟到下周",
+        "这条不用做了",
         "mark it as done",
         "move these to Friday",
         "take it off my list",

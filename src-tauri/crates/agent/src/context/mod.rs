@@ -21,7 +21,7 @@ pub use self::briefing::Focus;
 pub(crate) use self::{budget::Budget, compaction::shrink_old_results};
 use crate::{
     Run,
-    model::{Account, Shares, definition_tokens, message_tokens},
+    model::{Account, ChosenKind, Shares, definition_tokens, message_tokens},
     plan,
     router::{self, READ_RESULT, Routed},
 };
@@ -65,6 +65,12 @@ pub(crate) async fn assemble(run: &Run, routed: &Routed) -> Result<(Request, Acc
     if !items.iter().any(states_plan) {
         briefing += &plan;
     }
+    if budget.lean && run.role().holder().is_none() && is_opening(run, &items) {
+        routed.narrow(&mut tools);
+        chosen.retain(|one| {
+            one.kind != ChosenKind::Tool || tools.iter().any(|tool| tool.name == one.name)
+        });
+    }
     let offloaded: Vec<_> = items.iter().filter(|item| item.partial).map(|item| item.id).collect();
     tools.extend(reader.filter(|_| !offloaded.is_empty()));
     tokens.definitions = tools.iter().map(definition_tokens).sum();
@@ -91,6 +97,13 @@ pub(crate) async fn assemble(run: &Run, routed: &Routed) -> Result<(Request, Acc
         ..Account::default()
     };
     Ok((Request { system, messages, tools }, account))
+}
+
+/// Whether the turn has yet to call anything. Changing the tools empties the provider's cache, so
+/// this also needs a history that is quick to read again.
+fn is_opening(run: &Run, items: &[view::Item]) -> bool {
+    let has_begun = items.iter().filter(|item| item.turn == run.turn).count() > 1;
+    !has_begun && view::total(items) <= run.budget().window / 4
 }
 
 fn system_text(run: &Run, budget: &Budget) -> String {

@@ -138,13 +138,14 @@ fn handle(what: &str, id: MessageId) -> String {
     format!("[{what}. read_result with handle {id} pages and searches all of it.]")
 }
 
-/// Gives each call exactly one result, straight after it, whatever damage the history has.
+/// Gives each call exactly one result, whatever damage the history has. They follow in the calls'
+/// order, not the one they finished in, since some chat templates drop the ids.
 fn pair_up(items: impl Iterator<Item = Item>) -> Vec<Item> {
     let mut items = items.peekable();
     let mut paired = Vec::new();
     while let Some(item) = items.next() {
         let (id, turn) = (item.id, item.turn);
-        let mut unanswered: Vec<_> = match &item.message {
+        let calls: Vec<_> = match &item.message {
             Message::Tool { .. } => continue,
             Message::User { .. } => Vec::new(),
             Message::Assistant(Reply { calls, .. }) => {
@@ -152,23 +153,23 @@ fn pair_up(items: impl Iterator<Item = Item>) -> Vec<Item> {
             }
         };
         paired.push(item);
-        while let Some(result) = items.next_if(|next| matches!(next.message, Message::Tool { .. }))
-        {
-            let answers = |call: &String| matches!(&result.message, Message::Tool { call_id, .. } if call_id == call);
-            if let Some(place) = unanswered.iter().position(answers) {
-                unanswered.remove(place);
-                paired.push(result);
-            }
+        let is_result = |next: &Item| matches!(next.message, Message::Tool { .. });
+        let mut results: Vec<_> = std::iter::from_fn(|| items.next_if(is_result)).collect();
+        for call in calls {
+            let answers = |result: &Item| matches!(&result.message, Message::Tool { call_id, .. } if *call_id == call);
+            paired.push(match results.iter().position(answers) {
+                Some(place) => results.remove(place),
+                None => lost(id, turn, call),
+            });
         }
-        paired.extend(unanswered.into_iter().map(|call_id| {
-            let (lost, next) = (
-                Text::verbatim("The result was lost."),
-                Text::verbatim("Check before repeating it."),
-            );
-            let content = Error::new("interrupted", lost, next).for_model();
-            let message = Message::Tool { call_id, content };
-            Item { id, turn, message, partial: false, attached: Vec::new() }
-        }));
     }
     paired
+}
+
+fn lost(id: MessageId, turn: TurnId, call_id: String) -> Item {
+    let (lost, next) =
+        (Text::verbatim("The result was lost."), Text::verbatim("Check before repeating it."));
+    let message =
+        Message::Tool { call_id, content: Error::new("interrupted", lost, next).for_model() };
+    Item { id, turn, message, partial: false, attached: Vec::new() }
 }

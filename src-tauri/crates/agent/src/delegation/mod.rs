@@ -11,7 +11,7 @@ use base::{Error, shorten, text};
 use extensions::{agents::Profile, definitions::Definitions};
 
 pub(crate) use self::role::Role;
-use crate::{Spec, Tool, ToolSource, builtin::tool_with};
+use crate::{Run, Spec, Tool, ToolSource, builtin::tool_with};
 
 pub(crate) const DELEGATE: &str = "delegate";
 pub(crate) const HANDOFF: &str = "handoff";
@@ -25,28 +25,35 @@ impl ToolSource for Delegation {
     async fn tools(&self) -> Vec<Arc<dyn Tool>> {
         let agents = self.0.loaded();
         let roster = roster(agents.iter().map(|(agent, _)| &**agent));
-        let introduce = |spec: &mut Spec, ask: fn(&str) -> [String; 2]| {
-            spec.definition.description += &format!(" The agents:\n{roster}");
-            spec.triggers.extend(agents.iter().flat_map(|(agent, _)| ask(&agent.about.name)));
-        };
+        let introduce =
+            |spec: &mut Spec| spec.definition.description += &format!(" The agents:\n{roster}");
         // A request that fits one of the user's own agents brings the tool; the built-in ones
         // wait to be named, so that a user who wants none never meets them.
         let own = agents.iter().filter(|(_, built_in)| !built_in);
         vec![
             tool_with::<delegate::Delegate>(|spec| {
+                introduce(spec);
                 spec.side_by_side = true;
                 spec.triggers.extend(own.map(|(agent, _)| agent.about.description.en.clone()));
-                introduce(spec, |name| {
-                    [format!("ask the {name} agent to"), format!("让 {name} 去做")]
-                });
             }),
-            tool_with::<handoff::Handoff>(|spec| {
-                introduce(spec, |name| {
-                    [format!("let me talk to the {name}"), format!("转给 {name}")]
-                });
-            }),
+            tool_with::<handoff::Handoff>(introduce),
         ]
     }
+}
+
+/// The tools that a message may need because it names an agent.
+pub(crate) fn tools_for(run: &Run, message: &str) -> Vec<String> {
+    let message = message.to_lowercase().replace(' ', "-");
+    let agents = run.agent.profiles.loaded();
+    let names_one = agents.iter().any(|(agent, _)| {
+        let mut places = message.match_indices(&agent.about.name);
+        let joins = |next: Option<char>| next.is_some_and(|next| next.is_ascii_alphanumeric());
+        places.any(|(at, name)| {
+            !joins(message[..at].chars().next_back())
+                && !joins(message[at + name.len()..].chars().next())
+        })
+    });
+    if names_one { vec![DELEGATE.to_owned(), HANDOFF.to_owned()] } else { Vec::new() }
 }
 
 fn roster<'a>(agents: impl Iterator<Item = &'a Profile>) -> String {

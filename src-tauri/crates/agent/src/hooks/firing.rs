@@ -8,7 +8,7 @@ use futures::future::try_join_all;
 use serde_json::{Value, json};
 use store::{ActivityId, Actor, Attempt, ChatId, Decision, Outcome};
 
-use crate::{Agent, Run};
+use crate::{Agent, Event, Run};
 
 const FILE: &str = "hooks.json";
 const LINE_LENGTH: usize = 300;
@@ -69,6 +69,9 @@ impl<'a> Firing<'a> {
         let line = Text { en: shorten(&en, LINE_LENGTH), zh: shorten(&zh, LINE_LENGTH) };
         let outcome = Outcome { line, error: reply.failure.clone(), ..Outcome::default() };
         self.agent.store.log_outcome(entry, &outcome, started.elapsed())?;
+        if reply.failure.is_some() || reply.message.is_some() {
+            self.warn(outcome.line);
+        }
         Ok(reply)
     }
 
@@ -108,8 +111,13 @@ impl<'a> Firing<'a> {
             return Ok(());
         }
         self.agent.hooks.take_warnings().into_iter().try_for_each(|warning| {
+            self.warn(warning.clone());
             self.log_failure(Error::new("hook_ignored", warning, super::see_settings()))
         })
+    }
+
+    fn warn(&self, text: Text) {
+        self.agent.events.send(Event::Warning { text }).ok();
     }
 
     fn log(&self, tool: &str, arguments: Value, decision: Decision) -> Result<ActivityId> {

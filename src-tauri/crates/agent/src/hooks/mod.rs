@@ -14,6 +14,8 @@ use crate::{Output, Run, Spec, workspace::Reach};
 
 /// How often hooks may keep one turn going.
 const MAX_CONTINUATIONS: usize = 8;
+/// Our names, and those that a guard written for Claude Code reads.
+const EDIT_ARGUMENTS: [(&str, &str); 2] = [("old_text", "old_string"), ("new_text", "new_string")];
 
 /// What the hooks say about a call that is about to run.
 #[derive(Default)]
@@ -155,6 +157,11 @@ fn call(run: &Run, hook: &Hook, spec: &Spec, arguments: &Value) -> Value {
     if let Some(path) = file_path(run, spec, arguments) {
         input["file_path"] = path;
     }
+    for (ours, theirs) in EDIT_ARGUMENTS.iter().filter(|_| spec.built_in) {
+        if let Some(text) = arguments.get(ours) {
+            input[theirs] = text.clone();
+        }
+    }
     json!({ "tool_name": hook.name_for(&spec.definition.name), "tool_input": input })
 }
 
@@ -167,6 +174,11 @@ fn file_path(run: &Run, spec: &Spec, arguments: &Value) -> Option<Value> {
 
 /// Takes back the `file_path` that a hook was `given`, and follows a change to it.
 fn as_ours(mut input: Map<String, Value>, given: Option<Value>) -> Value {
+    for (_, theirs) in
+        EDIT_ARGUMENTS.iter().filter(|(ours, _)| input.contains_key(*ours)).collect::<Vec<_>>()
+    {
+        input.shift_remove(*theirs);
+    }
     if given.is_some()
         && let Some(path) = input.shift_remove("file_path")
         && (given.as_ref() != Some(&path) || !input.contains_key("path"))

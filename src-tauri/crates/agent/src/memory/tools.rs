@@ -39,6 +39,14 @@ impl Command for Remember {
     const DESCRIPTION: &str =
         "Propose a lasting fact or preference about the user as a memory. The user decides.";
     const ESSENTIALS: Option<&[(&str, &str)]> = Some(&[("text", "")]);
+    const TRIGGERS: &[&str] = &[
+        "remember that I prefer",
+        "keep in mind that my",
+        "for future reference",
+        "记住我喜欢",
+        "请记得我的",
+        "以后都这样",
+    ];
     const EFFECT: Effect = Effect::Writes;
     const OFFERED: Offered = is_offered;
 

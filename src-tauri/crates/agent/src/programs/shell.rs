@@ -38,7 +38,7 @@ impl Command for RunShell {
         "Run a PowerShell command in this chat's workspace folder."
     } else {
         "Run a bash command in this chat's workspace folder. It can use installed programs, \
-        granted folders and the loaded skill's folder, and nothing else."
+        granted folders (by absolute path, not ~) and the loaded skill's folder, and nothing else."
     };
     const EFFECT: Effect = Effect::Outside;
     const TRIGGERS: &[&str] = &[

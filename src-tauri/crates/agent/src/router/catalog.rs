@@ -32,6 +32,8 @@ pub struct Route {
     pub candidates: Vec<Candidate>,
     /// How many of the first candidates are worth sending.
     pub relevant: usize,
+    #[serde(skip)]
+    pub(super) courtesy: bool,
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
@@ -112,6 +114,7 @@ impl Catalog {
             skill: sure.map(|skill| skill.name.clone()),
             candidates: ranking.candidates.iter().map(candidate).collect(),
             relevant: ranking.relevant,
+            courtesy: ranking.courtesy,
         })
     }
 }

@@ -2,6 +2,8 @@
 //! a call to a tool that was not offered is handled like any other.
 
 mod catalog;
+mod cues;
+mod opening;
 pub mod ranking;
 mod skills;
 
@@ -17,11 +19,11 @@ pub use self::catalog::{Candidate, Route, ToolPhrases};
 use self::ranking::Kind;
 pub(crate) use self::{
     catalog::Catalog,
-    skills::{load_skill, skill_briefing},
+    skills::{as_loaded, load_skill, skill_briefing},
 };
 use crate::{
     Agent, Run, Tool, context,
-    delegation::HANDOFF,
+    delegation::{self, HANDOFF},
     memory::{self, Recalled},
     model::{Chosen, ChosenKind, definition_tokens},
     plan::{self, UPDATE_PLAN},
@@ -45,6 +47,8 @@ const SHORT_LIST: usize = 16;
 const MAX_SKILLS: usize = 4;
 /// A tool this close to the best candidate is worth emptying the provider's cache for.
 const CLOSE: f32 = 0.85;
+/// From this score on, a message reads as a request for something built in.
+const ASKED_FOR: f32 = 0.3;
 const QUERY_CHARACTERS: usize = 2_000;
 
 /// What a chat carries from one turn to the next.
@@ -68,6 +72,8 @@ pub(crate) struct Routed {
     pub(crate) memories: Vec<Recalled>,
     /// What the user's hooks want the model to know.
     pub(crate) from_hooks: String,
+    pub(crate) cues: cues::Cues,
+    likeliest: Vec<String>,
     relevant: Vec<Candidate>,
 }
 
@@ -93,22 +99,28 @@ pub(crate) async fn route(run: &Run, message: &str) -> Result<Routed> {
     let query = shorten(message, QUERY_CHARACTERS);
     let mut routed = Routed {
         now: run.store().now(),
+        cues: cues::Cues::of(run, &query)?,
+        likeliest: Vec::new(),
         query,
         memories: Vec::new(),
         from_hooks: String::new(),
         relevant: found.worth_sending(),
     };
 
-    let for_skill = skills::follow(run, message, found.skill, &routed)?;
-    let for_plan = plan::unfinished(run)?.map(|_| UPDATE_PLAN.to_owned()).into_iter().collect();
-    let needed = [
+    let for_folders = workspace::tools_for_folders(run, message, found.is_plain())?;
+    let for_skill = skills::follow(run, message, found.skill.clone(), &routed)?;
+    let asked_for = [
         workspace::tools_for_attachments(run)?,
         web::tools_for(message),
+        delegation::tools_for(run, message),
         for_skill,
-        close,
-        for_plan,
     ]
     .concat();
+    let has_selection = run.job().focus.selected.as_ref().is_some_and(|ids| !ids.is_empty());
+    routed.likeliest = opening::likeliest(&found, &routed.cues, has_selection, &asked_for);
+    routed.likeliest.extend(for_folders);
+    routed.likeliest.extend(plan::unfinished(run)?.map(|_| UPDATE_PLAN.to_owned()));
+    let needed = [asked_for, close, routed.likeliest.clone()].concat();
     let likely: Vec<_> = routed.of_kind(Kind::Tool).map(|tool| tool.key.clone()).collect();
     offer(run, &needed, &likely, MAX_RETRIEVED - routed.skills().count())?;
 
@@ -128,14 +140,28 @@ impl Route {
     }
 
     fn close_tools(&self) -> impl Iterator<Item = &Candidate> {
-        self.close().filter(|one| one.kind == Kind::Tool).take(3)
+        self.close().filter(|one| one.kind == Kind::Tool && one.is_wanted()).take(3)
     }
 
-    /// A plain request for a core tool is not cluttered with distant runners-up.
+    /// Whether it is a request for a core tool.
+    fn is_plain(&self) -> bool {
+        self.candidates.first().is_some_and(|best| is_fixed(&best.key) && best.score >= ASKED_FOR)
+    }
+
+    /// A plain request is not cluttered with distant runners-up.
     fn worth_sending(&self) -> Vec<Candidate> {
-        let is_plain = self.candidates.first().is_some_and(|best| is_fixed(&best.key));
-        let count = if is_plain { self.close().count() } else { self.relevant };
-        self.candidates.iter().take(count.min(MAX_RETRIEVED)).cloned().collect()
+        let leads = self.candidates.first().is_some_and(|best| is_fixed(&best.key));
+        let count = if leads { self.close().count() } else { self.relevant };
+        let candidates = self.candidates.iter().take(count.min(MAX_RETRIEVED));
+        candidates.filter(|one| one.is_wanted()).cloned().collect()
+    }
+}
+
+impl Candidate {
+    /// What the user installed gets the benefit of the doubt. Our own tools and skills are there for everyone,
+    /// so a faint likeness would make every short message pay for them.
+    fn is_wanted(&self) -> bool {
+        !self.built_in || self.score >= ASKED_FOR
     }
 }
 

@@ -86,6 +86,8 @@ pub struct Ranking {
     pub relevant: usize,
     /// The entry that the message is plainly a request for.
     pub sure: Option<usize>,
+    /// Whether it is only a greeting, thanks or the like.
+    pub courtesy: bool,
 }
 
 /// Indexes a changed catalogue, so that its vectors can be made before a turn waits for them.
@@ -100,11 +102,13 @@ pub fn rank(store: &Store, catalog: &[Entry], query: &str) -> Result<Ranking> {
     let request = past_courtesies(query);
     let hits = store.search(Collection::Catalog, None, request.unwrap_or(query), SHORTLIST)?;
     let candidates = candidates(&passages, &hits);
-    let Some(&(best, score)) = candidates.first() else { return Ok(Ranking::default()) };
+    let Some(&(best, score)) = candidates.first() else {
+        return Ok(Ranking { courtesy: request.is_none(), ..Ranking::default() });
+    };
     let is_triggered =
         catalog[best].triggers.iter().any(|trigger| letters(trigger).eq(letters(query)));
     if !is_triggered && (request.is_none() || is_courtesy(&hits[0])) {
-        return Ok(Ranking { candidates, relevant: 0, sure: None });
+        return Ok(Ranking { candidates, relevant: 0, sure: None, courtesy: true });
     }
 
     let bars = if hits[0].similarity.is_some() { WITH_THE_MODEL } else { BY_KEYWORDS };
@@ -115,6 +119,7 @@ pub fn rank(store: &Store, catalog: &[Entry], query: &str) -> Result<Ranking> {
     Ok(Ranking {
         relevant: sent.take_while(|&&(_, score)| score > bars.worth_sending).count(),
         sure: (is_triggered || lead > 0.0 && score + 2.0 * lead > bars.sure).then_some(best),
+        courtesy: false,
         candidates,
     })
 }

@@ -118,7 +118,7 @@ pub(super) async fn decide(
     })
 }
 
-pub(super) fn denied(spec: &Spec) -> Error {
+pub(crate) fn denied(spec: &Spec) -> Error {
     let tool = spec.title();
     Error::new(
         "denied",

@@ -63,7 +63,9 @@ impl Reach {
     /// The real path of something that may be read.
     pub fn find(&self, path: &str) -> Result<PathBuf> {
         match self.resolve(path)? {
-            (real, access) if access.reads() => Ok(real),
+            (real, Access::Workspace) if self.workspace.as_ref() == Some(&real) => Ok(real),
+            (real, access) if access.reads() && real.exists() => Ok(real),
+            (_, access) if access.reads() => Err(self.missing(path)),
             _ => Err(self.out_of_reach(path)),
         }
     }
@@ -78,15 +80,28 @@ impl Reach {
     /// Where a path leads, and what may be done there. It fails for Factotum's own data.
     pub(crate) fn resolve(&self, path: &str) -> Result<(PathBuf, Access)> {
         let given = expand(path);
-        let whole = match &self.workspace {
+        let whole = match self.base_of(&given) {
             _ if given.is_absolute() => given,
-            Some(workspace) => workspace.join(given),
+            Some(base) => base.join(given),
             None => return Err(self.out_of_reach(path)),
         };
         let real = real_path(&whole).map_err(|_| self.out_of_reach(path))?;
         match self.access(&real) {
             Access::Protected => Err(protected(path)),
             access => Ok((real, access)),
+        }
+    }
+
+    /// A relative path is in the workspace, unless it begins with the name of just one granted
+    /// folder and the workspace has no such thing.
+    fn base_of(&self, relative: &Path) -> Option<&Path> {
+        let (workspace, first) = (self.workspace.as_deref(), relative.iter().next());
+        let is_own =
+            workspace.zip(first).is_some_and(|(folder, first)| folder.join(first).exists());
+        let mut named = self.grants.iter().filter(|grant| grant.path.file_name() == first);
+        match (named.next(), named.next()) {
+            (Some(only), None) if !is_own => only.path.parent().or(workspace),
+            _ => workspace,
         }
     }
 
@@ -106,6 +121,12 @@ impl Reach {
             None if in_skill => Access::ReadOnly,
             None => Access::Outside,
         }
+    }
+
+    fn missing(&self, path: &str) -> Error {
+        let Error { suggestion, .. } = self.out_of_reach(path);
+        let path = shorten(path, 200);
+        Error::new("not_found", text!("There is nothing at {path}.", "{path} 不存在。"), suggestion)
     }
 
     pub(super) fn out_of_reach(&self, path: &str) -> Error {

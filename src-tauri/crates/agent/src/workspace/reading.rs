@@ -121,10 +121,19 @@ fn list(reach: &Reach, folder: &Path) -> Result<Value> {
 
 #[derive(Deserialize, JsonSchema)]
 pub(super) struct SearchFiles {
-    /// Words that are all in one line, or in the file's name
+    /// Plain words that are all in one line, or in the file's name
     query: String,
     /// Only in this folder or file
     path: Option<String>,
+}
+
+#[derive(Default)]
+struct Findings {
+    found: Vec<Found>,
+    /// Why each document that could not be searched could not.
+    unread: Vec<String>,
+    /// Whether every file was looked at.
+    complete: bool,
 }
 
 /// A file whose name or text matches.
@@ -150,13 +159,17 @@ impl Command for SearchFiles {
 
     async fn run(self, run: &Calling<'_>) -> Result<Output> {
         let (reach, query) = (Reach::of(run)?, shorten(&self.query, 80));
-        let (found, complete) = run.agent.blocking(move |_| self.search(&reach)).await?;
+        let Findings { found, unread, complete } =
+            run.agent.blocking(move |_| self.search(&reach)).await?;
         let mut files = Vec::new();
         for Found { path, text, lines } in found {
             run.note_secrets(&text, &lines.join("\n"))?;
             files.push(json!({ "path": path, "lines": lines }));
         }
         let mut data = json!({ "found": files });
+        if !unread.is_empty() {
+            data["could_not_be_read"] = json!(unread[..unread.len().min(MAX_FOUND)]);
+        }
         if !complete {
             data["note"] = "The search stopped early. Narrow it by path or words.".into();
         }
@@ -166,11 +179,12 @@ impl Command for SearchFiles {
 }
 
 impl SearchFiles {
-    /// Also says whether every file was looked at.
-    fn search(&self, reach: &Reach) -> Result<(Vec<Found>, bool)> {
-        let pattern =
-            |word| RegexBuilder::new(&regex::escape(word)).case_insensitive(true).build().ok();
-        let words: Option<Vec<_>> = self.query.split_whitespace().map(pattern).collect();
+    fn search(&self, reach: &Reach) -> Result<Findings> {
+        let pattern = |word: &str| {
+            RegexBuilder::new(&regex::escape(word)).case_insensitive(true).build().ok()
+        };
+        let words: Option<Vec<_>> =
+            self.query.replace('*', " ").split_whitespace().map(pattern).collect();
         let words = words.filter(|words| !words.is_empty()).ok_or_else(|| {
             Error::new(
                 "invalid_arguments",
@@ -179,11 +193,7 @@ impl SearchFiles {
             )
         })?;
         let roots = match &self.path {
-            Some(path) => {
-                let root = reach.find(path)?;
-                root.metadata().map_err(|cause| Error::file(&root, &cause))?;
-                vec![root]
-            }
+            Some(path) => vec![reach.find(path)?],
             None => {
                 let granted = reach.grants.iter().map(|grant| grant.path.clone());
                 reach.workspace.iter().cloned().chain(granted).collect()
@@ -197,22 +207,24 @@ impl SearchFiles {
         };
         let walk = |root| WalkDir::new(root).follow_root_links(false).sort_by_file_name();
         let entries = roots.iter().flat_map(|root| walk(root).into_iter().filter_entry(is_wanted));
-        let (mut found, deadline) = (Vec::new(), Instant::now() + SEARCH_TIME);
-        for entry in entries.flatten() {
-            if found.len() == MAX_FOUND || Instant::now() > deadline {
-                return Ok((found, false));
+        let (mut findings, deadline) = (Findings::default(), Instant::now() + SEARCH_TIME);
+        for entry in entries.flatten().filter(|entry| entry.file_type().is_file()) {
+            if findings.found.len() == MAX_FOUND || Instant::now() > deadline {
+                return Ok(findings);
             }
-            if entry.file_type().is_file() {
-                found.extend(search_file(reach, entry.into_path(), &words));
-            }
+            let Some(path) = entry.path().to_str() else { continue };
+            let text = reach.document(path).map(|(_, text)| text).unwrap_or_else(|error| {
+                findings.unread.extend(documents::is_document(path).then_some(error.message.en));
+                String::new()
+            });
+            findings.found.extend(search_file(entry.into_path(), text, &words));
         }
-        Ok((found, true))
+        Ok(Findings { complete: true, ..findings })
     }
 }
 
-fn search_file(reach: &Reach, path: PathBuf, words: &[Regex]) -> Option<Found> {
+fn search_file(path: PathBuf, text: String, words: &[Regex]) -> Option<Found> {
     let has_all = |text: &str| words.iter().all(|word| word.is_match(text));
-    let text = reach.document(path.to_str()?).map(|(_, text)| text).unwrap_or_default();
     let quote = |(line, number): (&str, usize)| {
         let (before, after) = line.split_at(words[0].find(line).map_or(0, |word| word.start()));
         format!("{number}: {}{}", tail(before, SURROUNDINGS), head(after, SURROUNDINGS))

@@ -10,6 +10,8 @@ use super::change::Change;
 use crate::{Calling, Effect, Output, Review, Run, builtin::Command, tools::Offered};
 
 const BOM: char = '\u{feff}';
+/// Text under such a name would be a file that nothing opens.
+const NOT_TEXT: [&str; 8] = [".docx", ".xlsx", ".pptx", ".odt", ".pdf", ".png", ".jpg", ".zip"];
 const UNLESS_PRIVATE: Offered = |_, chat| Ok(!chat.is_some_and(ChatId::is_private));
 
 #[derive(Deserialize, JsonSchema)]
@@ -21,6 +23,17 @@ pub(super) struct WriteFile {
 
 impl WriteFile {
     fn change(&self, run: &Run) -> Result<Change> {
+        let name = self.path.to_lowercase();
+        if let Some(kind) = NOT_TEXT.iter().find(|kind| name.ends_with(*kind)) {
+            return Err(Error::new(
+                "not_text",
+                text!(
+                    "A {kind} file is not text, so it cannot be written.",
+                    "{kind} 文件不是文本，无法写入。"
+                ),
+                text!("Write .md, .html or .csv instead.", "请改为写入 .md、.html 或 .csv 文件。"),
+            ));
+        }
         Change::new(run, &self.path, |before| {
             let before = before.unwrap_or_default();
             let mut after = with_endings_of(before, &self.content);

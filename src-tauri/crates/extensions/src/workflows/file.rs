@@ -210,7 +210,11 @@ fn action(spanned: Spanned<WrittenStep>) -> Result<Action> {
             (Some(name), None, None, None, None) => {
                 let with = in_order(it.with.take().unwrap_or_default()).into_iter();
                 let with = with
-                    .map(|(name, value)| Ok((name, template(value)?)))
+                    .map(|(argument, value)| {
+                        let mut value = template(value)?;
+                        value.code = super::code::Code::of(&name, &argument);
+                        Ok((argument, value))
+                    })
                     .collect::<Result<_>>()?;
                 Work::Tool { name, with, lookup: it.lookup.take().unwrap_or(false) }
             }

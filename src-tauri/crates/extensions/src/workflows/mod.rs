@@ -1,5 +1,6 @@
 //! Workflow files: a graph of steps in YAML. This reads and checks them; `agent` runs them.
 
+mod code;
 mod command;
 mod file;
 mod input;

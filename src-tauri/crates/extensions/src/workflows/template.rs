@@ -2,17 +2,20 @@
 
 use std::{
     collections::{BTreeMap, BTreeSet},
-    sync::LazyLock,
+    sync::{Arc, LazyLock, Mutex},
 };
 
-use base::{Error, Result, text};
+use base::{Error, Locking, Result, text};
 use minijinja::{
     Environment, ErrorKind, Expression, UndefinedBehavior, syntax::SyntaxConfig, value::Serde,
 };
 use regex::{Captures, Regex};
 use serde_json::{Map, Value};
 
-use super::fault;
+use super::{
+    code::{Code, GAP},
+    fault,
+};
 
 const MAX_INSTRUCTIONS: u64 = 200_000;
 const MAX_BYTES: usize = 1 << 20;
@@ -41,6 +44,7 @@ pub struct Template {
     pub(super) line: usize,
     /// What it reads, such as `booking.id`.
     pub(super) paths: BTreeSet<String>,
+    pub(super) code: Option<Code>,
 }
 
 impl Template {
@@ -66,7 +70,7 @@ impl Template {
             )
         })?;
         paths.retain(|path| JINJA.globals().all(|(global, _)| global != root(path)));
-        Ok(Self { written, line, paths })
+        Ok(Self { written, line, paths, code: None })
     }
 
     /// Where text makes no sense, as in a condition, the braces may be left out.
@@ -100,8 +104,11 @@ impl Template {
     /// Text that is one `{{ }}` and nothing else gives its value, of whatever type.
     pub fn fill(&self, scope: &Scope) -> Result<Value> {
         let context = self.context(scope);
-        map_texts(&self.written, &mut |text| fill(text, &context))
-            .map_err(|cause| self.failed(&cause))
+        map_texts(&self.written, &mut |text| match self.code {
+            Some(code) => fill_code(text, &context, code),
+            None => fill(text, &context),
+        })
+        .map_err(|cause| self.failed(&cause))
     }
 
     pub fn text(&self, scope: &Scope) -> Result<String> {
@@ -174,6 +181,17 @@ fn fill(text: &str, context: &minijinja::Value) -> Jinja<Value> {
         return Err(minijinja::Error::new(ErrorKind::InvalidOperation, "the result is over 1 MiB"));
     }
     Ok(filled)
+}
+
+fn fill_code(text: &str, context: &minijinja::Value, code: Code) -> Jinja<Value> {
+    let (mut jinja, values) = (JINJA.clone(), Arc::new(Mutex::new(Vec::new())));
+    let found = values.clone();
+    jinja.set_formatter(move |out, _, value| {
+        found.locked().push(to_json(value)?);
+        Ok(out.write_str(GAP)?)
+    });
+    let gapped = jinja.render_str(text, context.clone())?;
+    Ok(code.join(&gapped, &values.locked()).into())
 }
 
 fn sole_expression(text: &str) -> Option<Expression<'static, 'static>> {

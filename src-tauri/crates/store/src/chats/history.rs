@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::ChatNote;
 use crate::{
-    Attachment, ChatId, MessageId, Outcome, Store, TurnId,
+    Attachment, ChatId, MessageId, Outcome, Store, TaskLink, TurnId,
     sql::{Db, Json, Queries},
 };
 
@@ -71,6 +71,14 @@ impl Store {
                    WHERE turn = (SELECT turns.id FROM turns JOIN messages ON turn = turns.id
                                  WHERE chat = ? AND outcome IS NOT NULL ORDER BY turns.id DESC LIMIT 1)";
         self.read_in(chat, |db| db.values(sql, [chat]))
+    }
+
+    /// The tasks of the chat's last call.
+    pub fn tasks_last_touched(&self, chat: ChatId) -> Result<Vec<TaskLink>> {
+        let sql = "SELECT outcome FROM turns JOIN messages ON turn = turns.id
+                   WHERE chat = ? AND outcome IS NOT NULL ORDER BY turns.id DESC, messages.id DESC LIMIT 1";
+        let last: Option<Json<Outcome>> = self.read_in(chat, |db| db.optional(sql, [chat]))?;
+        Ok(last.map(|Json(outcome)| outcome.tasks).unwrap_or_default())
     }
 
     /// What the assistant said in the last turn that a skill guided.

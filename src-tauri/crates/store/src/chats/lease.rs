@@ -22,6 +22,18 @@ impl Lease {
         self.chat
     }
 
+    /// Why a turn ended whose process did.
+    pub fn lost() -> Error {
+        Error::new(
+            "interrupted",
+            text!(
+                "Factotum closed before this reply was finished.",
+                "回复尚未完成，Factotum 就已关闭。"
+            ),
+            text!("Retry to go on from here.", "点击重试即可从这里继续。"),
+        )
+    }
+
     pub(crate) fn discard(self) {
         fs::remove_file(&self.path).ok();
     }
@@ -38,6 +50,16 @@ impl Store {
     /// Takes a chat, and ends any turn that died in it.
     pub fn lease(&self, chat: ChatId) -> Result<Lease> {
         let chat = self.read_in(chat, |db| super::children::owner(db, chat))?;
+        let lease = self.hold(chat)?;
+        let sql = "SELECT id FROM turns WHERE state = 'running'
+                     AND chat IN (SELECT id FROM chats WHERE id = ?1 OR owner = ?1)";
+        for turn in self.read_in(chat, |db| db.values(sql, [chat]))? {
+            self.end_turn(turn, TurnState::Failed, Some(&Lease::lost()))?;
+        }
+        Ok(lease)
+    }
+
+    pub(super) fn hold(&self, chat: ChatId) -> Result<Lease> {
         let path = self.home.folder("locks")?.join(format!("chat-{chat}"));
         let file = File::create(&path).map_err(|cause| Error::file(&path, &cause))?;
         file.try_lock().map_err(|failure| match failure {
@@ -48,20 +70,6 @@ impl Store {
                 text!("Wait for the reply, or stop it.", "请等待回复完成，或停止回复。"),
             ),
         })?;
-        let lease = Lease { chat, file, path };
-        let sql = "SELECT id FROM turns WHERE state = 'running'
-                     AND chat IN (SELECT id FROM chats WHERE id = ?1 OR owner = ?1)";
-        for turn in self.read_in(chat, |db| db.values(sql, [chat]))? {
-            let interrupted = Error::new(
-                "interrupted",
-                text!(
-                    "Factotum closed before this reply was finished.",
-                    "回复尚未完成，Factotum 就已关闭。"
-                ),
-                text!("Retry to go on from here.", "点击重试即可从这里继续。"),
-            );
-            self.end_turn(turn, TurnState::Failed, Some(&interrupted))?;
-        }
-        Ok(lease)
+        Ok(Lease { chat, file, path })
     }
 }

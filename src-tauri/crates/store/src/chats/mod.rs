@@ -12,6 +12,7 @@ pub(crate) mod private;
 mod requests;
 pub(crate) mod transcript;
 mod turns;
+mod unattended;
 pub(crate) mod workspace;
 
 use base::{Error, Result, shorten, text};
@@ -28,12 +29,15 @@ use crate::{
 };
 
 const MAX_TITLE: usize = 80;
+const SELECT: &str = "SELECT id, title, model, updated,
+    (SELECT actor ->> 'kind' FROM turns WHERE chat = chats.id ORDER BY id DESC LIMIT 1) IS 'routine'
+    FROM chats";
 
 impl Store {
     /// Private ones first, then the most recently used.
     pub fn chats(&self) -> Result<Vec<Chat>> {
-        let sql = "SELECT id, title, model, updated FROM chats WHERE owner IS NULL ORDER BY updated DESC, id DESC";
-        let list = |db: &Connection| db.rows(sql, [], read);
+        let sql = format!("{SELECT} WHERE owner IS NULL ORDER BY updated DESC, id DESC");
+        let list = |db: &Connection| db.rows(&sql, [], read);
         let private = self.has_private_chats().then(|| self.read_in(ChatId::PRIVATE, list));
         Ok([private.transpose()?.unwrap_or_default(), self.read(list)?].concat())
     }
@@ -106,7 +110,7 @@ impl Store {
 }
 
 fn get(db: &Connection, id: ChatId) -> Db<Chat> {
-    let found = db.row("SELECT id, title, model, updated FROM chats WHERE id = ?", [id], read)?;
+    let found = db.row(&format!("{SELECT} WHERE id = ?"), [id], read)?;
     Ok(found.ok_or_else(gone)?)
 }
 
@@ -122,6 +126,7 @@ fn read(row: &Row<'_>) -> rusqlite::Result<Chat> {
     Ok(Chat {
         id: row.get(0)?,
         private: row.get::<_, ChatId>(0)?.is_private(),
+        unattended: row.get(4)?,
         title: row.get(1)?,
         model: row.get::<_, Option<Json<_>>>(2)?.map(|json| json.0),
         updated: row.get::<_, Seconds>(3)?.0,

@@ -14,6 +14,8 @@ pub struct Chat {
     pub title: String,
     /// Kept only in memory, and given no memories.
     pub private: bool,
+    /// A routine's run that the user has not written in. It is reached through its report.
+    pub unattended: bool,
     /// Absent while the chat uses the default model.
     pub model: Option<ModelChoice>,
     #[ts(type = "string")]
@@ -41,6 +43,10 @@ pub struct Turn {
     pub model: String,
     /// The skill that guided it.
     pub skill: Option<String>,
+    /// Which version of it, if it was on trial.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub skill_version: Option<crate::SkillVersion>,
     /// The agent that last held it, unless the assistant did.
     pub agent: Option<String>,
     #[ts(type = "string")]

@@ -30,7 +30,7 @@ impl Store {
 
 /// Without its receipt, which is in the journal.
 pub(crate) fn turn(db: &Connection, id: TurnId) -> Db<Turn> {
-    let sql = "SELECT chat, state, error, model, started, attachments, skill, agent FROM turns WHERE id = ?";
+    let sql = "SELECT chat, state, error, model, started, attachments, skill, agent, skill_version FROM turns WHERE id = ?";
     let found = db.row(sql, [id], |row| {
         Ok(Turn {
             id,
@@ -43,6 +43,7 @@ pub(crate) fn turn(db: &Connection, id: TurnId) -> Db<Turn> {
             receipt: Receipt::default(),
             skill: row.get(6)?,
             agent: row.get(7)?,
+            skill_version: row.get::<_, Word<_>>(8)?.0,
             model: row.get(3)?,
             started: row.get::<_, Seconds>(4)?.0,
         })

@@ -73,11 +73,6 @@ impl Store {
         })
     }
 
-    pub fn set_skill(&self, turn: TurnId, skill: &str) -> Result<()> {
-        let sql = "UPDATE turns SET skill = ? WHERE id = ?";
-        self.write_in(turn, Topic::Chats, |db| db.run(sql, params![skill, turn]).map(drop))
-    }
-
     pub fn record_reply(&self, turn: TurnId, reply: Reply) -> Result<()> {
         self.write_in(turn, None, |db| append(db, turn, &Message::Assistant(reply), None).map(drop))
     }

@@ -49,8 +49,19 @@ pub(super) fn erase(db: &Connection, erasure: &Erasure, tally: &mut Tally) -> Db
     for &turn in &touched {
         turns::drop_derived(db, turn, tally)?;
     }
+    scrub_origins(db, needles)?;
     name_tasks_written(db, &erasure.linked, tally)?;
     scrub_documents(db, needles, tally)
+}
+
+/// Other memories name the routine or agent that proposed them.
+fn scrub_origins(db: &Connection, needles: &Needles) -> Db<()> {
+    for origin in db.values::<String>("SELECT DISTINCT origin FROM memories", [])? {
+        if let Some(scrubbed) = needles.scrub(&origin) {
+            db.run("UPDATE memories SET origin = ? WHERE origin = ?", [scrubbed, origin])?;
+        }
+    }
+    Ok(())
 }
 
 /// A turn that knew the memory may have put some of it in a task, in words of its own.

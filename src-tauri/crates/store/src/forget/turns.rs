@@ -53,6 +53,9 @@ pub(super) fn blank(db: &Connection, turn: TurnId, keep_words: bool, tally: &mut
     if !keep_words {
         let sql = "UPDATE turns SET attachments = '[]' WHERE id = ? AND attachments != '[]'";
         tally.erase("turns", db.run(sql, [turn])?);
+        for table in ["own_cases", "evaluation_results"] {
+            tally.erase(table, db.run(&format!("DELETE FROM {table} WHERE turn = ?"), [turn])?);
+        }
     }
     // The log knows a call's chat and time, and a chat has one turn at a time.
     let blanked = db.run(
@@ -106,6 +109,9 @@ pub(super) fn drop_derived(db: &Connection, turn: TurnId, tally: &mut Tally) -> 
     db.run(sql, [turn])?;
     let sql = "DELETE FROM requests WHERE turn IN (SELECT id FROM turns WHERE chat = ?)";
     tally.erase("requests", db.run(sql, [chat])?);
+    let sql =
+        "UPDATE case_candidates SET message = NULL, draft = NULL WHERE chat = ? AND draft NOT NULL";
+    tally.erase("case_candidates", db.run(sql, [chat])?);
     let sql =
         "DELETE FROM chat_notes WHERE chat = ? AND key NOT IN (SELECT value FROM json_each(?))";
     tally.erase("chat_notes", db.run(sql, params![chat, Json(WORDLESS_NOTES)])?);

@@ -99,6 +99,6 @@ fn next(task: &Task, after: DateTime) -> Option<DateTime> {
     times.filter(|time| *time > after).min()
 }
 
-fn moment(when: When) -> DateTime {
+pub(crate) fn moment(when: When) -> DateTime {
     when.date().to_datetime(when.time().unwrap_or(MORNING))
 }

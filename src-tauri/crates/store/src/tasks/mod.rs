@@ -4,6 +4,7 @@ pub(crate) mod alarms;
 mod fields;
 mod filter;
 pub(crate) mod model;
+mod named;
 mod order;
 pub(crate) mod projects;
 mod query;

@@ -86,7 +86,7 @@ pub(crate) fn is_within(db: &Connection, task: TaskId, ancestor: TaskId) -> Db<b
 }
 
 /// The id that SQLite would give the next row of a table.
-pub(super) fn next_id(db: &Connection, table: &str) -> Db<i64> {
+pub(crate) fn next_id(db: &Connection, table: &str) -> Db<i64> {
     let last = db.optional("SELECT seq FROM sqlite_sequence WHERE name = ?", [table])?;
     Ok(last.unwrap_or(0) + 1)
 }
