@@ -1,5 +1,6 @@
 //! Sub-agents, handoff and swarms.
 
+mod command_line;
 mod delegating;
 mod files;
 mod handing_off;

@@ -130,6 +130,6 @@ async fn a_small_window_is_told_of_the_main_arguments_and_may_pass_others() {
     door.use_tool("add_task", json!({ "title": "Rent", "project": "Home" })).await;
     let request = door.last_request();
     let told = request["tools"][0]["function"]["parameters"]["properties"].as_object().unwrap();
-    assert!(told.keys().eq(["title", "priority", "due"]));
+    assert!(told.keys().eq(["title", "priority", "due", "repeat"]));
     assert_eq!(door.titles(json!({ "project": "Home" })).await, ["Rent"]);
 }

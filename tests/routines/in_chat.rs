@@ -81,3 +81,12 @@ async fn work_for_the_assistant_is_routed_to_it_and_a_reminder_is_not() {
         }
     }
 }
+
+#[tokio::test]
+async fn a_command_that_does_not_exist_is_refused_with_those_that_do() {
+    let door = Door::open().await;
+    let routine =
+        json!({ "name": "Brief", "schedule": "every day at 8", "prompt": "/morning-breif" });
+    let (_, result) = door.use_tool("add_routine", routine).await;
+    assert!(result["error"]["suggestion"].as_str().unwrap().contains("/morning-brief"));
+}

@@ -178,3 +178,22 @@ output: "{{ shell.stdout }}{{ script }}""#,
         ["", "a ", "b ", "", "c ", "d "].map(|lead| format!("{lead}{said}")).join("|")
     );
 }
+
+#[tokio::test]
+async fn a_mistake_that_can_be_seen_beforehand_changes_nothing() {
+    let pack = "name: trip
+inputs: { city: { description: Where } }
+steps:
+  - { id: pack, tool: add_task, with: { title: 'Pack for {{ city }}' } }
+";
+    for (more, message, named) in [
+        ("", "/trip ctiy=Rome", "ctiy"),
+        ("  - { id: b, after: pack, tool: add_task, with: { name: Book } }", "/trip Rome", "title"),
+        ("  - { id: b, after: pack, agent: reseacher, task: Look }", "/trip Rome", "reseacher"),
+    ] {
+        let door = with_workflow(&format!("{pack}{more}")).await;
+        let turn = door.say(message).await;
+        assert!(failure(&turn).contains(named), "{turn:?}");
+        assert_eq!(door.every_task().await.len(), 0);
+    }
+}

@@ -1,6 +1,6 @@
 //! The tool that sets up a routine. Only the user's yes to that very routine makes one.
 
-use base::{Error, Result, Text, text};
+use base::{Error, Language, Result, Text, shorten, text};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::json;
@@ -58,6 +58,7 @@ impl Command for AddRoutine {
             ));
         }
         self.draft().check()?;
+        check_command(run, &self.prompt)?;
         let timing = Timing::read(&self.schedule, &run.dates())?;
         let preview =
             Preview::Routine { name: self.name.clone(), message: self.prompt.clone(), timing };
@@ -76,4 +77,24 @@ impl Command for AddRoutine {
             ),
         })
     }
+}
+
+/// A mistyped command would go to the model as plain words, at every run.
+fn check_command(run: &Run, prompt: &str) -> Result<()> {
+    let typed = prompt.split_whitespace().next().unwrap_or_default();
+    let known = run.agent.completions(Language::En).into_iter().map(|known| known.text);
+    let known: Vec<_> = known.filter(|known| known.starts_with('/')).collect();
+    let is_known = known.iter().any(|known| known.eq_ignore_ascii_case(typed));
+    if !typed.starts_with('/') || is_known || run.agent.is_direct(prompt) {
+        return Ok(());
+    }
+    let (typed, known) = (shorten(typed, 80), shorten(&known.join(" "), 600));
+    Err(Error::new(
+        "invalid_arguments",
+        text!("There is no command called {typed}.", "没有名为 {typed} 的命令。"),
+        text!(
+            "Use plain words, or one of these: {known}",
+            "请直接用文字描述，或使用以下命令之一：{known}"
+        ),
+    ))
 }

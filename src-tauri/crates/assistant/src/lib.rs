@@ -43,6 +43,7 @@ pub use bindings::typescript_bindings;
 pub use embedding::*;
 pub use evaluation::*;
 pub use exchange::{Format, Problem};
+pub use extensions::definitions::DefinitionRow;
 pub use extensions::workflows::TOOL_PREFIX as WORKFLOW_PREFIX;
 use extensions::{agents::Profile, definitions::Definitions, hooks::Hooks};
 pub use files::{Opening, Upload};

@@ -79,25 +79,17 @@ impl Assistant {
     pub async fn workflow_command(&self, name: &str) -> Result<(String, Vec<Text>)> {
         let rows = self.workflows().await?;
         let found = self.0.workflows.files.find(name).map(|workflow| workflow.about.name.clone());
-        let (usable, broken): (Vec<_>, Vec<_>) =
-            rows.into_iter().partition(|row| row.problem.is_none());
+        let usable: Vec<_> = rows.into_iter().filter(|row| row.problem.is_none()).collect();
         if let Some(row) = usable.iter().find(|row| Some(&row.about.name) == found.as_ref()) {
             return Ok((format!("/{QUALIFIED}{}", row.about.name), row.about.warnings.clone()));
         }
-        let named = broken.iter().find(|row| row.about.name.eq_ignore_ascii_case(name));
-        Err(named.and_then(|row| row.problem.clone()).unwrap_or_else(|| {
+        Err(self.0.workflows.files.problem_of(name).unwrap_or_else(|| {
             let names = usable.iter().map(|row| &*row.about.name).collect::<Vec<_>>().join(", ");
             let name = shorten(name, 80);
-            // A file that did not load may have this name inside it.
-            let next =
-                match broken.iter().find_map(|row| Some((&row.id, &row.problem.as_ref()?.message)))
-                {
-                    Some((file, Text { en, zh })) => text!(
-                        "It may be in {file}, which did not load. {en}",
-                        "它可能在 {file} 中，但该文件未能加载。{zh}"
-                    ),
-                    None => text!("Choose one of these: {names}", "请从以下工作流中选择：{names}"),
-                };
+            let next = text!(
+                "Choose one of these: {names}. Listing the workflows shows any file that did not load.",
+                "请从以下工作流中选择：{names}。列出工作流可查看未能加载的文件。"
+            );
             Error::new(
                 "not_found",
                 text!("There is no workflow called {name}.", "没有名为 {name} 的工作流。"),

@@ -127,6 +127,9 @@ pub(crate) enum Data {
     /// Skills
     #[command(subcommand)]
     Skills(crate::skills::Command),
+    /// Agents: prompts with their own tools
+    #[command(subcommand)]
+    Agents(crate::definitions::Agents),
     /// Workflows: jobs that go the same way each time
     #[command(subcommand)]
     Workflow(crate::workflows::Command),
@@ -140,6 +143,9 @@ pub(crate) struct Session {
     /// Continue the chat of this name, or create it
     #[arg(long, value_name = "NAME")]
     pub(crate) chat: Option<String>,
+    /// Take the chat back from the agent that it was passed to
+    #[arg(long, requires = "chat")]
+    pub(crate) take_back: bool,
     /// Approve tool calls that would ask first
     #[arg(long)]
     pub(crate) yes: bool,

@@ -25,7 +25,7 @@ pub(crate) async fn ask(
 ) -> Result<()> {
     let files =
         attach.into_iter().map(|path| assistant.read_upload(path)).collect::<Result<_>>()?;
-    let mut talk = Talk { files, ..Talk::new(assistant, output, session)? };
+    let mut talk = Talk { files, ..Talk::new(assistant, output, session).await? };
     for message in input::inputs(text) {
         talk.take_turn(message?).await;
     }
@@ -38,7 +38,7 @@ pub(crate) async fn converse(
     session: &Session,
 ) -> Result<()> {
     let messages = if io::stdin().is_terminal() { typed_lines()? } else { input::inputs("-") };
-    let mut talk = Talk::new(assistant, output, session)?;
+    let mut talk = Talk::new(assistant, output, session).await?;
     for message in messages {
         match message?.trim() {
             "" => {}
@@ -73,8 +73,15 @@ struct Talk<'a> {
 }
 
 impl<'a> Talk<'a> {
-    fn new(assistant: &'a Assistant, output: &'a mut Output, session: &Session) -> Result<Self> {
+    async fn new(
+        assistant: &'a Assistant,
+        output: &'a mut Output,
+        session: &Session,
+    ) -> Result<Self> {
         let chat = session.chat.as_deref().map(|name| assistant.named_chat(name)).transpose()?;
+        if let Some(chat) = chat.filter(|_| session.take_back) {
+            assistant.give_chat(chat, None).await?;
+        }
         Ok(Self { assistant, output, chat, files: Vec::new(), yes: session.yes, mid_line: false })
     }
 
@@ -211,6 +218,13 @@ impl<'a> Talk<'a> {
                 "  要忘记“{text}”吗？同意请运行：factotum memory forget {id}"
             ));
         }
+        let agent = self.assistant.holder(turn.chat)?;
+        if let Some(agent) = &agent {
+            self.output.say(&text!(
+                "  {agent} has this chat. --take-back returns it to the assistant.",
+                "  此对话由 {agent} 负责。使用 --take-back 可交还给助手。"
+            ));
+        }
         let mut text = turn.reply();
         if let Some(reason) = &turn.error {
             self.output.say(&reason.message);
@@ -224,6 +238,8 @@ impl<'a> Talk<'a> {
                 "changes": changes,
                 "files": files,
                 "state": turn.state,
+                "reason": turn.error.as_ref().map(|reason| &reason.code),
+                "agent": agent,
                 "chat": turn.chat,
                 "memories": memories,
             }));

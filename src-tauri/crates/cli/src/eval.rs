@@ -51,7 +51,7 @@ pub(crate) async fn run(
                 "Stopped after {done} of {total} cases.",
                 "已停止，完成了 {total} 个用例中的 {done} 个。"
             ),
-            text!("Their results are kept in Settings.", "已完成的结果保存在设置中。"),
+            text!("What was finished is kept in Settings.", "已完成的结果保存在设置中。"),
         ));
     }
     let parts = [json!(run.scorecard), json!(run.about), json!({ "run": run.id })];
@@ -72,7 +72,7 @@ fn describe_case(case: &CaseResult) -> Text {
         let failed = if call.error.is_some() { " ✗" } else { "" };
         format!("{} {}{failed}", call.tool, shorten(&call.arguments.to_string(), 160))
     });
-    let (id, calls) = (&case.id, calls.collect::<Vec<_>>().join(", "));
+    let (id, calls) = (&case.id, calls.map(|call| format!(" · {call}")).collect::<String>());
     let reply = shorten(&case.reply.split_whitespace().collect::<Vec<_>>().join(" "), 160);
     let EvaluationCost { input, output, milliseconds, .. } = case.cost;
     let (tokens, seconds) = (input + output, milliseconds as f64 / 1e3);
@@ -80,8 +80,8 @@ fn describe_case(case: &CaseResult) -> Text {
     let Text { en, zh } =
         case.reasons.iter().fold(text!(" {id}", " {id}"), |all, reason| join(all, " · ", reason));
     let facts = text!(
-        "{en} · [{calls}] · “{reply}” · {tokens} tokens, {seconds:.1} s",
-        "{zh} · [{calls}] · “{reply}” · {tokens} 词元，{seconds:.1} 秒"
+        "{en}{calls} · “{reply}” · {tokens} tokens, {seconds:.1} s",
+        "{zh}{calls} · “{reply}” · {tokens} 词元，{seconds:.1} 秒"
     );
     join(verdict, "", &facts)
 }
@@ -102,7 +102,7 @@ fn describe_run(EvaluationRun { about, scorecard, .. }: &EvaluationRun) -> Text 
     let money = money.map(|money| format!(" · {}{money:.4}", about.currency)).unwrap_or_default();
     let seconds = milliseconds / 1_000;
     lines.push(text!(
-        "Cost: {requests} requests, {calls} tool calls, {input} tokens in, {output} out, {seconds} s{money}",
+        "Cost: requests {requests}, tool calls {calls}, tokens in {input} and out {output}, {seconds} s{money}",
         "开销：{requests} 次请求，{calls} 次工具调用，输入 {input} 词元，输出 {output} 词元，{seconds} 秒{money}"
     ));
     lines.push(text!("\nCoverage × arguments × recovery", "\n触发覆盖率 × 参数准确率 × 恢复率"));

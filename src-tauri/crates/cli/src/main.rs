@@ -2,6 +2,7 @@
 
 mod arguments;
 mod chat;
+mod definitions;
 mod desktop;
 mod eval;
 mod folders;
@@ -84,6 +85,9 @@ async fn dispatch(
         Data::Routines(command) => routines::run(assistant, output, command),
         Data::Mcp(command) => mcp::run(assistant, output, command).await,
         Data::Workflow(command) => workflows::run(assistant, output, command).await,
+        Data::Agents(definitions::Agents::List) => {
+            assistant.agents().map(|rows| definitions::list(output, rows))
+        }
         Data::Skills(command) => skills::run(assistant, output, command).await,
         Data::Models(command) => models::run(assistant, output, command).await,
         Data::Memory(command) => memory::run(assistant, output, command).await,

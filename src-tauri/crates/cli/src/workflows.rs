@@ -1,11 +1,11 @@
 //! `factotum workflow`: list the workflows, and run one.
 
 use assistant::Assistant;
-use base::{Result, Text, text};
+use base::Result;
 use clap::Subcommand;
 use serde_json::Value;
 
-use crate::{arguments::Session, chat, output::Output};
+use crate::{arguments::Session, chat, definitions, output::Output};
 
 #[derive(Subcommand)]
 pub(crate) enum Command {
@@ -35,7 +35,7 @@ pub(crate) async fn run(
 ) -> Result<()> {
     assistant.settle().await?;
     let Command::Run { name, dry_run, input, restart, session } = command else {
-        return list(assistant, output).await;
+        return assistant.workflows().await.map(|rows| definitions::list(output, rows));
     };
     let (command, warnings) = assistant.workflow_command(&name).await?;
     warnings.iter().for_each(|warning| output.warn(warning));
@@ -43,27 +43,6 @@ pub(crate) async fn run(
     let words =
         [command].into_iter().chain(flags.into_iter().flatten().map(str::to_owned)).chain(input);
     chat::ask(assistant, output, &words.collect::<Vec<_>>().join(" "), Vec::new(), &session).await
-}
-
-async fn list(assistant: &Assistant, output: &mut Output) -> Result<()> {
-    for row in assistant.workflows().await? {
-        let (name, file) = (&row.about.name, &row.id);
-        output.record(&row, || match &row.problem {
-            Some(problem) => {
-                let (Text { en, zh }, Text { en: next_en, zh: next_zh }) =
-                    (&problem.message, &problem.suggestion);
-                text!("{file} did not load. {en} {next_en}", "{file} 未能加载。{zh}{next_zh}")
-            }
-            None => {
-                let Text { en, zh } = &row.about.description;
-                text!("{name}  {en}", "{name}  {zh}")
-            }
-        });
-        for Text { en, zh } in &row.about.warnings {
-            output.say(&text!("  Warning: {en}", "  警告：{zh}"));
-        }
-    }
-    Ok(())
 }
 
 /// Quotes the value, so that nothing in it is read as another input or a flag.

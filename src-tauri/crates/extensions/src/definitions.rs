@@ -98,6 +98,15 @@ impl<D: Definition> Definitions<D> {
         self.loaded().into_iter().map(|(one, _)| one).find(|one| one.about().name == wanted)
     }
 
+    /// Why the file of this name did not load.
+    pub fn problem_of(&self, name: &str) -> Option<Error> {
+        let is_named = |row: &DefinitionRow| command_of(&row.about.name) == command_of(name);
+        let DefinitionRow { id, problem, .. } = self.list().into_iter().find(is_named)?;
+        let Text { en, zh } = &problem.as_ref()?.message;
+        let message = text!("{id} did not load. {en}", "{id} 未能加载。{zh}");
+        problem.map(|problem| Error { message, ..problem })
+    }
+
     /// Those that failed to load too.
     pub fn list(&self) -> Vec<DefinitionRow> {
         let row = |Entry { id, loaded }: &Entry<D>| DefinitionRow {

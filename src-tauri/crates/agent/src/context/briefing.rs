@@ -40,8 +40,7 @@ pub(super) fn write(run: &Run, routed: &Routed, chosen: &mut Vec<Chosen>) -> Res
     let parts = [
         routed.now.strftime("Now: %A %Y-%m-%d %H:%M, %Q").to_string(),
         focus(run),
-        routed.cues.date().filter(|_| run.budget().lean).unwrap_or_default(),
-        routed.cues.task_list().filter(|_| routed.may_change_a_task()).unwrap_or_default(),
+        routed.groundwork(run.budget().lean),
         workspace::briefing(run)?,
         head(&routed.from_hooks, run.budget().sample).to_owned(),
         memory::briefing(run.store(), &routed.memories)?,

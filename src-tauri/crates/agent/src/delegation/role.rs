@@ -87,8 +87,11 @@ impl Agent {
         })
     }
 
-    pub(super) fn profile(&self, name: &str) -> Result<Arc<Profile>> {
+    pub(crate) fn profile(&self, name: &str) -> Result<Arc<Profile>> {
         self.profiles.find(name).ok_or_else(|| {
+            if let Some(problem) = self.profiles.problem_of(name) {
+                return problem;
+            }
             let all: Vec<_> = self.profiles.loaded().into_iter().map(|(one, _)| one).collect();
             not_among(name, &all)
         })

@@ -4,81 +4,107 @@
 use std::sync::LazyLock;
 
 use base::{Result, shorten};
-use regex::Regex;
+use regex::{RegexSet, RegexSetBuilder, SetMatches};
 use serde_json::json;
 use store::TaskLink;
-use when::{PhraseKind, QuickAdd};
+use when::{PhraseKind, QuickAdd, When};
 
 use crate::Run;
 
 const MAX_NAMED: usize = 3;
 
-static QUESTION: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(
-        r"[?？]|^(?:what|which|when|where|who|why|how|is|are|does|did)(?-u:\b)|什么|哪|多少|怎么|是不是|有没有|[吗呢]$",
-    )
-});
-static PRIORITY: LazyLock<Regex> =
-    LazyLock::new(|| pattern("priorit|urgent|important|asap|critical|优先|重要|急"));
-static PERIOD: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r"[0-9]|day|week|month|quarter|year|since|[天周月年]|星期|季度"));
-
-fn pattern(words: &str) -> Regex {
-    Regex::new(&format!("(?i){words}")).expect("a valid pattern")
+/// In the order of [`WORDS`].
+#[derive(Clone, Copy)]
+pub(super) enum Cue {
+    Question,
+    Adding,
+    Removing,
+    Remembering,
+    Priority,
+    Period,
+    Pronoun,
 }
+
+static WORDS: LazyLock<RegexSet> = LazyLock::new(|| {
+    let words = [
+        r"[?？]|^(?:what|which|when|where|who|why|how|is|are|does|did)(?-u:\b)|什么|哪|多少|怎么|是不是|有没有|[吗呢]$",
+        r"(?-u:\b)(?:add|remind)(?-u:\b)|添加|加[一个到]|提醒我",
+        r"delet|remov|eras|drop|scrap|get rid|take.+off|删|去掉|移除|不要了",
+        r"remember (?:that|my|i )|keep in mind|记住|记得我",
+        r"priorit|urgent|important|asap|critical|优先|重要|急",
+        r"[0-9]|day|week|month|quarter|year|since|[天周月年]|星期|季度",
+        r"(?-u:\b)(?:it|that)(?-u:\b)|它|[这那][个条件]|刚才|改[成到为]",
+    ];
+    RegexSetBuilder::new(words).case_insensitive(true).build().expect("valid patterns")
+});
 
 pub(crate) struct Cues {
     read: QuickAdd,
-    pub(super) is_question: bool,
-    has_priority: bool,
-    has_period: bool,
-    /// Those that it names or, with none, the one that the last turn was about.
+    words: SetMatches,
+    /// Those that it names or, after "it", the one that the last call was about.
     pub(super) tasks: Vec<TaskLink>,
-    /// Whether most of a task's title is in it.
-    pub(super) quotes_a_task: bool,
+    /// Whether it has most of a task's title, or such an "it".
+    pub(super) points_at_a_task: bool,
 }
 
 impl Cues {
     pub(super) fn of(run: &Run, message: &str) -> Result<Self> {
         let named = run.store().tasks_named_in(message, MAX_NAMED)?;
-        let mut tasks: Vec<_> = named.iter().map(|(task, _)| TaskLink::from(task)).collect();
-        if tasks.is_empty() {
-            tasks = run.store().tasks_last_touched(run.chat)?;
-            tasks.truncate(if tasks.len() == 1 { 1 } else { 0 });
+        let mut cues = Self {
+            read: when::quick_add(message, &run.dates(), &[], &[]),
+            words: WORDS.matches(message.trim()),
+            tasks: named.iter().map(|(task, _)| TaskLink::from(task)).collect(),
+            points_at_a_task: named.iter().any(|(_, share)| *share > 0.5),
+        };
+        if named.is_empty()
+            && cues.has(Cue::Pronoun)
+            && let [task] = &run.store().tasks_last_touched(run.chat)?[..]
+        {
+            (cues.tasks, cues.points_at_a_task) = (vec![task.clone()], true);
         }
-        let read = when::quick_add(message, &run.dates(), &[], &[]);
-        Ok(Self {
-            is_question: QUESTION.is_match(message.trim()),
-            has_priority: read.priority.is_some() || PRIORITY.is_match(message),
-            has_period: PERIOD.is_match(message),
-            quotes_a_task: named.iter().any(|(_, share)| *share > 0.5),
-            tasks,
-            read,
-        })
+        Ok(cues)
+    }
+
+    pub(super) fn has(&self, cue: Cue) -> bool {
+        self.words.matched(cue as usize)
     }
 
     /// Whether the message gives any ground for an argument. A small model fills in every one that
     /// it is shown.
-    pub(crate) fn ground(&self, argument: &str) -> bool {
+    pub(super) fn ground(&self, argument: &str) -> bool {
         let has_date = self.read.due.is_some();
+        let has_priority = self.read.priority.is_some() || self.has(Cue::Priority);
         match argument {
             "due" | "view" => has_date,
             "repeat" => self.read.repeat.is_some(),
-            "priority" => self.has_priority,
-            "from" | "to" => self.has_period,
-            "search" => self.quotes_a_task,
-            "status" | "delete" => !has_date && !self.has_priority,
+            "priority" => has_priority,
+            "from" | "to" => self.has(Cue::Period),
+            "search" => self.points_at_a_task,
+            "delete" => self.has(Cue::Removing),
+            "status" => !has_date && !has_priority && !self.has(Cue::Removing),
             _ => true,
         }
     }
 
-    pub(crate) fn date(&self) -> Option<String> {
+    /// What to say of an argument. Tool definitions are not masked, so it has none of the user's words.
+    pub(super) fn hint(&self, argument: &str) -> Option<String> {
+        match (argument, self.read.due) {
+            ("due", Some(When::Day(_))) => Some("YYYY-MM-DD".to_owned()),
+            ("ids", _) if !self.tasks.is_empty() => {
+                let ids = self.tasks.iter().map(|task| json!([task.id]).to_string());
+                Some(ids.collect::<Vec<_>>().join(" or "))
+            }
+            _ => None,
+        }
+    }
+
+    pub(super) fn date(&self) -> Option<String> {
         let phrases = self.read.phrases.iter().filter(|phrase| phrase.kind == PhraseKind::Due);
         let words = phrases.map(|phrase| phrase.text.as_str()).collect::<Vec<_>>().join(" ");
         self.read.due.filter(|_| !words.is_empty()).map(|due| format!("“{words}” is {due}"))
     }
 
-    pub(crate) fn task_list(&self) -> Option<String> {
+    pub(super) fn task_list(&self) -> Option<String> {
         let line = |task: &TaskLink| {
             format!("\n{}", json!({ "id": task.id, "title": shorten(&task.title, 120) }))
         };

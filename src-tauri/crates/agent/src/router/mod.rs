@@ -72,7 +72,7 @@ pub(crate) struct Routed {
     pub(crate) memories: Vec<Recalled>,
     /// What the user's hooks want the model to know.
     pub(crate) from_hooks: String,
-    pub(crate) cues: cues::Cues,
+    cues: cues::Cues,
     likeliest: Vec<String>,
     relevant: Vec<Candidate>,
 }

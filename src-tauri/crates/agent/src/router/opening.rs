@@ -4,62 +4,93 @@
 use llm::ToolDefinition;
 use serde_json::Value;
 
-use super::{Candidate, Route, Routed, cues::Cues, ranking::Kind};
+use super::{
+    Candidate, Route, Routed,
+    cues::{Cue, Cues},
+    is_fixed,
+    ranking::Kind,
+};
+use crate::plan::UPDATE_PLAN;
 
-const UPDATE_TASK: &str = "update_task";
 const ADD_TASK: &str = "add_task";
+const LIST_TASKS: &str = "list_tasks";
+const UPDATE_TASK: &str = "update_task";
 /// A runner-up this close to the best tool may be the right one.
 const RIVAL: f32 = 0.9;
+/// Below this score the model also gets `find_tools`, so that a wrong guess costs one request.
+const SURE: f32 = 0.42;
 
-/// `needed` are the tools that a skill, a folder or the like has asked for.
+/// `needed` are the tools that a skill, an attachment or the like has asked for.
 pub(super) fn likeliest(
     route: &Route,
     cues: &Cues,
     has_selection: bool,
     needed: &[String],
 ) -> Vec<String> {
-    let relevant = &route.candidates[..route.relevant];
-    let score = |key| route.candidates.iter().find(|one| one.key == key).map(|one| one.score);
     let has_task = has_selection || !cues.tasks.is_empty();
-    let wanted: Vec<_> = (relevant.iter())
-        .filter(|one| {
-            one.kind == Kind::Tool && one.is_wanted() && (has_task || one.key != UPDATE_TASK)
-        })
+    let can_begin =
+        |one: &&Candidate| one.key != UPDATE_PLAN && (has_task || one.key != UPDATE_TASK);
+    let wanted: Vec<_> = route.candidates[..route.relevant]
+        .iter()
+        .filter(|one| one.is_wanted())
+        .filter(can_begin)
         .collect();
-    let rivals = wanted.iter().take(2).filter(|one| one.score >= wanted[0].score * RIVAL);
+    let ranked: Vec<_> = wanted.iter().filter(|one| one.kind == Kind::Tool).collect();
+    let rivals = ranked.iter().take(2).filter(|one| one.score >= ranked[0].score * RIVAL);
     let mut tools: Vec<_> = rivals.map(|one| one.key.as_str()).collect();
     if !needed.is_empty() {
         tools.truncate(usize::from(route.skill.is_none()));
         tools.extend(needed.iter().map(String::as_str));
-    } else if cues.is_question {
-        tools.extend((tools.is_empty() && !relevant.is_empty()).then_some("list_tasks"));
     } else if !route.courtesy {
-        let leans_to_change = has_task && tools.is_empty() && score(UPDATE_TASK) > score(ADD_TASK);
-        tools.extend((cues.quotes_a_task || leans_to_change).then_some(UPDATE_TASK));
-        // A bare "buy milk" is like no request at all.
-        tools.extend(tools.is_empty().then_some(ADD_TASK));
+        add_by_wording(&mut tools, route, cues, has_task);
+        tools.extend(wanted.first().filter(|best| best.kind == Kind::Skill).map(|_| "use_skill"));
     }
-    let is_skill = |best: &&Candidate| best.kind == Kind::Skill && best.is_wanted();
-    tools.extend(
-        relevant.first().filter(is_skill).filter(|_| needed.is_empty()).map(|_| "use_skill"),
-    );
-    // With this, a wrong guess costs a capable model one more request.
-    tools.extend((!route.courtesy).then_some("find_tools"));
+    let is_sure = wanted.first().is_some_and(|best| best.score >= SURE);
+    tools.extend((!route.courtesy && !is_sure).then_some("find_tools"));
     tools.into_iter().map(str::to_owned).collect()
+}
+
+/// Likeness says little about the core tools, since a message to any of them is mostly the task.
+fn add_by_wording(tools: &mut Vec<&str>, route: &Route, cues: &Cues, has_task: bool) {
+    let place = |key| route.candidates.iter().position(|one| one.key == key).unwrap_or(usize::MAX);
+    tools.extend(cues.has(Cue::Adding).then_some(ADD_TASK));
+    if cues.has(Cue::Question) {
+        tools.extend((tools.is_empty() && place(LIST_TASKS) < 2).then_some(LIST_TASKS));
+        return;
+    }
+    tools.extend(cues.has(Cue::Remembering).then_some("remember"));
+    let leans_to_change = has_task && place(UPDATE_TASK) < place(ADD_TASK);
+    tools.extend((cues.points_at_a_task || leans_to_change).then_some(UPDATE_TASK));
+    // A bare "buy milk" is like no request at all, and a repeating task is like a routine.
+    tools.extend((tools.is_empty() || cues.ground("repeat")).then_some(ADD_TASK));
 }
 
 impl Routed {
     /// Keeps the likeliest tools, and of ours only the arguments that the message gives ground for.
     pub(crate) fn narrow(&self, tools: &mut Vec<ToolDefinition>) {
-        tools.retain(|tool| self.likeliest.contains(&tool.name));
-        for tool in tools.iter_mut().filter(|tool| super::is_fixed(&tool.name)) {
-            if let Some(Value::Object(properties)) = tool.parameters.get_mut("properties") {
-                properties.retain(|argument, _| self.cues.ground(argument));
+        tools.retain(|tool| self.is_likely(&tool.name));
+        for tool in tools.iter_mut().filter(|tool| is_fixed(&tool.name)) {
+            let Some(Value::Object(properties)) = tool.parameters.get_mut("properties") else {
+                continue;
+            };
+            properties.retain(|argument, _| self.cues.ground(argument));
+            for (argument, schema) in properties {
+                if let Some(hint) = self.cues.hint(argument) {
+                    schema["description"] = hint.into();
+                }
             }
         }
     }
 
-    pub(crate) fn may_change_a_task(&self) -> bool {
-        self.likeliest.iter().any(|tool| tool == UPDATE_TASK)
+    pub(super) fn is_likely(&self, tool: &str) -> bool {
+        self.likeliest.iter().any(|likely| likely == tool)
+    }
+
+    /// The tasks that a change may mean and, for a small model, the date that it names.
+    pub(crate) fn groundwork(&self, lean: bool) -> String {
+        let changes = self.is_likely(UPDATE_TASK);
+        let date = self.cues.date().filter(|_| lean && (changes || self.is_likely(ADD_TASK)));
+        let tasks = self.cues.task_list().filter(|_| changes);
+        date.into_iter().chain(tasks).collect::<Vec<_>>().join("\n")
     }
 }

@@ -117,7 +117,7 @@ pub(crate) fn skill_briefing(
     let mut text = String::new();
     for skill in routed
         .skills()
-        .filter(|_| !run.budget().lean || routed.likeliest.iter().any(|tool| tool == "use_skill"))
+        .filter(|_| !run.budget().lean || routed.is_likely("use_skill"))
         .filter(|skill| loaded.as_ref().is_none_or(|(loaded, _)| loaded.command != skill.key))
     {
         writeln!(text, "- {}: {}", skill.key, shorten(&skill.description, 200).replace('\n', " "))

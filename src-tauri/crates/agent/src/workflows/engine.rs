@@ -49,7 +49,12 @@ impl<'a> Engine<'a> {
         );
         scope.insert("language".into(), json!(context.language));
 
-        let mut ending = self.run_early(&mut scope).await;
+        // A change that is bound to be refused must not follow one that was made.
+        let changes = self.order.early.iter().filter(|step| !self.order.is_lookup(step));
+        let mut ending = self.plan(&changes.copied().collect::<Vec<_>>(), &scope).map(drop);
+        if ending.is_ok() {
+            ending = self.run_early(&mut scope).await;
+        }
         if context.dry_run {
             let mut left = self
                 .order

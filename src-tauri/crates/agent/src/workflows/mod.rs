@@ -20,7 +20,7 @@ use base::{Error, Language, Locking, Result, Text, shorten, text};
 use extensions::{
     definitions::Definitions,
     skills::Skills,
-    workflows::{DRY_RUN, Invocation, QUALIFIED, Workflow},
+    workflows::{DRY_RUN, Invocation, QUALIFIED, Step, Work, Workflow},
 };
 use serde_json::Value;
 use store::{Actor, TurnId};
@@ -140,6 +140,11 @@ impl Tool for WorkflowTool {
         let _under_way = UnderWay::begin(&self.source, (call.turn, workflow.about.name.clone()))?;
         let order = Order::new(workflow, &call.tools());
         order.check_tools()?;
+        for action in workflow.steps.iter().flat_map(Step::actions) {
+            if let Work::Agent { name, .. } = &action.work {
+                call.agent.profile(name)?;
+            }
+        }
         let context = Context { call, workflow, language, dry_run: arguments[DRY_RUN] == true };
         let inputs = inputs::gather(context, &arguments).await?;
         // Only the user's own message can have it start afresh.
@@ -211,8 +216,8 @@ fn already_running(name: &str) -> Error {
 
 fn declined(message: Text) -> Error {
     let next = text!(
-        "The workflow ended there. Do not try it another way.",
-        "工作流已就此结束，也不会换一种方式重试。"
+        "The rest needs the user's own answer, so it is not done another way.",
+        "其余步骤需要用户亲自答复，不会换一种方式执行。"
     );
     Error::new("denied", message, next)
 }

@@ -36,8 +36,8 @@ impl Workflow {
         let loose = loose.trim();
         if !loose.is_empty() {
             let (name, value) = match self.lone_input(&read.arguments) {
-                // A mistyped --dry-run must not become a real run's input.
-                Some(input) if !loose.split_whitespace().any(is_flag) => {
+                // A mistyped --dry-run or input must not become a real run's value.
+                Some(input) if !loose.split_whitespace().any(is_flag) && !is_assignment(loose) => {
                     (input.name.clone(), input.kind.read(loose.into()))
                 }
                 _ => (loose.to_owned(), true.into()),
@@ -75,8 +75,7 @@ impl Workflow {
             .unwrap_or_else(|| {
                 let begins_another = |at: &usize| {
                     let next = first_word(text[*at..].trim_start()).0;
-                    is_flag(next)
-                        || next.split_once(['=', '＝']).is_some_and(|(name, _)| is_name(name))
+                    is_flag(next) || is_assignment(next)
                 };
                 let mut gaps = text.match_indices(char::is_whitespace).map(|(at, _)| at);
                 text.split_at(gaps.find(begins_another).unwrap_or(text.len()))
@@ -98,6 +97,10 @@ impl Workflow {
 
 fn first_word(text: &str) -> (&str, &str) {
     text.split_at(text.find(char::is_whitespace).unwrap_or(text.len()))
+}
+
+fn is_assignment(text: &str) -> bool {
+    text.split_once(['=', '＝']).is_some_and(|(name, _)| is_name(name))
 }
 
 /// Keyboards turn two hyphens into a dash.
