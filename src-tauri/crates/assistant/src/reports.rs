@@ -57,7 +57,8 @@ impl Assistant {
         summary: Option<String>,
         path: String,
     ) -> Result<()> {
-        let markdown = report_markdown(&title, report.as_ref(), summary.as_deref(), self.language());
+        let markdown =
+            report_markdown(&title, report.as_ref(), summary.as_deref(), self.language());
         base::write_file(Path::new(&path), markdown)
     }
 
