@@ -70,6 +70,8 @@ async fn a_run_waits_for_approval_and_its_notification_goes_once_it_is_answered(
     until("the notification to go", async || desktop.notifications_showing().await == 0).await;
     desktop.has_open_tasks(&["Stretch"]).await;
 
+    page.see("I added a stretch.").await;
+    page.click("button", "Routines").await;
     page.click("button", "Show report").await;
     page.see_in("article", "Plan the day", "I added a stretch.").await;
 }

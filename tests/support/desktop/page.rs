@@ -194,6 +194,7 @@ fn native_elements(role: &str) -> &'static str {
         "list" => "ul, ol",
         "listitem" => "li",
         "radio" => "input[type=radio]",
+        "article" => "article",
         "region" => "section",
         "textbox" => "textarea, input:not([type=checkbox], [type=radio])",
         _ => "",
