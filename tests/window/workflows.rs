@@ -55,7 +55,7 @@ async fn a_workflow_is_planned_then_confirmed_once_and_run() {
     page.see_in("listbox", "Suggestions", "/send-parcel").await;
     page.submit("Message", "/send-parcel").await;
     page.see_in("region", CONFIRMATION, "Call the courier").await;
-    page.see_in("region", CONFIRMATION, "echo 0 parcels").await;
+    page.see_in("region", CONFIRMATION, "value1='0'").await;
     page.see_in("region", RUN, "Waiting for you").await;
     desktop.has_open_tasks(&[]).await;
 

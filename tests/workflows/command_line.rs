@@ -35,12 +35,18 @@ async fn workflows_are_listed_planned_and_run() {
         listed.iter().map(|row| &row["name"]).collect::<Vec<_>>(),
         ["book-room", "broken", "morning-brief"]
     );
-    assert!(terminal.run(&["workflow", "run", "broken"]).await.stderr.starts_with("Line 2: "));
+    assert!(
+        terminal
+            .run(&["workflow", "run", "broken"])
+            .await
+            .stderr
+            .contains("did not load. Line 2: ")
+    );
     assert_eq!(
         terminal.run(&["workflow", "run", "other", "--json"]).await.last()["code"],
         "not_found"
     );
-    assert!(terminal.run(&["workflow", "run", "other"]).await.stderr.contains("broken.yaml"));
+    assert!(terminal.run(&["workflow", "run", "other"]).await.stderr.contains("book-room"));
     assert!(!terminal.run(&["route", "book a room", "--json"]).await.stdout.contains("workflow__"));
 
     assert!(
