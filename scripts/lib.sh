@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# What scripts/run and scripts/test share: finding the tools they need, and installing the rest.
+# What the scripts share: finding the tools they need, installing the rest, and building.
 
 cd "$(dirname "${BASH_SOURCE[0]}")/.." || exit
 
@@ -56,6 +56,44 @@ prepare() {
     exit 1
   fi
   install_npm_packages ui
+}
+
+# choose_profile [--dev]: sets `profile` from the script's own arguments.
+choose_profile() {
+  case $* in
+    '') profile=release ;;
+    --dev) profile=debug ;;
+    *)
+      say "Usage: scripts/${0##*/} [--dev]. --dev builds sooner, and the app runs slower." \
+        "用法：scripts/${0##*/} [--dev]。使用 --dev 构建更快，但应用运行较慢。"
+      [[ $* == -h || $* == --help ]] && exit 0
+      exit 2
+      ;;
+  esac
+}
+
+# Builds both programs with `profile`, and sets `built` to their folder.
+build() {
+  say "Building Factotum. The first build is a long one." "正在构建 Factotum，首次构建耗时较长。"
+  if [[ $profile == release ]]; then
+    cargo build --workspace --bins --release
+  else
+    cargo build --workspace --bins
+  fi
+  # shellcheck disable=SC2034 # The caller reads it.
+  built=$(cd "${CARGO_TARGET_DIR:-target}/$profile" && pwd)
+}
+
+# add_launcher SHARE EXEC: puts the launcher entry and its icons under SHARE, such as /usr/share.
+add_launcher() {
+  local entry icons=$1/icons/hicolor
+  install -D -m 644 icons/icon.svg "$icons/scalable/apps/factotum.svg"
+  install -D -m 644 icons/32x32.png "$icons/32x32/apps/factotum.png"
+  install -D -m 644 icons/128x128.png "$icons/128x128/apps/factotum.png"
+  install -D -m 644 icons/128x128@2x.png "$icons/256x256/apps/factotum.png"
+  entry=$(<packaging/factotum-desktop.desktop)
+  install -D -m 644 /dev/stdin "$1/applications/factotum-desktop.desktop" \
+    <<<"${entry//Exec=factotum-desktop/"Exec=$2"}"
 }
 
 # install_npm_packages FOLDER
