@@ -1,0 +1,112 @@
+//! The checks of the tray and the shortcut. Only the app can reach the desktop, so it is asked.
+
+use std::{env, io::ErrorKind, path::PathBuf, process::Stdio};
+
+use base::{Error, Result, shorten, text};
+use serde::{Deserialize, Serialize};
+use tokio::process::Command;
+
+use super::finding::{Verdict, notice};
+use crate::{Assistant, Preferences};
+
+/// Given this, the app opens nothing, and ends with 0 or with [`NO_TRAY_STATUS`].
+pub const CHECK_TRAY_FLAG: &str = "--check-tray";
+pub const NO_TRAY_STATUS: i32 = 3;
+
+/// Whether the desktop gave the app its shortcut when it last asked. Trying again from another
+/// process would tell nothing, since the app itself may be holding the keys.
+#[derive(Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct ShortcutTaken(pub(crate) Option<bool>);
+
+impl store::Setting for ShortcutTaken {
+    const KEY: &'static str = "shortcut_taken";
+}
+
+/// The app beside this program, or else its name, to be found on the `PATH`.
+pub fn app_program() -> PathBuf {
+    let name = format!("factotum-desktop{}", env::consts::EXE_SUFFIX);
+    // On macOS, a program's own path may be that of a link to it.
+    let own = env::current_exe().and_then(|own| own.canonicalize());
+    let sibling = own.ok().map(|own| own.with_file_name(&name));
+    sibling.filter(|path| path.exists()).unwrap_or(name.into())
+}
+
+pub(super) async fn tray() -> Result<Verdict> {
+    let mut app = Command::new(app_program());
+    let asked = app.arg(CHECK_TRAY_FLAG).stdin(Stdio::null()).kill_on_drop(true).output().await;
+    let cause = match asked {
+        Ok(answer) if answer.status.success() => {
+            return Ok(Verdict::Works(text!(
+                "This desktop shows tray icons.",
+                "当前桌面可以显示托盘图标。"
+            )));
+        }
+        Ok(answer) if answer.status.code() == Some(NO_TRAY_STATUS) => return no_tray(),
+        Ok(answer) => {
+            format!("{} ({})", String::from_utf8_lossy(&answer.stderr).trim(), answer.status)
+        }
+        Err(cause) if cause.kind() == ErrorKind::NotFound => return no_app(),
+        Err(cause) => cause.to_string(),
+    };
+    let cause = shorten(&cause, 400);
+    Err(Error::new(
+        "app_broken",
+        text!("The app cannot run: {cause}", "应用无法运行：{cause}"),
+        text!(
+            "Install Factotum again, with the libraries that it needs.",
+            "请重新安装 Factotum 及其所需的库。"
+        ),
+    ))
+}
+
+fn no_tray() -> Result<Verdict> {
+    notice(
+        "no_tray",
+        text!("No tray was found on this desktop.", "当前桌面没有系统托盘。"),
+        text!(
+            "On GNOME, switch on the AppIndicator extension. Or get the window back from your launcher.",
+            "在 GNOME 上请启用 AppIndicator 扩展；也可以从应用启动器再次打开窗口。"
+        ),
+    )
+}
+
+fn no_app() -> Result<Verdict> {
+    notice(
+        "no_app",
+        text!("Only the command line is installed.", "只安装了命令行。"),
+        text!(
+            "For the window and reminders, put factotum-desktop beside it or on the PATH.",
+            "如需窗口和提醒，请将 factotum-desktop 放在它旁边，或加入 PATH。"
+        ),
+    )
+}
+
+pub(super) fn shortcut(assistant: &Assistant) -> Result<Verdict> {
+    let keys = assistant.store().setting::<Preferences>()?.shortcut;
+    let keys =
+        keys.replace("CommandOrControl", if cfg!(target_os = "macos") { "Cmd" } else { "Ctrl" });
+    match assistant.store().setting()? {
+        _ if keys.is_empty() => notice(
+            "no_shortcut",
+            text!("It is switched off.", "已关闭。"),
+            text!("Choose its keys in Settings.", "请在设置中选择按键。"),
+        ),
+        ShortcutTaken(Some(true)) => Ok(Verdict::Works(text!(
+            "The desktop let the app take {keys}.",
+            "应用已成功注册 {keys}。"
+        ))),
+        ShortcutTaken(Some(false)) => notice(
+            "shortcut_refused",
+            text!("The desktop did not let the app take {keys}.", "桌面不允许应用注册 {keys}。"),
+            text!(
+                "Choose other keys in Settings. On Wayland, bind “factotum quick-add” to a key in the desktop's own settings.",
+                "请在设置中另选按键。在 Wayland 上，请在桌面的键盘设置中为“factotum quick-add”绑定按键。"
+            ),
+        ),
+        ShortcutTaken(None) => notice(
+            "shortcut_untried",
+            text!("The app has not yet tried to take {keys}.", "应用尚未尝试注册 {keys}。"),
+            text!("Open the app, then check again.", "请打开应用后重新检查。"),
+        ),
+    }
+}

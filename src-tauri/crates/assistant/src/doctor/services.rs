@@ -1,0 +1,132 @@
+//! The checks of what a turn relies on.
+
+use std::path::PathBuf;
+
+use base::{Error, Keychain, Result, text};
+use search::{Embedder, Model};
+
+use super::{
+    apart,
+    finding::{Verdict, notice},
+};
+use crate::{Assistant, Sandbox, ServerState, ServerView, providers::KeyPlace};
+
+/// Sends the default model one tiny request, since a list of models can often be had with no key.
+pub(super) async fn provider(assistant: &Assistant) -> Result<Verdict> {
+    let draft = match assistant.resolve(None) {
+        Err(error) if &*error.code == "no_model" && assistant.0.options.provider.is_none() => {
+            return Ok(Verdict::Notice(error));
+        }
+        other => other?,
+    };
+    let model = draft.model.clone();
+    match assistant.test_provider(draft).await {
+        Err(error) if &*error.code == "spend_limit" => Ok(Verdict::Notice(error)),
+        other => {
+            other.map(|()| Verdict::Works(text!("{model} answers.", "{model} 可以正常回复。")))
+        }
+    }
+}
+
+/// Writes an entry and deletes it: a keychain that can keep nothing still answers a read.
+pub(super) async fn keychain(assistant: Option<&Assistant>) -> Result<Verdict> {
+    const ACCOUNT: &str = "doctor";
+    let keychain = Keychain::default();
+    let error = match keychain.set(ACCOUNT, "a test, safe to delete".into()).await {
+        Ok(()) => {
+            keychain.delete(ACCOUNT).await?;
+            return Ok(Verdict::Works(text!("It can keep keys.", "可以保存密钥。")));
+        }
+        Err(error) => error,
+    };
+    let suggestion = if cfg!(target_os = "linux") {
+        text!(
+            "Unlock it, or install a Secret Service such as GNOME Keyring, then restart Factotum.",
+            "请解锁钥匙串，或安装 GNOME Keyring 等 Secret Service 服务，然后重启 Factotum。"
+        )
+    } else {
+        text!("Unlock it, and allow Factotum to use it.", "请解锁钥匙串，并允许 Factotum 使用。")
+    };
+    let error = Error { suggestion, ..error };
+    if assistant.is_some_and(has_secrets) { Err(error) } else { Ok(Verdict::Notice(error)) }
+}
+
+fn has_secrets(assistant: &Assistant) -> bool {
+    let of_server = |server: &ServerView| {
+        let mut values = server.variables.iter().chain(&server.headers);
+        server.enabled && (server.signed_in || values.any(|value| value.secret && !value.missing))
+    };
+    let providers = assistant.providers().map(|providers| providers.saved).unwrap_or_default();
+    providers.iter().any(|provider| provider.key == KeyPlace::Keychain)
+        || assistant.servers().is_ok_and(|servers| servers.iter().any(of_server))
+}
+
+/// Uses a copy of its own, which leaves memory when the check ends.
+pub(super) async fn search_model(models: Option<PathBuf>) -> Result<Verdict> {
+    let embedder = match models.map(Embedder::new) {
+        Some(embedder) if embedder.verify().await? => embedder,
+        _ => {
+            return notice(
+                "no_search_model",
+                text!(
+                    "It has not been downloaded, so search goes by keywords.",
+                    "尚未下载，目前按关键词搜索。"
+                ),
+                text!(
+                    "To search by meaning too, download it in Settings or run “factotum models fetch”.",
+                    "如需按语义搜索，请在设置中下载，或运行“factotum models fetch”。"
+                ),
+            );
+        }
+    };
+    apart(move || {
+        embedder.embed("test");
+        let (problem, name) = (embedder.problem(), Model::CURRENT.name);
+        embedder.unload();
+        problem.map_or(
+            Ok(Verdict::Works(text!("{name} is whole and runs.", "{name} 完好，可以运行。"))),
+            Err,
+        )
+    })
+    .await
+}
+
+pub(super) async fn server(assistant: &Assistant, id: String) -> Result<Verdict> {
+    match assistant.connect_servers(&[id]).await?.pop() {
+        Some(ServerView { state: ServerState::Connected, tools, .. }) => {
+            let count = tools.len();
+            Ok(Verdict::Works(text!("Connected. Tools: {count}.", "已连接，共 {count} 个工具。")))
+        }
+        Some(ServerView { failure: Some(failure), .. }) => Err(failure),
+        _ => notice(
+            "not_checked",
+            text!("It was changed or restarted during the check.", "检查期间它被修改或重启了。"),
+            text!("Check again.", "请重新检查。"),
+        ),
+    }
+}
+
+pub(super) fn no_servers() -> Result<Verdict> {
+    notice(
+        "no_servers",
+        text!("None is switched on.", "没有已启用的服务器。"),
+        text!(
+            "For more tools, add one in Settings or run “factotum mcp import FILE”.",
+            "如需更多工具，请在设置中添加，或运行“factotum mcp import 文件”。"
+        ),
+    )
+}
+
+/// Without one, each command is asked about and runs unconfined, so nothing is broken.
+pub(super) async fn sandbox(sandbox: Sandbox) -> Result<Verdict> {
+    apart(move || {
+        Ok(match sandbox.check() {
+            Ok(_) => Verdict::Works(text!(
+                "The assistant's commands run confined, in bubblewrap.",
+                "助理的命令在 bubblewrap 中隔离运行。"
+            )),
+            Err(error) => Verdict::Notice(error),
+        })
+    })
+    .await
+}
