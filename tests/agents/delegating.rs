@@ -5,9 +5,10 @@ use std::sync::{
 
 use assistant::{Actor, Answer, Effect, Focus, Turn, TurnState};
 use factotum_tests::{
-    door::{Door, eventually},
+    door::Door,
     provider::Script,
     tools::{self, StandIn, offered},
+    wait::eventually,
 };
 use serde_json::json;
 
@@ -71,7 +72,7 @@ async fn three_sub_agents_wait_for_their_models_at_the_same_time() {
     door.model.always(|request| Script::text(format!("From the {}.", speaker(request))));
 
     let turn = door.send(None, "Look into all three");
-    eventually("three requests at once", || {
+    eventually("three requests at once", async || {
         (requests_of(&door, "researcher").len() == 3).then_some(())
     })
     .await;
@@ -184,7 +185,8 @@ async fn a_stopped_job_still_owns_up_to_what_cannot_be_undone() {
     let (held, _gate) = Script::text("Never finished").held();
     door.script([delegate("postman", "Mail it"), Script::call("send_mail", "{}"), held]);
     let turn = door.send(None, "Go");
-    eventually("the mail to go", || (requests_of(&door, "postman").len() == 2).then_some(())).await;
+    eventually("the mail to go", async || (requests_of(&door, "postman").len() == 2).then_some(()))
+        .await;
     door.assistant.stop(turn.chat).await.unwrap();
 
     let turn = door.assistant.turn(turn.id).unwrap();

@@ -1,7 +1,7 @@
 use std::fs;
 
 use extensions::{agents::Profile, definitions::Definition};
-use factotum_tests::door::{Door, eventually};
+use factotum_tests::{door::Door, wait::eventually};
 use serde_json::json;
 
 use crate::define;
@@ -101,7 +101,9 @@ async fn the_app_notices_a_file_that_another_program_writes() {
     assert_eq!(door.assistant.agents().unwrap().len(), 3);
 
     define(&door, "newcomer", "");
-    eventually("the new agent", || (door.assistant.agents().unwrap().len() == 4).then_some(()))
-        .await;
+    eventually("the new agent", async || {
+        (door.assistant.agents().unwrap().len() == 4).then_some(())
+    })
+    .await;
     background.abort();
 }

@@ -1,8 +1,5 @@
 use assistant::{Focus, Step, TurnState};
-use factotum_tests::{
-    door::{Door, eventually},
-    provider::Script,
-};
+use factotum_tests::{door::Door, provider::Script, wait::eventually};
 use serde_json::json;
 
 fn add(title: &str) -> Script {
@@ -111,8 +108,9 @@ async fn stop_keeps_what_was_said_and_leaves_the_chat_usable() {
     let (reply, gate) = Script::text("This is going to be a long answer").held();
     door.script([reply, Script::text("Fine.")]);
     let turn = door.send(None, "talk");
-    let streamed =
-        || Some(door.assistant.turn(turn.id).unwrap().reply()).filter(|text| !text.is_empty());
+    let streamed = async || {
+        Some(door.assistant.turn(turn.id).unwrap().reply()).filter(|text| !text.is_empty())
+    };
     let so_far = eventually("the first words", streamed).await;
     assert_eq!(
         door.refusal("send", json!({ "chat": turn.chat, "text": "hi", "focus": {} })).await,

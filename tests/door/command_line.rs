@@ -157,9 +157,15 @@ async fn a_piped_line_that_is_not_text_fails_alone() {
     let terminal = Terminal::open().await;
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, b"caf\xe9\nmilk\n").unwrap();
-    let mut command = terminal.command(&["add", "-", "--json"]);
-    let output = command.stdin(file.reopen().unwrap()).output().await.unwrap();
-    let stdout = String::from_utf8(output.stdout).unwrap();
-    let records: Vec<Value> = stdout.lines().map(|line| line.parse().unwrap()).collect();
-    assert_eq!(field(&records, "code"), [json!("bad_encoding"), Value::Null]);
+    terminal.model.always(|_| Script::text("Noted."));
+    for words in
+        ["add -", "search -", "route -", "memory add -", "memory search -", "ask -", "chat"]
+    {
+        let mut command = terminal.command(&words.split(' ').chain(["--json"]).collect::<Vec<_>>());
+        let output = command.stdin(file.reopen().unwrap()).output().await.unwrap();
+        let stdout = String::from_utf8(output.stdout).unwrap();
+        let records: Vec<Value> =
+            stdout.lines().take(2).map(|line| line.parse().unwrap()).collect();
+        assert_eq!(field(&records, "code"), [json!("bad_encoding"), Value::Null], "{words}");
+    }
 }

@@ -71,6 +71,20 @@ async fn a_bad_argument_gets_an_error_with_a_suggestion_and_writes_nothing() {
 }
 
 #[tokio::test]
+async fn a_bad_argument_is_explained_in_chinese_too() {
+    let door = Door::open().await;
+    for (arguments, said) in [
+        (json!({ "title": "A", "priority": "urgent" }), "参数无效：priority 的值不符合要求。"),
+        (json!({ "priority": "low" }), "参数无效：缺少 \"title\"。"),
+        (json!({ "title": "A", "deadline": "fri" }), "参数无效：不支持 deadline。"),
+        (json!(["A"]), "参数无效：不是 JSON 对象。"),
+    ] {
+        let turn = door.use_tool("add_task", arguments).await.0;
+        assert_eq!(turn.calls().next().unwrap().outcome.as_ref().unwrap().line.zh, said);
+    }
+}
+
+#[tokio::test]
 async fn lists_are_sorted_by_real_priority_filtered_and_paged() {
     let door = Door::open().await;
     for line in ["Low p3", "Medium", "High p1 #Work fri"] {

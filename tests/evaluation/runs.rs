@@ -1,8 +1,5 @@
 use assistant::{EvaluationState, Event, Topic};
-use factotum_tests::{
-    door::{Door, eventually},
-    provider::Script,
-};
+use factotum_tests::{door::Door, provider::Script, wait::eventually};
 use serde_json::json;
 
 use crate::{DENTIST, add, attempt, done, list, reasons, score, suite};
@@ -20,7 +17,7 @@ async fn a_run_shows_progress_and_can_be_stopped() {
     let (request, mut events) =
         (json!({ "request": { "suite": suite(&door, TWO).suite } }), door.assistant.subscribe());
     let id = door.call("start_evaluation", request.clone()).await["id"].take();
-    eventually("the second case", || (door.model.requests().len() == 3).then_some(())).await;
+    eventually("the second case", async || (door.model.requests().len() == 3).then_some(())).await;
 
     let run = door.another().evaluations().unwrap().remove(0);
     assert_eq!(
@@ -105,4 +102,23 @@ async fn the_chosen_model_answers_with_its_own_key_and_is_named() {
     let run = door.assistant.evaluate(request, |_| {}).await.unwrap();
     assert_eq!((&*run.about.model, run.about.address), ("other", door.model.url()));
     assert_eq!(door.last_request()["model"], "other");
+}
+
+#[tokio::test]
+async fn a_start_removes_the_scratch_data_of_dead_runs_only() {
+    let door = Door::open().await;
+    let (held, _gate) = done().held();
+    door.script([held]);
+    let request = json!({ "request": { "suite": suite(&door, TWO).suite } });
+    door.call("start_evaluation", request).await;
+    eventually("the first case", async || (door.model.requests().len() == 1).then_some(())).await;
+    let folders = || door.home().join("scratch").read_dir().unwrap().count();
+    let (in_use, left_behind) = (folders(), door.home().join("scratch/99-killed"));
+    std::fs::create_dir(&left_behind).unwrap();
+    std::fs::write(left_behind.join("factotum.db"), "a case").unwrap();
+
+    door.another();
+    assert_eq!((left_behind.exists(), folders()), (false, in_use));
+    door.call("stop_evaluation", json!({})).await;
+    assert!(in_use > 0 && folders() == 0);
 }

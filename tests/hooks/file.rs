@@ -76,7 +76,7 @@ async fn saving_keeps_a_link_and_does_not_overwrite_another_programs_edit() {
 
     fs::write(&real, "{}").unwrap();
     let saving = |previous| json!({ "text": PASTED, "previous": previous });
-    assert_eq!(door.refusal("save_hooks", saving("")).await, "hooks_changed");
+    assert_eq!(door.refusal("save_hooks", saving("")).await, "file_changed");
     assert_eq!(fs::read_to_string(&real).unwrap(), "{}");
     door.call("save_hooks", saving("{}")).await;
     assert_eq!(fs::read_to_string(&real).unwrap(), PASTED);

@@ -1,13 +1,14 @@
 use std::process::Command;
 
-use factotum_tests::{door::eventually, provider::Script};
+use factotum_tests::{provider::Script, wait::eventually};
 
 use super::*;
 
 const PARENT: &str = "sleep 600 & echo $! > ../child; wait";
 
 async fn child_of_hook(door: &Door) -> String {
-    let written = || fs::read_to_string(door.scratch("child")).ok().filter(|id| id.ends_with('\n'));
+    let written =
+        async || fs::read_to_string(door.scratch("child")).ok().filter(|id| id.ends_with('\n'));
     eventually("the hook's child", written).await
 }
 
@@ -48,7 +49,7 @@ async fn the_time_limit_ends_all_that_a_hook_started() {
     assert_eq!(error_code(&door.say("Hello").await), "");
     assert_eq!(logged(&door).await[0].1, "hook_timed_out");
     let child = child_of_hook(&door).await;
-    eventually("its end", || (!is_running(&child)).then_some(())).await;
+    eventually("its end", async || (!is_running(&child)).then_some(())).await;
 }
 
 #[tokio::test]
@@ -60,7 +61,7 @@ async fn so_does_stop() {
     let child = child_of_hook(&door).await;
     assert!(is_running(&child));
     door.assistant.stop(turn.chat).await.unwrap();
-    eventually("its end", || (!is_running(&child)).then_some(())).await;
+    eventually("its end", async || (!is_running(&child)).then_some(())).await;
     assert!(door.every_task().await.is_empty());
 }
 

@@ -1,5 +1,5 @@
 use assistant::{Focus, TurnState};
-use factotum_tests::{door::eventually, provider::Script};
+use factotum_tests::{provider::Script, wait::eventually};
 
 use super::*;
 
@@ -24,7 +24,7 @@ async fn nor_does_one_that_was_stopped_while_it_was_being_checked() {
     let door = open().await;
     hook(&door, "UserPromptSubmit", "if grep -q walrus; then touch ../began; sleep 600; fi");
     let turn = door.send(None, "The password is walrus");
-    eventually("the hook", || door.scratch("began").exists().then_some(())).await;
+    eventually("the hook", async || door.scratch("began").exists().then_some(())).await;
     door.assistant.stop(turn.chat).await.unwrap();
     door.script([Script::text("Hello.")]);
     assert_eq!(door.say_in(turn.chat, "Hello").await.reply(), "Hello.");

@@ -3,10 +3,7 @@
 use std::{collections::HashSet, time::Duration};
 
 use assistant::{Answer, Ask, ServerState};
-use factotum_tests::{
-    door::{Door, eventually},
-    provider::Script,
-};
+use factotum_tests::{door::Door, provider::Script, wait::eventually};
 use serde_json::json;
 
 use crate::support::{Quirky, Servers, code, is_connected, with};
@@ -24,7 +21,7 @@ async fn a_call_that_hangs_is_cancelled_and_not_repeated() {
     let (door, quirky) = open(&[]).await;
     door.call("set_server_timeout", json!({ "server": "odd", "seconds": 1 })).await;
     assert_eq!(door.approve("mcp__odd__hang", json!({})).await["error"]["code"], "timeout");
-    eventually("the cancel", || quirky.noted("notifications/cancelled").pop()).await;
+    eventually("the cancel", async || quirky.noted("notifications/cancelled").pop()).await;
 
     door.call("set_server_timeout", json!({ "server": "odd", "seconds": 60 })).await;
     assert_eq!(door.approve("mcp__odd__echo", json!({ "text": "still here" })).await, "still here");
@@ -37,9 +34,9 @@ async fn stop_cancels_the_call_at_the_server() {
     let (door, quirky) = open(&[]).await;
     let turn = door.start_call("mcp__odd__hang", json!({}));
     door.assistant.answer(door.question().await.id, Answer::Once).unwrap();
-    eventually("the call", || quirky.noted("tools/call").pop()).await;
+    eventually("the call", async || quirky.noted("tools/call").pop()).await;
     door.assistant.stop(turn.chat).await.unwrap();
-    eventually("the cancel", || quirky.noted("notifications/cancelled").pop()).await;
+    eventually("the cancel", async || quirky.noted("notifications/cancelled").pop()).await;
 }
 
 #[tokio::test]

@@ -2,11 +2,7 @@
 
 use std::{env, fs, os::unix::fs::PermissionsExt, path::PathBuf};
 
-use factotum_tests::{
-    door::{Door, eventually},
-    provider::Script,
-    terminal::Terminal,
-};
+use factotum_tests::{door::Door, provider::Script, terminal::Terminal, wait::eventually};
 use serde_json::json;
 
 use crate::{
@@ -15,7 +11,7 @@ use crate::{
 };
 
 async fn all_gone(quirky: &Quirky) {
-    eventually("its processes to end", || (quirky.alive() == 0).then_some(())).await;
+    eventually("its processes to end", async || (quirky.alive() == 0).then_some(())).await;
 }
 
 #[tokio::test]
@@ -67,7 +63,7 @@ async fn nothing_outlives_an_app_that_is_killed() {
 
     terminal.model.push(Script::call("mcp__odd__hang", json!({})));
     let mut app = terminal.command(&["ask", "Go ahead", "--yes"]).spawn().unwrap();
-    eventually("the call", || quirky.noted("tools/call").pop()).await;
+    eventually("the call", async || quirky.noted("tools/call").pop()).await;
     assert_eq!(quirky.alive(), 2);
     app.kill().await.unwrap();
     all_gone(&quirky).await;

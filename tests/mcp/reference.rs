@@ -3,10 +3,7 @@
 use std::fs;
 
 use assistant::{Answer, Ask, ServerState};
-use factotum_tests::{
-    door::{Door, eventually},
-    provider::Script,
-};
+use factotum_tests::{door::Door, provider::Script, wait::eventually};
 use serde_json::json;
 
 use crate::support::{Listening, Servers, first_call, is_connected, node, package, remote, with};
@@ -68,7 +65,7 @@ async fn progress_is_shown_and_carries_a_call_past_its_limit() {
     let arguments = json!({ "duration": 4, "steps": 40 });
     let turn = door.start_call("mcp__all__trigger-long-running-operation", arguments);
     door.assistant.answer(door.question().await.id, Answer::Once).unwrap();
-    let fraction = || first_call(door.assistant.turn(turn.id).ok()?)?.progress?.fraction;
+    let fraction = async || first_call(door.assistant.turn(turn.id).ok()?)?.progress?.fraction;
     assert!((0.0..=1.0).contains(&eventually("progress", fraction).await));
     door.finish(turn.id).await;
     assert!(door.last_message().contains("completed"), "{}", door.last_message());

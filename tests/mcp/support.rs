@@ -5,10 +5,7 @@ use std::{
 };
 
 use assistant::{Answer, Call, ServerState, ServerView, Step, Turn, TurnState};
-use factotum_tests::{
-    door::{Door, eventually},
-    provider::Script,
-};
+use factotum_tests::{door::Door, provider::Script, wait::eventually};
 use serde_json::{Value, json};
 use tokio::{
     io::{AsyncBufReadExt, BufReader},
@@ -151,7 +148,7 @@ impl Servers for Door {
     }
 
     async fn server_when(&self, name: &str, is_ready: impl Fn(&ServerView) -> bool) -> ServerView {
-        eventually(name, || Some(self.server(name)).filter(&is_ready)).await
+        eventually(name, async || Some(self.server(name)).filter(&is_ready)).await
     }
 
     async fn add_server(&self, draft: &Value) -> ServerView {
@@ -167,7 +164,7 @@ impl Servers for Door {
 
     async fn answering(&self, answer: Answer, tool: &str, arguments: Value) -> (Call, Value) {
         let id = self.start_call(tool, arguments).id;
-        eventually("the turn to end", || {
+        eventually("the turn to end", async || {
             for question in self.assistant.questions().expect("the questions") {
                 self.assistant.answer(question.id, answer.clone()).expect("a waiting question");
             }

@@ -1,10 +1,7 @@
 //! After forgetting, a marker is in no byte of the data folder and in no later request.
 
 use assistant::{Event, Topic, TurnState};
-use factotum_tests::{
-    door::{Door, eventually},
-    provider::Script,
-};
+use factotum_tests::{door::Door, provider::Script, wait::eventually};
 use serde_json::json;
 
 use crate::{cache, support::*};
@@ -236,7 +233,7 @@ async fn a_memory_forgotten_during_a_turn_leaves_its_next_request_and_its_reply(
     gate.release();
     door.finish(turn.id).await;
     assert!(!door.last_request().to_string().contains("Quenzibar"));
-    eventually("the late reply to be erased", || {
+    eventually("the late reply to be erased", async || {
         door.files_holding("uenzibar").is_empty().then_some(())
     })
     .await;

@@ -135,3 +135,16 @@ async fn a_link_out_of_the_data_folder_is_not_followed() {
     forget(&door, &memory);
     assert_eq!(fs::read_to_string(outside).unwrap(), memory.text);
 }
+
+#[tokio::test]
+async fn the_receipt_names_the_users_agent_and_workflow_files() {
+    let door = open().await;
+    let memory = add(&door, "I visit Quenzibar weekly");
+    for folder in ["agents", "workflows"].map(|name| door.home().join(name)) {
+        fs::create_dir_all(&folder).unwrap();
+        fs::write(folder.join("note.txt"), &memory.text).unwrap();
+    }
+    let erased = forget(&door, &memory).erased;
+    let label = |place| &erased.iter().find(|trace| trace.place == place).unwrap().label.en;
+    assert_eq!([label("agents"), label("workflows")], ["Agent files", "Workflow files"]);
+}

@@ -1,6 +1,6 @@
 use std::fs;
 
-use factotum_tests::door::{Door, eventually};
+use factotum_tests::{door::Door, wait::eventually};
 use serde_json::json;
 
 use crate::{
@@ -49,7 +49,7 @@ async fn the_app_follows_grants_and_edits_by_itself() {
     let background = tokio::spawn(async move { assistant.run_background().await });
     let has = async |word: &str, count: u32| {
         let matching = format!("note_terms WHERE note_terms MATCH '{word}'");
-        eventually(word, || (rows(&door, &matching) == count).then_some(())).await;
+        eventually(word, async || (rows(&door, &matching) == count).then_some(())).await;
     };
     let folder = door.scratch("notes");
     write(&folder.join("a.md"), "heron");

@@ -8,10 +8,7 @@ mod scripts;
 mod shell;
 
 use assistant::{Answer, Ask, ChatId, Outcome, Turn, TurnState};
-use factotum_tests::{
-    door::{Door, eventually},
-    provider::Script,
-};
+use factotum_tests::{door::Door, provider::Script, wait::eventually};
 use serde_json::Value;
 
 /// A turn with one call.
@@ -31,7 +28,7 @@ fn begin(door: &Door, chat: Option<ChatId>, tool: &str, arguments: Value) -> Tur
 /// Gives every question the same answer.
 async fn answering(door: &Door, turn: Turn, answer: Answer) -> Ran {
     let mut asked = Vec::new();
-    eventually("the turn to end", || {
+    eventually("the turn to end", async || {
         for question in door.assistant.questions().expect("the questions") {
             door.assistant.answer(question.id, answer.clone()).expect("a waiting question");
             asked.push(question.ask);

@@ -10,8 +10,9 @@ use std::{
 
 use assistant::{Actor, Answer, Effect, TurnState};
 use factotum_tests::{
-    door::{Door, eventually},
+    door::Door,
     tools::{StandIn, source},
+    wait::eventually,
 };
 use serde_json::{Value, json};
 
@@ -169,7 +170,7 @@ async fn stop_ends_an_endless_loop_and_keeps_its_receipt() {
         task["id"]
     );
     let turn = begin(&door, None, "run_script", json!({ "code": code }));
-    eventually("the loop", || (posts.load(Ordering::SeqCst) == 1).then_some(())).await;
+    eventually("the loop", async || (posts.load(Ordering::SeqCst) == 1).then_some(())).await;
     door.assistant.stop(turn.chat).await.unwrap();
     let turn = door.finish(turn.id).await;
     assert_eq!((turn.state, turn.receipt.count), (TurnState::Stopped, 1));

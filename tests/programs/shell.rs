@@ -3,11 +3,7 @@
 use std::{fs, path::PathBuf};
 
 use assistant::{Answer, Ask, Preview, Sandbox, TurnState};
-use factotum_tests::{
-    door::{Door, eventually},
-    provider::Script,
-    tools::offered,
-};
+use factotum_tests::{door::Door, provider::Script, tools::offered, wait::eventually};
 
 use serde_json::{Value, json};
 
@@ -130,10 +126,10 @@ async fn stop_ends_all_that_a_command_started() {
         let command = format!("({detach} {sleep} &> /dev/null &); {sleep}; true");
         let turn = begin(&door, None, "run_shell", json!({ "command": command }));
         door.assistant.answer(door.question().await.id, Answer::Once).unwrap();
-        eventually("both to start", || (running(&marker) == 2).then_some(())).await;
+        eventually("both to start", async || (running(&marker) == 2).then_some(())).await;
         door.assistant.stop(turn.chat).await.unwrap();
         assert_eq!(door.finish(turn.id).await.state, TurnState::Stopped);
-        eventually("both to end", || (running(&marker) == 0).then_some(())).await;
+        eventually("both to end", async || (running(&marker) == 0).then_some(())).await;
     }
 }
 

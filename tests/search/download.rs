@@ -3,8 +3,9 @@ use std::{fs, path::PathBuf, sync::Arc};
 use assistant::{Event, SearchModelState};
 use base::Result;
 use factotum_tests::{
-    door::{Door, eventually},
+    door::Door,
     terminal::{Terminal, finish},
+    wait::eventually,
 };
 use search::Model;
 use serde_json::{Value, json};
@@ -57,7 +58,8 @@ impl Setup {
         let assistant = self.door.assistant.clone();
         let download = tokio::spawn(async move { assistant.download_search_model().await });
         let partial = self.folder.join("tokenizer.json.partial");
-        let arrived = || fs::metadata(&partial).ok().filter(|file| file.len() == SENT_FIRST as u64);
+        let arrived =
+            async || fs::metadata(&partial).ok().filter(|file| file.len() == SENT_FIRST as u64);
         eventually("the first bytes", arrived).await;
         download
     }

@@ -1,6 +1,6 @@
 use std::{fs, path::Path};
 
-use factotum_tests::door::{Door, eventually};
+use factotum_tests::{door::Door, wait::eventually};
 use search::Embedder;
 use serde_json::json;
 use store::Collection;
@@ -71,7 +71,7 @@ async fn the_scheduler_embeds_what_is_waiting_and_then_lets_the_model_go() {
     open(&door.home(), door.scratch("none")).sync_index(Collection::Notes, &notes).unwrap();
     assert_eq!(door.call("search_model", json!({})).await["pending"], 20);
 
-    let caught_up = || {
+    let caught_up = async || {
         door.assistant.tick().unwrap();
         (door.assistant.search_model().unwrap().pending == 0).then_some(())
     };

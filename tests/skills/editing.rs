@@ -34,7 +34,7 @@ async fn saving_mends_a_skill_and_loses_nothing() {
     let save = json!({ "id": id, "text": text, "previous": previous });
 
     assert_eq!(door.call("save_skill", save.clone()).await["active"], true);
-    assert_eq!(door.refusal("save_skill", save).await, "skill_changed");
+    assert_eq!(door.refusal("save_skill", save).await, "file_changed");
     let broken = json!({ "id": id, "text": "---\nname: mine" });
     assert_eq!(door.refusal("save_skill", broken).await, "unclosed_frontmatter");
     assert_eq!(fs::read_to_string(id).unwrap(), text);

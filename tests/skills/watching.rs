@@ -5,7 +5,7 @@ use std::{
 
 use assistant::{Event, Topic};
 use extensions::watcher::Watcher;
-use factotum_tests::door::eventually;
+use factotum_tests::wait::eventually;
 use tempfile::TempDir;
 
 use crate::*;
@@ -31,7 +31,7 @@ async fn shows(door: &Door, wanted: Option<&str>, change: impl FnOnce() -> std::
     assert_ne!(current().as_deref(), wanted);
     let mut events = door.assistant.subscribe();
     change().expect("the change");
-    let seen = || {
+    let seen = async || {
         let told = matches!(events.try_recv(), Ok(Event::Changed { topic: Topic::Skills }));
         (told && current().as_deref() == wanted).then_some(())
     };
@@ -118,7 +118,7 @@ async fn reads_and_neighbours_do_not_wake_the_watcher_and_dropping_it_ends_it() 
     assert_eq!(calls.load(Ordering::SeqCst), 0);
 
     write(&file, "B");
-    eventually("a call", || (calls.load(Ordering::SeqCst) > 0).then_some(())).await;
+    eventually("a call", async || (calls.load(Ordering::SeqCst) > 0).then_some(())).await;
     drop(watcher);
-    eventually("its thread to end", || (Arc::strong_count(&calls) == 1).then_some(())).await;
+    eventually("its thread to end", async || (Arc::strong_count(&calls) == 1).then_some(())).await;
 }

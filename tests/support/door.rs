@@ -15,7 +15,10 @@ use jiff::ZonedDateTime;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use crate::provider::{Script, ScriptedProvider};
+use crate::{
+    provider::{Script, ScriptedProvider},
+    wait::eventually,
+};
 
 /// A Monday, six days before the clocks go forward.
 pub const START: &str = "2027-03-08T09:00[America/New_York]";
@@ -165,7 +168,7 @@ impl Door {
 
     /// Waits for the oldest question to the user.
     pub async fn question(&self) -> Question {
-        eventually("a question", || self.assistant.questions().ok()?.into_iter().next()).await
+        eventually("a question", async || self.assistant.questions().ok()?.into_iter().next()).await
     }
 
     /// The files in the data folder that have these bytes anywhere in them.
@@ -225,15 +228,4 @@ fn start(
     options.ollama_host = Some(model.host());
     configure(&mut options);
     Assistant::open(options).expect("the assistant to open")
-}
-
-/// Waits for `look` to find something. The deadline only turns a hang into a failure.
-pub async fn eventually<T>(what: &str, mut look: impl FnMut() -> Option<T>) -> T {
-    for _ in 0..12_000 {
-        if let Some(found) = look() {
-            return found;
-        }
-        tokio::time::sleep(Duration::from_millis(10)).await;
-    }
-    panic!("gave up waiting for {what}")
 }

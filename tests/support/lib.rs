@@ -6,3 +6,4 @@ pub mod door;
 pub mod provider;
 pub mod terminal;
 pub mod tools;
+pub mod wait;

@@ -1,5 +1,5 @@
 use assistant::Answer;
-use factotum_tests::{door::eventually, provider::Script};
+use factotum_tests::{provider::Script, wait::eventually};
 use serde_json::json;
 
 use crate::support::*;
@@ -145,7 +145,7 @@ async fn a_file_that_another_program_writes_is_noticed() {
     let background = tokio::spawn(async move { assistant.run_background().await });
     std::fs::write(door.home().join("workflows/Second One.yml"), "steps: [{ tool: list_tasks }]")
         .unwrap();
-    eventually("the file", || {
+    eventually("the file", async || {
         door.assistant.completions().ok()?.into_iter().find(|it| it.text == "/second-one")
     })
     .await;

@@ -1,7 +1,7 @@
 use std::{fs, path::PathBuf};
 
 use assistant::{Answer, Ask, Question, Turn, TurnState};
-use factotum_tests::door::{Door, eventually};
+use factotum_tests::{door::Door, wait::eventually};
 use serde_json::{Value, json};
 
 pub(crate) const BOOK_ROOM: &str = include_str!("book-room.yaml");
@@ -32,7 +32,7 @@ impl Rooms {
     }
 
     pub(crate) async fn booked(&self) {
-        eventually("the booking", || self.effects().pop()).await;
+        eventually("the booking", async || self.effects().pop()).await;
     }
 }
 
@@ -64,7 +64,7 @@ pub(crate) async fn attend(
     mut answer: impl FnMut(&Question) -> Answer,
 ) -> (Turn, Vec<Value>) {
     let mut asked = Vec::new();
-    eventually("the turn to end", || {
+    eventually("the turn to end", async || {
         for question in door.assistant.questions().expect("the questions") {
             door.assistant.answer(question.id, answer(&question)).expect("a waiting question");
             asked.push(json!(question));

@@ -13,7 +13,7 @@ mod page;
 mod process;
 mod screen;
 mod tray;
-mod wait;
+
 mod witness;
 
 use std::{
@@ -32,11 +32,11 @@ use serde_json::Value;
 use tempfile::TempDir;
 use tokio::sync::{Semaphore, SemaphorePermit};
 
+pub use crate::wait::{eventually, eventually_within, until};
 pub use page::Page;
 use process::Process;
 pub use screen::{MAIN_WINDOW, QUICK_ADD_WINDOW};
 pub use tray::Tray;
-pub use wait::{eventually, eventually_within, until};
 pub use witness::Witness;
 
 /// More than this, and the desktops starve each other on a small machine.
@@ -130,9 +130,23 @@ impl Desktop {
 
     /// Starts the app as a launcher would, with nothing to drive its pages.
     pub fn launch_with(&mut self, arguments: &[&str]) {
-        let mut app = self.command(built("factotum-desktop"));
+        self.launch_program(&built("factotum-desktop"), arguments);
+    }
+
+    /// The same for another build, or another program. Returns its process id.
+    pub fn launch_program(&mut self, program: &Path, arguments: &[&str]) -> u32 {
+        let mut app = self.command(program);
         app.args(arguments);
-        self.app = Some(Process::spawn(app, &self.log("app")));
+        self.app.insert(Process::spawn(app, &self.log("app"))).id()
+    }
+
+    /// Ends whatever was launched, and all that it started.
+    pub fn end_program(&mut self) {
+        self.app = None;
+    }
+
+    pub fn display(&self) -> String {
+        self.variables["DISPLAY"].to_string_lossy().into()
     }
 
     /// Starts the app while it is already running, and waits for that second launch to end.

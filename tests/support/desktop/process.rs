@@ -10,7 +10,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use super::wait::PATIENCE;
+use crate::wait::PATIENCE;
 
 const GRACE: Duration = Duration::from_secs(3);
 
@@ -29,6 +29,10 @@ impl Process {
     pub(super) fn feed(&mut self, input: &str) {
         let mut pipe = self.0.stdin.take().expect("input is given once");
         pipe.write_all(input.as_bytes()).expect("the program reads its input");
+    }
+
+    pub(super) fn id(&self) -> u32 {
+        self.0.id()
     }
 
     pub(super) fn status(&mut self) -> Option<ExitStatus> {

@@ -45,6 +45,8 @@ pub struct Agent {
     pub(crate) events: broadcast::Sender<Event>,
     runtime: Handle,
     running: Mutex<HashMap<TurnId, Arc<Run>>>,
+    /// Turns whose end could not be stored, as on a full disk, and why.
+    unsaved: Mutex<HashMap<TurnId, Error>>,
 }
 
 impl Agent {
@@ -70,6 +72,7 @@ impl Agent {
             events,
             runtime,
             running,
+            unsaved: Mutex::default(),
         })
     }
 
@@ -80,6 +83,7 @@ impl Agent {
 
     /// A child has no lease: its root's covers it, and is held until the child has ended.
     pub(crate) fn launch(&self, run: Arc<Run>, lease: Option<Lease>) {
+        self.unsaved.locked().remove(&run.turn);
         self.running.locked().insert(run.turn, run.clone());
         run.emit(TurnEvent::Started);
         self.runtime.spawn(async move {
@@ -98,7 +102,7 @@ impl Agent {
         work: impl FnOnce(&Store) -> Result<T> + Send + 'static,
     ) -> Result<T> {
         let store = self.store.clone();
-        tokio::task::spawn_blocking(move || work(&store)).await.map_err(Error::internal)?
+        base::blocking(move || work(&store)).await
     }
 
     /// Every tool, whatever its permission.
@@ -119,7 +123,7 @@ impl Agent {
 
     /// A turn as it stands, with what has streamed so far.
     pub fn turn(&self, id: TurnId) -> Result<Turn> {
-        let Some(run) = self.running.locked().get(&id).cloned() else { return self.store.turn(id) };
+        let Some(run) = self.running.locked().get(&id).cloned() else { return self.at_rest(id) };
         // Held while the store is read, so that a reply being stored is seen exactly once.
         let partial = run.partial.locked();
         let mut turn = self.store.turn(id)?;
@@ -132,6 +136,17 @@ impl Agent {
             }
         }
         Ok(turn)
+    }
+
+    /// A turn that is not running here.
+    fn at_rest(&self, id: TurnId) -> Result<Turn> {
+        let turn = self.store.turn(id)?;
+        Ok(match self.unsaved.locked().get(&id) {
+            Some(cause) if turn.state == TurnState::Running => {
+                Turn { state: TurnState::Failed, error: Some(cause.clone()), ..turn }
+            }
+            _ => turn,
+        })
     }
 
     /// Stops the turn in one chat, or in all, and waits for it to end.
@@ -153,11 +168,15 @@ impl Agent {
         let (state, error) = match ending {
             Ok(Ending::Answered) => (TurnState::Done, None),
             Ok(Ending::Stopped(reason)) => (TurnState::Stopped, reason),
-            Err(error) => (TurnState::Failed, Some(error)),
+            Err(error) => {
+                tracing::warn!(code = error.code, "a turn failed");
+                (TurnState::Failed, Some(error))
+            }
         };
         // If this fails, the turn is left running with no lease, and the next reader repairs it.
         if let Err(error) = self.store.end_turn(run.turn, state, error.as_ref()) {
             tracing::error!(code = error.code, "a turn's end could not be stored");
+            self.unsaved.locked().insert(run.turn, error);
         }
         self.running.locked().remove(&run.turn);
         drop(lease);

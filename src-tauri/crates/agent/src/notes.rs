@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeSet, path::Path, sync::Arc, time::Duration};
 
-use base::{Error, Result, text, tokens};
+use base::{Error, Result, one_line, text, tokens};
 use documents::{Outline, Section};
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -145,8 +145,7 @@ fn outline(sections: &[Section], query: &str) -> String {
     }
     for (number, section) in (1..).zip(sections) {
         let Section { level, heading, continued, text } = section;
-        let glimpse =
-            || tokens::head(text, GLIMPSE).split_whitespace().collect::<Vec<_>>().join(" ");
+        let glimpse = || one_line(tokens::head(text, GLIMPSE));
         lines.push(match continued {
             false if *level > 0 => format!("{number}. {} {heading}", "#".repeat(*level)),
             _ => format!("{number}. {}…", glimpse()),

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use base::{Result, shorten, text};
+use base::{Result, one_line, shorten, text};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use store::{ChatId, ChatNote, TurnId};
@@ -104,8 +104,7 @@ impl Command for UpdatePlan {
 
     async fn run(mut self, run: &Calling<'_>) -> Result<Output> {
         for step in &mut self.steps {
-            step.text =
-                shorten(&step.text.split_whitespace().collect::<Vec<_>>().join(" "), MAX_STEP);
+            step.text = shorten(&one_line(&step.text), MAX_STEP);
         }
         let plan = Plan { steps: self.steps, turn: run.turn };
         run.store().update_note(run.chat, |stored| *stored = plan.clone())?;

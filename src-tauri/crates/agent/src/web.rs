@@ -2,7 +2,7 @@
 
 use std::{sync::Arc, time::Duration};
 
-use base::{Error, Result, shorten, text};
+use base::{Error, Result, root_cause, shorten, text};
 use mime::Mime;
 use reqwest::{Response, header, redirect::Policy};
 use schemars::JsonSchema;
@@ -234,8 +234,7 @@ fn unreachable(url: &Url, cause: &reqwest::Error) -> Error {
         let message = text!("{site} took too long to answer.", "{site} 响应超时。");
         return Error::new("timeout", message, next);
     }
-    let causes = std::iter::successors(Some(cause as &dyn std::error::Error), |one| one.source());
-    let cause = causes.last().map(ToString::to_string).unwrap_or_default();
+    let cause = root_cause(cause);
     Error::new(
         "unreachable",
         text!("Could not read from {site}: {cause}", "无法从 {site} 读取：{cause}"),

@@ -66,11 +66,11 @@ impl Assistant {
         self.0.agent.turn(id)
     }
 
-    pub fn rename_chat(&self, chat: ChatId, title: String) -> Result<()> {
+    fn rename_chat(&self, chat: ChatId, title: String) -> Result<()> {
         self.store().rename_chat(chat, &title)
     }
 
-    pub fn set_chat_model(&self, chat: ChatId, model: Option<ModelChoice>) -> Result<()> {
+    fn set_chat_model(&self, chat: ChatId, model: Option<ModelChoice>) -> Result<()> {
         self.store().set_chat_model(chat, model)
     }
 
@@ -78,8 +78,7 @@ impl Assistant {
         self.stop(chat).await?;
         self.0.agent.end_sessions(Some(chat)).await;
         let store = self.0.store.clone();
-        let delete = move || store.delete_chat(store.lease(chat)?);
-        tokio::task::spawn_blocking(delete).await.map_err(Error::internal)?
+        base::blocking(move || store.delete_chat(store.lease(chat)?)).await
     }
 
     pub fn draft(&self, chat: Option<ChatId>) -> Result<String> {

@@ -128,12 +128,12 @@ impl Assistant {
         })
     }
 
-    pub fn decline_search_model(&self) -> Result<()> {
+    fn decline_search_model(&self) -> Result<()> {
         self.store().update_setting(|choices: &mut Choices| choices.declined = true)
     }
 
     /// A mirror's address or a folder's path; nothing for `HF_ENDPOINT` or Hugging Face.
-    pub fn set_search_model_source(&self, source: Option<String>) -> Result<()> {
+    fn set_search_model_source(&self, source: Option<String>) -> Result<()> {
         let source = source.filter(|source| !source.trim().is_empty());
         Source::parse(source.as_deref())?;
         *self.0.embedding.failure.locked() = None;
@@ -151,21 +151,21 @@ impl Assistant {
     }
 
     /// What has arrived is kept for the next try.
-    pub async fn cancel_search_model_download(&self) -> Result<()> {
+    async fn cancel_search_model_download(&self) -> Result<()> {
         self.0.embedding.cancel.notify_waiters();
         drop(self.0.embedding.download.lock().await);
         Ok(())
     }
 
     /// Vectors are kept, and serve again if the model comes back.
-    pub async fn remove_search_model(&self) -> Result<()> {
+    async fn remove_search_model(&self) -> Result<()> {
         self.cancel_search_model_download().await?;
         let assistant = self.clone();
         let remove = move || {
             assistant.store().embedder.remove()?;
             assistant.decline_search_model()
         };
-        tokio::task::spawn_blocking(remove).await.map_err(Error::internal)?
+        base::blocking(remove).await
     }
 
     /// Makes every vector that is missing, if the model is there. Blocks.
@@ -175,14 +175,14 @@ impl Assistant {
 
     /// Embeds a little of what is waiting, on a thread of its own so that no reminder is held up,
     /// or frees the model's memory if it has been idle.
-    pub(crate) fn index_in_background(&self) {
+    pub fn index_in_background(&self) {
         let (embedder, part) = (&self.store().embedder, &self.0.embedding);
         let (count, now) = (embedder.embedded(), self.store().now().timestamp());
         let mut last_use = part.last_use.locked();
         if last_use.0 != count {
             *last_use = (count, now);
         } else if now.duration_since(last_use.1) >= UNLOAD_AFTER && embedder.is_loaded() {
-            embedder.unload();
+            self.store().rest();
         }
         let is_due =
             embedder.is_ready() && self.store().embed_pending(0).is_ok_and(|left| left > 0);

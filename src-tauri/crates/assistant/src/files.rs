@@ -10,7 +10,7 @@ use agent::Reach;
 use base::{Error, Result, shorten, text};
 use base64::{Engine, prelude::BASE64_STANDARD};
 use serde::{Deserialize, Serialize};
-use store::{Attachment, Grant, Grants, TurnId, files, image_type};
+use store::{Attachment, ChatId, Grant, Grants, TurnId, files, image_type};
 use ts_rs::TS;
 
 use crate::{Assistant, commands::commands};
@@ -31,6 +31,8 @@ commands! {
         fn grant_folder(grant: Grant) -> Grant;
         fn revoke_folder(path: PathBuf) -> ();
         fn read_upload(path: PathBuf) -> Upload;
+        fn draft_files(chat: Option<ChatId>) -> Vec<Upload>;
+        fn save_draft_files(chat: Option<ChatId>, files: Vec<Upload>) -> ();
         fn attached_image(turn: TurnId, index: usize) -> Arc<str>;
         fn save_copy(path: String, to: PathBuf) -> ();
     }
@@ -81,8 +83,20 @@ impl Assistant {
         Ok(Upload { name, data: BASE64_STANDARD.encode(bytes) })
     }
 
+    /// What was attached and not sent; with no chat, for the chat not yet begun.
+    fn draft_files(&self, chat: Option<ChatId>) -> Result<Vec<Upload>> {
+        let read = |(name, path)| Ok(Upload { name, ..self.read_upload(path)? });
+        self.store().draft_files(chat)?.into_iter().map(read).collect()
+    }
+
+    fn save_draft_files(&self, chat: Option<ChatId>, files: Vec<Upload>) -> Result<()> {
+        check_count(&files)?;
+        let files = files.into_iter().map(Upload::decode).collect::<Result<Vec<_>>>()?;
+        self.store().save_draft_files(chat, &files)
+    }
+
     /// As a `data:` URL. `index` is its place among what is attached to the turn.
-    pub fn attached_image(&self, turn: TurnId, index: usize) -> Result<Arc<str>> {
+    fn attached_image(&self, turn: TurnId, index: usize) -> Result<Arc<str>> {
         self.store().attachments(turn)?.get(index).and_then(Attachment::image_url).ok_or_else(
             || {
                 Error::new(
@@ -95,7 +109,7 @@ impl Assistant {
     }
 
     /// Copies a file from a workspace or a granted folder to where the user chose.
-    pub fn save_copy(&self, path: String, to: PathBuf) -> Result<()> {
+    fn save_copy(&self, path: String, to: PathBuf) -> Result<()> {
         let real = Reach::of_every_chat(self.store())?.find(&path)?;
         base::write_file(&to, files::read(&real, MAX_COPY_BYTES)?)
     }
@@ -123,6 +137,11 @@ fn is_document(path: &Path, about: &Metadata) -> bool {
 }
 
 pub(crate) fn accept(uploads: Vec<Upload>) -> Result<Vec<Accepted>> {
+    check_count(&uploads)?;
+    uploads.into_iter().map(Upload::accept).collect()
+}
+
+fn check_count(uploads: &[Upload]) -> Result<()> {
     if uploads.len() > MAX_FILES {
         return Err(Error::new(
             "too_many_files",
@@ -136,11 +155,11 @@ pub(crate) fn accept(uploads: Vec<Upload>) -> Result<Vec<Accepted>> {
             ),
         ));
     }
-    uploads.into_iter().map(Upload::accept).collect()
+    Ok(())
 }
 
 impl Upload {
-    fn accept(self) -> Result<Accepted> {
+    fn decode(self) -> Result<(String, Vec<u8>)> {
         let Self { name, data } = self;
         let shown = shorten(&name, 200);
         if data.len() as u64 > documents::MAX_BYTES.div_ceil(3) * 4 {
@@ -153,9 +172,14 @@ impl Upload {
                 text!("Attach it again.", "请重新添加。"),
             )
         })?;
+        Ok((name, bytes))
+    }
+
+    fn accept(self) -> Result<Accepted> {
+        let (name, bytes) = self.decode()?;
         let text = match image_type(&bytes) {
             Some(_) if bytes.len() as u64 > Attachment::MAX_IMAGE_BYTES => {
-                return Err(files::too_large(&shown, Attachment::MAX_IMAGE_BYTES));
+                return Err(files::too_large(&shorten(&name, 200), Attachment::MAX_IMAGE_BYTES));
             }
             Some(_) => None,
             None => Some(documents::read(&name, &bytes)?),

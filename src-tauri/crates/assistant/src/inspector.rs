@@ -31,7 +31,7 @@ pub struct Sent {
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
-pub struct MonthOfUse {
+pub(crate) struct MonthOfUse {
     pub total: Totals,
     /// By ISO day; only days with some use.
     pub days: BTreeMap<String, Totals>,
@@ -71,11 +71,11 @@ impl Assistant {
     }
 
     /// An offloaded result or message. It ends in an ellipsis if there is more to save.
-    pub fn whole_result(&self, chat: ChatId, handle: MessageId) -> Result<String> {
+    fn whole_result(&self, chat: ChatId, handle: MessageId) -> Result<String> {
         Ok(base::shorten(&self.whole(chat, handle)?, SHOWN_CHARACTERS))
     }
 
-    pub fn save_whole_result(&self, chat: ChatId, handle: MessageId, path: String) -> Result<()> {
+    fn save_whole_result(&self, chat: ChatId, handle: MessageId, path: String) -> Result<()> {
         base::write_file(Path::new(&path), self.whole(chat, handle)?)
     }
 
@@ -85,7 +85,7 @@ impl Assistant {
     }
 
     /// The month that `day` is in.
-    pub fn month_of_use(&self, day: When) -> Result<MonthOfUse> {
+    fn month_of_use(&self, day: When) -> Result<MonthOfUse> {
         let (rows, spending) = (self.store().usage(UsageOf::Month(day.date()))?, self.spending()?);
         let by = |key: fn(&UsageRow) -> String| {
             let mut groups: BTreeMap<_, Vec<_>> = BTreeMap::new();
@@ -100,11 +100,11 @@ impl Assistant {
         })
     }
 
-    pub fn spending(&self) -> Result<Spending> {
+    fn spending(&self) -> Result<Spending> {
         self.store().setting()
     }
 
-    pub fn set_spending(&self, spending: Spending) -> Result<()> {
+    fn set_spending(&self, spending: Spending) -> Result<()> {
         let prices = spending
             .prices
             .values()
@@ -123,11 +123,11 @@ impl Assistant {
         })
     }
 
-    pub fn context_settings(&self) -> Result<ContextSettings> {
+    fn context_settings(&self) -> Result<ContextSettings> {
         self.store().setting()
     }
 
-    pub fn set_context_settings(&self, settings: ContextSettings) -> Result<()> {
+    fn set_context_settings(&self, settings: ContextSettings) -> Result<()> {
         crate::providers::check_window(Some(settings.cap))?;
         self.store().update_setting(|stored| *stored = settings)
     }

@@ -4,7 +4,7 @@ use std::{collections::hash_map::Entry, hash::BuildHasher};
 
 use agent::{Model, Models};
 use async_trait::async_trait;
-use base::{Error, Locking, Result, text};
+use base::{Error, Locking, Result, same_origin, text};
 use llm::{Endpoint, Ollama, OllamaModel, PRESETS, Preset, Provider};
 use secrecy::{ExposeSecret, SecretString};
 use serde::{Deserialize, Serialize};
@@ -23,7 +23,7 @@ pub struct FixedProvider {
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize, TS)]
-pub struct SavedProvider {
+pub(crate) struct SavedProvider {
     pub id: String,
     pub name: String,
     pub preset: String,
@@ -36,7 +36,7 @@ pub struct SavedProvider {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
-pub enum KeyPlace {
+pub(crate) enum KeyPlace {
     None,
     Keychain,
     ThisRun,
@@ -44,7 +44,7 @@ pub enum KeyPlace {
 
 #[derive(Clone, Default, Deserialize, TS)]
 #[ts(optional_fields)]
-pub struct ProviderDraft {
+pub(crate) struct ProviderDraft {
     /// The saved provider being edited. With no new key, its stored key is used.
     pub id: Option<String>,
     pub preset: String,
@@ -59,7 +59,7 @@ pub struct ProviderDraft {
 }
 
 #[derive(Clone, Serialize, TS)]
-pub struct Providers {
+pub(crate) struct Providers {
     pub presets: &'static [Preset],
     pub saved: Vec<SavedProvider>,
     pub default: Option<ModelChoice>,
@@ -68,7 +68,7 @@ pub struct Providers {
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
-pub struct LocalModels {
+pub(crate) struct LocalModels {
     pub base_url: String,
     pub models: Vec<OllamaModel>,
     pub suggested: &'static str,
@@ -108,13 +108,13 @@ commands! {
 }
 
 impl Assistant {
-    pub fn providers(&self) -> Result<Providers> {
+    pub(crate) fn providers(&self) -> Result<Providers> {
         let Saved { providers: saved, default } = self.store().setting()?;
         let environment = self.0.options.provider.as_ref().map(|fixed| fixed.model.clone());
         Ok(Providers { presets: PRESETS, saved, default, environment })
     }
 
-    pub fn set_default_model(&self, model: ModelChoice) -> Result<()> {
+    fn set_default_model(&self, model: ModelChoice) -> Result<()> {
         self.store().update_setting(|saved: &mut Saved| {
             saved.find(&model.provider).ok_or_else(no_model)?;
             saved.default = Some(model);
@@ -122,18 +122,18 @@ impl Assistant {
         })?
     }
 
-    pub async fn list_models(&self, draft: ProviderDraft) -> Result<Vec<String>> {
+    async fn list_models(&self, draft: ProviderDraft) -> Result<Vec<String>> {
         self.open_provider(&draft).await?.models().await
     }
 
     /// Makes one tiny request.
-    pub async fn test_provider(&self, draft: ProviderDraft) -> Result<()> {
+    pub(crate) async fn test_provider(&self, draft: ProviderDraft) -> Result<()> {
         let model = Model { provider: self.open_provider(&draft).await?, window: None };
         self.0.agent.prompt(&model, "Reply with one word.", "Say OK.".to_owned()).await.map(drop)
     }
 
     /// Returns the provider's id. The first one saved becomes the default.
-    pub async fn save_provider(&self, draft: ProviderDraft) -> Result<String> {
+    async fn save_provider(&self, draft: ProviderDraft) -> Result<String> {
         let model = draft.model.trim().to_owned();
         if model.is_empty() {
             return Err(no_model());
@@ -174,7 +174,7 @@ impl Assistant {
         Ok(id)
     }
 
-    pub async fn remove_provider(&self, id: String) -> Result<()> {
+    async fn remove_provider(&self, id: String) -> Result<()> {
         let saved: Saved = self.store().setting()?;
         self.0.keychain.release(&account(&id));
         self.0.clients.locked().clear();
@@ -193,14 +193,14 @@ impl Assistant {
     }
 
     /// Ollama's models, or nothing if it is not running.
-    pub async fn local_models(&self) -> Result<Option<LocalModels>> {
+    async fn local_models(&self) -> Result<Option<LocalModels>> {
         let ollama = Ollama::at(self.0.options.ollama_host.as_deref())?;
         let models = ollama.models().await.ok();
         let suggested = Ollama::SUGGESTED;
         Ok(models.map(|models| LocalModels { base_url: ollama.base_url(), models, suggested }))
     }
 
-    pub async fn pull_local_model(&self, model: String) -> Result<()> {
+    async fn pull_local_model(&self, model: String) -> Result<()> {
         let mut progress = |completed, total| {
             self.emit(Event::Download { model: model.clone(), completed, total })
         };
@@ -307,11 +307,6 @@ pub(crate) fn check_window(tokens: Option<u32>) -> Result<()> {
             "请在设置或 FACTOTUM_CONTEXT_TOKENS 中填写，例如 32768。"
         ),
     ))
-}
-
-fn same_origin(a: &str, b: &str) -> bool {
-    let origin = |url: &str| url::Url::parse(url.trim()).map(|url| url.origin()).ok();
-    a.trim() == b.trim() || origin(a).is_some_and(|a| Some(a) == origin(b))
 }
 
 fn account(provider: &str) -> String {

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use base::{Language, Result};
+use base::Result;
 use serde_json::json;
 use store::{Days, Receipt, Report, ReportId, SavedReport, Written};
 
@@ -37,7 +37,7 @@ impl Assistant {
         self.store().saved_reports()
     }
 
-    pub fn save_report(
+    fn save_report(
         &self,
         title: String,
         report: Report,
@@ -46,11 +46,11 @@ impl Assistant {
         self.store().save_report(&self.author(), title, report, summary)
     }
 
-    pub fn delete_report(&self, id: ReportId) -> Result<Receipt> {
+    fn delete_report(&self, id: ReportId) -> Result<Receipt> {
         self.store().delete_report(&self.author(), id)
     }
 
-    pub fn export_report(
+    fn export_report(
         &self,
         title: String,
         report: Option<Report>,
@@ -62,11 +62,8 @@ impl Assistant {
         base::write_file(Path::new(&path), markdown)
     }
 
-    pub async fn summarise_report(&self, report: Report) -> Result<String> {
-        let language = match self.language() {
-            Language::En => "English",
-            Language::Zh => "Simplified Chinese",
-        };
+    async fn summarise_report(&self, report: Report) -> Result<String> {
+        let language = self.language().english_name();
         let system = format!(
             "Summarise this report on the user's tasks for them, in {language}, in three or four \
              sentences: what got done, what is slipping, what to look at next. Use only its \

@@ -2,9 +2,7 @@
 
 use agent::{Destination, Event, Focus, Unattended};
 use base::{Error, Result, Text, shorten, text};
-use store::{
-    Begun, Lease, Routine, RoutineDraft, RoutineId, Step, Timing, Turn, TurnId, TurnState,
-};
+use store::{Begun, Lease, Routine, RoutineDraft, RoutineId, Timing, Turn, TurnId, TurnState};
 
 use crate::{Assistant, commands::commands};
 
@@ -52,7 +50,7 @@ impl Assistant {
         Ok(shipped.into_iter().filter_map(offer).collect())
     }
 
-    pub fn read_schedule(&self, words: String) -> Result<Timing> {
+    fn read_schedule(&self, words: String) -> Result<Timing> {
         Timing::read(&words, &self.dates()?)
     }
 
@@ -126,10 +124,7 @@ impl Assistant {
     }
 
     fn tell_of(&self, name: String, turn: &Turn) -> Result<()> {
-        let answer = match turn.steps.last() {
-            Some(Step::Text { text }) if turn.state == TurnState::Done => Some(text.trim()),
-            _ => None,
-        };
+        let answer = turn.closing_words().filter(|_| turn.state == TurnState::Done).map(str::trim);
         let Some(report) = self.store().close_run(turn.id, answer)? else { return Ok(()) };
         let body = match (&turn.error, answer) {
             (Some(error), _) => failure(error),

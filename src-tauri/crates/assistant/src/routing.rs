@@ -31,13 +31,13 @@ impl Assistant {
         self.0.agent.loaded_skill(chat)
     }
 
-    pub fn dismiss_skill(&self, chat: ChatId) -> Result<()> {
+    fn dismiss_skill(&self, chat: ChatId) -> Result<()> {
         self.0.agent.dismiss_skill(chat)?;
         self.emit(Event::Changed { topic: Topic::Chats });
         Ok(())
     }
 
-    pub fn set_tool_phrases(&self, tool: String, phrases: Vec<String>) -> Result<()> {
+    fn set_tool_phrases(&self, tool: String, phrases: Vec<String>) -> Result<()> {
         let phrases = tidy(phrases.iter().map(String::as_str));
         self.store().update_setting(|ToolPhrases(stored)| stored.insert(tool, phrases)).map(drop)
     }
@@ -48,7 +48,7 @@ impl Assistant {
     }
 
     /// Has the chat model suggest trigger phrases. Nothing is saved.
-    pub async fn draft_phrases(&self, name: String, description: String) -> Result<Vec<String>> {
+    async fn draft_phrases(&self, name: String, description: String) -> Result<Vec<String>> {
         let about = json!({ "name": name, "description": shorten(&description, 2_000) });
         let drafted = self.prompt(DRAFTING, about.to_string()).await?;
         let bullet = |c: char| c.is_ascii_digit() || "-*•.)、 ".contains(c);

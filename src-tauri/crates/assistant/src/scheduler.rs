@@ -14,7 +14,7 @@ const TICK: Duration = Duration::from_millis(500);
 impl Assistant {
     /// Never returns. Only the app runs it, so a reminder fires once.
     pub async fn run_background(&self) {
-        self.0.skills.start();
+        self.0.skills.watch();
         self.0.hooks.watch();
         self.0.profiles.watch();
         self.0.workflows.files.watch();
@@ -51,7 +51,12 @@ impl Assistant {
     pub fn tick(&self) -> Result<()> {
         self.store().notice_other_writers()?;
         let minute = self.store().now().timestamp().as_second() / 60;
-        if self.0.tidied.swap(minute, Ordering::Relaxed) != minute {
+        let tidied = self.0.tidied.swap(minute, Ordering::Relaxed);
+        if tidied != minute {
+            // Not in the first round, when the window needs the machine.
+            if tidied != 0 {
+                self.back_up_if_due();
+            }
             self.store().trim_activity(self.settings()?.preferences.activity_days)?;
             self.store().expire_requests()?;
             self.store().expire_proposals()?;

@@ -5,11 +5,10 @@ use std::sync::Arc;
 
 use agent::{ToolSource, mcp::ServerSource};
 use base::Result;
-pub use extensions::mcp::{
-    ConfigFile, Endpoint, ImportEntry, ImportSource, ImportedServer, ServerDraft, ServerState,
-    ServerTest, ServerView,
+use extensions::mcp::{
+    ConfigFile, ImportEntry, ImportSource, ImportedServer, ServerDraft, ServerTest, ServerView,
+    Servers, config_files,
 };
-use extensions::mcp::{Servers, config_files};
 use tokio::sync::broadcast::error::RecvError;
 
 use crate::{Assistant, Event, Ground, Topic, announcer, commands::commands};
@@ -48,29 +47,29 @@ impl Assistant {
     }
 
     /// Returns its id at once. An enabled server goes on to connect.
-    pub async fn save_server(&self, draft: ServerDraft) -> Result<String> {
+    async fn save_server(&self, draft: ServerDraft) -> Result<String> {
         self.mcp().save(draft).await
     }
 
     /// Connects once and saves nothing. It fails only if the draft is not valid.
-    pub async fn test_server(&self, draft: ServerDraft) -> Result<ServerTest> {
+    async fn test_server(&self, draft: ServerDraft) -> Result<ServerTest> {
         self.mcp().test(draft).await
     }
 
-    pub async fn set_server_enabled(&self, server: String, enabled: bool) -> Result<()> {
+    async fn set_server_enabled(&self, server: String, enabled: bool) -> Result<()> {
         self.mcp().set_enabled(&server, enabled).await
     }
 
-    pub fn set_server_trusted(&self, server: String, trusted: bool) -> Result<()> {
+    fn set_server_trusted(&self, server: String, trusted: bool) -> Result<()> {
         self.mcp().set_trusted(&server, trusted)
     }
 
-    pub fn set_server_timeout(&self, server: String, seconds: u32) -> Result<()> {
+    fn set_server_timeout(&self, server: String, seconds: u32) -> Result<()> {
         self.mcp().set_timeout(&server, seconds)
     }
 
     /// Also connects one that is idle or has failed.
-    pub async fn restart_server(&self, server: String) -> Result<()> {
+    async fn restart_server(&self, server: String) -> Result<()> {
         self.mcp().restart(&server).await
     }
 
@@ -79,7 +78,7 @@ impl Assistant {
     }
 
     /// Other apps' files on this machine that list servers.
-    pub fn server_files(&self) -> Result<Vec<ConfigFile>> {
+    fn server_files(&self) -> Result<Vec<ConfigFile>> {
         Ok(config_files())
     }
 
@@ -97,11 +96,11 @@ impl Assistant {
     }
 
     /// Returns the page to open in the browser. The server connects once the user is done there.
-    pub async fn sign_in_to_server(&self, server: String) -> Result<String> {
+    async fn sign_in_to_server(&self, server: String) -> Result<String> {
         self.mcp().sign_in(&server).await
     }
 
-    pub async fn sign_out_of_server(&self, server: String) -> Result<()> {
+    async fn sign_out_of_server(&self, server: String) -> Result<()> {
         self.mcp().sign_out(&server).await
     }
 
@@ -134,7 +133,7 @@ impl ServerPart {
     }
 
     pub(crate) fn source(&self) -> Arc<dyn ToolSource> {
-        Arc::new(ServerSource(self.0.clone()))
+        Arc::new(ServerSource::new(self.0.clone()))
     }
 
     /// Starts the servers whose lists are not known, and waits for none.
@@ -144,7 +143,7 @@ impl ServerPart {
 
     pub(crate) async fn settle(&self) {
         if let Err(error) = self.0.learn_lists().await {
-            tracing::warn!("the servers' tools are not known: {error}");
+            tracing::warn!(code = error.code, "the servers' tools are not known");
         }
     }
 

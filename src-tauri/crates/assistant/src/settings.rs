@@ -6,7 +6,7 @@ use store::Topic;
 use ts_rs::TS;
 use when::{DateOrder, When};
 
-use crate::{Assistant, commands::commands};
+use crate::{Assistant, commands::commands, doctor::ShortcutTaken};
 
 const MAX_INSTRUCTIONS: usize = 4_000;
 
@@ -100,7 +100,7 @@ impl Assistant {
         })
     }
 
-    pub fn set_preferences(&self, preferences: Preferences) -> Result<()> {
+    fn set_preferences(&self, preferences: Preferences) -> Result<()> {
         if preferences.instructions.chars().count() > MAX_INSTRUCTIONS {
             return Err(Error::new(
                 "too_long",
@@ -120,10 +120,15 @@ impl Assistant {
     }
 
     /// Lets the shell say what works on this desktop, for Settings to show.
-    pub fn set_desktop(&self, desktop: Desktop) {
+    pub fn set_desktop(&self, desktop: Desktop) -> Result<()> {
         if self.0.desktop.send_replace(desktop) != desktop {
             self.emit(agent::Event::Changed { topic: Topic::Settings });
         }
+        let taken = ShortcutTaken(Some(desktop.shortcut));
+        if self.store().setting::<ShortcutTaken>()? != taken {
+            self.store().update_setting(|stored| *stored = taken)?;
+        }
+        Ok(())
     }
 
     pub(crate) fn dates(&self) -> Result<when::Context> {

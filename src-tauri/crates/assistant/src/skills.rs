@@ -3,28 +3,14 @@
 use std::sync::Arc;
 
 use base::Result;
-use extensions::skills::Skills;
-pub use extensions::skills::{
-    NewSkill, SkillFile, SkillFolder, SkillImport, SkillRow, SkillSource,
-};
+use extensions::skills::{NewSkill, SkillFile, SkillFolder, SkillImport, SkillRow, Skills};
 
 use crate::{Assistant, Ground, Topic, announcer, commands::commands};
 
-pub(crate) struct SkillPart {
-    pub(crate) library: Arc<Skills>,
-}
-
-impl SkillPart {
-    pub(crate) fn new(Ground { options, store, events, .. }: &Ground) -> Self {
-        let (home, user_home) = (options.home.clone(), options.user_home.clone());
-        let announce = announcer(events);
-        let on_change = move || announce(Topic::Skills);
-        Self { library: Skills::new(home, user_home, store.clone(), on_change) }
-    }
-
-    pub(crate) fn start(&self) {
-        self.library.watch();
-    }
+pub(crate) fn library(Ground { options, store, events, .. }: &Ground) -> Arc<Skills> {
+    let (home, user_home) = (options.home.clone(), options.user_home.clone());
+    let announce = announcer(events);
+    Skills::new(home, user_home, store.clone(), move || announce(Topic::Skills))
 }
 
 commands! {
@@ -47,58 +33,53 @@ commands! {
 impl Assistant {
     /// Every skill in order of precedence, those that are off, shadowed or failed to load too.
     pub fn list_skills(&self) -> Result<Vec<SkillRow>> {
-        self.0.skills.library.list()
+        self.0.skills.list()
     }
 
     /// The text of a skill's `SKILL.md`, to show or edit, and the names of its other files.
-    pub fn read_skill(&self, id: String) -> Result<SkillFile> {
-        self.0.skills.library.read(&id)
+    fn read_skill(&self, id: String) -> Result<SkillFile> {
+        self.0.skills.read(&id)
     }
 
     /// Writes a new skill to the user's folder.
-    pub fn create_skill(&self, skill: NewSkill) -> Result<SkillRow> {
-        self.0.skills.library.create(&skill)
+    fn create_skill(&self, skill: NewSkill) -> Result<SkillRow> {
+        self.0.skills.create(&skill)
     }
 
     /// Saves the whole of `SKILL.md`. `previous` is the text that was read, so that another
     /// program's edit is not overwritten. Saving a built-in skill, or one from a further folder,
     /// makes the user's own copy, and the row returned is the copy's.
-    pub fn save_skill(
-        &self,
-        id: String,
-        text: String,
-        previous: Option<String>,
-    ) -> Result<SkillRow> {
-        self.0.skills.library.save(&id, &text, previous.as_deref())
+    fn save_skill(&self, id: String, text: String, previous: Option<String>) -> Result<SkillRow> {
+        self.0.skills.save(&id, &text, previous.as_deref())
     }
 
     /// Turns a skill on or off, along with any that it shadows.
-    pub fn enable_skill(&self, id: String, enabled: bool) -> Result<()> {
-        self.0.skills.library.set_enabled(&id, enabled)
+    fn enable_skill(&self, id: String, enabled: bool) -> Result<()> {
+        self.0.skills.set_enabled(&id, enabled)
     }
 
     /// Deletes one of the user's own skills, with its files and other versions. It cannot be undone.
-    pub fn delete_skill(&self, id: String) -> Result<()> {
-        self.0.skills.library.delete(&id)
+    fn delete_skill(&self, id: String) -> Result<()> {
+        self.0.skills.delete(&id)
     }
 
     /// Copies the skills in a folder, a zip archive or a Markdown file to the user's folder.
     pub fn import_skills(&self, path: String) -> Result<SkillImport> {
-        self.0.skills.library.import(&path)
+        self.0.skills.import(&path)
     }
 
     /// Replaces the user's own trigger phrases for a skill. Its file is not touched.
-    pub fn set_skill_phrases(&self, id: String, phrases: Vec<String>) -> Result<()> {
-        self.0.skills.library.set_phrases(&id, &phrases)
+    fn set_skill_phrases(&self, id: String, phrases: Vec<String>) -> Result<()> {
+        self.0.skills.set_phrases(&id, &phrases)
     }
 
     /// The user's folder, the further ones that are on, and those on offer.
     pub fn skill_folders(&self) -> Result<Vec<SkillFolder>> {
-        self.0.skills.library.folders()
+        self.0.skills.folders()
     }
 
     /// Starts or stops reading skills from a folder, whether or not it was on offer.
-    pub fn set_skill_folder(&self, path: String, on: bool) -> Result<()> {
-        self.0.skills.library.set_folder(&path, on)
+    fn set_skill_folder(&self, path: String, on: bool) -> Result<()> {
+        self.0.skills.set_folder(&path, on)
     }
 }

@@ -34,7 +34,7 @@ commands! {
 }
 
 impl Assistant {
-    pub fn overview(&self) -> Result<Overview> {
+    fn overview(&self) -> Result<Overview> {
         self.store().overview()
     }
 
@@ -42,7 +42,7 @@ impl Assistant {
         self.store().list_tasks(&query)
     }
 
-    pub fn task_ids(&self, query: TaskQuery) -> Result<Vec<TaskId>> {
+    fn task_ids(&self, query: TaskQuery) -> Result<Vec<TaskId>> {
         self.store().task_ids(&query)
     }
 
@@ -50,7 +50,7 @@ impl Assistant {
         self.store().task(id)
     }
 
-    pub fn add_task(&self, fields: TaskFields) -> Result<Written<Task>> {
+    fn add_task(&self, fields: TaskFields) -> Result<Written<Task>> {
         let mut task = Task::default();
         task.fill(&fields, &self.dates()?)?;
         let Written { mut value, receipt } = self.store().add_tasks(&self.author(), vec![task])?;
@@ -66,16 +66,16 @@ impl Assistant {
         Ok(self.store().edit_tasks(&self.author(), &ids, &edit, place, &self.dates()?)?.receipt)
     }
 
-    pub fn delete_tasks(&self, ids: Vec<TaskId>) -> Result<Receipt> {
+    fn delete_tasks(&self, ids: Vec<TaskId>) -> Result<Receipt> {
         Ok(self.store().delete_tasks(&self.author(), &ids)?.receipt)
     }
 
-    pub fn edit_project(&self, name: String, edit: ProjectEdit) -> Result<Receipt> {
+    fn edit_project(&self, name: String, edit: ProjectEdit) -> Result<Receipt> {
         self.store().edit_project(&self.author(), &name, &edit)
     }
 
     /// Reads a date as a task's fields would.
-    pub fn read_date(&self, text: String) -> Result<When> {
+    fn read_date(&self, text: String) -> Result<When> {
         when::parse_when(&text, &self.dates()?)
     }
 
@@ -110,7 +110,7 @@ impl Assistant {
     }
 
     /// Returns how many tasks were written.
-    pub fn export_tasks(&self, format: Format, path: String) -> Result<u32> {
+    fn export_tasks(&self, format: Format, path: String) -> Result<u32> {
         let (text, count) = self.store().export(format)?;
         base::write_file(Path::new(&path), text).map(|()| count)
     }

@@ -47,11 +47,11 @@ impl Assistant {
         self.store().activity(&filter)
     }
 
-    pub fn statistics(&self) -> Result<Statistics> {
+    fn statistics(&self) -> Result<Statistics> {
         self.store().statistics()
     }
 
-    pub fn clear_activity(&self) -> Result<()> {
+    fn clear_activity(&self) -> Result<()> {
         self.store().trim_activity(0)
     }
 

@@ -24,30 +24,30 @@ commands! {
 }
 
 impl Assistant {
-    pub fn trials(&self) -> Result<Vec<Trial>> {
+    fn trials(&self) -> Result<Vec<Trial>> {
         self.store().trials()
     }
 
     /// Tries `text` as the `SKILL.md` of the skill with this id, in place of any other on trial.
-    pub fn begin_trial(&self, id: String, text: String, share: Share) -> Result<Trial> {
-        self.0.skills.library.begin_trial(&id, &text, share)
+    fn begin_trial(&self, id: String, text: String, share: Share) -> Result<Trial> {
+        self.0.skills.begin_trial(&id, &text, share)
     }
 
     /// Chats in which the skill is loaded keep the version that they have.
-    pub fn set_trial_share(&self, trial: TrialId, share: Share) -> Result<()> {
+    fn set_trial_share(&self, trial: TrialId, share: Share) -> Result<()> {
         self.store().set_share(trial, share)
     }
 
-    pub fn trial_figures(&self, trial: TrialId) -> Result<TrialFigures> {
+    fn trial_figures(&self, trial: TrialId) -> Result<TrialFigures> {
         self.store().trial_figures(trial)
     }
 
     /// Runs the skill's cases with the old version and then the new, until either is stopped.
-    pub async fn compare_trial(&self, trial: TrialId) -> Result<()> {
+    async fn compare_trial(&self, trial: TrialId) -> Result<()> {
         let trial = self.store().trial(trial)?;
         let mut runs = Vec::new();
         self.store().set_trial_runs(trial.id, &runs)?;
-        for text in [self.0.skills.library.old_version(&trial)?, trial.text] {
+        for text in [self.0.skills.old_version(&trial)?, trial.text] {
             let skill = Some(SkillUnderTest { name: trial.skill.clone(), text });
             let request = EvaluationRequest { skill, ..EvaluationRequest::default() };
             let run = self.evaluate(request, |_| {}).await?;
@@ -61,20 +61,20 @@ impl Assistant {
     }
 
     /// Saves the new version, and sets the old one aside.
-    pub fn promote_trial(&self, trial: TrialId) -> Result<SkillRow> {
-        self.0.skills.library.promote(trial)
+    fn promote_trial(&self, trial: TrialId) -> Result<SkillRow> {
+        self.0.skills.promote(trial)
     }
 
     /// Keeps the old version, and sets the new one aside.
-    pub fn roll_back_trial(&self, trial: TrialId) -> Result<()> {
+    fn roll_back_trial(&self, trial: TrialId) -> Result<()> {
         self.store().end_trial(trial, false)
     }
 
-    pub fn set_aside_versions(&self) -> Result<Vec<SetAside>> {
+    fn set_aside_versions(&self) -> Result<Vec<SetAside>> {
         self.store().set_aside_versions()
     }
 
-    pub fn delete_set_aside(&self, id: SetAsideId) -> Result<()> {
+    fn delete_set_aside(&self, id: SetAsideId) -> Result<()> {
         self.store().delete_set_aside(id)
     }
 }

@@ -43,15 +43,26 @@ impl Error {
         )
     }
 
+    pub fn disk_full() -> Self {
+        Self::new(
+            "disk_full",
+            text!(
+                "The disk is full, so that could not be done. What was saved before is safe.",
+                "磁盘已满，无法完成此操作。之前保存的内容不受影响。"
+            ),
+            text!("Free some space and try again.", "请腾出一些空间后重试。"),
+        )
+    }
+
     pub fn file(path: &Path, cause: &io::Error) -> Self {
+        if matches!(cause.kind(), io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded) {
+            return Self::disk_full();
+        }
         let path = path.display();
         Self::new(
             "file_error",
             text!("Could not use {path}: {cause}", "无法使用 {path}：{cause}"),
-            text!(
-                "Check the path, its permissions and the free space on the disk.",
-                "请检查路径、权限和磁盘剩余空间。"
-            ),
+            text!("Check the path and its permissions.", "请检查路径及其权限。"),
         )
     }
 
@@ -76,3 +87,8 @@ impl fmt::Display for Error {
 }
 
 impl std::error::Error for Error {}
+
+/// The innermost cause, which is the one that says what happened.
+pub fn root_cause(error: &dyn std::error::Error) -> String {
+    error.source().map_or_else(|| error.to_string(), root_cause)
+}

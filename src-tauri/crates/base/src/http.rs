@@ -30,3 +30,9 @@ pub fn is_loopback(url: &Url) -> bool {
         None => false,
     }
 }
+
+/// Whether a secret that was given for one address may go to the other.
+pub fn same_origin(a: &str, b: &str) -> bool {
+    let origin = |url: &str| Url::parse(url.trim()).map(|url| url.origin()).ok();
+    a.trim() == b.trim() || origin(a).is_some_and(|a| Some(a) == origin(b))
+}

@@ -11,6 +11,14 @@ pub enum Language {
 }
 
 impl Language {
+    /// What to call it when telling a model to write in it.
+    pub fn english_name(self) -> &'static str {
+        match self {
+            Self::En => "English",
+            Self::Zh => "Simplified Chinese",
+        }
+    }
+
     pub fn of_system() -> Self {
         if system_locale().starts_with("zh") { Self::Zh } else { Self::En }
     }
@@ -57,6 +65,11 @@ pub fn is_cjk(character: char) -> bool {
     matches!(character,
         '\u{3040}'..='\u{30FF}' | '\u{3400}'..='\u{4DBF}' | '\u{4E00}'..='\u{9FFF}'
         | '\u{F900}'..='\u{FAFF}' | '\u{20000}'..='\u{323AF}')
+}
+
+/// `text` with one space between its words, and none at its ends.
+pub fn one_line(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 /// At most `limit` characters of `text`, the last an ellipsis where some were left out.

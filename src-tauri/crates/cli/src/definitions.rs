@@ -4,7 +4,7 @@ use assistant::DefinitionRow;
 use base::{Text, text};
 use clap::Subcommand;
 
-use crate::output::Output;
+use crate::output::{Output, explained};
 
 #[derive(Subcommand)]
 pub(crate) enum Agents {
@@ -17,9 +17,8 @@ pub(crate) fn list(output: &mut Output, rows: Vec<DefinitionRow>) {
         let (name, file) = (&row.about.name, &row.id);
         output.record(&row, || match &row.problem {
             Some(problem) => {
-                let (Text { en, zh }, Text { en: next_en, zh: next_zh }) =
-                    (&problem.message, &problem.suggestion);
-                text!("{file} did not load. {en} {next_en}", "{file} 未能加载。{zh}{next_zh}")
+                let Text { en, zh } = explained(problem);
+                text!("{file} did not load. {en}", "{file} 未能加载。{zh}")
             }
             None => {
                 let Text { en, zh } = &row.about.description;

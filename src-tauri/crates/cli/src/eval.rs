@@ -4,7 +4,7 @@ use assistant::{
     Assistant, CaseResult, EvaluationCost, EvaluationPart, EvaluationRequest, EvaluationRun,
     EvaluationState, Score,
 };
-use base::{Error, Result, Text, shorten, text};
+use base::{Error, Result, Text, one_line, shorten, text};
 use clap::Args;
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -73,7 +73,7 @@ fn describe_case(case: &CaseResult) -> Text {
         format!("{} {}{failed}", call.tool, shorten(&call.arguments.to_string(), 160))
     });
     let (id, calls) = (&case.id, calls.map(|call| format!(" · {call}")).collect::<String>());
-    let reply = shorten(&case.reply.split_whitespace().collect::<Vec<_>>().join(" "), 160);
+    let reply = shorten(&one_line(&case.reply), 160);
     let EvaluationCost { input, output, milliseconds, .. } = case.cost;
     let (tokens, seconds) = (input + output, milliseconds as f64 / 1e3);
     let verdict = if case.passed { text!("pass", "通过") } else { text!("FAIL", "失败") };

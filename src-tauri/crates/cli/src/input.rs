@@ -1,29 +1,62 @@
 //! Where an argument is `-`, each line of standard input is one input.
 
-use std::{io, path::Path};
+use std::{
+    io::{self, BufRead, Read},
+    path::Path,
+};
 
 use base::{Error, Result, text};
 
 use crate::output::Output;
 
 const NOT_TEXT: &str = "bad_encoding";
+/// Well past the longest message. Such a line may never end, so nothing after it is read.
+const MAX_LINE_MIB: usize = 16;
 
 pub(crate) fn inputs(argument: &str) -> Box<dyn Iterator<Item = Result<String>>> {
     if argument != "-" {
         return Box::new([Ok(argument.to_owned())].into_iter());
     }
-    Box::new(io::stdin().lines().map(|line| line.map_err(unreadable)))
+    Box::new(std::iter::from_fn(|| next_line().transpose()))
 }
 
-fn unreadable(cause: io::Error) -> Error {
-    if cause.kind() != io::ErrorKind::InvalidData {
-        return Error::file(Path::new("standard input"), &cause);
+fn next_line() -> Result<Option<String>> {
+    let (mut bytes, limit) = (Vec::new(), MAX_LINE_MIB << 20);
+    let read = io::stdin().lock().take(limit as u64 + 1).read_until(b'\n', &mut bytes);
+    if read.map_err(|cause| Error::file(Path::new("standard input"), &cause))? > limit {
+        return Err(endless());
     }
+    bytes.lines().next().transpose().map_err(|_| not_text())
+}
+
+fn endless() -> Error {
+    Error::new(
+        "too_long",
+        text!(
+            "A line of the input is longer than {MAX_LINE_MIB} MiB, so the rest was not read.",
+            "输入中有一行超过了 {MAX_LINE_MIB} MiB，其余内容未读取。"
+        ),
+        text!("Put each input on a line of its own.", "请将每条输入单独写成一行。"),
+    )
+}
+
+fn not_text() -> Error {
     Error::new(
         NOT_TEXT,
         text!("This line is not UTF-8 text.", "这一行不是 UTF-8 文本。"),
         text!("Convert the input to UTF-8.", "请将输入转换为 UTF-8 编码。"),
     )
+}
+
+/// Nothing for a line that is not text: it gets its error line, and the rest can still run.
+pub(crate) fn readable(input: Result<String>, output: &mut Output) -> Result<Option<String>> {
+    match input {
+        Err(error) if &*error.code == NOT_TEXT => {
+            output.fail(&error);
+            Ok(None)
+        }
+        input => input.map(Some),
+    }
 }
 
 /// Handles every input. One that fails gets its error line, and the rest still run.
@@ -33,11 +66,8 @@ pub(crate) fn each(
     mut handle: impl FnMut(&str, &mut Output) -> Result<()>,
 ) -> Result<()> {
     for input in inputs(argument) {
-        let handled = match input {
-            Err(error) if &*error.code == NOT_TEXT => Err(error),
-            input => handle(&input?, output),
-        };
-        if let Err(error) = handled {
+        let Some(input) = readable(input, output)? else { continue };
+        if let Err(error) = handle(&input, output) {
             output.fail(&error);
         }
         output.show();

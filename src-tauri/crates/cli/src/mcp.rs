@@ -7,7 +7,7 @@ use base::{Error, Result, Text, text};
 use clap::Subcommand;
 use serde_json::json;
 
-use crate::output::Output;
+use crate::output::{Output, explained};
 
 #[derive(Subcommand)]
 pub(crate) enum Command {
@@ -66,7 +66,7 @@ async fn import(assistant: &Assistant, output: &mut Output, source: ImportSource
     }
     for server in &imported {
         if let Some(warning) = &server.warning {
-            let (name, Text { en, zh }) = (&server.name, in_full(warning));
+            let (name, Text { en, zh }) = (&server.name, explained(warning));
             output.warn(&text!("{name}: {en}", "{name}：{zh}"));
         }
     }
@@ -93,7 +93,7 @@ fn show(
     tools: &[String],
     failure: Option<&Error>,
 ) {
-    let (error, code) = (failure.map(in_full), failure.map(|failure| &failure.code));
+    let (error, code) = (failure.map(explained), failure.map(|failure| &failure.code));
     let record =
         json!({ "name": name, "state": state, "tools": tools, "error": error, "code": code });
     output.record(&record, || {
@@ -115,13 +115,6 @@ fn show(
             (None, _) => text!("{name}: connecting", "{name}：正在连接"),
         }
     });
-}
-
-fn in_full(Error { message, suggestion, .. }: &Error) -> Text {
-    Text {
-        en: format!("{} {}", message.en, suggestion.en),
-        zh: format!("{} {}", message.zh, suggestion.zh),
-    }
 }
 
 fn nothing_imported() -> Error {

@@ -112,7 +112,8 @@ pub(crate) async fn run(
         Command::Search { query, limit } => {
             assistant.settle().await?;
             for query in input::inputs(&query.join(" ")) {
-                match assistant.search_memories(&query?, limit).await {
+                let Some(query) = input::readable(query, output)? else { continue };
+                match assistant.search_memories(&query, limit).await {
                     Ok(found) => output.record(&found, || hits(&found)),
                     Err(error) => output.fail(&error),
                 }
@@ -171,15 +172,16 @@ fn add(assistant: &Assistant, output: &mut Output, argument: String) -> Result<(
     thread::spawn(move || input::inputs(&argument).try_for_each(|line| sender.send(line).ok()));
     while let Ok(first) = lines.recv() {
         let batch: Vec<_> = [first].into_iter().chain(lines.try_iter().take(BATCH)).collect();
-        let texts: Vec<_> = batch.iter().map_while(|line| line.clone().ok()).collect();
-        for added in assistant.add_memories(&texts)? {
-            match added {
-                Ok(memory) => show(output, &memory),
-                Err(error) => output.fail(&error),
+        let texts: Vec<_> = batch.iter().flatten().cloned().collect();
+        let mut added = assistant.add_memories(&texts)?.into_iter();
+        for line in batch {
+            match input::readable(line, output)?.and_then(|_| added.next()) {
+                Some(Ok(memory)) => show(output, &memory),
+                Some(Err(error)) => output.fail(&error),
+                None => {}
             }
         }
         output.show();
-        batch.into_iter().try_for_each(|line| line.map(drop))?;
     }
     Ok(())
 }

@@ -11,7 +11,8 @@ const SHOWN: usize = 8;
 pub(crate) async fn run(assistant: &Assistant, output: &mut Output, argument: &str) -> Result<()> {
     assistant.settle().await?;
     for query in input::inputs(argument) {
-        let mut route = assistant.route(query?).await?;
+        let Some(query) = input::readable(query, output)? else { continue };
+        let mut route = assistant.route(query).await?;
         route.candidates.retain(|one| !one.built_in && !one.key.starts_with(WORKFLOW_PREFIX));
         route.candidates.truncate(SHOWN);
         let candidates = route

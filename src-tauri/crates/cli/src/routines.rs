@@ -1,6 +1,6 @@
 //! The routines. Only the app runs them.
 
-use assistant::{Assistant, Routine, TurnState};
+use assistant::{Assistant, Routine, TurnState, When};
 use base::{Result, Text, text};
 use clap::Subcommand;
 
@@ -31,7 +31,7 @@ pub(crate) fn run(
 }
 
 fn describe(Routine { draft, enabled, timing, last, .. }: &Routine) -> Text {
-    let next = match timing.next.map(|next| next.to_string().replace('T', " ")) {
+    let next = match timing.next.map(When::spelt) {
         Some(next) => text!("next {next}", "下次 {next}"),
         None if *enabled => text!("ended", "已结束"),
         None => text!("off", "已关闭"),

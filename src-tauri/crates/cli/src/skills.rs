@@ -1,11 +1,11 @@
 //! `factotum skills`.
 
 use assistant::{Assistant, SkillRow, SkillSource};
-use base::{Error, Language, Result, Text, shorten, text};
+use base::{Language, Result, Text, shorten, text};
 use clap::Subcommand;
 use serde_json::{Value, json};
 
-use crate::output::Output;
+use crate::output::{Output, explained};
 
 #[derive(Subcommand)]
 pub(crate) enum Command {
@@ -74,11 +74,4 @@ fn lines(skill: &SkillRow) -> Text {
         lines.join("\n    ")
     };
     Text { en: written(Language::En), zh: written(Language::Zh) }
-}
-
-fn explained(Error { message, suggestion, .. }: &Error) -> Text {
-    Text {
-        en: format!("{} {}", message.en, suggestion.en),
-        zh: format!("{}{}", message.zh, suggestion.zh),
-    }
 }

@@ -2,7 +2,7 @@
 
 use assistant::{
     Action, Assistant, Change, Format, ImportRequest, Sort, Task, TaskEdit, TaskFilter, TaskId,
-    TaskQuery, report_markdown,
+    TaskQuery, When, report_markdown,
 };
 use base::{Priority, Result, Status, Text, text};
 use serde_json::json;
@@ -175,10 +175,7 @@ pub(crate) fn describe_change(change: &Change) -> Text {
         Action::Reopened => text!("reopened", "重新打开"),
         Action::Deleted => text!("deleted", "删除"),
     };
-    let due = change
-        .due
-        .map(|due| format!(", {}", due.to_string().replace('T', " ")))
-        .unwrap_or_default();
+    let due = change.due.map(|due| format!(", {}", due.spelt())).unwrap_or_default();
     text!("{en} “{title}” ({id}{due})", "{zh}“{title}”（{id}{due}）")
 }
 
@@ -201,7 +198,7 @@ fn print(output: &mut Output, tasks: &[Task]) {
             parts.extend(
                 (task.priority != Priority::Medium).then(|| format!("!{}", task.priority.name())),
             );
-            parts.extend(task.due.map(|due| due.to_string().replace('T', " ")));
+            parts.extend(task.due.map(When::spelt));
             parts.extend(
                 task.recurrence().map(|rule| format!("↻ {}", rule.describe().get(language))),
             );

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use base::{shorten, tokens};
+use base::{one_line, shorten, tokens};
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
 const HEADING_CHARACTERS: usize = 100;
@@ -69,8 +69,7 @@ impl<'a> Outline<'a> {
         let is_page =
             |words: &str| words.strip_prefix("Page ").is_some_and(|n| n.parse::<u32>().is_ok());
         let headings = telling.filter(|words| !is_page(words)).collect::<Vec<_>>().join("; ");
-        let lead = tokens::head(self.lead.trim_start(), LEAD).split_whitespace();
-        let lead = lead.collect::<Vec<_>>().join(" ");
+        let lead = one_line(tokens::head(self.lead.trim_start(), LEAD));
         format!("{}\n{lead}", tokens::head(&headings, HEADINGS)).trim().to_owned()
     }
 

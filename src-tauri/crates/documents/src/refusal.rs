@@ -1,18 +1,19 @@
 //! Why a document cannot be read.
 
-use base::{Error, text};
+use base::{Error, NotUtf8, text};
 
-use crate::{MAX_BYTES, MAX_UNPACKED};
+use crate::{MAX_BYTES, MAX_UNPACKED, deadline::MAX_SECONDS};
 
 pub(crate) enum Refusal {
     TooLarge,
     UnpacksTooLarge,
     TooIntricate,
+    TooSlow,
     Encrypted,
     Scanned,
     Damaged,
     Binary,
-    NotUtf8 { line: usize },
+    NotUtf8(NotUtf8),
 }
 
 impl Refusal {
@@ -40,6 +41,14 @@ impl Refusal {
                     "{name} 的结构过于庞大或嵌套过深。"
                 ),
                 text!("Save it as plain text.", "请将其另存为纯文本。"),
+            ),
+            Self::TooSlow => (
+                "too_slow",
+                text!(
+                    "{name} could not be read within {MAX_SECONDS} seconds.",
+                    "未能在 {MAX_SECONDS} 秒内读完 {name}。"
+                ),
+                split,
             ),
             Self::Encrypted => (
                 "encrypted",
@@ -76,17 +85,13 @@ impl Refusal {
                     "请将其另存为 UTF-8 文本、Markdown、CSV、HTML、PDF 或 docx。"
                 ),
             ),
-            Self::NotUtf8 { line } => (
-                "not_utf8",
-                text!(
-                    "Line {line} of {name} has bytes that are not UTF-8 text.",
-                    "{name} 的第 {line} 行含有不属于 UTF-8 文本的字节。"
-                ),
-                text!(
+            Self::NotUtf8(fault) => {
+                let suggestion = text!(
                     "Save the file as UTF-8. In Excel, choose “CSV UTF-8”.",
                     "请将文件另存为 UTF-8 编码。在 Excel 中请选择“CSV UTF-8”。"
-                ),
-            ),
+                );
+                return Error { suggestion, ..fault.in_file(name) };
+            }
         };
         Error::new(code, message, suggestion)
     }

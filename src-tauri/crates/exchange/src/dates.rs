@@ -139,7 +139,7 @@ impl Dates {
     pub(crate) fn day(&mut self, draft: &mut Draft, label: &str, text: &str) -> Option<Date> {
         let when = self.when(draft, label, text)?;
         if when.start() != when.date().into() {
-            draft.keep(label, &spell(when));
+            draft.keep(label, &when.spelt());
         }
         Some(when.date())
     }
@@ -285,13 +285,8 @@ fn spreadsheet_serial(text: &str) -> Option<When> {
 }
 
 fn report_reading(draft: &mut Draft, text: &str, read: When) {
-    let (text, read) = (shorten(text, 60), spell(read));
+    let (text, read) = (shorten(text, 60), read.spelt());
     draft.warnings.push(text!("“{text}” was read as {read}.", "“{text}”已按 {read} 导入。"));
-}
-
-/// 2027-03-08 or 2027-03-08 09:00, which people and spreadsheets both read.
-pub(crate) fn spell(when: When) -> String {
-    when.to_string().replace('T', " ")
 }
 
 /// An RRULE has no way to count from completion, so [`read_rule`] knows one more part.

@@ -2,10 +2,11 @@
 
 use base::{Priority, Result, Status, text};
 use jiff::{Timestamp, ZonedDateTime, civil::Time};
+use when::When;
 
 use crate::{
     Item,
-    dates::{Dates, local_day, spell, spell_rule},
+    dates::{Dates, local_day, spell_rule},
     draft::{Draft, one_line, paragraphs},
     inline,
     intake::{Intake, numbered, within_limit},
@@ -293,7 +294,7 @@ fn write_task(item: &Item, now: &ZonedDateTime) -> String {
         ("🔁", repeat),
         ("➕", day(item.created)),
         ("🛫", item.start.map(|start| start.to_string())),
-        ("📅", item.due.map(spell)),
+        ("📅", item.due.map(When::spelt)),
         (if item.status == Status::Cancelled { "❌" } else { "✅" }, day(item.completed)),
     ];
     words.extend(fields.into_iter().filter_map(|(sign, value)| Some(format!("{sign} {}", value?))));

@@ -2,11 +2,11 @@
 
 use base::{Error, Result, Status, shorten, text};
 use jiff::{Timestamp, ZonedDateTime};
-use when::Reminder;
+use when::{Reminder, When};
 
 use crate::{
     Item,
-    dates::{Dates, spell, spell_rule},
+    dates::{Dates, spell_rule},
     draft::Draft,
     inline,
     intake::Intake,
@@ -267,7 +267,7 @@ pub(crate) fn write(items: &[Item], now: &ZonedDateTime) -> Result<String> {
             item.notes.clone(),
             item.status.name().into(),
             item.priority.name().into(),
-            item.due.map(spell).unwrap_or_default(),
+            item.due.map(When::spelt).unwrap_or_default(),
             item.start.map(|day| day.to_string()).unwrap_or_default(),
             if item.someday { "yes" } else { "" }.into(),
             item.repeat.as_ref().map(spell_rule).unwrap_or_default(),
@@ -288,7 +288,7 @@ pub(crate) fn write(items: &[Item], now: &ZonedDateTime) -> Result<String> {
 fn spell_reminder(reminder: &Reminder) -> String {
     match reminder {
         Reminder::Before { minutes } => format!("{minutes} minutes before"),
-        Reminder::At { at } => spell(*at),
+        Reminder::At { at } => at.spelt(),
     }
 }
 

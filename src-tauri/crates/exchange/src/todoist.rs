@@ -9,7 +9,7 @@ use when::{Context, DateOrder, When};
 
 use crate::{
     Item,
-    dates::{Dates, Moment, read_rule, spell, spell_rule},
+    dates::{Dates, Moment, read_rule, spell_rule},
     draft::Draft,
     inline,
     intake::Intake,
@@ -314,7 +314,7 @@ pub(crate) fn write(items: &[Item], now: &ZonedDateTime) -> Result<String> {
                 Priority::Low => "3",
             };
             let words = repeat_words(item, now);
-            let date = words.clone().or(item.due.map(spell)).unwrap_or_default();
+            let date = words.clone().or(item.due.map(When::spelt)).unwrap_or_default();
             let indent = (depth + 1).to_string();
             add(&["task", &content, &item.notes, priority, &indent, "", "", &date, "en"]);
             if let Some(repeat) = item.repeat.as_ref().filter(|_| words.is_none()) {

@@ -6,14 +6,13 @@ use std::{
     sync::{Arc, Mutex},
 };
 
-use base::{Error, Home, Locking, Result, Text, text};
+use base::{Error, Home, Locking, Result, Text, decode, text};
 use serde::Serialize;
 use ts_rs::TS;
 use walkdir::WalkDir;
 
 use crate::{
     files::{self, command_of},
-    frontmatter::decode,
     watcher::{Watcher, is_clutter},
 };
 
@@ -81,7 +80,7 @@ impl<D: Definition> Definitions<D> {
         let changed = move || this.upgrade().iter().for_each(|this| this.changed());
         let started = Watcher::start(vec![self.folder()], changed);
         *self.watcher.locked() =
-            started.inspect_err(|error| tracing::warn!(code = error.code, "{}", D::FOLDER)).ok();
+            started.inspect_err(|error| tracing::warn!(code = error.code, "not watched")).ok();
         *self.scanned.locked() = None;
     }
 
@@ -137,7 +136,7 @@ impl<D: Definition> Definitions<D> {
         if let (Some(id), Some(previous)) = (id, previous)
             && self.read(id)? != previous
         {
-            return Err(changed_meanwhile());
+            return Err(files::changed_meanwhile());
         }
         let own = id.filter(|id| !id.starts_with(BUILT_IN)).map(|id| self.row(id)).transpose()?;
         let path = match own {
@@ -221,7 +220,7 @@ fn text_of<D: Definition>(id: &str) -> Result<String> {
     let built_in = D::BUILT_IN.iter().find(|(file, _)| id.strip_prefix(BUILT_IN) == Some(file));
     match built_in {
         Some((_, text)) => Ok((*text).to_owned()),
-        None => decode(&base::read_file(Path::new(id), MAX_BYTES)?),
+        None => Ok(decode(&base::read_file(Path::new(id), MAX_BYTES)?)?),
     }
 }
 
@@ -235,20 +234,6 @@ fn taken(name: &str) -> Error {
         "name_taken",
         text!("Another file already has the name {name}.", "已有另一个文件使用名称 {name}。"),
         text!("Give this one another name, or delete one.", "请换一个名称，或删除其中一个。"),
-    )
-}
-
-fn changed_meanwhile() -> Error {
-    Error::new(
-        "file_changed",
-        text!(
-            "Another program changed this file while you were editing it.",
-            "在你编辑期间，其他程序修改了这个文件。"
-        ),
-        text!(
-            "Copy your text, then open the file again.",
-            "请先复制你写的内容，再重新打开该文件。"
-        ),
     )
 }
 

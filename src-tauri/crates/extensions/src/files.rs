@@ -2,7 +2,7 @@
 
 use std::{io::Write, path::Path};
 
-use base::{Error, Result};
+use base::{Error, Result, text};
 use tempfile::NamedTempFile;
 
 /// `Excel / XLSX` becomes `excel-xlsx`, which is also safe as a folder's name.
@@ -26,4 +26,16 @@ pub(crate) fn replace(path: &Path, text: &str) -> Result<()> {
         Ok(())
     };
     write().map_err(|cause| Error::file(path, &cause))
+}
+
+/// For a save that would overwrite another program's edit.
+pub(crate) fn changed_meanwhile() -> Error {
+    Error::new(
+        "file_changed",
+        text!(
+            "Another program changed this file while you were editing it.",
+            "在你编辑期间，其他程序修改了这个文件。"
+        ),
+        text!("Copy your text, then open it again.", "请先复制你写的内容，再重新打开。"),
+    )
 }

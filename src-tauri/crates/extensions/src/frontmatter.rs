@@ -30,23 +30,6 @@ struct Field {
     value: Option<Value>,
 }
 
-/// A file's bytes as text.
-pub fn decode(bytes: &[u8]) -> Result<String> {
-    let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
-    if !malformed && !text.contains('\0') {
-        return Ok(text.into_owned());
-    }
-    let line = text.split(['\0', '\u{FFFD}']).next().unwrap_or("").matches('\n').count() + 1;
-    Err(Error::new(
-        "not_utf8",
-        text!(
-            "Line {line} has bytes that are not UTF-8 text.",
-            "第 {line} 行含有不属于 UTF-8 文本的字节。"
-        ),
-        text!("Save the file as UTF-8.", "请将文件另存为 UTF-8 编码。"),
-    ))
-}
-
 impl Document {
     /// A file with no settings is all body.
     pub fn parse(text: &str) -> Result<Self> {

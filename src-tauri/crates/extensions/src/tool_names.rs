@@ -17,7 +17,7 @@ const NAMES: [(&str, &str); 13] = [
 ];
 
 /// Every name that a user's file may give the tool with this name on the wire, that one first.
-pub fn names_of(tool: &str) -> impl Iterator<Item = &str> {
+pub(crate) fn names_of(tool: &str) -> impl Iterator<Item = &str> {
     let theirs = NAMES.iter().filter(move |(_, ours)| *ours == tool).map(|(theirs, _)| *theirs);
     [tool].into_iter().chain(theirs)
 }

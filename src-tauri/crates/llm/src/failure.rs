@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use base::{Error, Text, shorten, text};
+use base::{Error, Text, one_line, root_cause, shorten, text};
 use reqwest::StatusCode;
 use serde_json::Value;
 
@@ -134,12 +134,7 @@ impl From<reqwest::Error> for Failure {
             error if error.is_timeout() => return Kind::Stalled.into(),
             _ => Kind::StreamCut,
         };
-        let error = error.without_url();
-        let mut cause: &dyn std::error::Error = &error;
-        while let Some(deeper) = cause.source() {
-            cause = deeper;
-        }
-        Self::new(kind, cause.to_string())
+        Self::new(kind, root_cause(&error.without_url()))
     }
 }
 
@@ -197,8 +192,7 @@ impl Failure {
     pub(crate) fn explain(&self, server: &str, model: &str, key: Option<&str>) -> Error {
         let (code, Text { en, zh }, suggestion) = wording(self, server, model);
         let detail = key.map_or_else(|| self.detail.clone(), |key| self.detail.replace(key, "***"));
-        let detail =
-            shorten(&detail.split_whitespace().collect::<Vec<_>>().join(" "), LONGEST_DETAIL);
+        let detail = shorten(&one_line(&detail), LONGEST_DETAIL);
         let evidence = match self.status.map(|status| status.as_u16()) {
             Some(status) if detail.is_empty() => format!("HTTP {status}"),
             Some(status) => format!("HTTP {status}: {detail}"),

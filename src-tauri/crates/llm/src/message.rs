@@ -1,10 +1,9 @@
 //! A conversation in Factotum's own terms, the same for every provider.
 
-use std::{ops::AddAssign, sync::Arc};
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use ts_rs::TS;
 
 /// Stored in the database as JSON, so a field added later needs a default.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -81,21 +80,13 @@ pub enum Delta {
 }
 
 /// Tokens, as the provider counted them.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Usage {
     pub input: u32,
     /// The part of `input` that the provider read from its cache.
     pub cached: u32,
     pub output: u32,
-}
-
-impl AddAssign for Usage {
-    fn add_assign(&mut self, other: Self) {
-        self.input = self.input.saturating_add(other.input);
-        self.cached = self.cached.saturating_add(other.cached);
-        self.output = self.output.saturating_add(other.output);
-    }
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -50,6 +50,11 @@ impl When {
         }
     }
 
+    /// 2027-03-08 or 2027-03-08 09:00, which people and spreadsheets both read.
+    pub fn spelt(self) -> String {
+        self.to_string().replace('T', " ")
+    }
+
     /// The last moment.
     pub(crate) fn end(self) -> DateTime {
         self.date().to_datetime(self.time().unwrap_or(Time::MAX))

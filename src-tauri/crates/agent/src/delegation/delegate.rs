@@ -3,7 +3,7 @@ use std::time::Duration;
 use base::{Error, Result, Text, shorten, text};
 use schemars::JsonSchema;
 use serde::Deserialize;
-use store::{Actor, Step, Turn, TurnState};
+use store::{Actor, Turn, TurnState};
 
 use super::DELEGATE;
 use crate::{
@@ -67,10 +67,7 @@ impl Command for Delegate {
         if turn.state != TurnState::Done {
             return Err(unfinished(&name, &turn));
         }
-        let result = match turn.steps.last() {
-            Some(Step::Text { text }) => text.trim(),
-            _ => "(It finished without a word.)",
-        };
+        let result = turn.closing_words().map_or("(It finished without a word.)", str::trim);
         let mut outcome = wording::outcome(text!("{name} finished", "{name} 已完成"), []);
         outcome.text = Some(shorten(result, SHOWN));
         Ok(Output { data: result.into(), outcome })

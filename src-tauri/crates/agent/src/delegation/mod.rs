@@ -7,7 +7,7 @@ mod role;
 use std::sync::Arc;
 
 use async_trait::async_trait;
-use base::{Error, shorten, text};
+use base::{Error, one_line, shorten, text};
 use extensions::{agents::Profile, definitions::Definitions};
 
 pub(crate) use self::role::Role;
@@ -58,7 +58,7 @@ pub(crate) fn tools_for(run: &Run, message: &str) -> Vec<String> {
 
 fn roster<'a>(agents: impl Iterator<Item = &'a Profile>) -> String {
     let line = |agent: &Profile| {
-        let about = agent.about.description.en.split_whitespace().collect::<Vec<_>>().join(" ");
+        let about = one_line(&agent.about.description.en);
         format!("- {}: {}", agent.about.name, shorten(&about, 160))
     };
     agents.take(DESCRIBED).map(line).collect::<Vec<_>>().join("\n")

@@ -114,19 +114,16 @@ pub(crate) async fn before_stop(run: &Run, again: bool) -> Result<Option<String>
     let Some(firing) = Firing::in_turn(run, event, &name).ok().filter(Firing::has_hooks) else {
         return Ok(None);
     };
-    let steps = run.store().turn(run.turn)?.steps;
-    let said = steps.last().and_then(|step| match step {
-        Step::Text { text } => Some(text),
-        _ => None,
-    });
+    let turn = run.store().turn(run.turn)?;
+    let said = turn.closing_words();
     let input = json!({ "stop_hook_active": again, "last_assistant_message": said });
     let replies = firing.run(|_| input.clone()).await?;
     let reasons = objections(&replies);
     if reasons.is_empty() || replies.iter().any(|reply| reply.halt.is_some()) {
         return Ok(None);
     }
-    if steps.iter().filter(|step| matches!(step, Step::Notice { .. })).count() >= MAX_CONTINUATIONS
-    {
+    let continuations = turn.steps.iter().filter(|step| matches!(step, Step::Notice { .. }));
+    if continuations.count() >= MAX_CONTINUATIONS {
         firing.log_failure(overruled())?;
         return Ok(None);
     }

@@ -4,7 +4,7 @@ use std::{
     time::{Duration, SystemTime},
 };
 
-use base::{Error, Result, shorten, text};
+use base::{Error, Result, one_line, shorten, text};
 use sandbox::{Finished, Folders, Limits};
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -104,7 +104,7 @@ fn survey(workspace: &Path) -> BTreeMap<PathBuf, (u64, Option<SystemTime>)> {
 
 fn report(command: &str, finished: &Finished, seconds: u64, files: Vec<FileLink>) -> Output {
     let Finished { code, stdout, stderr, .. } = finished;
-    let command = shorten(&command.split_whitespace().collect::<Vec<_>>().join(" "), 60);
+    let command = shorten(&one_line(command), 60);
     let error = cut_short(finished, seconds);
     let line = match (&error, code) {
         (Some(error), _) => error.message.clone(),

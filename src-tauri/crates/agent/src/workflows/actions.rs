@@ -1,6 +1,6 @@
 //! Doing one thing: a tool call, a prompt, a job for an agent or a question.
 
-use base::{Error, Language, Locking, Result, Text, shorten, text};
+use base::{Error, Locking, Result, Text, shorten, text};
 use extensions::workflows::{Action, Kind, Scope, Step, Template, Work, as_text};
 use serde_json::{Map, Value, json};
 use store::{Outcome, Progress, StepState};
@@ -99,11 +99,7 @@ impl<'a> Engine<'a> {
         }
         match &action.work {
             Work::Prompt(prompt) => {
-                let language = if self.context.language == Language::Zh {
-                    "Simplified Chinese"
-                } else {
-                    "English"
-                };
+                let language = self.context.language.english_name();
                 let system = format!("{SYSTEM} Unless it says otherwise, write in {language}.");
                 let reply = call.prompt(&system, prompt.text(scope)?).await?;
                 Ok(Ended::Done { value: structure(&reply).unwrap_or(reply.into()), line: None })

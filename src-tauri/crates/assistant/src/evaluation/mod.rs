@@ -1,5 +1,6 @@
 //! Commands that score a model on cases, and keep the scores.
 
+mod drafting;
 mod own;
 mod runner;
 mod scratch;
@@ -8,7 +9,7 @@ mod stage;
 
 use std::{fs::File, path::PathBuf, sync::Mutex};
 
-use base::{Error, Locking, Result, text};
+use base::{Error, Home, Locking, Result, text};
 use eval::{CaseComparison, Scorecard};
 pub use eval::{CaseResult, EvaluationCost, Score};
 use jiff::Timestamp;
@@ -58,21 +59,27 @@ pub enum EvaluationState {
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
-pub struct EvaluationReport {
+pub(crate) struct EvaluationReport {
     pub run: EvaluationRun,
     pub cases: Vec<CaseResult>,
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
-pub struct EvaluationComparison {
+pub(crate) struct EvaluationComparison {
     pub before: EvaluationRun,
     pub after: EvaluationRun,
     pub cases: Vec<CaseComparison>,
 }
 
 /// Tells the run that is under way to stop. It is closed once that run has ended.
-#[derive(Default)]
 pub(crate) struct EvaluationSwitch(Mutex<Option<watch::Sender<bool>>>);
+
+impl EvaluationSwitch {
+    pub(crate) fn new(home: &Home) -> Self {
+        scratch::sweep(home);
+        Self(Mutex::default())
+    }
+}
 
 /// A run that is stored, and has yet to be carried out.
 struct Begun {
@@ -119,7 +126,7 @@ impl Assistant {
     }
 
     /// Returns at once. Each case that ends announces [`Topic::Evaluation`].
-    pub async fn start_evaluation(&self, request: EvaluationRequest) -> Result<EvaluationRun> {
+    async fn start_evaluation(&self, request: EvaluationRequest) -> Result<EvaluationRun> {
         let (assistant, begun) = (self.clone(), self.begin_evaluation(request)?);
         let run = self.evaluation(begun.id)?.run;
         // A failure is kept with the run.
@@ -142,10 +149,9 @@ impl Assistant {
         self.store().evaluations()?.into_iter().map(|id| Ok(self.evaluation(id)?.run)).collect()
     }
 
-    pub fn evaluation(&self, id: EvaluationId) -> Result<EvaluationReport> {
+    fn evaluation(&self, id: EvaluationId) -> Result<EvaluationReport> {
         // Asked first, since a run stores its end before it lets go of the lock.
-        let is_alive =
-            File::open(self.evaluation_lock(id)?).is_ok_and(|file| file.try_lock_shared().is_err());
+        let is_alive = is_alive(self.store().home(), id);
         let (mut about, cases): (EvaluationFacts, Vec<_>) = self.store().evaluation(id)?;
         if about.state == EvaluationState::Running && !is_alive {
             about.state = EvaluationState::Stopped;
@@ -156,14 +162,14 @@ impl Assistant {
         })
     }
 
-    pub fn delete_evaluation(&self, id: EvaluationId) -> Result<()> {
+    fn delete_evaluation(&self, id: EvaluationId) -> Result<()> {
         if self.evaluation(id)?.run.about.state == EvaluationState::Running {
             return Err(running());
         }
         self.store().delete_evaluation(id)
     }
 
-    pub fn compare_evaluations(
+    fn compare_evaluations(
         &self,
         before: EvaluationId,
         after: EvaluationId,
@@ -193,9 +199,7 @@ impl Assistant {
             error: None,
         };
         let id = self.store().add_evaluation(&about)?;
-        let path = self.evaluation_lock(id)?;
-        let lock = File::create(&path).and_then(|file| file.lock().map(|()| file));
-        let lock = lock.map_err(|cause| Error::file(&path, &cause))?;
+        let lock = self.store().home().lock(&lock_name(id))?;
         let stop = switch.insert(watch::Sender::new(false)).subscribe();
         self.emit(Event::Changed { topic: Topic::Evaluation });
         Ok(Begun { id, about, request, cases, stop, lock })
@@ -207,7 +211,7 @@ impl Assistant {
         mut on_case: impl FnMut(&CaseResult) + Send,
     ) -> Result<EvaluationRun> {
         let work = async {
-            let runner = Runner::prepare(self, request.model, &cases, stop.clone()).await?;
+            let runner = Runner::prepare(self, id, request.model, &cases, stop.clone()).await?;
             for Chosen { case, own } in &cases {
                 let Some(result) = runner.run(case).await? else {
                     return Ok(EvaluationState::Stopped);
@@ -221,15 +225,24 @@ impl Assistant {
         about.state = ending.clone().unwrap_or(EvaluationState::Failed);
         about.error = ending.clone().err();
         self.store().update_evaluation(id, &about)?;
-        std::fs::remove_file(self.evaluation_lock(id)?).ok();
+        std::fs::remove_file(lock_path(self.store().home(), id)).ok();
         drop((lock, stop));
         self.emit(Event::Changed { topic: Topic::Evaluation });
         ending.and_then(|_| Ok(self.evaluation(id)?.run))
     }
+}
 
-    fn evaluation_lock(&self, id: EvaluationId) -> Result<PathBuf> {
-        Ok(self.0.options.home.folder("locks")?.join(format!("evaluation-{id}")))
-    }
+fn lock_name(id: EvaluationId) -> String {
+    format!("evaluation-{id}")
+}
+
+fn lock_path(home: &Home, id: EvaluationId) -> PathBuf {
+    home.path().join("locks").join(lock_name(id))
+}
+
+/// Whether some process is carrying the run out.
+fn is_alive(home: &Home, id: EvaluationId) -> bool {
+    File::open(lock_path(home, id)).is_ok_and(|file| file.try_lock_shared().is_err())
 }
 
 fn running() -> Error {

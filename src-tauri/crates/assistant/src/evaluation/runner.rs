@@ -9,6 +9,7 @@ use agent::{Job, Model, Models};
 use async_trait::async_trait;
 use base::{Error, Result, text};
 use eval::{Case, CaseResult, Observed};
+use store::EvaluationId;
 use tempfile::TempDir;
 use tokio::{sync::watch, time::timeout};
 
@@ -22,6 +23,7 @@ use crate::{
 const PROBE: Duration = Duration::from_secs(300);
 
 pub(super) struct Runner {
+    id: EvaluationId,
     tested: Arc<Tested>,
     /// A database with the catalogue's vectors in it, which are slow to make.
     template: TempDir,
@@ -50,6 +52,7 @@ enum Ending {
 impl Runner {
     pub(super) async fn prepare(
         user: &Assistant,
+        id: EvaluationId,
         choice: Option<ModelChoice>,
         cases: &[Chosen],
         stop: watch::Receiver<bool>,
@@ -57,12 +60,13 @@ impl Runner {
         // So that a change of the default model cannot split a run between two.
         let draft = user.resolve(choice)?;
         let choice = draft.id.map(|provider| ModelChoice { provider, model: draft.model });
-        let scratch = Scratch::open(user, None, Stage::default())?;
+        let scratch = Scratch::open(user, id, None, Stage::default())?;
         let tools = scratch.assistant.0.agent.tools().await;
         let names: Vec<_> = tools.iter().map(|tool| tool.spec().definition.name.clone()).collect();
         cases.iter().try_for_each(|chosen| chosen.case.check_tools(&names))?;
         scratch.index().await?;
         Ok(Self {
+            id,
             tested: Arc::new(Tested { user: user.clone(), choice }),
             template: scratch.folder,
             stop,
@@ -75,7 +79,7 @@ impl Runner {
             return Ok(None);
         }
         let user = &self.tested.user;
-        let scratch = Scratch::open(user, Some(self.template.path()), Stage::of(case))?;
+        let scratch = Scratch::open(user, self.id, Some(self.template.path()), Stage::of(case))?;
         scratch.inherit(user)?;
         let before = scratch.furnish(case)?;
         scratch.index().await?;

@@ -11,16 +11,16 @@ use agent::{ContextSettings, Spending};
 use base::{Clock, Error, Home, Locking, Result, Status, Text, write_file};
 use eval::{Case, CaseCall, EvaluationCost, Observed};
 use jiff::{ToSpan, ZonedDateTime, civil::DateTime, tz::TimeZone};
-use store::{ActivityFilter, Decision, MemorySource, UsageOf};
+use store::{ActivityFilter, Decision, EvaluationId, MemorySource, UsageOf};
 use tempfile::TempDir;
-use tokio::task::spawn_blocking;
 
-use super::Stage;
+use super::{Stage, is_alive};
 use crate::{
     Actor, Assistant, ChatId, Effect, Options, Preferences, Task, TaskEdit, TaskFilter, TaskQuery,
 };
 
-const DATA: &str = "data";
+/// In the user's data folder, since their own cases hold their words.
+const FOLDER: &str = "scratch";
 /// How long before a case's clock its tasks were added.
 const TASK_AGE_DAYS: i32 = 30;
 
@@ -40,13 +40,17 @@ pub(super) struct Scratch {
 }
 
 impl Scratch {
-    pub(super) fn open(user: &Assistant, template: Option<&Path>, stage: Stage) -> Result<Self> {
-        let folder = TempDir::with_prefix("factotum-eval-");
-        let folder = folder.map_err(|cause| Error::file(&std::env::temp_dir(), &cause))?;
-        // Unlike the temporary folder, this one is closed to other accounts.
-        let home = Home::at(folder.path().join(DATA))?;
-        for file in template.iter().flat_map(|path| path.join(DATA).read_dir()).flatten().flatten()
-        {
+    pub(super) fn open(
+        user: &Assistant,
+        run: EvaluationId,
+        template: Option<&Path>,
+        stage: Stage,
+    ) -> Result<Self> {
+        let within = user.store().home().folder(FOLDER)?;
+        let folder = TempDir::with_prefix_in(format!("{run}-"), &within);
+        let folder = folder.map_err(|cause| Error::file(&within, &cause))?;
+        let home = Home::at(folder.path())?;
+        for file in template.iter().flat_map(|path| path.read_dir()).flatten().flatten() {
             if file.path().is_file() {
                 let copied = fs::copy(file.path(), home.path().join(file.file_name()));
                 copied.map_err(|cause| Error::file(home.path(), &cause))?;
@@ -118,7 +122,7 @@ impl Scratch {
     pub(super) async fn index(&self) -> Result<()> {
         self.assistant.0.agent.prepare_catalog().await?;
         let assistant = self.assistant.clone();
-        spawn_blocking(move || assistant.finish_indexing()).await.map_err(Error::internal)?
+        base::blocking(move || assistant.finish_indexing()).await
     }
 
     pub(super) async fn observe(&self, chat: ChatId, took: Duration) -> Result<Observed> {
@@ -183,5 +187,16 @@ impl Scratch {
             }
         });
         Ok(calls.collect())
+    }
+}
+
+/// Removes what runs left behind when they were killed.
+pub(super) fn sweep(home: &Home) {
+    for entry in home.path().join(FOLDER).read_dir().into_iter().flatten().flatten() {
+        let name = entry.file_name();
+        let run = name.to_str().and_then(|name| name.split('-').next()?.parse().ok());
+        if run.is_some_and(|run| !is_alive(home, run)) {
+            fs::remove_dir_all(entry.path()).ok();
+        }
     }
 }

@@ -18,7 +18,7 @@ use tokio::sync::Notify;
 use ts_rs::TS;
 
 use self::survey::survey;
-use crate::{Assistant, Event, Ground, commands::commands};
+use crate::{Assistant, Event, commands::commands};
 
 /// A transaction holds this many files, or fewer if they took long to read. Other writers wait
 /// for one at most.
@@ -54,12 +54,6 @@ pub(crate) struct NotePart {
     progress: Mutex<HashMap<PathBuf, Progress>>,
     /// Held for a whole pass over the folders.
     passing: Mutex<()>,
-}
-
-impl NotePart {
-    pub(crate) fn new(_: &Ground) -> Self {
-        Self::default()
-    }
 }
 
 commands! {
@@ -103,7 +97,7 @@ impl Assistant {
         let (assistant, waiting) = (self.clone(), Arc::new(()));
         let waiter = Arc::downgrade(&waiting);
         let pass = move || assistant.index_folders(&|| waiter.strong_count() > 0);
-        tokio::task::spawn_blocking(pass).await.map_err(Error::internal)?
+        base::blocking(pass).await
     }
 
     async fn watch_note_folders(&self, stale: Arc<Notify>) {

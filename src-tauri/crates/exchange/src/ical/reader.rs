@@ -15,7 +15,7 @@ use super::{
     components::{Component, Property, Todo, each_todo},
 };
 use crate::{
-    dates::{Dates, Moment, read_rule, spell},
+    dates::{Dates, Moment, read_rule},
     draft::Draft,
     intake::Intake,
     words,
@@ -189,7 +189,7 @@ fn read_schedule(draft: &mut Draft, todo: &Component, dates: &mut Dates) -> Opti
     if let Some(start) = start.filter(|start| Some(*start) != draft.item.due) {
         draft.item.start = Some(start.date());
         if start.start() != start.date().into() {
-            draft.keep("DTSTART", &spell(start));
+            draft.keep("DTSTART", &start.spelt());
         }
     }
     if let Some(day) = todo.value(START) {

@@ -2,12 +2,12 @@
 
 use std::{io::ErrorKind, path::PathBuf};
 
-use base::{Error, Result, read_file, text};
+use base::{Error, Result, decode, read_file, text};
 use serde::Serialize;
 use ts_rs::TS;
 
 use super::{Hook, HookEvent, HookProblem, Hooks, parse::Parsed};
-use crate::{files, frontmatter::decode};
+use crate::files;
 
 const MAX_BYTES: usize = 1 << 20;
 
@@ -58,17 +58,7 @@ impl Hooks {
             return Err(Error { suggestion, ..failure });
         }
         if self.text()? != previous {
-            return Err(Error::new(
-                "hooks_changed",
-                text!(
-                    "Another program changed hooks.json while you were editing it.",
-                    "在你编辑期间，其他程序修改了 hooks.json。"
-                ),
-                text!(
-                    "Copy your text, then open the editor again.",
-                    "请先复制你写的内容，再重新打开编辑器。"
-                ),
-            ));
+            return Err(files::changed_meanwhile());
         }
         files::replace(&self.path(), text)?;
         (self.on_change)();
@@ -84,10 +74,8 @@ impl Hooks {
         let path = self.path();
         match path.symlink_metadata() {
             Err(cause) if cause.kind() == ErrorKind::NotFound => Ok(String::new()),
-            _ => decode(&read_file(&path, MAX_BYTES as u64)?).map_err(|error| {
-                let base::Text { en, zh } = &error.message;
-                Error { message: text!("hooks.json: {en}", "hooks.json：{zh}"), ..error }
-            }),
+            _ => decode(&read_file(&path, MAX_BYTES as u64)?)
+                .map_err(|fault| fault.in_file("hooks.json")),
         }
     }
 }

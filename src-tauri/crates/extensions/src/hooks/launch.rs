@@ -8,7 +8,7 @@ use serde_json::Value;
 use tokio::process::Command;
 
 use super::{Hook, HookReply, Hooks};
-use crate::mcp::{digest, user_variables};
+use crate::{digest::digest, login::user_variables};
 
 const MAX_OUTPUT: usize = 1 << 20;
 /// Lists the hooks that a process runs inside of.

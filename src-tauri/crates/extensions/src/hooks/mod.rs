@@ -7,7 +7,7 @@ mod parse;
 mod reply;
 
 use std::{
-    collections::{BTreeMap, HashSet},
+    collections::HashSet,
     sync::{Arc, Mutex},
 };
 
@@ -21,7 +21,7 @@ pub use self::{
     parse::HookProblem,
     reply::HookReply,
 };
-use crate::watcher::Watcher;
+use crate::{login::Variables, watcher::Watcher};
 
 pub struct Hooks {
     home: Home,
@@ -29,7 +29,7 @@ pub struct Hooks {
     /// The text that was last read, and what it says.
     last: Mutex<(String, Parsed)>,
     /// Asked of the login shell when the first hook runs.
-    variables: OnceCell<BTreeMap<String, String>>,
+    variables: OnceCell<Variables>,
     watcher: Mutex<Option<Watcher>>,
 }
 
@@ -43,7 +43,8 @@ impl Hooks {
     pub fn watch(&self) {
         let on_change = self.on_change.clone();
         let started = Watcher::start(vec![self.path()], move || on_change());
-        *self.watcher.locked() = started.inspect_err(|error| tracing::warn!(%error, "hooks")).ok();
+        *self.watcher.locked() =
+            started.inspect_err(|error| tracing::warn!(code = error.code, "not watched")).ok();
     }
 
     /// The hooks to run now, each command once. `subject` is what the event's matchers are about.

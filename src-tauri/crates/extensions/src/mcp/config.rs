@@ -1,10 +1,9 @@
 //! What is stored about each server. It names secrets, and never holds one.
 
-use base::{Error, Result, shorten, text};
+use base::{Error, Result, same_origin, shorten, text};
 use serde::{Deserialize, Serialize};
 use store::Setting;
 use ts_rs::TS;
-use url::Url;
 
 use super::secrets::Secret;
 
@@ -32,11 +31,8 @@ pub struct OAuthClient {
 impl Endpoint {
     /// Whether a secret given for this endpoint may go to the other.
     pub(super) fn shares_secrets_with(&self, other: &Self) -> bool {
-        let origin = |url| Url::parse(url).map(|url| url.origin()).ok();
         match (self, other) {
-            (Self::Url { url: a, .. }, Self::Url { url: b, .. }) => {
-                a == b || origin(a).is_some_and(|a| Some(a) == origin(b))
-            }
+            (Self::Url { url: a, .. }, Self::Url { url: b, .. }) => same_origin(a, b),
             _ => self == other,
         }
     }

@@ -17,7 +17,7 @@ pub trait Caller: Send + Sync {
 }
 
 /// A caller with no person behind it.
-pub struct Nobody;
+pub(super) struct Nobody;
 
 #[async_trait]
 impl Caller for Nobody {

@@ -1,6 +1,6 @@
 //! The variables that a server is given: its own, a few of the user's, and none of ours.
 
-use std::{collections::BTreeMap, env, ffi::OsString, path::PathBuf, sync::LazyLock};
+use std::sync::LazyLock;
 
 use base::{Error, Keychain, Result, text};
 use regex::{Captures, Regex};
@@ -8,9 +8,9 @@ use regex::{Captures, Regex};
 use super::{
     config::{Launch, Stored, Variable},
     log::Log,
-    process::login_variables,
     secrets::{looks_secret, pattern},
 };
+use crate::login::Variables;
 
 /// `${NAME}` or `${NAME:-default}`.
 pub(super) static REFERENCE: LazyLock<Regex> =
@@ -27,30 +27,6 @@ static INHERITED: LazyLock<Regex> = LazyLock::new(|| {
         | PROGRAMFILES | SYSTEMDRIVE | SYSTEMROOT | TEMP | TMP | USERNAME | USERPROFILE )$",
     )
 });
-
-pub(super) type Variables = BTreeMap<String, String>;
-
-/// The user's variables as a terminal would have them, which an app started from the desktop lacks.
-pub(crate) async fn user_variables() -> Variables {
-    let mut variables = login_variables().await;
-    let own = env::vars_os()
-        .filter_map(|(name, value)| Some((name.into_string().ok()?, value.into_string().ok()?)));
-
-    let folders = |path: OsString| -> Vec<PathBuf> {
-        env::split_paths(&path).filter(|folder| folder.is_absolute()).collect()
-    };
-    let login = folders(variables.get("PATH").map(OsString::from).unwrap_or_default());
-    let mut path = folders(env::var_os("PATH").unwrap_or_default());
-    // What only this process has, such as an active virtual environment, was chosen last.
-    path.retain(|folder| !login.contains(folder));
-    path.extend(login);
-    variables.extend(own);
-    variables
-        .retain(|name, _| !name.starts_with("FACTOTUM_") && !name.eq_ignore_ascii_case("PATH"));
-    let path = env::join_paths(path).unwrap_or_default();
-    variables.insert("PATH".to_owned(), path.to_string_lossy().into_owned());
-    variables
-}
 
 /// One server's variables, with their secrets read.
 pub(super) struct Environment<'a> {

@@ -1,8 +1,8 @@
 //! What went wrong with a server, and what to do about it.
 
-use std::{error::Error as StdError, fmt::Display, iter, process::ExitStatus};
+use std::{error::Error as StdError, fmt::Display, process::ExitStatus};
 
-use base::{Error, text};
+use base::{Error, root_cause, text};
 use rmcp::{
     ServiceError, service::ClientInitializeError,
     transport::streamable_http_client::StreamableHttpError,
@@ -174,10 +174,6 @@ pub(super) fn unreachable(url: Option<&url::Url>, cause: &(dyn StdError + 'stati
             "请检查地址和网络，并确认服务器正在运行。"
         ),
     )
-}
-
-fn root_cause(cause: &(dyn StdError + 'static)) -> String {
-    iter::successors(Some(cause), |&cause| cause.source()).last().unwrap_or(cause).to_string()
 }
 
 pub(super) fn refused(reason: &str) -> Error {

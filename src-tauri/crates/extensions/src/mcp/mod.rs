@@ -18,15 +18,14 @@ mod process;
 mod secrets;
 mod server;
 mod session;
+mod tokens;
 mod view;
 
 pub use catalog::{Catalog, Prompt, PromptArgument, Resource, Tool};
 pub use config::{Endpoint, OAuthClient};
 pub use content::{Content, ToolResult};
 pub use draft::{ServerDraft, VariableDraft};
-pub use elicitation::{Caller, Elicitation, Nobody, Response};
-pub(crate) use environment::user_variables;
+pub use elicitation::{Caller, Elicitation, Response};
 pub use import::{ConfigFile, ImportEntry, ImportSource, ImportedServer, config_files};
 pub use manager::{Available, Servers};
-pub(crate) use names::digest;
 pub use view::{ServerState, ServerTest, ServerView, ToolView, VariableView};

@@ -1,8 +1,6 @@
 //! The names under which a model knows servers' tools.
 
-use serde::Serialize;
-use serde_json::json;
-use sha2::{Digest, Sha256};
+use crate::digest::digest;
 
 /// The strictest providers allow this many of `[a-zA-Z0-9_-]`.
 const MAX_LENGTH: usize = 64;
@@ -32,11 +30,4 @@ fn legal_part(name: &str, otherwise: &str) -> String {
     let words = name.split(|c| c == '_' || !is_legal(c)).filter(|word| !word.is_empty());
     let words: Vec<_> = words.collect();
     if words.is_empty() { otherwise.to_owned() } else { words.join("_") }
-}
-
-/// The same whatever the order of an object's keys.
-pub(crate) fn digest(value: &impl Serialize) -> String {
-    let mut value = json!(value);
-    value.sort_all_objects();
-    Sha256::digest(value.to_string()).iter().map(|byte| format!("{byte:02x}")).collect()
 }

@@ -19,7 +19,8 @@ use tokio::{
     time::timeout,
 };
 
-use super::{environment::Variables, log::Log};
+use super::log::Log;
+use crate::login::Variables;
 
 /// How long a server has to leave by itself once its input is closed.
 const GRACE: Duration = Duration::from_secs(1);
@@ -119,35 +120,6 @@ pub(super) fn from_home(path: &str) -> PathBuf {
         (Ok(rest), Some(folders)) => folders.home_dir().join(rest),
         _ => path.into(),
     }
-}
-
-/// Nothing, if there is no login shell or it does not answer.
-pub(super) async fn login_variables() -> Variables {
-    const PATIENCE: Duration = Duration::from_secs(5);
-    const MARK: &str = "--factotum--";
-    let ask = async {
-        let mut shell = Command::new(env::var_os("SHELL").filter(|_| cfg!(unix))?);
-        // Interactive, since version managers set PATH in files that only such shells read.
-        shell.args(["-l", "-i", "-c", &format!("echo {MARK}; /usr/bin/env -0; echo {MARK}")]);
-        shell.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::null());
-        let mut shell = CommandWrap::from(shell);
-        // In a session of its own it cannot take over our terminal.
-        #[cfg(unix)]
-        shell.wrap(process_wrap::tokio::ProcessSession);
-        let mut shell = shell.wrap(KillOnDrop).spawn().ok()?;
-        // Read up to the mark, since something that a profile starts may keep the pipe open.
-        let (mut output, mut printed) = (shell.stdout().take()?, Vec::new());
-        loop {
-            output.read_buf(&mut printed).await.ok().filter(|&count| count > 0)?;
-            let text = String::from_utf8_lossy(&printed);
-            if let [_, listing, _, ..] = text.split(MARK).collect::<Vec<_>>()[..] {
-                let pairs =
-                    listing.trim_start().split('\0').filter_map(|pair| pair.split_once('='));
-                return Some(pairs.map(|(name, value)| (name.into(), value.into())).collect());
-            }
-        }
-    };
-    timeout(PATIENCE, ask).await.ok().flatten().unwrap_or_default()
 }
 
 fn not_found(command: &str, path: Option<&String>) -> Error {

@@ -5,11 +5,11 @@ use std::{
     path::{Component, Path, PathBuf},
 };
 
-use base::{Error, Result, text};
+use base::{Error, Result, decode, text};
 use include_dir::{Dir, DirEntry, include_dir};
 use walkdir::WalkDir;
 
-use crate::{frontmatter::decode, watcher::is_clutter};
+use crate::watcher::is_clutter;
 
 pub(super) const MANIFEST: &str = "SKILL.md";
 pub(super) const MAX_FILE_SIZE: u64 = 1 << 20;
@@ -55,7 +55,7 @@ impl Bundle {
     /// The text of `SKILL.md`.
     pub(super) fn manifest(&self) -> Result<String> {
         let Self::Disk(manifest) = self else { return self.read(MANIFEST) };
-        decode(&base::read_file(&markdown_file(manifest)?, MAX_FILE_SIZE)?)
+        Ok(decode(&base::read_file(&markdown_file(manifest)?, MAX_FILE_SIZE)?)?)
     }
 
     /// Hidden files count as outside, since `.env` is where a skill's scripts keep their keys.
@@ -84,9 +84,9 @@ impl Bundle {
             return Err(outside());
         }
         match self {
-            Self::BuiltIn(folder) => {
-                decode(folder.get_file(folder.path().join(path)).ok_or_else(missing)?.contents())
-            }
+            Self::BuiltIn(folder) => Ok(decode(
+                folder.get_file(folder.path().join(path)).ok_or_else(missing)?.contents(),
+            )?),
             Self::Disk(manifest) => {
                 let folder = real(manifest.parent().unwrap_or(manifest))?;
                 let file = folder.join(path).canonicalize().map_err(|_| missing())?;
@@ -96,7 +96,7 @@ impl Bundle {
                 if !file.is_file() {
                     return Err(missing());
                 }
-                decode(&base::read_file(&file, MAX_FILE_SIZE)?)
+                Ok(decode(&base::read_file(&file, MAX_FILE_SIZE)?)?)
             }
         }
     }

@@ -5,7 +5,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use base::{Error, Result, text};
+use base::{Error, Result, decode, text};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use tempfile::TempDir;
@@ -18,7 +18,7 @@ use super::{
     scan::UNFINISHED,
     skill::unnamed,
 };
-use crate::{files::command_of, frontmatter::decode};
+use crate::files::{self, command_of};
 
 /// The standard's limit on a name.
 const MAX_FOLDER_NAME: usize = 64;
@@ -71,20 +71,10 @@ impl Skills {
         if let Some(previous) = previous
             && entry.bundle.manifest()? != previous
         {
-            return Err(Error::new(
-                "skill_changed",
-                text!(
-                    "Another program changed this skill while you were editing it.",
-                    "在你编辑期间，其他程序修改了这个技能。"
-                ),
-                text!(
-                    "Copy your text, then open the skill again.",
-                    "请先复制你写的内容，再重新打开该技能。"
-                ),
-            ));
+            return Err(files::changed_meanwhile());
         }
         if let (SkillSource::Own, Bundle::Disk(manifest)) = (entry.source, &entry.bundle) {
-            crate::files::replace(&markdown_file(manifest)?, text)?;
+            files::replace(&markdown_file(manifest)?, text)?;
             self.changed();
             if entry.shadowed_by.is_none() {
                 self.store.move_versions(&entry.command(), &skill.command)?;

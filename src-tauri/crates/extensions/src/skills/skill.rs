@@ -2,12 +2,11 @@
 
 use std::{collections::HashSet, fmt::Write, path::Path, sync::LazyLock};
 
-use base::{Error, Result, Text, shorten, text};
+use base::{Error, Result, Text, one_line, shorten, text};
 use regex::{Captures, Regex};
 
 use super::bundle::{Bundle, MANIFEST, MAX_FILE_SIZE};
-use crate::files::command_of;
-use crate::frontmatter::Document;
+use crate::{files::command_of, frontmatter::Document};
 
 const MAX_NAME_LENGTH: usize = 200;
 const MAX_DESCRIPTION_LENGTH: usize = 4_000;
@@ -191,10 +190,6 @@ pub(super) fn distinct(phrases: &[String]) -> Vec<String> {
     let mut seen = HashSet::new();
     let phrases = phrases.iter().map(|phrase| one_line(phrase));
     phrases.filter(|phrase| !phrase.is_empty() && seen.insert(phrase.to_lowercase())).collect()
-}
-
-fn one_line(text: &str) -> String {
-    text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 pub(super) fn unnamed() -> Error {

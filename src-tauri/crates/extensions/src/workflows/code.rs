@@ -47,7 +47,13 @@ impl Code {
         match self {
             Self::Script => format!("const {name} = {value}; "),
             Self::Shell if cfg!(windows) => {
-                format!("${name} = '{}'\n", as_text(value).replace('\'', "''"))
+                // PowerShell takes typographic quotes for plain ones, and each is escaped by itself.
+                let doubled =
+                    |c: char| std::iter::repeat_n(c, 1 + usize::from("'‘’‚‛".contains(c)));
+                format!(
+                    "${name} = '{}'\n",
+                    String::from_iter(as_text(value).chars().flat_map(doubled))
+                )
             }
             Self::Shell => format!("{name}='{}'\n", as_text(value).replace('\'', r"'\''")),
         }

@@ -1,5 +1,6 @@
 //! Workflow files: a graph of steps in YAML. This reads and checks them; `agent` runs them.
 
+mod bounds;
 mod code;
 mod command;
 mod file;
@@ -18,7 +19,7 @@ pub use self::{
 };
 use crate::{
     definitions::{About, Definition},
-    mcp::digest,
+    digest::digest,
 };
 
 /// How every workflow's name on the wire begins.

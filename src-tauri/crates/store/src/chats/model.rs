@@ -54,6 +54,11 @@ pub struct Turn {
 }
 
 impl Turn {
+    /// What the assistant said last, unless a step of another kind followed it.
+    pub fn closing_words(&self) -> Option<&str> {
+        if let Step::Text { text } = self.steps.last()? { Some(text) } else { None }
+    }
+
     /// All that the assistant said.
     pub fn reply(&self) -> String {
         let texts = self.steps.iter().filter_map(|step| match step {

@@ -139,6 +139,8 @@ fn label(place: &str) -> Text {
         "trials" => text!("Skills on trial", "试用中的技能"),
         "set_aside" => text!("Skill versions that were set aside", "已搁置的技能版本"),
         "skills" => text!("Skill files", "技能文件"),
+        "agents" => text!("Agent files", "智能体文件"),
+        "workflows" => text!("Workflow files", "工作流文件"),
         "workspace" => text!("Workspace files", "工作区文件"),
         "running_reply" => text!(
             "A reply that is still being written; delete its chat if it repeats the words",

@@ -37,7 +37,7 @@ impl Repeat {
             (Some(1), _) => text!("{en}, last time", "{zh}，最后一次"),
             (Some(count), _) => text!("{en}, {count} times", "{zh}，共{count}次"),
             (_, Some(until)) => {
-                let until = until.to_string().replace('T', " ");
+                let until = until.spelt();
                 text!("{en}, until {until}", "{zh}，直到 {until}")
             }
             _ => Text { en, zh },
@@ -49,7 +49,7 @@ impl Repeat {
         let every = if self.after_completion { "every!" } else { "every" };
         let end = match (self.rule.count, self.rule.until) {
             (Some(count), _) => format!(" for {count} times"),
-            (_, Some(until)) => format!(" until {}", until.to_string().replace('T', " ")),
+            (_, Some(until)) => format!(" until {}", until.spelt()),
             _ => String::new(),
         };
         let full = pattern(&self.rule)?.en;

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use base::{Error, Result, read_file, text};
+use base::{Error, Result, decode, read_file, text};
 use jsonc_parser::ParseOptions;
 use serde_json::Value;
 
@@ -61,17 +61,7 @@ pub(super) fn entries(source: &ImportSource) -> Result<Vec<Entry>> {
 }
 
 pub(super) fn read_text(path: &Path) -> Result<String> {
-    let bytes = read_file(path, MAX_BYTES)?;
-    let (text, _, is_damaged) = encoding_rs::UTF_8.decode(&bytes);
-    if is_damaged {
-        let path = path.display();
-        return Err(Error::new(
-            "bad_encoding",
-            text!("{path} is not UTF-8 text.", "{path} 不是 UTF-8 文本。"),
-            text!("Save it as UTF-8 and try again.", "请以 UTF-8 编码保存后重试。"),
-        ));
-    }
-    Ok(text.into_owned())
+    decode(&read_file(path, MAX_BYTES)?).map_err(|fault| fault.in_file(path.display()))
 }
 
 fn parse(text: &str) -> Result<Value> {

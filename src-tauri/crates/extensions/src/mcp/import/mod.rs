@@ -18,9 +18,9 @@ use super::{
     draft::{ServerDraft, VariableDraft},
     failure,
     manager::Servers,
-    names::digest,
     view::VariableView,
 };
+use crate::digest::digest;
 
 #[derive(Clone, Deserialize, TS)]
 #[serde(tag = "kind", rename_all = "snake_case")]
