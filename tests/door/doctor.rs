@@ -182,7 +182,8 @@ async fn the_app_and_the_sandbox_are_looked_for_and_tried() {
     let terminal = patient().await;
     // A copy of the command line that has no app beside it, as `cargo install` of it alone gives.
     let [alone, path] = ["alone", "path"].map(|name| terminal.folder.path().join(name));
-    [&alone, &path].map(fs::create_dir).map(Result::unwrap);
+    fs::create_dir(&alone).unwrap();
+    fs::create_dir(&path).unwrap();
     let original = command(&terminal);
     fs::copy(original.as_std().get_program(), alone.join("factotum")).unwrap();
     let run = async || {
