@@ -22,6 +22,9 @@ pub(crate) fn forward(app: &AppHandle, assistant: &Assistant) {
     async_runtime::spawn(async move {
         while let Some(event) = next(&mut events).await {
             logged(app.emit("event", &event));
+            if must_be_seen(&event) {
+                windows::request(&app, Request::Keep(event.clone()));
+            }
             match event {
                 Event::Reminder { task, title, body, .. } => {
                     notifications::remind(&assistant, task, title, body);
@@ -41,6 +44,17 @@ pub(crate) fn forward(app: &AppHandle, assistant: &Assistant) {
             }
         }
     });
+}
+
+/// What a page that is loaded later could not learn by asking.
+fn must_be_seen(event: &Event) -> bool {
+    match event {
+        Event::Changed { .. } | Event::Download { .. } => false,
+        Event::Turn { event, .. } => {
+            matches!(event, TurnEvent::Question { .. } | TurnEvent::Answered | TurnEvent::Ended)
+        }
+        _ => true,
+    }
 }
 
 /// Runs `refresh` now, whenever one of `topics` changes, and every so often. It may block.

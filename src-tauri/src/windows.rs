@@ -1,26 +1,41 @@
-//! The two windows. Neither is ever destroyed: closing hides it, so it comes back at once.
+//! When each of the two windows is shown, hidden and destroyed.
+//!
+//! Closing hides a window, so that it comes back at once. A main window that stays closed is
+//! destroyed, if its page agrees, and the app waits in the tray with only quick add loaded.
 
+use std::{collections::VecDeque, time::Duration};
+
+use assistant::{Event, Topic};
 use tauri::{
-    AppHandle, Manager, PhysicalPosition, Url, WebviewWindow, WebviewWindowBuilder, Window,
-    WindowEvent, Wry, async_runtime,
-    plugin::TauriPlugin,
-    utils::config::FrontendDist,
-    webview::{NewWindowResponse, PageLoadEvent},
+    AppHandle, Emitter, Manager, PhysicalPosition, WebviewWindow, Window, WindowEvent, Wry,
+    async_runtime, plugin::TauriPlugin,
 };
 use tauri_plugin_window_state::StateFlags;
-use tokio::sync::mpsc;
+use tokio::{
+    sync::mpsc,
+    time::{Instant, sleep_until},
+};
 
-use crate::logged;
+use crate::{
+    logged,
+    webviews::{self, MAIN, QUICK_ADD},
+};
 
-const MAIN: &str = "main";
-const QUICK_ADD: &str = "quick-add";
+const KEPT_AFTER_CLOSING: Duration = Duration::from_secs(30);
+const MOST_MISSED: usize = 200;
 
-#[derive(Clone, Copy)]
 pub(crate) enum Request {
     ShowMain,
+    HideMain,
     ShowQuickAdd,
     HideQuickAdd,
     WarmQuickAdd,
+    /// The main window's page has drawn its first screen, and hears events.
+    MainReady,
+    /// The page of the window with this label holds nothing that would be lost with it.
+    Release(String),
+    /// An event that the user must see in the main window, even if it opens only later.
+    Keep(Event),
 }
 
 /// Requests come from many threads, some before the windows exist, so they wait in one queue.
@@ -44,15 +59,24 @@ pub(crate) fn is_watched(app: &AppHandle) -> bool {
     })
 }
 
-pub(crate) fn start(app: &AppHandle, mut requests: Requests) -> tauri::Result<()> {
-    window(app, MAIN)?;
-    let app = app.clone();
+pub(crate) fn start(app: &AppHandle, mut requests: Requests) {
+    let mut keeper = Keeper {
+        app: app.clone(),
+        main_open: false,
+        main_ready: false,
+        missed: VecDeque::new(),
+        next_offer: None,
+    };
     async_runtime::spawn(async move {
-        while let Some(request) = requests.recv().await {
-            logged(serve(&app, request));
+        loop {
+            let offer = keeper.next_offer;
+            logged(tokio::select! {
+                Some(request) = requests.recv() => keeper.serve(request).await,
+                Some(()) = async { sleep_until(offer?).await; Some(()) } => keeper.offer_release(),
+                else => break,
+            });
         }
     });
-    Ok(())
 }
 
 pub(crate) fn remembered_size() -> TauriPlugin<Wry> {
@@ -63,28 +87,107 @@ pub(crate) fn remembered_size() -> TauriPlugin<Wry> {
 }
 
 pub(crate) fn on_event(window: &Window, event: &WindowEvent) {
+    let is_main = window.label() == MAIN;
     match event {
         WindowEvent::CloseRequested { api, .. } => {
             api.prevent_close();
-            logged(window.hide());
+            let hide = if is_main { Request::HideMain } else { Request::HideQuickAdd };
+            request(window.app_handle(), hide);
         }
-        WindowEvent::Focused(false) if window.label() == QUICK_ADD => {
+        WindowEvent::Focused(false) if !is_main => {
             logged(window.hide());
         }
         _ => {}
     }
 }
 
-fn serve(app: &AppHandle, request: Request) -> tauri::Result<()> {
-    match request {
-        Request::ShowMain => bring_forward(&window(app, MAIN)?),
-        Request::ShowQuickAdd => {
-            let window = window(app, QUICK_ADD)?;
-            logged(centre_under_pointer(&window));
-            bring_forward(&window)
+struct Keeper {
+    app: AppHandle,
+    main_open: bool,
+    main_ready: bool,
+    /// What a new page of the main window is told first.
+    missed: VecDeque<Event>,
+    next_offer: Option<Instant>,
+}
+
+impl Keeper {
+    async fn serve(&mut self, request: Request) -> tauri::Result<()> {
+        match request {
+            Request::ShowMain => {
+                (self.main_open, self.next_offer) = (true, None);
+                if self.main_ready {
+                    self.missed.clear();
+                }
+                bring_forward(&webviews::get(&self.app, MAIN).await?)
+            }
+            Request::HideMain => {
+                self.main_open = false;
+                self.next_offer = Some(Instant::now() + KEPT_AFTER_CLOSING);
+                self.hide(MAIN)
+            }
+            Request::ShowQuickAdd => {
+                let window = webviews::get(&self.app, QUICK_ADD).await?;
+                logged(centre_under_pointer(&window));
+                bring_forward(&window)
+            }
+            Request::HideQuickAdd => self.hide(QUICK_ADD),
+            Request::WarmQuickAdd => self.warm_quick_add().await,
+            Request::MainReady => {
+                self.main_ready = true;
+                self.tell_missed()?;
+                self.warm_quick_add().await
+            }
+            Request::Release(label) => self.release(&label).await,
+            Request::Keep(event) => {
+                if !(self.main_open && self.main_ready) {
+                    if self.missed.len() == MOST_MISSED {
+                        self.missed.pop_front();
+                    }
+                    self.missed.push_back(event);
+                }
+                Ok(())
+            }
         }
-        Request::HideQuickAdd => window(app, QUICK_ADD)?.hide(),
-        Request::WarmQuickAdd => window(app, QUICK_ADD).map(drop),
+    }
+
+    fn hide(&self, label: &str) -> tauri::Result<()> {
+        self.app.get_webview_window(label).map_or(Ok(()), |window| window.hide())
+    }
+
+    async fn warm_quick_add(&self) -> tauri::Result<()> {
+        webviews::get(&self.app, QUICK_ADD).await.map(drop)
+    }
+
+    fn tell_missed(&mut self) -> tauri::Result<()> {
+        if !self.missed.is_empty() {
+            // This takes down the reminders of tasks that have been finished since.
+            self.missed.push_back(Event::Changed { topic: Topic::Tasks });
+        }
+        self.missed.drain(..).try_for_each(|event| self.app.emit("event", event))
+    }
+
+    /// A page that holds something does not answer, and is asked again later.
+    fn offer_release(&mut self) -> tauri::Result<()> {
+        self.next_offer = Some(Instant::now() + KEPT_AFTER_CLOSING);
+        let window = [MAIN, QUICK_ADD].iter().find_map(|label| self.app.get_webview_window(label));
+        window.map_or(Ok(()), |window| window.eval("dispatchEvent(new Event('release'))"))
+    }
+
+    /// Quick add follows the main window and is loaded afresh, because the process that they
+    /// shared gives its memory back only by ending.
+    async fn release(&mut self, label: &str) -> tauri::Result<()> {
+        let Some(window) = self.app.get_webview_window(label) else { return Ok(()) };
+        if self.main_open || window.is_visible()? {
+            return Ok(());
+        }
+        webviews::destroy(window).await?;
+        if label == MAIN {
+            self.main_ready = false;
+            self.offer_release()
+        } else {
+            self.next_offer = None;
+            self.warm_quick_add().await
+        }
     }
 }
 
@@ -110,41 +213,4 @@ fn bring_forward(window: &WebviewWindow) -> tauri::Result<()> {
     window.unminimize()?;
     window.show()?;
     window.set_focus()
-}
-
-/// The window of that label in tauri.conf.json, created hidden on first use.
-fn window(app: &AppHandle, label: &str) -> tauri::Result<WebviewWindow> {
-    if let Some(window) = app.get_webview_window(label) {
-        return Ok(window);
-    }
-    let config = app.config().app.windows.iter().find(|config| config.label == label);
-    let server = ui_server(app);
-    WebviewWindowBuilder::from_config(app, config.ok_or(tauri::Error::WindowNotFound)?)?
-        .on_navigation(move |url| is_own_page(url, server.as_ref()))
-        .on_new_window(|_, _| NewWindowResponse::Deny)
-        .on_page_load(|window, page| {
-            // Quick add waits for the main window, so as not to slow the launch.
-            if window.label() == MAIN && page.event() == PageLoadEvent::Finished {
-                request(window.app_handle(), Request::WarmQuickAdd);
-            }
-        })
-        .build()
-}
-
-/// Where the UI comes from in a build that does not embed it.
-fn ui_server(app: &AppHandle) -> Option<Url> {
-    let build = &app.config().build;
-    match &build.frontend_dist {
-        _ if tauri::is_dev() => build.dev_url.clone(),
-        Some(FrontendDist::Url(url)) => Some(url.clone()),
-        _ => None,
-    }
-}
-
-fn is_own_page(url: &Url, server: Option<&Url>) -> bool {
-    let embedded = if cfg!(windows) { ("http", "tauri.localhost") } else { ("tauri", "localhost") };
-    match server {
-        Some(server) => url.origin() == server.origin(),
-        None => (url.scheme(), url.authority()) == embedded,
-    }
 }

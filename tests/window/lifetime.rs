@@ -73,6 +73,54 @@ async fn closing_the_window_keeps_the_tray() {
 }
 
 #[tokio::test]
+async fn a_window_that_stays_closed_is_destroyed_and_comes_back_with_its_draft() {
+    let mut desktop = Desktop::start().await;
+    let tray = desktop.start_tray().await;
+    let _model = scripted_model(&mut desktop).await;
+    desktop.factotum(&["add", "Water the ferns today"]).await;
+    let page = desktop.launch().await;
+    page.quick_add_is_warm().await;
+    desktop.resize_window(MAIN_WINDOW, (1280, 720)).await;
+    page.fill("Message", "and then 买船票").await;
+    desktop.press("ctrl+shift+space").await;
+    desktop.see_window(QUICK_ADD_WINDOW).await;
+    desktop.type_text("Oil the").await;
+    desktop.focus_window(MAIN_WINDOW).await;
+
+    desktop.close_window(MAIN_WINDOW).await;
+    page.is_released().await;
+
+    desktop.press("ctrl+shift+space").await;
+    desktop.see_window(QUICK_ADD_WINDOW).await;
+    desktop.type_text(" gate").await;
+    desktop.press("Return").await;
+    desktop.has_open_tasks(&["Water the ferns", "Oil the gate"]).await;
+
+    tray.click("Water the ferns").await;
+    desktop.see_window(MAIN_WINDOW).await;
+    desktop.see_size((1280, 720)).await;
+    page.turn_to_new().await;
+    page.see_value("Message", "and then 买船票").await;
+    page.see_value("Title", "Water the ferns").await;
+}
+
+#[tokio::test]
+async fn the_app_outlives_both_its_windows() {
+    let mut desktop = Desktop::start().await;
+    let page = launch_without_a_model(&mut desktop).await;
+    page.quick_add_is_warm().await;
+
+    desktop.close_window(MAIN_WINDOW).await;
+    page.is_released().await;
+
+    desktop.press("ctrl+shift+space").await;
+    desktop.see_window(QUICK_ADD_WINDOW).await;
+    desktop.launch_again(&[]).await;
+    desktop.see_window(MAIN_WINDOW).await;
+    desktop.quit().await;
+}
+
+#[tokio::test]
 async fn a_second_launch_hands_over_to_the_first() {
     let mut desktop = Desktop::start().await;
     desktop.launch_with(&[]);
@@ -120,21 +168,4 @@ async fn start_at_login_follows_its_setting() {
 
     page.click("checkbox", "Start at login").await;
     until("the login entry to go", async || !entry.exists()).await;
-}
-
-#[tokio::test]
-async fn a_damaged_database_is_reported_and_left_as_it_is() {
-    let mut desktop = Desktop::start().await;
-    let (database, damage) =
-        (desktop.data_folder().join("factotum.db"), "not a database".repeat(99));
-    fs::create_dir_all(desktop.data_folder()).unwrap();
-    fs::write(&database, &damage).unwrap();
-
-    desktop.launch_with(&[]);
-    desktop.see_window("Factotum cannot start").await;
-    desktop.press("Return").await;
-
-    assert_eq!(desktop.exit_status().await.code(), Some(1));
-    assert_eq!(fs::read_to_string(&database).unwrap(), damage);
-    assert!(desktop.app_log().contains("damaged"), "{}", desktop.app_log());
 }

@@ -2,6 +2,8 @@ import "./styles/index.css";
 import { QueryClientProvider } from "@tanstack/react-query";
 import { App } from "./app/App";
 import { listeners } from "./app/registry";
+import { hasUnsaved } from "./chat/outbox";
+import { privateChat } from "./chat/state";
 import { onEvent } from "./ipc/call";
 import { queryClient, refreshOnChange } from "./ipc/queries";
 import { mount } from "./lib/mount";
@@ -14,4 +16,5 @@ mount(
   <QueryClientProvider client={queryClient}>
     <App />
   </QueryClientProvider>,
+  () => privateChat.get() !== null || hasUnsaved(),
 );

@@ -4,6 +4,7 @@ import { applySettings, locale, now, today } from "../i18n/environment";
 import { refresh, refreshTopic, useCall } from "../ipc/queries";
 import { dayOf } from "../lib/days";
 import { useSelected, useStore } from "../lib/store";
+import { finishLaunch } from "./launch";
 import { Window } from "./Window";
 
 const Welcome = lazy(() => import("../models/Welcome"));
@@ -35,6 +36,10 @@ export function App(): ReactNode {
   }, [settings.data]);
   // A task turns overdue at its minute, with no change to announce it.
   useEffect(() => now.subscribe(() => void refresh("overview", "list_tasks")), []);
+  const loaded = applied && providers.isSuccess;
+  useEffect(() => {
+    if (loaded) void finishLaunch();
+  }, [loaded]);
 
   if (!settings.data || !applied) return <Pending query={settings} />;
   if (!providers.data) return <Pending query={providers} />;

@@ -9,6 +9,7 @@ import { onAddedElsewhere } from "../quick-add/channel";
 import { pointToAdded } from "../tasks/events";
 import { TasksScreen } from "../tasks/TasksScreen";
 import { runShortcut } from "./actions";
+import { launched } from "./launch";
 import { assistantPane, screen, sidebarFolded } from "./layout";
 import { allActions, screens } from "./registry";
 import { Sidebar } from "./Sidebar";
@@ -18,6 +19,7 @@ export function Window(): ReactNode {
   const screenId = useStore(screen);
   const pane = useStore(assistantPane);
   const folded = useStore(sidebarFolded);
+  const listDrawn = useStore(launched);
   const Screen = screens.find(({ id }) => id === screenId)?.component ?? TasksScreen;
 
   useEffect(() => {
@@ -39,7 +41,7 @@ export function Window(): ReactNode {
           <Toasts />
         </main>
       )}
-      {pane !== "hidden" && <ChatPane />}
+      {pane !== "hidden" && (listDrawn ? <ChatPane /> : <div className="chat" />)}
       {pane === "full" && <Toasts />}
       <Overlay />
       <DropZone />

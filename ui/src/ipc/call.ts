@@ -1,9 +1,21 @@
-import { invoke } from "@tauri-apps/api/core";
+import { type InvokeArgs, invoke as invokeShell } from "@tauri-apps/api/core";
 import { listen, TauriEvent } from "@tauri-apps/api/event";
 import type { Command, Event, Failure, Replies } from "./bindings";
 
 export type Name = Command["name"];
 export type Args<N extends Name> = Extract<Command, { name: N }>["args"];
+
+let unanswered = 0;
+
+function invoke<Reply>(...command: [name: string, args?: InvokeArgs]): Promise<Reply> {
+  unanswered++;
+  return invokeShell<Reply>(...command).finally(() => unanswered--);
+}
+
+/** Whether anything that the page asked for is still under way. */
+export function isWaiting(): boolean {
+  return unanswered > 0;
+}
 
 /** Sends a command to the assistant. A rejection is a `Failure`. */
 export function call<N extends Name>(name: N, args: Args<N>): Promise<Replies[N]> {
@@ -14,11 +26,14 @@ export function call<N extends Name>(name: N, args: Args<N>): Promise<Replies[N]
 export const shell = {
   openLink: (url: string): Promise<void> => invoke("open_link", { url }),
   openFile: (path: string): Promise<void> => invoke("open_file", { path }),
+  openLogs: (): Promise<void> => invoke("open_logs"),
   chooseFile: (): Promise<string | null> => invoke("choose_file"),
   chooseFolder: (): Promise<string | null> => invoke("choose_folder"),
   chooseSavePath: (name: string): Promise<string | null> => invoke("choose_save_path", { name }),
   quit: (): Promise<void> => invoke("quit"),
   hideQuickAdd: (): Promise<void> => invoke("hide_quick_add"),
+  ready: (): Promise<void> => invoke("ready"),
+  release: (): Promise<void> => invoke("release"),
 };
 
 /** Listens for as long as the page lives. */

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { createRoot } from "react-dom/client";
 import { guardComposition } from "./composition";
+import { releaseWhenAsked } from "./release";
 
 /** The web view's own menu is for text. Elsewhere it offers only Back and Reload. */
 function limitContextMenu(event: MouseEvent): void {
@@ -8,8 +9,9 @@ function limitContextMenu(event: MouseEvent): void {
   if (!inField && !getSelection()?.toString()) event.preventDefault();
 }
 
-/** Starts one of the app's pages. */
-export function mount(page: ReactNode): void {
+/** Starts one of the app's pages. It is kept in a closed window while it `holds` unsaved work. */
+export function mount(page: ReactNode, holds = (): boolean => false): void {
+  releaseWhenAsked(holds);
   guardComposition(window);
   window.addEventListener("contextmenu", limitContextMenu);
   const root = document.getElementById("root");

@@ -1,0 +1,120 @@
+//! Makes and destroys the windows of tauri.conf.json.
+
+use tauri::{
+    AppHandle, Manager, Url, WebviewWindow, WebviewWindowBuilder, WindowEvent, Wry,
+    utils::config::FrontendDist, webview::NewWindowResponse,
+};
+use tokio::sync::mpsc;
+
+pub(crate) const MAIN: &str = "main";
+pub(crate) const QUICK_ADD: &str = "quick-add";
+
+/// The window of that label, created hidden if there is none.
+pub(crate) async fn get(app: &AppHandle, label: &'static str) -> tauri::Result<WebviewWindow> {
+    if let Some(window) = app.get_webview_window(label) {
+        return Ok(window);
+    }
+    #[cfg(target_os = "linux")]
+    if let Some(other) = app.webview_windows().into_values().next() {
+        return webkit::create_beside(&other, label).await;
+    }
+    create(app, label)
+}
+
+pub(crate) fn create(app: &AppHandle, label: &str) -> tauri::Result<WebviewWindow> {
+    finish(builder(app, label)?)
+}
+
+/// Returns once the label is free to be used again.
+pub(crate) async fn destroy(window: WebviewWindow) -> tauri::Result<()> {
+    let (sender, mut destroyed) = mpsc::unbounded_channel();
+    window.on_window_event(move |event| {
+        if matches!(event, WindowEvent::Destroyed) {
+            sender.send(()).ok();
+        }
+    });
+    window.destroy()?;
+    destroyed.recv().await;
+    Ok(())
+}
+
+type Builder<'a> = WebviewWindowBuilder<'a, Wry, AppHandle>;
+
+fn builder<'a>(app: &'a AppHandle, label: &str) -> tauri::Result<Builder<'a>> {
+    let config = app.config().app.windows.iter().find(|config| config.label == label);
+    let server = ui_server(app);
+    Ok(WebviewWindowBuilder::from_config(app, config.ok_or(tauri::Error::WindowNotFound)?)?
+        .on_navigation(move |url| is_own_page(url, server.as_ref()))
+        .on_new_window(|_, _| NewWindowResponse::Deny))
+}
+
+fn finish(builder: Builder) -> tauri::Result<WebviewWindow> {
+    let window = builder.build()?;
+    #[cfg(target_os = "linux")]
+    webkit::economise(&window)?;
+    Ok(window)
+}
+
+/// Where the UI comes from in a build that does not embed it.
+fn ui_server(app: &AppHandle) -> Option<Url> {
+    let build = &app.config().build;
+    match &build.frontend_dist {
+        _ if tauri::is_dev() => build.dev_url.clone(),
+        Some(FrontendDist::Url(url)) => Some(url.clone()),
+        _ => None,
+    }
+}
+
+fn is_own_page(url: &Url, server: Option<&Url>) -> bool {
+    let embedded = if cfg!(windows) { ("http", "tauri.localhost") } else { ("tauri", "localhost") };
+    match server {
+        Some(server) => url.origin() == server.origin(),
+        None => (url.scheme(), url.authority()) == embedded,
+    }
+}
+
+#[cfg(target_os = "linux")]
+mod webkit {
+    use std::path::Path;
+
+    use tauri::{Manager, WebviewWindow};
+    use tokio::sync::oneshot;
+    use webkit2gtk::{
+        CacheModel, HardwareAccelerationPolicy, SettingsExt, WebContextExt, WebViewExt,
+    };
+
+    use super::{QUICK_ADD, builder, finish};
+
+    /// Of the kernel's own drivers, of NVIDIA's and of WSL.
+    const GPU_DEVICES: [&str; 3] = ["/dev/dri", "/dev/nvidiactl", "/dev/dxg"];
+
+    /// In the other window's web process. WebKitGTK would start a second one.
+    pub(super) async fn create_beside(
+        other: &WebviewWindow,
+        label: &'static str,
+    ) -> tauri::Result<WebviewWindow> {
+        let (app, (sender, created)) = (other.app_handle().clone(), oneshot::channel());
+        other.with_webview(move |other| {
+            let related = builder(&app, label).map(|new| new.with_related_view(other.inner()));
+            sender.send(related.and_then(finish)).ok();
+        })?;
+        created.await.map_err(|_| tauri::Error::WindowNotFound)?
+    }
+
+    pub(super) fn economise(window: &WebviewWindow) -> tauri::Result<()> {
+        // One line of text is drawn sooner than a graphics driver is loaded. And with no GPU,
+        // WebKit would go through an imitation of one, which is slower and larger than drawing.
+        let has_gpu = GPU_DEVICES.iter().any(|device| Path::new(device).exists());
+        let draw_directly = window.label() == QUICK_ADD || !has_gpu;
+        window.with_webview(move |view| {
+            let view = view.inner();
+            // A browser's caches are for going from page to page.
+            if let Some(context) = view.context() {
+                context.set_cache_model(CacheModel::DocumentViewer);
+            }
+            if draw_directly && let Some(settings) = view.settings() {
+                settings.set_hardware_acceleration_policy(HardwareAccelerationPolicy::Never);
+            }
+        })
+    }
+}
