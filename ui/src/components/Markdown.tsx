@@ -1,9 +1,11 @@
-import type { ReactNode } from "react";
+import { memo, type ReactNode } from "react";
 import ReactMarkdown, { type Components } from "react-markdown";
 import remarkGfm from "remark-gfm";
+import { common } from "../i18n/common";
 import type { TaskLink } from "../ipc/bindings";
 import { shell } from "../ipc/call";
 import { openTask } from "../tasks/reveal";
+import { blocksOf } from "./blocks";
 import { linkTitles } from "./linkTitles";
 import { toastFailure } from "./toasts";
 import "./markdown.css";
@@ -34,7 +36,32 @@ function Link({ target = "", children }: { target?: string; children: ReactNode 
 const COMPONENTS: Components = {
   a: ({ href, children }) => <Link target={href}>{children}</Link>,
   img: ({ src, alt }) => <Link target={src}>{alt || src}</Link>,
+  input: ({ checked }) => (
+    <input type="checkbox" disabled checked={checked} aria-label={common.done} />
+  ),
+  // biome-ignore-start lint/a11y/noNoninteractiveTabindex: WebKit cannot scroll these by keyboard otherwise
+  pre: ({ children }) => <pre tabIndex={0}>{children}</pre>,
+  table: ({ children }) => <table tabIndex={0}>{children}</table>,
+  // biome-ignore-end lint/a11y/noNoninteractiveTabindex: as above
 };
+
+const Block = memo(
+  function Block({ text, tasks }: { text: string; tasks: TaskLink[] }): ReactNode {
+    return (
+      <ReactMarkdown
+        remarkPlugins={[remarkGfm, [linkTitles, tasks]]}
+        components={COMPONENTS}
+        urlTransform={(url) => url}
+      >
+        {text}
+      </ReactMarkdown>
+    );
+  },
+  (old, next) =>
+    old.text === next.text &&
+    old.tasks.length === next.tasks.length &&
+    old.tasks.every((task, index) => task === next.tasks[index]),
+);
 
 /** A model's text. HTML in it stays text, and an image becomes a link to itself. */
 export default function Markdown({
@@ -46,13 +73,10 @@ export default function Markdown({
 }): ReactNode {
   return (
     <div className="markdown">
-      <ReactMarkdown
-        remarkPlugins={[remarkGfm, [linkTitles, tasks]]}
-        components={COMPONENTS}
-        urlTransform={(url) => url}
-      >
-        {text}
-      </ReactMarkdown>
+      {blocksOf(text).map((block, index) => (
+        // biome-ignore lint/suspicious/noArrayIndexKey: a reply only grows at its end
+        <Block key={index} text={block} tasks={tasks} />
+      ))}
     </div>
   );
 }
