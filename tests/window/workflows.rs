@@ -59,6 +59,11 @@ async fn a_workflow_is_planned_then_confirmed_once_and_run() {
     page.see_in("region", RUN, "Waiting for you").await;
     desktop.has_open_tasks(&[]).await;
 
+    page.click("button", "Cancel").await;
+    page.see("Its plan was not confirmed").await;
+    assert_eq!(page.evaluate("return document.querySelector('[role=alert]')").await, json!(null));
+
+    page.submit("Message", "/send-parcel").await;
     page.click("button", "Go ahead").await;
     page.see("The parcel is on its way.").await;
     page.click("button", "send-parcel Finished").await;

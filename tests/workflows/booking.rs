@@ -33,6 +33,26 @@ async fn one_confirmation_shows_every_call_and_replaces_their_approvals() {
 }
 
 #[tokio::test]
+async fn the_confirmation_shows_what_each_approval_would() {
+    let door = with_workflow(
+        "name: publish
+description: Publishes a note
+steps:
+  - { id: send, tool: run_shell, with: { command: echo sent, network: true } }
+  - { id: draft, after: [send], tool: write_file, with: { path: note.txt, content: Hello } }
+  - { id: log, tool: write_file, with: { path: log.txt, content: '{{ send }}' } }",
+    )
+    .await;
+    let (_, asked) = attend(&door, door.send(None, "/publish"), |_| Answer::Deny).await;
+    let [send, draft, log] = &asked[0]["calls"].as_array().unwrap()[..] else {
+        panic!("{asked:?}")
+    };
+    assert_eq!((&send["preview"]["network"], &send["every_time"]), (&json!(true), &json!(true)));
+    assert!(draft["preview"]["diff"].as_str().unwrap().contains("+Hello"), "{draft}");
+    assert_eq!((&log["preview"], &log["every_time"]), (&json!(null), &json!(false)));
+}
+
+#[tokio::test]
 async fn no_free_room_leads_to_a_question() {
     let (door, rooms) = office(BOOK_ROOM, true).await;
     let (_, asked) =
@@ -118,12 +138,12 @@ async fn a_dry_run_shows_the_plan_and_changes_nothing() {
     let (door, rooms) = office(BOOK_ROOM, true).await;
     let (turn, asked) = agreeing(&door, &format!("{BOOK} --dry-run")).await;
     assert_eq!((asked.len(), rooms.calls()), (0, vec!["find_rooms Monday 4".to_owned()]));
-    assert!(
-        turn.reply().contains(
-            r#"- Book it: `rooms/book_room(room: "Oak", day: "Monday")`. Cannot be undone."#
-        ),
-        "{turn:?}"
-    );
+    let booking = "- Book it: rooms/book_room. Cannot be undone.
+  - room: `Oak`
+  - day: `Monday`
+  - If a later step fails: rooms/cancel_booking
+    - id: `{{ booking.id }}`";
+    assert!(turn.reply().contains(booking), "{turn:?}");
     assert!(turn.reply().contains("- Notify: Bo: "));
     assert_eq!(
         states(&door, &turn),

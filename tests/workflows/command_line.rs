@@ -49,9 +49,8 @@ async fn workflows_are_listed_planned_and_run() {
     assert!(terminal.run(&["workflow", "run", "other"]).await.stderr.contains("book-room"));
     assert!(!terminal.run(&["route", "book a room", "--json"]).await.stdout.contains("workflow__"));
 
-    assert!(
-        terminal.run(&run_with(&["--dry-run", "--yes"])).await.stdout.contains("rooms/book_room(")
-    );
+    let plan = terminal.run(&run_with(&["--dry-run", "--yes"])).await.stdout;
+    assert!(plan.contains("Book it: rooms/book_room.") && plan.contains("day: `Monday`"), "{plan}");
     let unapproved = terminal.run(&RUN).await;
     assert!(
         unapproved.code == 1 && unapproved.stderr.contains("The workflow book-room asks"),

@@ -171,8 +171,13 @@ fn typed() -> String {
 }
 
 fn describe_call(output: &mut Output, number: usize, planned: &PlannedCall) {
-    let PlannedCall { step: Text { en, zh }, call, conditional, compensation } = planned;
+    let PlannedCall { step: Text { en, zh }, call, conditional, compensation, preview, .. } =
+        planned;
     output.warn(&text!("  {number}. {en}\n     {call}", "  {number}. {zh}\n     {call}"));
+    if let Some(Text { en, zh }) = preview.as_ref().map(describe_preview) {
+        let indented = |text: String| format!("     {}", text.trim_end().replace('\n', "\n     "));
+        output.warn(&Text { en: indented(en), zh: indented(zh) });
+    }
     if !call.unknown.is_empty() {
         let names = call.unknown.join(", ");
         output.warn(&text!("     Not known yet: {names}", "     尚未确定：{names}"));

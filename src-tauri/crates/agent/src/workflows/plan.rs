@@ -15,7 +15,7 @@ use super::{
     ledger::Slot,
 };
 use crate::{
-    Effect, Permission, Permissions,
+    Effect, Permission, Permissions, Preview, Review,
     tools::{permission::denied, validate},
 };
 
@@ -28,6 +28,10 @@ pub struct PlannedCall {
     pub conditional: bool,
     /// What is called to take it back, if a later step fails.
     pub compensation: Option<PlannedTool>,
+    /// What its own approval would show, as far as that is known yet.
+    pub preview: Option<Preview>,
+    /// Whether it asks for itself too, when its turn comes.
+    pub every_time: bool,
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
@@ -194,17 +198,31 @@ impl Engine<'_> {
         Ok(Some(Entry {
             step: step.id.clone(),
             title: slot.title.clone(),
-            call: call.map(|call| PlannedCall {
-                step: slot.title.clone(),
-                call,
-                conditional,
-                compensation,
+            call: call.map(|call| {
+                let Review { preview, must_ask: every_time } =
+                    self.review(action, &call).unwrap_or_default();
+                let step = slot.title.clone();
+                PlannedCall { step, call, conditional, compensation, preview, every_time }
             }),
             question,
             conditional,
             changes: effect != Effect::Reads,
             irreversible: effect == Effect::Outside,
         }))
+    }
+
+    /// A failure is left for the call itself to meet: an earlier step may yet make what it lacks.
+    fn review(&self, action: &Action, call: &PlannedTool) -> Option<Review> {
+        let spec = self.order.tool(action).ok()?.filter(|_| !self.context.dry_run)?;
+        let run = self.context.call;
+        let (tool, arguments) =
+            validate(run, &spec.definition.name, &call.arguments.to_string()).ok()?;
+        let mut review = tool.review(&arguments, run).ok()?;
+        // What a command can reach does not depend on its gaps. A diff or an address does.
+        review
+            .preview
+            .take_if(|it| !call.unknown.is_empty() && !matches!(it, Preview::Shell { .. }));
+        Some(review)
     }
 
     /// A call that is not `certain` to be made may have values that make sense only if it is.

@@ -2,6 +2,7 @@
 
 use base::{Error, Result, Text, shorten, text};
 use extensions::workflows::Scope;
+use serde_json::Value;
 use store::{Outcome, StepState, WorkflowStep};
 
 use super::{
@@ -147,42 +148,57 @@ pub(super) fn dry_run(context: Context<'_>, plan: &[Entry], rows: &[WorkflowStep
     )
 }
 
+/// A step's line, and under it what its call is given.
 fn describe(entry: &Entry) -> Text {
-    let what = match (&entry.call, &entry.question) {
-        (Some(planned), _) => Text::verbatim(code(&planned.call)),
+    let planned = entry.call.as_ref();
+    let what = match (planned, &entry.question) {
+        (Some(planned), _) => Text::verbatim(planned.call.name()),
         (None, Some(question)) => text!("ask you “{question}”", "询问你“{question}”"),
         (None, None) => text!("ask the model", "询问模型"),
     };
-    let undo = entry.call.as_ref().and_then(|planned| planned.compensation.as_ref()).map(code);
-    let remarks = [
+    let (Text { en, zh }, Text { en: what_en, zh: what_zh }) = (&entry.title, what);
+    let parts = [
+        Some(text!("{en}: {what_en}.", "{zh}：{what_zh}。")),
         entry.conditional.then(|| text!(" Only if needed.", " 仅在需要时执行。")),
         entry.irreversible.then(|| text!(" Cannot be undone.", " 无法撤销。")),
-        undo.map(|undo| text!(" If a later step fails: {undo}", " 若后续步骤失败：{undo}")),
+        planned.map(|planned| Text::verbatim(given(&planned.call, "  "))),
+        planned.and_then(|planned| planned.compensation.as_ref()).map(|undo| {
+            let undo = format!("{}{}", undo.name(), given(undo, "    "));
+            text!("\n  - If a later step fails: {undo}", "\n  - 若后续步骤失败：{undo}")
+        }),
     ];
-    let (Text { en, zh }, Text { en: what_en, zh: what_zh }) = (&entry.title, what);
-    joined(
-        [text!("{en}: {what_en}.", "{zh}：{what_zh}。")]
-            .into_iter()
-            .chain(remarks.into_iter().flatten()),
-        "",
-    )
+    joined(parts.into_iter().flatten(), "")
 }
 
-/// A call as a Markdown code span.
-fn code(planned: &PlannedTool) -> String {
-    let span = planned.to_string();
-    let fence = "`".repeat(span.matches('`').count() + 1);
-    format!("{fence}{span}{fence}")
+/// A Markdown item for each argument. A value is fenced, so that it stays text.
+fn given(planned: &PlannedTool, indent: &str) -> String {
+    let item = |(name, value): (&String, &Value)| {
+        let text = value.as_str().filter(|text| !text.is_empty());
+        let shown = text.map_or_else(|| value.to_string(), str::to_owned);
+        if !shown.contains(['\n', '\r', '`']) {
+            return format!("\n{indent}- {name}: `{shown}`");
+        }
+        let fence = "`".repeat(shown.matches('`').count() + 3);
+        let lines = [&*fence].into_iter().chain(shown.lines()).chain([&*fence]);
+        let block: Vec<_> = lines.flat_map(|line| line.split('\r')).collect();
+        format!("\n{indent}- {name}:\n{indent}  {}", block.join(&format!("\n{indent}  ")))
+    };
+    planned.arguments.as_object().into_iter().flatten().map(item).collect()
+}
+
+impl PlannedTool {
+    fn name(&self) -> String {
+        self.source.as_ref().map_or(self.tool.clone(), |server| format!("{server}/{}", self.tool))
+    }
 }
 
 /// On one line, such as `rooms/book(room: "Oak", size: 4)`.
 impl std::fmt::Display for PlannedTool {
     fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let show = |(name, value): (&String, &serde_json::Value)| format!("{name}: {value}");
+        let show = |(name, value): (&String, &Value)| format!("{name}: {value}");
         let arguments: Vec<_> =
             self.arguments.as_object().into_iter().flatten().map(show).collect();
-        let server = self.source.as_ref().map(|server| format!("{server}/")).unwrap_or_default();
-        write!(formatter, "{server}{}({})", self.tool, arguments.join(", "))
+        write!(formatter, "{}({})", self.name(), arguments.join(", "))
     }
 }
 
