@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use base64::{Engine, prelude::BASE64_STANDARD};
 use factotum_tests::{door::Door, provider::Script};
 use serde_json::json;
 
@@ -21,6 +22,33 @@ async fn a_file_rides_with_its_message_and_survives_an_edit() {
     let sent = "<attachment name=\"会议.md\">\n小王周五交报告\n</attachment>\n\nMake tasks";
     assert!(door.last_message().ends_with(sent), "{}", door.last_message());
     assert_eq!(workspace(&door, turn.chat).read_dir().unwrap().count(), 1);
+}
+
+#[tokio::test]
+async fn unsent_files_outlast_a_restart_but_not_their_chat() {
+    let mut door = Door::open().await;
+    door.script([Script::text("Hello.")]);
+    let chat = door.say("Hello").await.chat;
+    let private = door.call("start_private_chat", json!({})).await["id"].clone();
+    let file =
+        |name: &str, text: &str| json!({ "name": name, "data": BASE64_STANDARD.encode(text) });
+    let two = json!([file("租约-2.md", "lease-marker"), file("a.txt", "other")]);
+    let one = json!([file("new.txt", "new-marker")]);
+    let secret = json!([file("secret.txt", "private-marker")]);
+    for (chat, files) in [(json!(chat), &two), (json!(null), &one), (private, &secret)] {
+        door.call("save_draft_files", json!({ "chat": chat, "files": files })).await;
+    }
+    assert_eq!(door.files_holding("private-marker"), [""; 0]);
+
+    door.restart().await;
+    assert_eq!(door.call("draft_files", json!({ "chat": chat })).await, two);
+    assert_eq!(door.call("draft_files", json!({})).await, one);
+
+    door.call("save_draft_files", json!({ "files": [] })).await;
+    assert_eq!(door.files_holding("new-marker"), [""; 0]);
+    door.call("delete_chat", json!({ "chat": chat })).await;
+    door.call("save_draft_files", json!({ "chat": chat, "files": two })).await;
+    assert_eq!(door.files_holding("lease-marker"), [""; 0]);
 }
 
 #[tokio::test]

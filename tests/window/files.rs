@@ -9,7 +9,7 @@ use serde_json::json;
 use crate::steps::{open_settings, scripted_model, see_task};
 
 #[tokio::test]
-async fn attached_meeting_notes_become_tasks() {
+async fn attached_meeting_notes_outlast_a_restart_and_become_tasks() {
     let mut desktop = Desktop::start().await;
     let (notes, broken) = (desktop.home().join("周会 notes.md"), desktop.home().join("scan.pdf"));
     fs::write(&notes, "# Weekly\n\n- I will book the venue.\n- I will send the budget.\n").unwrap();
@@ -29,6 +29,13 @@ async fn attached_meeting_notes_become_tasks() {
     page.see_value("Message", "make tasks from these notes").await;
     assert_eq!(model.requests().len(), 0);
 
+    until("the draft to be saved", async || {
+        page.call("draft", json!({})).await != ""
+            && page.call("draft_files", json!({})).await[1]["name"] == "scan.pdf"
+    })
+    .await;
+    desktop.quit().await;
+    let page = desktop.launch().await;
     page.click("button", "Remove scan.pdf").await;
     page.click("button", "Send").await;
     page.see("Two tasks came of it.").await;

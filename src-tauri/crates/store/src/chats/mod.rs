@@ -2,6 +2,7 @@
 
 pub(crate) mod attachments;
 pub(crate) mod children;
+mod drafts;
 pub(crate) mod history;
 mod lease;
 pub(crate) mod model;
@@ -92,20 +93,6 @@ impl Store {
         self.write_in(id, Topic::Chats, |db| {
             db.run(sql, params![model.map(Json), get(db, id)?.id]).map(drop)
         })
-    }
-
-    /// What was typed and not sent; with no chat, for the chat not yet begun.
-    pub fn draft(&self, chat: Option<ChatId>) -> Result<String> {
-        let sql = "SELECT text FROM drafts WHERE chat = ?";
-        let chat = chat.unwrap_or_default();
-        Ok(self.read_in(chat, |db| db.optional(sql, [chat]))?.unwrap_or_default())
-    }
-
-    pub fn save_draft(&self, chat: Option<ChatId>, text: &str) -> Result<()> {
-        let sql = "REPLACE INTO drafts
-                   SELECT ?1, ?2 WHERE ?1 = 0 OR EXISTS (SELECT 1 FROM chats WHERE id = ?1)";
-        let chat = chat.unwrap_or_default();
-        self.write_in(chat, None, |db| db.run(sql, params![chat, text]).map(drop))
     }
 }
 

@@ -9,7 +9,7 @@ use base::{Error, Result};
 
 use crate::{ChatId, FileLink, Store, files};
 
-const FOLDER: &str = "workspace";
+pub(crate) const FOLDER: &str = "workspace";
 /// In bytes. File systems allow 255, and a number may have to be added.
 const LONGEST_STEM: usize = 180;
 const LONGEST_EXTENSION: usize = 16;
@@ -61,7 +61,7 @@ pub(crate) fn remove(workspace: &Path) -> Result<()> {
 }
 
 /// A stem, and an extension with its dot, that name a visible file on any system.
-fn safe_name(name: &str) -> (String, String) {
+pub(super) fn safe_name(name: &str) -> (String, String) {
     let is_unsafe = |character: char| {
         character.is_control()
             || matches!(character, '<' | '>' | ':' | '"' | '|' | '?' | '*')
