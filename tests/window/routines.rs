@@ -71,7 +71,7 @@ async fn a_run_waits_for_approval_and_its_notification_goes_once_it_is_answered(
     desktop.has_open_tasks(&["Stretch"]).await;
 
     page.see("I added a stretch.").await;
-    page.click("button", "Routines").await;
+    // The window stays on Routines, wherever the run's task went.
     page.click("button", "Show report").await;
     page.see_in("article", "Plan the day", "I added a stretch.").await;
 }

@@ -5,9 +5,8 @@ import { ScreenHeader } from "../app/ScreenHeader";
 import { Button, IconButton } from "../components/Button";
 import { SearchBox, Segments, Select } from "../components/Fields";
 import { Menu, type MenuItem } from "../components/Menu";
-import { askChoice } from "../components/prompts";
+import { askChoice, askToDelete } from "../components/prompts";
 import { Empty, Pending } from "../components/States";
-import { toastFailure } from "../components/toasts";
 import { common } from "../i18n/common";
 import { dayLabel, localWhen } from "../i18n/dates";
 import type { Activity, ActivityFilter, ActivityId, Decision } from "../ipc/bindings";
@@ -32,12 +31,15 @@ function menuOf(kept: number): (MenuItem | string)[] {
     if (activity_days >= kept) run();
     else askChoice(s.shortenTitle(activity_days), s.shortenBody, [{ label: s.shorten, run }]);
   }
-  const clear = { label: s.clear, run: () => call("clear_activity", {}).catch(toastFailure) };
   return [
-    { label: `${s.clear}…`, icon: Trash2, run: () => askChoice(s.clear, s.clearBody, [clear]) },
+    {
+      label: `${s.clear}…`,
+      icon: Trash2,
+      run: () => askToDelete(s.clear, s.clearBody, () => call("clear_activity", {}), s.clear),
+    },
     s.keepFor,
     ...RETENTIONS.map((days) => ({
-      label: s.days(days),
+      label: common.days(days),
       checked: days === kept,
       run: () => keep(days),
     })),

@@ -8,7 +8,7 @@ import { useCall } from "../ipc/queries";
 import { toolName } from "../tools/names";
 import { s } from "./strings";
 import "../settings/settings.css";
-import "../usage/usage.css";
+import "../styles/totals.css";
 import "./activity.css";
 
 export function timeOrDash(milliseconds: number | null): string {

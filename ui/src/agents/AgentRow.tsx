@@ -1,7 +1,8 @@
-import { Bot, ChevronRight, CircleAlert, Clock, LoaderCircle } from "lucide-react";
+import { Bot, CircleAlert, Clock, LoaderCircle } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useAwaited } from "../chat/awaited";
 import { doing } from "../chat/doing";
+import { Job } from "../chat/Job";
 import { s as chat } from "../chat/strings";
 import { TurnSteps } from "../chat/TurnSteps";
 import { FailureNotice } from "../components/States";
@@ -48,36 +49,24 @@ function Row({ turn }: { turn: Turn }): ReactNode {
   const [icon, status] = useStatus(turn);
   const name = turn.agent ?? "";
   return (
-    <section className="job" aria-label={s.agent(name)}>
-      <button
-        type="button"
-        className="job-head"
-        aria-expanded={open}
-        onClick={() => setOpen(!open)}
-      >
-        {icon}
-        <span className="grow">
-          <span className="job-line clip">
-            <strong>{name}</strong> {!open && turn.message}
-          </span>
-          <span className="job-line clip muted">{status}</span>
-        </span>
-        <ChevronRight />
-      </button>
-      {open && (
-        <div className="job-body stack tight">
-          <blockquote className="job-task prose" aria-label={s.task}>
-            {turn.message}
-          </blockquote>
-          <TurnSteps turn={turn} />
-          {turn.state === "failed" && turn.error && <FailureNotice failure={turn.error} />}
-        </div>
-      )}
-    </section>
+    <Job
+      label={s.agent(name)}
+      icon={icon}
+      name={name}
+      about={turn.message}
+      status={status}
+      open={open}
+      onToggle={setOpen}
+    >
+      <blockquote className="job-task prose" aria-label={s.task}>
+        {turn.message}
+      </blockquote>
+      <TurnSteps turn={turn} />
+      {turn.state === "failed" && turn.error && <FailureNotice failure={turn.error} />}
+    </Job>
   );
 }
 
-/** A sub-agent at work: one row, which opens to its steps and its result. */
 export function AgentRow({ id }: { id: TurnId }): ReactNode {
   const turn = useCall("turn", { id });
   if (turn.error) return <FailureNotice failure={turn.error} onRetry={turn.refetch} />;

@@ -1,10 +1,11 @@
 import { MessageSquare } from "lucide-react";
-import type { ReactNode } from "react";
+import { type ReactNode, useRef } from "react";
 import { focusAssistant } from "../chat/actions";
 import { IconButton } from "../components/Button";
 import { useStore } from "../lib/store";
 import { assistantPane } from "./layout";
 import { s } from "./strings";
+import { useWantedFocus } from "./useWantedFocus";
 
 interface Props {
   title: string;
@@ -16,11 +17,15 @@ interface Props {
 
 export function ScreenHeader({ title, detail, lead, children }: Props): ReactNode {
   const hidden = useStore(assistantPane) === "hidden";
+  const heading = useRef<HTMLHeadingElement>(null);
+  useWantedFocus("title", heading);
   return (
     <header className="screen-header column">
       {lead}
       <div className="screen-title grow">
-        <h1 className="clip">{title}</h1>
+        <h1 ref={heading} className="clip" tabIndex={-1}>
+          {title}
+        </h1>
         {detail && <span className="muted clip">{detail}</span>}
       </div>
       {children}

@@ -1,8 +1,10 @@
 import type { LucideIcon } from "lucide-react";
-import type { ComponentProps, ReactNode } from "react";
+import { type ComponentProps, type ReactNode, type Ref, useId } from "react";
 import { number } from "../i18n/strings";
 
-interface Props extends ComponentProps<"button"> {
+interface Props extends Omit<ComponentProps<"button">, "ref"> {
+  /** Of the whole row. */
+  ref?: Ref<HTMLDivElement>;
   icon: LucideIcon;
   label: string;
   current?: boolean;
@@ -18,24 +20,28 @@ export function SidebarLink({
   count,
   lettered,
   children,
+  ref,
   ...rest
 }: Props): ReactNode {
+  const aside = useId();
   return (
-    <button
-      type="button"
-      className="sidebar-link"
-      aria-label={label}
-      title={label}
-      aria-current={current ? "page" : undefined}
-      {...rest}
-    >
-      <Icon />
-      {lettered && <span className="sidebar-letter" data-letter={[...label][0]} />}
-      <span className="sidebar-words grow clip">{label}</span>
-      <span className="sidebar-words sidebar-count">
+    <div ref={ref} className="sidebar-link" data-current={current}>
+      <button
+        type="button"
+        aria-label={label}
+        aria-describedby={aside}
+        title={label}
+        aria-current={current ? "page" : undefined}
+        {...rest}
+      >
+        <Icon />
+        {lettered && <span className="sidebar-letter" data-letter={[...label][0]} />}
+        <span className="sidebar-words grow clip">{label}</span>
+      </button>
+      <span id={aside} className="sidebar-words sidebar-count">
         {children}
         {count ? <span>{number(count)}</span> : null}
       </span>
-    </button>
+    </div>
   );
 }

@@ -26,11 +26,11 @@ import { onTaskEvent } from "../tasks/events";
 import { cursorActions } from "../tasks/list/cursor";
 import { projectActions } from "../tasks/projects";
 import type { Action } from "./actions";
-import { showScreen } from "./layout";
+import { arriving, showScreen } from "./layout";
 import { s } from "./strings";
 import { windowActions } from "./windowActions";
 
-export interface Screen {
+interface Screen {
   id: string;
   title: () => string;
   icon: LucideIcon;
@@ -89,7 +89,7 @@ function screenActions(): Action[] {
     group: s.goTo,
     icon,
     chords: chord ? [chord] : [],
-    run: () => showScreen(id),
+    run: arriving(() => showScreen(id)),
   }));
 }
 

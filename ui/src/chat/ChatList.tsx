@@ -2,9 +2,8 @@ import { Ellipsis, History, Pencil, Trash2 } from "lucide-react";
 import type { ReactNode } from "react";
 import { IconButton } from "../components/Button";
 import { Menu, type MenuItem } from "../components/Menu";
-import { askChoice, askName } from "../components/prompts";
+import { askName, askToDelete } from "../components/prompts";
 import { Empty } from "../components/States";
-import { toastFailure } from "../components/toasts";
 import { common } from "../i18n/common";
 import { dayLabel, localWhen } from "../i18n/dates";
 import type { Chat } from "../ipc/bindings";
@@ -15,7 +14,6 @@ import { currentChat } from "./state";
 import { s } from "./strings";
 
 function menuOf({ id: chat, title }: Chat): MenuItem[] {
-  const remove = (): unknown => deleteChat(chat).catch(toastFailure);
   return [
     {
       label: common.rename,
@@ -31,8 +29,7 @@ function menuOf({ id: chat, title }: Chat): MenuItem[] {
     {
       label: `${common.delete}…`,
       icon: Trash2,
-      run: () =>
-        askChoice(s.deleteChat, s.deleteBody(title), [{ label: common.delete, run: remove }]),
+      run: () => askToDelete(s.deleteChat, s.deleteBody(title), () => deleteChat(chat)),
     },
   ];
 }
@@ -48,7 +45,7 @@ export function ChatList({ chats }: { chats: Chat[] }): ReactNode {
           </button>
           <span className="muted small">{dayLabel(localWhen(chat.updated))}</span>
           <Menu items={menuOf(chat)}>
-            <IconButton icon={Ellipsis} label={s.chatMenu(chat.title)} />
+            <IconButton icon={Ellipsis} label={common.optionsFor(chat.title)} />
           </Menu>
         </li>
       ))}

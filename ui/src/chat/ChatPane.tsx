@@ -89,7 +89,7 @@ export function ChatPane(): ReactNode {
           onClick={() => assistantPane.set("hidden")}
         />
       </header>
-      {isPrivate && (
+      {isPrivate && !listing && (
         <div className="private-strip inline small" role="note" aria-label={s.private}>
           <HatGlasses />
           <span className="grow">{s.privateNote}</span>

@@ -1,3 +1,4 @@
+import "./chat-list.css";
 import { keepPreviousData } from "@tanstack/react-query";
 import { Search } from "lucide-react";
 import { type ReactNode, useState } from "react";

@@ -1,6 +1,7 @@
 import { Circle, CircleCheck, CircleDot } from "lucide-react";
 import type { ReactNode } from "react";
 import type { PlanStep } from "../ipc/bindings";
+import { keepInView } from "../lib/keepInView";
 import { planStatusNames } from "./strings";
 import "./plan.css";
 
@@ -16,10 +17,6 @@ export function stepsIn(given: unknown): PlanStep[] | null {
   return filled.every(isStep) ? filled : null;
 }
 
-function reveal(step: HTMLElement | null): void {
-  step?.scrollIntoView({ block: "nearest" });
-}
-
 /** A `live` one keeps the step in hand in view. */
 export function Checklist({ steps, live }: { steps: PlanStep[]; live?: boolean }): ReactNode {
   return (
@@ -30,7 +27,7 @@ export function Checklist({ steps, live }: { steps: PlanStep[]; live?: boolean }
           <li
             // biome-ignore lint/suspicious/noArrayIndexKey: a step has no identity but its place
             key={index}
-            ref={live && status === "doing" ? reveal : undefined}
+            ref={live && status === "doing" ? keepInView : undefined}
             data-status={status}
           >
             <Mark role="img" aria-label={planStatusNames[status]} />

@@ -1,4 +1,7 @@
-import { ArrowUp, Clock, Eye, Plus, Square, Undo2 } from "lucide-react";
+import { OutboxNotices } from "./OutboxNotices";
+import { Suggestions } from "./Suggestions";
+import "./composer.css";
+import { ArrowUp, Eye, Plus, Square } from "lucide-react";
 import {
   type ClipboardEvent,
   type KeyboardEvent,
@@ -12,7 +15,6 @@ import { screen } from "../app/layout";
 import { useWantedFocus } from "../app/useWantedFocus";
 import { Button, IconButton } from "../components/Button";
 import { GrowingText } from "../components/Fields";
-import { FailureNotice } from "../components/States";
 import { toastFailure } from "../components/toasts";
 import { AttachButton, Unsent } from "../files/Attachments";
 import { fromPaste } from "../files/uploads";
@@ -31,7 +33,7 @@ import { commandIn } from "../workflows/words";
 import { attachToOpenChat, stopReply } from "./actions";
 import { complete, useCompletions } from "./completions";
 import { ModelMenu } from "./ModelMenu";
-import { attach, detach, loadDraft, outboxOf, submit, takeBack, useOutbox, write } from "./outbox";
+import { attach, detach, loadDraft, outboxOf, submit, useOutbox, write } from "./outbox";
 import { PlanBar } from "./PlanBar";
 import { SkillChip } from "./SkillChip";
 import type { ChatKey } from "./state";
@@ -53,10 +55,6 @@ async function addAsTasks(chat: ChatKey): Promise<void> {
   }
 }
 
-function reveal(element: HTMLElement | null): void {
-  element?.scrollIntoView({ block: "nearest" });
-}
-
 function FocusChip(): ReactNode {
   const list = useStore(currentList);
   const { size } = useStore(selection);
@@ -64,13 +62,13 @@ function FocusChip(): ReactNode {
   return (
     <span className={size > 0 ? "chip set" : "chip"} title={s.focusHint}>
       <Eye />
-      <span className="clip">{size > 0 ? s.selected(size) : titleOf(list)}</span>
+      <span className="clip">{size > 0 ? common.selected(size) : titleOf(list)}</span>
     </span>
   );
 }
 
 export function Composer({ chat, model }: { chat: ChatKey; model: ModelChoice | null }): ReactNode {
-  const { text, files, refused, queue, sending, waiting, failure } = useOutbox(chat);
+  const { text, files } = useOutbox(chat);
   const running =
     useCall("turns", { chat: chat ?? "" }, { enabled: chat !== null }).data?.at(-1)?.state ===
     "running";
@@ -121,59 +119,19 @@ export function Composer({ chat, model }: { chat: ChatKey; model: ModelChoice | 
   return (
     <div className="composer chat-column">
       {chat && <PlanBar key={chat} chat={chat} />}
-      {refused.length > 0 && (
-        <div className="stack tight composer-refusals">
-          {[...new Map(refused.map((one) => [one.message.en, one]))].map(([key, one]) => (
-            <FailureNotice key={key} failure={one} />
-          ))}
-        </div>
-      )}
-      {failure && <FailureNotice failure={failure} onRetry={send} />}
-      {waiting && !sending && (
-        <div className="queued inline" role="status" title={s.queued}>
-          <Clock />
-          <div className="grow">
-            <p className="muted small">{s.queued}</p>
-            <p className="clip">
-              {queue
-                .map(({ text, files }) => text || common.list(files.map(({ name }) => name)))
-                .join(" · ")}
-            </p>
-          </div>
-          <IconButton icon={Undo2} label={s.unqueue} onClick={() => takeBack(chat)} />
-        </div>
-      )}
+      <OutboxNotices chat={chat} onRetry={send} />
       {chat && <SkillChip chat={chat} />}
       <div className="composer-box">
         {offered && (
-          <div
+          <Suggestions
             id={listId}
-            className="completions popover menu"
-            role="listbox"
-            aria-label={s.suggestions}
-          >
-            {completions.map((completion, index) => (
-              <button
-                key={completion.text}
-                id={`${listId}-${index}`}
-                ref={completion === offered ? reveal : undefined}
-                type="button"
-                role="option"
-                className="option"
-                tabIndex={-1}
-                aria-selected={completion === offered}
-                onClick={() => {
-                  write(chat, complete(text, completion));
-                  field.current?.focus();
-                }}
-              >
-                <span className="clip">
-                  {completion.text} <span className="muted small">{completion.hint}</span>
-                </span>
-                {completion.detail && <span className="muted small clip">{completion.detail}</span>}
-              </button>
-            ))}
-          </div>
+            completions={completions}
+            offered={offered}
+            onChoose={(completion) => {
+              write(chat, complete(text, completion));
+              field.current?.focus();
+            }}
+          />
         )}
         <Unsent
           files={files}
@@ -185,6 +143,7 @@ export function Composer({ chat, model }: { chat: ChatKey; model: ModelChoice | 
         <GrowingText
           ref={field}
           aria-label={s.message}
+          data-saved
           placeholder={hasModel ? s.placeholder : s.placeholderNoModel}
           value={text}
           aria-controls={offered && listId}

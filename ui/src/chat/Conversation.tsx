@@ -1,3 +1,4 @@
+import "./turn.css";
 import { HatGlasses } from "lucide-react";
 import { type ReactNode, useEffect, useRef } from "react";
 import { Empty, Pending } from "../components/States";

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { Verbatim } from "../components/Verbatim";
-import { common } from "../i18n/common";
+import { common, priorityNames, statusNames } from "../i18n/common";
 import { fieldNames, s } from "./strings";
 
 /** `add_task`, `add-task` or `addTask` as "Add task". */
@@ -20,6 +20,14 @@ export function fieldName(key: string): string {
 
 /** The arguments in which every space counts. */
 const CODE = ["code", "command", "content", "old_text", "new_text"];
+
+/** A priority or a status by its name. Any other value is as the model wrote it. */
+function named(key: string, value: unknown): unknown {
+  const names = key === "priority" ? priorityNames : key === "status" ? statusNames : {};
+  return typeof value === "string" && Object.hasOwn(names, value)
+    ? Reflect.get(names, value)
+    : value;
+}
 
 /** Any JSON value, as labelled lines for a person. A server's names are `foreign`: not a task's. */
 export function Facts({ value, foreign }: { value: unknown; foreign?: boolean }): ReactNode {
@@ -42,7 +50,7 @@ export function Facts({ value, foreign }: { value: unknown; foreign?: boolean })
               {isCode(key, item) ? (
                 <Verbatim label={fieldName(key)} text={item} />
               ) : (
-                <Facts value={item} foreign={foreign} />
+                <Facts value={foreign ? item : named(key, item)} foreign={foreign} />
               )}
             </dd>
           </div>

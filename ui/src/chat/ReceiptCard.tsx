@@ -1,3 +1,4 @@
+import "./receipt.css";
 import { useMutation } from "@tanstack/react-query";
 import {
   ArrowUpRight,

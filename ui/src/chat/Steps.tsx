@@ -1,4 +1,5 @@
 import {
+  Ban,
   Check,
   ChevronRight,
   CircleAlert,
@@ -75,6 +76,7 @@ export function Notice({ text }: { text: string }): ReactNode {
 }
 
 function Ended({ outcome }: { outcome: Outcome }): ReactNode {
+  if (outcome.error?.code === "denied") return <Ban />;
   return outcome.error ? <CircleAlert className="danger" /> : <Check className="step-done" />;
 }
 
@@ -124,18 +126,22 @@ export function CallLine({
   const unended = asked
     ? { icon: <Clock />, line: s.awaitingApproval(toolName(tool)) }
     : { icon: <LoaderCircle className="spin" />, line: progress?.message || doing(call) };
+  const denied = outcome?.error?.code === "denied";
+  const { icon, line } = outcome
+    ? {
+        icon: <Ended outcome={outcome} />,
+        line: denied ? s.denied(toolName(tool)) : say(outcome.line),
+      }
+    : unended;
   return (
     <>
-      <Folded
-        icon={outcome ? <Ended outcome={outcome} /> : unended.icon}
-        line={outcome ? say(outcome.line) : unended.line}
-      >
+      <Folded icon={icon} line={line}>
         <p className="muted">
           {source ?? s.tool} · {toolName(tool)}
         </p>
         <Arguments tool={tool} given={given} />
         {outcome && outcome.inner.length > 0 && <InnerCalls outcomes={outcome.inner} />}
-        {outcome?.error && <p>{say(outcome.error.suggestion)}</p>}
+        {outcome?.error && <p>{say(denied ? outcome.error.message : outcome.error.suggestion)}</p>}
         {outcome?.text && <Result tool={tool} text={outcome.text} />}
         {outcome?.tasks.map(({ id, title }) => (
           <button key={id} type="button" className="link clip" onClick={() => openTask(id)}>

@@ -17,7 +17,7 @@ import { TurnMemories } from "../memories/TurnMemories";
 import { showSettings } from "../settings/actions";
 import { workflowOf } from "../tools/names";
 import { s as workflows } from "../workflows/strings";
-import { withoutSteps } from "../workflows/words";
+import { Unfinished } from "../workflows/Unfinished";
 import { MarkBad } from "./MarkBad";
 import { ReceiptCard } from "./ReceiptCard";
 import { privateChat } from "./state";
@@ -58,6 +58,7 @@ export const TurnView = memo(function TurnView({ turn, last, busy }: Props): Rea
     .flatMap((step) => (step.kind === "text" ? step.text.trim() : []))
     .join("\n\n");
   const remedy = remedyFor(turn);
+  const Failure = remedy.section === "workflows" ? Unfinished : FailureNotice;
   const newest = turn.steps.at(-1);
   const silent =
     running &&
@@ -82,17 +83,14 @@ export const TurnView = memo(function TurnView({ turn, last, busy }: Props): Rea
         </p>
       )}
       {turn.state === "failed" && turn.error && (
-        <FailureNotice
-          failure={remedy.section === "workflows" ? withoutSteps(turn.error) : turn.error}
-          onRetry={last ? () => retry(turn) : undefined}
-        >
+        <Failure failure={turn.error} onRetry={last ? () => retry(turn) : undefined}>
           {last && remedy.section === "agents" && <TakeBack chat={turn.chat} />}
           {last && (
             <Button look="quiet" onClick={() => showSettings(remedy.section)}>
               {remedy.label}
             </Button>
           )}
-        </FailureNotice>
+        </Failure>
       )}
       {turn.state === "stopped" && (
         <p className="inline muted">

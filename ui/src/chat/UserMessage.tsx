@@ -1,7 +1,8 @@
 import { Pencil } from "lucide-react";
-import { type KeyboardEvent, type ReactNode, useState } from "react";
+import { type ReactNode, useState } from "react";
+import { wantedFocus } from "../app/layout";
 import { Button, IconButton } from "../components/Button";
-import { GrowingText } from "../components/Fields";
+import { Rewording } from "../components/Rewording";
 import { Sent } from "../files/Attachments";
 import { common } from "../i18n/common";
 import type { Turn } from "../ipc/bindings";
@@ -15,17 +16,13 @@ function hasWords({ message, attached }: Turn): boolean {
 
 export function UserMessage({ turn, editable }: { turn: Turn; editable: boolean }): ReactNode {
   const [edited, setEdited] = useState<string | null>(null);
-  const close = (): void => setEdited(null);
+  function close(): void {
+    setEdited(null);
+    wantedFocus.set("composer");
+  }
 
   function send(): void {
     if (edited?.trim()) resend(turn, edited.trim(), close);
-  }
-
-  function onKeyDown(event: KeyboardEvent): void {
-    if (event.key === "Escape") close();
-    if (event.key !== "Enter" || event.shiftKey) return;
-    event.preventDefault();
-    send();
   }
 
   if (edited === null) {
@@ -45,13 +42,13 @@ export function UserMessage({ turn, editable }: { turn: Turn; editable: boolean 
   }
   return (
     <div className="composer-box">
-      <GrowingText
-        autoFocus
-        aria-label={s.editedMessage}
-        value={edited}
-        onChange={(event) => setEdited(event.target.value)}
-        onKeyDown={onKeyDown}
-        onFocus={({ target }) => target.setSelectionRange(edited.length, edited.length)}
+      <Rewording
+        className=""
+        label={s.editedMessage}
+        text={edited}
+        onChange={setEdited}
+        onSave={send}
+        onCancel={close}
       />
       <div className="inline">
         <span className="grow" />

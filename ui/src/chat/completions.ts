@@ -23,10 +23,18 @@ function named(word: string, sign: string, rows: { name: string }[] = []): Compl
     .filter(({ text }) => text.toLowerCase().startsWith(word.toLowerCase()));
 }
 
+export function isChinese(text: string): boolean {
+  return /\p{Script=Han}/u.test(text);
+}
+
+/** What may follow a command, unless the command is in Chinese and the hint is not. */
+export function hintFor(command: string, hint: string | null): string {
+  return hint && (isChinese(hint) || !isChinese(command)) ? hint : "";
+}
+
 /** A skill with a name in each language is listed once, by the name in the user's. */
 export function withoutTranslations(found: Completion[]): Completion[] {
-  const isOwn = ({ text }: Completion): boolean =>
-    /\p{Script=Han}/u.test(text) === (language.get() === "zh");
+  const isOwn = ({ text }: Completion): boolean => isChinese(text) === (language.get() === "zh");
   const named = new Set(found.filter(isOwn).map(({ detail }) => detail));
   return found.filter((one) => isOwn(one) || !one.detail || !named.has(one.detail));
 }
@@ -41,7 +49,11 @@ async function plugged(word: string, before: string): Promise<Completion[]> {
   const found = all
     .filter((completion) => completion.text.startsWith(sign) && place(completion) >= 0)
     .sort((a, b) => place(a) - place(b))
-    .map(({ text, hint, description }) => ({ text, hint, detail: description }));
+    .map(({ text, hint, description }) => ({
+      text,
+      hint: hintFor(text, hint),
+      detail: description,
+    }));
   return typed ? found : withoutTranslations(found);
 }
 

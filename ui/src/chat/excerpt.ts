@@ -1,3 +1,5 @@
+import { literally } from "../lib/patterns";
+
 const LEAD = 24;
 
 /** A passage on one line, split around the first of the query's words that it holds. */
@@ -9,9 +11,7 @@ export function excerpt(
   const words = [query.trim(), ...query.split(/\s+/).sort((a, b) => b.length - a.length)].filter(
     Boolean,
   );
-  const match = words
-    .map((word) => new RegExp(word.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"), "i").exec(text))
-    .find(Boolean);
+  const match = words.map((word) => new RegExp(literally(word), "i").exec(text)).find(Boolean);
   if (!match) return [text, "", ""];
   const before = [...text.slice(0, match.index)];
   const lead = (before.length > LEAD ? "…" : "") + before.slice(-LEAD).join("");

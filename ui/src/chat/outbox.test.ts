@@ -19,6 +19,7 @@ vi.mock("@tauri-apps/api/core", () => ({
     }: { command: { name: string; args: { chat: string | null; text: string; focus: unknown } } },
   ) {
     if (name === "save_draft") return core.drafts.set(args.chat, args.text);
+    if (name === "save_draft_files") return;
     if (core.refusal) throw core.refusal;
     core.sent.push(args.text);
     core.focus = args.focus;

@@ -1,5 +1,5 @@
 /**
- * What the user has typed in each chat and not yet sent. Queued messages are saved with the draft
+ * What the user has typed or attached in each chat and not yet sent. Queued messages are saved with the draft
  * and return to it whenever they cannot be sent, so nothing typed is ever lost.
  */
 
@@ -21,9 +21,8 @@ interface Message {
   focus: Focus;
 }
 
-export interface Outbox {
+interface Outbox {
   text: string;
-  /** Not saved with the draft: they are still where they came from. */
   files: Upload[];
   /** Why the files last offered were not taken. */
   refused: Failure[];
@@ -46,6 +45,10 @@ const EMPTY: Outbox = {
 };
 const outboxes = createStore<ReadonlyMap<ChatKey, Outbox>>(new Map());
 const saveTimers = new Map<ChatKey, number>();
+/** The chats whose draft could not be saved. */
+const unsaved = new Set<ChatKey>();
+/** Files are large, so they are saved only when they are not these. */
+const savedFiles = new Map<ChatKey, Upload[]>();
 const loaded = new Set<ChatKey>();
 
 export function outboxOf(chat: ChatKey): Outbox {
@@ -56,31 +59,56 @@ export function useOutbox(chat: ChatKey): Outbox {
   return useSelected(outboxes, () => outboxOf(chat));
 }
 
+/** Whether a new page would be without something that this one has. */
+export function hasUnsaved(): boolean {
+  const waits = ({ files, queue }: Outbox): boolean => files.length + queue.length > 0;
+  return saveTimers.size + unsaved.size > 0 || [...outboxes.get().values()].some(waits);
+}
+
 function allText({ queue, text }: Outbox): string {
   return [...queue.map((message) => message.text), text].filter(Boolean).join("\n\n");
+}
+
+function allFiles(outbox: Outbox): Upload[] {
+  return [...outbox.queue, outbox].flatMap(({ files }) => files);
+}
+
+function save(chat: ChatKey): void {
+  saveTimers.delete(chat);
+  call("save_draft", { chat, text: allText(outboxOf(chat)) }).catch(toastFailure);
+  const [files, saved] = [allFiles(outboxOf(chat)), savedFiles.get(chat) ?? []];
+  if (files.length === saved.length && files.every((file, index) => file === saved[index])) return;
+  savedFiles.set(chat, files);
+  call("save_draft_files", { chat, files }).catch(toastFailure);
+}
+
+async function read(chat: ChatKey): Promise<Pick<Outbox, "text" | "files">> {
+  const [text, files] = await Promise.all([call("draft", { chat }), call("draft_files", { chat })]);
+  return { text, files };
 }
 
 function update(chat: ChatKey, change: Partial<Outbox>): void {
   outboxes.set(new Map(outboxes.get()).set(chat, { ...outboxOf(chat), ...change }));
   clearTimeout(saveTimers.get(chat));
-  function save(): void {
-    saveTimers.delete(chat);
-    call("save_draft", { chat, text: allText(outboxOf(chat)) }).catch(toastFailure);
-  }
-  saveTimers.set(chat, window.setTimeout(save, SAVE_MS));
+  saveTimers.set(chat, window.setTimeout(save, SAVE_MS, chat));
 }
 
 export async function loadDraft(chat: ChatKey): Promise<void> {
   if (loaded.has(chat)) return;
   loaded.add(chat);
-  const draft = await call("draft", { chat });
-  if (draft) update(chat, { text: draft + outboxOf(chat).text });
+  const { text, files } = await read(chat);
+  if (!text && files.length === 0) return;
+  const since = outboxOf(chat);
+  savedFiles.set(chat, files);
+  update(chat, { text: text + since.text, files: [...files, ...since.files] });
 }
 
 export function forgetDraft(chat: ChatKey): void {
   clearTimeout(saveTimers.get(chat));
   saveTimers.delete(chat);
   outboxes.set(new Map(outboxes.get()).set(chat, EMPTY));
+  unsaved.delete(chat);
+  savedFiles.delete(chat);
   loaded.delete(chat);
 }
 
@@ -88,11 +116,16 @@ export function forgetDraft(chat: ChatKey): void {
 export function rereadDrafts(event: Event): void {
   if (event.type !== "changed" || event.topic !== "all") return;
   for (const [chat, outbox] of outboxes.get()) {
-    if (!outbox.text || outbox.queue.length > 0 || saveTimers.has(chat)) continue;
-    const adopt = (text: string): unknown =>
-      outboxOf(chat) === outbox &&
-      outboxes.set(new Map(outboxes.get()).set(chat, { ...outbox, text }));
-    call("draft", { chat }).then(adopt, () => forgetDraft(chat));
+    const empty = !outbox.text && outbox.files.length === 0;
+    if (empty || outbox.queue.length > 0 || saveTimers.has(chat)) continue;
+    function adopt(draft: Pick<Outbox, "text" | "files">): void {
+      if (outboxOf(chat) !== outbox) return;
+      // A private chat's files are only here.
+      const files = draft.files.length > 0 ? draft.files : outbox.files;
+      savedFiles.set(chat, files);
+      outboxes.set(new Map(outboxes.get()).set(chat, { ...outbox, text: draft.text, files }));
+    }
+    read(chat).then(adopt, () => forgetDraft(chat));
   }
 }
 
@@ -104,9 +137,9 @@ export function write(chat: ChatKey, text: string, failure: Failure | null = nul
 export async function attach(chat: ChatKey, reading: Promise<Upload>[]): Promise<void> {
   const files: Upload[] = [];
   const refused: Failure[] = [];
-  for (const read of await Promise.allSettled(reading)) {
-    if (read.status === "fulfilled") files.push(read.value);
-    else refused.push(toFailure(read.reason));
+  for (const result of await Promise.allSettled(reading)) {
+    if (result.status === "fulfilled") files.push(result.value);
+    else refused.push(toFailure(result.reason));
   }
   const had = outboxOf(chat).files;
   const isNew = (file: Upload): boolean =>
@@ -122,8 +155,7 @@ export function detach(chat: ChatKey, file: Upload): void {
 /** Moves the queue back into the field. */
 export function takeBack(chat: ChatKey, failure: Failure | null = null): void {
   const outbox = outboxOf(chat);
-  const files = [...outbox.queue, outbox].flatMap(({ files }) => files);
-  update(chat, { ...EMPTY, text: allText(outbox), files, failure });
+  update(chat, { ...EMPTY, text: allText(outbox), files: allFiles(outbox), failure });
 }
 
 /** Sends what is typed, or queues it behind the reply in progress. */

@@ -1,11 +1,12 @@
 import { type ComponentType, type ReactNode, useRef } from "react";
+import { wantedFocus } from "../app/layout";
 import { toastFailure } from "../components/toasts";
 import type { Answer, Question } from "../ipc/bindings";
 import { call } from "../ipc/call";
 import { Confirm } from "../workflows/Confirm";
 import { Approval } from "./cards/Approval";
 import type { CardProps } from "./cards/Card";
-import { Form } from "./cards/Form";
+import { FormCard } from "./cards/Form";
 import { Link } from "./cards/Link";
 import { Spend } from "./cards/Spend";
 
@@ -15,7 +16,7 @@ type Kind = Question["kind"];
 const CARDS: { [K in Kind]: ComponentType<CardProps<K>> } = {
   approval: Approval,
   confirm: Confirm,
-  form: Form,
+  form: FormCard,
   link: Link,
   spend: Spend,
 };
@@ -27,6 +28,7 @@ export function QuestionCard({ question }: { question: Question }): ReactNode {
   function answer(answer: Answer): void {
     if (answered.current) return;
     answered.current = true;
+    wantedFocus.set("composer");
     call("answer", { question: question.id, answer }).catch((error) => {
       answered.current = false;
       toastFailure(error);

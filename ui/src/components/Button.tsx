@@ -12,12 +12,19 @@ export function Button({
   look,
   icon: Icon,
   busy,
-  disabled,
+  onClick,
   children,
   ...rest
 }: ButtonProps): ReactNode {
   return (
-    <button type="button" className={`button ${look ?? ""}`} disabled={disabled || busy} {...rest}>
+    <button
+      type="button"
+      className={`button ${look ?? ""}`}
+      // Disabling it would take focus away from whoever has just pressed it.
+      aria-disabled={busy}
+      onClick={busy ? (event) => event.preventDefault() : onClick}
+      {...rest}
+    >
       {busy ? <LoaderCircle className="spin" /> : Icon && <Icon />}
       {children}
     </button>

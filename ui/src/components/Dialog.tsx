@@ -29,12 +29,17 @@ export function Overlay(): ReactNode {
   );
 }
 
-/** For `onCloseAutoFocus`: gives focus back to where it was, unless something else has taken it. */
+/**
+ * For `onCloseAutoFocus`: gives focus back to where it was, or to the screen's title if that is
+ * gone, unless something else has taken it.
+ */
 export function useReturnFocus(): (event: Event) => void {
   const [opener] = useState(document.activeElement);
   return (event) => {
     event.preventDefault();
-    if (document.activeElement === document.body && opener instanceof HTMLElement) opener.focus();
+    if (document.activeElement !== document.body) return;
+    const there = opener instanceof HTMLElement && opener.isConnected;
+    (there ? opener : document.querySelector<HTMLElement>("main h1"))?.focus();
   };
 }
 

@@ -28,7 +28,7 @@ export function Empty({ icon: Icon, title, hint, children }: EmptyProps): ReactN
 }
 
 /** Shows only after a moment, so that a quick load does not flicker. */
-export function Loading(): ReactNode {
+function Loading(): ReactNode {
   return (
     <div className="state loading" role="status" aria-label={common.loading}>
       <LoaderCircle className="spin muted" />

@@ -1,4 +1,5 @@
 import type { TaskLink } from "../ipc/bindings";
+import { literally } from "../lib/patterns";
 
 interface Node {
   type: string;
@@ -8,7 +9,7 @@ interface Node {
 }
 
 function patternOf(title: string): string {
-  const escaped = title.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+  const escaped = literally(title);
   // "Tax" must not match inside "syntax"; Chinese has no spaces to look for.
   return `${/^\w/.test(title) ? "\\b" : ""}${escaped}${/\w$/.test(title) ? "\\b" : ""}`;
 }

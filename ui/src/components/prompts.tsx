@@ -1,9 +1,12 @@
 import { useMutation } from "@tanstack/react-query";
+import { Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { common } from "../i18n/common";
 import { Button } from "./Button";
 import { closeOverlay, Dialog, showOverlay } from "./Dialog";
+import { FormDialog, SaveButtons } from "./FormDialog";
 import { FailureNotice } from "./States";
+import { toastFailure } from "./toasts";
 
 interface NameRequest {
   title: string;
@@ -21,30 +24,20 @@ function NameDialog({ title, label, initial = "", save }: NameRequest): ReactNod
   const [name, setName] = useState(initial);
   const saving = useMutation({ mutationFn: () => save(name.trim()), onSuccess: closeOverlay });
   return (
-    <Dialog title={title}>
-      <form
-        className="stack"
-        onSubmit={(event) => {
-          event.preventDefault();
-          saving.mutate();
-        }}
-      >
-        <input
-          className="input"
-          aria-label={label}
-          placeholder={label}
-          value={name}
-          onChange={(event) => setName(event.target.value)}
-        />
-        {saving.error && <FailureNotice failure={saving.error} />}
-        <footer>
-          <Button onClick={closeOverlay}>{common.cancel}</Button>
-          <Button type="submit" look="primary" disabled={!name.trim() || saving.isPending}>
-            {common.save}
-          </Button>
-        </footer>
-      </form>
-    </Dialog>
+    <FormDialog
+      title={title}
+      outcome={saving.error && <FailureNotice failure={saving.error} />}
+      onSubmit={saving.mutate}
+      footer={<SaveButtons disabled={!name.trim() || saving.isPending} />}
+    >
+      <input
+        className="input"
+        aria-label={label}
+        placeholder={label}
+        value={name}
+        onChange={(event) => setName(event.target.value)}
+      />
+    </FormDialog>
   );
 }
 
@@ -73,5 +66,35 @@ export function askChoice(
         ))}
       </footer>
     </Dialog>,
+  );
+}
+
+/** Asks before deleting something for good. */
+export function askToDelete(
+  title: string,
+  body: string,
+  remove: () => Promise<unknown>,
+  label = common.delete,
+): void {
+  askChoice(title, body, [{ label, run: () => remove().catch(toastFailure) }]);
+}
+
+interface DeleteProps {
+  name: string;
+  /** What is lost. */
+  body: string;
+  remove: () => Promise<unknown>;
+}
+
+/** The last of an opened entry's buttons. */
+export function DeleteEntry({ name, body, remove }: DeleteProps): ReactNode {
+  return (
+    <Button
+      look="quiet"
+      icon={Trash2}
+      onClick={() => askToDelete(common.askDelete(name), body, remove)}
+    >
+      {common.delete}…
+    </Button>
   );
 }

@@ -1,17 +1,17 @@
-import { Pencil, Plus, Trash2, TriangleAlert } from "lucide-react";
+import { Pencil, Plus, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import { Button } from "../components/Button";
 import { Entry } from "../components/Entry";
-import { askChoice } from "../components/prompts";
+import { DeleteEntry } from "../components/prompts";
+import { lineIn } from "../components/SourceDialog";
 import { FailureNotice, Pending } from "../components/States";
-import { toastFailure } from "../components/toasts";
 import { common } from "../i18n/common";
 import { say } from "../i18n/strings";
 import type { DefinitionRow, Text } from "../ipc/bindings";
 import { call } from "../ipc/call";
 import { useCall } from "../ipc/queries";
 import { Group } from "../settings/Setting";
-import { create, edit, type Kind, lineIn } from "./Editor";
+import { create, edit, type Kind } from "./Editor";
 import { s } from "./strings";
 
 interface Props extends Kind {
@@ -22,16 +22,12 @@ interface Props extends Kind {
 
 function Row({ row, buttons, ...of }: Omit<Props, "title"> & { row: DefinitionRow }): ReactNode {
   const { id, name, description, built_in, problem, warnings } = row;
-  const remove = {
-    label: common.delete,
-    run: () => call(`delete_${of.kind}`, { id }).catch(toastFailure),
-  };
   function goTo(message: Text): ReactNode {
     const line = lineIn(message);
     return (
       line && (
         <button type="button" className="link" onClick={() => edit(of, row, line)}>
-          {s.goToLine(line)}
+          {common.goToLine(line)}
         </button>
       )
     );
@@ -44,7 +40,7 @@ function Row({ row, buttons, ...of }: Omit<Props, "title"> & { row: DefinitionRo
         <>
           <span className="clip">{name}</span>
           {warnings.length > 0 && (
-            <span className="warning small">{s.warnings(warnings.length)}</span>
+            <span className="warning small">{common.warnings(warnings.length)}</span>
           )}
         </>
       }
@@ -67,13 +63,11 @@ function Row({ row, buttons, ...of }: Omit<Props, "title"> & { row: DefinitionRo
           {common.edit}…
         </Button>
         {!built_in && (
-          <Button
-            look="quiet"
-            icon={Trash2}
-            onClick={() => askChoice(s.deleteTitle(name), s.deleteBody, [remove])}
-          >
-            {common.delete}…
-          </Button>
+          <DeleteEntry
+            name={name}
+            body={s.deleteBody}
+            remove={() => call(`delete_${of.kind}`, { id })}
+          />
         )}
       </div>
     </Entry>

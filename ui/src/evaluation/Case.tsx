@@ -21,7 +21,7 @@ export function Mark({ passed }: { passed: boolean }): ReactNode {
 }
 
 /** What the case asks for. */
-export function Wanted({ result }: { result: CaseResult }): ReactNode {
+function Wanted({ result }: { result: CaseResult }): ReactNode {
   const { messages, expected_skill, goals } = result;
   const expected = [
     ...(expected_skill ? [s.ofSkill(expected_skill)] : []),

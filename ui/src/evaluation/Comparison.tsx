@@ -9,7 +9,7 @@ import { useCall } from "../ipc/queries";
 import { CaseEntry, Happened, Mark } from "./Case";
 import { costOf, measuresOf, subjectOf, verdictOf } from "./runs";
 import { changeNames, s } from "./strings";
-import "../usage/usage.css";
+import "../styles/totals.css";
 import "./evaluation.css";
 
 const CHANGES = ["broken", "fixed", "same", "unmatched"] as const;
@@ -137,11 +137,12 @@ export function Comparison({
   );
 }
 
-/** It begins with the newest run, and the last one before it of the same cases. */
+/** It begins with the newest run, and the last whole one before it of the same cases. */
 export function CompareDialog({ runs }: { runs: EvaluationRun[] }): ReactNode {
   const [newest, ...earlier] = runs;
   const alike = earlier.find(
-    ({ suite, skill }) => suite === newest?.suite && skill === newest.skill,
+    ({ state, suite, skill }) =>
+      state === "done" && suite === newest?.suite && skill === newest.skill,
   );
   const [before, setBefore] = useState((alike ?? earlier[0])?.id);
   const [after, setAfter] = useState(newest?.id);

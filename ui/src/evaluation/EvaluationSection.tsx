@@ -3,10 +3,8 @@ import type { ReactNode } from "react";
 import { Button, IconButton } from "../components/Button";
 import { showOverlay } from "../components/Dialog";
 import { Entry } from "../components/Entry";
-import { askChoice } from "../components/prompts";
+import { askToDelete } from "../components/prompts";
 import { Pending } from "../components/States";
-import { toastFailure } from "../components/toasts";
-import { common } from "../i18n/common";
 import type { EvaluationRun } from "../ipc/bindings";
 import { call } from "../ipc/call";
 import { useCall } from "../ipc/queries";
@@ -19,12 +17,13 @@ import { s } from "./strings";
 import { TestCard } from "./TestCard";
 
 function DeleteRun({ run: { id } }: { run: EvaluationRun }): ReactNode {
-  const run = (): unknown => call("delete_evaluation", { id }).catch(toastFailure);
   return (
     <IconButton
       icon={Trash2}
       label={s.deleteRun}
-      onClick={() => askChoice(s.deleteRun, s.deleteRunBody, [{ label: common.delete, run }])}
+      onClick={() =>
+        askToDelete(s.deleteRun, s.deleteRunBody, () => call("delete_evaluation", { id }))
+      }
     />
   );
 }

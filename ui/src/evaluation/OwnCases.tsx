@@ -1,8 +1,8 @@
-import { Pencil, Plus, Trash2, X } from "lucide-react";
+import { Pencil, Plus, X } from "lucide-react";
 import type { ReactNode } from "react";
 import { Button, IconButton } from "../components/Button";
 import { Entry } from "../components/Entry";
-import { askChoice } from "../components/prompts";
+import { DeleteEntry } from "../components/prompts";
 import { FailureNotice, Pending } from "../components/States";
 import { toastFailure } from "../components/toasts";
 import { Verbatim } from "../components/Verbatim";
@@ -52,10 +52,6 @@ export function Candidates(): ReactNode {
 
 function OwnEntry({ own }: { own: OwnCase }): ReactNode {
   const { id, name, text, problem } = own;
-  const remove = {
-    label: common.delete,
-    run: () => call("delete_case", { id }).catch(toastFailure),
-  };
   return (
     <Entry name={name} notice={problem && <FailureNotice failure={problem} />}>
       <Verbatim label={s.caseText} text={text} />
@@ -63,13 +59,11 @@ function OwnEntry({ own }: { own: OwnCase }): ReactNode {
         <Button icon={Pencil} onClick={() => editCase(own)}>
           {common.edit}…
         </Button>
-        <Button
-          look="quiet"
-          icon={Trash2}
-          onClick={() => askChoice(s.deleteCase(name), s.deleteCaseBody, [remove])}
-        >
-          {common.delete}…
-        </Button>
+        <DeleteEntry
+          name={name}
+          body={s.deleteCaseBody}
+          remove={() => call("delete_case", { id })}
+        />
       </div>
     </Entry>
   );

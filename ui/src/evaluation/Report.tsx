@@ -8,7 +8,7 @@ import { toolName } from "../tools/names";
 import { CaseEntry } from "./Case";
 import { costOf, measuresOf, tokensOf } from "./runs";
 import { s } from "./strings";
-import "../usage/usage.css";
+import "../styles/totals.css";
 import "./evaluation.css";
 
 const FIRST_SHOWN = 5;

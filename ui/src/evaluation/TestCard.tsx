@@ -102,9 +102,11 @@ export function TestCard({ running }: { running?: EvaluationRun }): ReactNode {
   if (!providers) return <Pending query={request} />;
   if (!providers.default && !providers.environment) {
     return (
-      <div className="settings-card setting">
-        <p className="grow muted">{s.noModel}</p>
-        <Button onClick={() => showSettings("models")}>{s.setUp}</Button>
+      <div className="settings-card">
+        <div className="setting">
+          <p className="grow muted">{s.noModel}</p>
+          <Button onClick={() => showSettings("models")}>{s.setUp}</Button>
+        </div>
       </div>
     );
   }

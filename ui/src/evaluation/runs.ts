@@ -3,7 +3,7 @@ import { localWhen, whenLabel } from "../i18n/dates";
 import type { EvaluationRun, Score } from "../ipc/bindings";
 import { s, suiteNames } from "./strings";
 
-export interface Measure {
+interface Measure {
   name: string;
   count: number;
   of: number;

@@ -15,7 +15,7 @@ export const s = strings({
   unpriced: ["Cost unknown: the model has no price in Usage", "费用未知：尚未在“用量”中填写价格"],
   size: (cases: number, requests: number, tokens: number) => [
     `${plural(cases, "case")}, about ${plural(requests, "request")} and ${plural(tokens, "token")}`,
-    `${number(cases)} 个用例，约 ${number(requests)} 次请求、${number(tokens)} 个 token`,
+    `${number(cases)} 个用例，约 ${number(requests)} 次请求、${number(tokens)} 个词元`,
   ],
   start: ["Start the test", "开始测试"],
   stop: ["Stop", "停止"],
@@ -47,11 +47,11 @@ export const s = strings({
   details: ["Got the details right", "填对了细节"],
   recovery: ["Recovered from an error", "出错后能补救"],
   notTested: ["Not tested", "未测到"],
-  tokens: ["Tokens", "Token 数"],
+  tokens: ["Tokens", "词元数"],
   cost: ["Cost", "开销"],
   spent: (tokens: number, calls: number) => [
     `${plural(tokens, "token")} · ${plural(calls, "tool call")}`,
-    `${number(tokens)} 个 token · ${number(calls)} 次工具调用`,
+    `${number(tokens)} 个词元 · ${number(calls)} 次工具调用`,
   ],
   byTool: ["By tool and skill", "按工具与技能查看"],
   needed: ["Needed", "应使用"],
@@ -102,7 +102,6 @@ export const s = strings({
     "暂时没有。可以采纳建议，或自己写一个。",
   ],
   newCase: ["New case", "新建用例"],
-  editCase: (name: string) => [`Edit ${name}`, `编辑 ${name}`],
   caseText: ["The case", "用例内容"],
   caseHint: [
     "“messages” is what you say, and “expect” is what should happen. Any other change fails the case.",
@@ -116,7 +115,6 @@ export const s = strings({
     `id: ${name}-1\nmessages: ["/${name}"]\nexpect:\n  skill: ${name}\n  answer: a word that the reply must have\n`,
     `id: ${name}-1\nmessages: ["/${name}"]\nexpect:\n  skill: ${name}\n  answer: 回复中必须出现的词\n`,
   ],
-  deleteCase: (name: string) => [`Delete ${name}?`, `要删除 ${name} 吗？`],
   deleteCaseBody: ["The case is deleted for good.", "该用例将被永久删除。"],
 });
 

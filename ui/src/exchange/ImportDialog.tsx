@@ -6,6 +6,7 @@ import { closeOverlay, Dialog } from "../components/Dialog";
 import { Field, Select } from "../components/Fields";
 import { FailureNotice } from "../components/States";
 import { toast, whileWaiting } from "../components/toasts";
+import { nameOf } from "../files/paths";
 import { reverse } from "../history/actions";
 import { common } from "../i18n/common";
 import { whenLabel } from "../i18n/dates";
@@ -43,7 +44,7 @@ function Problems({ title, problems }: { title: string; problems: Problem[] }): 
       <ul className="import-list" aria-label={title}>
         {problems.slice(0, limit).map(({ line, reason }) => (
           <li key={`${line} ${reason.en}`}>
-            <span className="import-line muted">{s.line(line)}</span>
+            <span className="import-line muted">{common.line(line)}</span>
             <span className="grow">{say(reason)}</span>
           </li>
         ))}
@@ -95,7 +96,7 @@ function Preview({
         )}
       </section>
       <Problems title={s.skipped(skipped.length)} problems={skipped} />
-      <Problems title={s.warnings(warnings.length)} problems={warnings} />
+      <Problems title={common.warnings(warnings.length)} problems={warnings} />
     </>
   );
 }
@@ -118,7 +119,7 @@ export default function ImportDialog({ path }: { path: string }): ReactNode {
   const count = preview.data?.imported ?? 0;
   const formats = FORMATS.map((option): [Format, string] => [option, formatNames[option]]);
   return (
-    <Dialog title={`${s.importTitle} · ${path.split(/[\\/]/).at(-1)}`} shape="wide">
+    <Dialog title={`${s.importTitle} · ${nameOf(path)}`} shape="wide">
       <Field label={s.readAs}>
         {(id) => (
           <Select<Format | "">

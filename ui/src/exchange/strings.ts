@@ -41,8 +41,6 @@ export const s = strings({
     `${plural(count, "row")} cannot be read`,
     `${number(count)} 行无法读取`,
   ],
-  warnings: (count: number) => [plural(count, "warning"), `${number(count)} 条警告`],
-  line: (line: number) => [`Line ${line}`, `第 ${line} 行`],
   showMore: (count: number) => [
     `Show more (${number(count)} left)`,
     `显示更多（还有 ${number(count)} 条）`,

@@ -51,7 +51,7 @@ function Index({ folder }: { folder: NoteFolder }): ReactNode {
               <li key={file.path}>
                 <p>{file.path.startsWith(path) ? file.path.slice(path.length + 1) : file.path}</p>
                 <p className="muted">
-                  {s.reason(say(file.reason.message), say(file.reason.suggestion))}
+                  {common.sentences([say(file.reason.message), say(file.reason.suggestion)])}
                 </p>
               </li>
             ))}

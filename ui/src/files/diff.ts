@@ -1,4 +1,4 @@
-export interface DiffLine {
+interface DiffLine {
   kind: "added" | "removed" | "same";
   /** In the new file, or in the old one if it is removed. */
   number: number;

@@ -59,7 +59,6 @@ export const s = strings({
     `${plural(count, "document")} can be searched`,
     `可搜索 ${number(count)} 篇文档`,
   ],
-  reason: (why: string, remedy: string) => [`${why} ${remedy}`, why + remedy],
   skipped: (count: number) => [
     `${plural(count, "file")} skipped`,
     `已跳过 ${number(count)} 个文件`,

@@ -25,3 +25,10 @@ test("a subtask that follows its parent is not counted, unless it is deleted", (
   const deleted = moved.map((change): Change => ({ ...change, action: "deleted" }));
   expect(line(deleted, ["1"])).toBe("Deleted 2 tasks");
 });
+
+test("ticking counts the tasks ticked, not their subtasks or the next of a repeat", () => {
+  const done = (id: string): Change => ({ ...edit(id, ["status"]), action: "completed" });
+  const changes = [done("3"), done("1"), done("2"), { ...edit("4", []), action: "added" as const }];
+  expect(line(changes, ["1", "2"])).toBe("Completed 2 tasks");
+  expect(line(changes, ["1"])).toBe("Completed “Task 1”");
+});

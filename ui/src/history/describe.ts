@@ -50,6 +50,11 @@ export function describe(batch: Batch, chosen: TaskId[] = []): string {
     const own = narrow(batch, chosen);
     return describeEdit(own, own.changes[0] ?? cause);
   }
+  if (cause.action === "completed" && chosen.length > 0) {
+    const own = narrow(batch, chosen);
+    const { title } = own.changes[0] ?? cause;
+    return own.count === 1 ? s.one(verbs.completed, title) : s.many(verbs.completed, own.count);
+  }
   const alike = changes.filter((change) => change.action === cause.action).length;
   if (cause.kind !== "task" || alike === 1) return s.one(verbOf(cause), cause.title);
   return alike === changes.length ? s.many(verbs[cause.action], count) : s.changes(count);

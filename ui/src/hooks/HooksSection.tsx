@@ -47,7 +47,7 @@ function Row({ hook: { event, matcher, command, seconds } }: { hook: HookRow }):
   );
 }
 
-export function HooksSection(): ReactNode {
+export default function HooksSection(): ReactNode {
   const file = useCall("hooks", {});
   if (!file.data || file.error) return <Pending query={file} />;
   const { path, text, hooks, problems, failure } = file.data;

@@ -1,8 +1,8 @@
 import { CircleAlert, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
+import { common } from "../i18n/common";
 import { say } from "../i18n/strings";
 import type { HookProblem } from "../ipc/bindings";
-import { s } from "./strings";
 
 interface Props {
   problems: HookProblem[];
@@ -17,7 +17,7 @@ export function Problems({ problems, onPick }: Props): ReactNode {
         <li key={`${line} ${message.en}`}>
           {fatal ? <CircleAlert className="danger" /> : <TriangleAlert className="warning" />}
           <button type="button" className="link" onClick={() => onPick(line)}>
-            {s.line(line)}
+            {common.line(line)}
           </button>
           <span>{say(message)}</span>
         </li>

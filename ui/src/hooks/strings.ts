@@ -23,7 +23,6 @@ export const s = strings({
     "A hook reads JSON on standard input, and exits with 2 to block.",
     "钩子从标准输入读取 JSON，以退出码 2 表示阻止。",
   ],
-  line: (line: number) => [`Line ${line}`, `第 ${line} 行`],
   limit: (seconds: number) => [`up to ${seconds} s`, `最长 ${seconds} 秒`],
 });
 

@@ -4,6 +4,7 @@ const s = strings({
   milliseconds: (count: number) => [`${count} ms`, `${count} 毫秒`],
   seconds: (count: string) => [`${count} s`, `${count} 秒`],
   bytes: (count: number) => [plural(count, "byte"), `${count} 字节`],
+  megabytesOf: (done: string, all: string) => [`${done} of ${all} MB`, `${done} / ${all} MB`],
   minutes: (count: number) => [`${number(count)} min`, `${number(count)} 分钟`],
 });
 
@@ -29,4 +30,12 @@ export function money(amount: number, currency: string): string {
       ? { maximumSignificantDigits: 2 }
       : { minimumFractionDigits: 2, maximumFractionDigits: 2 };
   return currency + amount.toLocaleString("en", digits);
+}
+
+export function megabytes(bytes: number): string {
+  return number(Math.round(bytes / 1e6));
+}
+
+export function downloaded(bytes: number, total: number): string {
+  return s.megabytesOf(megabytes(bytes), megabytes(total));
 }

@@ -79,7 +79,7 @@ export function DeleteButton({ memory }: { memory: Memory }): ReactNode {
   return (
     <IconButton
       icon={Trash2}
-      label={s.delete(memory.text)}
+      label={common.deleteNamed(memory.text)}
       title={common.delete}
       onClick={() => askToForget(memory)}
     />

@@ -4,6 +4,7 @@ import { type ReactNode, useState } from "react";
 import { ScreenHeader } from "../app/ScreenHeader";
 import { Button, IconButton } from "../components/Button";
 import { SearchBox } from "../components/Fields";
+import { Form } from "../components/Form";
 import { Menu, type MenuItem } from "../components/Menu";
 import { Empty, FailureNotice, Pending } from "../components/States";
 import { toast, toastFailure } from "../components/toasts";
@@ -49,10 +50,9 @@ function AddField(): ReactNode {
       setText((now) => (now.startsWith(added) ? now.slice(added.length) : now)),
   });
   return (
-    <form
+    <Form
       className="column stack tight screen-bar"
-      onSubmit={(event) => {
-        event.preventDefault();
+      onSubmit={() => {
         if (text.trim() && !adding.isPending) adding.mutate(text);
       }}
     >
@@ -77,7 +77,7 @@ function AddField(): ReactNode {
         )}
       </div>
       {adding.error && <FailureNotice failure={adding.error} />}
-    </form>
+    </Form>
   );
 }
 

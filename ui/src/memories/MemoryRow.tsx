@@ -3,6 +3,7 @@ import { Pencil, Pin } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { showTurn } from "../chat/actions";
 import { Button, IconButton } from "../components/Button";
+import { Rewording } from "../components/Rewording";
 import { FailureNotice } from "../components/States";
 import { toastFailure } from "../components/toasts";
 import { common } from "../i18n/common";
@@ -10,7 +11,6 @@ import { dayLabel, localWhen } from "../i18n/dates";
 import type { Memory } from "../ipc/bindings";
 import { call } from "../ipc/call";
 import { DeleteButton } from "./Forget";
-import { MemoryText } from "./MemoryText";
 import { s, sourceNames } from "./strings";
 
 function Editor({ memory, onClose }: { memory: Memory; onClose: () => void }): ReactNode {
@@ -21,7 +21,13 @@ function Editor({ memory, onClose }: { memory: Memory; onClose: () => void }): R
   });
   return (
     <div className="stack tight grow">
-      <MemoryText text={text} onChange={setText} onSave={saving.mutate} onCancel={onClose} />
+      <Rewording
+        label={s.text}
+        text={text}
+        onChange={setText}
+        onSave={saving.mutate}
+        onCancel={onClose}
+      />
       {saving.error && <FailureNotice failure={saving.error} />}
       <div className="wrap">
         <Button
@@ -79,7 +85,7 @@ export function MemoryRow({ memory }: { memory: Memory }): ReactNode {
           />
           <IconButton
             icon={Pencil}
-            label={s.edit(text)}
+            label={common.editNamed(text)}
             title={common.edit}
             autoFocus={mode === "edited"}
             onClick={() => setMode("editing")}

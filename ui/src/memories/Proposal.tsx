@@ -1,9 +1,11 @@
 import { useMutation } from "@tanstack/react-query";
 import { Brain, Lightbulb } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { wantedFocus } from "../app/layout";
 import { showTurn } from "../chat/actions";
 import { Card } from "../chat/cards/Card";
 import { Button } from "../components/Button";
+import { Rewording } from "../components/Rewording";
 import { FailureNotice } from "../components/States";
 import { toastFailure } from "../components/toasts";
 import { actorName } from "../i18n/actors";
@@ -11,7 +13,6 @@ import { common } from "../i18n/common";
 import { localWhen, shortDate } from "../i18n/dates";
 import type { Evidence, Memory } from "../ipc/bindings";
 import { call } from "../ipc/call";
-import { MemoryText } from "./MemoryText";
 import { s } from "./strings";
 
 function EvidenceList({ evidence }: { evidence: Evidence[] }): ReactNode {
@@ -40,8 +41,11 @@ function EvidenceList({ evidence }: { evidence: Evidence[] }): ReactNode {
 export function Proposal({ memory, apart }: { memory: Memory; apart?: boolean }): ReactNode {
   const { id, text, source, origin, chat, turn, expires, replaces, evidence } = memory;
   const [edited, setEdited] = useState<string | null>(null);
+  // The card is about to go, and focus must not go with it.
+  const moveOn = (): void => wantedFocus.set(apart ? "title" : "composer");
   const saving = useMutation({
     mutationFn: (replace: boolean) => call("approve_memory", { id, text: edited, replace }),
+    onSuccess: moveOn,
   });
   const suggested = source === "suggestion";
   const blocked = saving.isPending || edited?.trim() === "";
@@ -55,7 +59,8 @@ export function Proposal({ memory, apart }: { memory: Memory; apart?: boolean })
       {edited === null ? (
         <p className="memory-text">{text}</p>
       ) : (
-        <MemoryText
+        <Rewording
+          label={s.text}
           text={edited}
           onChange={setEdited}
           onSave={save}
@@ -69,8 +74,10 @@ export function Proposal({ memory, apart }: { memory: Memory; apart?: boolean })
       )}
       {evidence.length > 0 && <EvidenceList evidence={evidence} />}
       <p className="muted small">
-        {!suggested && `${s.proposedBy(actorName(origin))} `}
-        {expires && `${s.expires(shortDate(localWhen(expires)))} `}
+        {common.sentences([
+          !suggested && s.proposedBy(actorName(origin)),
+          expires !== null && s.expires(shortDate(localWhen(expires))),
+        ])}{" "}
         {apart && chat && (
           <button type="button" className="link" onClick={() => showTurn(chat, turn)}>
             {s.openSource}
@@ -88,7 +95,9 @@ export function Proposal({ memory, apart }: { memory: Memory; apart?: boolean })
           </Button>
         )}
         {edited === null && <Button onClick={() => setEdited(text)}>{common.edit}</Button>}
-        <Button onClick={() => call("decline_memory", { id }).catch(toastFailure)}>{s.no}</Button>
+        <Button onClick={() => call("decline_memory", { id }).then(moveOn, toastFailure)}>
+          {s.no}
+        </Button>
       </div>
     </Card>
   );

@@ -27,10 +27,8 @@ export const s = strings({
   turnOn: ["Turn on", "开启"],
 
   text: ["Memory text", "记忆内容"],
-  edit: (text: string) => [`Edit “${text}”`, `编辑“${text}”`],
   pin: (text: string) => [`Pin “${text}”`, `固定“${text}”`],
   pinHint: ["A pinned memory goes with every message", "固定的记忆会随每条消息发送"],
-  delete: (text: string) => [`Delete “${text}”`, `删除“${text}”`],
   lastUsed: (day: string) => [`Last used: ${day}`, `上次使用：${day}`],
   neverUsed: ["Not used yet", "尚未使用"],
   confidence: (percent: number) => [`Confidence ${percent}%`, `可信度 ${percent}%`],

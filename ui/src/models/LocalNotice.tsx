@@ -3,17 +3,13 @@ import { Download, Laptop } from "lucide-react";
 import type { ReactNode } from "react";
 import { Button } from "../components/Button";
 import { FailureNotice } from "../components/States";
-import { number } from "../i18n/strings";
+import { downloaded } from "../i18n/amounts";
 import type { LocalModels } from "../ipc/bindings";
 import { call } from "../ipc/call";
 import { refresh } from "../ipc/queries";
 import { useStore } from "../lib/store";
 import { download } from "./download";
 import { s } from "./strings";
-
-function megabytes(bytes: number): string {
-  return number(Math.round(bytes / 1e6));
-}
 
 /** Says that Ollama is running, and offers to pull a model if it has none that can use tools. */
 export function LocalNotice({
@@ -50,9 +46,7 @@ export function LocalNotice({
               value={progress?.completed ?? 0}
             />
             <p className="muted small">
-              {progress
-                ? s.megabytes(megabytes(progress.completed), megabytes(progress.total))
-                : s.pulling(model)}
+              {progress ? downloaded(progress.completed, progress.total) : s.pulling(model)}
             </p>
           </>
         )}

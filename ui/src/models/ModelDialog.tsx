@@ -1,7 +1,8 @@
 import { type ReactNode, useState } from "react";
 import { Button } from "../components/Button";
-import { closeOverlay, Dialog } from "../components/Dialog";
+import { closeOverlay } from "../components/Dialog";
 import { Field, Select } from "../components/Fields";
+import { FormDialog } from "../components/FormDialog";
 import { common } from "../i18n/common";
 import type { ModelChoice, SavedProvider } from "../ipc/bindings";
 import { ModelField } from "./ModelField";
@@ -20,37 +21,36 @@ export default function ModelDialog({ title, providers, onChoose }: Props): Reac
   if (!provider) return null;
   const model = provider.model.trim();
   return (
-    <Dialog title={title}>
-      <form
-        className="stack provider-form"
-        onSubmit={(event) => {
-          event.preventDefault();
-          closeOverlay();
-          onChoose({ provider: provider.id, model });
-        }}
-      >
-        <Field label={s.provider}>
-          {(id) => (
-            <Select
-              id={id}
-              value={provider.id}
-              options={providers.map(({ id, name }) => [id, name])}
-              onChange={(chosen) => setProvider(providers.find(({ id }) => id === chosen))}
-            />
-          )}
-        </Field>
-        <ModelField
-          key={provider.id}
-          draft={draftOf(provider)}
-          onChange={(model) => setProvider({ ...provider, model })}
-        />
-        <footer>
+    <FormDialog
+      title={title}
+      footer={
+        <>
           <Button onClick={closeOverlay}>{common.cancel}</Button>
           <Button type="submit" look="primary" disabled={!model}>
             {s.use}
           </Button>
-        </footer>
-      </form>
-    </Dialog>
+        </>
+      }
+      onSubmit={() => {
+        closeOverlay();
+        onChoose({ provider: provider.id, model });
+      }}
+    >
+      <Field label={s.provider}>
+        {(id) => (
+          <Select
+            id={id}
+            value={provider.id}
+            options={providers.map(({ id, name }) => [id, name])}
+            onChange={(chosen) => setProvider(providers.find(({ id }) => id === chosen))}
+          />
+        )}
+      </Field>
+      <ModelField
+        key={provider.id}
+        draft={draftOf(provider)}
+        onChange={(model) => setProvider({ ...provider, model })}
+      />
+    </FormDialog>
   );
 }

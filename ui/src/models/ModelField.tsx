@@ -26,7 +26,7 @@ export function ModelField({ draft, known = [], onChange }: Props): ReactNode {
     <Field label={s.model} hint={listing.data?.length === 0 && s.noModels}>
       {(id) => (
         <>
-          <div className="inline">
+          <div className="inline model-name">
             <input
               id={id}
               className="input"

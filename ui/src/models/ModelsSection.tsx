@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { Button, IconButton } from "../components/Button";
 import { closeOverlay, Dialog, showOverlay } from "../components/Dialog";
 import { Menu } from "../components/Menu";
-import { askChoice } from "../components/prompts";
+import { askToDelete } from "../components/prompts";
 import { Pending } from "../components/States";
 import { toastFailure } from "../components/toasts";
 import { common } from "../i18n/common";
@@ -11,12 +11,13 @@ import type { Preset, Providers, SavedProvider } from "../ipc/bindings";
 import { call } from "../ipc/call";
 import { useCall } from "../ipc/queries";
 import { SearchModelSettings } from "../search/SearchModelSettings";
+import { Group } from "../settings/Setting";
 import { ProviderForm } from "./ProviderForm";
 import { keyPlaces, s } from "./strings";
 
 function showForm(presets: Preset[], editing?: SavedProvider): void {
   showOverlay(
-    <Dialog title={editing ? s.editTitle(editing.name) : s.add} shape="medium">
+    <Dialog title={editing ? common.editTitle(editing.name) : s.add} shape="medium">
       <ProviderForm
         presets={presets}
         editing={editing}
@@ -39,13 +40,18 @@ function ProviderRow({
   providers: Providers;
 }): ReactNode {
   const { id, name, model, key } = provider;
-  const remove = (): unknown => call("remove_provider", { id }).catch(toastFailure);
   const items = [
     { label: s.edit, icon: Pencil, run: () => showForm(providers.presets, provider) },
     {
-      label: `${s.remove}…`,
+      label: `${common.remove}…`,
       icon: Trash2,
-      run: () => askChoice(s.removeTitle(name), s.removeBody, [{ label: s.remove, run: remove }]),
+      run: () =>
+        askToDelete(
+          common.askRemove(name),
+          s.removeBody,
+          () => call("remove_provider", { id }),
+          common.remove,
+        ),
     },
   ];
   return (
@@ -69,7 +75,7 @@ function ProviderRow({
         </Button>
       )}
       <Menu items={items}>
-        <IconButton icon={Ellipsis} label={s.menu(name)} />
+        <IconButton icon={Ellipsis} label={common.optionsFor(name)} />
       </Menu>
     </li>
   );
@@ -81,7 +87,15 @@ export default function ModelsSection(): ReactNode {
   if (!providers) return <Pending query={request} />;
   return (
     <div className="settings-groups">
-      <div className="stack">
+      <Group
+        title={s.chatModels}
+        hint={s.chatModelsHint}
+        actions={
+          <Button icon={Plus} onClick={() => showForm(providers.presets)}>
+            {s.add}
+          </Button>
+        }
+      >
         {providers.environment && (
           <p className="notice">
             <Info />
@@ -96,14 +110,9 @@ export default function ModelsSection(): ReactNode {
           </ul>
         )}
         {providers.saved.length === 0 && !providers.environment && (
-          <p className="muted">{s.none}</p>
+          <p className="notice quiet muted">{s.none}</p>
         )}
-        <div>
-          <Button icon={Plus} onClick={() => showForm(providers.presets)}>
-            {s.add}
-          </Button>
-        </div>
-      </div>
+      </Group>
       <SearchModelSettings />
     </div>
   );

@@ -2,7 +2,8 @@ import { useMutation } from "@tanstack/react-query";
 import { CircleCheck } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { Button } from "../components/Button";
-import { Field, Select, TextField } from "../components/Fields";
+import { Checkbox, Field, Select, TextField } from "../components/Fields";
+import { Form } from "../components/Form";
 import { FailureNotice } from "../components/States";
 import { common } from "../i18n/common";
 import type { LocalModels, Preset, ProviderDraft, SavedProvider } from "../ipc/bindings";
@@ -96,25 +97,14 @@ export function ProviderForm({ presets, editing, leave, onSaved }: Props): React
   const isLocal = draft.preset === OLLAMA && local;
   const failure = saving.error ?? testing.error;
   return (
-    <form
-      className="stack provider-form"
-      onSubmit={(event) => {
-        event.preventDefault();
-        saving.mutate(false);
-      }}
-    >
+    <Form className="stack provider-form" onSubmit={() => saving.mutate(false)}>
       <div className="field-pair">
         {editing ? (
-          <Field label={s.name}>
-            {(id) => (
-              <input
-                id={id}
-                className="input"
-                value={draft.name ?? ""}
-                onChange={(event) => change({ name: event.target.value })}
-              />
-            )}
-          </Field>
+          <TextField
+            label={s.name}
+            value={draft.name ?? ""}
+            onChange={(name) => change({ name })}
+          />
         ) : (
           <Field label={s.provider}>
             {(id) => (
@@ -134,30 +124,19 @@ export function ProviderForm({ presets, editing, leave, onSaved }: Props): React
             )}
           </Field>
         )}
-        <Field label={s.address}>
-          {(id) => (
-            <input
-              id={id}
-              className="input"
-              placeholder="https://example.com/v1"
-              spellCheck={false}
-              value={draft.base_url}
-              onChange={(event) => change({ base_url: event.target.value })}
-            />
-          )}
-        </Field>
+        <TextField
+          label={s.address}
+          placeholder="https://example.com/v1"
+          value={draft.base_url}
+          onChange={(base_url) => change({ base_url })}
+        />
       </div>
       {preset && chinaUrl && (
-        <label className="inline">
-          <input
-            type="checkbox"
-            checked={draft.base_url === chinaUrl}
-            onChange={(event) =>
-              change({ base_url: event.target.checked ? chinaUrl : preset.base_url })
-            }
-          />
-          {s.china}
-        </label>
+        <Checkbox
+          label={s.china}
+          on={draft.base_url === chinaUrl}
+          onChange={(on) => change({ base_url: on ? chinaUrl : preset.base_url })}
+        />
       )}
       {isLocal ? (
         <LocalNotice
@@ -251,6 +230,6 @@ export function ProviderForm({ presets, editing, leave, onSaved }: Props): React
           {common.save}
         </Button>
       </div>
-    </form>
+    </Form>
   );
 }

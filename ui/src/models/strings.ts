@@ -50,12 +50,13 @@ export const s = strings({
   ],
   pull: (model: string) => [`Download ${model}`, `下载 ${model}`],
   pulling: (model: string) => [`Downloading ${model}`, `正在下载 ${model}`],
-  megabytes: (done: string, all: string) => [`${done} of ${all} MB`, `${done} / ${all} MB`],
 
   environment: (model: string) => [
     `The FACTOTUM_* environment variables set the model to ${model}. While they are set, it is used in place of these.`,
     `环境变量 FACTOTUM_* 已将模型设为 ${model}。只要这些变量存在，就会优先使用它。`,
   ],
+  chatModels: ["Chat models", "对话模型"],
+  chatModelsHint: ["A new chat uses the default one.", "新对话会使用默认的那个。"],
   saved: ["Saved providers", "已保存的服务商"],
   none: [
     "No model is connected yet. Add a provider to talk to the assistant.",
@@ -63,12 +64,8 @@ export const s = strings({
   ],
   add: ["Add a provider", "添加服务商"],
   edit: ["Edit…", "编辑…"],
-  editTitle: (name: string) => [`Edit ${name}`, `编辑 ${name}`],
-  menu: (name: string) => [`Options for ${name}`, `“${name}”的选项`],
   isDefault: ["Default", "默认"],
   makeDefault: ["Make default", "设为默认"],
-  remove: ["Remove", "移除"],
-  removeTitle: (name: string) => [`Remove ${name}?`, `要移除 ${name} 吗？`],
   removeBody: [
     "Its key is deleted from the keychain. Your chats stay.",
     "它的密钥将从钥匙串中删除，对话会保留。",

@@ -1,6 +1,6 @@
 import { AtSign, Calendar, Flag, Hash, type LucideIcon, Repeat, X } from "lucide-react";
 import type { ReactNode } from "react";
-import { priorityNames } from "../i18n/common";
+import { common, priorityNames } from "../i18n/common";
 import { fullLabel } from "../i18n/dates";
 import { say } from "../i18n/strings";
 import type { Phrase, QuickAddPreview, TaskRow } from "../ipc/bindings";
@@ -17,7 +17,7 @@ function meaningOf(phrase: Phrase, task: TaskRow): [LucideIcon, string | null] |
     case "tag":
       return [AtSign, phrase.text.slice(1).replaceAll('"', "")];
     case "priority":
-      return [Flag, s.priority(priorityNames[task.priority])];
+      return [Flag, common.withPriority(priorityNames[task.priority])];
     case "lead_in":
       return null;
   }

@@ -1,6 +1,6 @@
 import type { Phrase } from "../ipc/bindings";
 
-export interface Piece {
+interface Piece {
   start: number;
   text: string;
   phrase?: Phrase;

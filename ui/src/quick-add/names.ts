@@ -5,7 +5,7 @@ import { call } from "../ipc/call";
 const MOST_OFFERED = 4;
 const UNFINISHED = /(?<![A-Za-z0-9])([#＃@＠])([^\s#＃@＠"]*)$/;
 
-export interface Completion {
+interface Completion {
   label: string;
   /** The whole line, with the name finished. */
   line: string;

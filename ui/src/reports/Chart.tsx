@@ -18,6 +18,10 @@ function tickFormat(series: Period[]): Intl.DateTimeFormatOptions {
     : { month: "short", day: "numeric" };
 }
 
+function titleOf(kind: "added" | "completed", from: string, to: string): string {
+  return `${s[kind]} · ${labelOf({ from, to })}`;
+}
+
 /** Added and completed over time, as pairs of bars. */
 export function Chart({ series }: { series: Period[] }): ReactNode {
   const tallest = Math.max(1, ...series.flatMap(({ added, completed }) => [added, completed]));
@@ -37,8 +41,9 @@ export function Chart({ series }: { series: Period[] }): ReactNode {
               <Count
                 key={kind}
                 className={`chart-bar ${kind}`}
-                title={`${s[kind]} · ${labelOf({ from, to })}`}
+                title={titleOf(kind, from, to)}
                 count={counts[kind]}
+                aria-label={s.count(titleOf(kind, from, to), counts[kind])}
                 disabled={counts[kind] === 0}
                 filter={
                   kind === "added"

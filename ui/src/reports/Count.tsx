@@ -1,10 +1,11 @@
 import type { ComponentProps, ReactNode } from "react";
+import { arriving } from "../app/layout";
 import type { TaskFilter } from "../ipc/bindings";
 import { STATUSES } from "../tasks/lists";
 import { showList } from "../tasks/state";
 import { s } from "./strings";
 
-export interface Counted {
+interface Counted {
   /** What is counted, and over which days. It becomes the title of the list. */
   title: string;
   count: number;
@@ -18,20 +19,18 @@ export function Count({
   filter,
   ...rest
 }: Counted & ComponentProps<"button">): ReactNode {
-  const label = s.count(title, count);
   return (
     <button
       type="button"
-      aria-label={label}
-      title={label}
-      onClick={() =>
+      title={s.count(title, count)}
+      onClick={arriving(() =>
         showList({
           kind: "filter",
           title,
           filter: { statuses: STATUSES, ...filter },
           from: "reports",
-        })
-      }
+        }),
+      )}
       {...rest}
     />
   );

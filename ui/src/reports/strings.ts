@@ -52,6 +52,5 @@ export const s = strings({
     "These are the numbers as they were saved. A click opens the tasks as they are now.",
     "这些是保存时的数字；点击后打开的是任务现在的状态。",
   ],
-  delete: (title: string) => [`Delete “${title}”`, `删除“${title}”`],
   back: ["Back to reports", "返回报告"],
 });

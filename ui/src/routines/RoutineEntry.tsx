@@ -4,7 +4,7 @@ import { showChat, stopReply } from "../chat/actions";
 import { Button, IconButton } from "../components/Button";
 import { showOverlay } from "../components/Dialog";
 import { Switch } from "../components/Fields";
-import { askChoice } from "../components/prompts";
+import { askToDelete } from "../components/prompts";
 import { FailureNotice } from "../components/States";
 import { toastFailure } from "../components/toasts";
 import { common } from "../i18n/common";
@@ -99,10 +99,6 @@ function Row({ name, detail, on, onSwitch, controls, children }: RowProps): Reac
 export function RoutineEntry({ routine }: { routine: Routine }): ReactNode {
   const { id, name, enabled, timing, last } = routine;
   const next = timing.next ? s.next(whenLabel(timing.next)) : enabled ? s.ended : s.off;
-  const remove = {
-    label: common.delete,
-    run: () => call("delete_routine", { id }).catch(toastFailure),
-  };
   return (
     <Row
       name={name}
@@ -119,13 +115,17 @@ export function RoutineEntry({ routine }: { routine: Routine }): ReactNode {
           />
           <IconButton
             icon={Pencil}
-            label={s.editNamed(name)}
+            label={common.editNamed(name)}
             onClick={() => showOverlay(<RoutineDialog draft={routine} saved={routine} />)}
           />
           <IconButton
             icon={Trash2}
-            label={s.deleteNamed(name)}
-            onClick={() => askChoice(s.deleteTitle(name), s.deleteBody, [remove])}
+            label={common.deleteNamed(name)}
+            onClick={() =>
+              askToDelete(common.askDelete(name), s.deleteBody, () =>
+                call("delete_routine", { id }),
+              )
+            }
           />
         </>
       }
@@ -146,7 +146,7 @@ export function SuggestedEntry({ draft }: { draft: RoutineDraft }): ReactNode {
       controls={
         <IconButton
           icon={Pencil}
-          label={s.editNamed(draft.name)}
+          label={common.editNamed(draft.name)}
           onClick={() => showOverlay(<RoutineDialog draft={draft} />)}
         />
       }

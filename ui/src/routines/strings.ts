@@ -32,11 +32,8 @@ export const s = strings({
   answer: ["Answer", "去回复"],
   stop: ["Stop", "停止"],
   runNow: (name: string) => [`Run “${name}” now`, `立即运行“${name}”`],
-  editNamed: (name: string) => [`Edit “${name}”`, `编辑“${name}”`],
-  deleteNamed: (name: string) => [`Delete “${name}”`, `删除“${name}”`],
   showReport: ["Show report", "查看报告"],
   showRun: ["Show steps", "查看过程"],
-  deleteTitle: (name: string) => [`Delete “${name}”?`, `删除“${name}”？`],
   deleteBody: ["It will not run again. Its reports stay.", "它将不再运行，已有的报告会保留。"],
 
   name: ["Name", "名称"],
@@ -60,7 +57,7 @@ export const s = strings({
   limit: ["Spending limit for each run", "单次运行的支出上限"],
   maxCost: (currency: string) => [`Cost (${currency})`, `费用（${currency}）`],
   noLimit: ["No limit", "不限"],
-  maxTokens: ["Tokens", "Token 数"],
+  maxTokens: ["Tokens", "词元数"],
   limitHint: [
     "A run ends at whichever it reaches first. Cost counts where the model has a price in Settings.",
     "达到任一上限即停止运行。费用按设置中填写的模型价格计算。",
@@ -68,6 +65,6 @@ export const s = strings({
 
   safeguards: [
     "It waits for you on anything that needs approval, and has a spending limit.",
-    "遇到需要批准的操作时它会等你确认，且每次运行都有支出上限。",
+    "遇到需要许可的操作时它会等你确认，且每次运行都有支出上限。",
   ],
 });

@@ -2,18 +2,14 @@ import { Download } from "lucide-react";
 import type { ReactNode } from "react";
 import { Button } from "../components/Button";
 import { toastFailure } from "../components/toasts";
+import { downloaded, megabytes } from "../i18n/amounts";
 import { common } from "../i18n/common";
-import { number } from "../i18n/strings";
 import type { SearchModel } from "../ipc/bindings";
 import { call } from "../ipc/call";
 import { useStore } from "../lib/store";
 import { download } from "../models/download";
 import { inOrder } from "../settings/preferences";
 import { s } from "./strings";
-
-function megabytes(bytes: number): string {
-  return number(Math.round(bytes / 1e6));
-}
 
 async function start(): Promise<void> {
   // A source that was typed just now is still being saved.
@@ -36,7 +32,7 @@ export function DownloadProgress({ model: { name, size } }: { model: SearchModel
     <div className="inline grow">
       <div className="grow">
         <p className="muted small">
-          {s.downloading} · {s.progress(megabytes(completed), megabytes(size))}
+          {s.downloading} · {downloaded(completed, size)}
         </p>
         <progress aria-label={s.downloading} value={completed} max={size} />
       </div>

@@ -2,6 +2,7 @@ import { useMutation } from "@tanstack/react-query";
 import { PenLine, Plus, X } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { Button } from "../components/Button";
+import { Form } from "../components/Form";
 import { FailureNotice } from "../components/States";
 import { call } from "../ipc/call";
 import { useHasModel } from "../models/useHasModel";
@@ -57,10 +58,9 @@ export function Phrases({
           </button>
         ))}
       </div>
-      <form
+      <Form
         className="inline"
-        onSubmit={(event) => {
-          event.preventDefault();
+        onSubmit={() => {
           if (text.trim()) add([text.trim()], () => setText((now) => (now === text ? "" : now)));
         }}
       >
@@ -81,7 +81,7 @@ export function Phrases({
             {s.draft}
           </Button>
         )}
-      </form>
+      </Form>
       {drafted.length > 0 && (
         <div className="wrap">
           {drafted.map((phrase) => (

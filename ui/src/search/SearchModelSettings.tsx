@@ -1,7 +1,7 @@
 import { FolderOpen } from "lucide-react";
 import type { ReactNode } from "react";
 import { Button, IconButton } from "../components/Button";
-import { askChoice } from "../components/prompts";
+import { askToDelete } from "../components/prompts";
 import { FailureNotice, Pending } from "../components/States";
 import { toastFailure } from "../components/toasts";
 import { useSavedText } from "../components/useSavedText";
@@ -48,8 +48,7 @@ function Source({ model: { source, source_is_chosen } }: { model: SearchModel })
 }
 
 function askToRemove(): void {
-  const run = (): unknown => call("remove_search_model", {}).catch(toastFailure);
-  askChoice(s.removeTitle, s.removeBody, [{ label: common.remove, run }]);
+  askToDelete(s.removeTitle, s.removeBody, () => call("remove_search_model", {}), common.remove);
 }
 
 function Rows({ model }: { model: SearchModel }): ReactNode {

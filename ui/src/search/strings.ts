@@ -17,7 +17,6 @@ export const s = strings({
   ],
   download: (megabytes: string) => [`Download (${megabytes} MB)`, `下载（${megabytes} MB）`],
   downloading: ["Downloading the search model", "正在下载搜索模型"],
-  progress: (done: string, all: string) => [`${done} of ${all} MB`, `${done} / ${all} MB`],
   removeTitle: ["Remove the search model?", "要移除搜索模型吗？"],
   removeBody: [
     "Search goes by keywords until you download it again.",

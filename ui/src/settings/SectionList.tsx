@@ -2,6 +2,7 @@ import { ChevronDown } from "lucide-react";
 import { Fragment, type ReactNode } from "react";
 import { SidebarLink } from "../app/SidebarLink";
 import { Menu } from "../components/Menu";
+import { common } from "../i18n/common";
 import { useStore } from "../lib/store";
 import { currentSection, GROUPS, sections } from "./sections";
 import { groupNames, s } from "./strings";
@@ -51,7 +52,7 @@ export function SectionMenu(): ReactNode {
       <button
         type="button"
         className="button settings-menu"
-        aria-label={s.choose(s.sections, title)}
+        aria-label={common.labelled(s.sections, title)}
       >
         {title}
         <ChevronDown />

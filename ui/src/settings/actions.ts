@@ -1,6 +1,7 @@
 import { Languages, Moon, Sun, SunMoon } from "lucide-react";
 import type { Action } from "../app/actions";
-import { showScreen } from "../app/layout";
+import { arriving, showScreen } from "../app/layout";
+import { common } from "../i18n/common";
 import { setPreferences } from "./preferences";
 import { currentSection, sections } from "./sections";
 import { s } from "./strings";
@@ -15,22 +16,30 @@ export function settingsActions(): Action[] {
     ...sections.map(({ id, title, icon }) => ({
       label: s.openSection(title()),
       icon,
-      run: () => showSettings(id),
+      run: arriving(() => showSettings(id)),
     })),
-    { label: s.choose(s.theme, s.light), icon: Sun, run: () => setPreferences({ theme: "light" }) },
-    { label: s.choose(s.theme, s.dark), icon: Moon, run: () => setPreferences({ theme: "dark" }) },
     {
-      label: s.choose(s.theme, s.system),
+      label: common.labelled(s.theme, s.light),
+      icon: Sun,
+      run: () => setPreferences({ theme: "light" }),
+    },
+    {
+      label: common.labelled(s.theme, s.dark),
+      icon: Moon,
+      run: () => setPreferences({ theme: "dark" }),
+    },
+    {
+      label: common.labelled(s.theme, s.system),
       icon: SunMoon,
       run: () => setPreferences({ theme: null }),
     },
     {
-      label: s.choose(s.language, "English"),
+      label: common.labelled(s.language, "English"),
       icon: Languages,
       run: () => setPreferences({ language: "en" }),
     },
     {
-      label: s.choose(s.language, "简体中文"),
+      label: common.labelled(s.language, "简体中文"),
       icon: Languages,
       run: () => setPreferences({ language: "zh" }),
     },

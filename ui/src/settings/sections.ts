@@ -9,6 +9,7 @@ import {
   MessageSquare,
   Plug,
   Settings2,
+  Stethoscope,
   Wallet,
   Webhook,
   Workflow,
@@ -84,9 +85,7 @@ export const sections: Section[] = [
     group: "abilities",
     icon: Webhook,
     title: () => s.hooks,
-    component: lazy(() =>
-      import("../hooks/HooksSection").then(({ HooksSection }) => ({ default: HooksSection })),
-    ),
+    component: lazy(() => import("../hooks/HooksSection")),
   },
   {
     id: "memory",
@@ -115,6 +114,13 @@ export const sections: Section[] = [
     icon: Database,
     title: () => s.data,
     component: lazy(() => import("./DataSection")),
+  },
+  {
+    id: "doctor",
+    group: "app",
+    icon: Stethoscope,
+    title: () => s.doctor,
+    component: lazy(() => import("../doctor/DoctorSection")),
   },
 ];
 

@@ -15,6 +15,7 @@ export const s = strings({
   evaluation: ["Evaluation", "评测"],
   usage: ["Usage", "用量"],
   data: ["Data", "数据"],
+  doctor: ["Doctor", "诊断"],
   openSection: (name: string) => [`Settings: ${name}`, `设置：${name}`],
 
   system: ["Follow the system", "跟随系统"],
@@ -22,7 +23,6 @@ export const s = strings({
   theme: ["Theme", "外观"],
   light: ["Light", "浅色"],
   dark: ["Dark", "深色"],
-  choose: (name: string, value: string) => [`${name}: ${value}`, `${name}：${value}`],
   dateOrder: ["Date order", "日期顺序"],
   dateOrderHint: ["How a date such as 3/4 is read.", "决定 3/4 这类日期如何解读。"],
   monthFirst: ["Month first (March 4)", "月在前（3月4日）"],
@@ -44,8 +44,8 @@ export const s = strings({
     "当前桌面没有系统托盘。可从应用启动器再次打开 Factotum 窗口。",
   ],
   bindInstead: [
-    "For quick add, bind this command to a key in your desktop’s keyboard settings:",
-    "如需快速添加，请在桌面的键盘设置中为这条命令绑定按键：",
+    "This command opens quick add too. You can bind it to a key in your desktop’s keyboard settings:",
+    "这条命令也能打开快速添加，可以在桌面的键盘设置中为它绑定按键：",
   ],
   startAtLogin: ["Start at login", "登录时启动"],
   startAtLoginHint: [
@@ -85,6 +85,7 @@ export const s = strings({
   maskEmails: ["Mask email addresses too", "同时遮盖邮箱地址"],
   maskPhones: ["Mask phone numbers too", "同时遮盖电话号码"],
 
+  otherApps: ["Tasks and other apps", "任务与其他应用"],
   folder: ["Data folder", "数据文件夹"],
   folderHint: ["Your tasks, chats and settings are all here.", "任务、对话和设置都保存在这里。"],
 });

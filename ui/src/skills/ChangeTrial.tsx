@@ -1,26 +1,22 @@
 import { useMutation } from "@tanstack/react-query";
-import { Check, Play, Plus, Trash2, Undo2 } from "lucide-react";
+import { Check, Play, Plus, Undo2 } from "lucide-react";
 import type { ReactNode } from "react";
 import { Rate } from "../activity/Rate";
 import { timeOrDash } from "../activity/Statistics";
-import { Button, IconButton } from "../components/Button";
+import { Button } from "../components/Button";
 import { Dialog, showOverlay } from "../components/Dialog";
 import { Segments } from "../components/Fields";
-import { askChoice } from "../components/prompts";
 import { FailureNotice, Pending } from "../components/States";
 import { toast, toastFailure } from "../components/toasts";
 import { writeCase } from "../evaluation/CaseEditor";
 import { Comparison, SideBySide } from "../evaluation/Comparison";
 import { Estimate, Progress } from "../evaluation/Starting";
 import { s as evaluation } from "../evaluation/strings";
-import { common } from "../i18n/common";
-import { localWhen, whenLabel } from "../i18n/dates";
 import { number } from "../i18n/strings";
-import type { Figures, Share, SkillRow, Trial } from "../ipc/bindings";
+import type { Figures, Share, Trial } from "../ipc/bindings";
 import { call } from "../ipc/call";
 import { useCall } from "../ipc/queries";
-import { EditSkillDialog } from "./SkillDialogs";
-import { asideNames, shareNames, t } from "./strings";
+import { shareNames, t } from "./strings";
 
 const SHARES: Share[] = ["none", "tenth", "half", "all"];
 /** With fewer uses of either version, a difference is as likely to be chance. */
@@ -151,42 +147,6 @@ export function ChangeTrial({ trial }: { trial: Trial }): ReactNode {
           </Button>
         </div>
       </div>
-    </section>
-  );
-}
-
-export function SetAside({ skill }: { skill: SkillRow }): ReactNode {
-  const all = useCall("set_aside_versions", {}).data ?? [];
-  const versions = all.filter((version) => version.skill === skill.command);
-  if (versions.length === 0) return null;
-  return (
-    <section>
-      <h4 className="list-heading">{t.setAside}</h4>
-      <ul aria-label={t.setAside}>
-        {versions.map(({ id, text, reason, at }) => {
-          const run = (): unknown => call("delete_set_aside", { id }).catch(toastFailure);
-          return (
-            <li key={id} className="inline small">
-              <span className="grow clip">
-                {asideNames[reason]} <span className="muted">{whenLabel(localWhen(at))}</span>
-              </span>
-              <Button
-                look="quiet"
-                onClick={() => showOverlay(<EditSkillDialog skill={skill} draft={text} />)}
-              >
-                {t.open}
-              </Button>
-              <IconButton
-                icon={Trash2}
-                label={t.deleteVersion}
-                onClick={() =>
-                  askChoice(t.deleteVersion, t.deleteVersionBody, [{ label: common.delete, run }])
-                }
-              />
-            </li>
-          );
-        })}
-      </ul>
     </section>
   );
 }

@@ -80,10 +80,10 @@ function Editor({ skill, file, draft = file.text }: EditProps & { file: SkillFil
     onSuccess: closeOverlay,
   });
   const disabled = text === (trial ?? file).text || saving.isPending;
-  const hints = [source !== "own" && s.copyHint, active && t.tryHint].filter(Boolean).join(" ");
+  const hints = common.sentences([source !== "own" && s.copyHint, active && t.tryHint]);
   return (
     <FormDialog
-      title={s.editTitle(name)}
+      title={common.editTitle(name)}
       shape="wide"
       unsaved={text !== draft}
       outcome={saving.error && <FailureNotice failure={saving.error} />}
@@ -123,7 +123,7 @@ export function EditSkillDialog({ skill, draft }: EditProps): ReactNode {
   if (file.data) return <Editor skill={skill} file={file.data} draft={draft} />;
   return (
     file.error && (
-      <Dialog title={s.editTitle(skill.name)}>
+      <Dialog title={common.editTitle(skill.name)}>
         <Pending query={file} />
       </Dialog>
     )

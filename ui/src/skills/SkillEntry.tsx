@@ -1,19 +1,22 @@
-import { MessageSquare, Pencil, Trash2, TriangleAlert } from "lucide-react";
+import { MessageSquare, Pencil, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import { beginMessage } from "../chat/actions";
+import { hintFor, isChinese } from "../chat/completions";
 import { Button } from "../components/Button";
 import { showOverlay } from "../components/Dialog";
 import { Entry } from "../components/Entry";
 import { Switch } from "../components/Fields";
-import { askChoice } from "../components/prompts";
+import { DeleteEntry } from "../components/prompts";
 import { FailureNotice } from "../components/States";
 import { toastFailure } from "../components/toasts";
 import { common } from "../i18n/common";
+import { language } from "../i18n/environment";
 import { say } from "../i18n/strings";
 import type { SkillRow } from "../ipc/bindings";
 import { call } from "../ipc/call";
 import { Phrases } from "../search/Phrases";
-import { ChangeTrial, SetAside } from "./ChangeTrial";
+import { ChangeTrial } from "./ChangeTrial";
+import { SetAside } from "./SetAside";
 import { EditSkillDialog } from "./SkillDialogs";
 import { s, t } from "./strings";
 import { hasVersions, useTrial } from "./useTrial";
@@ -22,10 +25,6 @@ function Buttons({ skill }: { skill: SkillRow }): ReactNode {
   const { id, name, command, source, active, user_invocable } = skill;
   const trial = useTrial(skill);
   const edit = source === "own" ? common.edit : s.editCopy;
-  const remove = {
-    label: common.delete,
-    run: () => call("delete_skill", { id }).catch(toastFailure),
-  };
   return (
     <div className="wrap">
       {active && user_invocable && (
@@ -40,13 +39,7 @@ function Buttons({ skill }: { skill: SkillRow }): ReactNode {
         {trial ? t.editNew : edit}…
       </Button>
       {source === "own" && (
-        <Button
-          look="quiet"
-          icon={Trash2}
-          onClick={() => askChoice(s.deleteTitle(name), s.deleteBody, [remove])}
-        >
-          {common.delete}…
-        </Button>
+        <DeleteEntry name={name} body={s.deleteBody} remove={() => call("delete_skill", { id })} />
       )}
     </div>
   );
@@ -55,8 +48,8 @@ function Buttons({ skill }: { skill: SkillRow }): ReactNode {
 function Details({ skill }: { skill: SkillRow }): ReactNode {
   const { id, name, command, alias, argument_hint, description, triggers, phrases } = skill;
   const commands = [command, alias]
-    .filter(Boolean)
-    .map((word) => `/${word} ${argument_hint ?? ""}`.trim());
+    .filter((word) => word !== null)
+    .map((word) => `/${word} ${hintFor(word, argument_hint)}`.trim());
   return (
     <>
       {skill.warnings.map(({ message }) => (
@@ -82,7 +75,8 @@ function Details({ skill }: { skill: SkillRow }): ReactNode {
 }
 
 export function SkillEntry({ skill }: { skill: SkillRow }): ReactNode {
-  const { id, name, summary, source, enabled, active, problems, warnings } = skill;
+  const { id, name, alias, summary, source, enabled, active, problems, warnings } = skill;
+  const translated = language.get() === "zh" && alias !== null && isChinese(alias);
   const loaded = problems.length === 0;
   const trial = useTrial(skill);
   return (
@@ -91,10 +85,11 @@ export function SkillEntry({ skill }: { skill: SkillRow }): ReactNode {
       dimmed={!active}
       title={
         <>
-          <span className="clip">{name}</span>
+          {translated && <span>{alias}</span>}
+          <span className={translated ? "clip muted small" : "clip"}>{name}</span>
           {trial && <span className="chip set">{t.onTrial}</span>}
           {warnings.length > 0 && (
-            <span className="warning small clip">{s.warnings(warnings.length)}</span>
+            <span className="warning small clip">{common.warnings(warnings.length)}</span>
           )}
         </>
       }

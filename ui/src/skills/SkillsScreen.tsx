@@ -16,10 +16,10 @@ import { useCall } from "../ipc/queries";
 import { useSettled } from "../lib/useSettled";
 import { SearchOffer } from "../search/SearchOffer";
 import { Folders } from "./Folders";
+import { Routing } from "./Routing";
 import { NewSkillDialog } from "./SkillDialogs";
 import { SkillEntry } from "./SkillEntry";
 import { s, sourceNames } from "./strings";
-import { Trial } from "./Trial";
 import "./skills.css";
 
 const SOURCES: SkillSource[] = ["own", "folder", "built_in"];
@@ -109,9 +109,9 @@ export default function SkillsScreen(): ReactNode {
         </Button>
       </div>
       {skills ? (
-        <div className="screen-body">
+        <div key={query ? "found" : "all"} className="screen-body">
           <div className="column stack">
-            {query && <Trial query={query} />}
+            {query && <Routing query={query} />}
             {(query || skills.some(({ source }) => source !== "built_in")) && <SearchOffer />}
             <Shelves skills={skills} query={query} />
           </div>

@@ -39,12 +39,10 @@ export const s = strings({
     "技能就是为常做的事写好的一套指令。可以自己写一个，也可以导入。",
   ],
   broken: ["Could not be loaded", "无法加载"],
-  warnings: (count: number) => [plural(count, "warning"), `${count} 条提醒`],
   typeToStart: ["Start it with", "启用方式"],
   onlyByCommand: ["Never starts by itself.", "不会自动启用。"],
   use: ["Use in the chat", "在对话中使用"],
   editCopy: ["Edit a copy", "编辑副本"],
-  deleteTitle: (name: string) => [`Delete ${name}?`, `要删除 ${name} 吗？`],
   deleteBody: [
     "The skill, its files and any other versions of it are deleted for good.",
     "该技能及其文件和其他版本将被永久删除。",
@@ -63,7 +61,6 @@ export const s = strings({
     "What the assistant should do, step by step",
     "助手应该怎么做，一步步写清楚",
   ],
-  editTitle: (name: string) => [`Edit ${name}`, `编辑 ${name}`],
   copyHint: [
     "Saving makes your own copy, which is used in its place.",
     "保存后会生成你自己的副本，并代替原技能使用。",

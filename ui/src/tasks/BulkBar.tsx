@@ -1,6 +1,7 @@
 import { X } from "lucide-react";
 import type { ReactNode } from "react";
 import { IconButton } from "../components/Button";
+import { common } from "../i18n/common";
 import { useStore } from "../lib/store";
 import { selectionActions } from "./actions";
 import { select, selection } from "./state";
@@ -11,7 +12,7 @@ export function BulkBar(): ReactNode {
   if (size < 2) return null;
   return (
     <div className="bulk-bar" role="toolbar" aria-label={s.selectedTasks}>
-      <strong className="grow clip">{s.selected(size)}</strong>
+      <strong className="grow clip">{common.selected(size)}</strong>
       {selectionActions().map(
         ({ label, icon, chords, inBar, run }) =>
           inBar &&

@@ -2,7 +2,7 @@ import { ListFilter, X } from "lucide-react";
 import type { ReactNode } from "react";
 import { IconButton } from "../components/Button";
 import { Menu, type MenuItem } from "../components/Menu";
-import { priorityNames, statusNames } from "../i18n/common";
+import { common, priorityNames, statusNames } from "../i18n/common";
 import { useStore } from "../lib/store";
 import { SORTS } from "./actions";
 import { PRIORITIES, type Refinement, STATUSES } from "./lists";
@@ -26,7 +26,7 @@ function choicesOf(current: Refinement): (MenuItem | string)[] {
   return [
     s.priority,
     ...PRIORITIES.map((priority) =>
-      toggle(s.withPriority(priorityNames[priority]), "priority", priority),
+      toggle(common.withPriority(priorityNames[priority]), "priority", priority),
     ),
     s.status,
     ...STATUSES.map((status) => toggle(statusNames[status], "status", status)),

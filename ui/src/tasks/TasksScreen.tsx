@@ -1,6 +1,6 @@
 import { ArrowLeft, Ellipsis, Search } from "lucide-react";
 import { type ReactNode, useEffect, useMemo, useRef } from "react";
-import { showScreen } from "../app/layout";
+import { arriving, showScreen } from "../app/layout";
 import { ScreenHeader } from "../app/ScreenHeader";
 import { useWantedFocus } from "../app/useWantedFocus";
 import { IconButton } from "../components/Button";
@@ -41,7 +41,7 @@ export function TasksScreen(): ReactNode {
   const date =
     typeOf(list) === "today" && formatDate(day, { weekday: "long", month: "long", day: "numeric" });
   const back = list.kind === "filter" && list.from !== "tasks" && (
-    <IconButton icon={ArrowLeft} label={s.back} onClick={() => showScreen(list.from)} />
+    <IconButton icon={ArrowLeft} label={s.back} onClick={arriving(() => showScreen(list.from))} />
   );
   return (
     <>

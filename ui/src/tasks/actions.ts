@@ -17,7 +17,7 @@ import {
   Trash2,
 } from "lucide-react";
 import type { Action } from "../app/actions";
-import { showScreen, wantedFocus } from "../app/layout";
+import { arriving, showScreen, wantedFocus } from "../app/layout";
 import { common, priorityNames } from "../i18n/common";
 import { today } from "../i18n/environment";
 import type { TaskEdit, View } from "../ipc/bindings";
@@ -60,7 +60,7 @@ export function listActions(): Action[] {
     label: titleOf(list),
     icon: iconOf(list),
     chords,
-    run: () => showList(list),
+    run: arriving(() => showList(list)),
   });
   return [
     { group: s.tasks, label: s.newTask, icon: Plus, chords: ["N", "Mod+N"], run: startAdding },
@@ -109,7 +109,7 @@ export function selectionActions(): (Action & { inBar?: boolean })[] {
     { label: s.setTags, icon: AtSign, chords: ["L"], inBar: true, run: pick("tags") },
     { label: s.setPriority, icon: Flag, chords: ["P"], inBar: true, run: pick("priority") },
     ...PRIORITIES.map((priority, index) => ({
-      label: s.withPriority(priorityNames[priority]),
+      label: common.withPriority(priorityNames[priority]),
       icon: Flag,
       chords: [`${index + 1}`],
       run: edit({ priority }),

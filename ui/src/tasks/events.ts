@@ -1,3 +1,4 @@
+import { currentChat } from "../chat/state";
 import { toastFailure } from "../components/toasts";
 import { announce } from "../history/actions";
 import { common } from "../i18n/common";
@@ -22,14 +23,16 @@ export async function pointToAdded(receipt: Receipt): Promise<void> {
   else if (receipt.count > 1) announce(receipt);
 }
 
-/** By task, because a turn and its sub-agents all report the same one. */
 const landed = new Set<TaskId>();
 
-/** Lets the user watch a turn's first new task arrive, unless they are busy in the list. */
+/**
+ * Lets the user watch the first new task of the open chat's turn arrive, unless they are busy in
+ * the list. A routine, or a chat that they have left, never moves the window.
+ */
 async function land(turn: TurnId): Promise<void> {
-  const { receipt } = await call("turn", { id: turn });
+  const { chat, receipt } = await call("turn", { id: turn });
   const id = firstAdded(receipt);
-  if (!id || landed.has(id)) return;
+  if (!id || landed.has(id) || chat !== currentChat.get()) return;
   landed.add(id);
   const busy = opened.get() !== null || selection.get().size > 1;
   await (busy ? pointToAdded(receipt) : showTask(id));

@@ -1,4 +1,4 @@
-import { number, plural, strings } from "../i18n/strings";
+import { plural, strings } from "../i18n/strings";
 
 export const viewNames = strings({
   inbox: ["Inbox", "收件箱"],
@@ -28,18 +28,14 @@ export const s = strings({
   archived: ["Archived", "已归档"],
   projects: ["Projects", "项目"],
   tags: ["Tags", "标签"],
-  project: ["Project", "项目"],
-  noProject: ["No project", "无项目"],
   priority: ["Priority", "优先级"],
   status: ["Status", "状态"],
   sort: ["Sort", "排序"],
   filterAndSort: ["Filter and sort", "筛选和排序"],
   removeFilter: (name: string) => [`Remove filter: ${name}`, `移除筛选：${name}`],
   clearFilters: ["Clear filters", "清除筛选"],
-  withPriority: (name: string) => [`${name} priority`, `${name}优先级`],
 
   selectedTasks: ["Selected tasks", "所选任务"],
-  selected: (count: number) => [`${number(count)} selected`, `已选 ${number(count)} 项`],
   complete: ["Complete", "完成"],
   reopen: ["Reopen", "重新打开"],
   dueToday: ["Due today", "今天截止"],
@@ -63,7 +59,6 @@ export const s = strings({
   deleteProject: ["Delete project, keep its tasks", "删除项目，保留任务"],
   newHeading: ["New heading", "新建分组"],
   headingName: ["Heading name", "分组名称"],
-  headingMenu: (name: string) => [`Options for ${name}`, `“${name}”的选项`],
   renameHeading: ["Rename heading", "重命名分组"],
   addHere: ["Add a task here…", "在此添加任务…"],
   moveUp: ["Move up", "上移"],

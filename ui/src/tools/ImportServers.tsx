@@ -109,9 +109,7 @@ export function ImportServers(): ReactNode {
             {s.chooseFile}
           </Button>
           <span className="grow" />
-          <Button look="quiet" onClick={closeOverlay}>
-            {common.cancel}
-          </Button>
+          <Button onClick={closeOverlay}>{common.cancel}</Button>
           <Button type="submit" look="primary" disabled={!text.trim()} busy={reading.isPending}>
             {s.review}
           </Button>

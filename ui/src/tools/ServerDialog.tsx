@@ -68,9 +68,7 @@ export function ServerDialog({ server }: { server?: ServerView }): ReactNode {
   );
   const footer = (
     <>
-      <Button look="quiet" onClick={closeOverlay}>
-        {common.cancel}
-      </Button>
+      <Button onClick={closeOverlay}>{common.cancel}</Button>
       <Button
         disabled={!draft}
         busy={testing.isPending}
@@ -88,7 +86,7 @@ export function ServerDialog({ server }: { server?: ServerView }): ReactNode {
   );
   return (
     <FormDialog
-      title={server ? s.editTitle(server.name) : s.add}
+      title={server ? common.editTitle(server.name) : s.add}
       shape="medium"
       unsaved={edited !== undefined}
       outcome={outcome}

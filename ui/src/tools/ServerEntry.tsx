@@ -5,7 +5,7 @@ import { showOverlay } from "../components/Dialog";
 import { Entry } from "../components/Entry";
 import { Switch } from "../components/Fields";
 import { Menu, type MenuItem } from "../components/Menu";
-import { askChoice } from "../components/prompts";
+import { askToDelete } from "../components/prompts";
 import { FailureNotice } from "../components/States";
 import { toast, toastFailure } from "../components/toasts";
 import { Verbatim } from "../components/Verbatim";
@@ -23,10 +23,7 @@ function edit(server: ServerView): void {
   showOverlay(<ServerDialog server={server} />);
 }
 
-function act(
-  name: "restart_server" | "remove_server" | "sign_out_of_server",
-  { id }: ServerView,
-): void {
+function act(name: "restart_server" | "sign_out_of_server", { id }: ServerView): void {
   call(name, { server: id }).catch(toastFailure);
 }
 
@@ -38,7 +35,7 @@ function signIn({ id }: ServerView): void {
 
 function menuOf(server: ServerView): MenuItem[] {
   const { name, enabled, endpoint, signed_in } = server;
-  const remove = { label: common.remove, run: () => act("remove_server", server) };
+  const remove = (): Promise<null> => call("remove_server", { server: server.id });
   const account = signed_in
     ? { label: s.signOut, icon: LogOut, run: () => act("sign_out_of_server", server) }
     : { label: s.signIn, icon: LogIn, run: () => signIn(server) };
@@ -51,7 +48,7 @@ function menuOf(server: ServerView): MenuItem[] {
     {
       label: `${common.remove}…`,
       icon: Trash2,
-      run: () => askChoice(s.removeTitle(name), s.removeBody, [remove]),
+      run: () => askToDelete(common.askRemove(name), s.removeBody, remove, common.remove),
     },
   ];
 }

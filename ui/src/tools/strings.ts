@@ -11,8 +11,6 @@ export const s = strings({
     "还没有服务器。可以添加一个来访问文件或日历，也可以从其他应用导入。",
   ],
   add: ["Add a server", "添加服务器"],
-  editTitle: (name: string) => [`Edit ${name}`, `编辑 ${name}`],
-  removeTitle: (name: string) => [`Remove ${name}?`, `要移除 ${name} 吗？`],
   removeBody: [
     "It is stopped, and its secrets are deleted from the keychain.",
     "它将被停止，其密钥也会从钥匙串中删除。",

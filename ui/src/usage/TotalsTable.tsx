@@ -4,7 +4,7 @@ import { number } from "../i18n/strings";
 import type { Totals } from "../ipc/bindings";
 import { s } from "./strings";
 import { costOf } from "./totals";
-import "./usage.css";
+import "../styles/totals.css";
 
 export interface TotalsRow {
   key: string;

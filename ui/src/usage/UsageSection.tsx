@@ -1,3 +1,4 @@
+import "./usage.css";
 import { keepPreviousData } from "@tanstack/react-query";
 import { ChevronLeft, ChevronRight, Info } from "lucide-react";
 import { type ReactNode, useState } from "react";

@@ -1,11 +1,12 @@
 import { Workflow } from "lucide-react";
 import type { ReactNode } from "react";
 import { Card, type CardProps } from "../chat/cards/Card";
+import { CallPreview, isRisky } from "../chat/cards/Previews";
 import { Facts } from "../chat/Facts";
 import { Button } from "../components/Button";
 import { common } from "../i18n/common";
 import { say } from "../i18n/strings";
-import type { PlannedCall, PlannedTool } from "../ipc/bindings";
+import type { PlannedCall, PlannedTool, Preview } from "../ipc/bindings";
 import { toolName } from "../tools/names";
 import { s } from "./strings";
 import { withGaps } from "./words";
@@ -15,29 +16,35 @@ function nameOf({ tool, source }: PlannedTool): string {
   return source ? `${source} · ${tool}` : toolName(tool);
 }
 
-function Given({ intent }: { intent: PlannedTool }): ReactNode {
+function Given({ intent, preview }: { intent: PlannedTool; preview?: Preview | null }): ReactNode {
   const given = Object.entries(Object(intent.arguments)).map(([name, value]) => [
     name,
     intent.unknown.includes(name) ? withGaps(value) : value,
   ]);
   return (
     <>
-      <Facts value={Object.fromEntries(given)} foreign={intent.source !== null} />
+      {preview ? (
+        <CallPreview preview={intent.unknown.length > 0 ? withGaps(preview) : preview} />
+      ) : (
+        <Facts value={Object.fromEntries(given)} foreign={intent.source !== null} />
+      )}
       {intent.unknown.length > 0 && <p className="muted">{s.notYetKnown}</p>}
     </>
   );
 }
 
 function Planned({ call }: { call: PlannedCall }): ReactNode {
-  const { step, conditional, compensation } = call;
+  const { step, conditional, compensation, preview, every_time } = call;
   return (
     <li>
       <strong>{say(step)}</strong>
       <p className="muted small">
-        {[nameOf(call), conditional && s.conditional].filter(Boolean).join(" · ")}
+        {[nameOf(call), conditional && s.conditional, every_time && s.asksAgain]
+          .filter(Boolean)
+          .join(" · ")}
       </p>
-      <div className="small">
-        <Given intent={call} />
+      <div className="stack tight small">
+        <Given intent={call} preview={preview} />
       </div>
       {compensation && (
         <details className="more-options small">
@@ -64,7 +71,10 @@ export function Confirm({
       </ol>
       <p className="muted small">{s.final}</p>
       <div className="wrap">
-        <Button look="primary" onClick={() => answer({ kind: "once" })}>
+        <Button
+          look={calls.some(({ preview }) => isRisky(preview)) ? undefined : "primary"}
+          onClick={() => answer({ kind: "once" })}
+        >
           {s.goAhead}
         </Button>
         <Button onClick={() => answer({ kind: "deny" })}>{common.cancel}</Button>

@@ -1,5 +1,4 @@
 import {
-  ChevronRight,
   Circle,
   CircleAlert,
   CircleCheck,
@@ -15,16 +14,16 @@ import {
 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { AgentRow } from "../agents/AgentRow";
+import { Job } from "../chat/Job";
 import { Reply } from "../chat/Steps";
 import { currentChat } from "../chat/state";
 import { s as chat } from "../chat/strings";
-import { FailureNotice } from "../components/States";
 import { say } from "../i18n/strings";
 import type { Call, StepState, Turn, WorkflowRun, WorkflowStep } from "../ipc/bindings";
 import { useCall } from "../ipc/queries";
 import { toolName } from "../tools/names";
 import { s, stateNames } from "./strings";
-import { withoutSteps } from "./words";
+import { Unfinished } from "./Unfinished";
 import "./workflows.css";
 
 /** Each state's mark, and whether the mark is plain enough to need no word beside it. */
@@ -96,22 +95,16 @@ export function WorkflowRow({ call, turn }: { call: Call; turn: Turn }): ReactNo
   );
   const failure = outcome?.error?.message.en === turn.error?.message.en ? null : outcome?.error;
   return (
-    <section className="job" aria-label={s.workflow(name)}>
-      <button
-        type="button"
-        className="job-head"
-        aria-expanded={open}
-        onClick={() => setChosen(!open)}
-      >
-        {icon}
-        <span className="grow">
-          <strong className="job-line clip">{name}</strong>
-          <span className="job-line clip muted">{status}</span>
-        </span>
-        <ChevronRight />
-      </button>
-      {open && (run || failure) && (
-        <div className="job-body stack tight">
+    <Job
+      label={s.workflow(name)}
+      icon={icon}
+      name={name}
+      status={status}
+      open={open}
+      onToggle={setChosen}
+    >
+      {(run || failure) && (
+        <>
           <ol className="run-steps" hidden={!run}>
             {run?.steps.map((step) => (
               <StepLine key={step.id} step={step} asking={asking} />
@@ -120,12 +113,12 @@ export function WorkflowRow({ call, turn }: { call: Call; turn: Turn }): ReactNo
           {children.map((id) => (
             <AgentRow key={id} id={id} />
           ))}
-          {failure && <FailureNotice failure={withoutSteps(failure)} />}
+          {failure && <Unfinished failure={failure} />}
           {outcome?.text && !said && !outcome.error && (
             <Reply text={outcome.text} tasks={outcome.tasks} />
           )}
-        </div>
+        </>
       )}
-    </section>
+    </Job>
   );
 }

@@ -40,10 +40,8 @@ export const s = strings({
     `The workflow “${name}” is about to do this.`,
     `工作流“${name}”即将执行以下操作。`,
   ],
-  final: [
-    "This is the only confirmation. What is done outside Factotum cannot be undone.",
-    "只会确认这一次。在 Factotum 之外所做的事无法撤销。",
-  ],
+  final: ["What is done outside Factotum cannot be undone.", "在 Factotum 之外所做的事无法撤销。"],
+  asksAgain: ["Asks again before it runs", "执行前会再次询问"],
   conditional: ["Only if needed", "仅在需要时执行"],
   notYetKnown: ["What is in ‹ › comes from an earlier step.", "‹ › 中的内容由前面的步骤得出。"],
   compensation: (tool: string) => [`If a later step fails: ${tool}`, `若后续步骤失败：${tool}`],

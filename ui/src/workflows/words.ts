@@ -16,7 +16,7 @@ export function withoutSteps(failure: Failure): Failure {
 }
 
 /** A value that is not known yet, with each gap of its template as ‹what fills it›. */
-export function withGaps(value: unknown): unknown {
+export function withGaps<Value>(value: Value): Value {
   return JSON.parse(JSON.stringify(value ?? null), (_, item) =>
     typeof item === "string" ? item.replace(/\{\{\s*(.*?)\s*\}\}/g, "‹$1›") : item,
   );

@@ -3,73 +3,55 @@ import {
   FilePen,
   FilePlus,
   Globe,
+  type LucideIcon,
   Repeat,
   ShieldQuestionMark,
   SquareTerminal,
 } from "lucide-react";
-import type { ComponentProps, ReactNode } from "react";
+import type { ReactNode } from "react";
 import { Button } from "../../components/Button";
 import { nameOf } from "../../files/paths";
 import { actorName } from "../../i18n/actors";
 import { common } from "../../i18n/common";
-import { RoutinePreview } from "../../routines/RoutinePreview";
 import { toolName } from "../../tools/names";
 import { Facts } from "../Facts";
 import { Card, type CardProps } from "./Card";
-import { FilePreview, PagePreview, ShellPreview } from "./Previews";
+import { CallPreview, isRisky } from "./Previews";
 import { s, sensitiveNames } from "./strings";
 
-type Request = Pick<ComponentProps<typeof Card>, "icon" | "title" | "children">;
-
-function requestOf(question: CardProps<"approval">["question"]): Request {
-  const { asker, tool, source, arguments: given, preview } = question;
+function headOf(question: CardProps<"approval">["question"]): [LucideIcon, string] {
+  const { asker, tool, source, preview } = question;
   const who = actorName(asker);
   switch (preview?.kind) {
     case "file":
-      return {
-        icon: preview.new ? FilePlus : FilePen,
-        title: (preview.new ? s.wantsToCreate : s.wantsToChange)(who, nameOf(preview.path)),
-        children: <FilePreview preview={preview} />,
-      };
+      return preview.new
+        ? [FilePlus, s.wantsToCreate(who, nameOf(preview.path))]
+        : [FilePen, s.wantsToChange(who, nameOf(preview.path))];
     case "shell":
-      return {
-        icon: SquareTerminal,
-        title: s.wantsToRun(who),
-        children: <ShellPreview preview={preview} />,
-      };
+      return [SquareTerminal, s.wantsToRun(who)];
     case "page":
-      return {
-        icon: Globe,
-        title: s.wantsToRead(who),
-        children: <PagePreview preview={preview} />,
-      };
+      return [Globe, s.wantsToRead(who)];
     case "routine":
-      return {
-        icon: Repeat,
-        title: s.wantsToSchedule(who, preview.name),
-        children: <RoutinePreview preview={preview} />,
-      };
+      return [Repeat, s.wantsToSchedule(who, preview.name)];
     default:
-      return {
-        icon: ShieldQuestionMark,
-        title: s.wantsTo(who, source ? tool : toolName(tool)),
-        children: (
-          <div className="question-facts">
-            <Facts value={given} foreign={source !== null} />
-          </div>
-        ),
-      };
+      return [ShieldQuestionMark, s.wantsTo(who, source ? tool : toolName(tool))];
   }
 }
 
 export function Approval({ question, answer }: CardProps<"approval">): ReactNode {
   const { source, private: masked, preview, every_time } = question;
-  const { icon, title, children } = requestOf(question);
-  const risky = masked.length > 0 || (preview?.kind === "shell" && !preview.confined);
+  const [icon, title] = headOf(question);
+  const risky = masked.length > 0 || isRisky(preview);
   return (
     <Card label={s.approval} icon={icon} title={title}>
       {source && <p className="muted small">{s.from(source)}</p>}
-      {children}
+      {preview ? (
+        <CallPreview preview={preview} />
+      ) : (
+        <div className="question-facts">
+          <Facts value={question.arguments} foreign={source !== null} />
+        </div>
+      )}
       {masked.length > 0 && (
         <p className="notice failure small" role="note">
           <EyeOff />

@@ -1,3 +1,4 @@
+import "./card.css";
 import type { LucideIcon } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Answer, Question } from "../../ipc/bindings";

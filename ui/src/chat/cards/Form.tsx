@@ -2,6 +2,7 @@ import { ClipboardPen } from "lucide-react";
 import { type ReactNode, useRef, useState } from "react";
 import { Button } from "../../components/Button";
 import { Checkbox, Field, Select, TextField } from "../../components/Fields";
+import { Form } from "../../components/Form";
 import { withMembers } from "../../lib/store";
 import { Card, type CardProps } from "./Card";
 import { type Entered, type Input, initial, inputsOf, problemOf, valuesOf } from "./schema";
@@ -66,7 +67,7 @@ function Control({ input, entered, problem, onChange }: Props): ReactNode {
   );
 }
 
-export function Form({
+export function FormCard({
   question: { source, message, schema },
   answer,
 }: CardProps<"form">): ReactNode {
@@ -88,13 +89,7 @@ export function Form({
   return (
     <Card label={s.form} icon={ClipboardPen} title={s.asks(source)}>
       <p className="prose">{message}</p>
-      <form
-        className="stack tight"
-        onSubmit={(event) => {
-          event.preventDefault();
-          submit();
-        }}
-      >
+      <Form className="stack tight" onSubmit={submit}>
         <div ref={fields} className="stack question-fields">
           {filled.map(([input, entered]) => (
             <Control
@@ -115,7 +110,7 @@ export function Form({
           </Button>
           <Button onClick={() => answer({ kind: "deny" })}>{s.decline}</Button>
         </div>
-      </form>
+      </Form>
     </Card>
   );
 }

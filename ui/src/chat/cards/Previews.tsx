@@ -13,6 +13,7 @@ import { Verbatim } from "../../components/Verbatim";
 import { readDiff } from "../../files/diff";
 import { number } from "../../i18n/strings";
 import type { Preview } from "../../ipc/bindings";
+import { RoutinePreview } from "../../routines/RoutinePreview";
 import { splitAddress, unhidden } from "./shown";
 import { s } from "./strings";
 import "./previews.css";
@@ -22,7 +23,7 @@ type Of<Kind> = { preview: Extract<Preview, { kind: Kind }> };
 const FIRST_LINES = 300;
 const MARKUP = { added: "ins", removed: "del", same: "span" } as const;
 
-export function FilePreview({ preview: { path, diff } }: Of<"file">): ReactNode {
+function FilePreview({ preview: { path, diff } }: Of<"file">): ReactNode {
   const [all, setAll] = useState(false);
   const lines = useMemo(() => readDiff(diff), [diff]);
   const count = (kind: string): string => number(lines.filter((line) => line.kind === kind).length);
@@ -57,7 +58,7 @@ export function FilePreview({ preview: { path, diff } }: Of<"file">): ReactNode 
   );
 }
 
-export function ShellPreview({
+function ShellPreview({
   preview: { command, network, confined, writable },
 }: Of<"shell">): ReactNode {
   return (
@@ -93,7 +94,7 @@ export function ShellPreview({
   );
 }
 
-export function PagePreview({ preview: { url, from } }: Of<"page">): ReactNode {
+function PagePreview({ preview: { url, from } }: Of<"page">): ReactNode {
   const [before, host, after] = splitAddress(url);
   return (
     <>
@@ -113,4 +114,22 @@ export function PagePreview({ preview: { url, from } }: Of<"page">): ReactNode {
       <p className="muted small">{s.siteSees}</p>
     </>
   );
+}
+
+export function CallPreview({ preview }: { preview: Preview }): ReactNode {
+  switch (preview.kind) {
+    case "file":
+      return <FilePreview preview={preview} />;
+    case "shell":
+      return <ShellPreview preview={preview} />;
+    case "page":
+      return <PagePreview preview={preview} />;
+    case "routine":
+      return <RoutinePreview preview={preview} />;
+  }
+}
+
+/** Whether agreeing should not look like the usual answer. */
+export function isRisky(preview: Preview | null): boolean {
+  return preview?.kind === "shell" && !preview.confined;
 }

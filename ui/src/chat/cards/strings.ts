@@ -15,8 +15,8 @@ export const s = strings({
     `${asker}想要修改“${name}”。`,
   ],
   wantsToSchedule: (who: string, name: string) => [
-    `${who} wants to set up the routine “${name}”`,
-    `${who}想创建例行事务“${name}”`,
+    `${who} wants to set up the routine “${name}”.`,
+    `${who}想要创建例行事务“${name}”。`,
   ],
   wantsToRun: (asker: string) => [`${asker} wants to run a command.`, `${asker}想要运行一条命令。`],
   wantsToRead: (asker: string) => [

@@ -20,12 +20,11 @@ import { reminderLabel } from "../pickers/reminders";
 import { type PickerKind, showPicker } from "../pickers/showPicker";
 import { pickerNames } from "../pickers/strings";
 import { viewNames } from "../strings";
-import { s } from "./strings";
 
 export function Properties({ task }: { task: TaskRow }): ReactNode {
   const properties: [PickerKind, LucideIcon, string | null | false][] = [
     ["due", Calendar, task.due && whenLabel(task.due)],
-    ["start", CalendarArrowUp, task.start && s.starts(dayLabel(task.start))],
+    ["start", CalendarArrowUp, task.start && common.starts(dayLabel(task.start))],
     ["repeat", Repeat, task.repeat_text && say(task.repeat_text)],
     ["reminders", Bell, common.list(task.reminders.map(reminderLabel))],
     ["priority", Flag, task.priority !== "medium" && priorityNames[task.priority]],
@@ -41,7 +40,7 @@ export function Properties({ task }: { task: TaskRow }): ReactNode {
           type="button"
           className={value ? "chip set" : "chip"}
           aria-haspopup="dialog"
-          aria-label={value ? s.property(pickerNames[kind], value) : pickerNames[kind]}
+          aria-label={value ? common.labelled(pickerNames[kind], value) : pickerNames[kind]}
           onClick={(event) => showPicker(kind, [task.id], event.currentTarget)}
         >
           <Icon />

@@ -10,6 +10,4 @@ export const s = strings({
   detach: ["Take out of its parent task", "移出父任务"],
   deleteTask: ["Delete task", "删除任务"],
   close: ["Close task", "收起任务"],
-  starts: (day: string) => [`Starts ${day}`, `${day}开始`],
-  property: (name: string, value: string) => [`${name}: ${value}`, `${name}：${value}`],
 });

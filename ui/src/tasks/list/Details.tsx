@@ -1,5 +1,6 @@
 import { ArrowDown, Bell, Flag, type LucideIcon, Repeat, TextAlignStart } from "lucide-react";
 import type { ReactNode } from "react";
+import { common } from "../../i18n/common";
 import { dayLabel, timeOf, whenLabel } from "../../i18n/dates";
 import { now, today } from "../../i18n/environment";
 import { say } from "../../i18n/strings";
@@ -57,7 +58,9 @@ export function Details({ task, list, group }: Props): ReactNode {
           <span className="task-aside clip">{task.tags.map((tag) => `@${tag}`).join(" ")}</span>
         )}
         {waits && task.start && (
-          <span className={due ? "task-aside" : undefined}>{s.starts(dayLabel(task.start))}</span>
+          <span className={due ? "task-aside" : undefined}>
+            {common.starts(dayLabel(task.start))}
+          </span>
         )}
         {due && <span className={late ? "danger" : "task-due"}>{due}</span>}
         {namesProject && <span className="task-aside task-project clip">{task.project}</span>}

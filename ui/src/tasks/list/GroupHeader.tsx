@@ -68,7 +68,7 @@ export function GroupHeader({ list, group, project }: Props): ReactNode {
         <GroupName list={list} group={group} />
         {project && (
           <Menu items={headingMenu(project, key)}>
-            <IconButton icon={Ellipsis} label={s.headingMenu(key)} />
+            <IconButton icon={Ellipsis} label={common.optionsFor(key)} />
           </Menu>
         )}
       </div>

@@ -109,7 +109,8 @@ export function rowElement(id: TaskId | null): HTMLElement | null {
 /** Focuses the cursor's row when it appears, if a key asked for it or nothing else has focus. */
 export function takeFocus(title: HTMLElement): void {
   if (focusWanted) title.scrollIntoView({ block: "nearest" });
-  if (focusWanted || document.activeElement === document.body) title.focus({ preventScroll: true });
+  if (focusWanted || document.activeElement?.matches("body, h1"))
+    title.focus({ preventScroll: true });
   focusWanted = false;
 }
 

@@ -2,7 +2,7 @@
 
 import type { TaskGroup, TaskPage, TaskRow } from "../../ipc/bindings";
 
-export interface Section extends TaskGroup {
+interface Section extends TaskGroup {
   /** The line of its header, or of its first task when it has none. */
   line: number;
   /** The place of its first task in the query. */
@@ -15,7 +15,7 @@ export interface Layout {
 }
 
 /** A header line has no `index`. */
-export interface Line {
+interface Line {
   section: Section;
   index?: number;
 }

@@ -4,7 +4,7 @@ export const s = strings({
   list: ["List", "列表"],
   complete: (title: string) => [`Complete “${title}”`, `完成“${title}”`],
   subtasks: (closed: number, all: number) => [
-    `Subtasks: ${closed} of ${all} finished`,
+    `Subtasks: ${closed}/${all} finished`,
     `子任务：已完成 ${closed}/${all}`,
   ],
   allSubtasks: (count: number) => [`Show all ${count} subtasks`, `查看全部 ${count} 项子任务`],
@@ -12,7 +12,6 @@ export const s = strings({
   hasReminder: ["Has a reminder", "有提醒"],
   highPriority: ["High priority", "高优先级"],
   lowPriority: ["Low priority", "低优先级"],
-  starts: (day: string) => [`Starts ${day}`, `${day}开始`],
 
   next: ["Next task", "下一项任务"],
   previous: ["Previous task", "上一项任务"],

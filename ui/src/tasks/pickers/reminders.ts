@@ -1,3 +1,4 @@
+import { common } from "../../i18n/common";
 import { whenLabel } from "../../i18n/dates";
 import type { Reminder } from "../../ipc/bindings";
 import { s } from "./strings";
@@ -8,7 +9,7 @@ export function reminderWords(reminder: Reminder): string {
 }
 
 function spanOf(minutes: number): string {
-  if (minutes % 1440 === 0) return s.days(minutes / 1440);
+  if (minutes % 1440 === 0) return common.days(minutes / 1440);
   return minutes % 60 === 0 ? s.hours(minutes / 60) : s.minutes(minutes);
 }
 

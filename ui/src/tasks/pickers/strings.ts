@@ -30,7 +30,6 @@ export const s = strings({
   onTime: ["At the due time", "准时"],
   minutes: (count: number) => [plural(count, "minute"), `${count} 分钟`],
   hours: (count: number) => [plural(count, "hour"), `${count} 小时`],
-  days: (count: number) => [plural(count, "day"), `${count} 天`],
   before: (span: string) => [`${span} before`, `提前 ${span}`],
   after: (span: string) => [`${span} after`, `延后 ${span}`],
 });

@@ -9,7 +9,7 @@ import { s } from "./strings";
 const FEWEST_SHOWN = 4;
 
 /** What a message would reach. It asks no chat model. */
-export function Trial({ query }: { query: string }): ReactNode {
+export function Routing({ query }: { query: string }): ReactNode {
   const request = useCall("route", { query }, { placeholderData: keepPreviousData, gcTime: 0 });
   if (!request.data) return <Pending query={request} />;
   const { skill, candidates, relevant } = request.data;
@@ -17,7 +17,7 @@ export function Trial({ query }: { query: string }): ReactNode {
   return (
     <section aria-label={s.wouldChoose}>
       <h3 className="list-heading">{s.wouldChoose}</h3>
-      <div className="entries trial">
+      <div className="entries routing">
         <p role="status">{skill ? s.wouldLoad(skill) : otherwise}</p>
         <ol>
           {candidates
@@ -33,10 +33,10 @@ export function Trial({ query }: { query: string }): ReactNode {
                   {kind === "tool" && built_in ? toolName(key) : name}
                 </span>
                 <span className="muted small">{index < relevant ? s[kind] : s.notSent}</span>
-                <span className="trial-bar">
+                <span className="routing-bar">
                   <span style={{ width: `${100 * Math.min(1, Math.max(0, score))}%` }} />
                 </span>
-                <span className="muted small trial-score">{score.toFixed(2)}</span>
+                <span className="muted small routing-score">{score.toFixed(2)}</span>
               </li>
             ))}
         </ol>

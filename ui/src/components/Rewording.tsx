@@ -1,16 +1,24 @@
 import type { KeyboardEvent, ReactNode } from "react";
-import { GrowingText } from "../components/Fields";
-import { s } from "./strings";
+import { GrowingText } from "./Fields";
 
 interface Props {
+  label: string;
   text: string;
+  className?: string;
   onChange: (text: string) => void;
   onSave: () => void;
   onCancel: () => void;
 }
 
-/** A memory being reworded. Enter saves, and Esc goes back. */
-export function MemoryText({ text, onChange, onSave, onCancel }: Props): ReactNode {
+/** Text that is being edited in place. Enter saves, and Esc goes back. */
+export function Rewording({
+  label,
+  text,
+  className = "input",
+  onChange,
+  onSave,
+  onCancel,
+}: Props): ReactNode {
   function onKeyDown(event: KeyboardEvent): void {
     if (event.key === "Escape") onCancel();
     if (event.key !== "Enter" || event.shiftKey) return;
@@ -20,8 +28,8 @@ export function MemoryText({ text, onChange, onSave, onCancel }: Props): ReactNo
   return (
     <GrowingText
       autoFocus
-      className="input"
-      aria-label={s.text}
+      className={className}
+      aria-label={label}
       value={text}
       onChange={(event) => onChange(event.target.value)}
       onKeyDown={onKeyDown}

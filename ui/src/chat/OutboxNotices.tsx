@@ -1,0 +1,45 @@
+import { Clock, Undo2 } from "lucide-react";
+import type { ReactNode } from "react";
+import { IconButton } from "../components/Button";
+import { FailureNotice } from "../components/States";
+import { common } from "../i18n/common";
+import { takeBack, useOutbox } from "./outbox";
+import type { ChatKey } from "./state";
+import { s } from "./strings";
+
+/** What could not be attached or sent, and what waits for the reply to end. */
+export function OutboxNotices({
+  chat,
+  onRetry,
+}: {
+  chat: ChatKey;
+  onRetry: () => void;
+}): ReactNode {
+  const { refused, queue, sending, waiting, failure } = useOutbox(chat);
+  return (
+    <>
+      {refused.length > 0 && (
+        <div className="stack tight composer-refusals">
+          {[...new Map(refused.map((one) => [one.message.en, one]))].map(([key, one]) => (
+            <FailureNotice key={key} failure={one} />
+          ))}
+        </div>
+      )}
+      {failure && <FailureNotice failure={failure} onRetry={onRetry} />}
+      {waiting && !sending && (
+        <div className="queued inline" role="status" title={s.queued}>
+          <Clock />
+          <div className="grow">
+            <p className="muted small">{s.queued}</p>
+            <p className="clip">
+              {queue
+                .map(({ text, files }) => text || common.list(files.map(({ name }) => name)))
+                .join(" · ")}
+            </p>
+          </div>
+          <IconButton icon={Undo2} label={s.unqueue} onClick={() => takeBack(chat)} />
+        </div>
+      )}
+    </>
+  );
+}
