@@ -5,8 +5,11 @@
 
 #![cfg(target_os = "linux")]
 
+mod accessibility;
 mod agents;
 mod chat;
+mod doctor;
+mod data;
 mod evaluation;
 mod files;
 mod first_run;

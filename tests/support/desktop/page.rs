@@ -36,6 +36,27 @@ impl Page {
         self.turn_to(false).await;
     }
 
+    /// Waits until the main window has been destroyed, as it is some time after closing.
+    pub async fn is_released(&self) {
+        until("the main window's page to go", async || {
+            self.client.execute("return true", Vec::new()).await.is_err()
+        })
+        .await;
+    }
+
+    /// Drives the page of a main window that was made anew.
+    pub async fn turn_to_new(&self) {
+        self.turn_to(false).await;
+    }
+
+    /// [`Self::evaluate`], in the quick-add window.
+    pub async fn evaluate_in_quick_add(&self, body: &str) -> Value {
+        self.turn_to(true).await;
+        let value = self.evaluate(body).await;
+        self.turn_to(false).await;
+        value
+    }
+
     async fn turn_to(&self, quick_add: bool) {
         eventually("the app's page", async || {
             for window in self.client.windows().await.ok()? {
@@ -67,6 +88,8 @@ impl Page {
         eventually(&format!("the {role} “{name}” to take a click"), async || {
             let control = self.look_for(role, name).await?;
             control.is_enabled().await.ok()?.then_some(())?;
+            let busy = control.attr("aria-disabled").await.ok()?;
+            (busy.as_deref() != Some("true")).then_some(())?;
             control.click().await.ok()
         })
         .await;
