@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
-use assistant::{Assistant, Event, Topic, TurnEvent};
+use assistant::{Assistant, Event, Topic, TurnEvent, TurnId};
 use tauri::{AppHandle, Emitter, async_runtime};
 use tokio::{
     sync::broadcast::{Receiver, error::RecvError},
-    time::timeout,
+    time::{Instant, sleep_until, timeout},
 };
 
 use crate::{
@@ -16,12 +16,14 @@ use crate::{
 
 /// Midnight, waking from sleep and a panel that starts late all come without an event.
 const LOOK_AGAIN: Duration = Duration::from_secs(30);
+const MOMENT: Duration = Duration::from_millis(40);
 
 pub(crate) fn forward(app: &AppHandle, assistant: &Assistant) {
     let (app, assistant, mut events) = (app.clone(), assistant.clone(), assistant.subscribe());
     async_runtime::spawn(async move {
+        let mut pace = Pace::default();
         while let Some(event) = next(&mut events).await {
-            logged(app.emit("event", &event));
+            pace.emit(&app, &event);
             if must_be_seen(&event) {
                 windows::request(&app, Request::Keep(event.clone()));
             }
@@ -44,6 +46,35 @@ pub(crate) fn forward(app: &AppHandle, assistant: &Assistant) {
             }
         }
     });
+}
+
+/// A page fetches a turn whole, so one event can stand for all the tokens of a moment.
+#[derive(Default)]
+struct Pace {
+    /// The turns that have such an event on its way, and when it leaves.
+    waiting: Vec<(TurnId, Instant)>,
+}
+
+impl Pace {
+    fn emit(&mut self, app: &AppHandle, event: &Event) {
+        let Event::Turn {
+            turn, event: TurnEvent::Text { .. } | TurnEvent::Reasoning { .. }, ..
+        } = event
+        else {
+            logged(app.emit("event", event));
+            return;
+        };
+        let now = Instant::now();
+        self.waiting.retain(|(_, leaves)| *leaves > now);
+        if self.waiting.iter().all(|(other, _)| other != turn) {
+            self.waiting.push((*turn, now + MOMENT));
+            let (app, event) = (app.clone(), event.clone());
+            async_runtime::spawn(async move {
+                sleep_until(now + MOMENT).await;
+                logged(app.emit("event", event));
+            });
+        }
+    }
 }
 
 /// What a page that is loaded later could not learn by asking.
