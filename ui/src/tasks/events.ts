@@ -4,6 +4,7 @@ import { announce } from "../history/actions";
 import { common } from "../i18n/common";
 import type { Event, Receipt, TaskId, TurnId } from "../ipc/bindings";
 import { call } from "../ipc/call";
+import { cached } from "../ipc/queries";
 import { dropAnsweredReminders, remind } from "./reminders";
 import { openTask, scrollToTask, showTask } from "./reveal";
 import { opened, selection } from "./state";
@@ -33,6 +34,7 @@ async function land(turn: TurnId): Promise<void> {
   const { chat, receipt } = await call("turn", { id: turn });
   const id = firstAdded(receipt);
   if (!id || landed.has(id) || chat !== currentChat.get()) return;
+  if (cached("chats", {})?.some((one) => one.id === chat && one.unattended)) return;
   landed.add(id);
   const busy = opened.get() !== null || selection.get().size > 1;
   await (busy ? pointToAdded(receipt) : showTask(id));
