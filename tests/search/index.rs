@@ -1,7 +1,7 @@
 use std::{fs, path::Path};
 
 use store::{
-    Collection::{History, Memories, Notes},
+    Collection::{Catalog, History, Memories, Needs, Notes},
     Document,
 };
 
@@ -59,6 +59,47 @@ async fn a_query_is_embedded_once_for_all_collections_until_it_is_forgotten() {
     store.embedder.forget_queries();
     store.search(Memories, None, "Where is the key?", 3).unwrap();
     assert_eq!(store.embedder.embedded(), 3);
+}
+
+#[tokio::test]
+async fn a_query_that_is_in_the_index_is_not_embedded_again() {
+    let (scratch, need) = (Scratch::with_model().await, "The forecast for a city");
+    scratch.remember(&["I live in Leeds", "My cat is called Tofu"]);
+    let before = scratch.search(need);
+    scratch.store.sync_index(Needs, &[document(need, need)]).unwrap();
+    scratch.store.embed_pending(usize::MAX).unwrap();
+    scratch.store.rest();
+    assert_eq!(scratch.search(need), before);
+    assert!(!scratch.store.embedder.is_loaded());
+}
+
+#[tokio::test]
+async fn what_is_held_in_memory_follows_another_process() {
+    let scratch = Scratch::with_model().await;
+    let other = open(scratch.folder.path(), real_models().await);
+    scratch.remember(&["I play the piano"]);
+    assert_eq!(scratch.search("乐器")[0].key, "I play the piano");
+    other.sync_index(Memories, &[document("violin", "I play the violin")]).unwrap();
+    other.embed_pending(usize::MAX).unwrap();
+    let found: Vec<_> = scratch.search("乐器").into_iter().map(|hit| hit.key).collect();
+    assert_eq!(found, ["violin"]);
+}
+
+#[test]
+fn documents_are_made_again_only_if_their_source_or_the_collection_changed() {
+    let store = &Scratch::without_model().store;
+    let is_made = |source: &str| {
+        let mut made = false;
+        let documents = || {
+            made = true;
+            vec![document(source, source)]
+        };
+        store.sync_index_from(Catalog, source, documents).unwrap();
+        made
+    };
+    assert_eq!(["one", "one", "two", "two"].map(is_made), [true, false, true, false]);
+    store.sync_index(Catalog, &[document("three", "three")]).unwrap();
+    assert!(is_made("two"));
 }
 
 #[test]

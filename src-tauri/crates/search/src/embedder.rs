@@ -97,6 +97,8 @@ impl Embedder {
         self.forget_queries();
         *self.loaded.locked() = None;
         *self.problem.locked() = None;
+        #[cfg(all(target_os = "linux", target_env = "gnu"))]
+        crate::heap::give_back();
     }
 
     /// Deletes the model's files, and any part of a download.
@@ -121,6 +123,8 @@ impl Embedder {
         if !self.is_ready() {
             *loaded = None;
         } else if loaded.is_none() {
+            #[cfg(all(target_os = "linux", target_env = "gnu"))]
+            crate::heap::fix_thresholds();
             let Model { tokenizer, weights, .. } = Model::CURRENT;
             let json = self.working(fs::read(self.folder.join(tokenizer.name)))?;
             let tokenizer = self.working(Tokenizer::parse(&json))?;

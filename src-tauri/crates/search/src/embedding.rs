@@ -23,9 +23,10 @@ struct Word {
 }
 
 impl Embedding {
-    pub(crate) fn new(mut vector: Vec<f32>, pieces: &[Piece], states: &[Vec<f32>]) -> Self {
+    pub(crate) fn new(mut vector: Vec<f32>, pieces: &[Piece], states: &[f32]) -> Self {
         let length = dot(&vector, &vector).sqrt();
         vector.iter_mut().for_each(|value| *value /= length);
+        let states = states.as_chunks::<DIMENSIONS>().0;
         let words = pieces.iter().zip(states).map(|(piece, state)| Word {
             signs: std::array::from_fn(|byte| {
                 let values = &state[byte * 8..][..8];
@@ -43,6 +44,10 @@ impl Embedding {
 
     pub fn vector(&self) -> &[f32] {
         &self.vector
+    }
+
+    pub fn cosine(&self, other: &Self) -> f32 {
+        dot(&self.vector, &other.vector)
     }
 
     /// The vector as sqlite-vec takes it.
@@ -77,8 +82,16 @@ impl Word {
     }
 }
 
+/// For lengths that are a multiple of 16. Separate sums let the processor work on many at once.
+#[inline]
 pub(crate) fn dot(a: &[f32], b: &[f32]) -> f32 {
-    a.iter().zip(b).map(|(a, b)| a * b).sum()
+    let mut sums = [0.0; 16];
+    for (a, b) in a.as_chunks::<16>().0.iter().zip(b.as_chunks::<16>().0) {
+        for lane in 0..16 {
+            sums[lane] += a[lane] * b[lane];
+        }
+    }
+    (0..4).map(|lane| sums[lane] + sums[lane + 4] + sums[lane + 8] + sums[lane + 12]).sum()
 }
 
 pub(crate) fn floats(bytes: &[u8]) -> Vec<f32> {

@@ -4,7 +4,10 @@ mod download;
 mod embedder;
 mod embedding;
 mod encoder;
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+mod heap;
 mod keywords;
+mod linear;
 mod model;
 pub mod phrases;
 mod ranking;

@@ -116,7 +116,7 @@ fn measure(query: &Query, candidates: &[Candidate]) -> Vec<Option<Measures>> {
         let (asked, said) = query.embedding.zip(candidate.embedding)?;
         let ordinary = dot(&ordinary, said.vector());
         Some(Measures {
-            similarity: dot(asked.vector(), said.vector()),
+            similarity: asked.cosine(said),
             // An ordinary request takes the candidate's own place, so that one alone has company.
             typical: (dot(&sum, said.vector()) - 1.0 + ordinary) / count as f32,
             asked: asked.share_found_in(said),

@@ -3,13 +3,12 @@
 use std::{
     collections::HashMap,
     fs::File,
-    io::{Read, Seek, SeekFrom},
+    io::{BufReader, Error, Read, Result, Seek, SeekFrom},
     path::Path,
     sync::Mutex,
 };
 
 use base::Locking;
-use candle_core::{Device, Error, Result, Tensor};
 use serde::Deserialize;
 
 const BYTES_PER_VALUE: usize = 2;
@@ -34,42 +33,44 @@ impl TensorFile {
         let mut file = File::open(path)?;
         let mut length = [0; 8];
         file.read_exact(&mut length)?;
-        let header = std::io::BufReader::new((&file).take(u64::from_le_bytes(length)));
-        let tensors = serde_json::from_reader(header).map_err(Error::wrap)?;
+        let header = BufReader::new((&file).take(u64::from_le_bytes(length)));
+        let tensors = serde_json::from_reader(header)?;
         Ok(Self { origin: file.stream_position()?, file: Mutex::new(file), tensors })
     }
 
-    pub(crate) fn tensor(&self, name: &str) -> Result<Tensor> {
-        let Place { shape, data_offsets: [start, _] } = self.place(name)?;
-        let mut values = Vec::new();
-        self.read(*start, shape.iter().product(), &mut values)?;
-        Tensor::from_vec(values, shape.as_slice(), &Device::Cpu)
+    /// A whole tensor, which must have this shape, as it is stored.
+    pub(crate) fn raw(&self, name: &str, shape: &[usize]) -> Result<Vec<u16>> {
+        let start = self.start(name, |found| found == shape)?;
+        self.read(start, shape.iter().product())
     }
 
-    /// Rows of a table that is too large to keep in memory.
-    pub(crate) fn rows(&self, name: &str, rows: impl Iterator<Item = u32>) -> Result<Tensor> {
-        let Place { shape, data_offsets: [start, _] } = self.place(name)?;
-        let width = shape.last().copied().unwrap_or(1);
-        let mut values = Vec::new();
-        for row in rows {
-            let offset = u64::from(row) * (width * BYTES_PER_VALUE) as u64;
-            self.read(start + offset, width, &mut values)?;
-        }
-        Tensor::from_vec(values, ((), width), &Device::Cpu)
+    pub(crate) fn vector(&self, name: &str, length: usize) -> Result<Vec<f32>> {
+        self.raw(name, &[length]).map(widen)
     }
 
-    fn place(&self, name: &str) -> Result<&Place> {
-        self.tensors.get(name).ok_or_else(|| Error::msg(format!("{name} is missing")))
+    /// A row of a table that is too large to keep in memory.
+    pub(crate) fn row(&self, name: &str, row: u32, width: usize) -> Result<Vec<f32>> {
+        let start = self.start(name, |shape| shape.last() == Some(&width))?;
+        let offset = u64::from(row) * (width * BYTES_PER_VALUE) as u64;
+        self.read(start.saturating_add(offset), width).map(widen)
     }
 
-    fn read(&self, offset: u64, count: usize, values: &mut Vec<f32>) -> Result<()> {
+    fn start(&self, name: &str, fits: impl Fn(&[usize]) -> bool) -> Result<u64> {
+        let place = self.tensors.get(name).filter(|place| fits(&place.shape));
+        let start = place.map(|place| place.data_offsets[0].saturating_add(self.origin));
+        start.ok_or_else(|| Error::other(format!("{name} is missing")))
+    }
+
+    fn read(&self, start: u64, count: usize) -> Result<Vec<u16>> {
         let mut bytes = vec![0; count * BYTES_PER_VALUE];
         let mut file = self.file.locked();
-        file.seek(SeekFrom::Start(self.origin + offset))?;
+        file.seek(SeekFrom::Start(start))?;
         file.read_exact(&mut bytes)?;
-        // A bfloat16 is the upper half of an f32.
-        let widen = |&[low, high]: &[u8; 2]| f32::from_le_bytes([0, 0, low, high]);
-        values.extend(bytes.as_chunks().0.iter().map(widen));
-        Ok(())
+        Ok(bytes.as_chunks().0.iter().copied().map(u16::from_le_bytes).collect())
     }
+}
+
+/// A bfloat16 is the upper half of an f32.
+fn widen(values: Vec<u16>) -> Vec<f32> {
+    values.into_iter().map(|value| f32::from_bits(u32::from(value) << 16)).collect()
 }

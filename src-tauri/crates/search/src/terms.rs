@@ -1,5 +1,7 @@
 //! Text to the terms that ranking counts.
 
+use std::{collections::HashSet, sync::LazyLock};
+
 use base::is_cjk;
 use rust_stemmers::{Algorithm, Stemmer};
 use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
@@ -19,6 +21,7 @@ const STOP_CHARACTERS: &str = "的了我你您他她它们是在吗呢吧啊呀�
 /// English words are stemmed, `camelCase` gives its parts and its whole, and Chinese, which has no
 /// spaces, gives each character and each pair.
 pub fn terms(text: &str) -> Vec<String> {
+    static STOPS: LazyLock<HashSet<&str>> = LazyLock::new(|| STOP_WORDS.split(' ').collect());
     let stemmer = Stemmer::create(Algorithm::English);
     let characters: Vec<char> = text.nfkd().filter(|&c| !is_accent(c)).nfc().collect();
     let mut terms = Vec::new();
@@ -34,7 +37,7 @@ pub fn terms(text: &str) -> Vec<String> {
                 parts.push(run);
             }
             let words = parts.into_iter().map(|part| String::from_iter(part).to_lowercase());
-            let words = words.filter(|word| !STOP_WORDS.split(' ').any(|stop| stop == word));
+            let words = words.filter(|word| !STOPS.contains(word.as_str()));
             terms.extend(words.map(|word| stemmer.stem(&word).into_owned()));
         }
     }

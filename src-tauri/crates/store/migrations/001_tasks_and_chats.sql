@@ -27,8 +27,10 @@ CREATE TABLE tasks (
     completed               INTEGER
 ) STRICT;
 CREATE INDEX tasks_by_uid ON tasks (uid);
-CREATE INDEX tasks_by_status ON tasks (status, due);
-CREATE INDEX tasks_by_project ON tasks (project, status, heading) WHERE project IS NOT NULL;
+-- It has all that the lists and their counts ask about, so that they read no row.
+CREATE INDEX tasks_by_status ON tasks (status, due, start, someday, project, parent, position, completed);
+CREATE INDEX tasks_by_project ON tasks (project, status) WHERE project IS NOT NULL;
+CREATE INDEX tasks_by_heading ON tasks (project, heading) WHERE heading IS NOT NULL;
 CREATE INDEX tasks_by_parent ON tasks (parent) WHERE parent IS NOT NULL;
 CREATE INDEX tasks_by_position ON tasks (position);
 CREATE INDEX tasks_by_created ON tasks (created);

@@ -14,7 +14,7 @@ CREATE TABLE documents (
     words      BLOB,
     UNIQUE (collection, key)
 ) STRICT;
-CREATE INDEX documents_by_scope ON documents (collection, scope, length);
+CREATE INDEX documents_by_scope ON documents (collection, scope, length, digest);
 CREATE INDEX documents_by_digest ON documents (digest);
 CREATE INDEX documents_by_model ON documents (model, collection);
 

@@ -5,6 +5,7 @@ CREATE TABLE chat_notes (
     value TEXT NOT NULL,
     PRIMARY KEY (chat, key)
 ) STRICT;
+CREATE INDEX chat_notes_by_key ON chat_notes (key);
 
 -- The skill that guided the turn.
 ALTER TABLE turns ADD skill TEXT;

@@ -1,4 +1,6 @@
-use base::Result;
+use std::sync::{Arc, Mutex};
+
+use base::{Locking, Result};
 use rusqlite::{Connection, params};
 use serde::{Serialize, de::DeserializeOwned};
 
@@ -7,9 +9,28 @@ use crate::{
     sql::{Db, Json, Queries},
 };
 
+const SELECT: &str = "SELECT value FROM settings WHERE key = ?";
+
 /// A group of settings, stored as JSON under its key. Never a secret.
 pub trait Setting: Default + Serialize + DeserializeOwned {
     const KEY: &'static str;
+}
+
+/// A large setting as it was last read, so that it is parsed again only once it has changed.
+#[derive(Default)]
+pub struct Parsed<S>(Mutex<(Option<String>, Arc<S>)>);
+
+impl<S: Setting> Parsed<S> {
+    pub fn current(&self, store: &Store) -> Result<Arc<S>> {
+        let mut last = self.0.locked();
+        store.read(|db| {
+            let text = db.optional(SELECT, [S::KEY])?;
+            if text != last.0 {
+                *last = (text, Arc::new(load(db)?));
+            }
+            Ok(last.1.clone())
+        })
+    }
 }
 
 impl Store {
@@ -21,14 +42,17 @@ impl Store {
         self.write(Topic::Settings, |db| {
             let mut setting = load(db)?;
             let value = update(&mut setting);
-            db.run("REPLACE INTO settings VALUES (?, ?)", params![S::KEY, Json(setting)])?;
+            save(db, &setting)?;
             Ok(value)
         })
     }
 }
 
-fn load<S: Setting>(db: &Connection) -> Db<S> {
-    let stored: Option<Json<S>> =
-        db.optional("SELECT value FROM settings WHERE key = ?", [S::KEY])?;
+pub(crate) fn save<S: Setting>(db: &Connection, setting: &S) -> Db<()> {
+    db.run("REPLACE INTO settings VALUES (?, ?)", params![S::KEY, Json(setting)]).map(drop)
+}
+
+pub(crate) fn load<S: Setting>(db: &Connection) -> Db<S> {
+    let stored: Option<Json<S>> = db.optional(SELECT, [S::KEY])?;
     Ok(stored.map(|json| json.0).unwrap_or_default())
 }

@@ -3,31 +3,55 @@
 mod mentions;
 mod tool;
 
-use std::{collections::HashSet, sync::Arc};
+use std::{
+    collections::HashSet,
+    sync::{Arc, Mutex},
+};
 
 use async_trait::async_trait;
-use base::{Language, Result};
+use base::{Language, Locking, Result};
 use extensions::mcp::{Available, Servers};
 use store::Attachment;
 
 use self::tool::ServerTool;
 use crate::{Completion, Tool, ToolSource};
 
-pub struct ServerSource(pub Arc<Servers>);
+pub struct ServerSource {
+    servers: Arc<Servers>,
+    made: Mutex<Made>,
+}
+
+/// The tools, kept for as long as the servers that they were made from stay the same.
+#[derive(Default)]
+struct Made {
+    from: Vec<Arc<Available>>,
+    tools: Vec<Arc<dyn Tool>>,
+}
 
 impl ServerSource {
+    pub fn new(servers: Arc<Servers>) -> Self {
+        Self { servers, made: Mutex::default() }
+    }
+
     /// A turn goes on without servers whose settings cannot be read.
     fn servers(&self) -> Vec<Available> {
-        let servers = self.0.available();
-        servers.inspect_err(|error| tracing::warn!("no servers: {error}")).unwrap_or_default()
+        let servers = self.servers.available();
+        servers
+            .inspect_err(|error| tracing::warn!(code = error.code, "the servers are not known"))
+            .unwrap_or_default()
     }
 }
 
 #[async_trait]
 impl ToolSource for ServerSource {
     async fn tools(&self) -> Vec<Arc<dyn Tool>> {
+        let servers: Vec<_> = self.servers().into_iter().map(Arc::new).collect();
+        let mut made = self.made.locked();
+        if made.from == servers {
+            return made.tools.clone();
+        }
         let mut tools: Vec<Arc<dyn Tool>> = Vec::new();
-        for server in self.servers().into_iter().map(Arc::new) {
+        for server in &servers {
             for tool in &server.catalog.tools {
                 tools.push(Arc::new(ServerTool::new(server.clone(), tool.clone())));
             }
@@ -35,6 +59,7 @@ impl ToolSource for ServerSource {
         // A server may list its tools in a new order each time, which would spoil the prompt cache.
         tools.sort_by(|a, b| a.spec().definition.name.cmp(&b.spec().definition.name));
         tools.dedup_by(|a, b| a.spec().definition.name == b.spec().definition.name);
+        *made = Made { from: servers, tools: tools.clone() };
         tools
     }
 

@@ -1,6 +1,9 @@
 //! What a server offers. It is remembered, so that a turn need not wait for the server to start.
 
-use std::collections::{BTreeMap, HashSet};
+use std::{
+    collections::{BTreeMap, HashSet},
+    sync::Arc,
+};
 
 use base::Result;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
@@ -69,7 +72,7 @@ pub(super) struct Memory {
     /// It says nothing of a server that has since been given another.
     pub(super) endpoint: Endpoint,
     /// None for a server that has only ever hung, and so is not worth waiting for.
-    pub(super) catalog: Option<Catalog>,
+    pub(super) catalog: Option<Arc<Catalog>>,
 }
 
 impl Setting for Remembered {
@@ -77,8 +80,8 @@ impl Setting for Remembered {
 }
 
 impl Remembered {
-    pub(super) fn take(&mut self, id: &str, endpoint: &Endpoint) -> Option<Memory> {
-        self.0.remove(id).filter(|memory| memory.endpoint == *endpoint)
+    pub(super) fn of(&self, id: &str, endpoint: &Endpoint) -> Option<Memory> {
+        self.0.get(id).filter(|memory| memory.endpoint == *endpoint).cloned()
     }
 }
 

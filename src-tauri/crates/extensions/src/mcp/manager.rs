@@ -9,7 +9,7 @@ use std::{
 use base::{Keychain, Locking, Result};
 use futures::future::join_all;
 use serde_json::{Map, Value, json};
-use store::Store;
+use store::{Parsed, Store};
 use tokio::{runtime::Handle, sync::OnceCell, time::timeout};
 use tokio_util::sync::CancellationToken;
 
@@ -17,13 +17,17 @@ use super::{
     catalog::{Catalog, Memory, Remembered, Tool},
     config::{Config, DEFAULT_TIMEOUT_SECONDS, Endpoint, Launch, Saved, Variable},
     content::{Content, ToolResult, items},
-    elicitation::Caller,
-    environment::{Environment, Variables, user_variables},
+    elicitation::{Caller, Nobody},
+    environment::Environment,
     failure,
     log::Log,
-    names::{digest, wire_name},
+    names::wire_name,
     server::{Server, Status},
     view::{ServerState, ServerView, ToolView, VariableView},
+};
+use crate::{
+    digest::digest,
+    login::{Variables, user_variables},
 };
 
 /// Dropping it ends every connection.
@@ -37,6 +41,7 @@ pub(super) struct Shared {
     pub(super) keychain: Arc<Keychain>,
     pub(super) runtime: Handle,
     pub(super) stop: CancellationToken,
+    remembered: Parsed<Remembered>,
     user_variables: OnceCell<Variables>,
     on_change: Box<dyn Fn() + Send + Sync>,
 }
@@ -54,9 +59,10 @@ impl Servers {
         keychain: Arc<Keychain>,
         on_change: impl Fn() + Send + Sync + 'static,
     ) -> Self {
-        let (stop, user_variables) = Default::default();
+        let (stop, remembered, user_variables) = Default::default();
         let (runtime, on_change) = (Handle::current(), Box::new(on_change));
-        let shared = Shared { store, keychain, runtime, stop, user_variables, on_change };
+        let shared =
+            Shared { store, keychain, runtime, stop, remembered, user_variables, on_change };
         Self { shared: Arc::new(shared), running: Mutex::default() }
     }
 
@@ -98,9 +104,9 @@ impl Servers {
         // States are read first, so that a server is never seen connected but without its tools.
         let statuses: Vec<_> =
             current.iter().map(|(_, server)| server.status.borrow().clone()).collect();
-        let mut remembered: Remembered = self.shared.store.setting()?;
+        let remembered = self.shared.remembered.current(&self.shared.store)?;
         let view = |((config, server), status): ((Config, Arc<Server>), Status)| {
-            let memory = remembered.take(&config.id, &config.launch.endpoint);
+            let memory = remembered.of(&config.id, &config.launch.endpoint);
             let catalog = memory.and_then(|memory| memory.catalog).unwrap_or_default();
             self.view(config, status, &catalog, server.log.lines())
         };
@@ -182,10 +188,10 @@ impl Servers {
     }
 
     fn enabled(&self) -> Result<impl Iterator<Item = (Config, Arc<Server>, Option<Memory>)>> {
-        let mut remembered: Remembered = self.shared.store.setting()?;
+        let remembered = self.shared.remembered.current(&self.shared.store)?;
         let enabled = self.current()?.into_iter().filter(|(config, _)| config.launch.enabled);
         Ok(enabled.map(move |(config, server)| {
-            let memory = remembered.take(&config.id, &config.launch.endpoint);
+            let memory = remembered.of(&config.id, &config.launch.endpoint);
             (config, server, memory)
         }))
     }
@@ -226,7 +232,8 @@ impl Shared {
         endpoint: &Endpoint,
         catalog: Option<Catalog>,
     ) -> Result<()> {
-        let known = self.store.setting::<Remembered>()?.take(id, endpoint);
+        let catalog = catalog.map(Arc::new);
+        let known = self.remembered.current(&self.store)?.of(id, endpoint);
         if known.is_some_and(|known| catalog.is_none() || known.catalog == catalog) {
             return Ok(());
         }
@@ -244,7 +251,15 @@ pub(super) fn patience(timeout_seconds: u32) -> Duration {
 pub struct Available {
     config: Config,
     server: Arc<Server>,
-    pub catalog: Catalog,
+    pub catalog: Arc<Catalog>,
+}
+
+impl PartialEq for Available {
+    fn eq(&self, other: &Self) -> bool {
+        self.config == other.config
+            && Arc::ptr_eq(&self.server, &other.server)
+            && Arc::ptr_eq(&self.catalog, &other.catalog)
+    }
 }
 
 impl Available {
@@ -305,7 +320,7 @@ impl Available {
 
     async fn fetch(&self, method: &str, params: Value) -> Result<Value> {
         let (session, _) = self.server.connected().await?;
-        let answer = timeout(self.timeout(), session.request(method, params, &super::Nobody)).await;
+        let answer = timeout(self.timeout(), session.request(method, params, &Nobody)).await;
         answer.map_err(|_| failure::no_answer(self.timeout().as_secs()))?
     }
 }

@@ -1,12 +1,12 @@
 //! Asks both indexes for their best documents, and has them ranked together.
 
-use std::collections::BTreeSet;
+use std::{borrow::Cow, collections::BTreeSet, sync::Arc};
 
-use base::Result;
+use base::{Locking, Result};
 use rusqlite::{Connection, params};
 use search::{Candidate, Embedding, Hit, Keywords, Query, Weights};
 
-use super::{Collection, vectors};
+use super::{Census, Collection, resident::Resident, vectors};
 use crate::{
     Store,
     sql::{Db, Queries},
@@ -42,15 +42,30 @@ impl Store {
             _ => (Weights::RECALL, EMBEDDED_BEFORE_A_SEARCH),
         };
         self.embed_some(Some(collection), catch_up)?;
-        let embedding = self.embedder.embed_query(query);
+        let embedding = self.embedding_of(query)?;
         let size = limit.clamp(SHORTLIST.0, SHORTLIST.1) as i64;
         let mut hits = self.read(|db| {
-            let lookup = Lookup { db, collection: number, scope, size };
-            let keywords = &lookup.keywords(query)?;
+            let (census, mut residents) =
+                (self.index.census(db, collection)?, self.index.residents.locked());
+            let resident = match (&embedding, scope) {
+                (Some(_), None) => residents.current(db, collection, census)?,
+                _ => None,
+            };
+            let lookup = Lookup { db, collection: number, scope, size, resident };
+            let keywords = &lookup.keywords(query, census)?;
             lookup.hits(&Query { text: query, keywords, embedding: embedding.as_deref() }, &weights)
         })?;
         hits.truncate(limit);
         Ok(hits)
+    }
+
+    /// A query that is itself in the index, as a tool's needs are, need not go through the model.
+    fn embedding_of(&self, query: &str) -> Result<Option<Arc<Embedding>>> {
+        if !self.embedder.is_ready() {
+            return Ok(None);
+        }
+        let stored = self.read(|db| vectors::of_text(db, query))?;
+        Ok(stored.map(Arc::new).or_else(|| self.embedder.embed_query(query)))
     }
 }
 
@@ -59,6 +74,7 @@ struct Lookup<'a> {
     collection: u8,
     scope: Option<&'a str>,
     size: i64,
+    resident: Option<&'a Resident>,
 }
 
 impl Lookup<'_> {
@@ -76,31 +92,32 @@ impl Lookup<'_> {
                 [id],
                 |row| row.try_into(),
             )?;
-            let stored =
-                if query.embedding.is_some() { vectors::stored(self.db, id)? } else { None };
+            let stored = match (query.embedding, self.resident) {
+                (None, _) => None,
+                (_, Some(resident)) => resident.get(id).map(Cow::Borrowed),
+                (_, None) => vectors::stored(self.db, id)?.map(Cow::Owned),
+            };
             found.extend(text.map(|(key, terms)| (key, terms, stored)));
         }
         let candidates = found.iter().map(|(key, terms, embedding)| Candidate {
             key,
             terms: terms.split(' ').filter_map(|term| term.get(1..)).collect(),
-            embedding: embedding.as_ref(),
+            embedding: embedding.as_deref(),
         });
         Ok(search::rank(query, &candidates.collect::<Vec<_>>(), weights))
     }
 
-    fn keywords(&self, query: &str) -> Db<Keywords> {
+    fn keywords(&self, query: &str, census: Census) -> Db<Keywords> {
         let Self { db, collection, .. } = self;
-        let sql = "SELECT count(*), ifnull(avg(length), 0) FROM documents WHERE collection = ?";
-        let (documents, mean_length) =
-            db.row(sql, [collection], |row| row.try_into())?.unwrap_or_default();
-        Keywords::new(query, documents, mean_length, |term| {
+        let mean_length = census.terms as f32 / census.documents.max(1) as f32;
+        Keywords::new(query, census.documents, mean_length, |term| {
             let sql = "SELECT doc FROM document_vocabulary WHERE term = ?";
             Ok(db.optional(sql, [format!("{collection}{term}")])?.unwrap_or(0))
         })
     }
 
     fn by_keywords(&self, keywords: &Keywords) -> Db<Vec<i64>> {
-        let Self { db, collection, scope, size } = self;
+        let Self { db, collection, scope, size, .. } = self;
         // A term has only letters and digits, so nothing in it can end the quotes.
         let terms: Vec<_> =
             keywords.telling().map(|term| format!("\"{collection}{term}\"")).collect();
@@ -116,7 +133,10 @@ impl Lookup<'_> {
     }
 
     fn by_meaning(&self, query: &Embedding) -> Db<Vec<i64>> {
-        let Self { db, collection, scope, size } = self;
+        let Self { db, collection, scope, size, resident } = self;
+        if let Some(resident) = resident {
+            return Ok(resident.nearest(query, *size as usize));
+        }
         let nearest = "SELECT rowid FROM document_vectors WHERE vector MATCH ?1 AND collection = ?2 AND k = ?3";
         let vector = query.vector_bytes();
         match scope {

@@ -4,11 +4,16 @@
 //! to them, and until then a document is found by its keywords.
 
 mod lookup;
+mod resident;
 mod vectors;
 
-use std::{collections::HashMap, sync::Once};
+use std::{
+    collections::HashMap,
+    hash::{BuildHasher, Hash, RandomState},
+    sync::{Mutex, Once},
+};
 
-use base::Result;
+use base::{Locking, Result};
 use rusqlite::{Connection, auto_extension, params};
 pub use search::Hit;
 use sha2::{Digest, Sha256};
@@ -30,13 +35,15 @@ pub(crate) const TABLES: &[Table] = &[
 ];
 
 /// The numbers are stored, and each must be one digit.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Collection {
     /// Skills and tools.
     Catalog = 1,
     Memories = 2,
     History = 3,
     Notes = 4,
+    /// What tools ask for. These are never searched, but serve as queries whose vectors are ready.
+    Needs = 5,
 }
 
 impl Collection {
@@ -54,22 +61,102 @@ pub struct Document {
     pub text: String,
 }
 
+/// What the index holds in memory, so that a turn need not read it all again.
+#[derive(Default)]
+pub(crate) struct Kept {
+    residents: Mutex<resident::Residents>,
+    /// Each with the reader's `data_version` when it was taken.
+    counted: Mutex<HashMap<Collection, (i64, Census)>>,
+    hasher: RandomState,
+    /// The hash of what each collection was last made from, and how that left it.
+    synced: Mutex<HashMap<Collection, (u64, Census)>>,
+}
+
+/// It differs after any change to the collection, by whichever process, and after a restore.
+#[derive(Clone, Copy, Default, PartialEq)]
+struct Census {
+    documents: u32,
+    terms: i64,
+    checksum: i64,
+}
+
+impl Census {
+    fn of(db: &Connection, collection: Collection) -> Db<Self> {
+        let sql = "SELECT count(*), ifnull(sum(length), 0), ifnull(sum(id + (digest >> 32)), 0)
+                   FROM documents WHERE collection = ?";
+        let row = db.row(sql, [collection.number()], |row| row.try_into())?;
+        let (documents, terms, checksum) = row.unwrap_or_default();
+        Ok(Self { documents, terms, checksum })
+    }
+}
+
+impl Kept {
+    /// Counts again only if something has been written, since a turn searches several times.
+    fn census(&self, reader: &Connection, collection: Collection) -> Db<Census> {
+        let version = reader.value("PRAGMA data_version", [])?;
+        let mut counted = self.counted.locked();
+        let census = match counted.get(&collection) {
+            Some(&(then, census)) if then == version => census,
+            _ => Census::of(reader, collection)?,
+        };
+        counted.insert(collection, (version, census));
+        Ok(census)
+    }
+}
+
 impl Store {
+    /// Drops the queries and embeddings that are held in memory.
+    pub(crate) fn forget_held(&self) {
+        self.embedder.forget_queries();
+        *self.index.residents.locked() = Default::default();
+        self.index.synced.locked().clear();
+    }
+
+    /// Frees the memory that searching takes, the model's too, until the next search.
+    pub fn rest(&self) {
+        self.forget_held();
+        self.embedder.unload();
+    }
+
+    /// [`Self::sync_index`] for documents that follow from `source`. They are not even made if it
+    /// is as it was the last time.
+    pub fn sync_index_from(
+        &self,
+        collection: Collection,
+        source: impl Hash,
+        documents: impl FnOnce() -> Vec<Document>,
+    ) -> Result<()> {
+        let hash = self.index.hasher.hash_one(source);
+        let census = self.read(|db| self.index.census(db, collection))?;
+        if self.index.synced.locked().get(&collection) != Some(&(hash, census)) {
+            let census = self.sync(collection, &documents())?;
+            self.index.synced.locked().insert(collection, (hash, census));
+        }
+        Ok(())
+    }
+
     /// Makes these the collection's only documents. Writes nothing if they already are.
     pub fn sync_index(&self, collection: Collection, documents: &[Document]) -> Result<()> {
+        self.sync(collection, documents).map(drop)
+    }
+
+    fn sync(&self, collection: Collection, documents: &[Document]) -> Result<Census> {
         let wanted: HashMap<_, _> =
             documents.iter().map(|document| (document.key.as_str(), document)).collect();
         let is_kept = |stored: &Document| wanted.get(stored.key.as_str()) == Some(&stored);
-        let stored = self.read(|db| all(db, collection))?;
+        let (stored, census) =
+            self.read(|db| Ok((all(db, collection)?, Census::of(db, collection)?)))?;
         if stored.len() == wanted.len() && stored.iter().all(is_kept) {
-            return Ok(());
+            return Ok(census);
         }
         self.write(None, |db| {
             for Document { key, scope, text } in documents {
                 put(db, collection, scope.as_deref(), key, text)?;
             }
-            let stale = all(db, collection)?.into_iter().filter(|stored| !is_kept(stored));
-            stale.into_iter().try_for_each(|stale| remove(db, collection, &stale.key))
+            for stale in all(db, collection)?.into_iter().filter(|stored| !is_kept(stored)) {
+                remove(db, collection, &stale.key)?;
+            }
+            Census::of(db, collection)
         })
     }
 }
@@ -92,17 +179,20 @@ pub(crate) fn put(
     }
     remove(db, collection, key)?;
     let terms: Vec<_> = search::terms(text).iter().map(|term| format!("{number}{term}")).collect();
-    let digest = i64::from_le_bytes(Sha256::digest(text).as_chunks().0[0]);
     let id: i64 = db.value(
         "INSERT INTO documents (collection, key, scope, length, digest, text)
          VALUES (?, ?, ?, ?, ?, ?) RETURNING id",
-        params![number, key, scope, terms.len() as i64, digest, text],
+        params![number, key, scope, terms.len() as i64, digest(text), text],
     )?;
     db.run(
         "INSERT INTO document_terms (rowid, terms) VALUES (?, ?)",
         params![id, terms.join(" ")],
     )?;
     vectors::share(db, id)
+}
+
+fn digest(text: &str) -> i64 {
+    i64::from_le_bytes(Sha256::digest(text).as_chunks().0[0])
 }
 
 /// Erases a document's text, terms and vectors. The write-ahead log has them until it is truncated.

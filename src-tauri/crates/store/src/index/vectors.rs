@@ -1,12 +1,10 @@
 //! Gives documents their vectors, after the writes that added them.
 
-use std::fs::File;
-
-use base::{Error, Result};
+use base::Result;
 use rusqlite::{Connection, params};
 use search::{Embedding, Model};
 
-use super::Collection;
+use super::{Collection, digest};
 use crate::{
     Store,
     sql::{Db, Queries},
@@ -25,12 +23,13 @@ impl Store {
     /// how many are left. Without the model it only counts.
     pub fn embed_pending(&self, limit: usize) -> Result<usize> {
         self.embed_some(None, limit)?;
-        self.pending(None)
+        Ok(self.read(|db| pending(db, None))? as usize)
     }
 
     /// Embeds all that a turn is about to search, and a few notes, of which thousands may wait.
     pub fn embed_for_a_turn(&self) -> Result<()> {
-        for collection in [Collection::Catalog, Collection::Memories, Collection::History] {
+        use Collection::{Catalog, History, Memories, Needs};
+        for collection in [Catalog, Needs, Memories, History] {
             self.embed_some(Some(collection), usize::MAX)?;
         }
         self.embed_some(Some(Collection::Notes), BATCH)
@@ -40,10 +39,7 @@ impl Store {
         let mut left = limit;
         while left > 0 && self.embedder.is_ready() && !self.next_batch(collection, 1)?.is_empty() {
             // Threads and processes take turns, so that no two embed one text.
-            let turn = self.home.folder("locks")?.join("embedding");
-            let _turn = File::create(&turn)
-                .and_then(|file| file.lock().map(|()| file))
-                .map_err(|cause| Error::file(&turn, &cause))?;
+            let _turn = self.home.lock("embedding")?;
             let mut texts = self.next_batch(collection, left.min(BATCH))?;
             let mut bytes = 0;
             texts.retain(|(_, text)| {
@@ -62,12 +58,6 @@ impl Store {
         Ok(())
     }
 
-    fn pending(&self, collection: Option<Collection>) -> Result<usize> {
-        let which = params![Model::CURRENT.id(), collection.map(Collection::number)];
-        let count: u32 = self.read(|db| db.value(&format!("SELECT count(*) {PENDING}"), which))?;
-        Ok(count as usize)
-    }
-
     fn next_batch(
         &self,
         collection: Option<Collection>,
@@ -77,6 +67,11 @@ impl Store {
         let sql = format!("SELECT id, text {PENDING} LIMIT ?3");
         self.read(|db| db.rows(&sql, which, |row| row.try_into()))
     }
+}
+
+pub(super) fn pending(db: &Connection, collection: Option<Collection>) -> Db<u32> {
+    let which = params![Model::CURRENT.id(), collection.map(Collection::number)];
+    db.value(&format!("SELECT count(*) {PENDING}"), which)
 }
 
 /// Gives a new document the vector of another with the same text.
@@ -90,6 +85,19 @@ pub(super) fn share(db: &Connection, id: i64) -> Db<()> {
         Some(embedding) => attach(db, id, &embedding),
         None => Ok(()),
     }
+}
+
+/// The embedding of any document that has just this text.
+pub(super) fn of_text(db: &Connection, text: &str) -> Db<Option<Embedding>> {
+    let sql = "SELECT id FROM documents WHERE digest = ? AND text = ? AND +model = ?";
+    let id = db.optional(sql, params![digest(text), text, Model::CURRENT.id()])?;
+    Ok(id.map(|id| stored(db, id)).transpose()?.flatten())
+}
+
+/// The ids and digests of a collection's documents that have an embedding from the current model.
+pub(super) fn embedded(db: &Connection, collection: Collection) -> Db<Vec<(i64, i64)>> {
+    let sql = "SELECT id, digest FROM documents WHERE model = ? AND collection = ?";
+    db.rows(sql, params![Model::CURRENT.id(), collection.number()], |row| row.try_into())
 }
 
 /// A document's embedding, if the current model made it.

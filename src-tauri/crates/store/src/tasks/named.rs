@@ -21,8 +21,8 @@ impl Store {
         if starts.is_empty() {
             return Ok(Vec::new());
         }
-        let sql = "SELECT id FROM tasks, task_terms
-                   WHERE task_terms MATCH ? AND id = +task_terms.rowid AND status IN ('open', 'doing')
+        let sql = "SELECT rowid FROM task_terms WHERE task_terms MATCH ?
+                     AND +rowid IN (SELECT id FROM tasks WHERE status IN ('open', 'doing'))
                    ORDER BY bm25(task_terms) LIMIT ?";
         let query = format!("title : ({})", starts.join(" OR "));
         let mut found = Vec::new();

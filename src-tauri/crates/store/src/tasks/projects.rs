@@ -12,17 +12,19 @@ use crate::{
     sql::{Db, Json, Queries},
 };
 
+/// The projects that tasks name. It steps from one to the next, where `DISTINCT` would read every task.
+const USED: &str = "WITH RECURSIVE used (name) AS (
+    SELECT min(project) FROM tasks WHERE project IS NOT NULL UNION ALL
+    SELECT (SELECT min(project) FROM tasks WHERE project > name) FROM used WHERE name IS NOT NULL)";
+
 impl Store {
     /// The names that quick add would otherwise cut short at a space.
     pub fn spaced_project_names(&self) -> Result<Vec<String>> {
-        self.read(|db| {
-            db.values(
-                "SELECT name FROM (SELECT name FROM projects
-                    UNION SELECT DISTINCT project FROM tasks WHERE project IS NOT NULL)
-                 WHERE instr(name, ' ')",
-                [],
-            )
-        })
+        let sql = format!(
+            "{USED} SELECT name FROM (SELECT name FROM projects UNION SELECT name FROM used)
+             WHERE instr(name, ' ')"
+        );
+        self.read(|db| db.values(&sql, []))
     }
 
     pub fn edit_project(&self, author: &Author, name: &str, edit: &ProjectEdit) -> Result<Receipt> {
@@ -106,13 +108,12 @@ impl Project {
 }
 
 pub(super) fn all(db: &Connection) -> Db<Vec<ProjectRow>> {
-    let named: Vec<(String, u32)> = db.rows(
-        "SELECT name, 0 FROM projects UNION ALL
-         SELECT project, count(*) FILTER (WHERE status IN ('open', 'doing'))
-         FROM tasks WHERE project IS NOT NULL GROUP BY project",
-        [],
-        |row| row.try_into(),
-    )?;
+    let sql = format!(
+        "{USED} SELECT name, 0 FROM projects UNION ALL
+         SELECT name, (SELECT count(*) FROM tasks WHERE project = name AND status IN ('open', 'doing'))
+         FROM used WHERE name IS NOT NULL"
+    );
+    let named: Vec<(String, u32)> = db.rows(&sql, [], |row| row.try_into())?;
     let by_name: BTreeMap<_, _> =
         named.into_iter().map(|(name, open)| (name.to_ascii_lowercase(), (name, open))).collect();
     by_name
