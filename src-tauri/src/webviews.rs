@@ -51,7 +51,7 @@ fn builder<'a>(app: &'a AppHandle, label: &str) -> tauri::Result<Builder<'a>> {
 fn finish(builder: Builder) -> tauri::Result<WebviewWindow> {
     let window = builder.build()?;
     #[cfg(target_os = "linux")]
-    webkit::economise(&window)?;
+    webkit::drop_caches(&window)?;
     Ok(window)
 }
 
@@ -74,16 +74,14 @@ fn is_own_page(url: &Url, server: Option<&Url>) -> bool {
 }
 
 #[cfg(target_os = "linux")]
-mod webkit {
-    use std::path::Path;
+pub(crate) mod webkit {
+    use std::{env, path::Path};
 
     use tauri::{Manager, WebviewWindow};
     use tokio::sync::oneshot;
-    use webkit2gtk::{
-        CacheModel, HardwareAccelerationPolicy, SettingsExt, WebContextExt, WebViewExt,
-    };
+    use webkit2gtk::{CacheModel, WebContextExt, WebViewExt};
 
-    use super::{QUICK_ADD, builder, finish};
+    use super::{builder, finish};
 
     /// Of the kernel's own drivers, of NVIDIA's and of WSL.
     const GPU_DEVICES: [&str; 3] = ["/dev/dri", "/dev/nvidiactl", "/dev/dxg"];
@@ -101,20 +99,25 @@ mod webkit {
         created.await.map_err(|_| tauri::Error::WindowNotFound)?
     }
 
-    pub(super) fn economise(window: &WebviewWindow) -> tauri::Result<()> {
-        // One line of text is drawn sooner than a graphics driver is loaded. And with no GPU,
-        // WebKit would go through an imitation of one, which is slower and larger than drawing.
-        let has_gpu = GPU_DEVICES.iter().any(|device| Path::new(device).exists());
-        let draw_directly = window.label() == QUICK_ADD || !has_gpu;
-        window.with_webview(move |view| {
-            let view = view.inner();
-            // A browser's caches are for going from page to page.
-            if let Some(context) = view.context() {
+    /// A browser's caches are for going from page to page.
+    pub(super) fn drop_caches(window: &WebviewWindow) -> tauri::Result<()> {
+        window.with_webview(|view| {
+            if let Some(context) = view.inner().context() {
                 context.set_cache_model(CacheModel::DocumentViewer);
             }
-            if draw_directly && let Some(settings) = view.settings() {
-                settings.set_hardware_acceleration_policy(HardwareAccelerationPolicy::Never);
-            }
         })
+    }
+
+    /// With no GPU, WebKit would imitate one, which is slower and larger than drawing directly.
+    /// A view has a setting for this, but changing it once the view exists can crash its process.
+    ///
+    /// # Safety
+    /// No other thread may be running.
+    #[expect(unsafe_code)]
+    pub(crate) unsafe fn choose_renderer() {
+        if !GPU_DEVICES.iter().any(|device| Path::new(device).exists()) {
+            // SAFETY: nothing else reads the environment meanwhile, as the caller has promised.
+            unsafe { env::set_var("WEBKIT_DISABLE_COMPOSITING_MODE", "1") };
+        }
     }
 }
