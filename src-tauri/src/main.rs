@@ -6,28 +6,46 @@ mod commands;
 mod desktop;
 mod events;
 mod notifications;
+mod recovery;
 mod tray;
+mod webviews;
 mod windows;
 
-use std::{env, io, process};
+use std::{
+    any::{Any, type_name},
+    env,
+    panic::Location,
+    process,
+    time::Duration,
+};
 
 use assistant::{Actor, Assistant, Options};
-use base::{Error, Language, Result, text};
+use base::{Error, Result};
 use tauri::{AppHandle, Manager, RunEvent, async_runtime};
-use tauri_plugin_dialog::{DialogExt, MessageDialogKind};
 
 use crate::windows::{Request, Requests};
 
 const QUICK_ADD_FLAG: &str = "--quick-add";
 const HIDDEN_FLAG: &str = "--hidden";
+/// How long the first window has the machine to itself, before servers and indexing start.
+const HEAD_START: Duration = Duration::from_secs(1);
 
 fn main() -> tauri::Result<()> {
-    tracing_subscriber::fmt().with_writer(io::stderr).with_max_level(tracing::Level::WARN).init();
+    #[cfg(target_os = "linux")]
+    #[expect(unsafe_code)]
+    // SAFETY: no thread has been started yet.
+    unsafe {
+        webviews::webkit::choose_renderer();
+    }
+    if env::args_os().any(|argument| argument == assistant::CHECK_TRAY_FLAG) {
+        process::exit(if tray::is_shown() { 0 } else { assistant::NO_TRAY_STATUS });
+    }
+    assistant::start_log("app", None);
     let (windows, requests) = windows::channel();
     let app = tauri::Builder::default()
         .manage(windows)
         // First, so that a second launch hands over its arguments before it sets anything up.
-        .plugin(tauri_plugin_single_instance::init(|app, arguments, _| launch(app, &arguments)))
+        .plugin(tauri_plugin_single_instance::init(launch_again))
         .plugin(tauri_plugin_autostart::Builder::new().arg(HIDDEN_FLAG).build())
         .plugin(tauri_plugin_dialog::init())
         .plugin(tauri_plugin_global_shortcut::Builder::new().build())
@@ -36,7 +54,7 @@ fn main() -> tauri::Result<()> {
         .on_window_event(windows::on_event)
         .setup(|app| {
             if let Err(error) = start(app.handle(), requests) {
-                refuse_to_start(app.handle(), &error);
+                recovery::refuse_to_start(app.handle(), error);
             }
             Ok(())
         })
@@ -47,46 +65,50 @@ fn main() -> tauri::Result<()> {
 
 fn start(app: &AppHandle, requests: Requests) -> Result<()> {
     let options = Options::from_environment(Actor::Window)?;
+    let arguments: Vec<_> = env::args_os().map(|word| word.to_string_lossy().into()).collect();
+    let first = asked_for(&arguments);
+    if let Some(Request::ShowMain) = first {
+        // Its web process starts up while the store is opened.
+        webviews::create(app, webviews::MAIN).map_err(Error::internal)?;
+    }
     let assistant = async_runtime::block_on(async { Assistant::open(options) })?;
     app.manage(assistant.clone());
 
-    windows::start(app, requests).map_err(Error::internal)?;
-    let arguments: Vec<_> = env::args_os().map(|word| word.to_string_lossy().into()).collect();
-    launch(app, &arguments);
+    windows::start(app, requests);
+    windows::request(app, first.unwrap_or(Request::WarmQuickAdd));
 
     // These subscribe before the scheduler starts, or a reminder that is already due would be lost.
     events::forward(app, &assistant);
     tray::start(app, &assistant).map_err(Error::internal)?;
     desktop::follow_preferences(app, &assistant);
-    async_runtime::spawn(async move { assistant.run_background().await });
+    async_runtime::spawn(async move {
+        tokio::time::sleep(HEAD_START).await;
+        assistant.run_background().await;
+    });
     #[cfg(unix)]
     quit_on_signals(app);
     Ok(())
 }
 
-/// Acts on the arguments of this launch, or of a later one.
-fn launch(app: &AppHandle, arguments: &[String]) {
-    let given = |flag| arguments.iter().any(|argument| argument == flag);
-    if given(QUICK_ADD_FLAG) {
-        windows::request(app, Request::ShowQuickAdd);
-    } else if !given(HIDDEN_FLAG) {
-        windows::request(app, Request::ShowMain);
+fn launch_again(app: &AppHandle, arguments: Vec<String>, _folder: String) {
+    if let Some(request) = asked_for(&arguments) {
+        windows::request(app, request);
     }
 }
 
-fn refuse_to_start(app: &AppHandle, error: &Error) {
-    let language = Language::of_system();
-    let (title, error) =
-        (text!("Factotum cannot start", "Factotum 无法启动"), error.plain(language));
-    let words = format!("{}\n\n{}", error.message, error.suggestion);
-    eprintln!("{words}");
-    let dialog =
-        app.dialog().message(words).title(title.get(language)).kind(MessageDialogKind::Error);
-    dialog.show(|_| process::exit(1));
+fn asked_for(arguments: &[String]) -> Option<Request> {
+    let given = |flag| arguments.iter().any(|argument| argument == flag);
+    if given(QUICK_ADD_FLAG) {
+        Some(Request::ShowQuickAdd)
+    } else {
+        (!given(HIDDEN_FLAG)).then_some(Request::ShowMain)
+    }
 }
 
 fn on_event(app: &AppHandle, event: RunEvent) {
     match event {
+        // With no code, it is only that the last window has been destroyed.
+        RunEvent::ExitRequested { code: None, api, .. } => api.prevent_exit(),
         RunEvent::Exit => {
             if let Some(assistant) = app.try_state::<Assistant>() {
                 async_runtime::block_on(assistant.shutdown());
@@ -114,7 +136,13 @@ fn quit_on_signals(app: &AppHandle) {
     }
 }
 
-/// For failures that have no caller to go back to.
-fn logged<T>(result: Result<T, impl std::fmt::Display>) -> Option<T> {
-    result.inspect_err(|error| tracing::warn!("{error}")).ok()
+/// For failures that have no caller to go back to. Their words may quote the user, and are left out.
+#[track_caller]
+fn logged<T, E: Any>(result: Result<T, E>) -> Option<T> {
+    if let Err(error) = &result {
+        let code = (error as &dyn Any).downcast_ref::<Error>().map(|error| &*error.code);
+        let at = Location::caller().to_string();
+        tracing::warn!(at, kind = type_name::<E>(), code, "a step failed");
+    }
+    result.ok()
 }

@@ -59,6 +59,7 @@ const READERS: Record<Exclude<Topic, "all">, Name[]> = {
   skills: ["list_skills", "skill_folders", "route", "trials", "set_aside_versions"],
   folders: ["folders", "note_folders"],
   hooks: ["hooks"],
+  backups: ["backups"],
   agents: ["agents", "holder"],
   workflows: ["workflows", "workflow_runs"],
   routines: ["routines", "suggested_routines"],

@@ -8,9 +8,9 @@ use std::{
 
 use base::{Error, Result, text};
 use serde::Serialize;
-use store::{Actor, Consent, Erasure, Topic, TurnId};
-pub use store::{
-    ForgetReceipt, Memory, MemoryId, MemorySettings, MemorySource, MemoryState, Trace, TurnMemories,
+use store::{
+    Actor, Consent, Erasure, ForgetReceipt, Memory, MemoryId, MemorySettings, Topic, TurnId,
+    TurnMemories,
 };
 
 use crate::{Assistant, Event, Ground, commands::commands};
@@ -106,8 +106,7 @@ impl Assistant {
     /// The best matches, and what recall would make of them. It records no use.
     pub async fn search_memories(&self, query: &str, limit: usize) -> Result<MemorySearch> {
         let (store, asked) = (self.0.store.clone(), query.to_owned());
-        let find = tokio::task::spawn_blocking(move || store.find_memories(&asked, limit));
-        let found = find.await.map_err(Error::internal)??.into_iter();
+        let found = base::blocking(move || store.find_memories(&asked, limit)).await?.into_iter();
         let hits =
             found.map(|(Memory { id, text, .. }, hit)| MemoryHit { id, text, score: hit.score });
         let injected = self.0.agent.would_recall(query).await?;
@@ -244,17 +243,17 @@ impl Assistant {
         self.store().forget(self.consent()?, &mut erasure).map(|_| true)
     }
 
-    fn consent(&self) -> Result<&Consent> {
+    pub(crate) fn consent(&self) -> Result<&Consent> {
         self.0.memory.consent.as_ref().ok_or_else(|| {
             Error::new(
                 "needs_a_person",
                 text!(
-                    "Only you can change memories, and this was run by a hook or a tool.",
-                    "只有你本人才能更改记忆，而此命令是由钩子或工具运行的。"
+                    "Only you can change memories or replace your data, and this was run by a hook or a tool.",
+                    "只有你本人才能更改记忆或替换数据，而此命令是由钩子或工具运行的。"
                 ),
                 text!(
-                    "Use the Memories screen, or your own terminal.",
-                    "请在“记忆”页面或你自己的终端中操作。"
+                    "Use the window, or your own terminal.",
+                    "请在应用窗口或你自己的终端中操作。"
                 ),
             )
         })

@@ -1,6 +1,6 @@
 use std::{
-    fs::{self, File},
-    io::Read,
+    fs::File,
+    io::{Read, Write},
     path::Path,
 };
 
@@ -24,6 +24,12 @@ pub fn read_file(path: &Path, limit: u64) -> Result<Vec<u8>> {
     ))
 }
 
+/// A file that this makes can be read by its owner only.
 pub fn write_file(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
-    fs::write(path, contents).map_err(|cause| Error::file(path, &cause))
+    let mut options = File::options();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    let file = options.write(true).create(true).truncate(true).open(path);
+    file.and_then(|mut file| file.write_all(contents.as_ref()))
+        .map_err(|cause| Error::file(path, &cause))
 }

@@ -35,6 +35,13 @@ impl Home {
         &self.0
     }
 
+    /// Waits for its turn at a lock, which keeps out threads and processes until the file is dropped.
+    pub fn lock(&self, name: &str) -> Result<fs::File> {
+        let path = self.folder("locks")?.join(name);
+        let file = fs::File::create(&path).and_then(|file| file.lock().map(|()| file));
+        file.map_err(|cause| Error::file(&path, &cause))
+    }
+
     /// A folder inside this one, created on first use.
     pub fn folder(&self, name: &str) -> Result<PathBuf> {
         let path = self.0.join(name);
@@ -53,5 +60,22 @@ fn create_private(path: &Path) -> Result<()> {
     let mut builder = fs::DirBuilder::new();
     #[cfg(unix)]
     std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-    builder.recursive(true).create(path).map_err(|cause| Error::file(path, &cause))
+    builder.recursive(true).create(path).map_err(|cause| Error::file(path, &cause))?;
+    keep_private(path);
+    Ok(())
+}
+
+/// Takes every right from all but the owner, where the file system has such rights. A folder that
+/// is meant for everyone, such as `/tmp`, is left alone.
+#[cfg_attr(not(unix), expect(unused_variables, reason = "a profile's folders are private already"))]
+pub fn keep_private(path: &Path) {
+    #[cfg(unix)]
+    if let Ok(about) = path.metadata() {
+        use std::os::unix::fs::PermissionsExt;
+        const STICKY: u32 = 0o1000;
+        let mode = about.permissions().mode();
+        if mode & 0o077 != 0 && mode & STICKY == 0 {
+            fs::set_permissions(path, fs::Permissions::from_mode(mode & !0o077)).ok();
+        }
+    }
 }

@@ -4,7 +4,7 @@ use std::{path::PathBuf, process::ExitCode, sync::Arc};
 
 use assistant::{DateOrder, Format, View};
 use base::{Clock, Error, Language, Priority, Result, Status, Text};
-use clap::{Args, Parser, Subcommand};
+use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand};
 use jiff::{ZonedDateTime, civil::DateTime, tz::TimeZone};
 use serde::de::DeserializeOwned;
 
@@ -26,12 +26,25 @@ pub(crate) struct Arguments {
     pub(crate) json: bool,
     #[command(subcommand)]
     pub(crate) command: Command,
+    /// The command's own word, such as `add`.
+    #[arg(skip)]
+    pub(crate) name: Option<String>,
 }
 
 #[derive(Subcommand)]
 pub(crate) enum Command {
     #[command(flatten)]
     Data(Data),
+    /// Back up and restore, and export or import everything
+    #[command(subcommand)]
+    Backup(crate::backup::Command),
+    /// Check the provider, keychain, servers, desktop and data, and say how to fix each
+    Doctor {
+        /// How long to wait for each check
+        #[arg(long, value_name = "SECONDS", default_value_t = assistant::CHECK_SECONDS)]
+        #[arg(value_parser = clap::value_parser!(u16).range(1..))]
+        timeout: u16,
+    },
     /// Show the app's window
     Open,
     /// Show the app's quick-add window; bind it to a key where global shortcuts do not work
@@ -193,7 +206,11 @@ pub(crate) fn word<T: DeserializeOwned>(word: &str) -> serde_json::Result<T> {
 }
 
 pub(crate) fn parse() -> Result<Arguments, ExitCode> {
-    Arguments::try_parse().map_err(|mistake| {
+    let parsed = Arguments::command().try_get_matches().and_then(|matches| {
+        let name = matches.subcommand_name().map(str::to_owned);
+        Ok(Arguments { name, ..Arguments::from_arg_matches(&matches)? })
+    });
+    parsed.map_err(|mistake| {
         mistake.print().ok();
         if !mistake.use_stderr() {
             return ExitCode::SUCCESS;

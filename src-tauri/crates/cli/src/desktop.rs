@@ -1,21 +1,15 @@
 //! Starts the app, which hands over to its first instance if there is one.
 
 use std::{
-    env,
+    io,
+    path::PathBuf,
     process::{Command, Stdio},
 };
 
 use base::{Error, Result, text};
 
 pub(crate) fn launch(arguments: &[&str]) -> Result<()> {
-    let name = format!("factotum-desktop{}", env::consts::EXE_SUFFIX);
-    let sibling = env::current_exe().ok().map(|own| own.with_file_name(&name));
-    let mut app = Command::new(sibling.filter(|path| path.exists()).unwrap_or(name.into()));
-    app.args(arguments).stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
-    // In a group of its own, so that the terminal's Ctrl+C does not reach it.
-    #[cfg(unix)]
-    std::os::unix::process::CommandExt::process_group(&mut app, 0);
-    app.spawn().map(drop).map_err(|cause| {
+    detach(assistant::app_program(), arguments).map_err(|cause| {
         Error::new(
             "no_app",
             text!(
@@ -28,4 +22,14 @@ pub(crate) fn launch(arguments: &[&str]) -> Result<()> {
             ),
         )
     })
+}
+
+/// Starts a program that outlives this one.
+pub(crate) fn detach(program: PathBuf, arguments: &[&str]) -> io::Result<()> {
+    let mut command = Command::new(program);
+    command.args(arguments).stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
+    // In a group of its own, so that the terminal's Ctrl+C does not reach it.
+    #[cfg(unix)]
+    std::os::unix::process::CommandExt::process_group(&mut command, 0);
+    command.spawn().map(drop)
 }

@@ -1,9 +1,11 @@
 //! `factotum`: the desktop app's engine without the window. It only forwards.
 
 mod arguments;
+mod backup;
 mod chat;
 mod definitions;
 mod desktop;
+mod doctor;
 mod eval;
 mod folders;
 mod input;
@@ -31,10 +33,14 @@ use crate::{
 
 #[tokio::main]
 async fn main() -> ExitCode {
-    let Arguments { json, command } = match arguments::parse() {
+    let Arguments { json, command, name } = match arguments::parse() {
         Ok(arguments) => arguments,
         Err(exit) => return exit,
     };
+    // Completions are also printed where there is no data, such as when a package is built.
+    if !matches!(command, Command::Completions { .. }) {
+        assistant::start_log("command-line", name.as_deref());
+    }
     let mut output = Output::new(json, Language::of_system());
     if let Err(error) = run(command, &mut output).await {
         output.fail(&error);
@@ -44,6 +50,7 @@ async fn main() -> ExitCode {
 
 async fn run(command: Command, output: &mut Output) -> Result<()> {
     let command = match command {
+        Command::Doctor { timeout } => return doctor::run(output, timeout).await,
         Command::Open => return desktop::launch(&[]),
         Command::QuickAdd => return desktop::launch(&["--quick-add"]),
         Command::Completions { shell } => {
@@ -52,16 +59,22 @@ async fn run(command: Command, output: &mut Output) -> Result<()> {
             output.raw(&String::from_utf8_lossy(&script));
             return Ok(());
         }
+        Command::Backup(command) => {
+            return backup::run(Options::from_environment(Actor::CommandLine)?, output, command);
+        }
         Command::Data(command) => command,
     };
     let mut options = Options::from_environment(Actor::CommandLine)?;
-    if let Some(clock) = command.clock()? {
-        options.clock = clock;
-    }
+    let stopped_clock = command.clock()?;
+    let keeps_time = stopped_clock.is_none();
+    options.clock = stopped_clock.unwrap_or(options.clock);
     let assistant = Assistant::open(options)?;
     output.language = assistant.language();
     let result = dispatch(command, &assistant, output).await;
     assistant.shutdown().await;
+    if keeps_time {
+        backup::keep_up(&assistant, output);
+    }
     result
 }
 

@@ -17,13 +17,13 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use crate::{
-    ChatId, MessageId, migrate,
+    ChatId, MessageId, backups, migrate, moved,
     sql::{Db, Fault, Queries},
 };
 
-const FILE: &str = "factotum.db";
-/// Long enough to wait out another process's large import.
-const BUSY_TIMEOUT: Duration = Duration::from_secs(60);
+pub(crate) const FILE: &str = "factotum.db";
+/// Long enough to wait out another process's largest import, or its undo, on a slow machine.
+const BUSY_TIMEOUT: Duration = Duration::from_mins(15);
 
 /// Which part of the data changed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
@@ -46,6 +46,7 @@ pub enum Topic {
     Workflows,
     Routines,
     Evaluation,
+    Backups,
     /// Another process wrote, so anything may have changed.
     All,
 }
@@ -59,8 +60,11 @@ pub struct Store {
     reader: Mutex<Connection>,
     pub(crate) private: Mutex<Option<Connection>>,
     pub(crate) private_results: Mutex<HashMap<MessageId, (ChatId, String)>>,
+    pub(crate) index: crate::index::Kept,
     seen_version: AtomicI64,
     on_change: Box<dyn Fn(Topic) + Send + Sync>,
+    /// Last, so that it outlives the connections.
+    _admission: backups::Admission,
 }
 
 impl Store {
@@ -70,16 +74,21 @@ impl Store {
         clock: Arc<dyn Clock>,
         on_change: impl Fn(Topic) + Send + Sync + 'static,
     ) -> Result<Self> {
-        let path = home.path().join(FILE);
-        let mut writer = configure(|| Connection::open(&path))?;
+        let (path, admission) = (home.path().join(FILE), backups::admit(&home)?);
+        let mut writer = backups::create(&path)?;
         migrate::bring_up_to_date(&mut writer, &home)?;
+        if moved::has_moved(&writer, &home)? {
+            transact(&mut writer, TransactionBehavior::Immediate, |db| moved::follow(db, &home))?;
+        }
         Ok(Self {
             seen_version: AtomicI64::new(writer.value("PRAGMA data_version", [])?),
             reader: Mutex::new(configure(|| Connection::open(&path))?),
             writer: Mutex::new(writer),
             private: Mutex::default(),
             private_results: Mutex::default(),
+            index: crate::index::Kept::default(),
             on_change: Box::new(on_change),
+            _admission: admission,
             home,
             embedder,
             clock,

@@ -44,12 +44,11 @@ impl From<jiff::Error> for Fault {
 
 impl From<rusqlite::Error> for Fault {
     fn from(cause: rusqlite::Error) -> Self {
+        // On a full disk even a read fails, for want of room for the log's index.
+        let no_room = cause.sqlite_error().map(|cause| cause.extended_code.get())
+            == Some(rusqlite::ffi::SQLITE_IOERR_SHMSIZE);
         Self(match cause.sqlite_error_code() {
-            Some(ErrorCode::DiskFull) => Error::new(
-                "disk_full",
-                text!("The disk is full, so that was not saved.", "磁盘已满，未能保存。"),
-                text!("Free some space and try again.", "请腾出一些空间后重试。"),
-            ),
+            code if no_room || code == Some(ErrorCode::DiskFull) => Error::disk_full(),
             Some(ErrorCode::DatabaseBusy | ErrorCode::DatabaseLocked) => Error::new(
                 "database_busy",
                 text!("Another Factotum process is writing.", "另一个 Factotum 进程正在写入。"),
@@ -59,8 +58,8 @@ impl From<rusqlite::Error> for Fault {
                 "database_damaged",
                 text!("The database is damaged: {cause}", "数据库已损坏：{cause}"),
                 text!(
-                    "It has been left as it is. Put a backup of factotum.db in its place, or move it away to start afresh.",
-                    "文件保持原样。请用备份替换 factotum.db，或将其移走以重新开始。"
+                    "Restore a backup in Settings > Data, or run `factotum backup restore`. The damaged file will be kept.",
+                    "请在“设置 > 数据”中恢复备份，或运行 `factotum backup restore`。损坏的文件会另行保留。"
                 ),
             ),
             _ => Error::new(

@@ -52,6 +52,12 @@ impl Permissions {
         }
     }
 
+    /// The tools that the user has let run without asking.
+    pub fn allowed(&self) -> impl Iterator<Item = &str> {
+        let allowed = self.0.iter().filter(|(_, choice)| choice.permission == Permission::Allow);
+        allowed.map(|(name, _)| name.as_str())
+    }
+
     pub fn choose(store: &Store, specs: &[&Spec], permission: Permission) -> Result<()> {
         let choice = |spec: &&Spec| {
             (spec.definition.name.clone(), Choice { permission, fingerprint: fingerprint(spec) })

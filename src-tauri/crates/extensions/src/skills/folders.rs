@@ -41,6 +41,11 @@ impl Skills {
         Ok(all)
     }
 
+    /// Those that were turned on. None of them is read.
+    pub fn chosen_folders(&self) -> Result<Vec<PathBuf>> {
+        Ok(self.store.setting::<Choices>()?.folders)
+    }
+
     /// A folder that is turned on comes after those that already are.
     pub fn set_folder(&self, path: &str, on: bool) -> Result<()> {
         let folder = self.expanded(path);

@@ -11,7 +11,7 @@ use crate::{
     sql::{Db, Queries},
 };
 
-const FIRST_ID: i64 = 1 << 40;
+pub(crate) const FIRST_ID: i64 = 1 << 40;
 
 pub(crate) trait ChatData: Copy {
     fn in_memory(self) -> bool;

@@ -87,7 +87,7 @@ fn doomed_memories(db: &Connection, erasure: &Erasure, tally: &mut Tally) -> Db<
         let is_repeat = is_pending && erasure.needles.scrub_statements(&text).is_some();
         if planned.contains(&id)
             || is_repeat
-            || (texts.contains(&text) && !erasure.spared.contains(&id))
+            || ((erasure.is_total || texts.contains(&text)) && !erasure.spared.contains(&id))
         {
             doomed.push(id);
         } else if erasure.needles.are_in(&text) {
@@ -197,7 +197,9 @@ fn follow(
 /// Memories and passages have followed their rows by now. What else is indexed comes from the
 /// user's own files, and is treated as they are.
 fn scrub_documents(db: &Connection, needles: &Needles, tally: &mut Tally) -> Db<()> {
-    for collection in [Collection::Catalog, Collection::History, Collection::Notes] {
+    for collection in
+        [Collection::Catalog, Collection::Needs, Collection::History, Collection::Notes]
+    {
         let sql = "SELECT key, scope, text FROM documents WHERE collection = ?";
         let documents: Vec<(String, Option<String>, String)> =
             db.rows(sql, [collection as i64], |row| row.try_into())?;

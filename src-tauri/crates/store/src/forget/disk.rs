@@ -2,25 +2,35 @@
 
 use std::{
     fs::{self, File},
-    path::Path,
+    path::{Path, PathBuf},
 };
 
 use base::{Error, Home, Result};
+use jiff::Timestamp;
 use rusqlite::{Connection, TransactionBehavior};
 
 use super::Tally;
 use crate::{
-    Store,
-    database::configure,
-    migrate,
+    BackupKind, Store,
+    backups::{self, FOLDER as BACKUPS, Lineage, Turn, open_existing},
+    migrate, settings,
     sql::{Db, Queries},
 };
 
-const BACKUPS: &str = "backups";
+/// A backup's `application_id` while it holds no byte but its rows'.
+const WIPED: i32 = 1;
 
-/// A lock that processes take turns at. Its file is empty unless a wipe is owed, so one that a
-/// crash cut short is made up for at the next start.
-pub(super) struct Erasing(File);
+/// The turn's file is empty unless a wipe is owed, so one that a crash cut short is made up for at
+/// the next start.
+pub(super) struct Erasing(Turn);
+
+/// How a backup stands to the live database.
+pub(super) struct Kinship {
+    /// If not, an import has come between them.
+    pub(super) shares_ids: bool,
+    /// Where the files that were kept with it would be.
+    pub(super) files: PathBuf,
+}
 
 impl Store {
     pub fn finish_interrupted_erasing(&self) -> Result<()> {
@@ -30,43 +40,40 @@ impl Store {
     }
 
     pub(super) fn begin_erasing(&self) -> Result<Erasing> {
-        let path = self.home.folder("locks")?.join("erasing");
-        let begin = || {
-            let file = File::options().create(true).write(true).truncate(false).open(&path)?;
-            file.lock()?;
-            file.set_len(1)?;
-            Ok(Erasing(file))
-        };
-        begin().map_err(|cause| Error::file(&path, &cause))
+        let turn = Turn::take(&self.home)?;
+        turn.file.set_len(1).map_err(|cause| Error::file(self.home.path(), &cause))?;
+        Ok(Erasing(turn))
     }
 
     /// Brings each backup up to date and runs `erase` on it, which says whether it found anything.
+    /// One in which that fails can no longer be restored.
     pub(super) fn erase_in_backups(
         &self,
         rehearsal: bool,
         tally: &mut Tally,
-        erase: impl Fn(&Connection) -> Db<bool>,
+        erase: impl Fn(&Connection, &Kinship) -> Db<bool>,
     ) -> Result<()> {
-        let newest: u32 = self.read(|db| db.value("PRAGMA user_version", []))?;
+        let lineage: Lineage = self.setting()?;
         let erase_in = |path: &Path| -> Db<bool> {
-            let mut backup = configure(|| Connection::open(path))?;
+            let mut backup = open_existing(path)?;
             let db = backup.transaction_with_behavior(TransactionBehavior::Immediate)?;
-            let version: u32 = db.value("PRAGMA user_version", [])?;
-            if version > newest {
-                return Err(Error::internal("a backup from a newer version").into());
-            }
-            migrate::apply(&db, version as usize)?;
-            let found = erase(&db)?;
+            migrate::apply(&db, migrate::version(&db)?)?;
+            let shares_ids = lineage == settings::load(&db)?;
+            let found = erase(&db, &Kinship { shares_ids, files: backups::files_beside(path) })?;
             if rehearsal {
                 return Ok(found);
             }
             // One that held nothing stays at its version, for the release that wrote it.
             if found {
+                note_unwiped(&db)?;
                 db.commit()?
             } else {
                 db.rollback()?
             };
-            wipe(&backup)?;
+            if backup.value::<i32>("PRAGMA application_id", [])? != WIPED {
+                wipe(&backup)?;
+                backup.pragma_update(None, "application_id", WIPED)?;
+            }
             Ok(found)
         };
         let entries = self.home.path().join(BACKUPS).read_dir().into_iter().flatten().flatten();
@@ -80,30 +87,40 @@ impl Store {
                 Some(found) => tally.erase(BACKUPS, found.into()),
                 None => tally.leave(BACKUPS, Some(path.display().to_string())),
             }
+            if erased.is_none() && !rehearsal {
+                let mark = path.with_extension(backups::UNERASED);
+                File::create(&mark).map_err(|cause| Error::file(&mark, &cause))?;
+            }
         }
         Ok(())
+    }
+
+    /// Nothing can be erased in a damaged database, so each that was kept aside `since` is named.
+    pub(super) fn name_damaged(&self, since: Timestamp, tally: &mut Tally) {
+        for kept in backups::list(&self.home) {
+            if kept.kind == BackupKind::Damaged && kept.made >= since {
+                tally.leave(BACKUPS, Some(kept.path(&self.home).display().to_string()));
+            }
+        }
     }
 }
 
 impl Erasing {
     pub(super) fn finish(self, store: &Store) -> Result<()> {
-        let path = store.read(|db| Ok(db.path().unwrap_or_default().to_owned()))?;
+        let path = PathBuf::from(store.read(|db| Ok(db.path().unwrap_or_default().to_owned()))?);
         // A connection of its own, since none of this can be done in a transaction.
-        wipe(&configure(|| Connection::open(&path))?)?;
-        self.0.set_len(0).map_err(|cause| Error::file(Path::new(&path), &cause))
+        wipe(&open_existing(&path)?)?;
+        self.0.file.set_len(0).map_err(|cause| Error::file(&path, &cause))
     }
 }
 
-impl Drop for Erasing {
-    /// Closing would not be enough while a child that was just forked still shares the file.
-    fn drop(&mut self) {
-        self.0.unlock().ok();
-    }
+pub(crate) fn note_unwiped(db: &Connection) -> Db<()> {
+    Ok(db.pragma_update(None, "application_id", 0)?)
 }
 
 /// `secure_delete` is not enough. A full-text index keeps deleted terms as the keys of its pages,
 /// and a page that was rebalanced keeps stale copies of rows in its unused middle.
-fn wipe(db: &Connection) -> Db<()> {
+pub(crate) fn wipe(db: &Connection) -> Db<()> {
     let sql =
         "SELECT name FROM sqlite_schema WHERE sql LIKE 'CREATE VIRTUAL TABLE % USING fts5 (%'";
     for index in db.values::<String>(sql, [])? {
@@ -116,9 +133,12 @@ fn wipe(db: &Connection) -> Db<()> {
     Ok(vacuumed?)
 }
 
-/// Whether a file is a backup database or one of its companions.
+/// Whether a file is a backup database, one of its companions, or part of one being made.
 pub(super) fn is_backup(home: &Home, path: &Path) -> bool {
     let extension = path.extension().and_then(|extension| extension.to_str()).unwrap_or_default();
-    path.parent() == Some(&home.path().join(BACKUPS))
-        && (extension.starts_with("db") || extension == "partial")
+    let is_database =
+        ["db", "partial", backups::DAMAGED].iter().any(|kind| extension.starts_with(kind));
+    let folder = home.path().join(BACKUPS);
+    (is_database && path.parent() == Some(&folder))
+        || path.starts_with(folder.join(backups::STAGING))
 }

@@ -11,8 +11,10 @@ mod turns;
 use std::collections::BTreeSet;
 
 use base::{Locking, Result};
+use jiff::Timestamp;
 use rusqlite::Connection;
 
+pub(crate) use self::disk::{note_unwiped, wipe};
 pub use self::receipt::{ForgetReceipt, Trace};
 use self::{needles::Needles, receipt::Tally};
 use crate::{
@@ -27,6 +29,8 @@ const MARK: &str = "[…]";
 /// One act of forgetting. It holds the forgotten text, so it is dropped when the act is complete.
 pub struct Erasure {
     memories: Vec<MemoryId>,
+    /// Whether those go too that only a backup has.
+    is_total: bool,
     /// The other memories, which stay even if they once had, or have, the same words.
     spared: BTreeSet<MemoryId>,
     texts: Vec<String>,
@@ -63,6 +67,7 @@ impl Store {
             let needles = Needles::new(&texts)?;
             Ok(Erasure {
                 memories,
+                is_total: id.is_none(),
                 spared: spared.into_iter().collect(),
                 texts,
                 needles,
@@ -110,11 +115,13 @@ impl Store {
 
     /// The database goes last: until it has, a failure leaves the memory there to forget again.
     fn erase_on_disk(&self, erasure: &Erasure, rehearsal: bool, tally: &mut Tally) -> Result<()> {
-        self.erase_in_backups(rehearsal, tally, |db| {
+        let by_words = erasure.without_ids()?;
+        self.erase_in_backups(rehearsal, tally, |db, kinship| {
             let mut found = Tally::default();
-            database::erase(db, erasure, &mut found)?;
+            database::erase(db, if kinship.shares_ids { erasure } else { &by_words }, &mut found)?;
             Ok(found.erased_any())
         })?;
+        self.name_damaged(Timestamp::MIN, tally);
         files::scrub(&self.home, &erasure.needles, rehearsal, tally);
         let erase = |db: &Connection| database::erase(db, erasure, tally);
         if rehearsal { self.rehearse(erase) } else { self.write(None, erase) }
@@ -131,7 +138,7 @@ impl Store {
                 *result = scrubbed;
             }
         }
-        self.embedder.forget_queries();
+        self.forget_held();
         Ok(())
     }
 
@@ -146,6 +153,21 @@ impl Erasure {
     /// Whether [`Store::forget`] ran during a reply in a chat that it touched.
     pub fn met_a_reply(&self) -> bool {
         !self.running.is_empty()
+    }
+
+    /// For a database in which the same ids may be other records'.
+    fn without_ids(&self) -> Result<Self> {
+        Ok(Self {
+            memories: Vec::new(),
+            is_total: self.is_total,
+            spared: BTreeSet::new(),
+            texts: self.texts.clone(),
+            needles: Needles::new(&self.texts)?,
+            sources: BTreeSet::new(),
+            linked: BTreeSet::new(),
+            keep_conversation: self.keep_conversation,
+            running: Vec::new(),
+        })
     }
 }
 

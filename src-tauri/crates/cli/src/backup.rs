@@ -1,0 +1,218 @@
+//! Backups, and everything as one file.
+
+use std::{env, path::PathBuf};
+
+use assistant::{
+    Assistant, Backup, BackupKind, Backups, Contents, Options, Power, PowerKind, Recovery, Restored,
+};
+use base::{Error, Result, Text, one_line, text};
+use clap::Subcommand;
+use jiff::tz::TimeZone;
+use serde_json::json;
+
+use crate::{desktop, output::Output};
+
+#[derive(Subcommand)]
+pub(crate) enum Command {
+    /// List the backups, newest first
+    List,
+    /// Back up now
+    Create {
+        /// Make an automatic backup, and only if something has changed
+        #[arg(long)]
+        if_changed: bool,
+    },
+    /// Go back to a backup; what is here now is kept too
+    Restore {
+        /// From the list; the latest good one if not given
+        name: Option<String>,
+    },
+    /// Delete a backup, or a damaged database that was kept aside
+    Delete { name: String },
+    /// Write everything but keys and passwords to one zip file
+    Export { file: PathBuf },
+    /// Replace everything with an export; what is here now is kept as a backup
+    Import {
+        file: PathBuf,
+        /// Also take its hooks, servers, providers, folders and permissions, and leave its routines on
+        #[arg(long)]
+        trust: bool,
+        /// Check it and say what it holds, and change nothing
+        #[arg(long)]
+        dry_run: bool,
+    },
+    /// Keep a database that cannot be opened aside, and start an empty one
+    StartAfresh,
+}
+
+/// Opens the data itself, since some of these are for when it cannot be opened.
+pub(crate) fn run(options: Options, output: &mut Output, command: Command) -> Result<()> {
+    let (home, now) = (options.home.clone(), options.clock.now().timestamp());
+    let opened = Assistant::open(options);
+    if let Ok(assistant) = &opened {
+        output.language = assistant.language();
+    }
+    let recovery =
+        opened.as_ref().err().and_then(|error| Recovery::after(error, home.clone(), now));
+    match (command, recovery) {
+        (Command::List, _) => list(output, &Backups::of(&home)),
+        (Command::Create { if_changed: false }, _) => print(output, &opened?.back_up()?),
+        (Command::Create { if_changed: true }, _) => match opened?.back_up_changes()? {
+            Some(made) => print(output, &made),
+            None => output.say(&text!("Nothing has changed.", "没有任何变化。")),
+        },
+        (Command::Restore { name }, Some(recovery)) => {
+            restored(output, &recovery.restore(name.as_deref())?);
+        }
+        (Command::Restore { name }, None) => restored(output, &opened?.restore_backup(name)?),
+        (Command::Delete { name }, _) => {
+            opened?.delete_backup(name.clone())?;
+            output.record(&json!({ "removed": name }), || {
+                text!("Deleted {name}.", "已删除 {name}。")
+            });
+        }
+        (Command::Export { file }, _) => export(&opened?, output, file)?,
+        (Command::Import { file, dry_run: true, .. }, _) => {
+            let contents = opened?.preview_everything(file)?;
+            output.record(&contents, || counts(&contents));
+            let heading =
+                text!("These take effect only with --trust:", "以下内容仅在加上 --trust 时生效：");
+            list_powers(output, &heading, &contents.powers);
+        }
+        (Command::Import { file, trust, .. }, _) => import(&opened?, output, file, trust)?,
+        (Command::StartAfresh, Some(recovery)) => {
+            let kept = recovery.start_afresh()?;
+            output.record(&json!({ "kept": kept }), || {
+                text!("The database is new and empty.", "已新建空数据库。")
+            });
+            kept.iter().for_each(|kept| say_kept(output, kept));
+        }
+        (Command::StartAfresh, None) => return opened.and(Err(still_opens())),
+    }
+    Ok(())
+}
+
+/// After an ordinary command. A backup that is due is left to another process, so nobody waits.
+pub(crate) fn keep_up(assistant: &Assistant, output: &mut Output) {
+    if let Some(Text { en, zh }) = assistant.backup_warning() {
+        output.warn(&text!(
+            "{en}\nTo back up again: factotum backup create",
+            "{zh}\n要重新备份请运行：factotum backup create"
+        ));
+    }
+    if assistant.claim_backup()
+        && let Ok(program) = env::current_exe()
+    {
+        desktop::detach(program, &["backup", "create", "--if-changed"]).ok();
+    }
+}
+
+fn list(output: &mut Output, backups: &Backups) {
+    if backups.list.is_empty() {
+        output.say(&text!(
+            "There is no backup yet. To make one: factotum backup create",
+            "还没有备份。要立即备份请运行：factotum backup create"
+        ));
+    }
+    backups.list.iter().for_each(|backup| print(output, backup));
+}
+
+fn print(output: &mut Output, backup: &Backup) {
+    let (name, time, megabytes) = (&backup.name, local_time(backup), backup.bytes as f64 / 1e6);
+    let line = format!("{time}  {megabytes:>6.1} MB  {name}");
+    output.record(backup, || match backup.restorable {
+        true => Text::verbatim(line),
+        false => text!("{line} (cannot be restored)", "{line}（无法恢复）"),
+    });
+}
+
+fn local_time(backup: &Backup) -> String {
+    TimeZone::system().to_datetime(backup.made).strftime("%Y-%m-%d %H:%M").to_string()
+}
+
+fn restored(output: &mut Output, done: &Restored) {
+    let time = local_time(&done.restored);
+    output.record(done, || text!("Restored the backup of {time}.", "已恢复 {time} 的备份。"));
+    done.kept.iter().for_each(|kept| say_kept(output, kept));
+}
+
+fn say_kept(output: &mut Output, Backup { name, kind, .. }: &Backup) {
+    output.say(&if *kind == BackupKind::Damaged {
+        text!(
+            "The damaged database is kept in the backups folder, as {name}.",
+            "损坏的数据库已保留在 backups 文件夹中，名为 {name}。"
+        )
+    } else {
+        text!(
+            "To go back to what was here: factotum backup restore {name}",
+            "要回到之前的数据，请运行：factotum backup restore {name}"
+        )
+    });
+}
+
+fn export(assistant: &Assistant, output: &mut Output, file: PathBuf) -> Result<()> {
+    let exported = assistant.export_everything(file)?;
+    let path = exported.path.display();
+    output.record(&exported, || {
+        text!("Exported everything to {path}.", "已将全部数据导出到 {path}。")
+    });
+    for name in &exported.skipped {
+        output.warn(&text!("Left out: {name}", "未包含：{name}"));
+    }
+    Ok(())
+}
+
+fn import(assistant: &Assistant, output: &mut Output, file: PathBuf, trust: bool) -> Result<()> {
+    let imported = assistant.import_everything(file, trust)?;
+    let Text { en, zh } = counts(&imported.contents);
+    output.record(&imported, || text!("Imported. {en}", "导入完成。{zh}"));
+    let heading = if trust {
+        text!("These are now in effect:", "以下内容现已生效：")
+    } else {
+        text!(
+            "These are not in effect. If you trust the file, import it again with --trust:",
+            "以下内容未生效。如果信任该文件，请加上 --trust 重新导入："
+        )
+    };
+    list_powers(output, &heading, &imported.contents.powers);
+    say_kept(output, &imported.kept);
+    Ok(())
+}
+
+fn counts(Contents { tasks, chats, memories, files, .. }: &Contents) -> Text {
+    text!(
+        "Tasks: {tasks}. Chats: {chats}. Memories: {memories}. Files: {files}.",
+        "{tasks} 项任务，{chats} 个对话，{memories} 条记忆，{files} 个文件。"
+    )
+}
+
+fn list_powers(output: &mut Output, heading: &Text, powers: &[Power]) {
+    if !powers.is_empty() {
+        output.say(heading);
+    }
+    for Power { kind, what } in powers {
+        let Text { en, zh } = match kind {
+            PowerKind::Hook => text!("Hook", "钩子"),
+            PowerKind::Server => text!("MCP server", "MCP 服务器"),
+            PowerKind::Provider => text!("Model provider", "模型服务商"),
+            PowerKind::Folder => text!("Folder to read", "可读文件夹"),
+            PowerKind::WritableFolder => text!("Folder to change", "可写文件夹"),
+            PowerKind::SkillFolder => text!("Folder of skills", "技能文件夹"),
+            PowerKind::AllowedTool => text!("Tool that need not ask", "无需确认的工具"),
+            PowerKind::Routine => text!("Routine", "例行事务"),
+        };
+        let what = one_line(what);
+        output.say(&text!("  {en}: {what}", "  {zh}：{what}"));
+    }
+}
+
+fn still_opens() -> Error {
+    Error::new(
+        "database_opens",
+        text!("The database opens, so it was left as it is.", "数据库可以打开，因此未作改动。"),
+        text!(
+            "To begin with nothing anyway, quit Factotum and move its data folder away.",
+            "如果仍想从空白开始，请退出 Factotum 并移走其数据文件夹。"
+        ),
+    )
+}

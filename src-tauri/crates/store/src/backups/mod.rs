@@ -1,0 +1,199 @@
+//! Copies of the database in `backups/`, and the ways back from them.
+
+mod archive;
+mod copy;
+mod incoming;
+mod making;
+mod recovery;
+mod restore;
+mod swap;
+mod turn;
+
+use std::{
+    cmp::Reverse,
+    fs,
+    path::{Path, PathBuf},
+};
+
+use base::{Error, Home, Result, shorten, text};
+use jiff::{SignedDuration, Timestamp, civil::DateTime, tz::Offset};
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+pub use self::{archive::Exported, incoming::Incoming, recovery::Recovery, restore::Restored};
+pub(crate) use self::{
+    copy::{create, open_existing},
+    recovery::{Admission, admit},
+    swap::{Lineage, files_beside},
+    turn::{STAGING, Turn},
+};
+use crate::{Store, Topic, chats::workspace, database::FILE};
+
+pub(crate) const FOLDER: &str = "backups";
+/// The extension of a damaged database, which nothing opens again.
+pub(crate) const DAMAGED: &str = "bad";
+/// The extension of an empty file that says that forgetting failed in the backup of its name.
+pub(crate) const UNERASED: &str = "db-unerased";
+/// How a name begins, in UTC.
+const TIME: &str = "%Y-%m-%d-%H%M%S";
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Backups {
+    /// Newest first, and then those from before upgrades.
+    pub list: Vec<Backup>,
+    /// Why the last automatic one could not be made.
+    pub failure: Option<Error>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
+pub struct Backup {
+    pub name: String,
+    pub kind: BackupKind,
+    #[ts(type = "string")]
+    pub made: Timestamp,
+    pub bytes: u64,
+    /// False if it is damaged, or may still hold something that was forgotten.
+    pub restorable: bool,
+    /// Whether the files that an import replaced are kept with it.
+    pub with_files: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum BackupKind {
+    Automatic,
+    Manual,
+    BeforeRestore,
+    BeforeImport,
+    BeforeUpgrade,
+    /// A database that was kept aside.
+    Damaged,
+}
+
+const KINDS: [(BackupKind, &str); 5] = [
+    (BackupKind::Automatic, "automatic"),
+    (BackupKind::Manual, "manual"),
+    (BackupKind::BeforeRestore, "before-restore"),
+    (BackupKind::BeforeImport, "before-import"),
+    (BackupKind::Damaged, "damaged"),
+];
+
+impl Backups {
+    /// Needs no database, so it works when that is lost.
+    pub fn of(home: &Home) -> Self {
+        Self { list: list(home), failure: making::Record::read(home).failure }
+    }
+
+    /// The newest that can be restored.
+    pub fn latest(&self) -> Option<&Backup> {
+        self.list.iter().find(|backup| backup.restorable)
+    }
+}
+
+impl Backup {
+    /// One that is not made yet, under a name that no other has.
+    fn new(home: &Home, kind: BackupKind, now: Timestamp) -> Self {
+        let (taken, mut made) = (list(home), now);
+        while taken.iter().any(|backup| backup.made.as_second() == made.as_second()) {
+            made += SignedDuration::from_secs(1);
+        }
+        let word = KINDS.iter().find_map(|(known, word)| (*known == kind).then_some(*word));
+        let name = format!("{}-{}", made.strftime(TIME), word.unwrap_or_default());
+        Self { name, kind, made, bytes: 0, restorable: false, with_files: false }
+    }
+
+    fn at(path: &Path) -> Option<Self> {
+        let (name, about) = (path.file_stem()?.to_str()?, path.metadata().ok()?);
+        let dated = KINDS.iter().find_map(|(kind, word)| {
+            let time = DateTime::strptime(TIME, name.strip_suffix(word)?.strip_suffix('-')?);
+            Some((*kind, Offset::UTC.to_timestamp(time.ok()?).ok()?))
+        });
+        let (kind, made) = dated.or_else(|| {
+            name.strip_prefix("before-upgrade-")?;
+            let made = about.created().or_else(|_| about.modified()).ok()?;
+            Some((BackupKind::BeforeUpgrade, made.try_into().ok()?))
+        })?;
+        (path.extension()? == kind.extension()).then(|| Self {
+            name: name.to_owned(),
+            kind,
+            made,
+            bytes: about.len(),
+            restorable: kind != BackupKind::Damaged && !path.with_extension(UNERASED).exists(),
+            with_files: files_beside(path).exists(),
+        })
+    }
+
+    pub(crate) fn path(&self, home: &Home) -> PathBuf {
+        home.path().join(FOLDER).join(&self.name).with_added_extension(self.kind.extension())
+    }
+
+    fn remove(&self, home: &Home) -> Result<()> {
+        let path = self.path(home);
+        workspace::remove(&files_beside(&path))?;
+        fs::remove_file(&path).map_err(|cause| Error::file(&path, &cause))?;
+        for ending in ["-wal", "-shm", "-journal"] {
+            fs::remove_file(companion(&path, ending)).ok();
+        }
+        fs::remove_file(path.with_extension(UNERASED)).ok();
+        Ok(())
+    }
+}
+
+impl BackupKind {
+    fn extension(self) -> &'static str {
+        if self == Self::Damaged { DAMAGED } else { "db" }
+    }
+}
+
+impl Store {
+    /// Reads the whole database, and fails if any of it is damaged.
+    pub fn check_database(&self) -> Result<()> {
+        Ok(copy::check(&open_existing(&self.home.path().join(FILE))?)?)
+    }
+
+    /// Deletes the files that were kept with it too.
+    pub fn delete_backup(&self, name: &str) -> Result<()> {
+        let _turn = Turn::take(&self.home)?;
+        find(&self.home, name)?.remove(&self.home)?;
+        self.announce(Some(Topic::Backups));
+        Ok(())
+    }
+}
+
+pub(crate) fn list(home: &Home) -> Vec<Backup> {
+    let entries = home.path().join(FOLDER).read_dir().into_iter().flatten().flatten();
+    let mut list: Vec<_> = entries.filter_map(|entry| Backup::at(&entry.path())).collect();
+    // An upgrade's has only its file's date, which copying the folder would make the newest.
+    list.sort_by_key(|backup| (backup.kind == BackupKind::BeforeUpgrade, Reverse(backup.made)));
+    list
+}
+
+fn find(home: &Home, name: &str) -> Result<Backup> {
+    let stem = name.strip_suffix(".db").unwrap_or(name);
+    list(home).into_iter().find(|backup| backup.name == stem).ok_or_else(|| {
+        let name = shorten(name, 80);
+        Error::new(
+            "not_found",
+            text!("There is no backup called {name}.", "没有名为 {name} 的备份。"),
+            text!(
+                "See the backups in Settings > Data, or with `factotum backup list`.",
+                "可在“设置 > 数据”中查看备份，或运行 `factotum backup list`。"
+            ),
+        )
+    })
+}
+
+/// A file that SQLite keeps beside a database.
+fn companion(database: &Path, ending: &str) -> PathBuf {
+    let mut name = database.as_os_str().to_owned();
+    name.push(ending);
+    name.into()
+}
+
+/// Renames, and returns once the new name is on the disk.
+fn rename(from: &Path, to: &Path) -> Result<()> {
+    fs::rename(from, to).map_err(|cause| Error::file(from, &cause))?;
+    // Not every system can sync a folder.
+    to.parent().map(|folder| fs::File::open(folder).and_then(|folder| folder.sync_all()));
+    Ok(())
+}

@@ -1,0 +1,141 @@
+//! Putting another database in the place of the one that is open.
+
+use std::path::PathBuf;
+
+use base::{Error, Result, Text, text};
+use rusqlite::{Connection, backup};
+use serde::Serialize;
+use ts_rs::TS;
+
+use super::{Backup, BackupKind, Turn, copy, find, list, making::keep, open_existing, swap};
+use crate::{
+    Consent, Store, Topic,
+    database::FILE,
+    forget, migrate, moved,
+    sql::{Db, Fault, Queries},
+};
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Restored {
+    pub restored: Backup,
+    /// What was there before. It is absent only if the database had gone.
+    pub kept: Option<Backup>,
+}
+
+impl Store {
+    /// Goes back to a backup, or to the latest good one. Other processes may stay open.
+    pub fn restore(&self, _: &Consent, name: Option<&str>) -> Result<Restored> {
+        let turn = Turn::take(&self.home)?;
+        let (restored, staged) = stage(&turn, name)?;
+        let files = swap::files_of(&self.home, &staged)?;
+        let kept = self.install(&turn, &staged, files, BackupKind::BeforeRestore)?;
+        Ok(Restored { restored, kept: Some(kept) })
+    }
+
+    /// Returns the backup of what was there. No write can come between that backup and the change,
+    /// which is one transaction.
+    pub(super) fn install(
+        &self,
+        turn: &Turn,
+        staged: &Connection,
+        files: Option<PathBuf>,
+        kind: BackupKind,
+    ) -> Result<Backup> {
+        self.refuse_while_answering()?;
+        let path = self.home.path().join(FILE);
+        let install = || -> Db<Backup> {
+            let mut live = open_existing(&path)?;
+            let copying = backup::Backup::new(staged, &mut live)?;
+            // Copies nothing, and takes the write lock.
+            copy::step(&copying, 0)?;
+
+            let file = turn.staging()?.join("present.db");
+            let present = copy::copy(&path, &file)?;
+            copy::carry_ids(&present, staged)?;
+            let kind = match copy::check(&present) {
+                Err(fault) if copy::is_damage(&fault) => BackupKind::Damaged,
+                checked => checked.map(|()| kind)?,
+            };
+            drop(present);
+            let kept = keep(&self.home, &file, kind, self.now().timestamp())?;
+            let with_files = swap::plan(turn, staged, files, &kept)?;
+            copy::step(&copying, copy::ALL_PAGES)?;
+            Ok(Backup { with_files, ..kept })
+        };
+        let (kept, swapped) = (install(), swap::finish(turn));
+        self.forget_held();
+        self.announce(Some(Topic::All));
+        let kept = kept?;
+        swapped?;
+        // Or the latest backup would be of the data that was just given up. A failure is recorded.
+        self.make(turn, BackupKind::Automatic).ok();
+        Ok(kept)
+    }
+
+    fn refuse_while_answering(&self) -> Result<()> {
+        let sql = "SELECT chat FROM turns WHERE state = 'running'";
+        // Damage must not stand in the way of its own cure.
+        let chats = self.read(|db| db.values(sql, [])).unwrap_or_default();
+        let is_busy = |chat| self.lease(chat).is_err_and(|error| &*error.code == "chat_busy");
+        if !chats.into_iter().any(is_busy) {
+            return Ok(());
+        }
+        Err(Error::new(
+            "chat_busy",
+            text!(
+                "A reply is still being written, so nothing was changed.",
+                "还有回复正在生成，因此未作任何改动。"
+            ),
+            text!("Wait for the reply, or stop it.", "请等待回复完成，或停止回复。"),
+        ))
+    }
+}
+
+/// A checked and up-to-date copy of a backup, or of the latest that has one.
+pub(super) fn stage(turn: &Turn, name: Option<&str>) -> Result<(Backup, Connection)> {
+    if let Some(name) = name {
+        let backup = find(&turn.home, name)?;
+        return stage_one(turn, &backup).map(|staged| (backup, staged));
+    }
+    for backup in list(&turn.home) {
+        match stage_one(turn, &backup) {
+            Err(error) if ["backup_unusable", "newer_database"].contains(&&*error.code) => {}
+            staged => return Ok((backup, staged?)),
+        }
+    }
+    Err(Error::new(
+        "no_backup",
+        text!("There is no good backup to restore.", "没有可供恢复的完好备份。"),
+        text!(
+            "If Factotum cannot open its data, `factotum backup start-afresh` keeps the database aside and starts an empty one. An export can then be imported.",
+            "如果 Factotum 无法打开数据，可运行 `factotum backup start-afresh`，将原数据库另行保留并新建空库，之后可导入先前导出的文件。"
+        ),
+    ))
+}
+
+fn stage_one(turn: &Turn, backup: &Backup) -> Result<Connection> {
+    let name = &backup.name;
+    let unusable = |message: Text| {
+        let suggestion = text!("Choose another backup.", "请选择其他备份。");
+        Error::new("backup_unusable", message, suggestion)
+    };
+    let damaged = || unusable(text!("The backup {name} is damaged.", "备份 {name} 已损坏。"));
+    if backup.kind == BackupKind::Damaged {
+        return Err(damaged());
+    } else if !backup.restorable {
+        return Err(unusable(text!(
+            "The backup {name} may still hold something that you had Factotum forget.",
+            "备份 {name} 中可能仍有你已要求遗忘的内容。"
+        )));
+    }
+    turn.clear()?;
+    let stage = || {
+        let mut staged = copy::copy(&backup.path(&turn.home), &turn.staging()?.join(FILE))?;
+        copy::check(&staged)?;
+        migrate::upgrade(&mut staged)?;
+        forget::note_unwiped(&staged)?;
+        moved::follow(&staged, &turn.home)?;
+        Ok(staged)
+    };
+    stage().map_err(|fault: Fault| if copy::is_damage(&fault) { damaged() } else { fault.0 })
+}

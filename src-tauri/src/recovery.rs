@@ -1,0 +1,71 @@
+//! What the user is shown when the app cannot start: the way back to a backup, or else why not.
+
+use std::{process, thread};
+
+use assistant::{Actor, Options, Recovery};
+use base::{Error, Language, Result, Text, text};
+use tauri::AppHandle;
+use tauri_plugin_dialog::{DialogExt, MessageDialogButtons, MessageDialogKind};
+
+pub(crate) fn refuse_to_start(app: &AppHandle, error: Error) {
+    tracing::error!(code = error.code, "could not start");
+    eprintln!("{}", words(&error).get(Language::of_system()));
+    let app = app.clone();
+    // Checking a backup takes a moment, and a dialog cannot be waited for on the main thread.
+    thread::spawn(move || {
+        match recover(&app, error) {
+            Ok(true) => return app.request_restart(),
+            Ok(false) => {}
+            Err(error) => drop(ask(&app, &words(&error), None)),
+        }
+        process::exit(1)
+    });
+}
+
+/// Whether the user agreed. If not, nothing has been touched.
+fn recover(app: &AppHandle, error: Error) -> Result<bool> {
+    let Options { home, clock, .. } = Options::from_environment(Actor::Window)?;
+    let now = clock.now();
+    let Some(recovery) = Recovery::after(&error, home, now.timestamp()) else { return Err(error) };
+    let Text { en, zh } = match &*error.code {
+        "database_missing" => text!("Its database is missing.", "数据库已丢失。"),
+        _ => text!(
+            "Its database is damaged. The file will be kept aside, not deleted.",
+            "数据库已损坏。该文件会另行保留，不会被删除。"
+        ),
+    };
+    let Some(backup) = recovery.offer()? else {
+        let question = text!(
+            "{en}\n\nThere is no good backup. Start with an empty database? If you have an export, you can then import it in Settings > Data.",
+            "{zh}\n\n没有完好的备份。要从空数据库开始吗？如果你有导出的文件，之后可在“设置 > 数据”中导入。"
+        );
+        let agreed = ask(app, &question, Some(text!("Start empty", "从空白开始")));
+        return Ok(agreed.then(|| recovery.start_afresh()).transpose()?.is_some());
+    };
+    let time = now.time_zone().to_datetime(backup.made).strftime("%Y-%m-%d %H:%M");
+    let question = text!(
+        "{en}\n\nThe latest good backup is from {time}. Restore it? It will not have what you did after that.",
+        "{zh}\n\n最近的完好备份是 {time} 的。要恢复吗？此后的改动不在其中。"
+    );
+    let agreed = ask(app, &question, Some(text!("Restore", "恢复")));
+    Ok(agreed.then(|| recovery.restore(Some(&backup.name))).transpose()?.is_some())
+}
+
+fn words(Error { message, suggestion, .. }: &Error) -> Text {
+    let both = |message, suggestion| format!("{message}\n\n{suggestion}");
+    let (en, zh) = (both(&message.en, &suggestion.en), both(&message.zh, &suggestion.zh));
+    text!("{en}", "{zh}")
+}
+
+/// In the system's language, since the user's choice of one is in the database.
+fn ask(app: &AppHandle, words: &Text, agree: Option<Text>) -> bool {
+    let say = |text: &Text| text.get(Language::of_system()).to_owned();
+    let quit = say(&text!("Quit", "退出"));
+    let buttons = match agree {
+        Some(agree) => MessageDialogButtons::OkCancelCustom(say(&agree), quit),
+        None => MessageDialogButtons::OkCustom(quit),
+    };
+    let title = say(&text!("Factotum cannot start", "Factotum 无法启动"));
+    let dialog = app.dialog().message(say(words)).title(title).kind(MessageDialogKind::Error);
+    dialog.buttons(buttons).blocking_show()
+}
