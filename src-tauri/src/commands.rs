@@ -14,17 +14,23 @@ pub(crate) fn handler() -> impl Fn(Invoke) -> bool {
         call,
         open_link,
         open_file,
+        open_logs,
         choose_file,
         choose_folder,
         choose_save_path,
         hide_quick_add,
+        ready,
+        release,
         quit
     ]
 }
 
 #[tauri::command]
 async fn call(assistant: State<'_, Assistant>, command: Value) -> Result<Value> {
-    assistant.call(command).await
+    let name = shorten(command["name"].as_str().unwrap_or_default(), 40);
+    let failed =
+        |error: &Error| tracing::warn!(command = name, code = error.code, "a command failed");
+    assistant.call(command).await.inspect_err(failed)
 }
 
 /// Links come from models and imported files, and other schemes can start programs.
@@ -74,6 +80,19 @@ async fn open_file(app: AppHandle, path: String) -> Result<()> {
 }
 
 #[tauri::command]
+async fn open_logs(assistant: State<'_, Assistant>) -> Result<()> {
+    let folder = assistant.logs_folder()?;
+    tauri_plugin_opener::open_path(&folder, None::<&str>).map_err(|cause| {
+        let path = folder.display();
+        Error::new(
+            "cannot_open",
+            text!("Could not open {path}: {cause}", "无法打开 {path}：{cause}"),
+            text!("Go there in your file manager.", "请在文件管理器中自行打开。"),
+        )
+    })
+}
+
+#[tauri::command]
 async fn choose_file(window: Window) -> Option<String> {
     let (sender, choice) = oneshot::channel();
     file_dialog(&window, text!("Choose a file", "选择文件"))
@@ -109,6 +128,16 @@ async fn chosen(choice: oneshot::Receiver<Option<FilePath>>) -> Option<String> {
 #[tauri::command]
 fn hide_quick_add(app: AppHandle) {
     windows::request(&app, Request::HideQuickAdd);
+}
+
+#[tauri::command]
+fn ready(app: AppHandle) {
+    windows::request(&app, Request::MainReady);
+}
+
+#[tauri::command]
+fn release(window: Window) {
+    windows::request(window.app_handle(), Request::Release(window.label().to_owned()));
 }
 
 /// The way out on a desktop with no tray.

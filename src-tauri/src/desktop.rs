@@ -19,7 +19,7 @@ pub(crate) fn follow_preferences(app: &AppHandle, assistant: &Assistant) {
         let Some(settings) = logged(source.settings()) else { return };
         applied.set_start_at_login(settings.preferences.start_at_login);
         let shortcut = applied.set_shortcut(&settings.preferences.shortcut);
-        source.set_desktop(Desktop { shortcut, tray: tray::is_shown() });
+        logged(source.set_desktop(Desktop { shortcut, tray: tray::is_shown() }));
     });
 }
 

@@ -2,9 +2,13 @@
 
 mod approvals;
 mod architecture;
+#[path = "../search/cache.rs"]
+mod cache;
 mod chat;
 mod command_line;
 mod data;
+mod doctor;
+mod logs;
 mod providers;
 mod reminders;
 mod reports;

@@ -2,7 +2,7 @@ use std::fs;
 
 use factotum_tests::{
     provider::Script,
-    terminal::{Finished, Terminal, finish},
+    terminal::{Finished, Terminal},
 };
 use serde_json::{Value, json};
 
@@ -11,10 +11,7 @@ use crate::support::{Quirky, package};
 async fn import(terminal: &Terminal, servers: Value) -> Finished {
     let file = terminal.folder.path().join("servers.json");
     fs::write(&file, servers.to_string()).expect("a scratch file");
-    let mut import = terminal.command(&["mcp", "import", file.to_str().expect("a path"), "--json"]);
-    // With no address, the usual bus of whoever runs the tests would be tried.
-    let no_bus = format!("unix:path={}", terminal.folder.path().join("no-bus").display());
-    finish(import.env("DBUS_SESSION_BUS_ADDRESS", no_bus), "").await
+    terminal.run(&["mcp", "import", file.to_str().expect("a path"), "--json"]).await
 }
 
 #[tokio::test]

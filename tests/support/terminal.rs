@@ -48,6 +48,8 @@ impl Terminal {
     pub fn command(&self, arguments: &[&str]) -> Command {
         let test = std::env::current_exe().expect("the test's own path");
         let target = test.ancestors().nth(2).expect("the build's folder");
+        // With no address, the usual bus of whoever runs the tests would be tried.
+        let no_bus = format!("unix:path={}", self.folder.path().join("no-bus").display());
         let mut command = Command::new(target.join("factotum"));
         command
             .args(arguments)
@@ -57,6 +59,7 @@ impl Terminal {
             .env("FACTOTUM_HOME", self.home())
             .env("FACTOTUM_BASE_URL", self.model.url())
             .env("FACTOTUM_MODEL", "scripted")
+            .env("DBUS_SESSION_BUS_ADDRESS", no_bus)
             .env("TZ", "Asia/Shanghai")
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())

@@ -71,6 +71,7 @@ impl Output {
     /// Reports a failure, with `more` fields in its JSON.
     pub(crate) fn fail_with(&mut self, error: &Error, more: Value) {
         self.failed = true;
+        tracing::warn!(code = error.code, "a command failed");
         if self.json {
             let mut line = json!({ "type": "error" });
             for fields in [json!(error), more] {
@@ -118,4 +119,12 @@ pub(crate) fn printable(text: &str) -> String {
     text.chars()
         .filter(|character| !character.is_control() || "\n\t".contains(*character))
         .collect()
+}
+
+/// What went wrong and what to do, on one line.
+pub(crate) fn explained(Error { message, suggestion, .. }: &Error) -> Text {
+    Text {
+        en: format!("{} {}", message.en, suggestion.en),
+        zh: format!("{}{}", message.zh, suggestion.zh),
+    }
 }

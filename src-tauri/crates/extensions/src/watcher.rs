@@ -44,7 +44,7 @@ impl Watcher {
             while next_burst(&signals) {
                 match lay(&roots, &sender) {
                     Ok(fresh) => drop(std::mem::replace(&mut watches, fresh)),
-                    Err(cause) => tracing::warn!(%cause, "could not renew the watches"),
+                    Err(_) => tracing::warn!("could not renew the watches"),
                 }
                 on_change();
             }
@@ -96,8 +96,8 @@ fn lay(roots: &[PathBuf], sender: &Sender<Signal>) -> notify::Result<Recommended
     let mut watcher = RecommendedWatcher::new(handler, config)?;
     for (place, &recursive) in &places {
         let mode = if recursive { RecursiveMode::Recursive } else { RecursiveMode::NonRecursive };
-        if let Err(cause) = watcher.watch(place, mode) {
-            tracing::warn!(%cause, "could not watch a folder");
+        if watcher.watch(place, mode).is_err() {
+            tracing::warn!("could not watch a folder");
         }
     }
     // A folder may have appeared before the watch above it was in place.

@@ -88,6 +88,28 @@ impl Embedder {
         self.unload();
         Ok(())
     }
+
+    /// Whether all of the model has been fetched. It reads every byte, and fails on a wrong one.
+    pub async fn verify(&self) -> Result<bool> {
+        for part in Model::CURRENT.parts() {
+            let path = self.folder().join(part.name);
+            if !path.exists() {
+                return Ok(false);
+            }
+            if !is_intact(&path, part).await {
+                let path = path.display();
+                return Err(Error::new(
+                    "model_damaged",
+                    text!("{path} is damaged or cannot be read.", "{path} 已损坏或无法读取。"),
+                    text!(
+                        "Run “factotum models fetch” to replace it.",
+                        "请运行“factotum models fetch”重新下载。"
+                    ),
+                ));
+            }
+        }
+        Ok(true)
+    }
 }
 
 /// Waits for any other process's download to end, so that two never write to one file.

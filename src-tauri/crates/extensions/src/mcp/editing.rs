@@ -163,7 +163,7 @@ impl Servers {
             if except.is_none_or(|kept| kept.secrets().all(|kept| kept != secret))
                 && let Err(error) = secret.delete(&self.shared.keychain).await
             {
-                tracing::warn!("an unused secret stays in the keychain: {error}");
+                tracing::warn!(code = error.code, "an unused secret stays in the keychain");
             }
         }
     }

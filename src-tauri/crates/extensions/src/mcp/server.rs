@@ -142,6 +142,7 @@ impl Server {
             let exit = connection.close().await;
             let Some(failure) = ending else { return };
             let failure = failure.explained(exit, &self.log);
+            tracing::warn!(code = failure.error.code, "a server failed");
             restarts = match since {
                 _ if *failure.error.code == *failure::NEEDS_SIGN_IN => None,
                 Some(since) if restarts.is_none() || since.elapsed() > STEADY => Some(0),

@@ -85,13 +85,15 @@ impl Skills {
             let roots = [self.own_folder()].into_iter().chain(choices.folders).collect();
             Watcher::start(roots, move || this.upgrade().iter().for_each(|this| this.changed()))
         });
-        *watcher = started.inspect_err(|error| tracing::warn!(%error, "skills")).ok();
+        *watcher =
+            started.inspect_err(|error| tracing::warn!(code = error.code, "not watched")).ok();
         *self.scanned.locked() = None;
     }
 
     /// The skills that loaded, are turned on and are not shadowed, in order of precedence.
     pub fn enabled(&self) -> Vec<Arc<Skill>> {
-        let library = self.library().inspect_err(|error| tracing::warn!(%error, "skills"));
+        let library =
+            self.library().inspect_err(|error| tracing::warn!(code = error.code, "not read"));
         library.unwrap_or_default().entries.iter().filter_map(Entry::active).cloned().collect()
     }
 
