@@ -61,8 +61,8 @@ pub(crate) fn measure(bench: &Bench) -> Vec<Row> {
     desktop.set("FACTOTUM_MODEL", "scripted");
     desktop.set("FACTOTUM_MODELS", &bench.models);
     stop_the_caret_blinking(&desktop.home());
-    let mut seat = Seat::at(&desktop.display());
     let desktop = RefCell::new(desktop);
+    let mut seat = Seat::at(&desktop.borrow().display());
 
     let (app, blank) =
         (bench.programs.join("factotum-desktop"), bench.programs.join("examples/blank"));
@@ -143,13 +143,13 @@ fn stop_the_caret_blinking(home: &Path) {
         .expect("GTK's settings");
 }
 
-/// The letter is typed as soon as the window has the keyboard.
+/// Typing starts as the window gets the keyboard, and goes on, since a key in that instant can be lost.
 fn type_in_quick_add(seat: &mut Seat) -> f64 {
     let start = seat.press("ctrl+shift+space");
     seat.wait_for_window(true);
-    seat.press("w");
-    let (shown, _) = seat.settled(ADD_BUTTON);
-    seat.echo("BackSpace", ADD_BUTTON);
+    let shown = seat.repeat_until_drawn("w", ADD_BUTTON);
+    seat.settled(ADD_BUTTON);
+    seat.echo("ctrl+a BackSpace", ADD_BUTTON);
     seat.press("Escape");
     seat.wait_for_window(false);
     sleep(Duration::from_millis(500));

@@ -16,6 +16,7 @@ use x11rb::{
 const GLANCE: Duration = Duration::from_millis(2);
 /// A picture that has not changed for this long is finished.
 const STILL: Duration = Duration::from_millis(700);
+const REPEAT: Duration = Duration::from_millis(20);
 const PATIENCE: Duration = Duration::from_secs(60);
 
 pub(super) struct Picture {
@@ -101,6 +102,18 @@ impl Seat {
         let start = self.press(keys);
         wait_for("a key to show", || self.look(area) != before);
         start.elapsed()
+    }
+
+    /// Presses a key again and again until the area has something in it, and says when that was.
+    pub(super) fn repeat_until_drawn(&mut self, key: &str, area: Rectangle) -> Instant {
+        let mut pressed = self.press(key);
+        wait_for("a key to be taken", || {
+            if pressed.elapsed() > REPEAT {
+                pressed = self.press(key);
+            }
+            !self.look(area).is_plain()
+        });
+        Instant::now()
     }
 
     /// Waits for a window on the screen to have the keyboard, or for none to.
