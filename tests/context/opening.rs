@@ -57,3 +57,37 @@ async fn the_tasks_that_a_change_names_go_with_it_and_no_others() {
     door.say("remind me to join the library").await;
     assert!(!door.last_message().contains("books"));
 }
+
+#[tokio::test]
+async fn a_small_window_is_not_lured_into_a_call_that_nothing_asked_for() {
+    let door = open(8_192, vec![]).await;
+    door.model.always(|_| Script::text("Ok"));
+
+    door.say("Why is the sky blue?").await;
+    assert_eq!(offered(&door.last_request()), [""; 0]);
+    door.say("could you water my plants").await;
+    assert_eq!(offered(&door.last_request()), ["find_tools"]);
+}
+
+#[tokio::test]
+async fn a_small_window_is_told_a_reports_days_and_then_the_language_to_answer_in() {
+    let door = open(8_192, vec![]).await;
+    door.script([Script::call("get_task_report", "{}"), Script::text("好")]);
+    door.say("上个月完成了多少任务").await;
+    let sent = door.last_request().to_string();
+    assert!(sent.contains("“上个月” is from 2027-02-01 to 2027-02-28"), "{sent}");
+    assert!(sent.contains("请用中文回答"));
+
+    door.script([Script::call("list_tasks", "{}"), Script::text("Ok")]);
+    door.say("is there a task about 发票 on my list").await;
+    assert!(!door.last_request().to_string().contains("请用中文回答"));
+}
+
+#[tokio::test]
+async fn an_id_in_brackets_is_still_that_id() {
+    let door = open(8_192, vec![]).await;
+    let id = &door.add("Pay rent").await["id"];
+    let bracketed = format!("['{}']", id.as_str().expect("an id"));
+    door.use_tool("update_task", json!({ "ids": [bracketed], "status": "done" })).await;
+    assert_eq!(door.task(id).await["status"], "done");
+}

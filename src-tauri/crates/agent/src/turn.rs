@@ -45,8 +45,7 @@ async fn converse(run: &Run, from_hooks: String) -> Result<Ending> {
     }
 
     let mut model = seat(run).await?;
-    let mut routed = router::route(run, &message).await?;
-    routed.from_hooks = from_hooks;
+    let routed = router::route(run, &message, from_hooks).await?;
     let limit = run.role().holder().and_then(|holder| holder.max_turns).unwrap_or(MAX_ROUNDS);
     let mut kept_going = false;
     for _ in 0..limit {

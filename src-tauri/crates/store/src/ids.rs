@@ -25,7 +25,9 @@ macro_rules! ids {
         impl FromStr for $name {
             type Err = Error;
             fn from_str(id: &str) -> Result<Self, Error> {
-                id.trim().trim_start_matches('#').parse().map(Self).map_err(|_| not_an_id(id))
+                // People write `#3`, and small models `['3']`.
+                let number = id.trim().trim_matches(['#', '[', ']', '\'', '"']);
+                number.parse().map(Self).map_err(|_| not_an_id(id))
             }
         }
 

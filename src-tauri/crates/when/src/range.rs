@@ -5,9 +5,11 @@ use jiff::{ToSpan, civil::Date};
 
 use crate::{
     Context,
+    grammar::Parser,
+    lexer::lex,
     parse::whole,
     parse_when,
-    syntax::{Calendar, Day, DayOfMonth, Field, Unit},
+    syntax::{Calendar, Day, DayOfMonth, Field, Needs, Unit},
 };
 
 /// February 29 can be eight years away.
@@ -31,9 +33,30 @@ pub fn parse_range(
     let last = |to| match days(to, facing, cx)? {
         // Asked on a Wednesday, "Monday to Friday" ends on the Friday to come.
         (_, last) if Some(last) < first => Ok(days(to, Facing::Future, cx)?.1),
-        (_, last) => Result::Ok(last),
+        (_, last) => Result::<_>::Ok(last),
     };
     Ok((first, to.map(last).transpose()?))
+}
+
+/// The days, weeks, months and years that a sentence names: their words, and first and last day.
+pub fn periods_in<'a>(text: &'a str, facing: Facing, cx: &Context) -> Vec<(&'a str, Date, Date)> {
+    let tokens = lex(text);
+    let (mut periods, mut start) = (Vec::new(), 0);
+    while start < tokens.len() {
+        let (mut period, mut day) =
+            (Parser::new(&tokens, start, cx), Parser::new(&tokens, start, cx));
+        let is_day =
+            day.moment().is_some_and(|(at, needs)| at.day.is_some() && needs < Needs::Field);
+        let end =
+            period.named_period().map(|_| period.position).max(is_day.then_some(day.position));
+        let end = end.filter(|_| !tokens[start].inside_word);
+        if let Some(end) = end {
+            let words = &text[tokens[start].bytes.start..tokens[end - 1].bytes.end];
+            periods.extend(days(words, facing, cx).ok().map(|(first, last)| (words, first, last)));
+        }
+        start = end.unwrap_or(start + 1);
+    }
+    periods
 }
 
 fn days(text: &str, facing: Facing, cx: &Context) -> Result<(Date, Date)> {

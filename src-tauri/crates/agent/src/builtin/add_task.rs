@@ -36,6 +36,8 @@ impl Command for AddTask {
         "remind me to",
         "remind me every week to",
         "每周提醒我",
+        "make it a repeating task",
+        "建一个重复的任务",
         "put this on my to-do list",
         "提醒我",
         "帮我记一下",

@@ -55,7 +55,8 @@ impl Command for SaveReport {
     const DESCRIPTION: &str = "Save a task report to the Reports screen.";
     const EFFECT: Effect = Effect::Writes;
     const ESSENTIALS: Option<&[(&str, &str)]> = Some(&[("title", "")]);
-    const TRIGGERS: &[&str] = &["save this report", "保存报告"];
+    const TRIGGERS: &[&str] =
+        &["save this report", "keep a report under this title", "保存报告", "存为一份报告"];
 
     async fn run(self, run: &Calling<'_>) -> Result<Output> {
         let report =

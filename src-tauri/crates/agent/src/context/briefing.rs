@@ -1,6 +1,6 @@
 //! What rides with the newest message: the clock, the selection, memories, skills and passages.
 
-use std::fmt::Write;
+use std::{fmt::Write, ops::RangeInclusive};
 
 use base::{
     Result, shorten,
@@ -51,6 +51,16 @@ pub(super) fn write(run: &Run, routed: &Routed, chosen: &mut Vec<Chosen>) -> Res
         .filter(|part| !part.is_empty())
         .map(|part| format!("{}\n", part.trim_end()))
         .collect())
+}
+
+/// A small model answers in its system prompt's language unless it is asked in the other.
+pub(super) fn language_note(run: &Run, message: &str) -> &'static str {
+    let count = |letters: RangeInclusive<char>| message.matches(|c| letters.contains(&c)).count();
+    let (han, kana) = (count('\u{4e00}'..='\u{9fff}'), count('\u{3040}'..='\u{30ff}'));
+    let is_chinese = kana == 0 && han > message.split_whitespace().count();
+    // Standing instructions may name another language.
+    let applies = is_chinese && run.job().instructions.trim().is_empty();
+    if applies { "请用中文回答，标题照原文写。\n" } else { "" }
 }
 
 fn focus(run: &Run) -> String {

@@ -65,11 +65,16 @@ pub(crate) async fn assemble(run: &Run, routed: &Routed) -> Result<(Request, Acc
     if !items.iter().any(states_plan) {
         briefing += &plan;
     }
-    if budget.lean && run.role().holder().is_none() && is_opening(run, &items) {
+    let narrows = budget.lean && run.role().holder().is_none() && is_opening(run, &items);
+    if narrows {
         routed.narrow(&mut tools);
         chosen.retain(|one| {
             one.kind != ChosenKind::Tool || tools.iter().any(|tool| tool.name == one.name)
         });
+    }
+    // Beside the first tools, it would draw words where a call is wanted.
+    if budget.lean && (!narrows || tools.is_empty()) {
+        briefing += briefing::language_note(run, &routed.query);
     }
     let offloaded: Vec<_> = items.iter().filter(|item| item.partial).map(|item| item.id).collect();
     tools.extend(reader.filter(|_| !offloaded.is_empty()));

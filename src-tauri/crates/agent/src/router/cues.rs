@@ -7,7 +7,7 @@ use base::{Result, shorten};
 use regex::{RegexSet, RegexSetBuilder, SetMatches};
 use serde_json::json;
 use store::TaskLink;
-use when::{PhraseKind, QuickAdd, When};
+use when::{Facing, PhraseKind, QuickAdd, When};
 
 use crate::Run;
 
@@ -19,21 +19,26 @@ pub(super) enum Cue {
     Question,
     Adding,
     Removing,
+    Cancelling,
     Remembering,
     Priority,
     Period,
     Pronoun,
+    /// It asks something of the assistant, and so is no bare to-do.
+    Addressing,
 }
 
 static WORDS: LazyLock<RegexSet> = LazyLock::new(|| {
     let words = [
         r"[?？]|^(?:what|which|when|where|who|why|how|is|are|does|did)(?-u:\b)|什么|哪|多少|怎么|是不是|有没有|[吗呢]$",
-        r"(?-u:\b)(?:add|remind)(?-u:\b)|添加|加[一个到]|提醒我",
+        r"(?-u:\b)(?:add|remind|(?:put|stick) .+ on my list)(?-u:\b)|添加|加[一个到]|提醒我|记一下",
         r"delet|remov|eras|drop|scrap|get rid|take.+off|删|去掉|移除|不要了",
+        r"cancel|call.+off|not (?:do|happen|go)|no (?:longer|need)|取消|不[做用去办]|算了",
         r"remember (?:that|my|i )|keep in mind|记住|记得我",
         r"priorit|urgent|important|asap|critical|优先|重要|急",
         r"[0-9]|day|week|month|quarter|year|since|[天周月年]|星期|季度",
         r"(?-u:\b)(?:it|that)(?-u:\b)|它|[这那][个条件]|刚才|改[成到为]",
+        r"(?-u:\b)you(?-u:\b)|[你您]",
     ];
     RegexSetBuilder::new(words).case_insensitive(true).build().expect("valid patterns")
 });
@@ -41,6 +46,10 @@ static WORDS: LazyLock<RegexSet> = LazyLock::new(|| {
 pub(crate) struct Cues {
     read: QuickAdd,
     words: SetMatches,
+    /// Each day, week or month that it names, worked out as a report would mean it.
+    periods: Vec<String>,
+    /// The loaded skill's instructions, which may ask for arguments too.
+    skill: String,
     /// Those that it names or, after "it", the one that the last call was about.
     pub(super) tasks: Vec<TaskLink>,
     /// Whether it has most of a task's title, or such an "it".
@@ -50,7 +59,14 @@ pub(crate) struct Cues {
 impl Cues {
     pub(super) fn of(run: &Run, message: &str) -> Result<Self> {
         let named = run.store().tasks_named_in(message, MAX_NAMED)?;
+        let periods = when::periods_in(message, Facing::Past, &run.dates()).into_iter();
+        let periods = periods.map(|(words, first, last)| match first == last {
+            true => format!("“{words}” is {first}"),
+            false => format!("“{words}” is from {first} to {last}"),
+        });
         let mut cues = Self {
+            periods: periods.take(MAX_NAMED).collect(),
+            skill: super::skills::loaded_instructions(run)?,
             read: when::quick_add(message, &run.dates(), &[], &[]),
             words: WORDS.matches(message.trim()),
             tasks: named.iter().map(|(task, _)| TaskLink::from(task)).collect(),
@@ -75,6 +91,8 @@ impl Cues {
         let has_date = self.read.due.is_some();
         let has_priority = self.read.priority.is_some() || self.has(Cue::Priority);
         match argument {
+            "from" | "to" if !self.periods.is_empty() => true,
+            "due" | "repeat" | "priority" if self.skill.contains(argument) => true,
             "due" | "view" => has_date,
             "repeat" => self.read.repeat.is_some(),
             "priority" => has_priority,
@@ -102,6 +120,10 @@ impl Cues {
         let phrases = self.read.phrases.iter().filter(|phrase| phrase.kind == PhraseKind::Due);
         let words = phrases.map(|phrase| phrase.text.as_str()).collect::<Vec<_>>().join(" ");
         self.read.due.filter(|_| !words.is_empty()).map(|due| format!("“{words}” is {due}"))
+    }
+
+    pub(super) fn periods(&self) -> Option<String> {
+        (!self.periods.is_empty()).then(|| self.periods.join("\n"))
     }
 
     pub(super) fn task_list(&self) -> Option<String> {

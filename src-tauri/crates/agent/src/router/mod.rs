@@ -91,46 +91,41 @@ impl Routed {
     }
 }
 
-pub(crate) async fn route(run: &Run, message: &str) -> Result<Routed> {
+pub(crate) async fn route(run: &Run, message: &str, from_hooks: String) -> Result<Routed> {
     let (catalog, query) = (Catalog::of(run)?, message.to_owned());
     let found = run.agent.blocking(move |store| catalog.route(store, &query)).await?;
-    let (needs, close) =
-        (needs(&found, &run.tools()), found.close_tools().map(|tool| tool.key.clone()).collect());
-    let query = shorten(message, QUERY_CHARACTERS);
-    let mut routed = Routed {
-        now: run.store().now(),
-        cues: cues::Cues::of(run, &query)?,
-        likeliest: Vec::new(),
-        query,
-        memories: Vec::new(),
-        from_hooks: String::new(),
-        relevant: found.worth_sending(),
-    };
+    let (query, relevant) = (shorten(message, QUERY_CHARACTERS), found.worth_sending());
 
-    let for_folders = workspace::tools_for_folders(run, message, found.is_plain())?;
-    let for_skill = skills::follow(run, message, found.skill.clone(), &routed)?;
     let asked_for = [
         workspace::tools_for_attachments(run)?,
         web::tools_for(message),
         delegation::tools_for(run, message),
-        for_skill,
+        skills::follow(run, message, found.skill.clone(), &relevant)?,
     ]
     .concat();
+    let cues = cues::Cues::of(run, &query)?;
     let has_selection = run.job().focus.selected.as_ref().is_some_and(|ids| !ids.is_empty());
-    routed.likeliest = opening::likeliest(&found, &routed.cues, has_selection, &asked_for);
-    routed.likeliest.extend(for_folders);
-    routed.likeliest.extend(plan::unfinished(run)?.map(|_| UPDATE_PLAN.to_owned()));
+    let mut likeliest = opening::likeliest(&found, &cues, has_selection, &asked_for);
+    likeliest.extend(workspace::tools_for_folders(run, message, found.is_plain())?);
+    likeliest.extend(plan::unfinished(run)?.map(|_| UPDATE_PLAN.to_owned()));
+
+    let memories = recall(run, &query, &found).await?;
+    let now = run.store().now();
+    let routed = Routed { now, query, memories, from_hooks, cues, likeliest, relevant };
+    let close = found.close_tools().map(|tool| tool.key.clone()).collect();
     let needed = [asked_for, close, routed.likeliest.clone()].concat();
     let likely: Vec<_> = routed.of_kind(Kind::Tool).map(|tool| tool.key.clone()).collect();
     offer(run, &needed, &likely, MAX_RETRIEVED - routed.skills().count())?;
-
-    if run.depth > 0 {
-        return Ok(routed);
-    }
-    let (turn, query) = ((run.chat, run.turn), routed.query.clone());
-    routed.memories =
-        run.agent.blocking(move |store| memory::recall(store, turn, &query, &needs)).await?;
     Ok(routed)
+}
+
+/// A sub-agent is given no memories.
+async fn recall(run: &Run, query: &str, found: &Route) -> Result<Vec<Recalled>> {
+    if run.depth > 0 {
+        return Ok(Vec::new());
+    }
+    let (turn, query, needs) = ((run.chat, run.turn), query.to_owned(), needs(found, &run.tools()));
+    run.agent.blocking(move |store| memory::recall(store, turn, &query, &needs)).await
 }
 
 impl Route {
@@ -181,17 +176,18 @@ impl Agent {
 /// What the likeliest outside tools ask for, in words, so that memories can be recalled to fill it.
 fn needs(route: &Route, tools: &[Arc<dyn Tool>]) -> Vec<String> {
     let describe = |candidate: &Candidate| {
-        let tool = tools
-            .iter()
-            .map(|tool| &tool.spec().definition)
-            .find(|tool| tool.name == candidate.key)?;
-        let properties = tool.parameters["properties"].as_object().into_iter().flatten();
-        let asked = properties.map(|(name, schema)| {
-            format!(" {name} {}", schema["description"].as_str().unwrap_or_default())
-        });
-        Some(shorten(&tool.description, 200) + &asked.collect::<String>())
+        let mut definitions = tools.iter().map(|tool| &tool.spec().definition);
+        definitions.find(|tool| tool.name == candidate.key).map(need)
     };
     route.close_tools().filter(|tool| !tool.built_in).filter_map(describe).collect()
+}
+
+fn need(tool: &ToolDefinition) -> String {
+    let properties = tool.parameters["properties"].as_object().into_iter().flatten();
+    let asked = properties.flat_map(|(name, schema)| {
+        [" ", name, " ", schema["description"].as_str().unwrap_or_default()]
+    });
+    shorten(&tool.description, 200) + &asked.collect::<String>()
 }
 
 /// Changes the chat's tool list if it lacks a `needed` tool, and only then adds the `likely` ones.

@@ -15,9 +15,10 @@ use crate::plan::UPDATE_PLAN;
 const ADD_TASK: &str = "add_task";
 const LIST_TASKS: &str = "list_tasks";
 const UPDATE_TASK: &str = "update_task";
+const REPORT: &str = "get_task_report";
 /// A runner-up this close to the best tool may be the right one.
 const RIVAL: f32 = 0.9;
-/// Below this score the model also gets `find_tools`, so that a wrong guess costs one request.
+/// Below this score the choice may be wrong.
 const SURE: f32 = 0.42;
 
 /// `needed` are the tools that a skill, an attachment or the like has asked for.
@@ -43,10 +44,19 @@ pub(super) fn likeliest(
         tools.extend(needed.iter().map(String::as_str));
     } else if !route.courtesy {
         add_by_wording(&mut tools, route, cues, has_task);
-        tools.extend(wanted.first().filter(|best| best.kind == Kind::Skill).map(|_| "use_skill"));
     }
+    let wants_work = !route.courtesy && (!cues.has(Cue::Question) || cues.has(Cue::Addressing));
+    let is_guess = tools.is_empty() && wants_work;
+    // A bare "buy milk" is like no request at all.
+    tools.extend((is_guess && !cues.has(Cue::Addressing)).then_some(ADD_TASK));
+    let skill_leads = wanted.first().is_some_and(|best| best.kind == Kind::Skill);
+    tools.extend((skill_leads && needed.is_empty() && !route.courtesy).then_some("use_skill"));
+    // With `find_tools` a wrong choice costs one request. But it lures a small model from the
+    // right tool and from a plain answer, so it goes only where there may be something to find.
     let is_sure = wanted.first().is_some_and(|best| best.score >= SURE);
-    tools.extend((!route.courtesy && !is_sure).then_some("find_tools"));
+    let passed_over = ranked.iter().any(|one| !one.built_in && !tools.contains(&&*one.key));
+    tools
+        .extend((is_guess || (passed_over && !is_sure && !route.courtesy)).then_some("find_tools"));
     tools.into_iter().map(str::to_owned).collect()
 }
 
@@ -55,14 +65,15 @@ fn add_by_wording(tools: &mut Vec<&str>, route: &Route, cues: &Cues, has_task: b
     let place = |key| route.candidates.iter().position(|one| one.key == key).unwrap_or(usize::MAX);
     tools.extend(cues.has(Cue::Adding).then_some(ADD_TASK));
     if cues.has(Cue::Question) {
-        tools.extend((tools.is_empty() && place(LIST_TASKS) < 2).then_some(LIST_TASKS));
+        let is_about_tasks = cues.points_at_a_task || place(LIST_TASKS) < 2;
+        tools.extend((tools.is_empty() && is_about_tasks).then_some(LIST_TASKS));
         return;
     }
     tools.extend(cues.has(Cue::Remembering).then_some("remember"));
     let leans_to_change = has_task && place(UPDATE_TASK) < place(ADD_TASK);
     tools.extend((cues.points_at_a_task || leans_to_change).then_some(UPDATE_TASK));
-    // A bare "buy milk" is like no request at all, and a repeating task is like a routine.
-    tools.extend((tools.is_empty() || cues.ground("repeat")).then_some(ADD_TASK));
+    // A repeating task is like a routine.
+    tools.extend(cues.ground("repeat").then_some(ADD_TASK));
 }
 
 impl Routed {
@@ -78,6 +89,10 @@ impl Routed {
                 if let Some(hint) = self.cues.hint(argument) {
                     schema["description"] = hint.into();
                 }
+                if let Some(Value::Array(choices)) = schema.get_mut("enum") {
+                    choices
+                        .retain(|choice| choice != "cancelled" || self.cues.has(Cue::Cancelling));
+                }
             }
         }
     }
@@ -86,11 +101,12 @@ impl Routed {
         self.likeliest.iter().any(|likely| likely == tool)
     }
 
-    /// The tasks that a change may mean and, for a small model, the date that it names.
+    /// The tasks that a change may mean and, for a small model, the dates that it names.
     pub(crate) fn groundwork(&self, lean: bool) -> String {
         let changes = self.is_likely(UPDATE_TASK);
         let date = self.cues.date().filter(|_| lean && (changes || self.is_likely(ADD_TASK)));
         let tasks = self.cues.task_list().filter(|_| changes);
-        date.into_iter().chain(tasks).collect::<Vec<_>>().join("\n")
+        let periods = self.cues.periods().filter(|_| lean && self.is_likely(REPORT));
+        periods.or(date).into_iter().chain(tasks).collect::<Vec<_>>().join("\n")
     }
 }

@@ -7,7 +7,7 @@ use extensions::skills::Skill;
 use serde::{Deserialize, Serialize};
 use store::{ChatId, Dealt, TurnId};
 
-use super::{Carried, Routed};
+use super::{Candidate, Carried, Routed};
 use crate::{
     Agent, Completion, Run,
     delegation::DELEGATE,
@@ -41,7 +41,7 @@ pub(super) fn follow(
     run: &Run,
     message: &str,
     sure: Option<String>,
-    routed: &Routed,
+    relevant: &[Candidate],
 ) -> Result<Vec<String>> {
     let (skills, carried) = (&run.agent.skills, run.store().note::<Carried>(run.chat)?);
     let typed = message.trim().strip_prefix('/').and_then(|rest| {
@@ -60,7 +60,7 @@ pub(super) fn follow(
     let Some((mut loaded, skill)) = loaded(&run.agent, run.chat)? else { return Ok(Vec::new()) };
     let body = skill.instructions(&loaded.arguments)?;
     if loaded.judged != run.turn {
-        let ranked = routed.relevant.iter().take(2).any(|candidate| candidate.key == skill.command);
+        let ranked = relevant.iter().take(2).any(|candidate| candidate.key == skill.command);
         let related = ranked || continues(message) || is_about(message, &body, run)?;
         (loaded.unrelated, loaded.judged) =
             (if related { 0 } else { loaded.unrelated + 1 }, run.turn);
@@ -105,6 +105,11 @@ fn deal(run: &Run, skill: &Skill) -> Result<Option<Dealt>> {
 pub(crate) fn as_loaded(run: &Run, skill: Arc<Skill>) -> Result<Arc<Skill>> {
     let loaded = loaded(&run.agent, run.chat)?.map(|(_, loaded)| loaded);
     Ok(loaded.filter(|loaded| loaded.command == skill.command).unwrap_or(skill))
+}
+
+pub(super) fn loaded_instructions(run: &Run) -> Result<String> {
+    let Some((loaded, skill)) = loaded(&run.agent, run.chat)? else { return Ok(String::new()) };
+    skill.instructions(&loaded.arguments)
 }
 
 /// The loaded skill's body, and the names of others that may fit.
