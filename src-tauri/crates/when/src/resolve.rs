@@ -101,6 +101,8 @@ impl Moment {
                     minute += 12 * HOUR;
                 }
                 (_, None) => minute += DAY,
+                // "Friday 3pm", said on a Friday evening.
+                (_, Some(Day::OnOrAfter(from, _))) if **from == Day::Today => minute += 7 * DAY,
                 _ => {}
             }
         }

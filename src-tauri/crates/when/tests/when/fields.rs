@@ -1,6 +1,8 @@
 //! Text that is wholly a date or a reminder, and the stored forms.
 
-use factotum_when::{DateOrder, Facing, Reminder, When, parse_range, parse_reminder, parse_when};
+use factotum_when::{
+    DateOrder, Facing, Reminder, When, parse_range, parse_reminder, parse_when, periods_in,
+};
 use serde_json::json;
 
 use crate::{NOW, at, check, or_none};
@@ -182,5 +184,32 @@ fn a_range_takes_periods_whole_and_faces_one_way() {
         "monday .. next week => 2027-03-15 2027-03-21
         March .. April => 2027-03-01 2027-04-30",
         |ends| range(ends, Facing::Future),
+    );
+}
+
+#[test]
+fn the_periods_in_a_sentence_are_found() {
+    check(
+        "what did I finish last week? => last week 2027-03-01 2027-03-07
+         a report for February, please => February 2027-02-01 2027-02-28
+         between Jan 4 and yesterday => Jan 4 2027-01-04 2027-01-04, yesterday 2027-03-09 2027-03-09
+         上个月做完了几件事 => 上个月 2027-02-01 2027-02-28
+         my 3 oldest tasks => none",
+        |line| {
+            let periods = periods_in(line, Facing::Past, &at(NOW)).into_iter();
+            let periods = periods.map(|(words, first, last)| format!("{words} {first} {last}"));
+            or_none(periods.reduce(|all, next| format!("{all}, {next}")))
+        },
+    );
+}
+
+#[test]
+fn todays_weekday_with_a_time_that_has_passed_is_next_weeks() {
+    check(
+        "wed 9am => 2027-03-17T09:00
+         周三上午9点 => 2027-03-17T09:00
+         wed 3pm => 2027-03-10T15:00
+         today 9am => 2027-03-10T09:00",
+        |text| or_none(parse_when(text, &at(NOW)).ok()),
     );
 }
