@@ -94,7 +94,7 @@ function Log(): ReactNode {
           <Days entries={entries} />
           {log.hasNextPage && (
             <Button busy={log.isFetchingNextPage} onClick={() => log.fetchNextPage()}>
-              {s.older}
+              {common.older}
             </Button>
           )}
         </div>

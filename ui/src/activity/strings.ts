@@ -11,7 +11,6 @@ export const s = strings({
     "Each time the assistant uses a tool, it is recorded here, with secrets masked.",
     "助手每次使用工具都会记录在这里，其中的密钥会被遮盖。",
   ],
-  older: ["Show older", "显示更早的记录"],
   options: ["Activity options", "活动选项"],
   keepFor: ["Keep for", "保留时长"],
   kept: (count: number) => [`Last ${plural(count, "day")}`, `最近 ${count} 天`],

@@ -1,6 +1,6 @@
 import { Ellipsis, History, Pencil, Trash2 } from "lucide-react";
-import type { ReactNode } from "react";
-import { IconButton } from "../components/Button";
+import { type ReactNode, useState } from "react";
+import { Button, IconButton } from "../components/Button";
 import { Menu, type MenuItem } from "../components/Menu";
 import { askName, askToDelete } from "../components/prompts";
 import { Empty } from "../components/States";
@@ -12,6 +12,8 @@ import { showChat } from "./actions";
 import { deleteChat } from "./private";
 import { currentChat } from "./state";
 import { s } from "./strings";
+
+const PAGE = 100;
 
 function menuOf({ id: chat, title }: Chat): MenuItem[] {
   return [
@@ -35,10 +37,11 @@ function menuOf({ id: chat, title }: Chat): MenuItem[] {
 }
 
 export function ChatList({ chats }: { chats: Chat[] }): ReactNode {
+  const [shown, setShown] = useState(PAGE);
   if (chats.length === 0) return <Empty icon={History} title={s.noChats} hint={s.noChatsHint} />;
   return (
     <ul className="chat-list chat-column" aria-label={s.chats}>
-      {chats.map((chat) => (
+      {chats.slice(0, shown).map((chat) => (
         <li key={chat.id} className="inline" aria-current={chat.id === currentChat.get()}>
           <button type="button" className="grow clip" onClick={() => showChat(chat.id)}>
             {chat.title}
@@ -49,6 +52,13 @@ export function ChatList({ chats }: { chats: Chat[] }): ReactNode {
           </Menu>
         </li>
       ))}
+      {chats.length > shown && (
+        <li>
+          <Button look="quiet" onClick={() => setShown(shown + PAGE)}>
+            {common.older}
+          </Button>
+        </li>
+      )}
     </ul>
   );
 }

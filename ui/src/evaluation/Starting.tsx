@@ -47,7 +47,8 @@ export function Progress({
           <p className="clip">{title}</p>
           <p className="muted small">{s.progress(done, total)}</p>
         </div>
-        <Button icon={Square} busy={stopping.isPending} onClick={() => stopping.mutate()}>
+        {/* It takes the place of Start, which had the focus. */}
+        <Button autoFocus icon={Square} busy={stopping.isPending} onClick={() => stopping.mutate()}>
           {s.stop}
         </Button>
       </div>

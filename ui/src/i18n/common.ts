@@ -25,6 +25,7 @@ export const common = strings({
   selected: (count: number) => [`${number(count)} selected`, `已选 ${number(count)} 项`],
   withPriority: (name: string) => [`${name} priority`, `${name}优先级`],
   starts: (day: string) => [`Starts ${day}`, `${day}开始`],
+  older: ["Show older", "显示更早的记录"],
   moreOptions: ["More options", "更多选项"],
   noMatch: ["Nothing matches", "没有匹配的结果"],
   noMatchHint: ["Try fewer or different words.", "请减少或更换关键词。"],

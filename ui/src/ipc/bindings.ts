@@ -64,6 +64,30 @@ export type Attached = { label: string,
  */
 file: FileLink | null, image: boolean, };
 
+export type Backup = { name: string, kind: BackupKind, made: string, bytes: number, 
+/**
+ * False if it is damaged, or may still hold something that was forgotten.
+ */
+restorable: boolean, 
+/**
+ * Whether the files that an import replaced are kept with it.
+ */
+with_files: boolean, };
+
+export type BackupCommand = { "name": "backups", "args": Record<symbol, never> } | { "name": "back_up", "args": Record<symbol, never> } | { "name": "restore_backup", "args": { name: string | null, } } | { "name": "delete_backup", "args": { name: string, } } | { "name": "export_everything", "args": { path: string, } } | { "name": "preview_everything", "args": { path: string, } } | { "name": "import_everything", "args": { path: string, trusted: boolean, } };
+
+export type BackupKind = "automatic" | "manual" | "before_restore" | "before_import" | "before_upgrade" | "damaged";
+
+export type Backups = { 
+/**
+ * Newest first, and then those from before upgrades.
+ */
+list: Array<Backup>, 
+/**
+ * Why the last automatic one could not be made.
+ */
+failure: Failure | null, };
+
 export type BatchId = string;
 
 export type Call = { id: string, tool: string, arguments: JsonValue, 
@@ -170,7 +194,7 @@ export type ChosenKind = "tool" | "skill" | "loaded_skill" | "memory" | "passage
 
 export type Clearable = "due" | "time" | "start" | "repeat" | "reminders" | "notes" | "project" | "heading" | "tags" | "parent";
 
-export type Command = AgentCommand | ChatCommand | EmbeddingCommand | EvaluationCommand | FileCommand | HookCommand | InspectorCommand | MemoryCommand | NoteCommand | ProviderCommand | QuickAddCommand | ReportCommand | RoutineCommand | RoutingCommand | ServerCommand | SettingsCommand | SkillCommand | TaskCommand | ToolCommand | TrialCommand | WorkflowCommand;
+export type Command = AgentCommand | BackupCommand | ChatCommand | DoctorCommand | EmbeddingCommand | EvaluationCommand | FileCommand | HookCommand | InspectorCommand | MemoryCommand | NoteCommand | ProviderCommand | QuickAddCommand | ReportCommand | RoutineCommand | RoutingCommand | ServerCommand | SettingsCommand | SkillCommand | TaskCommand | ToolCommand | TrialCommand | WorkflowCommand;
 
 export type Completion = { 
 /**
@@ -181,6 +205,15 @@ text: string,
  * What may follow it.
  */
 hint: string, description: string, };
+
+/**
+ * What an export holds.
+ */
+export type Contents = { tasks: number, chats: number, memories: number, files: number, 
+/**
+ * These take effect only if the user trusts the file.
+ */
+powers: Array<Power>, };
 
 export type ContextSettings = { 
 /**
@@ -229,6 +262,20 @@ warnings: Array<Text>, };
 export type Desktop = { shortcut: boolean, tray: boolean, };
 
 export type Destination = { "kind": "report", "id": ReportId } | { "kind": "chat", "id": ChatId };
+
+export type DoctorCheck = "provider" | "keychain" | "search_model" | "server" | "sandbox" | "tray" | "shortcut" | "database" | "backups" | "folder";
+
+export type DoctorCommand = { "name": "doctor", "args": Record<symbol, never> };
+
+export type DoctorFinding = { check: DoctorCheck, 
+/**
+ * Which MCP server.
+ */
+name: string | null, title: Text, state: Health, 
+/**
+ * Absent when all is well, as is the suggestion.
+ */
+code: string | null, message: Text, suggestion: Text | null, };
 
 export type Effect = "reads" | "writes" | "outside";
 
@@ -311,6 +358,16 @@ export type Evidence = { chat: ChatId, turn: TurnId,
  */
 text: string, };
 
+export type Exported = { path: string, bytes: number, 
+/**
+ * Besides the database.
+ */
+files: number, 
+/**
+ * Links, and other things in the data folder that it could not hold.
+ */
+skipped: Array<string>, };
+
 export type Failure = { 
 /**
  * Stable and in snake case, for programs to match on.
@@ -331,7 +388,7 @@ recoveries: number,
  */
 changed: number, undone: number, median_milliseconds: number | null, slowest_milliseconds: number | null, };
 
-export type FileCommand = { "name": "folders", "args": Record<symbol, never> } | { "name": "grant_folder", "args": { grant: Grant, } } | { "name": "revoke_folder", "args": { path: string, } } | { "name": "read_upload", "args": { path: string, } } | { "name": "attached_image", "args": { turn: TurnId, index: number, } } | { "name": "save_copy", "args": { path: string, to: string, } };
+export type FileCommand = { "name": "folders", "args": Record<symbol, never> } | { "name": "grant_folder", "args": { grant: Grant, } } | { "name": "revoke_folder", "args": { path: string, } } | { "name": "read_upload", "args": { path: string, } } | { "name": "draft_files", "args": { chat: ChatId | null, } } | { "name": "save_draft_files", "args": { chat: ChatId | null, files: Array<Upload>, } } | { "name": "attached_image", "args": { turn: TurnId, index: number, } } | { "name": "save_copy", "args": { path: string, to: string, } };
 
 export type FileLink = { 
 /**
@@ -369,6 +426,8 @@ path: string, writable: boolean,
  * Whether its documents can be searched as notes.
  */
 indexed: boolean, };
+
+export type Health = "ok" | "notice" | "broken";
 
 export type HookCommand = { "name": "hooks", "args": Record<symbol, never> } | { "name": "check_hooks", "args": { text: string, } } | { "name": "save_hooks", "args": { text: string, previous: string, } };
 
@@ -427,6 +486,16 @@ dry_run: boolean, format?: Format,
  * Needed only for a file whose dates can be read either way.
  */
 date_order?: DateOrder, };
+
+export type Imported = { trusted: boolean, 
+/**
+ * What was here before, files and all.
+ */
+kept: Backup, tasks: number, chats: number, memories: number, files: number, 
+/**
+ * These take effect only if the user trusts the file.
+ */
+powers: Array<Power>, };
 
 export type ImportedServer = { id: string, name: string, 
 /**
@@ -659,7 +728,15 @@ conditional: boolean,
 /**
  * What is called to take it back, if a later step fails.
  */
-compensation: PlannedTool | null, tool: string, source: string | null, arguments: JsonValue, 
+compensation: PlannedTool | null, 
+/**
+ * What its own approval would show, as far as that is known yet.
+ */
+preview: Preview | null, 
+/**
+ * Whether it asks for itself too, when its turn comes.
+ */
+every_time: boolean, tool: string, source: string | null, arguments: JsonValue, 
 /**
  * The arguments that wait on an earlier call. Their templates stand in for them.
  */
@@ -670,6 +747,17 @@ export type PlannedTool = { tool: string, source: string | null, arguments: Json
  * The arguments that wait on an earlier call. Their templates stand in for them.
  */
 unknown: Array<string>, };
+
+/**
+ * Something that would run, or reach a folder or a server, without asking.
+ */
+export type Power = { kind: PowerKind, 
+/**
+ * Its command, address, path or name.
+ */
+what: string, };
+
+export type PowerKind = "hook" | "server" | "provider" | "folder" | "writable_folder" | "skill_folder" | "allowed_tool" | "routine";
 
 export type Preferences = { 
 /**
@@ -813,7 +901,7 @@ export type Reminder = { "kind": "before", minutes: number, } | { "kind": "at", 
 
 export type Replaced = { id: MemoryId, text: string, };
 
-export type Replies = { agents: Array<DefinitionRow>, read_agent: string, save_agent: DefinitionRow, delete_agent: null, holder: string | null, give_chat: null, chats: Array<Chat>, start_private_chat: Chat, turns: Array<Turn>, turn: Turn, rename_chat: null, set_chat_model: null, draft: string, save_draft: null, send: Turn, send_files: Turn, resend: Turn, retry: Turn, plan: Plan, questions: Array<Question>, answer: null, stop: null, delete_chat: null, search_model: SearchModel, decline_search_model: null, set_search_model_source: null, download_search_model: null, cancel_search_model_download: null, remove_search_model: null, estimate_evaluation: EvaluationEstimate, evaluations: Array<EvaluationRun>, evaluation: EvaluationReport, delete_evaluation: null, compare_evaluations: EvaluationComparison, mark_bad: null, bad_turns: Array<TurnId>, case_candidates: Array<CaseCandidate>, accept_candidate: OwnCase, dismiss_candidate: null, own_cases: Array<OwnCase>, save_case: OwnCase, delete_case: null, start_evaluation: EvaluationRun, stop_evaluation: null, folders: Array<Grant>, grant_folder: Grant, revoke_folder: null, read_upload: Upload, attached_image: string, save_copy: null, hooks: HookFile, check_hooks: Array<HookProblem>, save_hooks: null, inspect: Inspection, whole_result: string, save_whole_result: null, search_chats: Array<Passage>, month_of_use: MonthOfUse, spending: Spending, set_spending: null, context_settings: ContextSettings, set_context_settings: null, memories: Array<Memory>, memory_proposals: Array<Memory>, turn_memories: TurnMemories, add_memory: Memory, edit_memory: Memory, pin_memory: Memory, approve_memory: Memory, decline_memory: null, keep_memory: null, preview_forget_memory: ForgetReceipt, forget_memory: ForgetReceipt, preview_forget_all_memories: ForgetReceipt, forget_all_memories: ForgetReceipt, export_memories: number, memory_settings: MemorySettings, set_memory_settings: null, note_folders: Array<NoteFolder>, providers: Providers, set_default_model: null, list_models: Array<string>, test_provider: null, save_provider: string, remove_provider: null, local_models: LocalModels | null, pull_local_model: null, preview_quick_add: QuickAddPreview, quick_add: Written<Array<Task>>, report: Report, saved_reports: Array<SavedReport>, save_report: Written<SavedReport>, delete_report: Receipt, export_report: null, summarise_report: string, routines: Array<Routine>, suggested_routines: Array<RoutineDraft>, read_schedule: Timing, save_routine: Routine, enable_routine: null, run_routine: Turn, delete_routine: null, loaded_skill: string | null, dismiss_skill: null, set_tool_phrases: null, route: Route, draft_phrases: Array<string>, servers: Array<ServerView>, set_server_trusted: null, set_server_timeout: null, server_files: Array<ServerFile>, preview_servers: Array<ServerPreview>, save_server: string, test_server: ServerTest, set_server_enabled: null, restart_server: null, remove_server: null, import_servers: Array<ImportedServer>, sign_in_to_server: string, sign_out_of_server: null, settings: Settings, set_preferences: null, list_skills: Array<SkillRow>, read_skill: SkillFile, create_skill: SkillRow, save_skill: SkillRow, enable_skill: null, delete_skill: null, import_skills: SkillImport, set_skill_phrases: null, skill_folders: Array<SkillFolder>, set_skill_folder: null, overview: Overview, list_tasks: TaskPage, task_ids: Array<TaskId>, task: TaskRow, add_task: Written<Task>, edit_tasks: Receipt, delete_tasks: Receipt, edit_project: Receipt, read_date: When, snooze: null, undo: Reversal, redo: Reversal, import_tasks: ImportOutcome, export_tasks: number, completions: Array<Completion>, activity: Array<Activity>, statistics: Statistics, clear_activity: null, tools: Array<ToolEntry>, set_permission: null, trials: Array<Trial>, begin_trial: Trial, set_trial_share: null, trial_figures: TrialFigures, promote_trial: SkillRow, roll_back_trial: null, set_aside_versions: Array<SetAside>, delete_set_aside: null, compare_trial: null, read_workflow: string, delete_workflow: null, workflow_runs: Array<WorkflowRun>, workflows: Array<DefinitionRow>, save_workflow: DefinitionRow, };
+export type Replies = { agents: Array<DefinitionRow>, read_agent: string, save_agent: DefinitionRow, delete_agent: null, holder: string | null, give_chat: null, backups: Backups, back_up: Backup, restore_backup: Restored, delete_backup: null, export_everything: Exported, preview_everything: Contents, import_everything: Imported, chats: Array<Chat>, start_private_chat: Chat, turns: Array<Turn>, turn: Turn, rename_chat: null, set_chat_model: null, draft: string, save_draft: null, send: Turn, send_files: Turn, resend: Turn, retry: Turn, plan: Plan, questions: Array<Question>, answer: null, stop: null, delete_chat: null, doctor: Array<DoctorFinding>, search_model: SearchModel, decline_search_model: null, set_search_model_source: null, download_search_model: null, cancel_search_model_download: null, remove_search_model: null, estimate_evaluation: EvaluationEstimate, evaluations: Array<EvaluationRun>, evaluation: EvaluationReport, delete_evaluation: null, compare_evaluations: EvaluationComparison, mark_bad: null, bad_turns: Array<TurnId>, case_candidates: Array<CaseCandidate>, accept_candidate: OwnCase, dismiss_candidate: null, own_cases: Array<OwnCase>, save_case: OwnCase, delete_case: null, start_evaluation: EvaluationRun, stop_evaluation: null, folders: Array<Grant>, grant_folder: Grant, revoke_folder: null, read_upload: Upload, draft_files: Array<Upload>, save_draft_files: null, attached_image: string, save_copy: null, hooks: HookFile, check_hooks: Array<HookProblem>, save_hooks: null, inspect: Inspection, whole_result: string, save_whole_result: null, search_chats: Array<Passage>, month_of_use: MonthOfUse, spending: Spending, set_spending: null, context_settings: ContextSettings, set_context_settings: null, memories: Array<Memory>, memory_proposals: Array<Memory>, turn_memories: TurnMemories, add_memory: Memory, edit_memory: Memory, pin_memory: Memory, approve_memory: Memory, decline_memory: null, keep_memory: null, preview_forget_memory: ForgetReceipt, forget_memory: ForgetReceipt, preview_forget_all_memories: ForgetReceipt, forget_all_memories: ForgetReceipt, export_memories: number, memory_settings: MemorySettings, set_memory_settings: null, note_folders: Array<NoteFolder>, providers: Providers, set_default_model: null, list_models: Array<string>, test_provider: null, save_provider: string, remove_provider: null, local_models: LocalModels | null, pull_local_model: null, preview_quick_add: QuickAddPreview, quick_add: Written<Array<Task>>, report: Report, saved_reports: Array<SavedReport>, save_report: Written<SavedReport>, delete_report: Receipt, export_report: null, summarise_report: string, routines: Array<Routine>, suggested_routines: Array<RoutineDraft>, read_schedule: Timing, save_routine: Routine, enable_routine: null, run_routine: Turn, delete_routine: null, loaded_skill: string | null, dismiss_skill: null, set_tool_phrases: null, route: Route, draft_phrases: Array<string>, servers: Array<ServerView>, set_server_trusted: null, set_server_timeout: null, server_files: Array<ServerFile>, preview_servers: Array<ServerPreview>, save_server: string, test_server: ServerTest, set_server_enabled: null, restart_server: null, remove_server: null, import_servers: Array<ImportedServer>, sign_in_to_server: string, sign_out_of_server: null, settings: Settings, set_preferences: null, list_skills: Array<SkillRow>, read_skill: SkillFile, create_skill: SkillRow, save_skill: SkillRow, enable_skill: null, delete_skill: null, import_skills: SkillImport, set_skill_phrases: null, skill_folders: Array<SkillFolder>, set_skill_folder: null, overview: Overview, list_tasks: TaskPage, task_ids: Array<TaskId>, task: TaskRow, add_task: Written<Task>, edit_tasks: Receipt, delete_tasks: Receipt, edit_project: Receipt, read_date: When, snooze: null, undo: Reversal, redo: Reversal, import_tasks: ImportOutcome, export_tasks: number, completions: Array<Completion>, activity: Array<Activity>, statistics: Statistics, clear_activity: null, tools: Array<ToolEntry>, set_permission: null, trials: Array<Trial>, begin_trial: Trial, set_trial_share: null, trial_figures: TrialFigures, promote_trial: SkillRow, roll_back_trial: null, set_aside_versions: Array<SetAside>, delete_set_aside: null, compare_trial: null, read_workflow: string, delete_workflow: null, workflow_runs: Array<WorkflowRun>, workflows: Array<DefinitionRow>, save_workflow: DefinitionRow, };
 
 /**
  * Each number is the count of a [`TaskFilter`](crate::TaskFilter) over all statuses, so a list
@@ -840,6 +928,12 @@ series: Array<Period>, oldest_open: Array<Moment>, timeline: Timeline, };
 export type ReportCommand = { "name": "report", "args": { days: Days, } } | { "name": "saved_reports", "args": Record<symbol, never> } | { "name": "save_report", "args": { title: string, report: Report, summary: string | null, } } | { "name": "delete_report", "args": { id: ReportId, } } | { "name": "export_report", "args": { title: string, report: Report | null, summary: string | null, path: string, } } | { "name": "summarise_report", "args": { report: Report, } };
 
 export type ReportId = string;
+
+export type Restored = { restored: Backup, 
+/**
+ * What was there before. It is absent only if the database had gone.
+ */
+kept: Backup | null, };
 
 /**
  * The outcome of an undo or a redo.
@@ -1497,7 +1591,7 @@ phrases: Array<string>, };
 /**
  * Which part of the data changed.
  */
-export type Topic = "tasks" | "chats" | "settings" | "activity" | "servers" | "skills" | "memories" | "usage" | "folders" | "hooks" | "agents" | "workflows" | "routines" | "evaluation" | "all";
+export type Topic = "tasks" | "chats" | "settings" | "activity" | "servers" | "skills" | "memories" | "usage" | "folders" | "hooks" | "agents" | "workflows" | "routines" | "evaluation" | "backups" | "all";
 
 export type Totals = { requests: number, 
 /**
