@@ -8,8 +8,8 @@
 mod accessibility;
 mod agents;
 mod chat;
-mod doctor;
 mod data;
+mod doctor;
 mod evaluation;
 mod files;
 mod first_run;

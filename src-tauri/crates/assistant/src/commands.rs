@@ -36,8 +36,8 @@ macro_rules! commands {
             pub(crate) async fn run(self, assistant: Assistant) -> base::Result<serde_json::Value> {
                 match self {
                     $(Self::$blocking { $($b),* } => {
-                        let work = tokio::task::spawn_blocking(move || assistant.$blocking($($b),*));
-                        let reply: $b_reply = work.await.map_err(base::Error::internal)??;
+                        let work = base::blocking(move || assistant.$blocking($($b),*));
+                        let reply: $b_reply = work.await?;
                         serde_json::to_value(reply).map_err(base::Error::internal)
                     })*
                     $(Self::$awaited { $($a),* } => {
@@ -82,7 +82,9 @@ macro_rules! areas {
 
 areas! {
     agents::{AgentCommand, AgentReplies},
+    backups::{BackupCommand, BackupReplies},
     chats::{ChatCommand, ChatReplies},
+    doctor::{DoctorCommand, DoctorReplies},
     embedding::{EmbeddingCommand, EmbeddingReplies},
     evaluation::{EvaluationCommand, EvaluationReplies},
     files::{FileCommand, FileReplies},

@@ -1,14 +1,17 @@
 //! The one door to Factotum: commands in, events out. The window and the command line only forward.
 
 mod agents;
+mod backups;
 mod bindings;
 mod chats;
 mod commands;
+mod doctor;
 mod embedding;
 mod evaluation;
 mod files;
 mod hooks;
 mod inspector;
+mod logs;
 mod memories;
 mod notes;
 mod providers;
@@ -36,40 +39,56 @@ use std::{
 use agent::{Agent, BuiltIn, Delegation, Extensions};
 pub use agent::{
     Answer, Ask, Calling, Destination, Effect, Event, Focus, Output, Permission, PlannedCall,
-    Preview, Question, Spec, Tool, ToolSource, TurnEvent, describe_due,
+    Preview, Question, Spec, Tool, ToolSource, TurnEvent,
 };
+pub use backups::{Contents, Imported, Power, PowerKind};
 use base::{Clock, Home, Keychain, Result, SystemClock};
 pub use bindings::typescript_bindings;
-pub use embedding::*;
-pub use evaluation::*;
+pub use doctor::{
+    CHECK_SECONDS, CHECK_TRAY_FLAG, Finding, Health, NO_TRAY_STATUS, app_program, doctor,
+};
+pub use embedding::{SearchModel, SearchModelState};
+pub use evaluation::{
+    CaseResult, EvaluationCost, EvaluationEstimate, EvaluationPart, EvaluationRequest,
+    EvaluationRun, EvaluationState, Score, SkillUnderTest,
+};
 pub use exchange::{Format, Problem};
 pub use extensions::definitions::DefinitionRow;
+pub use extensions::mcp::{Endpoint, ImportSource, ServerState, ServerView};
+pub use extensions::skills::{SkillRow, SkillSource};
 pub use extensions::workflows::TOOL_PREFIX as WORKFLOW_PREFIX;
-use extensions::{agents::Profile, definitions::Definitions, hooks::Hooks};
+use extensions::{agents::Profile, definitions::Definitions, hooks::Hooks, skills::Skills};
 pub use files::{Opening, Upload};
-pub use inspector::{Inspection, MonthOfUse, Sent};
+pub use inspector::{Inspection, Sent};
 pub use llm::Patience;
-pub use memories::*;
+pub use logs::start_log;
+pub use memories::{MemoryHit, MemorySearch};
 pub use notes::NoteFolder;
-pub use providers::{
-    FixedProvider, KeyPlace, LocalModels, ProviderDraft, Providers, SavedProvider,
-};
+pub use providers::FixedProvider;
 pub use quick_add::{QuickAddLine, QuickAddPreview};
 pub use report_markdown::report_markdown;
 pub use sandbox::Sandbox;
-pub use servers::*;
 pub use settings::{Desktop, Preferences, Settings, Theme};
-pub use skills::*;
 pub use store::{
-    Action, Actor, BatchId, Call, Change, Chat, ChatId, Clearable, Days, FileLink, Grant,
-    ImportOutcome, ImportRequest, ModelChoice, Outcome, Place, ProjectEdit, Receipt, Report,
-    Reversal, Routine, RoutineDraft, Sort, Step, StepState, Task, TaskEdit, TaskFields, TaskFilter,
-    TaskId, TaskPage, TaskQuery, TaskRow, Topic, Turn, TurnId, TurnState, View,
+    Action, Actor, Backup, BackupKind, Backups, BatchId, Call, Change, Chat, ChatId, Clearable,
+    Days, Exported, FileLink, ForgetReceipt, Grant, ImportOutcome, ImportRequest, Memory, MemoryId,
+    MemorySettings, MemorySource, MemoryState, ModelChoice, Outcome, Place, ProjectEdit, Receipt,
+    Recovery, Report, Restored, Reversal, Routine, RoutineDraft, Sort, Step, StepState, Task,
+    TaskEdit, TaskFields, TaskFilter, TaskId, TaskPage, TaskQuery, TaskRow, Topic, Trace, Turn,
+    TurnId, TurnMemories, TurnState, View,
 };
 use store::{Author, Store};
 use tokio::sync::{broadcast, watch};
 pub use tools::ToolEntry;
 pub use when::{DateOrder, When};
+
+use crate::{
+    embedding::EmbeddingPart,
+    evaluation::{EvaluationSwitch, Stage},
+    memories::MemoryPart,
+    notes::NotePart,
+    servers::ServerPart,
+};
 
 const EVENT_BACKLOG: usize = 4_096;
 
@@ -81,7 +100,7 @@ pub struct Options {
     pub models: PathBuf,
     /// A mirror of Hugging Face to download them from.
     pub hub: Option<String>,
-    /// Where other apps keep skills and servers that can be offered.
+    /// Where other apps keep skills that can be offered.
     pub user_home: Option<PathBuf>,
     pub clock: Arc<dyn Clock>,
     /// Who sends the commands.
@@ -153,11 +172,11 @@ struct Parts {
     ground: Ground,
     agent: Arc<Agent>,
     servers: ServerPart,
-    skills: SkillPart,
+    skills: Arc<Skills>,
     hooks: Arc<Hooks>,
     profiles: Arc<Definitions<Profile>>,
     workflows: agent::Workflows,
-    notes: notes::NotePart,
+    notes: NotePart,
     embedding: EmbeddingPart,
     evaluation: EvaluationSwitch,
     memory: MemoryPart,
@@ -199,7 +218,7 @@ impl Assistant {
             Store::open(options.home.clone(), embedder, options.clock.clone(), announcer(&events))?;
         let (store, consent) = store.share();
         let ground = Ground { options, store, keychain: Arc::default(), events };
-        let (servers, skills) = (ServerPart::new(&ground), SkillPart::new(&ground));
+        let (servers, skills) = (ServerPart::new(&ground), skills::library(&ground));
         let announce = announcer(&ground.events);
         let hooks = Hooks::new(ground.options.home.clone(), move || announce(Topic::Hooks));
         let announce = announcer(&ground.events);
@@ -207,7 +226,7 @@ impl Assistant {
             Definitions::new(ground.options.home.clone(), move || announce(Topic::Agents));
         let mut sources = vec![Arc::new(BuiltIn::default()), servers.source()];
         sources.push(Arc::new(Delegation(profiles.clone())));
-        let workflows = workflows::source(&ground, skills.library.clone());
+        let workflows = workflows::source(&ground, skills.clone());
         sources.push(Arc::new(workflows.clone()));
         sources.extend(ground.options.tools.iter().cloned());
         if let Some(stage) = &ground.options.stage {
@@ -215,7 +234,7 @@ impl Assistant {
         }
         let extensions = Extensions {
             sources,
-            skills: skills.library.clone(),
+            skills: skills.clone(),
             hooks: hooks.clone(),
             profiles: profiles.clone(),
             sandbox: ground.options.sandbox.clone(),
@@ -225,12 +244,12 @@ impl Assistant {
             profiles,
             workflows,
             embedding: EmbeddingPart::new(&ground),
-            evaluation: EvaluationSwitch::default(),
+            evaluation: EvaluationSwitch::new(&ground.options.home),
             memory: MemoryPart::new(&ground, consent),
             clients: Mutex::default(),
             tidied: AtomicI64::default(),
             desktop: watch::Sender::default(),
-            notes: notes::NotePart::new(&ground),
+            notes: NotePart::default(),
             hooks,
             servers,
             skills,

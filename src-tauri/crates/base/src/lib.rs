@@ -1,6 +1,8 @@
 //! What every other crate stands on: the clock, paths, the keychain, errors and HTTP.
 
+mod blocking;
 mod clock;
+mod decode;
 mod error;
 mod files;
 mod http;
@@ -12,13 +14,15 @@ mod task;
 mod text;
 pub mod tokens;
 
+pub use blocking::blocking;
 pub use clock::{Clock, SystemClock};
-pub use error::{Error, PlainError, Result};
+pub use decode::{NotUtf8, decode};
+pub use error::{Error, PlainError, Result, root_cause};
 pub use files::{read_file, write_file};
-pub use http::{http_client, is_loopback};
+pub use http::{http_client, is_loopback, same_origin};
 pub use keychain::Keychain;
 pub use locking::Locking;
-pub use paths::{Home, models_folder};
+pub use paths::{Home, keep_private, models_folder};
 pub use secrets::{Sensitive, find_sensitive, hide_secrets, hide_secrets_in};
 pub use task::{Priority, Status};
-pub use text::{Language, Text, is_cjk, shorten, system_locale};
+pub use text::{Language, Text, is_cjk, one_line, shorten, system_locale};

@@ -27,7 +27,9 @@ pub(crate) async fn ask(
         attach.into_iter().map(|path| assistant.read_upload(path)).collect::<Result<_>>()?;
     let mut talk = Talk { files, ..Talk::new(assistant, output, session).await? };
     for message in input::inputs(text) {
-        talk.take_turn(message?).await;
+        if let Some(message) = input::readable(message, talk.output)? {
+            talk.take_turn(message).await;
+        }
     }
     Ok(())
 }
@@ -40,10 +42,14 @@ pub(crate) async fn converse(
     let messages = if io::stdin().is_terminal() { typed_lines()? } else { input::inputs("-") };
     let mut talk = Talk::new(assistant, output, session).await?;
     for message in messages {
-        match message?.trim() {
+        match input::readable(message, talk.output)?.unwrap_or_default().trim() {
             "" => {}
             word if ["exit", "quit"].contains(&word.to_lowercase().as_str()) => break,
-            message => talk.take_turn(message.to_owned()).await,
+            message => {
+                talk.take_turn(message.to_owned()).await;
+                // While the user reads, or the next message would wait for it.
+                assistant.index_in_background();
+            }
         }
     }
     Ok(())

@@ -1,14 +1,19 @@
 //! HTML as Markdown.
 
-use std::collections::HashMap;
+use std::{collections::HashMap, iter::successors};
 
+use dom_query::{Document, NodeRef};
 use dom_smoothie::{Config, Readability};
+use html5ever::{ParseOpts, parse_document, tendril::TendrilSink};
 
-use crate::Refusal;
+use crate::{Deadline, Refusal};
 
 /// Past these, scoring takes minutes and writing Markdown runs out of stack.
 const MAX_TAGS: usize = 200_000;
 const MAX_DEPTH: usize = 150;
+/// Misnested tags are copied, so a page can have far more nodes than tags.
+const MAX_NODES: usize = 3 * MAX_TAGS;
+const PIECE: usize = 1 << 10;
 const UNREAD: &[&str] =
     &["head", "script", "style", "meta", "template", "svg", "img", "iframe", "select"];
 
@@ -39,8 +44,8 @@ fn parse(html: &str, url: Option<&str>) -> Result<Readability, Refusal> {
     if html.matches('<').count() > MAX_TAGS {
         return Err(Refusal::TooIntricate);
     }
-    let page =
-        Readability::new(html, url, Some(Config::default())).map_err(|_| Refusal::Damaged)?;
+    let page = Readability::with_document(tree(html)?, url, Some(Config::default()))
+        .map_err(|_| Refusal::Damaged)?;
     let mut depths = HashMap::new();
     for node in page.doc.root().descendants_it() {
         let depth = node.parent().and_then(|parent| depths.get(&parent.id)).map_or(0, |up| up + 1);
@@ -50,6 +55,25 @@ fn parse(html: &str, url: Option<&str>) -> Result<Readability, Refusal> {
         depths.insert(node.id, depth);
     }
     Ok(page)
+}
+
+/// Parses piece by piece, since each tag takes as long as those around it are many.
+fn tree(mut html: &str) -> Result<Document, Refusal> {
+    let mut options = ParseOpts::default();
+    options.tree_builder.scripting_enabled = false;
+    let (mut parser, deadline) = (parse_document(Document::default(), options), Deadline::start());
+    while !html.is_empty() {
+        let piece;
+        (piece, html) = html.split_at(html.floor_char_boundary(PIECE));
+        parser.process(piece.into());
+        let so_far = &parser.tokenizer.sink.sink;
+        let mut open = successors(Some(so_far.root()), NodeRef::last_child);
+        if open.nth(MAX_DEPTH + 1).is_some() || so_far.tree.len() > MAX_NODES {
+            return Err(Refusal::TooIntricate);
+        }
+        deadline.check()?;
+    }
+    Ok(parser.finish())
 }
 
 fn titled(title: &str, page: &Readability) -> String {

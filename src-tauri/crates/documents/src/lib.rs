@@ -1,5 +1,6 @@
 //! Files and web pages as text, with their outlines. Pure: bytes in, Markdown out.
 
+mod deadline;
 mod docx;
 mod html;
 mod outline;
@@ -12,7 +13,7 @@ use base::Result;
 use encoding_rs::{Encoding, UTF_8};
 
 pub use self::outline::{Outline, Section};
-use self::refusal::Refusal;
+use self::{deadline::Deadline, refusal::Refusal};
 
 pub const MAX_BYTES: u64 = 20 << 20;
 /// How much a compressed document may unpack to.
@@ -77,15 +78,8 @@ fn guarded(
 }
 
 fn decode(bytes: &[u8]) -> Result<String, Refusal> {
-    let (text, _, malformed) = UTF_8.decode(bytes);
-    if text.contains('\0') {
-        return Err(Refusal::Binary);
-    }
-    if malformed {
-        let before = text.split('\u{FFFD}').next().unwrap_or_default();
-        return Err(Refusal::NotUtf8 { line: before.matches('\n').count() + 1 });
-    }
-    Ok(text.into_owned())
+    base::decode(bytes)
+        .map_err(|fault| if bytes.contains(&0) { Refusal::Binary } else { Refusal::NotUtf8(fault) })
 }
 
 fn extension(name: &str) -> String {

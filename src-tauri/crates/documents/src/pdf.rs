@@ -3,19 +3,23 @@
 //! The extractor follows references without limit, and running out of stack or memory cannot be
 //! caught, so a document is checked first.
 
-use std::io::{self, Read};
+use std::io::Read;
 
 use flate2::read::ZlibDecoder;
 use pdf_extract::{
     Dictionary, Document, Object, ObjectId, PlainTextOutput, Stream, content::Content,
 };
 
-use crate::{MAX_UNPACKED, Refusal};
+use crate::{Deadline, MAX_UNPACKED, Refusal};
 
 const MAX_DEPTH: usize = 24;
 const MAX_FORMS_DRAWN: usize = 100_000;
+/// Of instructions, a form's counted each time that it is drawn. This bounds how long a page can
+/// run past the deadline.
+const MAX_PAGE_BYTES: usize = 8 << 20;
 
 pub(crate) fn read(bytes: &[u8]) -> Result<String, Refusal> {
+    let mut left = Allowance { forms: MAX_FORMS_DRAWN, page_bytes: 0, deadline: Deadline::start() };
     // One whose password is empty comes back decrypted.
     let mut document = Document::load_mem(bytes).map_err(|error| match error {
         pdf_extract::Error::Decryption(_) | pdf_extract::Error::InvalidPassword => {
@@ -29,9 +33,9 @@ pub(crate) fn read(bytes: &[u8]) -> Result<String, Refusal> {
     drop_images_and_weigh(&mut document)?;
     map_unicode_fonts(&mut document);
     let pages = document.get_pages();
-    let (mut whole, mut has_text, mut forms_left) = (String::new(), false, MAX_FORMS_DRAWN);
+    let (mut whole, mut has_text) = (String::new(), false);
     for (&number, &page) in &pages {
-        check_page(&document, page, &mut forms_left)?;
+        check_page(&document, page, &mut left)?;
         let mut text = String::new();
         pdf_extract::output_doc_page(&document, &mut PlainTextOutput::new(&mut text), number)
             .map_err(|_| Refusal::Damaged)?;
@@ -58,15 +62,27 @@ fn drop_images_and_weigh(document: &mut Document) -> Result<(), Refusal> {
         {
             stream.set_plain_content(Vec::new());
         }
-        let mut inflated = ZlibDecoder::new(stream.content.as_slice()).take(MAX_UNPACKED + 1);
-        // A stream that is packed in another way fails at once.
-        io::copy(&mut inflated, &mut io::sink()).ok();
-        unpacked += inflated.get_ref().total_out();
-        if unpacked > MAX_UNPACKED {
-            return Err(Refusal::UnpacksTooLarge);
+        let mut content = stream.content.clone();
+        for filter in stream.filters().unwrap_or_default() {
+            content = unpack(filter, content);
+            unpacked += content.len() as u64;
+            if unpacked > MAX_UNPACKED {
+                return Err(Refusal::UnpacksTooLarge);
+            }
         }
     }
     Ok(())
+}
+
+/// Takes off one layer of packing, as far as it is sound.
+fn unpack(filter: &[u8], content: Vec<u8>) -> Vec<u8> {
+    if filter != b"FlateDecode" {
+        let layer = Dictionary::from_iter([("Filter", Object::Name(filter.to_vec()))]);
+        return Stream::new(layer, content).decompressed_content().unwrap_or_default();
+    }
+    let mut inflated = Vec::new();
+    ZlibDecoder::new(content.as_slice()).take(MAX_UNPACKED + 1).read_to_end(&mut inflated).ok();
+    inflated
 }
 
 /// Chinese documents often use a font whose codes are Unicode already, under an encoding's name
@@ -83,17 +99,38 @@ fn map_unicode_fonts(document: &mut Document) {
     }
 }
 
-fn check_page(document: &Document, page: ObjectId, forms_left: &mut usize) -> Result<(), Refusal> {
+/// What the extractor may still be given to do.
+struct Allowance {
+    forms: usize,
+    page_bytes: usize,
+    deadline: Deadline,
+}
+
+impl Allowance {
+    fn instructions(&mut self, stream: &Stream) -> Result<Vec<u8>, Refusal> {
+        self.deadline.check()?;
+        let content = stream.decompressed_content().unwrap_or_else(|_| stream.content.clone());
+        self.page_bytes =
+            self.page_bytes.checked_sub(content.len()).ok_or(Refusal::TooIntricate)?;
+        Ok(content)
+    }
+}
+
+fn check_page(document: &Document, page: ObjectId, left: &mut Allowance) -> Result<(), Refusal> {
     let lineage = std::iter::successors(document.get_dictionary(page).ok(), |node| {
         entry(document, node, b"Parent")
     });
     if lineage.clone().nth(MAX_DEPTH).is_some() {
         return Err(Refusal::TooIntricate);
     }
+    left.deadline.check()?;
+    left.page_bytes = MAX_PAGE_BYTES;
+    let parts = document.get_page_contents(page).into_iter();
+    let parts = parts.filter_map(|part| document.get_object(part).ok()?.as_stream().ok());
+    let parts = parts.map(|part| left.instructions(part)).collect::<Result<Vec<_>, _>>()?;
     let resources = lineage.filter_map(|node| entry(document, node, b"Resources")).next();
     let Some(resources) = resources else { return Ok(()) };
-    let content = document.get_page_content(page).map_err(|_| Refusal::Damaged)?;
-    check_forms(document, &content, resources, 0, forms_left)
+    check_forms(document, &parts.join(&b'\n'), resources, 0, left)
 }
 
 /// Follows the forms that `content` draws, as the extractor will.
@@ -102,7 +139,7 @@ fn check_forms(
     content: &[u8],
     resources: &Dictionary,
     depth: usize,
-    forms_left: &mut usize,
+    left: &mut Allowance,
 ) -> Result<(), Refusal> {
     let Some(forms) = entry(document, resources, b"XObject") else { return Ok(()) };
     let operations = Content::decode(content).map_err(|_| Refusal::Damaged)?.operations;
@@ -110,11 +147,11 @@ fn check_forms(
         forms.get_deref(step.operands.first()?.as_name().ok()?, document).ok()?.as_stream().ok()
     });
     for form in drawn {
-        *forms_left =
-            forms_left.checked_sub(1).filter(|_| depth < MAX_DEPTH).ok_or(Refusal::TooIntricate)?;
-        let content = form.decompressed_content().unwrap_or_else(|_| form.content.clone());
+        left.forms =
+            left.forms.checked_sub(1).filter(|_| depth < MAX_DEPTH).ok_or(Refusal::TooIntricate)?;
+        let content = left.instructions(form)?;
         let resources = entry(document, &form.dict, b"Resources").unwrap_or(resources);
-        check_forms(document, &content, resources, depth + 1, forms_left)?;
+        check_forms(document, &content, resources, depth + 1, left)?;
     }
     Ok(())
 }

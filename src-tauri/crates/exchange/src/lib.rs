@@ -120,21 +120,13 @@ fn decode(bytes: &[u8]) -> Result<String> {
             "文件超过了 {limit} MiB。"
         )));
     }
-    let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
-    if malformed || text.contains('\0') {
-        let line = text.split(['\0', '\u{FFFD}']).next().unwrap_or("").matches('\n').count() + 1;
-        return Err(Error::new(
-            "not_utf8",
-            text!(
-                "Line {line} has bytes that are not UTF-8 text.",
-                "第 {line} 行含有不属于 UTF-8 文本的字节。"
-            ),
-            text!(
-                "Save the file as UTF-8 (in Excel, as “CSV UTF-8”) and import it again.",
-                "请将文件另存为 UTF-8 编码（在 Excel 中选择“CSV UTF-8”）后重新导入。"
-            ),
-        ));
-    }
+    let text = base::decode(bytes).map_err(|fault| Error {
+        suggestion: text!(
+            "Save the file as UTF-8 (in Excel, as “CSV UTF-8”) and import it again.",
+            "请将文件另存为 UTF-8 编码（在 Excel 中选择“CSV UTF-8”）后重新导入。"
+        ),
+        ..fault.into()
+    })?;
     if text.trim().is_empty() {
         return Err(Error::new(
             "empty_file",

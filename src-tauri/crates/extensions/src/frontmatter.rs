@@ -11,6 +11,7 @@ use serde_json::{Map, Value};
 
 /// How many lines, such as a licence comment, may come before the settings.
 const MAX_PREAMBLE: usize = 20;
+const MAX_ALIASES: usize = 1_000;
 
 static KEY: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r#"^["']?(\w[\w.-]*)["']?[ \t]*[:：](.*)$"#).expect("a valid pattern")
@@ -174,7 +175,7 @@ fn fields(lines: &[&str], first_line: usize) -> Result<HashMap<String, Field>> {
     let margins = lines.iter().filter(|line| !is_blank(line)).map(|line| indent(line));
     let margin = margins.min().unwrap_or(0);
     let lines: Vec<_> = lines.iter().map(|line| &line[margin.min(indent(line))..]).collect();
-    let whole = yaml(&lines);
+    let whole = yaml(&lines, MAX_ALIASES);
 
     let mut entries: Vec<(usize, Vec<&str>)> = Vec::new();
     for (number, line) in (first_line..).zip(lines) {
@@ -191,8 +192,9 @@ fn fields(lines: &[&str], first_line: usize) -> Result<HashMap<String, Field>> {
         let Some((_, [key, start])) = KEY.captures(entry[0]).map(|found| found.extract()) else {
             continue;
         };
+        // With aliases, each of thousands of settings could take as long as a whole file may.
         let value =
-            if whole.is_some() { None } else { yaml(&entry).and_then(|mut m| m.remove(key)) };
+            if whole.is_some() { None } else { yaml(&entry, 0).and_then(|mut m| m.remove(key)) };
         let start = Some(start.trim()).filter(|start| !matches!(*start, "|" | "|-" | ">" | ">-"));
         let more = entry[1..].iter().filter(|line| !is_blank(line)).map(|line| line.trim());
         let written = start.into_iter().chain(more).collect::<Vec<_>>().join(" ").trim().to_owned();
@@ -217,8 +219,10 @@ fn continues(entry: &[&str], line: &str) -> bool {
     is_blank(line) || indent(line) > 0 || entry.last().is_some_and(|last| !is_blank(last))
 }
 
-fn yaml(lines: &[&str]) -> Option<Map<String, Value>> {
-    let options = serde_saphyr::options! { strict_booleans: true, with_snippet: false };
+fn yaml(lines: &[&str], aliases: usize) -> Option<Map<String, Value>> {
+    let budget = serde_saphyr::budget! { max_aliases: aliases };
+    let options =
+        serde_saphyr::options! { strict_booleans: true, with_snippet: false, budget: budget };
     serde_saphyr::from_str_with_options(&(lines.join("\n") + "\n"), options).ok()
 }
 

@@ -1,12 +1,14 @@
-//! What users plug in: MCP servers and skills, and the watcher that keeps files fresh.
+//! What users plug in: MCP servers, skills, hooks, agent and workflow files, and their watcher.
 
 pub mod agents;
 pub mod definitions;
+mod digest;
 mod files;
 pub mod frontmatter;
 pub mod hooks;
+mod login;
 pub mod mcp;
 pub mod skills;
-pub mod tool_names;
+mod tool_names;
 pub mod watcher;
 pub mod workflows;

@@ -10,7 +10,7 @@ use std::{
 use base::{Error, Language, Result, shorten, text};
 use rquickjs::{
     Coerced, Context, Ctx, Function, Object, Promise, Runtime, context::EvalOptions,
-    promise::MaybePromise,
+    promise::MaybePromise, qjs,
 };
 use serde_json::{Value, json};
 use tokio::sync::{mpsc, oneshot};
@@ -55,6 +55,7 @@ struct Host {
     steps: mpsc::UnboundedSender<Step>,
     deadline: Cell<Instant>,
     interruptions: Cell<u32>,
+    engine: *mut qjs::JSRuntime,
 }
 
 impl Host {
@@ -74,25 +75,34 @@ impl Host {
             return false;
         }
         self.interruptions.update(|count| count + 1);
-        // `new Promise` swallows an interruption, so a loop around one never unwinds. A thread
-        // cannot be killed, but one that sleeps for good costs only its memory.
-        while self.interruptions.get() > 100 {
-            self.steps.send(Step::Ended(Err(too_slow("")))).ok();
-            thread::park();
+        if self.interruptions.get() > 1 {
+            self.forbid_calls();
         }
         true
+    }
+
+    /// `new Promise` and its kind swallow an interruption of what they call, so a loop around one
+    /// would never unwind. With no stack they call nothing, and the loop itself is interrupted.
+    #[allow(unsafe_code, reason = "the safe setter needs the lock that the running script holds")]
+    fn forbid_calls(&self) {
+        // SAFETY: only the engine's interrupt handler comes here, so the engine is alive and on
+        // this thread. The call sets two of its numbers.
+        unsafe { qjs::JS_SetMaxStackSize(self.engine, 1) }
     }
 }
 
 /// The outer error is the engine's, and the inner the script's.
 fn run(code: &str, steps: mpsc::UnboundedSender<Step>) -> rquickjs::Result<Result<Value>> {
     let deadline = Cell::new(Instant::now() + TIME);
-    let host = Rc::new(Host { steps, deadline, interruptions: Cell::new(0) });
-    let (runtime, watcher, caller) = (Runtime::new()?, host.clone(), host.clone());
+    let runtime = Runtime::new()?;
     runtime.set_memory_limit(MEMORY_MIB << 20);
     runtime.set_max_stack_size(STACK);
+    let context = Context::full(&runtime)?;
+    let engine = context.get_runtime_ptr();
+    let host = Rc::new(Host { steps, deadline, interruptions: Cell::new(0), engine });
+    let (watcher, caller) = (host.clone(), host.clone());
     runtime.set_interrupt_handler(Some(Box::new(move || watcher.must_end())));
-    Context::full(&runtime)?.with(|context| {
+    context.with(|context| {
         let call = Function::new(context.clone(), move |tool, given| caller.call(tool, given))?;
         let prelude: Function = context.eval(include_str!("prelude.js"))?;
         let to_json: Function = prelude.call((call,))?;

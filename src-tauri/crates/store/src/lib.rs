@@ -1,6 +1,7 @@
 //! Everything that Factotum keeps, in one SQLite file. No other crate knows SQL.
 
 mod activity;
+mod backups;
 mod chats;
 mod database;
 mod evaluation;
@@ -12,6 +13,7 @@ mod index;
 mod journal;
 mod memories;
 mod migrate;
+mod moved;
 mod notes;
 mod registry;
 mod routines;
@@ -24,6 +26,7 @@ mod usage;
 mod workflows;
 
 pub use activity::{Activity, ActivityFilter, Attempt, Decision};
+pub use backups::{Backup, BackupKind, Backups, Exported, Incoming, Recovery, Restored};
 pub use chats::{
     ChatNote, Compaction, Lease, MESSAGE_BLOCKED, Stored,
     attachments::image_type,
@@ -35,18 +38,21 @@ pub use chats::{
 };
 pub use database::{Store, Topic};
 pub use evaluation::{CandidateReason, CaseCandidate};
-pub use forget::*;
+pub use forget::{Erasure, ForgetReceipt, Trace};
 pub use grants::{Grant, Grants};
 pub use ids::{
     ActivityId, BatchId, CaseId, ChatId, EvaluationId, MemoryId, MessageId, ReportId, RoutineId,
     SetAsideId, TaskId, TrialId, TurnId,
 };
-pub use index::*;
+pub use index::{Collection, Document, Hit};
 pub use journal::model::{Action, Actor, Author, Change, Receipt, RecordKind, Reversal, Written};
-pub use memories::*;
+pub use memories::{
+    Consent, Evidence, MEMORY_TOOLS, Memory, MemorySettings, MemorySource, MemoryState, Proposal,
+    Replaced, TurnMemories,
+};
 pub use notes::{FoundNote, Note, SkippedNote};
 pub use routines::{Begun, Routine, RoutineDraft, RoutineRun, Timing};
-pub use settings::Setting;
+pub use settings::{Parsed, Setting};
 pub use statistics::{Figures, Statistic, Statistics, TrialFigures};
 pub use tasks::{
     alarms::Alarm,

@@ -1,12 +1,12 @@
 //! Numbered, forward-only migrations. The file's `user_version` is how many it has had.
 
-use std::fs::{self, File};
+use std::fs;
 
 use base::{Error, Home, text};
 use rusqlite::{Connection, MAIN_DB, TransactionBehavior};
 
 use crate::{
-    database::transact,
+    database::{configure, transact},
     sql::{Db, Queries},
 };
 
@@ -29,16 +29,13 @@ pub(crate) fn bring_up_to_date(connection: &mut Connection, home: &Home) -> Db<(
         return Ok(());
     }
     // SQLite's busy timeout does not cover the switch to WAL, so processes take turns here.
-    let turn = home.folder("locks")?.join("migration");
-    let _turn = File::create(&turn)
-        .and_then(|file| file.lock().map(|()| file))
-        .map_err(|cause| Error::file(&turn, &cause))?;
-
+    let _turn = home.lock("migration")?;
     let applied = version(connection)?;
     if (1..MIGRATIONS.len()).contains(&applied) {
         let backup = home.folder("backups")?.join(format!("before-upgrade-from-{applied}.db"));
         let partial = backup.with_extension("partial");
         connection.backup(MAIN_DB, &partial, None::<fn(_)>)?;
+        base::keep_private(&partial);
         fs::rename(&partial, &backup).map_err(|cause| Error::file(&backup, &cause))?;
     }
     connection.pragma_update(None, "journal_mode", "WAL")?;
@@ -52,17 +49,31 @@ pub(crate) fn apply(db: &Connection, applied: usize) -> Db<()> {
     Ok(db.execute_batch(&format!("PRAGMA user_version = {}", MIGRATIONS.len()))?)
 }
 
-fn version(connection: &Connection) -> Db<usize> {
+/// For a copy, which needs no backup of its own.
+pub(crate) fn upgrade(copy: &mut Connection) -> Db<()> {
+    transact(copy, TransactionBehavior::Exclusive, |db| apply(db, version(db)?))
+}
+
+/// An empty database in memory, as the first `version` migrations leave one.
+pub(crate) fn blank(version: usize) -> Db<Connection> {
+    let db = configure(Connection::open_in_memory)?;
+    MIGRATIONS[..version].iter().try_for_each(|migration| db.execute_batch(migration))?;
+    Ok(db)
+}
+
+pub(crate) fn version(connection: &Connection) -> Db<usize> {
     let version: i64 = connection.value("PRAGMA user_version", [])?;
     let known = usize::try_from(version).ok().filter(|&version| version <= MIGRATIONS.len());
-    Ok(known.ok_or_else(|| {
-        Error::new(
-            "newer_database",
-            text!(
-                "This data was written by a newer Factotum, and has been left untouched.",
-                "这些数据由更新版本的 Factotum 写入，未作任何改动。"
-            ),
-            text!("Update Factotum to open it.", "请升级 Factotum 后再打开。"),
-        )
-    })?)
+    Ok(known.ok_or_else(newer)?)
+}
+
+pub(crate) fn newer() -> Error {
+    Error::new(
+        "newer_database",
+        text!(
+            "This data was written by a newer Factotum, and has been left untouched.",
+            "这些数据由更新版本的 Factotum 写入，未作任何改动。"
+        ),
+        text!("Update Factotum to open it.", "请升级 Factotum 后再打开。"),
+    )
 }

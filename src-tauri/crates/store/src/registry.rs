@@ -73,16 +73,43 @@ const TABLES: &[Table] = &[
 
 /// The folders in the data folder.
 pub(crate) const FOLDERS: &[(&str, Forgetting)] = &[
-    ("backups", Forgetting::Scrub),
+    ("backups", Forgetting::UsersOwn),
     ("logs", Forgetting::Scrub),
     ("results", Forgetting::Scrub),
     ("agents", Forgetting::UsersOwn),
+    ("drafts", Forgetting::UsersOwn),
     ("skills", Forgetting::UsersOwn),
     ("workflows", Forgetting::UsersOwn),
     ("workspace", Forgetting::UsersOwn),
     ("locks", Forgetting::Apart),
+    ("scratch", Forgetting::Apart),
     ("models", Forgetting::Apart),
 ];
+
+/// The folders that stay on this computer. Every other is exported.
+const LOCAL: &[&str] = &["backups", "locks", "logs", "models", "scratch"];
+
+/// The folders that have one inside for each chat, named by its id.
+pub(crate) const BY_CHAT: &[&str] = &["drafts", "results", "workspace"];
+
+/// The files beside the database. They say what to run, so an import takes them only on trust.
+pub(crate) const FILES: &[&str] = &["hooks.json"];
+
+/// The settings that start no program and reach no folder or server. An import takes any other only
+/// on trust.
+pub(crate) const HARMLESS_SETTINGS: &[&str] =
+    &["context", "memory", "place", "preferences", "token_rates", "tool_phrases"];
+
+/// What an export holds besides the database.
+pub(crate) fn portable() -> impl Iterator<Item = &'static str> {
+    let folders = FOLDERS.iter().map(|(name, _)| *name).filter(|name| !LOCAL.contains(name));
+    folders.chain(FILES.iter().copied())
+}
+
+/// Whether something in the data folder is one of these folders or files.
+pub(crate) fn names(name: &str) -> bool {
+    LOCAL.contains(&name) || portable().any(|known| known == name)
+}
 
 /// The chat notes that take nothing from what was said. Any other, such as a summary or the masked
 /// values, may hold a part of a memory, and goes from each chat that had it.

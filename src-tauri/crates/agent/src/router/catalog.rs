@@ -1,14 +1,17 @@
 //! Everything that can be routed to: each tool that is not denied, and each skill for the model.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{
+    collections::{BTreeMap, HashSet},
+    sync::Arc,
+};
 
 use base::{Locking, Result, shorten};
 use serde::{Deserialize, Serialize};
-use store::{Setting, Store};
+use store::{Collection, Setting, Store};
 use ts_rs::TS;
 
 use super::{
-    QUERY_CHARACTERS, READ_RESULT,
+    QUERY_CHARACTERS, READ_RESULT, need,
     ranking::{self, Entry, Kind},
 };
 use crate::{Agent, Run, Tool};
@@ -87,8 +90,10 @@ impl Catalog {
 
     pub(crate) fn of(run: &Run) -> Result<Self> {
         let mut catalog = Self::new(&run.agent, &run.family.tools.locked())?;
+        let tools = run.tools();
+        let names: HashSet<_> = tools.iter().map(|tool| &*tool.spec().definition.name).collect();
         let lacks = |entry: &Entry| {
-            run.tool(if entry.kind == Kind::Skill { "use_skill" } else { &entry.key }).is_none()
+            !names.contains(if entry.kind == Kind::Skill { "use_skill" } else { &entry.key })
         };
         catalog.out_of_reach = catalog.entries.iter().map(lacks).collect();
         Ok(catalog)
@@ -128,6 +133,11 @@ impl Agent {
 
     /// Indexes the catalogue, so that its vectors can be made before a turn needs them.
     pub async fn prepare_catalog(&self) -> Result<()> {
-        ranking::prepare(&self.store, &Catalog::new(self, &self.tools().await)?.entries)
+        let tools = self.tools().await;
+        ranking::prepare(&self.store, &Catalog::new(self, &tools)?.entries)?;
+        let outside = tools.iter().map(|tool| tool.spec()).filter(|spec| !spec.built_in);
+        let needs: Vec<_> = outside.map(|spec| need(&spec.definition)).collect();
+        let documents = || ranking::documents(needs.iter().cloned());
+        self.store.sync_index_from(Collection::Needs, &needs, documents)
     }
 }

@@ -1,6 +1,9 @@
 //! Which of the installed skills and tools a message is about.
 
-use std::collections::{HashMap, HashSet};
+use std::{
+    collections::{HashMap, HashSet},
+    sync::LazyLock,
+};
 
 use base::{Result, shorten};
 use store::{Collection, Document, Hit, Store};
@@ -61,13 +64,13 @@ struct Bars {
 const WITH_THE_MODEL: Bars = Bars { worth_sending: 0.15, chance: 0.22, sure: 0.52 };
 const BY_KEYWORDS: Bars = Bars { worth_sending: 0.0, chance: 0.35, sure: 0.85 };
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Kind {
     Skill,
     Tool,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Entry {
     /// The caller's own handle for it.
     pub key: String,
@@ -92,16 +95,17 @@ pub struct Ranking {
 
 /// Indexes a changed catalogue, so that its vectors can be made before a turn waits for them.
 pub fn prepare(store: &Store, catalog: &[Entry]) -> Result<()> {
-    index(store, &catalog.iter().map(passages).collect::<Vec<_>>())
+    store.sync_index_from(Collection::Catalog, catalog, || {
+        documents(catalog.iter().flat_map(passages).chain(rivals().map(String::from)))
+    })
 }
 
 /// Blocks. Pass the whole catalogue each time: what is left out leaves the index.
 pub fn rank(store: &Store, catalog: &[Entry], query: &str) -> Result<Ranking> {
-    let passages: Vec<_> = catalog.iter().map(passages).collect();
-    index(store, &passages)?;
+    prepare(store, catalog)?;
     let request = past_courtesies(query);
     let hits = store.search(Collection::Catalog, None, request.unwrap_or(query), SHORTLIST)?;
-    let candidates = candidates(&passages, &hits);
+    let candidates = candidates(catalog, &hits);
     let Some(&(best, score)) = candidates.first() else {
         return Ok(Ranking { courtesy: request.is_none(), ..Ranking::default() });
     };
@@ -142,7 +146,8 @@ fn sentences(text: &str) -> Vec<&str> {
     let (mut start, mut previous) = (0, ' ');
     let ends = text.char_indices().filter_map(|(at, next)| {
         let last = std::mem::replace(&mut previous, next);
-        ("。！？；".contains(last) || ".!?;".contains(last) && next.is_whitespace()).then_some(at)
+        let may_end = matches!(last, '.' | '!' | '?' | ';');
+        (matches!(last, '。' | '！' | '？' | '；') || may_end && next.is_whitespace()).then_some(at)
     });
     let cut = |end| text[std::mem::replace(&mut start, end)..end].trim();
     ends.chain([text.len()]).map(cut).filter(|sentence| !sentence.is_empty()).collect()
@@ -157,24 +162,23 @@ fn rivals() -> impl Iterator<Item = &'static str> {
 }
 
 /// A passage is its own key, so that it keeps its vector whatever changes around it.
-fn index(store: &Store, passages: &[Vec<String>]) -> Result<()> {
-    let texts = passages.iter().flatten().cloned().chain(rivals().map(String::from));
-    let documents = texts.map(|text| Document { key: text.clone(), scope: None, text });
-    store.sync_index(Collection::Catalog, &documents.collect::<Vec<_>>())
+pub(super) fn documents(texts: impl Iterator<Item = String>) -> Vec<Document> {
+    texts.map(|text| Document { key: text.clone(), scope: None, text }).collect()
 }
 
 /// An entry scores halfway between its whole text and its best passage. Keywords have only the
 /// best passage to go by, since a trigger need not share a word with the description.
-fn candidates(passages: &[Vec<String>], hits: &[Hit]) -> Vec<(usize, f32)> {
+fn candidates(catalog: &[Entry], hits: &[Hit]) -> Vec<(usize, f32)> {
     let scores: HashMap<_, _> = hits.iter().map(|hit| (hit.key.as_str(), hit.score)).collect();
     let lowest_by_meaning = hits.last().filter(|hit| hit.similarity.is_some()).map(|hit| hit.score);
-    let score = |(place, passages): (usize, &Vec<String>)| {
+    let score = |(place, passages): (usize, Vec<String>)| {
         let found = |passage: &String| scores.get(passage.as_str()).copied();
         let best = passages.iter().filter_map(found).reduce(f32::max)?;
         let whole = lowest_by_meaning.map_or(best, |lowest| found(&passages[0]).unwrap_or(lowest));
         Some((place, best.midpoint(whole)))
     };
-    let mut candidates: Vec<_> = passages.iter().enumerate().filter_map(score).collect();
+    let mut candidates: Vec<_> =
+        catalog.iter().map(passages).enumerate().filter_map(score).collect();
     candidates.sort_by(|a, b| b.1.total_cmp(&a.1));
     candidates.truncate(CANDIDATES);
     candidates
@@ -183,8 +187,9 @@ fn candidates(passages: &[Vec<String>], hits: &[Hit]) -> Vec<(usize, f32)> {
 /// The message from its first clause that is more than polite, if it has one. "Thanks! And the
 /// weather?" would otherwise be nearest to thanks.
 fn past_courtesies(message: &str) -> Option<&str> {
-    let polite: HashSet<_> = COURTESIES.iter().flat_map(|text| search::terms(text)).collect();
-    let is_polite = |clause: &&str| search::terms(clause).iter().all(|term| polite.contains(term));
+    static POLITE: LazyLock<HashSet<String>> =
+        LazyLock::new(|| COURTESIES.iter().flat_map(|text| search::terms(text)).collect());
+    let is_polite = |clause: &&str| search::terms(clause).iter().all(|term| POLITE.contains(term));
     let clauses = message.split_inclusive([',', '.', '!', '?', '\n', '，', '。', '！', '？']);
     let skipped: usize = clauses.take_while(is_polite).map(str::len).sum();
     Some(&message[skipped..]).filter(|rest| !rest.is_empty())

@@ -2,7 +2,7 @@
 //! goes back to the model with what would be right.
 
 use base::{Error, Result, Text, shorten, text};
-use jsonschema::ValidationError;
+use jsonschema::{ValidationError, error::ValidationErrorKind};
 use serde_json::{Map, Value};
 
 const MAX_FAULTS: usize = 5;
@@ -14,7 +14,7 @@ pub(super) fn check(schema: &Value, arguments: &str) -> Result<Value> {
         Ok(Value::Null) => Map::new(),
         _ => {
             return Err(invalid(
-                "they are not a JSON object",
+                text!("they are not a JSON object", "不是 JSON 对象"),
                 text!("Call the tool again with a JSON object.", "请使用 JSON 对象重新调用。"),
             ));
         }
@@ -22,13 +22,17 @@ pub(super) fn check(schema: &Value, arguments: &str) -> Result<Value> {
     let arguments = Value::Object(mend_all(schema, arguments));
     // A schema that cannot be compiled is its author's to enforce.
     let Ok(validator) = jsonschema::validator_for(schema) else { return Ok(arguments) };
-    let faults: Vec<_> = validator.iter_errors(&arguments).take(MAX_FAULTS).map(describe).collect();
-    if faults.is_empty() {
+    let (en, zh): (Vec<_>, Vec<_>) = validator
+        .iter_errors(&arguments)
+        .take(MAX_FAULTS)
+        .map(|fault| (describe(&fault), describe_in_chinese(&fault)))
+        .unzip();
+    if en.is_empty() {
         return Ok(arguments);
     }
     let signature = signature(schema);
     Err(invalid(
-        &faults.join("; "),
+        Text { en: en.join("; "), zh: zh.join("；") },
         text!(
             "Call it again, corrected. It takes: {signature}",
             "请更正后重新调用。可用参数：{signature}"
@@ -36,17 +40,31 @@ pub(super) fn check(schema: &Value, arguments: &str) -> Result<Value> {
     ))
 }
 
-fn invalid(cause: &str, suggestion: Text) -> Error {
-    let message = text!("The arguments are not valid: {cause}.", "参数无效：{cause}。");
+fn invalid(Text { en, zh }: Text, suggestion: Text) -> Error {
+    let message = text!("The arguments are not valid: {en}.", "参数无效：{zh}。");
     Error::new("invalid_arguments", message, suggestion)
 }
 
-fn describe(fault: ValidationError<'_>) -> String {
+fn describe(fault: &ValidationError<'_>) -> String {
     let (place, fault) = (fault.instance_path().to_string(), shorten(&fault.to_string(), 200));
     match place.strip_prefix('/') {
         Some(place) => format!("{place}: {fault}"),
         None => fault,
     }
+}
+
+/// The validator writes only English. That is for the model; a person needs only the argument.
+fn describe_in_chinese(fault: &ValidationError<'_>) -> String {
+    let place = fault.instance_path().to_string();
+    let words = match (fault.kind(), place.strip_prefix('/')) {
+        (ValidationErrorKind::Required { property }, _) => format!("缺少 {property}"),
+        (ValidationErrorKind::AdditionalProperties { unexpected }, _) => {
+            format!("不支持 {}", unexpected.join("、"))
+        }
+        (_, Some(place)) => format!("{place} 的值不符合要求"),
+        (_, None) => "不符合工具的要求".to_owned(),
+    };
+    shorten(&words, 200)
 }
 
 /// Such as `title (required), priority (high|medium|low)`.

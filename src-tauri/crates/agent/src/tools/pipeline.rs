@@ -105,6 +105,9 @@ async fn audited(
     let started = Instant::now();
     let mut output = work.await.unwrap_or_else(Output::from);
     output.outcome.source.clone_from(&attempt.source);
+    if let Some(error) = &output.outcome.error {
+        tracing::warn!(code = error.code, "a tool call failed");
+    }
     run.store().log_outcome(entry, &output.outcome, started.elapsed())?;
     Ok(output)
 }

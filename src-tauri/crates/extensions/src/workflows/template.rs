@@ -2,7 +2,10 @@
 
 use std::{
     collections::{BTreeMap, BTreeSet},
-    sync::{Arc, LazyLock, Mutex},
+    sync::{
+        Arc, LazyLock, Mutex,
+        atomic::{AtomicUsize, Ordering},
+    },
 };
 
 use base::{Error, Locking, Result, text};
@@ -13,12 +16,12 @@ use regex::{Captures, Regex};
 use serde_json::{Map, Value};
 
 use super::{
+    bounds,
     code::{Code, GAP},
     fault,
 };
 
 const MAX_INSTRUCTIONS: u64 = 200_000;
-const MAX_BYTES: usize = 1 << 20;
 
 /// The inputs, and the results of the steps so far, by name.
 pub type Scope = Map<String, Value>;
@@ -51,6 +54,7 @@ impl Template {
     pub(super) fn new(written: Value, line: usize) -> Result<Self> {
         let mut paths = BTreeSet::new();
         let read = map_texts(&written, &mut |text| {
+            bounds::check_source(text)?;
             paths.extend(JINJA.template_from_str(text)?.undeclared_variables(true));
             // minijinja does not report the name that is sliced in `tasks[:3]`.
             let indexed = SLICE.replace_all(text, "[0]");
@@ -77,9 +81,8 @@ impl Template {
     pub(super) fn expression(written: Value, line: usize) -> Result<Self> {
         let Value::String(text) = written else { return Self::new(written, line) };
         let text = if text.contains("{{") { text } else { format!("{{{{ {text} }}}}") };
-        let is_sole = sole_expression(&text).is_some();
-        let template = Self::new(text.into(), line)?;
-        if is_sole {
+        let template = Self::new(text.as_str().into(), line)?;
+        if sole_expression(&text).is_some() {
             return Ok(template);
         }
         Err(fault(
@@ -175,22 +178,24 @@ fn fill(text: &str, context: &minijinja::Value) -> Jinja<Value> {
     let value = sole_expression(text).map(|it| it.eval(context.clone())).transpose()?;
     let filled = match value.filter(|value| !value.is_undefined()) {
         Some(value) => to_json(&value)?,
-        None => JINJA.render_str(text, context.clone())?.into(),
+        None => bounds::render(&JINJA, text, context)?.into(),
     };
-    if as_text(&filled).len() > MAX_BYTES {
-        return Err(minijinja::Error::new(ErrorKind::InvalidOperation, "the result is over 1 MiB"));
-    }
+    bounds::check_size(as_text(&filled).len())?;
     Ok(filled)
 }
 
 fn fill_code(text: &str, context: &minijinja::Value, code: Code) -> Jinja<Value> {
     let (mut jinja, values) = (JINJA.clone(), Arc::new(Mutex::new(Vec::new())));
     let found = values.clone();
+    let bytes = AtomicUsize::new(0);
     jinja.set_formatter(move |out, _, value| {
-        found.locked().push(to_json(value)?);
+        let value = to_json(value)?;
+        let more = as_text(&value).len();
+        bounds::check_size(bytes.fetch_add(more, Ordering::Relaxed) + more)?;
+        found.locked().push(value);
         Ok(out.write_str(GAP)?)
     });
-    let gapped = jinja.render_str(text, context.clone())?;
+    let gapped = bounds::render(&jinja, text, context)?;
     Ok(code.join(&gapped, &values.locked()).into())
 }
 

@@ -47,6 +47,7 @@ impl Store {
         let path = self.result_path(chat, turn, id);
         File::create(&path)
             .and_then(|mut file| file.write_all(text.as_bytes()).and_then(|()| file.sync_all()))
+            .inspect_err(|_| drop(fs::remove_file(&path)))
             .map_err(|cause| Error::file(&path, &cause))
     }
 

@@ -9,6 +9,7 @@ const MAX_TITLE: usize = 2_000;
 const MAX_NOTES: usize = 100_000;
 const MAX_NAME: usize = 200;
 const MAX_LIST: usize = 100;
+const MAX_LEVELS: u32 = 100;
 
 impl Task {
     /// Everything but the status, whose change reaches other tasks.
@@ -151,6 +152,21 @@ fn one_line(text: &str) -> String {
 
 pub(super) fn bare(name: &str, sign: char) -> &str {
     name.trim().strip_prefix(sign).unwrap_or(name.trim())
+}
+
+/// A task with no parent is on the first level.
+pub(super) fn check_level(level: u32) -> Result<()> {
+    if level <= MAX_LEVELS {
+        return Ok(());
+    }
+    Err(Error::new(
+        "too_deep",
+        text!(
+            "Subtasks can be nested at most {MAX_LEVELS} levels deep.",
+            "子任务最多只能嵌套 {MAX_LEVELS} 层。"
+        ),
+        text!("Put the deepest ones side by side instead.", "请将最深的几层改为并列的任务。"),
+    ))
 }
 
 fn within(count: usize, limit: usize, Text { en, zh }: Text) -> Result<()> {

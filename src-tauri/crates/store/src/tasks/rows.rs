@@ -85,6 +85,25 @@ pub(crate) fn is_within(db: &Connection, task: TaskId, ancestor: TaskId) -> Db<b
     )
 }
 
+/// How many tasks lead from the top down to this one, itself included.
+pub(super) fn level(db: &Connection, id: TaskId) -> Db<u32> {
+    db.value(
+        "WITH RECURSIVE line (id) AS (SELECT ? UNION SELECT parent FROM tasks JOIN line USING (id))
+         SELECT count(id) FROM line",
+        [id],
+    )
+}
+
+/// How many levels a task and its subtasks fill.
+pub(super) fn height(db: &Connection, id: TaskId) -> Db<u32> {
+    db.value(
+        "WITH RECURSIVE below (id, level) AS (
+             SELECT ?, 1 UNION ALL SELECT tasks.id, level + 1 FROM tasks JOIN below ON parent = below.id)
+         SELECT max(level) FROM below",
+        [id],
+    )
+}
+
 /// The id that SQLite would give the next row of a table.
 pub(crate) fn next_id(db: &Connection, table: &str) -> Db<i64> {
     let last = db.optional("SELECT seq FROM sqlite_sequence WHERE name = ?", [table])?;

@@ -10,7 +10,7 @@ use sha2::{Digest, Sha256};
 use ts_rs::TS;
 use when::DateOrder;
 
-use super::rows;
+use super::{fields::check_level, rows};
 use crate::{
     Author, Receipt, Store, Task, TaskId,
     journal::Writer,
@@ -59,6 +59,7 @@ impl Store {
         let options = exchange::Options { now: self.now(), order, format, stated_order };
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         let reading = exchange::read(&name, &file, &options)?;
+        check_levels(&reading.items)?;
         if request.dry_run {
             // It only reads, so a long preview holds up no one's writes.
             return self.read(|db| {
@@ -95,6 +96,17 @@ impl Store {
         }
         Ok(items)
     }
+}
+
+/// So that a preview refuses what the import would.
+fn check_levels(items: &[Item]) -> Result<()> {
+    let mut levels = Vec::with_capacity(items.len());
+    for item in items {
+        let level = item.parent.and_then(|parent| levels.get(parent)).map_or(1, |above| above + 1);
+        check_level(level)?;
+        levels.push(level);
+    }
+    Ok(())
 }
 
 /// What makes two tasks the same, in formats that give them no id.

@@ -6,7 +6,7 @@ use base::{Error, Result, Status, text};
 use jiff::SignedDuration;
 use when::{Context, Reminder, Repeat, When};
 
-use super::{order, projects, rows};
+use super::{fields::check_level, order, projects, rows};
 use crate::{
     Author, Place, Store, Task, TaskEdit, TaskId, Written,
     journal::{Record, Writer},
@@ -72,6 +72,9 @@ impl Writer<'_> {
 
     /// Stores a settled task under a new id, last in the manual order.
     pub(super) fn insert(&mut self, mut task: Task) -> Db<Task> {
+        if let Some(parent) = task.parent {
+            check_level(rows::level(self.db, parent)? + 1)?;
+        }
         task.id = TaskId(rows::next_id(self.db, "tasks")?);
         task.position = order::last(self.db)?;
         self.put(None, Some(Record::Task(task.clone())))?;
@@ -140,6 +143,7 @@ impl Writer<'_> {
             )
             .into());
         } else {
+            check_level(rows::level(self.db, parent.id)? + rows::height(self.db, task.id)?)?;
             (task.project, task.heading) = (parent.project, parent.heading);
         }
         Ok(())

@@ -1,0 +1,51 @@
+//! A provider's reply, served from a loopback port, since its reader has no other door.
+
+use std::{collections::HashSet, sync::LazyLock};
+
+use llm::{Endpoint, Message, Patience, Preset, Provider, Request};
+use tokio::{
+    io::{self, AsyncReadExt, AsyncWriteExt},
+    net::TcpListener,
+    runtime::{Builder, Runtime},
+};
+
+pub(crate) static RUNTIME: LazyLock<Runtime> =
+    LazyLock::new(|| Builder::new_current_thread().enable_all().build().expect("a runtime"));
+
+static PROVIDERS: LazyLock<(TcpListener, [Provider; 2])> = LazyLock::new(|| {
+    let listener = RUNTIME.block_on(TcpListener::bind("127.0.0.1:0")).expect("a free port");
+    let base_url = format!("http://{}/v1", listener.local_addr().expect("an address"));
+    let provider = |id| {
+        let preset = Preset::find(id).expect("a preset");
+        let endpoint =
+            Endpoint { preset, base_url: base_url.clone(), key: None, model: "m".into() };
+        Provider::new(endpoint, Patience { retries: 0, ..Patience::default() }).expect("a provider")
+    };
+    (listener, ["custom", "custom-responses"].map(provider))
+});
+
+pub(crate) fn reply(body: &[u8]) {
+    let (listener, providers) = &*PROVIDERS;
+    let provider = &providers[usize::from(body.windows(9).any(|word| word == b"response."))];
+    let request = Request { messages: vec![Message::user("Hello")], ..Request::default() };
+    let serve = async {
+        while let Ok((mut client, _)) = listener.accept().await {
+            client.read_u8().await.ok();
+            client.write_all(&[b"HTTP/1.1 200 OK\r\n\r\n", body].concat()).await.ok();
+            client.shutdown().await.ok();
+            io::copy(&mut client, &mut io::sink()).await.ok();
+        }
+    };
+    let mut ignore = |_| {};
+    let completion = RUNTIME.block_on(async {
+        tokio::select! {
+            completion = provider.complete(&request, &mut ignore) => completion,
+            () = serve => panic!("the port closed"),
+        }
+    });
+    let Ok(completion) = completion else { return };
+    let calls = &completion.reply.calls;
+    let ids: HashSet<_> = calls.iter().map(|call| &call.id).filter(|id| !id.is_empty()).collect();
+    assert_eq!(ids.len(), calls.len());
+    provider.body(&Request { messages: vec![Message::Assistant(completion.reply)], ..request });
+}

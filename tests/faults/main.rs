@@ -1,0 +1,14 @@
+//! What can go wrong around the real `factotum`, and what lies past its limits.
+#![cfg(target_os = "linux")]
+
+mod disk;
+mod finds;
+mod kills;
+mod limits;
+mod provider;
+#[path = "../notes/samples.rs"]
+#[allow(dead_code, reason = "the notes' tests use the rest")]
+mod samples;
+mod snapshot;
+mod support;
+mod together;
