@@ -219,7 +219,9 @@ async fn a_skill_that_is_too_large_too_deep_or_a_bomb() {
     assert_eq!(fs::read_dir(terminal.home().join("skills")).unwrap().count(), 0);
 
     // A setting that cannot be read matters only if it is one of ours.
-    put(&terminal, "odd.md", skill("odd", &format!("{}deep: {}", aliases(), "[".repeat(100_000))));
+    let bomb = |number| format!("b{number}:\n  {}\n", aliases().replace('\n', "\n  "));
+    let bombs: String = (0..100).map(bomb).collect();
+    put(&terminal, "odd.md", skill("odd", &format!("{bombs}deep: {}", "[".repeat(100_000))));
     assert_eq!(run_capped(&terminal, &["skills", "import", "odd.md"]).await.last()["name"], "odd");
     put(&terminal, "deep.md", skill("deep", &format!("description: {}", "[".repeat(100_000))));
     let finished = run_capped(&terminal, &["skills", "import", "deep.md"]).await;

@@ -100,6 +100,15 @@ async fn a_stall_is_ended_by_ctrl_c() {
 }
 
 #[tokio::test]
+async fn a_byte_order_mark_is_not_junk() {
+    let door = Door::open().await;
+    let stop = json!({ "choices": [{ "delta": {}, "finish_reason": "stop" }] });
+    let stream = format!("\u{FEFF}{}data: {stop}\n\n", delta(&json!({ "content": "你好" })));
+    door.script([Script::raw(stream.as_bytes().chunks(2))]);
+    assert_eq!(door.say("Hello").await.reply(), "你好");
+}
+
+#[tokio::test]
 async fn a_stall_is_given_up_on() {
     let door = Door::open_with(|options| options.patience.idle = Duration::from_millis(300)).await;
     door.script([two_tasks().held().0]);

@@ -217,7 +217,8 @@ impl Writer {
                 self.add_cells(spanned);
             }
             Node::Close("tbl") => {
-                self.tables_open -= 1;
+                // One that opened among a paragraph's properties was not counted.
+                self.tables_open = self.tables_open.saturating_sub(1);
                 if is_outer_table {
                     self.end_table();
                 }

@@ -28,7 +28,7 @@ const QUICK: Duration = Duration::from_secs(3);
 const LARGEST_BODY: usize = 16 << 20;
 /// Each token of a stream comes wrapped in a few hundred bytes.
 const LARGEST_STREAM: usize = 128 << 20;
-/// The stream's parser holds on to a line until it ends.
+/// A line is held until it ends.
 pub(crate) const LONGEST_LINE: usize = 4 << 20;
 
 #[derive(Clone, Debug)]
@@ -185,22 +185,34 @@ async fn open_stream(
     })
 }
 
-/// The same body, ended with an error once it breaks or grows past the limits.
+/// The same body, ended with an error once it breaks or grows past the limits. It comes in whole
+/// lines, since the stream's parser reads an unfinished one again with each piece.
 fn guarded(response: Response, slot: Arc<OnceLock<Diverted>>) -> Response {
-    let (mut total, mut line) = (0, 0);
+    let (mut total, mut held) = (0, Vec::<u8>::new());
     let body = response.bytes_stream().map(move |bytes| {
         let checked = bytes.map_err(Failure::from).and_then(|bytes| {
             total += bytes.len();
-            line = bytes.iter().rev().position(|byte| *byte == b'\n').unwrap_or(line + bytes.len());
-            if total > LARGEST_STREAM || line > LONGEST_LINE {
+            let end = bytes.iter().rposition(|byte| matches!(byte, b'\n' | b'\r'));
+            let whole = end.map_or(0, |end| held.len() + end + 1);
+            held.extend_from_slice(&bytes);
+            let lines: Vec<u8> = held.drain(..whole).collect();
+            if total > LARGEST_STREAM || held.len() > LONGEST_LINE {
                 Err(Kind::TooLarge.into())
             } else {
-                Ok(bytes)
+                Ok(without_marks(&lines).to_vec())
             }
         });
         checked.map_err(|failure| divert(&slot, Diverted::Failed(failure)))
     });
     http::Response::new(Body::wrap_stream(body)).into()
+}
+
+/// The stream's parser panics on a byte-order mark, which the standard allows.
+fn without_marks(mut lines: &[u8]) -> &[u8] {
+    while let Some(rest) = lines.strip_prefix("\u{FEFF}".as_bytes()) {
+        lines = rest;
+    }
+    lines
 }
 
 /// Records the real cause, and gives a token error to send through async-openai.
