@@ -70,3 +70,31 @@ async fn everything_goes_to_another_computer_and_what_was_held_back_is_named() {
     assert_eq!(there.run(&["list", "--json"]).await.stdout, "");
     assert!(!there.home().join("hooks.json").exists());
 }
+
+#[tokio::test]
+async fn an_export_replaces_a_file_only_when_forced() {
+    let terminal = Terminal::open().await;
+    let file = put(terminal.folder.path().join("notes.txt"), "precious");
+    let export = ["backup", "export", file.to_str().unwrap(), "--json"];
+    assert_eq!(terminal.run(&export).await.last()["code"], "already_exists");
+    assert_eq!(fs::read(&file).unwrap(), b"precious");
+
+    assert_eq!(terminal.run(&[&export[..], &["--force"]].concat()).await.code, 0);
+    assert!(fs::read(&file).unwrap().starts_with(b"PK"));
+}
+
+#[tokio::test]
+async fn a_restore_names_the_newer_backup_that_it_could_not_use() {
+    let terminal = Terminal::open().await;
+    let mut names = Vec::new();
+    for title in ["Pay rent", "Buy stamps"] {
+        terminal.run(&["add", title]).await;
+        let made = terminal.run(&["backup", "create", "--json"]).await.last();
+        names.push(made["name"].as_str().unwrap().to_owned());
+    }
+    damage_tasks(&terminal.home().join(format!("backups/{}.db", names[1])));
+
+    let done = terminal.run(&["backup", "restore"]).await;
+    assert!(done.stdout.contains(&format!("({})", names[0])), "{done:?}");
+    assert!(done.stderr.contains(&format!("passed over: {}", names[1])), "{done:?}");
+}

@@ -306,6 +306,18 @@ async fn a_bad_file_is_refused_with_nothing_changed() {
 }
 
 #[tokio::test]
+async fn an_export_that_a_file_manager_unzipped_and_zipped_again_is_taken() {
+    let (here, there) = (open().await, open().await);
+    here.add("Theirs").await;
+    let nested = |(name, bytes)| (format!("my data/{name}"), bytes);
+    let mut again: Entries = entries(&export(&here)).into_iter().map(nested).collect();
+    let litter = ["my data/.DS_Store", "__MACOSX/my data/._factotum.json"];
+    again.extend(litter.map(|name| (name.to_owned(), vec![0])));
+    import(&there, &put(there.scratch("again.zip"), zipped(&again)), false);
+    assert_eq!(titles(&there).await, ["Theirs"]);
+}
+
+#[tokio::test]
 async fn a_file_that_would_unpack_past_the_limit_is_refused_before_any_of_it_is() {
     let door = open().await;
     let mut zip = zipped(&["a", "b", "c"].map(|name| (format!("skills/{name}"), Vec::new())));

@@ -80,6 +80,7 @@ async fn with_nothing_set_up_nothing_is_broken_and_nobody_is_contacted() {
             "keychain notice keychain_unavailable",
             "search_model notice no_search_model",
             "server notice no_servers",
+            "hooks ok",
             "sandbox ok",
             "tray notice no_tray",
             "shortcut notice shortcut_untried",
@@ -89,6 +90,21 @@ async fn with_nothing_set_up_nothing_is_broken_and_nobody_is_contacted() {
         ]
     );
     assert_eq!((report.code, terminal.model.requests().len()), (0, 0));
+}
+
+#[tokio::test]
+async fn a_hooks_file_that_stops_every_message_and_a_backup_that_has_decayed_are_found() {
+    let terminal = patient().await;
+    let made = terminal.run(&["backup", "create", "--json"]).await.last();
+    assert_eq!(verdict(&doctor(&terminal).await, "backups"), "ok");
+
+    let backup = terminal.home().join(format!("backups/{}.db", made["name"].as_str().unwrap()));
+    let backup = fs::File::options().write(true).open(backup).unwrap();
+    backup.write_all_at(&[0xAB; 8 * 4096], 3 * 4096).unwrap();
+    fs::write(terminal.home().join("hooks.json"), "{bad").unwrap();
+    let report = doctor(&terminal).await;
+    assert_eq!((report.code, &*verdict(&report, "backups")), (1, "broken backup_unusable"));
+    assert!(verdict(&report, "hooks").starts_with("broken"), "{report:?}");
 }
 
 #[tokio::test]

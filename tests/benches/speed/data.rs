@@ -125,7 +125,8 @@ pub(crate) fn tasks(shares: Range<usize>) -> String {
     let task = |number: usize| {
         let place = number % TASKS;
         let age = (TASKS - place) as i64 / 10;
-        let is_open = if place < TASKS - 1_000 { place.is_multiple_of(45) } else { place % 5 > 0 };
+        let is_open =
+            if place < TASKS - 1_000 { place.is_multiple_of(45) } else { !place.is_multiple_of(5) };
         let mut task = json!({
             "uuid": format!("00000000-0000-4000-8000-{number:012}"),
             "description": either("task", &mut random),

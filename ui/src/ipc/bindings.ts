@@ -263,7 +263,7 @@ export type Desktop = { shortcut: boolean, tray: boolean, };
 
 export type Destination = { "kind": "report", "id": ReportId } | { "kind": "chat", "id": ChatId };
 
-export type DoctorCheck = "provider" | "keychain" | "search_model" | "server" | "sandbox" | "tray" | "shortcut" | "database" | "backups" | "folder";
+export type DoctorCheck = "provider" | "keychain" | "search_model" | "server" | "hooks" | "sandbox" | "tray" | "shortcut" | "database" | "backups" | "folder";
 
 export type DoctorCommand = { "name": "doctor", "args": Record<symbol, never> };
 

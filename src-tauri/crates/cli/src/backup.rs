@@ -1,6 +1,9 @@
 //! Backups, and everything as one file.
 
-use std::{env, path::PathBuf};
+use std::{
+    env,
+    path::{Path, PathBuf},
+};
 
 use assistant::{
     Assistant, Backup, BackupKind, Backups, Contents, Options, Power, PowerKind, Recovery, Restored,
@@ -30,7 +33,12 @@ pub(crate) enum Command {
     /// Delete a backup, or a damaged database that was kept aside
     Delete { name: String },
     /// Write everything but keys and passwords to one zip file
-    Export { file: PathBuf },
+    Export {
+        file: PathBuf,
+        /// Replace the file if there is one
+        #[arg(long)]
+        force: bool,
+    },
     /// Replace everything with an export; what is here now is kept as a backup
     Import {
         file: PathBuf,
@@ -61,17 +69,22 @@ pub(crate) fn run(options: Options, output: &mut Output, command: Command) -> Re
             Some(made) => print(output, &made),
             None => output.say(&text!("Nothing has changed.", "没有任何变化。")),
         },
-        (Command::Restore { name }, Some(recovery)) => {
-            restored(output, &recovery.restore(name.as_deref())?);
+        (Command::Restore { name }, recovery) => {
+            let tried = if name.is_none() { Backups::of(&home).list } else { Vec::new() };
+            let done = match recovery {
+                Some(recovery) => recovery.restore(name.as_deref())?,
+                None => opened?.restore_backup(name)?,
+            };
+            restored(output, &done, &tried);
         }
-        (Command::Restore { name }, None) => restored(output, &opened?.restore_backup(name)?),
         (Command::Delete { name }, _) => {
             opened?.delete_backup(name.clone())?;
             output.record(&json!({ "removed": name }), || {
                 text!("Deleted {name}.", "已删除 {name}。")
             });
         }
-        (Command::Export { file }, _) => export(&opened?, output, file)?,
+        (Command::Export { file, force: false }, _) if file.exists() => return Err(taken(&file)),
+        (Command::Export { file, .. }, _) => export(&opened?, output, file)?,
         (Command::Import { file, dry_run: true, .. }, _) => {
             let contents = opened?.preview_everything(file)?;
             output.record(&contents, || counts(&contents));
@@ -130,9 +143,19 @@ fn local_time(backup: &Backup) -> String {
     TimeZone::system().to_datetime(backup.made).strftime("%Y-%m-%d %H:%M").to_string()
 }
 
-fn restored(output: &mut Output, done: &Restored) {
-    let time = local_time(&done.restored);
-    output.record(done, || text!("Restored the backup of {time}.", "已恢复 {time} 的备份。"));
+/// `tried` is the list that the latest good backup was taken from.
+fn restored(output: &mut Output, done: &Restored, tried: &[Backup]) {
+    let (time, name) = (local_time(&done.restored), &done.restored.name);
+    let newer = tried.iter().take_while(|backup| backup.name != *name);
+    for Backup { name, .. } in newer.filter(|backup| backup.kind != BackupKind::Damaged) {
+        output.warn(&text!(
+            "A newer backup cannot be used, and was passed over: {name}",
+            "有一个较新的备份无法使用，已跳过：{name}"
+        ));
+    }
+    output.record(done, || {
+        text!("Restored the backup of {time} ({name}).", "已恢复 {time} 的备份（{name}）。")
+    });
     done.kept.iter().for_each(|kept| say_kept(output, kept));
 }
 
@@ -148,6 +171,18 @@ fn say_kept(output: &mut Output, Backup { name, kind, .. }: &Backup) {
             "要回到之前的数据，请运行：factotum backup restore {name}"
         )
     });
+}
+
+fn taken(file: &Path) -> Error {
+    let file = file.display();
+    Error::new(
+        "already_exists",
+        text!("{file} already exists, and was left as it is.", "{file} 已存在，未作改动。"),
+        text!(
+            "Name a new file, or add --force to replace this one.",
+            "请指定一个新文件，或加上 --force 将其替换。"
+        ),
+    )
 }
 
 fn export(assistant: &Assistant, output: &mut Output, file: PathBuf) -> Result<()> {

@@ -58,8 +58,8 @@ impl From<rusqlite::Error> for Fault {
                 "database_damaged",
                 text!("The database is damaged: {cause}", "数据库已损坏：{cause}"),
                 text!(
-                    "Restore a backup in Settings > Data, or run `factotum backup restore`. The damaged file will be kept.",
-                    "请在“设置 > 数据”中恢复备份，或运行 `factotum backup restore`。损坏的文件会另行保留。"
+                    "Restore a backup in Settings > Data, or run `factotum backup restore`; with no backup, `factotum backup start-afresh`. The damaged file will be kept.",
+                    "请在“设置 > 数据”中恢复备份，或运行 `factotum backup restore`；没有备份时可运行 `factotum backup start-afresh`。损坏的文件会另行保留。"
                 ),
             ),
             _ => Error::new(

@@ -3,6 +3,7 @@
 use std::io::Write;
 
 use base::{Error, Home, Result, text};
+use extensions::hooks::HookEvent;
 use jiff::tz::TimeZone;
 use store::Backups;
 
@@ -33,8 +34,15 @@ pub(super) fn backups(home: &Home) -> Result<Verdict> {
             ),
         );
     };
+    latest.check(home)?;
     let made = TimeZone::system().to_datetime(latest.made).strftime("%Y-%m-%d %H:%M").to_string();
     Ok(Verdict::Works(text!("The latest is from {made}.", "最近一次备份于 {made}。")))
+}
+
+/// While the file is broken no message is sent, since it may hold a guard.
+pub(super) fn hooks(assistant: &Assistant) -> Result<Verdict> {
+    assistant.0.hooks.matching(HookEvent::UserPromptSubmit, "")?;
+    Ok(Verdict::Works(text!("Nothing in hooks.json is broken.", "hooks.json 中没有错误。")))
 }
 
 /// Writes a file through to the disk, which is when a full one says so.

@@ -88,6 +88,7 @@ impl Patient {
             keychain,
             model,
             servers,
+            hooks,
             sandbox,
             tray,
             shortcut,
@@ -99,6 +100,7 @@ impl Patient {
             limit.check(Check::Keychain, services::keychain(opened)),
             limit.check(Check::SearchModel, services::search_model(self.models.clone())),
             self.servers(limit),
+            limit.check(Check::Hooks, self.if_opened(Check::Hooks, async |it| data::hooks(it))),
             limit.check(Check::Sandbox, services::sandbox(self.sandbox.clone())),
             limit.check(Check::Tray, desktop::tray()),
             limit.check(Check::Shortcut, shortcut),
@@ -106,7 +108,7 @@ impl Patient {
             limit.check(Check::Backups, backups),
             limit.check(Check::Folder, apart(|| data::folder(&home?))),
         );
-        let rest = [sandbox, tray, shortcut, database, backups, folder];
+        let rest = [hooks, sandbox, tray, shortcut, database, backups, folder];
         [provider, keychain, model].into_iter().chain(servers).chain(rest).collect()
     }
 

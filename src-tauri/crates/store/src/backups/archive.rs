@@ -20,6 +20,8 @@ use super::{Turn, copy};
 use crate::{Store, database::FILE, files::real_path, forget, migrate, registry};
 
 const MANIFEST: &str = "factotum.json";
+/// What file managers add to a folder that they show or zip.
+const LITTER: [&str; 4] = [".DS_Store", "__MACOSX", "Thumbs.db", "desktop.ini"];
 /// Of the archive's layout. The database has a version of its own.
 const FORMAT: u32 = 1;
 const MAX_FILES: usize = 100_000;
@@ -52,8 +54,8 @@ impl Store {
                 "bad_destination",
                 text!("An export cannot be saved as {to}.", "无法将导出内容保存为 {to}。"),
                 text!(
-                    "Name a file outside Factotum's data folder.",
-                    "请指定一个位于 Factotum 数据文件夹之外的文件。"
+                    "Name a file, not a folder, outside Factotum's data folder.",
+                    "请指定一个位于 Factotum 数据文件夹之外的文件，而不是文件夹。"
                 ),
             ));
         }
@@ -144,7 +146,13 @@ pub(super) fn unpack(archive: &Path, into: &Path) -> Result<usize> {
     let sizes = (0..zip.len()).map(|index| Ok(u128::from(zip.by_index_data(index)?.size())));
     check_size(zip.len(), sizes.sum::<Result<_, ZipError>>().map_err(broken)?)?;
 
-    let manifest = zip.by_name(MANIFEST).ok().map(|entry| entry.take(4_096));
+    // One that was unzipped and zipped again may have gained a folder around everything.
+    let folders = zip.file_names().flatten().filter_map(|name| {
+        let folder = name.strip_suffix(MANIFEST)?;
+        (folder.is_empty() || folder.find('/') == Some(folder.len() - 1)).then(|| folder.to_owned())
+    });
+    let top = folders.min_by_key(String::len).unwrap_or_default();
+    let manifest = zip.by_name(&format!("{top}{MANIFEST}")).ok().map(|entry| entry.take(4_096));
     match manifest.and_then(|text| serde_json::from_reader(text).ok()) {
         Some(Manifest { format: FORMAT }) => {}
         Some(Manifest { format }) if format > FORMAT => return Err(migrate::newer()),
@@ -154,7 +162,9 @@ pub(super) fn unpack(archive: &Path, into: &Path) -> Result<usize> {
     for index in 0..zip.len() {
         let mut entry = zip.by_index(index).map_err(broken)?;
         let name = entry.name().map_err(broken)?.into_owned();
-        if name == MANIFEST || entry.is_dir() {
+        let name = name.strip_prefix(&top).unwrap_or(&name).to_owned();
+        let is_litter = !is_portable(&name) && name.split('/').any(|part| LITTER.contains(&part));
+        if name == MANIFEST || entry.is_dir() || is_litter {
             continue;
         }
         if entry.is_symlink() || (name != FILE && !is_portable(&name)) {

@@ -123,6 +123,24 @@ impl Backup {
         })
     }
 
+    /// Reads all of it, since a file that was sound when it was made can decay.
+    pub fn check(&self, home: &Home) -> Result<()> {
+        let checked = open_existing(&self.path(home)).and_then(|db| copy::check(&db));
+        checked.map_err(|fault| if copy::is_damage(&fault) { self.damaged() } else { fault.0 })
+    }
+
+    fn damaged(&self) -> Error {
+        let name = &self.name;
+        Error::new(
+            "backup_unusable",
+            text!("The backup {name} is damaged.", "备份 {name} 已损坏。"),
+            text!(
+                "Use another backup, or make a new one with “factotum backup create”.",
+                "请使用其他备份，或运行“factotum backup create”重新备份。"
+            ),
+        )
+    }
+
     pub(crate) fn path(&self, home: &Home) -> PathBuf {
         home.path().join(FOLDER).join(&self.name).with_added_extension(self.kind.extension())
     }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use base::{Error, Result, Text, text};
+use base::{Error, Result, text};
 use rusqlite::{Connection, backup};
 use serde::Serialize;
 use ts_rs::TS;
@@ -115,18 +115,17 @@ pub(super) fn stage(turn: &Turn, name: Option<&str>) -> Result<(Backup, Connecti
 
 fn stage_one(turn: &Turn, backup: &Backup) -> Result<Connection> {
     let name = &backup.name;
-    let unusable = |message: Text| {
-        let suggestion = text!("Choose another backup.", "请选择其他备份。");
-        Error::new("backup_unusable", message, suggestion)
-    };
-    let damaged = || unusable(text!("The backup {name} is damaged.", "备份 {name} 已损坏。"));
     if backup.kind == BackupKind::Damaged {
-        return Err(damaged());
+        return Err(backup.damaged());
     } else if !backup.restorable {
-        return Err(unusable(text!(
-            "The backup {name} may still hold something that you had Factotum forget.",
-            "备份 {name} 中可能仍有你已要求遗忘的内容。"
-        )));
+        return Err(Error::new(
+            "backup_unusable",
+            text!(
+                "The backup {name} may still hold something that you had Factotum forget.",
+                "备份 {name} 中可能仍有你已要求遗忘的内容。"
+            ),
+            text!("Choose another backup.", "请选择其他备份。"),
+        ));
     }
     turn.clear()?;
     let stage = || {
@@ -137,5 +136,5 @@ fn stage_one(turn: &Turn, backup: &Backup) -> Result<Connection> {
         moved::follow(&staged, &turn.home)?;
         Ok(staged)
     };
-    stage().map_err(|fault: Fault| if copy::is_damage(&fault) { damaged() } else { fault.0 })
+    stage().map_err(|fault: Fault| if copy::is_damage(&fault) { backup.damaged() } else { fault.0 })
 }
