@@ -17,8 +17,13 @@ static PROVIDERS: LazyLock<(TcpListener, [Provider; 2])> = LazyLock::new(|| {
     let base_url = format!("http://{}/v1", listener.local_addr().expect("an address"));
     let provider = |id| {
         let preset = Preset::find(id).expect("a preset");
-        let endpoint =
-            Endpoint { preset, base_url: base_url.clone(), key: None, model: "m".into() };
+        let endpoint = Endpoint {
+            preset,
+            base_url: base_url.clone(),
+            key: None,
+            model: "m".into(),
+            from_variables: false,
+        };
         Provider::new(endpoint, Patience { retries: 0, ..Patience::default() }).expect("a provider")
     };
     (listener, ["custom", "custom-responses"].map(provider))

@@ -7,6 +7,7 @@ mod desktop;
 mod events;
 mod notifications;
 mod recovery;
+mod shortcut;
 mod tray;
 mod webviews;
 mod windows;
@@ -48,7 +49,6 @@ fn main() -> tauri::Result<()> {
         .plugin(tauri_plugin_single_instance::init(launch_again))
         .plugin(tauri_plugin_autostart::Builder::new().arg(HIDDEN_FLAG).build())
         .plugin(tauri_plugin_dialog::init())
-        .plugin(tauri_plugin_global_shortcut::Builder::new().build())
         .plugin(windows::remembered_size())
         .invoke_handler(commands::handler())
         .on_window_event(windows::on_event)

@@ -42,7 +42,7 @@ fn recover(app: &AppHandle, error: Error) -> Result<bool> {
         let agreed = ask(app, &question, Some(text!("Start empty", "从空白开始")));
         return Ok(agreed.then(|| recovery.start_afresh()).transpose()?.is_some());
     };
-    let time = now.time_zone().to_datetime(backup.made).strftime("%Y-%m-%d %H:%M");
+    let time = backup.time_in(now.time_zone());
     let question = text!(
         "{en}\n\nThe latest good backup is from {time}. Restore it? It will not have what you did after that.",
         "{zh}\n\n最近的完好备份是 {time} 的。要恢复吗？此后的改动不在其中。"

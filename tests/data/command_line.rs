@@ -72,6 +72,19 @@ async fn everything_goes_to_another_computer_and_what_was_held_back_is_named() {
 }
 
 #[tokio::test]
+async fn each_kind_of_import_points_to_the_other() {
+    let terminal = Terminal::open().await;
+    let path = |name| terminal.folder.path().join(name).display().to_string();
+    terminal.run(&["backup", "export", &path("All.ZIP")]).await;
+    let refused = terminal.run(&["import", &path("All.ZIP")]).await;
+    assert!(refused.stderr.contains("`factotum backup import`"), "{refused:?}");
+
+    put(path("todo.txt").into(), "Pay rent");
+    let refused = terminal.run(&["backup", "import", &path("todo.txt")]).await;
+    assert!(refused.stderr.contains("`factotum import`"), "{refused:?}");
+}
+
+#[tokio::test]
 async fn an_export_replaces_a_file_only_when_forced() {
     let terminal = Terminal::open().await;
     let file = put(terminal.folder.path().join("notes.txt"), "precious");

@@ -118,6 +118,7 @@ async fn an_export_has_no_secret_no_deleted_text_and_nothing_that_a_link_leads_t
     back_up(&door);
     door.assistant.save_draft(None, String::new()).unwrap();
     put(door.home().join("notes.txt"), "");
+    put(door.home().join("factotum.json"), "left by unzipping an export here");
     put(door.home().join("workspace/1/kept.txt"), "");
     #[cfg(unix)]
     std::os::unix::fs::symlink(
@@ -135,6 +136,8 @@ async fn an_export_has_no_secret_no_deleted_text_and_nothing_that_a_link_leads_t
     assert_eq!(exported.skipped, ["workspace/1/link", "notes.txt"]);
     let inside = json!({ "path": door.home().join("factotum.db") });
     assert_eq!(door.refusal("export_everything", inside).await, "bad_destination");
+    let nowhere = door.assistant.export_everything(door.scratch("gone/all.zip")).unwrap_err();
+    assert!(nowhere.message.en.contains("all.zip") && !nowhere.message.en.contains(".tmp"));
 }
 
 #[tokio::test]

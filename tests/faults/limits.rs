@@ -215,6 +215,7 @@ async fn a_skill_that_is_too_large_too_deep_or_a_bomb() {
     {
         let finished = run_capped(&terminal, &["skills", "import", name]).await;
         assert_refused(&finished, "too_large", words);
+        assert!(!finished.stdout.contains("home/skills"), "it names a scratch path: {finished:?}");
     }
     assert_eq!(fs::read_dir(terminal.home().join("skills")).unwrap().count(), 0);
 

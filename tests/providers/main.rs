@@ -28,7 +28,13 @@ const KEY: &str = "sk-not-a-real-key";
 
 fn endpoint(preset: &str, base_url: &str) -> Endpoint {
     let preset = Preset::find(preset).expect("a preset");
-    Endpoint { preset, base_url: base_url.into(), key: Some(KEY.into()), model: "scripted".into() }
+    Endpoint {
+        preset,
+        base_url: base_url.into(),
+        key: Some(KEY.into()),
+        model: "scripted".into(),
+        from_variables: false,
+    }
 }
 
 fn brisk() -> Patience {

@@ -114,6 +114,9 @@ async fn a_no_or_a_denied_tool_books_nothing() {
     let (door, rooms) = office(BOOK_ROOM, true).await;
     let (turn, _) = attend(&door, door.send(None, BOOK), |_| Answer::Deny).await;
     assert!(failure(&turn).ends_with("Nothing was changed."));
+    let statistics = door.call("statistics", json!({})).await;
+    let mut tools = statistics["tools"].as_array().unwrap().iter();
+    assert!(tools.all(|tool| tool["failures"] == 0), "a no is no failure: {statistics}");
 
     door.call("set_permission", json!({ "tools": ["mcp__rooms__notify"], "permission": "deny" }))
         .await;

@@ -42,7 +42,7 @@ pub(crate) fn against_taskwarrior(bench: &Bench) -> Vec<Row> {
                 whole(task().args(filter).arg(report))
             }],
         );
-        Row::new(format!("{name} ({found} tasks)"), Milliseconds(figure))
+        Row::new(format!("{name} ({found} found)"), Milliseconds(figure))
             .against("Taskwarrior", Milliseconds(other))
             .target(Target::TimesAsFast(3.0))
     };

@@ -4,7 +4,6 @@
 use std::{
     env::consts::{ARCH, OS},
     fmt,
-    fs::File,
     io::{self, Write},
     panic,
     path::PathBuf,
@@ -80,10 +79,8 @@ impl Write for LogFile {
         let folder = self.home.folder(FOLDER).map_err(io::Error::other)?;
         // The library would panic over a folder that it cannot list.
         folder.read_dir()?;
-        let mut options = File::options();
+        let mut options = base::private_file();
         options.append(true).create(true);
-        #[cfg(unix)]
-        std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
         let (kept, limit) = (AppendCount::new(OLD_FILES), ContentLimit::BytesSurpassed(MAX_BYTES));
         FileRotate::new(folder.join(&self.name), kept, limit, Compression::None, Some(options))
             .write(entry)

@@ -272,7 +272,10 @@ impl Assistant {
         let mut clients = self.0.clients.locked();
         let secret = key.as_ref().map(ExposeSecret::expose_secret);
         let name = clients.hasher().hash_one((&draft.preset, &base_url, &model, secret));
-        let endpoint = Endpoint { preset: preset(&draft.preset)?, base_url, key, model };
+        let fixed = self.0.options.provider.as_ref();
+        let from_variables = fixed.is_some_and(|fixed| fixed.base_url == base_url);
+        let endpoint =
+            Endpoint { preset: preset(&draft.preset)?, base_url, key, model, from_variables };
         Ok(match clients.entry(name) {
             Entry::Occupied(known) => known.get().clone(),
             Entry::Vacant(new) => {

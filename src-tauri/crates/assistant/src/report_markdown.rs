@@ -1,6 +1,6 @@
 //! A report as a Markdown document.
 
-use base::{Language, Priority, Status};
+use base::{Language, Priority, Status, escape_markdown};
 use store::{Moment, Report};
 
 pub fn report_markdown(
@@ -9,7 +9,7 @@ pub fn report_markdown(
     summary: Option<&str>,
     language: Language,
 ) -> String {
-    let heading = format!("# {}", escape(title));
+    let heading = format!("# {}", escape_markdown(title));
     let Some(report) = report else {
         return format!("{heading}\n\n{}\n", summary.unwrap_or_default());
     };
@@ -40,7 +40,7 @@ pub fn report_markdown(
     let projects = report.by_project.iter().map(|row| {
         let name =
             if row.project.is_empty() { say("No project", "无项目") } else { &row.project };
-        vec![escape(name), row.total.to_string(), row.done.to_string()]
+        vec![escape_markdown(name), row.total.to_string(), row.done.to_string()]
     });
     let periods = report.series.iter().map(|period| {
         let (from, to) = (period.from, period.to);
@@ -50,7 +50,7 @@ pub fn report_markdown(
     let moment = |moment: &Moment| {
         let what =
             if moment.completed { say("Completed", "完成") } else { say("Added", "新增") };
-        vec![escape(&moment.title), format!("{what} {}", moment.at.date())]
+        vec![escape_markdown(&moment.title), format!("{what} {}", moment.at.date())]
     };
     let (tasks, when) = (say("Tasks", "任务数"), say("When", "时间"));
     let tables = [
@@ -90,10 +90,4 @@ fn table(header: &[&str], rows: impl IntoIterator<Item = Vec<String>>) -> Option
         format!("| {} |", cells.join(" | "))
     };
     Some(rows.iter().map(line).collect::<Vec<_>>().join("\n"))
-}
-
-fn escape(text: &str) -> String {
-    let escaped =
-        |character| "\\`*_[]<>|".contains(character).then_some('\\').into_iter().chain([character]);
-    text.chars().flat_map(escaped).collect()
 }

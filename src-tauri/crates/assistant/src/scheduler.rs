@@ -10,6 +10,10 @@ use crate::{Assistant, Event};
 
 /// Polling the clock, unlike sleeping until a deadline, is right after suspend and after travel.
 const TICK: Duration = Duration::from_millis(500);
+/// With no write, only the clock can bring work. This divides a minute, so none of it is late.
+const QUIET_SECONDS: i64 = 5;
+/// A write shows in the file before it is committed, so it is looked for more than once.
+const AFTER_A_WRITE: Duration = Duration::from_secs(2);
 
 impl Assistant {
     /// Never returns. Only the app runs it, so a reminder fires once.
@@ -38,10 +42,14 @@ impl Assistant {
     }
 
     async fn keep_ticking(&self) {
+        let mut ticked = None;
         loop {
-            let assistant = self.clone();
-            if let Ok(Err(error)) = tokio::task::spawn_blocking(move || assistant.tick()).await {
-                tracing::warn!(code = error.code, "the scheduler could not read the store");
+            let period = self.store().now().timestamp().as_second() / QUIET_SECONDS;
+            if ticked.replace(period) != Some(period) || self.store().was_written(AFTER_A_WRITE) {
+                let assistant = self.clone();
+                if let Err(error) = base::blocking(move || assistant.tick()).await {
+                    tracing::warn!(code = error.code, "the scheduler could not read the store");
+                }
             }
             tokio::time::sleep(TICK).await;
         }

@@ -54,9 +54,14 @@ impl Error {
         )
     }
 
+    pub fn if_disk_full(cause: &io::Error) -> Option<Self> {
+        matches!(cause.kind(), io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded)
+            .then(Self::disk_full)
+    }
+
     pub fn file(path: &Path, cause: &io::Error) -> Self {
-        if matches!(cause.kind(), io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded) {
-            return Self::disk_full();
+        if let Some(full) = Self::if_disk_full(cause) {
+            return full;
         }
         let path = path.display();
         Self::new(

@@ -1,5 +1,5 @@
 use std::{
-    fs::File,
+    fs::{File, OpenOptions},
     io::{Read, Write},
     path::Path,
 };
@@ -24,12 +24,18 @@ pub fn read_file(path: &Path, limit: u64) -> Result<Vec<u8>> {
     ))
 }
 
-/// A file that this makes can be read by its owner only.
-pub fn write_file(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
+/// A file that these options make can be read by its owner only.
+pub fn private_file() -> OpenOptions {
+    #[cfg_attr(not(unix), expect(unused_mut, reason = "a profile's folders are private already"))]
     let mut options = File::options();
     #[cfg(unix)]
     std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-    let file = options.write(true).create(true).truncate(true).open(path);
+    options
+}
+
+/// Makes or replaces a [`private_file`].
+pub fn write_file(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
+    let file = private_file().write(true).create(true).truncate(true).open(path);
     file.and_then(|mut file| file.write_all(contents.as_ref()))
         .map_err(|cause| Error::file(path, &cause))
 }

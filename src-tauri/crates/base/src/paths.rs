@@ -5,7 +5,7 @@ use std::{
 
 use directories::BaseDirs;
 
-use crate::{Error, Result, text};
+use crate::{Error, Result, private_file, text};
 
 /// The folder that holds all of one user's data.
 #[derive(Clone, Debug)]
@@ -37,8 +37,15 @@ impl Home {
 
     /// Waits for its turn at a lock, which keeps out threads and processes until the file is dropped.
     pub fn lock(&self, name: &str) -> Result<fs::File> {
+        let file = self.lock_file(name)?;
+        file.lock().map_err(|cause| Error::file(&self.0, &cause))?;
+        Ok(file)
+    }
+
+    /// The file of a lock, not locked yet.
+    pub fn lock_file(&self, name: &str) -> Result<fs::File> {
         let path = self.folder("locks")?.join(name);
-        let file = fs::File::create(&path).and_then(|file| file.lock().map(|()| file));
+        let file = private_file().create(true).read(true).write(true).truncate(false).open(&path);
         file.map_err(|cause| Error::file(&path, &cause))
     }
 

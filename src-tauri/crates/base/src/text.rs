@@ -72,6 +72,12 @@ pub fn one_line(text: &str) -> String {
     text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
+/// Keeps Markdown from reading anything into a text, such as a task's title.
+pub fn escape_markdown(text: &str) -> String {
+    let escaped = |c: char| "\\`*_[]<|~".contains(c).then_some('\\').into_iter().chain([c]);
+    text.replace('\n', " ").chars().flat_map(escaped).collect()
+}
+
 /// At most `limit` characters of `text`, the last an ellipsis where some were left out.
 pub fn shorten(text: &str, limit: usize) -> String {
     if text.chars().nth(limit).is_none() {

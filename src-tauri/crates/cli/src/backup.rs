@@ -70,12 +70,11 @@ pub(crate) fn run(options: Options, output: &mut Output, command: Command) -> Re
             None => output.say(&text!("Nothing has changed.", "没有任何变化。")),
         },
         (Command::Restore { name }, recovery) => {
-            let tried = if name.is_none() { Backups::of(&home).list } else { Vec::new() };
             let done = match recovery {
                 Some(recovery) => recovery.restore(name.as_deref())?,
                 None => opened?.restore_backup(name)?,
             };
-            restored(output, &done, &tried);
+            restored(output, &done);
         }
         (Command::Delete { name }, _) => {
             opened?.delete_backup(name.clone())?;
@@ -131,7 +130,8 @@ fn list(output: &mut Output, backups: &Backups) {
 }
 
 fn print(output: &mut Output, backup: &Backup) {
-    let (name, time, megabytes) = (&backup.name, local_time(backup), backup.bytes as f64 / 1e6);
+    let (name, time) = (&backup.name, backup.time_in(&TimeZone::system()));
+    let megabytes = backup.bytes as f64 / 1e6;
     let line = format!("{time}  {megabytes:>6.1} MB  {name}");
     output.record(backup, || match backup.restorable {
         true => Text::verbatim(line),
@@ -139,15 +139,9 @@ fn print(output: &mut Output, backup: &Backup) {
     });
 }
 
-fn local_time(backup: &Backup) -> String {
-    TimeZone::system().to_datetime(backup.made).strftime("%Y-%m-%d %H:%M").to_string()
-}
-
-/// `tried` is the list that the latest good backup was taken from.
-fn restored(output: &mut Output, done: &Restored, tried: &[Backup]) {
-    let (time, name) = (local_time(&done.restored), &done.restored.name);
-    let newer = tried.iter().take_while(|backup| backup.name != *name);
-    for Backup { name, .. } in newer.filter(|backup| backup.kind != BackupKind::Damaged) {
+fn restored(output: &mut Output, done: &Restored) {
+    let (time, name) = (done.restored.time_in(&TimeZone::system()), &done.restored.name);
+    for Backup { name, .. } in &done.passed_over {
         output.warn(&text!(
             "A newer backup cannot be used, and was passed over: {name}",
             "有一个较新的备份无法使用，已跳过：{name}"

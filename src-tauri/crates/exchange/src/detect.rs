@@ -42,6 +42,21 @@ pub(crate) fn format(file_name: &str, text: &str) -> Result<Format> {
     })
 }
 
+/// Or the user would be told to save it as UTF-8.
+pub(crate) fn refuse_archive(file_name: &str) -> Result<()> {
+    if !file_name.to_lowercase().ends_with(".zip") {
+        return Ok(());
+    }
+    Err(Error::new(
+        "unknown_format",
+        text!("This is a zip archive, not a task file.", "这是 zip 压缩包，不是任务文件。"),
+        text!(
+            "Unzip it, and import the files in it. For Factotum's own export of everything, use Settings > Data or `factotum backup import`.",
+            "请先解压，再导入其中的文件。如果是 Factotum 导出的全部数据，请使用“设置 > 数据”或 `factotum backup import`。"
+        ),
+    ))
+}
+
 /// Taskwarrior may print a few lines of its own before the data.
 fn is_json(text: &str) -> bool {
     text.trim_start().lines().take(OPENING_LINES).any(|line| {

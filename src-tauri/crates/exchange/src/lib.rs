@@ -65,6 +65,7 @@ pub struct Reading {
 /// The tasks of a file. Fails with `ambiguous_dates` when only the user can say whether
 /// 01/02/2027 is in January: ask, and read again with [`Options::stated_order`].
 pub fn read(file_name: &str, bytes: &[u8], options: &Options) -> Result<Reading> {
+    detect::refuse_archive(file_name)?;
     let text = decode(bytes)?;
     let text = without_code_fence(&text);
     let format = options.format.map_or_else(|| detect::format(file_name, text), Ok)?;

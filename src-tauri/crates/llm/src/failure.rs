@@ -33,6 +33,27 @@ pub(crate) enum Kind {
     Refused,
 }
 
+impl Kind {
+    /// The next step where the provider is given by variables, and Settings would be no help.
+    pub(crate) fn advice_on_variables(self) -> Option<Text> {
+        Some(match self {
+            Self::WrongKey => text!(
+                "Check FACTOTUM_API_KEY, and that it is for this provider and region.",
+                "请检查 FACTOTUM_API_KEY，并确认它属于这个服务商和地区。"
+            ),
+            Self::UnknownModel | Self::ToolsUnsupported | Self::Refused => text!(
+                "Set FACTOTUM_MODEL to one of this provider's models that supports tools.",
+                "请将 FACTOTUM_MODEL 设为该服务商支持工具调用的模型。"
+            ),
+            Self::NotAnApi => text!(
+                "Check FACTOTUM_BASE_URL. It often ends in /v1.",
+                "请检查 FACTOTUM_BASE_URL，它通常以 /v1 结尾。"
+            ),
+            _ => return None,
+        })
+    }
+}
+
 /// Providers share no error codes, and their statuses overlap: an empty account is a 400, 402 or
 /// 429. So their words decide first, in this order.
 const TELLTALES: &[(Kind, &[&str])] = &[

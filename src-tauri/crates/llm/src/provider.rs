@@ -34,6 +34,8 @@ pub struct Endpoint {
     pub key: Option<SecretString>,
     /// May be empty for a provider that is only asked for its models.
     pub model: String,
+    /// Whether all this came from the `FACTOTUM_*` variables, which Settings cannot change.
+    pub from_variables: bool,
 }
 
 /// One model at one provider.
@@ -44,6 +46,7 @@ pub struct Provider {
     transport: Transport,
     patience: Patience,
     declined: Arc<Declined>,
+    from_variables: bool,
 }
 
 impl Provider {
@@ -59,6 +62,7 @@ impl Provider {
             transport: Transport::new(address, key, patience.idle)?,
             patience,
             declined: Arc::default(),
+            from_variables: endpoint.from_variables,
         })
     }
 
@@ -208,7 +212,12 @@ impl Provider {
     }
 
     fn explain(&self, failure: &Failure) -> Error {
-        failure.explain(self.transport.address.server(), self.model(), self.transport.key())
+        let error =
+            failure.explain(self.transport.address.server(), self.model(), self.transport.key());
+        match failure.kind.advice_on_variables().filter(|_| self.from_variables) {
+            Some(suggestion) => Error { suggestion, ..error },
+            None => error,
+        }
     }
 }
 

@@ -115,6 +115,12 @@ impl Store {
         Ok(())
     }
 
+    /// Whether any process has written within this time. It costs far less than a query.
+    pub fn was_written(&self, within: Duration) -> bool {
+        let files = backups::last_written(&self.home.path().join(FILE));
+        files.iter().any(|(_, written)| written.elapsed().is_ok_and(|since| since < within))
+    }
+
     /// Reads from one snapshot.
     pub(crate) fn read<T>(&self, read: impl FnOnce(&Connection) -> Db<T>) -> Result<T> {
         let mut reader = self.reader.locked();

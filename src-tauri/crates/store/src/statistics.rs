@@ -22,7 +22,8 @@ const CALLS: &str = "WITH calls AS NOT MATERIALIZED (
               AND later.line NOT NULL AND later.error IS NULL AND later.actor ->> 'kind' != 'hook'
               AND (call.error = 'unknown_tool' OR (later.tool = call.tool AND later.source IS call.source))
         ) AS recovered
-    FROM activity call WHERE decision NOT IN ('denied', 'blocked') AND actor ->> 'kind' != 'hook')";
+    FROM activity call
+    WHERE decision NOT IN ('denied', 'blocked') AND error IS NOT 'denied' AND actor ->> 'kind' != 'hook')";
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, TS)]
 pub struct Figures {

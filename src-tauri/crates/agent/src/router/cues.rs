@@ -122,6 +122,10 @@ impl Cues {
         self.read.due.filter(|_| !words.is_empty()).map(|due| format!("“{words}” is {due}"))
     }
 
+    pub(super) fn has_a_time(&self) -> bool {
+        matches!(self.read.due, Some(When::At(_)))
+    }
+
     pub(super) fn periods(&self) -> Option<String> {
         (!self.periods.is_empty()).then(|| self.periods.join("\n"))
     }

@@ -107,6 +107,8 @@ impl Routed {
         let date = self.cues.date().filter(|_| lean && (changes || self.is_likely(ADD_TASK)));
         let tasks = self.cues.task_list().filter(|_| changes);
         let periods = self.cues.periods().filter(|_| lean && self.is_likely(REPORT));
-        periods.or(date).into_iter().chain(tasks).collect::<Vec<_>>().join("\n")
+        // A period says which day, but a task needs its time too.
+        let date = date.filter(|_| periods.is_none() || self.cues.has_a_time());
+        [periods, date, tasks].into_iter().flatten().collect::<Vec<_>>().join("\n")
     }
 }

@@ -35,7 +35,7 @@ pub(super) fn backups(home: &Home) -> Result<Verdict> {
         );
     };
     latest.check(home)?;
-    let made = TimeZone::system().to_datetime(latest.made).strftime("%Y-%m-%d %H:%M").to_string();
+    let made = latest.time_in(&TimeZone::system());
     Ok(Verdict::Works(text!("The latest is from {made}.", "最近一次备份于 {made}。")))
 }
 

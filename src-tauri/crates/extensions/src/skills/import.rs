@@ -7,7 +7,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use base::{Error, Result, text};
+use base::{Error, Result, Text, text};
 use serde::Serialize;
 use ts_rs::TS;
 use walkdir::WalkDir;
@@ -59,7 +59,7 @@ impl Skills {
                     allowance.write(bundle.manifest()?.as_bytes(), &folder.join(MANIFEST), None)
                 })
             });
-            match installed {
+            match installed.map_err(|reason| without_folder(reason, scratch.path())) {
                 Ok(id) => ids.push(id),
                 Err(reason) if manifests.len() == 1 => return Err(reason),
                 Err(reason) => skipped.push(SkippedSkill { name: bundle.folder_name(), reason }),
@@ -68,6 +68,12 @@ impl Skills {
         let imported = self.list()?.into_iter().filter(|row| ids.contains(&row.id)).collect();
         Ok(SkillImport { imported, skipped })
     }
+}
+
+/// The user knows an unpacked file by its name in the archive, not by where it was put.
+fn without_folder(error: Error, folder: &Path) -> Error {
+    let (Text { en, zh }, folder) = (&error.message, folder.join("").display().to_string());
+    Error { message: Text { en: en.replace(&folder, ""), zh: zh.replace(&folder, "") }, ..error }
 }
 
 /// Makes a folder of a file, named as a skill with no name of its own would want.

@@ -33,7 +33,7 @@ static JINJA: LazyLock<Environment<'static>> = LazyLock::new(|| {
     jinja.set_undefined_behavior(UndefinedBehavior::SemiStrict);
     jinja.set_fuel(Some(MAX_INSTRUCTIONS));
     jinja.set_formatter(|out, _, value| Ok(out.write_str(&as_text(&to_json(value)?))?));
-    jinja.add_filter("plain", plain);
+    jinja.add_filter("plain", base::escape_markdown);
     jinja
 });
 static PLACEHOLDER: LazyLock<Regex> =
@@ -227,10 +227,4 @@ fn root(path: &str) -> &str {
 
 fn describe(cause: &minijinja::Error) -> String {
     cause.detail().map_or_else(|| cause.kind().to_string(), str::to_owned)
-}
-
-/// Keeps Markdown from reading anything into a text, such as a task's title.
-fn plain(text: &str) -> String {
-    let escaped = |c: char| "\\`*_[]<~".contains(c).then_some('\\').into_iter().chain([c]);
-    text.replace('\n', " ").chars().flat_map(escaped).collect()
 }

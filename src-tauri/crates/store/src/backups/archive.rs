@@ -74,7 +74,9 @@ impl Store {
         check_size(files.len() + 1, u128::from(sizes.sum::<u64>()) + 100)?;
 
         let failed = |cause| Error::file(&path, &cause);
-        let draft = NamedTempFile::new_in(path.parent().unwrap_or(&path)).map_err(failed)?;
+        // The library's own words name the draft, which the user knows nothing of.
+        let draft = NamedTempFile::new_in(path.parent().unwrap_or(&path))
+            .map_err(|cause| failed(cause.kind().into()))?;
         pack(&files, draft.as_file(), &path)?;
         draft.as_file().sync_all().map_err(failed)?;
         let file = draft.persist(&path).map_err(|refusal| failed(refusal.error))?;
@@ -107,7 +109,8 @@ fn gather(home: &Home) -> (Vec<(String, PathBuf)>, Vec<String>) {
     }
     let others = home.path().read_dir().into_iter().flatten().flatten();
     let others = others.map(|entry| entry.file_name().display().to_string());
-    skipped.extend(others.filter(|name| !name.starts_with(FILE) && !registry::names(name)));
+    let is_ours = |name: &str| name.starts_with(FILE) || name == MANIFEST || registry::names(name);
+    skipped.extend(others.filter(|name| !is_ours(name)));
     (files, skipped)
 }
 
@@ -173,10 +176,8 @@ pub(super) fn unpack(archive: &Path, into: &Path) -> Result<usize> {
         }
         let (size, runs) = (entry.size(), entry.unix_mode().is_some_and(|mode| mode & 0o100 != 0));
         write_entry(&mut entry, size, &into.join(&name), runs).map_err(|cause| {
-            match cause.kind() {
-                io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => Error::disk_full(),
-                _ => refusal(Text::verbatim(format!("{}: {cause}", shorten(&name, 200)))),
-            }
+            let words = || Text::verbatim(format!("{}: {cause}", shorten(&name, 200)));
+            Error::if_disk_full(&cause).unwrap_or_else(|| refusal(words()))
         })?;
         count += usize::from(name != FILE);
     }
@@ -186,9 +187,11 @@ pub(super) fn unpack(archive: &Path, into: &Path) -> Result<usize> {
 /// Reads one byte past the stated size, which tests the checksum and catches a false size.
 fn write_entry(entry: impl Read, size: u64, path: &Path, runs: bool) -> io::Result<()> {
     fs::create_dir_all(path.parent().unwrap_or(path))?;
-    let mut options = File::options();
-    #[cfg(unix)]
-    std::os::unix::fs::OpenOptionsExt::mode(&mut options, if runs { 0o700 } else { 0o600 });
+    let mut options = base::private_file();
+    if runs {
+        #[cfg(unix)]
+        std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o700);
+    }
     let mut file = options.write(true).create_new(true).open(path)?;
     if io::copy(&mut entry.take(size + 1), &mut file)? != size {
         return Err(io::ErrorKind::InvalidData.into());
@@ -235,8 +238,8 @@ pub(super) fn refusal(Text { en, zh }: Text) -> Error {
             "这不是完整的 Factotum 导出文件（{zh}）。未作任何改动。"
         ),
         text!(
-            "Choose a file made by Export everything, or export it again.",
-            "请选择通过“导出全部数据”生成的文件，或重新导出。"
+            "Choose a file made by Export everything, or export it again. For a file of tasks, use Import tasks or `factotum import`.",
+            "请选择通过“导出全部数据”生成的文件，或重新导出。如果是任务文件，请使用“导入任务”或 `factotum import`。"
         ),
     )
 }

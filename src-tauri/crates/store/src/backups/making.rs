@@ -153,7 +153,8 @@ fn is_first_of<T: PartialEq>(period: T, seen: &mut Vec<T>, most: usize) -> bool 
     is_first
 }
 
-fn last_written(database: &Path) -> Vec<(u64, SystemTime)> {
+/// The size and time of each of a database's files.
+pub(crate) fn last_written(database: &Path) -> Vec<(u64, SystemTime)> {
     let stamp = |path: &Path| {
         let about = path.metadata().ok().filter(|about| about.len() > 0)?;
         Some((about.len(), about.modified().ok()?))

@@ -16,13 +16,18 @@ use std::{
 };
 
 use base::{Error, Home, Result, shorten, text};
-use jiff::{SignedDuration, Timestamp, civil::DateTime, tz::Offset};
+use jiff::{
+    SignedDuration, Timestamp,
+    civil::DateTime,
+    tz::{Offset, TimeZone},
+};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 pub use self::{archive::Exported, incoming::Incoming, recovery::Recovery, restore::Restored};
 pub(crate) use self::{
     copy::{create, open_existing},
+    making::last_written,
     recovery::{Admission, admit},
     swap::{Lineage, files_beside},
     turn::{STAGING, Turn},
@@ -121,6 +126,11 @@ impl Backup {
             restorable: kind != BackupKind::Damaged && !path.with_extension(UNERASED).exists(),
             with_files: files_beside(path).exists(),
         })
+    }
+
+    /// When it was made, to the minute.
+    pub fn time_in(&self, zone: &TimeZone) -> String {
+        zone.to_datetime(self.made).strftime("%Y-%m-%d %H:%M").to_string()
     }
 
     /// Reads all of it, since a file that was sound when it was made can decay.

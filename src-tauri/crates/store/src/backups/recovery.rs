@@ -19,6 +19,8 @@ use crate::{
     sql::{Db, Fault},
 };
 
+const LOCK: &str = "open";
+
 /// Held by each open store, so that the database is never moved from under one.
 pub(crate) struct Admission(File);
 
@@ -31,7 +33,7 @@ impl Drop for Admission {
 
 /// Lets a store open, unless it would be an empty one where there has been data.
 pub(crate) fn admit(home: &Home) -> Result<Admission> {
-    let admission = Admission(lock_file(home)?);
+    let admission = Admission(home.lock_file(LOCK)?);
     admission.0.lock_shared().map_err(|cause| Error::file(home.path(), &cause))?;
     let path = home.path().join(FILE);
     let files = [path.clone(), companion(&path, "-wal"), companion(&path, "-shm")];
@@ -56,12 +58,6 @@ pub(crate) fn admit(home: &Home) -> Result<Admission> {
     Ok(admission)
 }
 
-fn lock_file(home: &Home) -> Result<File> {
-    let path = home.folder("locks")?.join("open");
-    let file = File::options().create(true).read(true).write(true).truncate(false).open(&path);
-    file.map_err(|cause| Error::file(&path, &cause))
-}
-
 /// A data folder whose database is damaged or gone.
 pub struct Recovery {
     home: Home,
@@ -80,15 +76,15 @@ impl Recovery {
     pub fn offer(&self) -> Result<Option<Backup>> {
         match stage(&Turn::take(&self.home)?, None) {
             Err(error) if &*error.code == "no_backup" => Ok(None),
-            staged => Ok(Some(staged?.0)),
+            staged => Ok(Some(staged?.0.restored)),
         }
     }
 
     /// Keeps the database aside, and puts a backup, or the latest good one, in its place.
     pub fn restore(&self, name: Option<&str>) -> Result<Restored> {
         let (_alone, turn) = (self.alone()?, Turn::take(&self.home)?);
-        let (restored, staged) = stage(&turn, name)?;
-        Ok(Restored { restored, kept: self.install(&turn, staged)? })
+        let (chosen, staged) = stage(&turn, name)?;
+        Ok(Restored { kept: self.install(&turn, staged)?, ..chosen })
     }
 
     /// Keeps the database aside, and puts an empty one in its place.
@@ -141,7 +137,7 @@ impl Recovery {
     }
 
     fn alone(&self) -> Result<Admission> {
-        let file = lock_file(&self.home)?;
+        let file = self.home.lock_file(LOCK)?;
         file.try_lock().map_err(|failure| match failure {
             TryLockError::Error(cause) => Error::file(self.home.path(), &cause),
             TryLockError::WouldBlock => Error::new(

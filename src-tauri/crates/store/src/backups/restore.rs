@@ -20,16 +20,18 @@ pub struct Restored {
     pub restored: Backup,
     /// What was there before. It is absent only if the database had gone.
     pub kept: Option<Backup>,
+    /// The newer backups that could not be used, when the latest good one was asked for.
+    pub passed_over: Vec<Backup>,
 }
 
 impl Store {
     /// Goes back to a backup, or to the latest good one. Other processes may stay open.
     pub fn restore(&self, _: &Consent, name: Option<&str>) -> Result<Restored> {
         let turn = Turn::take(&self.home)?;
-        let (restored, staged) = stage(&turn, name)?;
+        let (chosen, staged) = stage(&turn, name)?;
         let files = swap::files_of(&self.home, &staged)?;
         let kept = self.install(&turn, &staged, files, BackupKind::BeforeRestore)?;
-        Ok(Restored { restored, kept: Some(kept) })
+        Ok(Restored { kept: Some(kept), ..chosen })
     }
 
     /// Returns the backup of what was there. No write can come between that backup and the change,
@@ -92,15 +94,19 @@ impl Store {
 }
 
 /// A checked and up-to-date copy of a backup, or of the latest that has one.
-pub(super) fn stage(turn: &Turn, name: Option<&str>) -> Result<(Backup, Connection)> {
-    if let Some(name) = name {
-        let backup = find(&turn.home, name)?;
-        return stage_one(turn, &backup).map(|staged| (backup, staged));
-    }
-    for backup in list(&turn.home) {
+pub(super) fn stage(turn: &Turn, name: Option<&str>) -> Result<(Restored, Connection)> {
+    let candidates = match name {
+        Some(name) => vec![find(&turn.home, name)?],
+        None => list(&turn.home),
+    };
+    let is_unusable = |error: &Error| ["backup_unusable", "newer_database"].contains(&&*error.code);
+    let mut passed_over = Vec::new();
+    for backup in candidates {
         match stage_one(turn, &backup) {
-            Err(error) if ["backup_unusable", "newer_database"].contains(&&*error.code) => {}
-            staged => return Ok((backup, staged?)),
+            Err(error) if name.is_none() && is_unusable(&error) => {
+                passed_over.extend((backup.kind != BackupKind::Damaged).then_some(backup));
+            }
+            staged => return Ok((Restored { restored: backup, kept: None, passed_over }, staged?)),
         }
     }
     Err(Error::new(

@@ -3,7 +3,7 @@
 
 use std::{fs::File, path::PathBuf};
 
-use base::{Error, Home, Result};
+use base::{Home, Result};
 
 use super::{FOLDER, swap};
 use crate::chats::workspace;
@@ -19,11 +19,7 @@ pub(crate) struct Turn {
 impl Turn {
     /// Waits for the turn, and clears up after a process that died in its own.
     pub(crate) fn take(home: &Home) -> Result<Self> {
-        let path = home.folder("locks")?.join("erasing");
-        let file = File::options().create(true).write(true).truncate(false).open(&path);
-        let file = file.and_then(|file| file.lock().map(|()| file));
-        let file = file.map_err(|cause| Error::file(&path, &cause))?;
-        let turn = Self { file, home: home.clone() };
+        let turn = Self { file: home.lock("erasing")?, home: home.clone() };
         swap::finish(&turn)?;
         turn.clear()?;
         Ok(turn)

@@ -1,11 +1,7 @@
 //! Tool results too large for a request, kept whole as `results/CHAT/TURN-MESSAGE.txt`.
 //! A sub-agent's are with those of the chat that owns it.
 
-use std::{
-    fs::{self, File},
-    io::Write,
-    path::PathBuf,
-};
+use std::{fs, io::Write, path::PathBuf};
 
 use base::{Error, Locking, Result};
 use llm::Message;
@@ -45,7 +41,7 @@ impl Store {
         }
         self.home.folder(&format!("{FOLDER}/{chat}"))?;
         let path = self.result_path(chat, turn, id);
-        File::create(&path)
+        (base::private_file().write(true).create(true).truncate(true).open(&path))
             .and_then(|mut file| file.write_all(text.as_bytes()).and_then(|()| file.sync_all()))
             .inspect_err(|_| drop(fs::remove_file(&path)))
             .map_err(|cause| Error::file(&path, &cause))

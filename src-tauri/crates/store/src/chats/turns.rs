@@ -23,10 +23,7 @@ impl Store {
         replacing: Option<TurnId>,
     ) -> Result<TurnId> {
         let (chat, now) = (lease.chat(), Seconds(self.now().timestamp()));
-        if let Some(first) = replacing {
-            self.remove_results(chat, first)?;
-        }
-        self.write_in(chat, Topic::Chats, |db| {
+        let turn = self.write_in(chat, Topic::Chats, |db| {
             if let Some(first) = replacing {
                 history::drop_summary(db, chat, first)?;
                 passages::remove(db, chat, first)?;
@@ -45,7 +42,12 @@ impl Store {
             )?;
             append(db, turn, &Message::user(text), None)?;
             Ok(turn)
-        })
+        })?;
+        if let Some(first) = replacing {
+            // Only once their turns are gone. A file that stays behind goes with the chat.
+            self.remove_results(chat, first).ok();
+        }
+        Ok(turn)
     }
 
     /// Sets a chat's last turn running again, from its last message that was not a reply's text.
