@@ -1,13 +1,24 @@
 //! Makes and destroys the windows of tauri.conf.json.
 
+use std::{collections::HashSet, sync::LazyLock, time::Duration};
+
 use tauri::{
     AppHandle, Manager, Url, WebviewWindow, WebviewWindowBuilder, WindowEvent, Wry,
-    utils::config::FrontendDist, webview::NewWindowResponse,
+    utils::config::FrontendDist,
+    webview::{NewWindowResponse, PageLoadEvent},
 };
-use tokio::sync::mpsc;
+use tokio::{
+    sync::{mpsc, watch},
+    time::timeout,
+};
 
 pub(crate) const MAIN: &str = "main";
 pub(crate) const QUICK_ADD: &str = "quick-add";
+/// After this a window is shown even if its page has not loaded.
+const LONGEST_LOAD: Duration = Duration::from_secs(3);
+
+/// The labels of the windows that have yet to load their page.
+static LOADING: LazyLock<watch::Sender<HashSet<String>>> = LazyLock::new(Default::default);
 
 /// The window of that label, created hidden if there is none.
 pub(crate) async fn get(app: &AppHandle, label: &'static str) -> tauri::Result<WebviewWindow> {
@@ -23,6 +34,16 @@ pub(crate) async fn get(app: &AppHandle, label: &'static str) -> tauri::Result<W
 
 pub(crate) fn create(app: &AppHandle, label: &str) -> tauri::Result<WebviewWindow> {
     finish(builder(app, label)?)
+}
+
+/// Waits for the page. WebKitGTK cannot draw one that is loading, and if asked to, it holds up the
+/// thread that serves the page's own files for half a second.
+pub(crate) async fn bring_forward(window: &WebviewWindow) -> tauri::Result<()> {
+    let mut loading = LOADING.subscribe();
+    drop(timeout(LONGEST_LOAD, loading.wait_for(|labels| !labels.contains(window.label()))).await);
+    window.unminimize()?;
+    window.show()?;
+    window.set_focus()
 }
 
 /// Returns once the label is free to be used again.
@@ -43,8 +64,14 @@ type Builder<'a> = WebviewWindowBuilder<'a, Wry, AppHandle>;
 fn builder<'a>(app: &'a AppHandle, label: &str) -> tauri::Result<Builder<'a>> {
     let config = app.config().app.windows.iter().find(|config| config.label == label);
     let server = ui_server(app);
+    LOADING.send_if_modified(|labels| labels.insert(label.to_owned()));
     Ok(WebviewWindowBuilder::from_config(app, config.ok_or(tauri::Error::WindowNotFound)?)?
         .on_navigation(move |url| is_own_page(url, server.as_ref()))
+        .on_page_load(|window, page| {
+            if page.event() == PageLoadEvent::Finished {
+                LOADING.send_if_modified(|labels| labels.remove(window.label()));
+            }
+        })
         .on_new_window(|_, _| NewWindowResponse::Deny))
 }
 

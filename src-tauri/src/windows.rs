@@ -118,7 +118,7 @@ impl Keeper {
                 if self.main_ready {
                     self.missed.clear();
                 }
-                bring_forward(&webviews::get(&self.app, MAIN).await?)
+                webviews::bring_forward(&webviews::get(&self.app, MAIN).await?).await
             }
             Request::HideMain => {
                 self.main_open = false;
@@ -128,7 +128,7 @@ impl Keeper {
             Request::ShowQuickAdd => {
                 let window = webviews::get(&self.app, QUICK_ADD).await?;
                 logged(centre_under_pointer(&window));
-                bring_forward(&window)
+                webviews::bring_forward(&window).await
             }
             Request::HideQuickAdd => self.hide(QUICK_ADD),
             Request::WarmQuickAdd => self.warm_quick_add().await,
@@ -207,10 +207,4 @@ fn centre_under_pointer(window: &WebviewWindow) -> tauri::Result<()> {
         }
     }
     Ok(())
-}
-
-fn bring_forward(window: &WebviewWindow) -> tauri::Result<()> {
-    window.unminimize()?;
-    window.show()?;
-    window.set_focus()
 }
