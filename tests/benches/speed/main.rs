@@ -62,7 +62,6 @@ fn main() -> ExitCode {
     let is_part = |name: &&str| PARTS.iter().any(|(part, _)| part == name);
     match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         [catalog::SERVE, service] => catalog::serve(service),
-        [tasks::LAUNCH, home] => tasks::launch(Path::new(home)),
         [programs, ref parts @ ..] if parts.iter().all(is_part) => measure(programs, parts),
         _ => {
             let names: Vec<_> = PARTS.iter().map(|(name, _)| *name).collect();

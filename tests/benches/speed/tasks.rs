@@ -2,21 +2,17 @@
 
 use std::{fs, path::Path};
 
-use assistant::{Actor, Assistant, Options};
-use base::Home;
 use fastrand::Rng;
-use serde_json::json;
 
 use crate::{
     Bench,
     data::{self, Size},
-    isolated, itself,
+    isolated,
     table::{Figure::Milliseconds, Row, Target},
     timing::{interleaved, output, whole},
     words::either,
 };
 
-pub(crate) const LAUNCH: &str = "--launch";
 const RUNS: usize = 21;
 const SEARCHES: [(&str, &[&str]); 3] = [
     ("`search`, two words", &["Review", "invoice"]),
@@ -71,9 +67,6 @@ pub(crate) fn at_both_sizes(bench: &Bench) -> Vec<Row> {
     rows.extend(SEARCHES.map(|(name, words)| {
         compare(name, &|home, _| whole(bench.factotum(home).arg("search").args(words)))
     }));
-    rows.push(compare("the core's share of a launch", &|home, _| {
-        whole(isolated(itself(), home).arg(LAUNCH).arg(home))
-    }));
     rows
 }
 
@@ -81,20 +74,4 @@ pub(crate) fn tenfold_row(name: &str, [usual, tenfold]: [f64; 2]) -> Row {
     Row::new(format!("Ten times the size: {name}"), Milliseconds(tenfold))
         .against("the usual size", Milliseconds(usual))
         .target(Target::AtMostTimes(2.0))
-}
-
-/// Opens a folder, and answers what the window asks first.
-#[tokio::main]
-pub(crate) async fn launch(home: &Path) {
-    let options = Options::new(Home::at(home).expect("a home"), Actor::Window);
-    let assistant = Assistant::open(options).expect("the folder to open");
-    let today = json!({ "filter": { "view": "today" }, "grouped": true, "limit": 240 });
-    for (name, args) in [
-        ("settings", json!({})),
-        ("list_tasks", json!({ "query": today })),
-        ("overview", json!({})),
-        ("chats", json!({})),
-    ] {
-        println!("{}", assistant.call(json!({ "name": name, "args": args })).await.expect(name));
-    }
 }

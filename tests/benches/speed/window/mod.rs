@@ -77,11 +77,10 @@ pub(crate) fn measure(bench: &Bench) -> Vec<Row> {
         let process = desktop.launch_program(program, &[]);
         (process, milliseconds(seat.settled(LIST).0 - start))
     };
-    let [blank_launch, plain_launch, usual_launch, tenfold_launch] = interleaved(
+    let [blank_launch, usual_launch, tenfold_launch] = interleaved(
         LAUNCHES,
         [
             &mut || launch(&blank, usual.path(), true).1,
-            &mut || launch(&blank, usual.path(), false).1,
             &mut || launch(&app, usual.path(), true).1,
             &mut || launch(&app, tenfold.path(), true).1,
         ],
@@ -115,8 +114,6 @@ pub(crate) fn measure(bench: &Bench) -> Vec<Row> {
         Row::new("Launch to a usable list", Milliseconds(usual_launch))
             .against(BLANK, Milliseconds(blank_launch))
             .target(AtMostTimes(1.3)),
-        Row::new("Launch to a usable list", Milliseconds(usual_launch))
-            .against(PLAIN, Milliseconds(plain_launch)),
         Row::new("Launch to a usable list, at ten times the size", Milliseconds(tenfold_launch))
             .against("the usual size", Milliseconds(usual_launch))
             .target(AtMostTimes(2.0)),

@@ -6,12 +6,12 @@ use std::sync::LazyLock;
 use base::{Result, shorten};
 use regex::{RegexSet, RegexSetBuilder, SetMatches};
 use serde_json::json;
-use store::TaskLink;
+use store::{Task, TaskLink};
 use when::{Facing, PhraseKind, QuickAdd, When};
 
 use crate::Run;
 
-const MAX_NAMED: usize = 3;
+pub(super) const MAX_NAMED: usize = 3;
 
 /// In the order of [`WORDS`].
 #[derive(Clone, Copy)]
@@ -57,8 +57,8 @@ pub(crate) struct Cues {
 }
 
 impl Cues {
-    pub(super) fn of(run: &Run, message: &str) -> Result<Self> {
-        let named = run.store().tasks_named_in(message, MAX_NAMED)?;
+    /// `named` are the tasks that it names, each with the share of its title that is there.
+    pub(super) fn of(run: &Run, message: &str, named: &[(Task, f32)]) -> Result<Self> {
         let periods = when::periods_in(message, Facing::Past, &run.dates()).into_iter();
         let periods = periods.map(|(words, first, last)| match first == last {
             true => format!("“{words}” is {first}"),

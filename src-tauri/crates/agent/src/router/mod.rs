@@ -92,9 +92,17 @@ impl Routed {
 }
 
 pub(crate) async fn route(run: &Run, message: &str, from_hooks: String) -> Result<Routed> {
-    let (catalog, query) = (Catalog::of(run)?, message.to_owned());
-    let found = run.agent.blocking(move |store| catalog.route(store, &query)).await?;
-    let (query, relevant) = (shorten(message, QUERY_CHARACTERS), found.worth_sending());
+    let query = shorten(message, QUERY_CHARACTERS);
+    // The model works on one core, so what needs no vector is done meanwhile.
+    let (text, words) = (query.clone(), query.clone());
+    let (_, named, catalog) = futures::try_join!(
+        run.agent.blocking(move |store| Ok(store.embedder.embed_query(ranking::request(&text)))),
+        run.agent.blocking(move |store| store.tasks_named_in(&words, cues::MAX_NAMED)),
+        async { Catalog::of(run) },
+    )?;
+    let text = query.clone();
+    let found = run.agent.blocking(move |store| catalog.route(store, &text)).await?;
+    let relevant = found.worth_sending();
 
     let asked_for = [
         workspace::tools_for_attachments(run)?,
@@ -103,7 +111,7 @@ pub(crate) async fn route(run: &Run, message: &str, from_hooks: String) -> Resul
         skills::follow(run, message, found.skill.clone(), &relevant)?,
     ]
     .concat();
-    let cues = cues::Cues::of(run, &query)?;
+    let cues = cues::Cues::of(run, &query, &named)?;
     let has_selection = run.job().focus.selected.as_ref().is_some_and(|ids| !ids.is_empty());
     let mut likeliest = opening::likeliest(&found, &cues, has_selection, &asked_for);
     likeliest.extend(workspace::tools_for_folders(run, message, found.is_plain())?);

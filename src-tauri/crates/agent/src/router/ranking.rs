@@ -103,15 +103,15 @@ pub fn prepare(store: &Store, catalog: &[Entry]) -> Result<()> {
 /// Blocks. Pass the whole catalogue each time: what is left out leaves the index.
 pub fn rank(store: &Store, catalog: &[Entry], query: &str) -> Result<Ranking> {
     prepare(store, catalog)?;
-    let request = past_courtesies(query);
-    let hits = store.search(Collection::Catalog, None, request.unwrap_or(query), SHORTLIST)?;
+    let is_only_polite = past_courtesies(query).is_none();
+    let hits = store.search(Collection::Catalog, None, request(query), SHORTLIST)?;
     let candidates = candidates(catalog, &hits);
     let Some(&(best, score)) = candidates.first() else {
-        return Ok(Ranking { courtesy: request.is_none(), ..Ranking::default() });
+        return Ok(Ranking { courtesy: is_only_polite, ..Ranking::default() });
     };
     let is_triggered =
         catalog[best].triggers.iter().any(|trigger| letters(trigger).eq(letters(query)));
-    if !is_triggered && (request.is_none() || is_courtesy(&hits[0])) {
+    if !is_triggered && (is_only_polite || is_courtesy(&hits[0])) {
         return Ok(Ranking { candidates, relevant: 0, sure: None, courtesy: true });
     }
 
@@ -182,6 +182,11 @@ fn candidates(catalog: &[Entry], hits: &[Hit]) -> Vec<(usize, f32)> {
     candidates.sort_by(|a, b| b.1.total_cmp(&a.1));
     candidates.truncate(CANDIDATES);
     candidates
+}
+
+/// The part of a message that is searched for.
+pub(super) fn request(message: &str) -> &str {
+    past_courtesies(message).unwrap_or(message)
 }
 
 /// The message from its first clause that is more than polite, if it has one. "Thanks! And the

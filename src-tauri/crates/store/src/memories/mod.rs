@@ -59,13 +59,16 @@ impl Store {
 
     /// For each subject that `needs` name, such as "city", the newest memory that states it.
     pub fn memories_stating(&self, needs: &str) -> Result<Vec<Memory>> {
-        let sql = "SELECT max(id), subject FROM memories
-                   WHERE subject NOT NULL AND consent NOT NULL GROUP BY subject";
-        let stated: Vec<(MemoryId, String)> =
-            self.read(|db| db.rows(sql, [], |row| row.try_into()))?;
         let wanted = wording::subjects_in(needs);
-        let stated = stated.into_iter().filter(|(_, subject)| wording::is_among(subject, &wanted));
-        self.memories_among(&stated.map(|(id, _)| id).collect::<Vec<_>>())
+        let ids: Result<Vec<MemoryId>> = self.read(|db| {
+            let all = "SELECT DISTINCT subject FROM memories WHERE subject NOT NULL";
+            let newest = "SELECT id FROM memories WHERE subject = ? AND consent NOT NULL
+                          ORDER BY id DESC LIMIT 1";
+            let subjects = db.values::<String>(all, [])?.into_iter();
+            let asked = subjects.filter(|subject| wording::is_among(subject, &wanted));
+            asked.filter_map(|subject| db.optional(newest, [subject]).transpose()).collect()
+        });
+        self.memories_among(&ids?)
     }
 }
 
