@@ -1,6 +1,6 @@
 use std::{fs, path::Path};
 
-use assistant::{Actor, Assistant, BackupKind, Event, Options, Recovery};
+use assistant::{Actor, Assistant, BackupKind, Event, Options, Recovery, Topic};
 use base::Home;
 use factotum_tests::{provider::Script, terminal::Terminal, wait::eventually};
 use serde_json::{Value, json};
@@ -95,7 +95,7 @@ async fn damage_that_a_backup_finds_is_told_of_and_is_mended_without_a_restart()
         door.assistant.tick().ok();
     }
     let warning = eventually("a warning", async || match events.try_recv() {
-        Ok(Event::Warning { text }) => Some(text.en),
+        Ok(Event::Warning { topic: Topic::Backups, text }) => Some(text.en),
         _ => None,
     });
     assert!(warning.await.contains("Restore a backup in Settings > Data"));

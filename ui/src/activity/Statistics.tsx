@@ -1,7 +1,7 @@
 import { ChartNoAxesColumn } from "lucide-react";
 import type { ReactNode } from "react";
 import { Empty, Pending } from "../components/States";
-import { duration } from "../i18n/amounts";
+import { timeOrDash } from "../i18n/amounts";
 import { number } from "../i18n/strings";
 import type { Statistic } from "../ipc/bindings";
 import { useCall } from "../ipc/queries";
@@ -10,10 +10,6 @@ import { s } from "./strings";
 import "../settings/settings.css";
 import "../styles/totals.css";
 import "./activity.css";
-
-export function timeOrDash(milliseconds: number | null): string {
-  return milliseconds === null ? "–" : duration(milliseconds);
-}
 
 interface TableProps {
   title: string;

@@ -3,7 +3,7 @@ import { type ReactNode, useState } from "react";
 import type { Action } from "../app/actions";
 import { openChat, showChat } from "../chat/actions";
 import { s as chatStrings } from "../chat/strings";
-import { Choices, matches } from "../components/Choices";
+import { Choices } from "../components/Choices";
 import { closeOverlay, Dialog, showOverlay } from "../components/Dialog";
 import { toastFailure } from "../components/toasts";
 import { common } from "../i18n/common";
@@ -11,6 +11,7 @@ import { say } from "../i18n/strings";
 import type { ChatId } from "../ipc/bindings";
 import { call } from "../ipc/call";
 import { cached, useCall } from "../ipc/queries";
+import { matches } from "../lib/matches";
 import { s } from "./strings";
 
 /** With no agent, the chat goes back to the assistant. */

@@ -1,9 +1,10 @@
 import { keepPreviousData } from "@tanstack/react-query";
 import { Circle } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { type Choice, Choices, matches } from "../components/Choices";
+import { type Choice, Choices } from "../components/Choices";
 import { closeOverlay, Dialog } from "../components/Dialog";
 import { useCall } from "../ipc/queries";
+import { matches } from "../lib/matches";
 import { openTask } from "../tasks/reveal";
 import { allActions } from "./registry";
 import { s } from "./strings";

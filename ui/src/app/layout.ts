@@ -21,6 +21,14 @@ export function arriving(show: () => void): () => void {
   };
 }
 
+/** For a control of the chat that goes away when it is used, and must not take focus with it. */
+export function thenCompose(act: () => unknown): () => void {
+  return () => {
+    act();
+    wantedFocus.set("composer");
+  };
+}
+
 // A screen that is slow to load must not take focus from someone who has moved on.
 for (const type of ["input", "pointerdown"])
   addEventListener(type, () => wantedFocus.get() === "title" && wantedFocus.set(null));

@@ -16,7 +16,7 @@ import { rereadDrafts } from "../chat/outbox";
 import { followTurns } from "../chat/turns";
 import { exchangeActions } from "../exchange/actions";
 import { historyActions } from "../history/actions";
-import { showWarning } from "../hooks/warnings";
+import { common } from "../i18n/common";
 import type { Event } from "../ipc/bindings";
 import { followDownload } from "../models/download";
 import { onRoutineEvent } from "../routines/events";
@@ -28,6 +28,7 @@ import { projectActions } from "../tasks/projects";
 import type { Action } from "./actions";
 import { arriving, showScreen } from "./layout";
 import { s } from "./strings";
+import { showWarning } from "./warnings";
 import { windowActions } from "./windowActions";
 
 interface Screen {
@@ -86,7 +87,7 @@ export const screens: Screen[] = [
 function screenActions(): Action[] {
   return screens.map(({ id, title, icon, chord }) => ({
     label: title(),
-    group: s.goTo,
+    group: common.goTo,
     icon,
     chords: chord ? [chord] : [],
     run: arriving(() => showScreen(id)),

@@ -32,19 +32,21 @@ export function ChatPane(): ReactNode {
   const isPrivate = useStore(privateChat) !== null;
   const title = isPrivate ? s.private : (chat?.title ?? s.assistant);
 
+  const unchosen = key === "latest";
+
   // The remembered chat may have been deleted, here or from the command line.
   useEffect(() => {
     if (!chats.data) return;
     sweepPrivateChats(chats.data);
     const remembered = currentChat.get();
     if (remembered === privateChat.get()) return;
-    if (remembered === "latest")
+    if (unchosen)
       currentChat.set(chats.data.find((chat) => !chat.private && !chat.unattended)?.id ?? null);
     else if (!chats.data.some(({ id }) => id === remembered)) currentChat.set(null);
-  }, [chats.data]);
+  }, [chats.data, unchosen]);
 
   function body(): ReactNode {
-    if (!chats.data || key === "latest") return <Pending query={chats} />;
+    if (!chats.data || unchosen) return <Pending query={chats} />;
     if (listing) return <ChatSearch chats={chats.data.filter((chat) => !chat.private)} />;
     return (
       <>
@@ -98,7 +100,7 @@ export function ChatPane(): ReactNode {
           </button>
         </div>
       )}
-      {key && key !== "latest" && !listing && <HolderStrip chat={key} />}
+      {key && !unchosen && !listing && <HolderStrip chat={key} />}
       <Boundary>{body()}</Boundary>
     </aside>
   );

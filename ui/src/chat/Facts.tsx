@@ -1,22 +1,8 @@
 import type { ReactNode } from "react";
 import { Verbatim } from "../components/Verbatim";
 import { common, priorityNames, statusNames } from "../i18n/common";
-import { fieldNames, s } from "./strings";
-
-/** `add_task`, `add-task` or `addTask` as "Add task". */
-export function readable(name: string): string {
-  const words = name
-    .replace(/[_-]+/g, " ")
-    .replace(/([a-z])([A-Z][a-z])/g, (_, end, start) => `${end} ${start.toLowerCase()}`)
-    .trim();
-  return words.charAt(0).toUpperCase() + words.slice(1);
-}
-
-export function fieldName(key: string): string {
-  return Object.hasOwn(fieldNames, key)
-    ? fieldNames[key as keyof typeof fieldNames]
-    : readable(key);
-}
+import { fieldName, readable } from "./names";
+import { s } from "./strings";
 
 /** The arguments in which every space counts. */
 const CODE = ["code", "command", "content", "old_text", "new_text"];

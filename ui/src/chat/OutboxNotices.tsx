@@ -1,5 +1,6 @@
 import { Clock, Undo2 } from "lucide-react";
 import type { ReactNode } from "react";
+import { thenCompose } from "../app/layout";
 import { IconButton } from "../components/Button";
 import { FailureNotice } from "../components/States";
 import { common } from "../i18n/common";
@@ -37,7 +38,7 @@ export function OutboxNotices({
                 .join(" · ")}
             </p>
           </div>
-          <IconButton icon={Undo2} label={s.unqueue} onClick={() => takeBack(chat)} />
+          <IconButton icon={Undo2} label={s.unqueue} onClick={thenCompose(() => takeBack(chat))} />
         </div>
       )}
     </>

@@ -1,5 +1,6 @@
 import { ChevronUp, ListChecks, X } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { thenCompose } from "../app/layout";
 import { IconButton } from "../components/Button";
 import type { ChatId, TurnId } from "../ipc/bindings";
 import { useCall } from "../ipc/queries";
@@ -43,7 +44,7 @@ export function PlanBar({ chat }: { chat: ChatId }): ReactNode {
           <IconButton
             icon={X}
             label={s.hidePlan}
-            onClick={() => hidden.set(withMembers(putAway, [plan.turn], true))}
+            onClick={thenCompose(() => hidden.set(withMembers(putAway, [plan.turn], true)))}
           />
         )}
       </div>

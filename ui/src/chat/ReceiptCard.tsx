@@ -25,7 +25,7 @@ import type { Action, Call, Change, Receipt } from "../ipc/bindings";
 import { call } from "../ipc/call";
 import { openTask } from "../tasks/reveal";
 import { toolName } from "../tools/names";
-import { fieldName } from "./Facts";
+import { fieldName } from "./names";
 import { s } from "./strings";
 
 const FIRST_SHOWN = 5;

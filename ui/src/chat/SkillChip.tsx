@@ -1,5 +1,6 @@
 import { BookOpen, X } from "lucide-react";
 import type { ReactNode } from "react";
+import { thenCompose } from "../app/layout";
 import { toastFailure } from "../components/toasts";
 import type { ChatId } from "../ipc/bindings";
 import { call } from "../ipc/call";
@@ -16,7 +17,7 @@ export function SkillChip({ chat }: { chat: ChatId }): ReactNode {
       className="chip set"
       aria-label={s.dismissSkill(skill)}
       title={s.dismissSkill(skill)}
-      onClick={() => call("dismiss_skill", { chat }).catch(toastFailure)}
+      onClick={thenCompose(() => call("dismiss_skill", { chat }).catch(toastFailure))}
     >
       <BookOpen />
       <span className="clip">{skill}</span>

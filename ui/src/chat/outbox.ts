@@ -45,7 +45,7 @@ const EMPTY: Outbox = {
 };
 const outboxes = createStore<ReadonlyMap<ChatKey, Outbox>>(new Map());
 const saveTimers = new Map<ChatKey, number>();
-/** The chats whose draft could not be saved. */
+/** The chats whose draft is being saved, or could not be. */
 const unsaved = new Set<ChatKey>();
 /** Files are large, so they are saved only when they are not these. */
 const savedFiles = new Map<ChatKey, Upload[]>();
@@ -75,7 +75,11 @@ function allFiles(outbox: Outbox): Upload[] {
 
 function save(chat: ChatKey): void {
   saveTimers.delete(chat);
-  call("save_draft", { chat, text: allText(outboxOf(chat)) }).catch(toastFailure);
+  unsaved.add(chat);
+  call("save_draft", { chat, text: allText(outboxOf(chat)) }).then(
+    () => unsaved.delete(chat),
+    toastFailure,
+  );
   const [files, saved] = [allFiles(outboxOf(chat)), savedFiles.get(chat) ?? []];
   if (files.length === saved.length && files.every((file, index) => file === saved[index])) return;
   savedFiles.set(chat, files);

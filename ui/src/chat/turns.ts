@@ -23,7 +23,7 @@ export function isRunning(chat: ChatKey): boolean {
 const following = new Map<TurnId, boolean>();
 
 /** Fetches a turn again: one request at a time, and at most twenty a second. */
-export async function follow(id: TurnId): Promise<void> {
+async function follow(id: TurnId): Promise<void> {
   const busy = following.has(id);
   following.set(id, true);
   if (busy) return;
@@ -51,7 +51,8 @@ export function followTurns(event: Event): void {
   const { type } = event.event;
   if (type === "started" || type === "ended")
     void refresh("turns", "turn", "questions", "loaded_skill", "plan", "workflow_runs");
-  else void follow(event.turn);
+  // A chat that is out of sight is not refreshed, and may have a message waiting for the end.
+  if (type !== "started") void follow(event.turn);
   if (type === "tool_result") void refresh("plan", "holder");
   if (type === "question" || type === "answered") void refresh("questions");
 }

@@ -24,14 +24,6 @@ interface Props {
   empty?: string;
 }
 
-/** Whether a label holds every word typed. */
-export function matches(label: string, text: string): boolean {
-  return text
-    .toLowerCase()
-    .split(/\s+/)
-    .every((word) => label.toLowerCase().includes(word));
-}
-
 /** A field over a list: type to narrow, arrows to move, Enter to choose. */
 export function Choices({ label, placeholder, text, onText, choices, empty }: Props): ReactNode {
   const groups = [...new Set(choices.map((choice) => choice.group))];

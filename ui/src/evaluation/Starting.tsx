@@ -47,8 +47,13 @@ export function Progress({
           <p className="clip">{title}</p>
           <p className="muted small">{s.progress(done, total)}</p>
         </div>
-        {/* It takes the place of Start, which had the focus. */}
-        <Button autoFocus icon={Square} busy={stopping.isPending} onClick={() => stopping.mutate()}>
+        {/* It takes the focus only from Start, whose place it takes. */}
+        <Button
+          autoFocus={document.activeElement?.closest("nav") === null}
+          icon={Square}
+          busy={stopping.isPending}
+          onClick={() => stopping.mutate()}
+        >
           {s.stop}
         </Button>
       </div>

@@ -7,7 +7,7 @@ import { Field, Select } from "../components/Fields";
 import { FailureNotice } from "../components/States";
 import { toast, whileWaiting } from "../components/toasts";
 import { nameOf } from "../files/paths";
-import { reverse } from "../history/actions";
+import { CHANGE_SLOT, reverse } from "../history/actions";
 import { common } from "../i18n/common";
 import { whenLabel } from "../i18n/dates";
 import { say } from "../i18n/strings";
@@ -27,7 +27,7 @@ function finish({ imported, receipt }: ImportOutcome): void {
   closeOverlay();
   showList(viewList("all"));
   toast({
-    slot: "change",
+    slot: CHANGE_SLOT,
     message: s.imported(imported),
     actions: receipt.batch
       ? [{ label: common.undo, run: () => reverse("undo", receipt.batch) }]

@@ -8,7 +8,7 @@ import { call, toFailure } from "../ipc/call";
 import { describe } from "./describe";
 import { s } from "./strings";
 
-const SLOT = "change";
+export const CHANGE_SLOT = "change";
 
 /** The tasks that the user acted on in the batch last announced, so that its undo reads alike. */
 let latest: { batch: BatchId; chosen: TaskId[] } | undefined;
@@ -28,14 +28,14 @@ export async function reverse(way: "undo" | "redo", batch: BatchId | null): Prom
     const chosen = latest?.batch === reversal.batch ? latest.chosen : [];
     const said = way === "undo" ? s.undone : s.redone;
     toast({
-      slot: SLOT,
+      slot: CHANGE_SLOT,
       message: reversal.count > 0 ? said(describe(reversal, chosen)) : s.nothingChanged,
       detail: describeKept(reversal.kept),
       actions: [{ label: common[back], run: () => reverse(back, reversal.batch) }],
     });
   } catch (error) {
     const { code, message } = toFailure(error);
-    if (code === `nothing_to_${way}`) toast({ slot: SLOT, message: say(message) });
+    if (code === `nothing_to_${way}`) toast({ slot: CHANGE_SLOT, message: say(message) });
     else toastFailure(error);
   }
 }
@@ -51,7 +51,7 @@ export function announce(
   if (receipt.batch === null) return;
   latest = { batch: receipt.batch, chosen };
   const undo = { label: common.undo, run: () => reverse("undo", receipt.batch) };
-  toast({ slot: SLOT, message: describe(receipt, chosen), actions: [...more, undo] });
+  toast({ slot: CHANGE_SLOT, message: describe(receipt, chosen), actions: [...more, undo] });
 }
 
 export function historyActions(): Action[] {

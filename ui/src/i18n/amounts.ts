@@ -39,3 +39,7 @@ export function megabytes(bytes: number): string {
 export function downloaded(bytes: number, total: number): string {
   return s.megabytesOf(megabytes(bytes), megabytes(total));
 }
+
+export function timeOrDash(milliseconds: number | null): string {
+  return milliseconds === null ? "–" : duration(milliseconds);
+}

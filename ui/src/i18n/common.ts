@@ -19,6 +19,7 @@ export const common = strings({
   askRemove: (name: string) => [`Remove “${name}”?`, `要移除“${name}”吗？`],
   labelled: (name: string, value: string) => [`${name}: ${value}`, `${name}：${value}`],
   line: (line: number) => [`Line ${line}`, `第 ${line} 行`],
+  goTo: ["Go to", "前往"],
   goToLine: (line: number) => [`Go to line ${line}`, `转到第 ${line} 行`],
   warnings: (count: number) => [plural(count, "warning"), `${number(count)} 条警告`],
   days: (count: number) => [plural(count, "day"), `${count} 天`],

@@ -350,7 +350,7 @@ total: number, state: EvaluationState, error: Failure | null, };
 
 export type EvaluationState = "running" | "done" | "stopped" | "failed";
 
-export type Event = { "type": "changed", topic: Topic, } | { "type": "turn", chat: ChatId, turn: TurnId, event: TurnEvent, } | { "type": "reminder", task: TaskId, title: string, body: Text, late: boolean, } | { "type": "reveal", task: TaskId, } | { "type": "routine", name: string, body: Text, failed: boolean, destination: Destination, } | { "type": "show", destination: Destination, } | { "type": "warning", text: Text, } | { "type": "download", model: string, completed: number, total: number, };
+export type Event = { "type": "changed", topic: Topic, } | { "type": "turn", chat: ChatId, turn: TurnId, event: TurnEvent, } | { "type": "reminder", task: TaskId, title: string, body: Text, late: boolean, } | { "type": "reveal", task: TaskId, } | { "type": "routine", name: string, body: Text, failed: boolean, destination: Destination, } | { "type": "show", destination: Destination, } | { "type": "warning", topic: Topic, text: Text, } | { "type": "download", model: string, completed: number, total: number, };
 
 export type Evidence = { chat: ChatId, turn: TurnId, 
 /**

@@ -1,6 +1,6 @@
 import { Brain } from "lucide-react";
 import type { ReactNode } from "react";
-import { showScreen } from "../app/layout";
+import { arriving, showScreen } from "../app/layout";
 import { Button } from "../components/Button";
 import { SavedNumber } from "../components/SavedNumber";
 import { Pending } from "../components/States";
@@ -18,7 +18,7 @@ export default function MemorySection(): ReactNode {
       <div className="settings-card">
         <Setting label={s.memories} hint={s.manage}>
           {() => (
-            <Button icon={Brain} onClick={() => showScreen("memories")}>
+            <Button icon={Brain} onClick={arriving(() => showScreen("memories"))}>
               {s.open}
             </Button>
           )}

@@ -41,6 +41,7 @@ function EvidenceList({ evidence }: { evidence: Evidence[] }): ReactNode {
 export function Proposal({ memory, apart }: { memory: Memory; apart?: boolean }): ReactNode {
   const { id, text, source, origin, chat, turn, expires, replaces, evidence } = memory;
   const [edited, setEdited] = useState<string | null>(null);
+  const [wasEdited, setWasEdited] = useState(false);
   // The card is about to go, and focus must not go with it.
   const moveOn = (): void => wantedFocus.set(apart ? "title" : "composer");
   const saving = useMutation({
@@ -64,7 +65,10 @@ export function Proposal({ memory, apart }: { memory: Memory; apart?: boolean })
           text={edited}
           onChange={setEdited}
           onSave={save}
-          onCancel={() => setEdited(null)}
+          onCancel={() => {
+            setEdited(null);
+            setWasEdited(true);
+          }}
         />
       )}
       {replaces && (
@@ -94,7 +98,11 @@ export function Proposal({ memory, apart }: { memory: Memory; apart?: boolean })
             {s.keepBoth}
           </Button>
         )}
-        {edited === null && <Button onClick={() => setEdited(text)}>{common.edit}</Button>}
+        {edited === null && (
+          <Button autoFocus={wasEdited} onClick={() => setEdited(text)}>
+            {common.edit}
+          </Button>
+        )}
         <Button onClick={() => call("decline_memory", { id }).then(moveOn, toastFailure)}>
           {s.no}
         </Button>

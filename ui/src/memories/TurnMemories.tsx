@@ -1,5 +1,6 @@
 import { Brain, Eraser } from "lucide-react";
 import { type ReactNode, useEffect, useRef, useState } from "react";
+import { thenCompose } from "../app/layout";
 import { Card } from "../chat/cards/Card";
 import { Button } from "../components/Button";
 import { toastFailure } from "../components/toasts";
@@ -77,7 +78,11 @@ function Cards({ turn, last }: { turn: Turn; last: boolean }): ReactNode {
           <Forget
             memory={memory}
             leave={
-              <Button onClick={() => call("keep_memory", { id: memory.id }).catch(toastFailure)}>
+              <Button
+                onClick={thenCompose(() =>
+                  call("keep_memory", { id: memory.id }).catch(toastFailure),
+                )}
+              >
                 {s.keep}
               </Button>
             }

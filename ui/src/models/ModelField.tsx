@@ -1,11 +1,11 @@
 import { useMutation } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { Button } from "../components/Button";
-import { matches } from "../components/Choices";
 import { Field } from "../components/Fields";
 import { FailureNotice } from "../components/States";
 import type { ProviderDraft } from "../ipc/bindings";
 import { call } from "../ipc/call";
+import { matches } from "../lib/matches";
 import { s } from "./strings";
 import "./models.css";
 

@@ -1,5 +1,5 @@
 import { Ellipsis, Info, Pencil, Plus, Trash2 } from "lucide-react";
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import { Button, IconButton } from "../components/Button";
 import { closeOverlay, Dialog, showOverlay } from "../components/Dialog";
 import { Menu } from "../components/Menu";
@@ -15,9 +15,20 @@ import { Group } from "../settings/Setting";
 import { ProviderForm } from "./ProviderForm";
 import { keyPlaces, s } from "./strings";
 
-function showForm(presets: Preset[], editing?: SavedProvider): void {
-  showOverlay(
-    <Dialog title={editing ? common.editTitle(editing.name) : s.add} shape="medium">
+function ProviderDialog({
+  presets,
+  editing,
+}: {
+  presets: Preset[];
+  editing?: SavedProvider;
+}): ReactNode {
+  const [edited, setEdited] = useState(false);
+  return (
+    <Dialog
+      title={editing ? common.editTitle(editing.name) : s.add}
+      shape="medium"
+      unsaved={edited}
+    >
       <ProviderForm
         presets={presets}
         editing={editing}
@@ -26,10 +37,15 @@ function showForm(presets: Preset[], editing?: SavedProvider): void {
             {common.cancel}
           </Button>
         }
+        onEdited={() => setEdited(true)}
         onSaved={closeOverlay}
       />
-    </Dialog>,
+    </Dialog>
   );
+}
+
+function showForm(presets: Preset[], editing?: SavedProvider): void {
+  showOverlay(<ProviderDialog presets={presets} editing={editing} />);
 }
 
 function ProviderRow({

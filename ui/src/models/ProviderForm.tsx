@@ -5,6 +5,7 @@ import { Button } from "../components/Button";
 import { Checkbox, Field, Select, TextField } from "../components/Fields";
 import { Form } from "../components/Form";
 import { FailureNotice } from "../components/States";
+import { toastFailure } from "../components/toasts";
 import { common } from "../i18n/common";
 import type { LocalModels, Preset, ProviderDraft, SavedProvider } from "../ipc/bindings";
 import { call, shell } from "../ipc/call";
@@ -55,11 +56,12 @@ interface Props {
   editing?: SavedProvider;
   /** The button that leaves without saving. */
   leave: ReactNode;
+  onEdited?: () => void;
   onSaved: () => unknown;
 }
 
 /** Connects a provider. Nothing is sent to one until the user lists its models or tests it. */
-export function ProviderForm({ presets, editing, leave, onSaved }: Props): ReactNode {
+export function ProviderForm({ presets, editing, leave, onEdited, onSaved }: Props): ReactNode {
   const local = useCall(
     "local_models",
     {},
@@ -86,6 +88,7 @@ export function ProviderForm({ presets, editing, leave, onSaved }: Props): React
 
   function replace(next: ProviderDraft): void {
     setTouched(next);
+    onEdited?.();
     testing.reset();
     saving.reset();
   }
@@ -154,7 +157,11 @@ export function ProviderForm({ presets, editing, leave, onSaved }: Props): React
             <>
               {s.keyHint}{" "}
               {keyUrl && (
-                <button type="button" className="link" onClick={() => shell.openLink(keyUrl)}>
+                <button
+                  type="button"
+                  className="link"
+                  onClick={() => shell.openLink(keyUrl).catch(toastFailure)}
+                >
                   {s.getKey}
                 </button>
               )}
@@ -181,7 +188,7 @@ export function ProviderForm({ presets, editing, leave, onSaved }: Props): React
         </Field>
       )}
       <ModelField
-        key={draft.preset}
+        key={`${draft.preset} ${draft.base_url}`}
         draft={draft}
         known={isLocal ? toolModels(local) : []}
         onChange={(model) => change({ model })}

@@ -1,5 +1,6 @@
 import { ArrowLeft, MessageSquare, Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { arriving } from "../app/layout";
 import { ScreenHeader } from "../app/ScreenHeader";
 import { showChat } from "../chat/actions";
 import { Button, IconButton } from "../components/Button";
@@ -48,7 +49,7 @@ export function Shelf({ title, saved, first = saved.length }: ShelfProps): React
           <button
             type="button"
             className="report-line grow"
-            onClick={() => openReport.set(entry.id)}
+            onClick={arriving(() => openReport.set(entry.id))}
           >
             <span className="grow clip">{entry.title}</span>
             <span className="muted small">{savedOn(entry)}</span>
@@ -89,7 +90,13 @@ export function Saved({ saved }: { saved: SavedReport }): ReactNode {
       <ScreenHeader
         title={saved.title}
         detail={savedOn(saved)}
-        lead={<IconButton icon={ArrowLeft} label={s.back} onClick={() => openReport.set(null)} />}
+        lead={
+          <IconButton
+            icon={ArrowLeft}
+            label={s.back}
+            onClick={arriving(() => openReport.set(null))}
+          />
+        }
       >
         <ExportButton {...saved} />
         <DeleteButton saved={saved} />

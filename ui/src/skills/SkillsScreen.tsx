@@ -2,7 +2,6 @@ import { Ellipsis, FileArchive, FolderCog, FolderInput, Plus } from "lucide-reac
 import { type ReactNode, useState } from "react";
 import { ScreenHeader } from "../app/ScreenHeader";
 import { Button, IconButton } from "../components/Button";
-import { matches } from "../components/Choices";
 import { Dialog, showOverlay } from "../components/Dialog";
 import { SearchBox } from "../components/Fields";
 import { Menu, type MenuItem } from "../components/Menu";
@@ -13,6 +12,7 @@ import { say } from "../i18n/strings";
 import type { SkillRow, SkillSource } from "../ipc/bindings";
 import { call, shell } from "../ipc/call";
 import { useCall } from "../ipc/queries";
+import { matches } from "../lib/matches";
 import { useSettled } from "../lib/useSettled";
 import { SearchOffer } from "../search/SearchOffer";
 import { Folders } from "./Folders";

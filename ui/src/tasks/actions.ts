@@ -56,7 +56,7 @@ function startAdding(): void {
 export function listActions(): Action[] {
   const overview = cached("overview", {});
   const goTo = (list: List, chords: string[] = []): Action => ({
-    group: s.goTo,
+    group: common.goTo,
     label: titleOf(list),
     icon: iconOf(list),
     chords,
@@ -116,7 +116,10 @@ export function selectionActions(): (Action & { inBar?: boolean })[] {
     })),
     { label: s.setStatus, icon: CircleDashed, chords: ["S"], run: pick("status") },
     { label: s.setRepeat, icon: Repeat, chords: ["R"], run: pick("repeat") },
-    { label: s.setReminders, icon: Bell, chords: ["Shift+R"], run: pick("reminders") },
+    // Reminders are saved as a whole list, which would replace each task's own.
+    ...(ids.length === 1
+      ? [{ label: s.setReminders, icon: Bell, chords: ["Shift+R"], run: pick("reminders") }]
+      : []),
     {
       label: common.delete,
       icon: Trash2,

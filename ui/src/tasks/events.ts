@@ -1,3 +1,4 @@
+import { screen } from "../app/layout";
 import { currentChat } from "../chat/state";
 import { toastFailure } from "../components/toasts";
 import { announce } from "../history/actions";
@@ -28,7 +29,8 @@ const landed = new Set<TaskId>();
 
 /**
  * Lets the user watch the first new task of the open chat's turn arrive, unless they are busy in
- * the list. A routine, or a chat that they have left, never moves the window.
+ * the list or on another screen. A routine, or a chat that they have left, never moves
+ * the window.
  */
 async function land(turn: TurnId): Promise<void> {
   const { chat, receipt } = await call("turn", { id: turn });
@@ -36,7 +38,7 @@ async function land(turn: TurnId): Promise<void> {
   if (!id || landed.has(id) || chat !== currentChat.get()) return;
   if (cached("chats", {})?.some((one) => one.id === chat && one.unattended)) return;
   landed.add(id);
-  const busy = opened.get() !== null || selection.get().size > 1;
+  const busy = screen.get() !== "tasks" || opened.get() !== null || selection.get().size > 1;
   await (busy ? pointToAdded(receipt) : showTask(id));
 }
 

@@ -18,7 +18,6 @@ export const sortNames = strings({
 
 export const s = strings({
   tasks: ["Tasks", "任务"],
-  goTo: ["Go to", "前往"],
   search: ["Search", "搜索"],
   searchLabel: ["Search tasks", "搜索任务"],
   searchPlaceholder: ["Search titles and notes", "搜索标题和备注"],

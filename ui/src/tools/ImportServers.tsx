@@ -43,6 +43,7 @@ function Review({ source, previews, onBack }: ReviewProps): ReactNode {
     <FormDialog
       title={s.importTitle}
       shape="medium"
+      unsaved={source.kind === "text"}
       outcome={importing.error && <FailureNotice failure={importing.error} />}
       onSubmit={importing.mutate}
       footer={
@@ -101,6 +102,7 @@ export function ImportServers(): ReactNode {
     <FormDialog
       title={s.importTitle}
       shape="medium"
+      unsaved={text.trim() !== ""}
       outcome={reading.error && <FailureNotice failure={reading.error} />}
       onSubmit={() => reading.mutate({ kind: "text", text })}
       footer={

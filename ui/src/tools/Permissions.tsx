@@ -1,18 +1,18 @@
 import { Ellipsis } from "lucide-react";
 import { memo, type ReactNode, useEffect, useState } from "react";
 import { IconButton } from "../components/Button";
-import { matches } from "../components/Choices";
 import { Entry } from "../components/Entry";
 import { SearchBox, Select } from "../components/Fields";
 import { Menu } from "../components/Menu";
 import { Pending } from "../components/States";
 import { toastFailure } from "../components/toasts";
 import { common } from "../i18n/common";
-import { locale } from "../i18n/environment";
+import { language, locale } from "../i18n/environment";
 import { number } from "../i18n/strings";
 import type { Permission, ServerView, ToolEntry } from "../ipc/bindings";
 import { call } from "../ipc/call";
 import { refresh, useCall } from "../ipc/queries";
+import { matches } from "../lib/matches";
 import { useStore } from "../lib/store";
 import { Phrases } from "../search/Phrases";
 import { toolName } from "./names";
@@ -51,7 +51,8 @@ const Tool = memo(function Tool({ tool }: { tool: ToolEntry }): ReactNode {
         </span>
       }
     >
-      {!source && <p className="prose small">{description}</p>}
+      {/* Ours are written for the model, in English. */}
+      {!source && language.get() === "en" && <p className="prose small">{description}</p>}
       <p className="muted small">
         <code>{name}</code> {effectNames[effect]}
       </p>

@@ -1,4 +1,4 @@
-import { readable } from "../chat/Facts";
+import { readable } from "../chat/names";
 import { strings } from "../i18n/strings";
 
 const builtIn = strings({

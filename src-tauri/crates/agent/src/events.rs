@@ -24,7 +24,7 @@ pub enum Event {
     /// The user asked, from outside the main window, to see a report or a chat.
     Show { destination: Destination },
     /// Something that the user should hear of though nothing failed for it, such as a broken hook.
-    Warning { text: Text },
+    Warning { topic: Topic, text: Text },
     /// Progress of a model's download, in bytes.
     Download { model: String, completed: u64, total: u64 },
 }

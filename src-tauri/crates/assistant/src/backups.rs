@@ -5,7 +5,7 @@ use std::{path::PathBuf, thread};
 use agent::Permissions;
 use base::{Error, Result, Text};
 use serde::Serialize;
-use store::{Backup, Backups, Exported, Incoming, Restored};
+use store::{Backup, Backups, Exported, Incoming, Restored, Topic};
 use ts_rs::TS;
 
 use crate::{Assistant, Endpoint, Event, Options, commands::commands};
@@ -122,7 +122,7 @@ impl Assistant {
             thread::spawn(move || {
                 if let Err(error) = assistant.back_up_changes() {
                     tracing::warn!(code = error.code, "could not make a backup");
-                    assistant.emit(Event::Warning { text: warning(&error) });
+                    assistant.emit(Event::Warning { topic: Topic::Backups, text: warning(&error) });
                 }
             });
         }

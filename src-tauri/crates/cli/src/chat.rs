@@ -123,7 +123,7 @@ impl<'a> Talk<'a> {
                 Ok(Event::Turn { event: TurnEvent::ToolResult { .. }, .. })
                     if is_direct && !self.output.json => {}
                 Ok(Event::Turn { event, .. }) => self.show(event)?,
-                Ok(Event::Warning { text }) => self.output.warn(&text),
+                Ok(Event::Warning { text, .. }) => self.output.warn(&text),
                 Ok(_) | Err(RecvError::Lagged(_)) => {}
             }
         }

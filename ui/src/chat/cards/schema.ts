@@ -2,7 +2,7 @@
 
 import type { JsonValue } from "../../ipc/bindings";
 import { numberProblem, readNumber } from "../../lib/numbers";
-import { readable } from "../Facts";
+import { readable } from "../names";
 import { s } from "./strings";
 
 interface Choices {

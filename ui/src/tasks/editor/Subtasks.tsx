@@ -1,5 +1,5 @@
 import { Plus } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useEffect, useEffectEvent, useState } from "react";
 import { toastFailure } from "../../components/toasts";
 import { whenLabel } from "../../i18n/dates";
 import type { TaskRow } from "../../ipc/bindings";
@@ -23,6 +23,8 @@ export function Subtasks({ parent }: { parent: TaskRow }): ReactNode {
       toastFailure(error);
     });
   }
+  const addLast = useEffectEvent(add);
+  useEffect(() => () => addLast(), []);
 
   return (
     <ul className="subtasks" aria-label={s.subtasks}>

@@ -1,9 +1,10 @@
 import { AtSign, CornerDownRight, Hash, Inbox, Plus } from "lucide-react";
 import type { ReactNode } from "react";
-import { type Choice, Choices, matches } from "../../components/Choices";
+import { type Choice, Choices } from "../../components/Choices";
 import { priorityNames, statusNames } from "../../i18n/common";
 import type { Reminder } from "../../ipc/bindings";
 import { useCall } from "../../ipc/queries";
+import { matches } from "../../lib/matches";
 import { PRIORITIES, STATUSES } from "../lists";
 import type { PickerProps } from "./Picker";
 import { reminderLabel, reminderWords } from "./reminders";
@@ -20,8 +21,9 @@ function narrow(
 ): Choice[] {
   const words = text.trim();
   const found = choices.filter(({ label, detail }) => matches(`${label} ${detail ?? ""}`, words));
-  if (!typed || !words || found.some(({ label }) => label.toLowerCase() === words.toLowerCase()))
-    return found;
+  const exact = found.find(({ label }) => label.toLowerCase() === words.toLowerCase());
+  if (exact) return [exact, ...found.filter((choice) => choice !== exact)];
+  if (!typed || !words) return found;
   return [
     ...found,
     { id: "typed", label: typed.label(words), icon: Plus, run: () => typed.run(words) },

@@ -6,7 +6,7 @@ use base::{Error, Result, Text, shorten, text};
 use extensions::hooks::{Hook, HookEvent, HookReply};
 use futures::future::try_join_all;
 use serde_json::{Value, json};
-use store::{ActivityId, Actor, Attempt, ChatId, Decision, Outcome};
+use store::{ActivityId, Actor, Attempt, ChatId, Decision, Outcome, Topic};
 
 use crate::{Agent, Event, Run};
 
@@ -117,7 +117,7 @@ impl<'a> Firing<'a> {
     }
 
     fn warn(&self, text: Text) {
-        self.agent.events.send(Event::Warning { text }).ok();
+        self.agent.events.send(Event::Warning { topic: Topic::Hooks, text }).ok();
     }
 
     fn log(&self, tool: &str, arguments: Value, decision: Decision) -> Result<ActivityId> {
