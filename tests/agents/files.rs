@@ -50,7 +50,7 @@ fn an_empty_list_allows_no_tool_and_no_list_allows_all() {
 async fn a_broken_file_is_listed_with_its_line_and_the_rest_load() {
     let door = Door::open().await;
     define(&door, "broken", "maxTurns: lots");
-    define(&door, "writer", "");
+    define(&door, "writer", "maxTurns: 10 # to keep it cheap");
     let rows = door.assistant.agents().unwrap();
 
     let listed: Vec<_> = rows.iter().map(|row| (&*row.about.name, row.built_in)).collect();

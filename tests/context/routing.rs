@@ -75,10 +75,10 @@ async fn the_model_can_look_for_more_list_them_all_or_call_one_unoffered() {
 #[tokio::test]
 async fn trigger_phrases_can_be_drafted_and_are_indexed() {
     let door = crowded().await;
-    door.script([Script::text("1. \"dim the lamp\"\n- 把灯调暗\n")]);
+    door.script([Script::text("1. \"dim the lamp\"\n- 把灯调暗\n3D print it")]);
     let phrases =
         door.call("draft_phrases", json!({ "name": "zx9", "description": "Device control" })).await;
-    assert_eq!(phrases, json!(["dim the lamp", "把灯调暗"]));
+    assert_eq!(phrases, json!(["dim the lamp", "把灯调暗", "3D print it"]));
     door.call("set_tool_phrases", json!({ "tool": "zx9", "phrases": phrases })).await;
     door.say("请把灯调暗").await;
     assert!(offers(&door, "zx9"));

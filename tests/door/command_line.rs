@@ -123,6 +123,45 @@ async fn a_turn_killed_midway_is_repaired_and_its_write_is_kept() {
     assert_eq!(terminal.run(&["list", "--json"]).await.last()["title"], "Milk");
 }
 
+#[cfg(unix)]
+#[tokio::test]
+async fn ctrl_c_stops_a_list_of_messages_and_a_wait_for_the_next() {
+    use tokio::io::{AsyncBufReadExt, AsyncWriteExt, BufReader};
+
+    let terminal = Terminal::open().await;
+    let interrupt = |child: &tokio::process::Child| {
+        let kill = format!("kill -s INT {}", child.id().unwrap());
+        assert!(std::process::Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+    };
+    let (reply, gate) = Script::text("First, and never finished").held();
+    terminal.model.push(reply);
+    let mut child = terminal.command(&["ask", "-"]).spawn().unwrap();
+    child.stdin.as_mut().unwrap().write_all(b"one\ntwo\n").await.unwrap();
+    gate.reached().await;
+    interrupt(&child);
+    child.wait().await.unwrap();
+    assert_eq!(terminal.model.requests().len(), 1);
+
+    terminal.model.push(Script::text("Hello."));
+    let mut child = terminal.command(&["ask", "-", "--json"]).spawn().unwrap();
+    let mut input = child.stdin.take().unwrap();
+    input.write_all(b"hello\n").await.unwrap();
+    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
+    while !lines.next_line().await.unwrap().unwrap().contains(r#""type":"done""#) {}
+    interrupt(&child);
+    assert_eq!(child.wait().await.unwrap().code(), Some(130));
+}
+
+#[tokio::test]
+async fn a_calls_arguments_are_printed_whatever_they_are_named() {
+    let terminal = Terminal::open().await;
+    let arguments = json!({ "en": "cat", "zh": "猫" });
+    terminal.model.push(Script::call("translate", &arguments));
+    terminal.model.push(Script::text("I cannot."));
+    let records = terminal.run(&["ask", "translate cat", "--json"]).await.records();
+    assert!(field(&records, "arguments").contains(&arguments), "{records:?}");
+}
+
 #[tokio::test]
 async fn a_model_on_loopback_bypasses_the_proxy() {
     let (terminal, proxy) = (Terminal::open().await, ScriptedProvider::start().await);

@@ -134,3 +134,13 @@ async fn undoing_a_large_import_leaves_none_of_its_words_in_the_index() {
     assert_eq!(count("SELECT v FROM task_terms_config WHERE k = 'secure-delete'"), 1);
     assert_eq!(door.titles(json!({ "text": "kept" })).await, ["Kept"]);
 }
+
+#[tokio::test]
+async fn an_offset_after_a_space_counts_on_both_sides_of_greenwich() {
+    let door = Door::open().await;
+    let file = "title,due\nUTC,2027-03-08T14:00:00Z\nEast,2027-03-08 22:00:00 +0800\n\
+                West,2027-03-08 06:00:00 -0800\n";
+    import(&door, "tasks.csv", file, false).await;
+    let due: Vec<_> = door.every_task().await.iter().map(|task| task["due"].clone()).collect();
+    assert_eq!(due, ["2027-03-08T09:00"; 3]);
+}

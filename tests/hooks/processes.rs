@@ -74,3 +74,16 @@ async fn with_args_no_shell_reads_the_command() {
     door.say("Hello").await;
     assert!(door.last_message().contains(&format!("$HOME; {}", door.home().display())));
 }
+
+#[tokio::test]
+async fn a_guard_is_not_disarmed_by_its_spelling_or_by_a_twin() {
+    let door = open().await;
+    let plain = json!({ "command": "exit 1" });
+    let guard = |choice| json!({ "command": "exit 1", "onFailure": choice });
+    install(&door.home(), json!({ "PreToolUse": [{ "hooks": [plain, guard("Block")] }] }));
+    assert_eq!(door.use_tool("look", json!({})).await.1["error"]["code"], "hook_blocked");
+
+    install(&door.home(), json!({ "PreToolUse": [{ "hooks": [guard("deny")] }] }));
+    let failure = door.call("hooks", json!({})).await["failure"]["message"]["en"].to_string();
+    assert!(failure.contains("onFailure") && failure.contains("continue"), "{failure}");
+}

@@ -192,12 +192,12 @@ async fn any_names_become_distinct_stable_legal_ones() {
 
 #[tokio::test]
 async fn a_read_only_hint_counts_only_from_a_trusted_server() {
-    let (door, _quirky) = open(&[]).await;
+    let (door, quirky) = open(&[]).await;
     let denying =
         async |tool| door.answering(Answer::Deny, tool, json!({ "text": "read" })).await.1;
     assert_eq!(denying("mcp__odd__echo").await["error"]["code"], "denied");
 
-    door.call("set_server_trusted", json!({ "server": "odd", "trusted": true })).await;
+    quirky.trust(&door).await;
     assert_eq!(denying("mcp__odd__echo").await, "read");
     assert_eq!(denying("mcp__odd__fail").await["error"]["code"], "denied");
 

@@ -171,7 +171,7 @@ async fn only_a_command_that_was_shown_is_run() {
 
     import_all(&door, &file(&shown)).await;
     door.server_when("odd", is_connected).await;
-    door.call("set_server_trusted", json!({ "server": "odd", "trusted": true })).await;
+    shown.trust(&door).await;
     import_all(&door, &file(&shown)).await;
     assert!(door.server("odd").trusted);
 

@@ -29,6 +29,19 @@ async fn whoami(door: &Door) -> Value {
 }
 
 #[tokio::test]
+async fn a_header_that_is_a_plain_word_is_not_masked_in_names_and_results() {
+    let (door, server) = (Door::open().await, guarded().await);
+    let headers = json!([
+        { "name": "Authorization", "value": "Bearer fixed-key-for-tests" },
+        { "name": "X-Toolsets", "value": "whoami" },
+        { "name": "X-Audience", "value": "signed-in" },
+    ]);
+    let fields = json!({ "headers": headers, "this_run_only": true });
+    door.add_server(&with(remote("web", &server.url("/mcp")), fields)).await;
+    assert_eq!(whoami(&door).await, SIGNED_IN);
+}
+
+#[tokio::test]
 async fn a_header_goes_to_its_own_origin_only() {
     let (door, server) = (Door::open().await, guarded().await);
     let header = json!({ "name": "Authorization", "value": "Bearer fixed-key-for-tests" });

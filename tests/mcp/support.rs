@@ -55,6 +55,11 @@ impl Quirky {
         Self { draft: with(draft, variables), journal }
     }
 
+    pub(crate) async fn trust(&self, door: &Door) {
+        let id = door.server(self.draft["name"].as_str().expect("a name")).id;
+        door.add_server(&with(self.draft.clone(), json!({ "id": id, "trusted": true }))).await;
+    }
+
     /// As another app's file would list it.
     pub(crate) fn entry(&self) -> Value {
         json!({ "command": "node", "args": self.draft["endpoint"]["args"], "env": { "JOURNAL": self.journal } })

@@ -13,7 +13,7 @@ async fn the_answer_is_told_and_saved_and_each_run_begins_afresh() {
     let door = Door::open().await;
     door.add("Buy milk").await;
     add(&door, "Sum up my day", "every day at 8");
-    let answer = "## Today\n\n- **Buy** [milk](task:1)";
+    let answer = "## Today\n\n-5°C\n\n- [ ] **Buy** [milk](task:1)";
     door.script([
         Script::text("Looking.").and_call("add_task", json!({ "title": "Call back" })),
         Script::text(answer),
@@ -24,7 +24,7 @@ async fn the_answer_is_told_and_saved_and_each_run_begins_afresh() {
     let told = tick(&door);
     let report = door.assistant.saved_reports().unwrap().remove(0);
     let destination = Destination::Report(report.id);
-    assert_eq!(told, [Told { body: "Today · Buy milk".into(), failed: false, destination }]);
+    assert_eq!(told, [Told { body: "Today · -5°C · Buy milk".into(), failed: false, destination }]);
     assert_eq!(
         (&*report.title, report.summary.as_deref(), report.chat),
         ("Digest", Some(answer), Some(turn.chat))

@@ -27,3 +27,14 @@ async fn skills_list_gives_one_line_to_each_skill_loaded_or_not() {
     assert!(for_people.contains("/broken (not loaded: "), "{for_people}");
     assert!(for_people.contains("/crop\n    Crops images.\n"), "{for_people}");
 }
+
+#[tokio::test]
+async fn an_import_that_skips_every_skill_fails() {
+    let terminal = Terminal::open().await;
+    let folder = terminal.folder.path().join("theirs");
+    for name in ["one", "two"] {
+        write(folder.join(name).join("SKILL.md"), "---\nname: broken\n");
+    }
+    let imported = terminal.run(&["skills", "import", folder.to_str().unwrap(), "--json"]).await;
+    assert_eq!((imported.code, &imported.last()["code"]), (1, &json!("nothing_imported")));
+}

@@ -105,3 +105,16 @@ async fn deleting_takes_nothing_but_the_skill() {
     assert_eq!(names(&door).await, ["member"]);
     assert!(linked.exists());
 }
+
+#[tokio::test]
+async fn a_renamed_skill_stays_off_and_keeps_its_phrases() {
+    let door = Door::open().await;
+    let id = door.call("create_skill", new_skill("crop", "Crops")).await["id"].clone();
+    door.call("set_skill_phrases", json!({ "id": id, "phrases": ["cut it down"] })).await;
+    door.call("enable_skill", json!({ "id": id, "enabled": false })).await;
+
+    door.call("save_skill", json!({ "id": id, "text": manifest("trim", "Crops") })).await;
+    assert!(library(&door).find("trim").is_none());
+    door.call("enable_skill", json!({ "id": id, "enabled": true })).await;
+    assert_eq!(library(&door).find("trim").unwrap().triggers, ["cut it down"]);
+}

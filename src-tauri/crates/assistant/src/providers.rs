@@ -220,7 +220,10 @@ impl Assistant {
             if model.is_empty() {
                 return Err(no_model());
             }
-            let known = PRESETS.iter().find(|preset| same_origin(preset.base_url, &base_url));
+            let known = PRESETS.iter().find(|preset| {
+                let mut addresses = preset.china_base_url.into_iter().chain([preset.base_url]);
+                addresses.any(|address| same_origin(address, &base_url))
+            });
             let preset = known.map_or("custom", |preset| preset.id).to_owned();
             return Ok(ProviderDraft {
                 preset,

@@ -170,14 +170,7 @@ fn failure(error: &Error) -> Text {
     text!("It did not finish. {en}", "未能完成。{zh}")
 }
 
-/// The start of some Markdown, as one line without the commonest marks.
+/// The start of some Markdown, as one plain line.
 fn excerpt(markdown: &str) -> String {
-    let mut line = String::new();
-    for (index, part) in shorten(markdown, 4 * EXCERPT).split("](").enumerate() {
-        let after_target = part.split_once(')').filter(|_| index > 0);
-        line.push_str(after_target.map_or(part, |(_, rest)| rest));
-    }
-    let line = line.replace(['*', '`', '[', '\\'], "");
-    let lines = line.lines().map(|line| line.trim_start_matches(['#', '-', '>', ' ']).trim_end());
-    shorten(&lines.filter(|line| !line.is_empty()).collect::<Vec<_>>().join(" · "), EXCERPT)
+    shorten(&documents::plain_lines(markdown).join(" · "), EXCERPT)
 }

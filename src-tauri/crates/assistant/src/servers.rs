@@ -17,7 +17,6 @@ commands! {
     ServerCommand, ServerReplies;
     blocking {
         fn servers() -> Vec<ServerView>;
-        fn set_server_trusted(server: String, trusted: bool) -> ();
         fn set_server_timeout(server: String, seconds: u32) -> ();
         fn server_files() -> Vec<ConfigFile>;
         fn preview_servers(source: ImportSource) -> Vec<ImportEntry>;
@@ -58,10 +57,6 @@ impl Assistant {
 
     async fn set_server_enabled(&self, server: String, enabled: bool) -> Result<()> {
         self.mcp().set_enabled(&server, enabled).await
-    }
-
-    fn set_server_trusted(&self, server: String, trusted: bool) -> Result<()> {
-        self.mcp().set_trusted(&server, trusted)
     }
 
     fn set_server_timeout(&self, server: String, seconds: u32) -> Result<()> {

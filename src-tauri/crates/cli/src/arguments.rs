@@ -144,7 +144,7 @@ pub(crate) enum Data {
     #[command(subcommand)]
     Agents(crate::definitions::Agents),
     /// Workflows: jobs that go the same way each time
-    #[command(subcommand)]
+    #[command(subcommand, alias = "workflows")]
     Workflow(crate::workflows::Command),
     /// The local embedding model
     #[command(subcommand)]

@@ -56,12 +56,16 @@ pub(crate) enum Command {
 /// Opens the data itself, since some of these are for when it cannot be opened.
 pub(crate) fn run(options: Options, output: &mut Output, command: Command) -> Result<()> {
     let (home, now) = (options.home.clone(), options.clock.now().timestamp());
+    let by_a_person = !options.automated;
     let opened = Assistant::open(options);
     if let Ok(assistant) = &opened {
         output.language = assistant.language();
     }
-    let recovery =
-        opened.as_ref().err().and_then(|error| Recovery::after(error, home.clone(), now));
+    let recovery = opened
+        .as_ref()
+        .err()
+        .filter(|_| by_a_person)
+        .and_then(|error| Recovery::after(error, home.clone(), now));
     match (command, recovery) {
         (Command::List, _) => list(output, &Backups::of(&home)),
         (Command::Create { if_changed: false }, _) => print(output, &opened?.back_up()?),

@@ -12,7 +12,7 @@ use assistant::{
 use base::{Error, Result, Text, text};
 use rustyline::{DefaultEditor, error::ReadlineError};
 use serde_json::json;
-use tokio::sync::broadcast::error::RecvError;
+use tokio::sync::broadcast::{self, error::RecvError};
 
 use crate::{arguments::Session, input, output::Output, questions, tasks::describe_change};
 
@@ -29,6 +29,9 @@ pub(crate) async fn ask(
     for message in input::inputs(text) {
         if let Some(message) = input::readable(message, talk.output)? {
             talk.take_turn(message).await;
+        }
+        if talk.was_stopped {
+            break;
         }
     }
     Ok(())
@@ -68,6 +71,21 @@ fn typed_lines() -> Result<Box<dyn Iterator<Item = Result<String>>>> {
     })))
 }
 
+/// Each Ctrl+C. When nobody is listening it ends the program, as it would with no handler.
+fn interrupts() -> broadcast::Sender<()> {
+    const INTERRUPTED: i32 = 130;
+    let sender = broadcast::Sender::new(8);
+    let listeners = sender.clone();
+    tokio::spawn(async move {
+        while tokio::signal::ctrl_c().await.is_ok() {
+            if listeners.send(()).is_err() {
+                std::process::exit(INTERRUPTED);
+            }
+        }
+    });
+    sender
+}
+
 struct Talk<'a> {
     assistant: &'a Assistant,
     output: &'a mut Output,
@@ -76,6 +94,8 @@ struct Talk<'a> {
     files: Vec<Upload>,
     yes: bool,
     mid_line: bool,
+    interrupts: broadcast::Sender<()>,
+    was_stopped: bool,
 }
 
 impl<'a> Talk<'a> {
@@ -88,7 +108,16 @@ impl<'a> Talk<'a> {
         if let Some(chat) = chat.filter(|_| session.take_back) {
             assistant.give_chat(chat, None).await?;
         }
-        Ok(Self { assistant, output, chat, files: Vec::new(), yes: session.yes, mid_line: false })
+        Ok(Self {
+            assistant,
+            output,
+            chat,
+            files: Vec::new(),
+            yes: session.yes,
+            mid_line: false,
+            interrupts: interrupts(),
+            was_stopped: false,
+        })
     }
 
     async fn take_turn(&mut self, message: String) {
@@ -101,7 +130,7 @@ impl<'a> Talk<'a> {
     /// Shows a turn as it runs. Ctrl+C stops it.
     async fn follow(&mut self, message: String) -> Result<Turn> {
         self.assistant.settle().await?;
-        let mut events = self.assistant.subscribe();
+        let (mut events, mut interrupt) = (self.assistant.subscribe(), self.interrupts.subscribe());
         let files = std::mem::take(&mut self.files);
         let is_direct = self.assistant.is_direct(&message);
         let Turn { id, chat, .. } =
@@ -110,7 +139,8 @@ impl<'a> Talk<'a> {
         loop {
             let event = tokio::select! {
                 event = events.recv() => event,
-                Ok(()) = tokio::signal::ctrl_c() => {
+                Ok(()) = interrupt.recv() => {
+                    self.was_stopped = true;
                     self.assistant.stop(chat).await?;
                     continue;
                 }
@@ -122,6 +152,12 @@ impl<'a> Talk<'a> {
                 // Its result is the reply or the failure, and need not be read twice.
                 Ok(Event::Turn { event: TurnEvent::ToolResult { .. }, .. })
                     if is_direct && !self.output.json => {}
+                // Nothing could stop the turn while the answer is being typed.
+                Ok(Event::Turn { event: event @ TurnEvent::Question { .. }, .. }) => {
+                    drop(interrupt);
+                    self.show(event)?;
+                    interrupt = self.interrupts.subscribe();
+                }
                 Ok(Event::Turn { event, .. }) => self.show(event)?,
                 Ok(Event::Warning { text, .. }) => self.output.warn(&text),
                 Ok(_) | Err(RecvError::Lagged(_)) => {}

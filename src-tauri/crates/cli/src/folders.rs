@@ -44,16 +44,10 @@ pub(crate) async fn run(
             grants.iter().for_each(|grant| print(output, grant));
         }
         Command::Add { folder, writable, index } => {
-            print(
-                output,
-                &assistant.grant_folder(Grant { path: folder, writable, indexed: index })?,
-            );
+            let grant = assistant.grant_folder(Grant { path: folder, writable, indexed: index })?;
+            print(output, &grant);
             if index {
-                assistant.settle().await?;
-                for skipped in assistant.note_folders()?.iter().flat_map(|folder| &folder.skipped) {
-                    let Text { en, zh } = &skipped.reason.message;
-                    output.warn(&text!("Skipped: {en}", "已跳过：{zh}"));
-                }
+                wait_for_index(assistant, output, &grant).await?;
             }
         }
         Command::Remove { folder } => {
@@ -64,6 +58,17 @@ pub(crate) async fn run(
         }
     }
     Ok(())
+}
+
+async fn wait_for_index(assistant: &Assistant, output: &mut Output, grant: &Grant) -> Result<()> {
+    assistant.settle().await?;
+    let mut folders = assistant.note_folders()?.into_iter();
+    let Some(folder) = folders.find(|folder| folder.path == grant.path) else { return Ok(()) };
+    for skipped in &folder.skipped {
+        let Text { en, zh } = &skipped.reason.message;
+        output.warn(&text!("Skipped: {en}", "已跳过：{zh}"));
+    }
+    folder.error.map_or(Ok(()), Err)
 }
 
 fn print(output: &mut Output, grant: &Grant) {

@@ -108,7 +108,11 @@ impl Output {
             Value::Object(fields) if fields.keys().eq(["en", "zh"]) => {
                 *value = value[if self.language == Language::En { "en" } else { "zh" }].take();
             }
-            Value::Object(fields) => fields.values_mut().for_each(|value| self.localise(value)),
+            // A call's arguments are the model's, whatever they are named.
+            Value::Object(fields) => fields
+                .iter_mut()
+                .filter(|(name, _)| *name != "arguments")
+                .for_each(|(_, value)| self.localise(value)),
             Value::Array(items) => items.iter_mut().for_each(|value| self.localise(value)),
             _ => {}
         }

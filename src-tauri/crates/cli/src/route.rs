@@ -12,7 +12,10 @@ pub(crate) async fn run(assistant: &Assistant, output: &mut Output, argument: &s
     assistant.settle().await?;
     for query in input::inputs(argument) {
         let Some(query) = input::readable(query, output)? else { continue };
-        let mut route = assistant.route(query).await?;
+        let Ok(mut route) = assistant.route(query).await.inspect_err(|error| output.fail(error))
+        else {
+            continue;
+        };
         route.candidates.retain(|one| !one.built_in && !one.key.starts_with(WORKFLOW_PREFIX));
         route.candidates.truncate(SHOWN);
         let candidates = route

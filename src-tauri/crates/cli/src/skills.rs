@@ -1,7 +1,7 @@
 //! `factotum skills`.
 
 use assistant::{Assistant, SkillRow, SkillSource};
-use base::{Language, Result, Text, shorten, text};
+use base::{Error, Language, Result, Text, shorten, text};
 use clap::Subcommand;
 use serde_json::{Value, json};
 
@@ -20,6 +20,7 @@ pub(crate) async fn run(
     output: &mut Output,
     command: Command,
 ) -> Result<()> {
+    let is_import = matches!(command, Command::Import { .. });
     let (skills, notes): (_, Vec<_>) = match command {
         Command::List => {
             let folders = assistant.skill_folders()?.into_iter();
@@ -37,6 +38,13 @@ pub(crate) async fn run(
     };
     skills.iter().for_each(|skill| output.record(&record(skill), || lines(skill)));
     notes.iter().for_each(|note| output.warn(note));
+    if is_import && skills.is_empty() {
+        return Err(Error::new(
+            "nothing_imported",
+            text!("No skill was imported.", "没有导入任何技能。"),
+            text!("Mend what was skipped, and import it again.", "请修正被跳过的技能后重新导入。"),
+        ));
+    }
     Ok(())
 }
 

@@ -115,16 +115,18 @@ pub(crate) fn reverse(assistant: &Assistant, output: &mut Output, undo: bool) ->
             "“{title}”之后又被修改过，保持不变。"
         ));
     }
-    if reversal.count == 0 && undo {
+    if reversal.count == 0 {
+        let Text { en, zh } =
+            if undo { text!("undone", "撤销") } else { text!("redone", "重做") };
         return Err(base::Error::new(
             "changed_since",
             text!(
-                "Nothing was undone, because all of it was changed since.",
-                "这些内容之后都被修改过，因此没有撤销任何操作。"
+                "Nothing was {en}, because all of it was changed since.",
+                "这些内容之后都被修改过，因此没有{zh}任何操作。"
             ),
             text!(
-                "Another undo would take back the change before this one.",
-                "再次撤销将收回在这之前的那次更改。"
+                "Run the command again for the next change in line.",
+                "再次运行此命令，将处理下一项更改。"
             ),
         ));
     }

@@ -5,6 +5,7 @@ mod docx;
 mod html;
 mod outline;
 mod pdf;
+mod plain;
 mod refusal;
 
 use std::{panic, path::Path};
@@ -12,8 +13,11 @@ use std::{panic, path::Path};
 use base::Result;
 use encoding_rs::{Encoding, UTF_8};
 
-pub use self::outline::{Outline, Section};
 use self::{deadline::Deadline, refusal::Refusal};
+pub use self::{
+    outline::{Outline, Section},
+    plain::plain_lines,
+};
 
 pub const MAX_BYTES: u64 = 20 << 20;
 /// How much a compressed document may unpack to.

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use base::{Error, Result, read_file, text};
+use base::{Error, Result, decode, read_file};
 
 use crate::{
     Case, read_cases,
@@ -64,13 +64,7 @@ pub fn cases_at(path: &Path) -> Result<Vec<Case>> {
     }
     gather(files.iter().map(|file| {
         let name = file.display().to_string();
-        let text = String::from_utf8(read_file(file, MAX_FILE_BYTES)?).map_err(|_| {
-            Error::new(
-                "not_utf8",
-                text!("{name} is not UTF-8 text.", "{name} 不是 UTF-8 文本。"),
-                text!("Save the file as UTF-8.", "请将文件另存为 UTF-8 编码。"),
-            )
-        })?;
+        let text = decode(&read_file(file, MAX_FILE_BYTES)?).map_err(|bad| bad.in_file(&name))?;
         cases_in(&name, &text)
     }))
 }

@@ -29,6 +29,8 @@ impl Moment {
     /// ISO 8601, with or without its punctuation.
     pub(crate) fn iso(text: &str) -> Option<Self> {
         let text = text.replace(" UTC", "Z").replace(" +", "+");
+        let text =
+            if text.contains(':') { text.replace(" -0", "-0").replace(" -1", "-1") } else { text };
         // Programs write the year 1 for "no date", and a change of zone could take it to the year 0.
         let pieces = Pieces::parse(&text).ok().filter(|pieces| pieces.date().year() > 1)?;
         let Some(time) = pieces.time() else { return Some(Self::Day(pieces.date())) };

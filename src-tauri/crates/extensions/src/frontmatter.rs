@@ -67,6 +67,9 @@ impl Document {
             Some(Value::Null) => "",
             Some(other) if field.written.is_empty() => &other.to_string(),
             // `1.10` and `[file name]` are meant as they were typed.
+            Some(Value::Number(_) | Value::Bool(_)) => {
+                field.written.split('#').next().unwrap_or_default()
+            }
             _ => unquoted(&field.written),
         };
         Ok(Some(text.trim().to_owned()).filter(|text| !text.is_empty()))

@@ -6,10 +6,7 @@ mod launch;
 mod parse;
 mod reply;
 
-use std::{
-    collections::HashSet,
-    sync::{Arc, Mutex},
-};
+use std::sync::{Arc, Mutex};
 
 use base::{Home, Locking, Result, Text};
 use tokio::sync::OnceCell;
@@ -54,14 +51,19 @@ impl Hooks {
             if let Some(failure) = parsed.failure() {
                 return Err(failure);
             }
-            let mut seen = HashSet::new();
             let applies = |hook: &&Hook| {
                 hook.event == event
                     && hook.name_for(subject).is_some()
                     && !launch::is_above_us(hook)
-                    && seen.insert(hook.command_line())
             };
-            Ok(parsed.hooks.iter().filter(applies).cloned().collect())
+            let mut hooks: Vec<Hook> = Vec::new();
+            for hook in parsed.hooks.iter().filter(applies) {
+                match hooks.iter_mut().find(|kept| kept.command_line() == hook.command_line()) {
+                    Some(kept) => kept.blocks_on_failure |= hook.blocks_on_failure,
+                    None => hooks.push(hook.clone()),
+                }
+            }
+            Ok(hooks)
         })?
     }
 

@@ -168,14 +168,19 @@ impl Reader<'_> {
         let list = text!("a list of texts in quotes", "由带引号的文本组成的列表");
         let seconds = text!("a number of seconds above 0", "大于 0 的秒数");
         let duration = |seconds| Duration::try_from_secs_f64(seconds).ok().filter(|d| !d.is_zero());
-        let on_failure = self.field(entry, "onFailure", &words, Some::<String>)?;
+        let choices = text!(r#""block" or "continue""#, r#" "block" 或 "continue""#);
+        let blocks = |choice: String| match choice.to_lowercase().as_str() {
+            "block" => Some(true),
+            "continue" => Some(false),
+            _ => None,
+        };
         Some(Hook {
             event,
             matcher: matcher.clone(),
             command,
             arguments: self.field(entry, "args", &list, Some)?,
             limit: event.limit(self.field(entry, "timeout", &seconds, duration)?),
-            blocks_on_failure: on_failure.is_some_and(|choice| choice == "block"),
+            blocks_on_failure: self.field(entry, "onFailure", &choices, blocks)? == Some(true),
             may_allow: entry.get("if").is_none(),
         })
     }

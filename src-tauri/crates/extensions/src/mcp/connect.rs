@@ -107,7 +107,7 @@ impl Connection {
         let mut headers = HashMap::new();
         for header in &launch.headers {
             let name = HeaderName::try_from(&header.name).map_err(Error::internal)?;
-            let value = HeaderValue::try_from(environment.value(header).await?.trim());
+            let value = HeaderValue::try_from(environment.header(header).await?.trim());
             let mut value = value.map_err(|cause| failure::protocol(format!("{name}: {cause}")))?;
             value.set_sensitive(true);
             headers.insert(name, value);

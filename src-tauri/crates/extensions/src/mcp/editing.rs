@@ -69,10 +69,6 @@ impl Servers {
         Ok(())
     }
 
-    pub fn set_trusted(&self, server: &str, trusted: bool) -> Result<()> {
-        self.change(server, |config| config.trusted = trusted)
-    }
-
     pub fn set_timeout(&self, server: &str, seconds: u32) -> Result<()> {
         check_timeout(seconds)?;
         self.change(server, |config| config.timeout_seconds = seconds)

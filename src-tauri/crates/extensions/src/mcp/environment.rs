@@ -49,20 +49,30 @@ impl<'a> Environment<'a> {
         let (later, first): (Vec<_>, Vec<_>) = launch.variables.iter().partition(refers);
         for variable in first.into_iter().chain(later) {
             let value = environment.value(variable).await?;
+            if matches!(variable.value, Stored::Secret(_)) {
+                log.hide(&value);
+            }
             environment.own.insert(variable.name.clone(), value);
         }
         Ok(environment)
     }
 
-    pub(super) async fn value(&self, variable: &Variable) -> Result<String> {
+    /// Every header is kept as a secret. Masking one such as `Toolsets: issues` would garble results.
+    pub(super) async fn header(&self, header: &Variable) -> Result<String> {
+        let value = self.value(header).await?;
+        if looks_secret(&header.name, &value) {
+            self.log.hide(&value);
+        }
+        Ok(value)
+    }
+
+    async fn value(&self, variable: &Variable) -> Result<String> {
         let secret = match &variable.value {
             Stored::Plain(value) => return self.fill(value),
             Stored::Secret(secret) => secret.read(self.keychain).await?,
             Stored::Missing => None,
         };
-        let secret = self.fill_known(&secret.ok_or_else(|| missing(&variable.name))?);
-        self.log.hide(&secret);
-        Ok(secret)
+        Ok(self.fill_known(&secret.ok_or_else(|| missing(&variable.name))?))
     }
 
     pub(super) fn own(&self, name: &str) -> Option<String> {

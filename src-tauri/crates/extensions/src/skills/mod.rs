@@ -119,18 +119,7 @@ impl Skills {
 
     /// Sets the user's own trigger phrases, which add to those in the skill's file.
     pub fn set_phrases(&self, id: &str, phrases: &[String]) -> Result<()> {
-        let too_long = |phrase: &String| phrase.chars().nth(MAX_PHRASE_LENGTH).is_some();
-        if phrases.len() > MAX_PHRASES || phrases.iter().any(too_long) {
-            return Err(Error::new(
-                "too_many_phrases",
-                text!(
-                    "A skill can have {MAX_PHRASES} phrases of up to {MAX_PHRASE_LENGTH} characters.",
-                    "每个技能最多可有 {MAX_PHRASES} 条触发语，每条不超过 {MAX_PHRASE_LENGTH} 个字符。"
-                ),
-                text!("Keep the few that you would really say.", "请只保留你真正会说的几条。"),
-            ));
-        }
-        let (command, phrases) = (self.entry(id)?.command(), skill::distinct(phrases));
+        let (command, phrases) = (self.entry(id)?.command(), checked_phrases(phrases)?);
         self.choose(|choices| {
             choices.phrases.insert(command, phrases);
             choices.phrases.retain(|_, phrases| !phrases.is_empty());
@@ -176,4 +165,20 @@ fn gone() -> Error {
         text!("That skill is no longer there.", "该技能已不存在。"),
         text!("Choose one from the list of skills.", "请从技能列表中选择。"),
     )
+}
+
+/// The user's trigger phrases for a skill or a tool, without blanks and repeats.
+pub fn checked_phrases(phrases: &[String]) -> Result<Vec<String>> {
+    let too_long = |phrase: &String| phrase.chars().nth(MAX_PHRASE_LENGTH).is_some();
+    if phrases.len() > MAX_PHRASES || phrases.iter().any(too_long) {
+        return Err(Error::new(
+            "too_many_phrases",
+            text!(
+                "There is room for {MAX_PHRASES} phrases of up to {MAX_PHRASE_LENGTH} characters.",
+                "最多可有 {MAX_PHRASES} 条触发语，每条不超过 {MAX_PHRASE_LENGTH} 个字符。"
+            ),
+            text!("Keep the few that you would really say.", "请只保留你真正会说的几条。"),
+        ));
+    }
+    Ok(skill::distinct(phrases))
 }
