@@ -6,7 +6,7 @@ mod common;
 
 use std::time::Instant;
 
-use agent::ranking::{self, Entry, Kind, Ranking};
+use agent::ranking::{Entry, Kind, Ranker, Ranking};
 use common::{CHINESE_REQUESTS, Message, Shares, Stores, by_similarity, parse, print_times, rows};
 use store::{Collection, Hit, Store};
 
@@ -65,13 +65,13 @@ fn load(stores: &Stores, catalog: &[Entry]) {
     let plain = |tool: &Entry| (tool.name.clone(), format!("{}: {}", tool.name, tool.description));
     stores.fill(Collection::Notes, catalog.iter().map(plain));
     let start = Instant::now();
-    ranking::prepare(&stores.with_model, catalog).expect("the catalogue to be indexed");
+    Ranker::new(catalog.to_vec()).prepare(&stores.with_model).expect("the catalogue to be indexed");
     stores.with_model.embed_pending(usize::MAX).expect("the vectors to be stored");
     println!("\nIndexing {} tools took {:.1?}", catalog.len(), start.elapsed());
 }
 
 fn route(store: &Store, catalog: &[Entry], query: &str) -> Ranking {
-    ranking::rank(store, catalog, query).expect("a ranking")
+    Ranker::new(catalog.to_vec()).rank(store, query).expect("a ranking")
 }
 
 fn find(stores: &Stores, catalog: &[Entry], requests: &[Message]) -> Shares {

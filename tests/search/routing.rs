@@ -1,4 +1,4 @@
-use agent::ranking::{Entry, Kind, Ranking, rank};
+use agent::ranking::{Entry, Kind, Ranker, Ranking};
 
 use crate::Scratch;
 
@@ -32,7 +32,7 @@ fn catalog() -> Vec<Entry> {
 }
 
 fn route(scratch: &Scratch, query: &str) -> Ranking {
-    rank(&scratch.store, &catalog(), query).expect("a ranking")
+    Ranker::new(catalog()).rank(&scratch.store, query).expect("a ranking")
 }
 
 fn first_sent(scratch: &Scratch, query: &str) -> Option<String> {
@@ -107,9 +107,16 @@ async fn a_lone_skill_is_not_sure_of_everything() {
     for scratch in Scratch::both().await {
         let lone = &catalog()[5..6];
         for query in ["Explain photosynthesis", "Take a note", "写一封辞职信"] {
-            assert_eq!(rank(&scratch.store, lone, query).unwrap().sure, None, "{query}");
+            assert_eq!(
+                Ranker::new(lone.to_vec()).rank(&scratch.store, query).unwrap().sure,
+                None,
+                "{query}"
+            );
         }
-        assert_eq!(rank(&scratch.store, &[], "Pack my suitcase").unwrap(), Ranking::default());
+        assert_eq!(
+            Ranker::new(Vec::new()).rank(&scratch.store, "Pack my suitcase").unwrap(),
+            Ranking::default()
+        );
     }
 }
 
@@ -123,6 +130,6 @@ async fn a_changed_catalogue_embeds_only_what_changed() {
     let mut changed = catalog();
     changed.reverse();
     changed[0].triggers.insert(0, "who owes me money".into());
-    assert_eq!(rank(&scratch.store, &changed, query).unwrap().candidates[0].0, 0);
+    assert_eq!(Ranker::new(changed).rank(&scratch.store, query).unwrap().candidates[0].0, 0);
     assert_eq!(scratch.store.embedder.embedded(), before + 1);
 }

@@ -12,7 +12,7 @@ use ts_rs::TS;
 
 use super::{
     QUERY_CHARACTERS, READ_RESULT, need,
-    ranking::{self, Entry, Kind},
+    ranking::{self, Entry, Kind, Ranker},
 };
 use crate::{Agent, Run, Tool};
 
@@ -58,7 +58,7 @@ fn kind_name<S: serde::Serializer>(kind: &Kind, serializer: S) -> Result<S::Ok, 
 }
 
 pub(crate) struct Catalog {
-    entries: Vec<Entry>,
+    ranker: Ranker,
     built_in: Vec<bool>,
     /// What an agent may not use. It is ranked all the same, or it would leave the index.
     out_of_reach: Vec<bool>,
@@ -85,7 +85,7 @@ impl Catalog {
                 (Entry { key, name, kind: Kind::Skill, description, triggers }, skill.built_in)
             });
         let (entries, built_in) = tools.chain(skills).unzip();
-        Ok(Self { entries, built_in, out_of_reach: Vec::new() })
+        Ok(Self { ranker: Ranker::new(entries), built_in, out_of_reach: Vec::new() })
     }
 
     pub(crate) fn of(run: &Run) -> Result<Self> {
@@ -95,25 +95,25 @@ impl Catalog {
         let lacks = |entry: &Entry| {
             !names.contains(if entry.kind == Kind::Skill { "use_skill" } else { &entry.key })
         };
-        catalog.out_of_reach = catalog.entries.iter().map(lacks).collect();
+        catalog.out_of_reach = catalog.ranker.entries().iter().map(lacks).collect();
         Ok(catalog)
     }
 
     /// Blocks.
     pub(crate) fn route(&self, store: &Store, query: &str) -> Result<Route> {
-        let mut ranking = ranking::rank(store, &self.entries, &shorten(query, QUERY_CHARACTERS))?;
+        let mut ranking = self.ranker.rank(store, &shorten(query, QUERY_CHARACTERS))?;
         let in_reach = |place: &usize| self.out_of_reach.get(*place) != Some(&true);
         let relevant = ranking.candidates[..ranking.relevant].iter();
         ranking.relevant = relevant.filter(|(place, _)| in_reach(place)).count();
         ranking.candidates.retain(|(place, _)| in_reach(place));
         let candidate = |&(place, score): &(usize, f32)| {
-            let Entry { key, name, kind, description, .. } = self.entries[place].clone();
+            let Entry { key, name, kind, description, .. } = self.ranker.entries()[place].clone();
             Candidate { name, kind, score, built_in: self.built_in[place], key, description }
         };
         let sure = ranking
             .sure
             .filter(in_reach)
-            .map(|place| &self.entries[place])
+            .map(|place| &self.ranker.entries()[place])
             .filter(|entry| entry.kind == Kind::Skill);
         Ok(Route {
             skill: sure.map(|skill| skill.name.clone()),
@@ -134,7 +134,7 @@ impl Agent {
     /// Indexes the catalogue, so that its vectors can be made before a turn needs them.
     pub async fn prepare_catalog(&self) -> Result<()> {
         let tools = self.tools().await;
-        ranking::prepare(&self.store, &Catalog::new(self, &tools)?.entries)?;
+        Catalog::new(self, &tools)?.ranker.prepare(&self.store)?;
         let outside = tools.iter().map(|tool| tool.spec()).filter(|spec| !spec.built_in);
         let needs: Vec<_> = outside.map(|spec| need(&spec.definition)).collect();
         let documents = || ranking::documents(needs.iter().cloned());

@@ -2,6 +2,7 @@
 
 use std::{
     collections::{HashMap, HashSet},
+    hash::{BuildHasher, BuildHasherDefault, DefaultHasher},
     sync::LazyLock,
 };
 
@@ -70,7 +71,7 @@ pub enum Kind {
     Tool,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Entry {
     /// The caller's own handle for it.
     pub key: String,
@@ -93,39 +94,61 @@ pub struct Ranking {
     pub courtesy: bool,
 }
 
-/// Indexes a changed catalogue, so that its vectors can be made before a turn waits for them.
-pub fn prepare(store: &Store, catalog: &[Entry]) -> Result<()> {
-    store.sync_index_from(Collection::Catalog, catalog, || {
-        documents(catalog.iter().flat_map(passages).chain(rivals().map(String::from)))
-    })
+/// The whole catalogue, with all that can be worked out before there is a message. What is left
+/// out of it leaves the index.
+pub struct Ranker {
+    entries: Vec<Entry>,
+    /// Each entry's.
+    passages: Vec<Vec<String>>,
+    digest: u64,
 }
 
-/// Blocks. Pass the whole catalogue each time: what is left out leaves the index.
-pub fn rank(store: &Store, catalog: &[Entry], query: &str) -> Result<Ranking> {
-    prepare(store, catalog)?;
-    let is_only_polite = past_courtesies(query).is_none();
-    let hits = store.search(Collection::Catalog, None, request(query), SHORTLIST)?;
-    let candidates = candidates(catalog, &hits);
-    let Some(&(best, score)) = candidates.first() else {
-        return Ok(Ranking { courtesy: is_only_polite, ..Ranking::default() });
-    };
-    let is_triggered =
-        catalog[best].triggers.iter().any(|trigger| letters(trigger).eq(letters(query)));
-    if !is_triggered && (is_only_polite || is_courtesy(&hits[0])) {
-        return Ok(Ranking { candidates, relevant: 0, sure: None, courtesy: true });
+impl Ranker {
+    pub fn new(entries: Vec<Entry>) -> Self {
+        let passages: Vec<_> = entries.iter().map(passages).collect();
+        let digest = BuildHasherDefault::<DefaultHasher>::new().hash_one(&passages);
+        Self { entries, passages, digest }
     }
 
-    let bars = if hits[0].similarity.is_some() { WITH_THE_MODEL } else { BY_KEYWORDS };
-    let rival = hits.iter().find(|hit| rivals().any(|rival| rival == hit.key)).map(|hit| hit.score);
-    let runner_up = candidates.get(1).map(|&(_, score)| score);
-    let lead = score - rival.into_iter().chain(runner_up).fold(bars.chance, f32::max);
-    let sent = candidates.iter().take(MOST_SENT);
-    Ok(Ranking {
-        relevant: sent.take_while(|&&(_, score)| score > bars.worth_sending).count(),
-        sure: (is_triggered || lead > 0.0 && score + 2.0 * lead > bars.sure).then_some(best),
-        courtesy: false,
-        candidates,
-    })
+    pub fn entries(&self) -> &[Entry] {
+        &self.entries
+    }
+
+    /// Indexes a changed catalogue, so that its vectors can be made before a turn waits for them.
+    pub fn prepare(&self, store: &Store) -> Result<()> {
+        store.sync_index_from(Collection::Catalog, self.digest, || {
+            documents(self.passages.iter().flatten().cloned().chain(rivals().map(String::from)))
+        })
+    }
+
+    /// Blocks.
+    pub fn rank(&self, store: &Store, query: &str) -> Result<Ranking> {
+        self.prepare(store)?;
+        let is_only_polite = past_courtesies(query).is_none();
+        let hits = store.search(Collection::Catalog, None, request(query), SHORTLIST)?;
+        let candidates = candidates(&self.passages, &hits);
+        let Some(&(best, score)) = candidates.first() else {
+            return Ok(Ranking { courtesy: is_only_polite, ..Ranking::default() });
+        };
+        let is_triggered =
+            self.entries[best].triggers.iter().any(|trigger| letters(trigger).eq(letters(query)));
+        if !is_triggered && (is_only_polite || is_courtesy(&hits[0])) {
+            return Ok(Ranking { candidates, relevant: 0, sure: None, courtesy: true });
+        }
+
+        let bars = if hits[0].similarity.is_some() { WITH_THE_MODEL } else { BY_KEYWORDS };
+        let rival =
+            hits.iter().find(|hit| rivals().any(|rival| rival == hit.key)).map(|hit| hit.score);
+        let runner_up = candidates.get(1).map(|&(_, score)| score);
+        let lead = score - rival.into_iter().chain(runner_up).fold(bars.chance, f32::max);
+        let sent = candidates.iter().take(MOST_SENT);
+        Ok(Ranking {
+            relevant: sent.take_while(|&&(_, score)| score > bars.worth_sending).count(),
+            sure: (is_triggered || lead > 0.0 && score + 2.0 * lead > bars.sure).then_some(best),
+            courtesy: false,
+            candidates,
+        })
+    }
 }
 
 /// What is indexed for an entry: first all of it, then the parts that may each match a request.
@@ -168,17 +191,16 @@ pub(super) fn documents(texts: impl Iterator<Item = String>) -> Vec<Document> {
 
 /// An entry scores halfway between its whole text and its best passage. Keywords have only the
 /// best passage to go by, since a trigger need not share a word with the description.
-fn candidates(catalog: &[Entry], hits: &[Hit]) -> Vec<(usize, f32)> {
+fn candidates(passages: &[Vec<String>], hits: &[Hit]) -> Vec<(usize, f32)> {
     let scores: HashMap<_, _> = hits.iter().map(|hit| (hit.key.as_str(), hit.score)).collect();
     let lowest_by_meaning = hits.last().filter(|hit| hit.similarity.is_some()).map(|hit| hit.score);
-    let score = |(place, passages): (usize, Vec<String>)| {
+    let score = |(place, passages): (usize, &Vec<String>)| {
         let found = |passage: &String| scores.get(passage.as_str()).copied();
         let best = passages.iter().filter_map(found).reduce(f32::max)?;
         let whole = lowest_by_meaning.map_or(best, |lowest| found(&passages[0]).unwrap_or(lowest));
         Some((place, best.midpoint(whole)))
     };
-    let mut candidates: Vec<_> =
-        catalog.iter().map(passages).enumerate().filter_map(score).collect();
+    let mut candidates: Vec<_> = passages.iter().enumerate().filter_map(score).collect();
     candidates.sort_by(|a, b| b.1.total_cmp(&a.1));
     candidates.truncate(CANDIDATES);
     candidates

@@ -4,7 +4,7 @@
 use std::collections::{BTreeMap, HashMap};
 
 use rusqlite::Connection;
-use search::Embedding;
+use search::{Embedding, Sketch};
 
 use super::{Census, Collection, vectors};
 use crate::sql::Db;
@@ -17,6 +17,8 @@ pub(super) struct Resident {
     census: Census,
     /// By the document's id, with its digest: after a restore an id may stand for another text.
     embeddings: BTreeMap<i64, (i64, Embedding)>,
+    /// The same documents side by side, to find the few that are worth comparing exactly.
+    sketches: Vec<(i64, Sketch)>,
 }
 
 impl Residents {
@@ -41,6 +43,8 @@ impl Residents {
                 };
                 resident.embeddings.extend(embedding.map(|embedding| (id, (digest, embedding))));
             }
+            let embeddings = resident.embeddings.iter();
+            resident.sketches = embeddings.map(|(&id, (_, one))| (id, Sketch::of(one))).collect();
             resident.census = census;
         }
         Ok(Some(resident))
@@ -53,14 +57,18 @@ impl Resident {
     }
 
     pub(super) fn nearest(&self, query: &Embedding, count: usize) -> Vec<i64> {
-        let mut all: Vec<_> = self
-            .embeddings
-            .iter()
-            .map(|(&id, (_, embedding))| (query.cosine(embedding), id))
-            .collect();
-        if count < all.len() {
-            all.select_nth_unstable_by(count, |a, b| b.0.total_cmp(&a.0).then(b.1.cmp(&a.1)));
-        }
-        all.into_iter().take(count).map(|(_, id)| id).collect()
+        let sketch = Sketch::of(query);
+        let roughly = self.sketches.iter().map(|(id, other)| (sketch.cosine(other), *id));
+        let near = best(roughly.collect(), 4 * count);
+        let exactly = near.filter_map(|id| Some((query.cosine(self.get(id)?), id)));
+        best(exactly.collect(), count).collect()
     }
+}
+
+/// The ids with the highest scores, in no order. The newer of equals is the better.
+fn best(mut scored: Vec<(f32, i64)>, count: usize) -> impl Iterator<Item = i64> {
+    if count < scored.len() {
+        scored.select_nth_unstable_by(count, |a, b| b.0.total_cmp(&a.0).then(b.1.cmp(&a.1)));
+    }
+    scored.into_iter().take(count).map(|(_, id)| id)
 }
