@@ -36,7 +36,7 @@ fn main() -> tauri::Result<()> {
     #[expect(unsafe_code)]
     // SAFETY: no thread has been started yet.
     unsafe {
-        webviews::webkit::choose_renderer();
+        webviews::webkit::tune();
     }
     if env::args_os().any(|argument| argument == assistant::CHECK_TRAY_FLAG) {
         process::exit(if tray::is_shown() { 0 } else { assistant::NO_TRAY_STATUS });

@@ -135,16 +135,20 @@ pub(crate) mod webkit {
         })
     }
 
-    /// With no GPU, WebKit would imitate one, which is slower and larger than drawing directly.
-    /// A view has a setting for this, but changing it once the view exists can crash its process.
+    /// Sets what WebKit takes only from its environment.
     ///
     /// # Safety
     /// No other thread may be running.
     #[expect(unsafe_code)]
-    pub(crate) unsafe fn choose_renderer() {
-        if !GPU_DEVICES.iter().any(|device| Path::new(device).exists()) {
+    pub(crate) unsafe fn tune() {
+        // With no GPU, WebKit would imitate one, which is slower and larger than drawing directly.
+        // A view has a setting for this, but changing it once the view exists can crash its process.
+        let has_gpu = GPU_DEVICES.iter().any(|device| Path::new(device).exists());
+        let renderer = (!has_gpu).then_some("WEBKIT_DISABLE_COMPOSITING_MODE");
+        // The monitor's polling is half of an idle app's work, and would free caches that are off.
+        for name in renderer.into_iter().chain(["WEBKIT_DISABLE_MEMORY_PRESSURE_MONITOR"]) {
             // SAFETY: nothing else reads the environment meanwhile, as the caller has promised.
-            unsafe { env::set_var("WEBKIT_DISABLE_COMPOSITING_MODE", "1") };
+            unsafe { env::set_var(name, "1") };
         }
     }
 }

@@ -261,6 +261,12 @@ impl Assistant {
     pub async fn settle(&self) -> Result<()> {
         self.0.servers.settle().await;
         self.0.agent.prepare_catalog().await?;
+        self.settle_again().await
+    }
+
+    /// Enough for a later turn, which itself indexes the few tools and skills that have changed.
+    pub async fn settle_again(&self) -> Result<()> {
+        self.0.servers.settle().await;
         self.settle_notes().await?;
         self.store().embed_for_a_turn()
     }

@@ -95,6 +95,7 @@ struct Talk<'a> {
     yes: bool,
     mid_line: bool,
     interrupts: broadcast::Sender<()>,
+    has_begun: bool,
     was_stopped: bool,
 }
 
@@ -116,6 +117,7 @@ impl<'a> Talk<'a> {
             yes: session.yes,
             mid_line: false,
             interrupts: interrupts(),
+            has_begun: false,
             was_stopped: false,
         })
     }
@@ -129,7 +131,11 @@ impl<'a> Talk<'a> {
 
     /// Shows a turn as it runs. Ctrl+C stops it.
     async fn follow(&mut self, message: String) -> Result<Turn> {
-        self.assistant.settle().await?;
+        if std::mem::replace(&mut self.has_begun, true) {
+            self.assistant.settle_again().await?;
+        } else {
+            self.assistant.settle().await?;
+        }
         let (mut events, mut interrupt) = (self.assistant.subscribe(), self.interrupts.subscribe());
         let files = std::mem::take(&mut self.files);
         let is_direct = self.assistant.is_direct(&message);

@@ -1,6 +1,8 @@
 //! Vectors at a byte for each dimension. Comparing thousands is bound by reading them from memory,
 //! so these take a quarter of the time, and far less where they fit the processor's cache.
 
+use pulp::Arch;
+
 use crate::{Embedding, embedding::DIMENSIONS};
 
 pub struct Sketch {
@@ -18,10 +20,20 @@ impl Sketch {
         Self { steps, step }
     }
 
-    /// Within about 0.002 of the embeddings' own.
-    pub fn cosine(&self, other: &Self) -> f32 {
-        let products =
-            self.steps.iter().zip(&other.steps).map(|(&a, &b)| i32::from(a) * i32::from(b));
-        products.sum::<i32>() as f32 * self.step * other.step
+    /// Its cosine with each of `others`, to within about 0.002.
+    pub fn cosines(&self, others: &[Self]) -> Vec<f32> {
+        let mut cosines = vec![0.0; others.len()];
+        // Compiled for the widest instructions that this processor has.
+        Arch::new().dispatch(
+            #[inline(always)]
+            || {
+                for (cosine, other) in cosines.iter_mut().zip(others) {
+                    let pairs = self.steps.iter().zip(&other.steps);
+                    let sum: i32 = pairs.map(|(&a, &b)| i32::from(a) * i32::from(b)).sum();
+                    *cosine = sum as f32 * self.step * other.step;
+                }
+            },
+        );
+        cosines
     }
 }

@@ -17,8 +17,8 @@ pub(super) struct Resident {
     census: Census,
     /// By the document's id, with its digest: after a restore an id may stand for another text.
     embeddings: BTreeMap<i64, (i64, Embedding)>,
-    /// The same documents side by side, to find the few that are worth comparing exactly.
-    sketches: Vec<(i64, Sketch)>,
+    /// The same documents in the same order, to find the few that are worth comparing exactly.
+    sketches: Vec<Sketch>,
 }
 
 impl Residents {
@@ -43,8 +43,8 @@ impl Residents {
                 };
                 resident.embeddings.extend(embedding.map(|embedding| (id, (digest, embedding))));
             }
-            let embeddings = resident.embeddings.iter();
-            resident.sketches = embeddings.map(|(&id, (_, one))| (id, Sketch::of(one))).collect();
+            resident.sketches =
+                resident.embeddings.values().map(|(_, one)| Sketch::of(one)).collect();
             resident.census = census;
         }
         Ok(Some(resident))
@@ -57,9 +57,8 @@ impl Resident {
     }
 
     pub(super) fn nearest(&self, query: &Embedding, count: usize) -> Vec<i64> {
-        let sketch = Sketch::of(query);
-        let roughly = self.sketches.iter().map(|(id, other)| (sketch.cosine(other), *id));
-        let near = best(roughly.collect(), 4 * count);
+        let roughly = Sketch::of(query).cosines(&self.sketches).into_iter();
+        let near = best(roughly.zip(self.embeddings.keys().copied()).collect(), 2 * count);
         let exactly = near.filter_map(|id| Some((query.cosine(self.get(id)?), id)));
         best(exactly.collect(), count).collect()
     }
