@@ -1,6 +1,7 @@
 import "./styles/index.css";
 import { QueryClientProvider } from "@tanstack/react-query";
 import { App } from "./app/App";
+import { beginLaunch } from "./app/launch";
 import { listeners } from "./app/registry";
 import { hasUnsaved } from "./chat/outbox";
 import { privateChat } from "./chat/state";
@@ -12,6 +13,7 @@ onEvent((event) => {
   for (const listener of [refreshOnChange, ...listeners]) listener(event);
 });
 
+beginLaunch();
 mount(
   <QueryClientProvider client={queryClient}>
     <App />

@@ -29,13 +29,15 @@ export function App(): ReactNode {
 
   useLayoutEffect(() => {
     if (!settings.data) return;
-    const newDay = dayOf(settings.data.now) !== today();
+    const newDay = applied && dayOf(settings.data.now) !== today();
     applySettings(settings.data);
     setApplied(true);
     if (newDay) void refreshTopic("tasks");
-  }, [settings.data]);
+  }, [settings.data, applied]);
   // A task turns overdue at its minute, with no change to announce it.
-  useEffect(() => now.subscribe(() => void refresh("overview", "list_tasks")), []);
+  useEffect(() => {
+    if (applied) return now.subscribe(() => void refresh("overview", "list_tasks"));
+  }, [applied]);
   const loaded = applied && providers.isSuccess;
   useEffect(() => {
     if (loaded) void finishLaunch();

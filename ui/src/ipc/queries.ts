@@ -95,6 +95,11 @@ export function useCall<N extends Name>(
   return useQuery({ queryKey: [name, args], queryFn: () => call(name, args), ...options });
 }
 
+/** Asks for a reply that a component is about to need. */
+export function prefetch<N extends Name>(name: N, args: Args<N>): void {
+  void queryClient.prefetchQuery({ queryKey: [name, args], queryFn: () => call(name, args) });
+}
+
 /** The last reply to a command, for code outside components. */
 export function cached<N extends Name>(name: N, args: Args<N>): Replies[N] | undefined {
   return queryClient.getQueryData([name, args]);

@@ -47,7 +47,9 @@ export function QuickAdd({ input, defaults, chord, onAdded, onLeave, onDown }: P
   const pieces = piecesOf(text, preview?.phrases ?? []);
 
   function followScroll(): void {
-    if (mirror.current && input.current) mirror.current.scrollLeft = input.current.scrollLeft;
+    // Reading the position lays out the whole page, which an empty field has no need of.
+    if (text && mirror.current && input.current)
+      mirror.current.scrollLeft = input.current.scrollLeft;
   }
   useLayoutEffect(followScroll);
 

@@ -92,6 +92,7 @@ function VirtualList({ list, project, narrowing }: Props): ReactNode {
     estimateSize: (line) =>
       lineAt(layout, line)?.index === undefined ? HEADER_HEIGHT : ROW_HEIGHT,
     getItemKey,
+    initialRect: { width: innerWidth, height: innerHeight },
     overscan: 8,
     paddingStart: 4,
     paddingEnd: 72,

@@ -1,7 +1,13 @@
-import { keepPreviousData, type UseQueryResult, useQuery } from "@tanstack/react-query";
+import {
+  keepPreviousData,
+  type QueryKey,
+  type UseQueryResult,
+  useQuery,
+} from "@tanstack/react-query";
 import { useState } from "react";
 import type { TaskQuery } from "../../ipc/bindings";
 import { call } from "../../ipc/call";
+import { queryClient } from "../../ipc/queries";
 import { useSelected, useStore } from "../../lib/store";
 import { lingering } from "../changes";
 import { opened } from "../state";
@@ -9,10 +15,29 @@ import { keepRow, type Slice } from "./layout";
 
 const STEP = 60;
 const LIMIT = 4 * STEP;
+const PREFETCHED_MS = 1000;
 
 /** The offset of a slice that reaches well to both sides of a task. */
 export function offsetAround(index: number): number {
   return Math.max(Math.floor(index / STEP) - 1, 0) * STEP;
+}
+
+function sliceOf(
+  query: TaskQuery,
+  offset: number,
+): { queryKey: QueryKey; queryFn: () => Promise<Slice> } {
+  return {
+    queryKey: ["list_tasks", "slice", query, offset],
+    queryFn: async (): Promise<Slice> => ({
+      ...(await call("list_tasks", { query: { ...query, offset, limit: LIMIT } })),
+      offset,
+    }),
+  };
+}
+
+/** Asks for the top of a list that is about to be drawn. */
+export function prefetchSlice(query: TaskQuery): void {
+  void queryClient.prefetchQuery({ ...sliceOf(query, 0), gcTime: PREFETCHED_MS });
 }
 
 /**
@@ -24,11 +49,7 @@ export function useSlice(
   offset: number,
 ): { slice: Slice | undefined; request: UseQueryResult<Slice> } {
   const request = useQuery({
-    queryKey: ["list_tasks", "slice", query, offset],
-    queryFn: async (): Promise<Slice> => ({
-      ...(await call("list_tasks", { query: { ...query, offset, limit: LIMIT } })),
-      offset,
-    }),
+    ...sliceOf(query, offset),
     placeholderData: keepPreviousData,
     gcTime: 0,
   });
