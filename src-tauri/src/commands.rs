@@ -143,5 +143,5 @@ fn release(window: Window) {
 /// The way out on a desktop with no tray.
 #[tauri::command]
 fn quit(app: AppHandle) {
-    app.exit(0);
+    windows::quit(&app);
 }

@@ -130,7 +130,7 @@ fn quit_on_signals(app: &AppHandle) {
         async_runtime::spawn(async move {
             if let Some(mut signals) = logged(signal(kind)) {
                 signals.recv().await;
-                app.exit(0);
+                windows::quit(&app);
             }
         });
     }

@@ -45,7 +45,7 @@ fn on_click(app: &AppHandle, item: MenuEvent) {
     match item.id().as_ref() {
         QUICK_ADD => windows::request(app, Request::ShowQuickAdd),
         OPEN => windows::request(app, Request::ShowMain),
-        QUIT => app.exit(0),
+        QUIT => windows::quit(app),
         other => {
             if let Ok(task) = other.parse() {
                 app.state::<Assistant>().reveal(task);

@@ -13,7 +13,7 @@ use tauri::{
 use tauri_plugin_window_state::StateFlags;
 use tokio::{
     sync::mpsc,
-    time::{Instant, sleep_until},
+    time::{Instant, sleep, sleep_until},
 };
 
 use crate::{
@@ -22,6 +22,7 @@ use crate::{
 };
 
 const KEPT_AFTER_CLOSING: Duration = Duration::from_secs(30);
+const TO_SAVE: Duration = Duration::from_millis(400);
 const MOST_MISSED: usize = 200;
 
 pub(crate) enum Request {
@@ -49,6 +50,23 @@ pub(crate) fn channel() -> (Windows, Requests) {
 
 pub(crate) fn request(app: &AppHandle, request: Request) {
     logged(app.state::<Windows>().0.send(request));
+}
+
+/// Ends the app, once the page has had a moment to save what is being typed.
+pub(crate) fn quit(app: &AppHandle) {
+    let app = app.clone();
+    async_runtime::spawn(async move {
+        if logged(tell_leaving(&app)) == Some(true) {
+            sleep(TO_SAVE).await;
+        }
+        app.exit(0);
+    });
+}
+
+/// Says whether there was a page to tell.
+fn tell_leaving(app: &AppHandle) -> tauri::Result<bool> {
+    let Some(main) = app.get_webview_window(MAIN) else { return Ok(false) };
+    main.eval("dispatchEvent(new Event('leave'))").map(|()| true)
 }
 
 /// Whether the main window is where the user is looking.
@@ -123,6 +141,7 @@ impl Keeper {
             Request::HideMain => {
                 self.main_open = false;
                 self.next_offer = Some(Instant::now() + KEPT_AFTER_CLOSING);
+                logged(tell_leaving(&self.app));
                 self.hide(MAIN)
             }
             Request::ShowQuickAdd => {

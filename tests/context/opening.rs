@@ -88,7 +88,7 @@ async fn a_task_that_reads_like_a_report_keeps_its_time() {
     let door = open(8_192, vec![]).await;
     door.model.always(|_| Script::text("Ok"));
     door.say("remind me tomorrow at 3pm: weekly task report, completion statistics").await;
-    assert!(offered(&door.last_request()).iter().any(|tool| tool == "get_task_report"));
+    assert!(offered(&door.last_request()).contains(&"get_task_report"));
     assert!(door.last_message().contains("is 2027-03-09T15:00"), "{}", door.last_message());
 }
 

@@ -116,3 +116,20 @@ async fn the_page_itself_can_reach_nothing_but_the_assistant() {
     assert_eq!(site.paths(), [""; 0]);
     assert!(!opened.exists());
 }
+
+#[tokio::test]
+async fn a_question_is_pointed_out_only_while_its_chat_is_out_of_sight() {
+    let mut desktop = Desktop::start().await;
+    let model = scripted_model(&mut desktop).await;
+    model.push(Script::call("run_shell", json!({ "command": "ls" })));
+    let page = desktop.launch().await;
+    page.submit("Message", "List my files").await;
+    page.see("wants to run a command").await;
+    page.find_none("button", "Show").await;
+
+    page.click("button", "New chat").await;
+    page.see("waiting for your answer").await;
+    page.click("button", "Show").await;
+    page.see("wants to run a command").await;
+    page.find_none("button", "Show").await;
+}

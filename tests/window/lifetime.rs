@@ -39,6 +39,19 @@ async fn a_restart_keeps_tasks_chats_the_draft_and_the_window_size() {
 }
 
 #[tokio::test]
+async fn quitting_saves_a_title_that_is_being_typed() {
+    let mut desktop = Desktop::start().await;
+    let _model = scripted_model(&mut desktop).await;
+    desktop.factotum(&["add", "Water"]).await;
+    let page = desktop.launch().await;
+    page.click("button", "Water").await;
+    page.fill("Title", "Water the ferns").await;
+
+    desktop.quit().await;
+    see_task(&desktop.launch().await, "Water the ferns").await;
+}
+
+#[tokio::test]
 async fn quitting_in_the_middle_of_a_reply_leaves_the_chat_usable() {
     let mut desktop = Desktop::start().await;
     let model = scripted_model(&mut desktop).await;

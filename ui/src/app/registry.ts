@@ -11,9 +11,10 @@ import {
 } from "lucide-react";
 import { type ComponentType, lazy } from "react";
 import { agentActions } from "../agents/actions";
-import { chatActions, pointToQuestion } from "../chat/actions";
+import { chatActions } from "../chat/actions";
 import { rereadDrafts } from "../chat/outbox";
 import { followTurns } from "../chat/turns";
+import { pointToQuestion } from "../chat/waiting";
 import { exchangeActions } from "../exchange/actions";
 import { historyActions } from "../history/actions";
 import { common } from "../i18n/common";

@@ -9,7 +9,7 @@ import type { Chat } from "../ipc/bindings";
 import { useCall } from "../ipc/queries";
 import { matches } from "../lib/matches";
 import { useSettled } from "../lib/useSettled";
-import { showChat, showTurn } from "./actions";
+import { focusAssistant, showChat, showTurn } from "./actions";
 import { ChatList } from "./ChatList";
 import { excerpt } from "./excerpt";
 import { s } from "./strings";
@@ -65,7 +65,13 @@ export function ChatSearch({ chats }: { chats: Chat[] }): ReactNode {
     <>
       {chats.length > 0 && (
         <div className="chat-column chat-search">
-          <SearchBox autoFocus label={s.search} value={typed} onChange={setTyped} />
+          <SearchBox
+            autoFocus
+            label={s.search}
+            value={typed}
+            onChange={setTyped}
+            onKeyDown={({ key }) => key === "Escape" && (typed ? setTyped("") : focusAssistant())}
+          />
         </div>
       )}
       {query ? (

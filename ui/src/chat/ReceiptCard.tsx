@@ -37,6 +37,10 @@ const ICONS: Record<Action, LucideIcon> = {
   deleted: Trash2,
 };
 
+function Times({ count }: { count: number }): ReactNode {
+  return count > 1 && <span className="muted small">×{count}</span>;
+}
+
 function ChangeLine({ change }: { change: Change }): ReactNode {
   const { action, kind, undone, fields, due } = change;
   const Icon = ICONS[action];
@@ -124,6 +128,7 @@ export function ReceiptCard({
               <span className="clip receipt-title" title={line}>
                 {line}
               </span>
+              <Times count={outside.filter((other) => other === line).length} />
               <span className="muted small receipt-detail">{s.notUndoable}</span>
             </li>
           ))}

@@ -11,6 +11,7 @@ import { locale, now } from "../i18n/environment";
 import { inspect } from "../inspector/actions";
 import { s as inspector } from "../inspector/strings";
 import type { Turn } from "../ipc/bindings";
+import { useCall } from "../ipc/queries";
 import { dayOf } from "../lib/days";
 import { useSelected, useStore } from "../lib/store";
 import { TurnMemories } from "../memories/TurnMemories";
@@ -60,8 +61,10 @@ export const TurnView = memo(function TurnView({ turn, last, busy }: Props): Rea
   const remedy = remedyFor(turn);
   const Failure = remedy.section === "workflows" ? Unfinished : FailureNotice;
   const newest = turn.steps.at(-1);
+  const asking = useCall("questions", {}).data?.some(({ chat }) => chat === turn.chat);
   const silent =
     running &&
+    !asking &&
     (!newest ||
       newest.kind === "notice" ||
       (newest.kind === "call" && outcomes.length === calls.length));

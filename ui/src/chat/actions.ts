@@ -9,10 +9,9 @@ import {
 } from "lucide-react";
 import type { Action } from "../app/actions";
 import { assistantPane, wantedFocus } from "../app/layout";
-import { dismiss, toast, toastFailure } from "../components/toasts";
-import { common } from "../i18n/common";
+import { toastFailure } from "../components/toasts";
 import { inspect } from "../inspector/actions";
-import type { ChatId, Event, TurnId, Upload } from "../ipc/bindings";
+import type { ChatId, TurnId, Upload } from "../ipc/bindings";
 import { call } from "../ipc/call";
 import { attach, enqueue, outboxOf, write } from "./outbox";
 import { startPrivateChat } from "./private";
@@ -82,23 +81,6 @@ function toggleAssistant(): void {
 function showChats(): void {
   if (assistantPane.get() === "hidden") assistantPane.set("beside");
   showingChats.set(true);
-}
-
-/** A turn waits on its question, so one that cannot be seen is pointed out. */
-export function pointToQuestion(event: Event): void {
-  if (event.type !== "turn") return;
-  const slot = `question-${event.turn}`;
-  const { type } = event.event;
-  const seen =
-    assistantPane.get() !== "hidden" && !showingChats.get() && currentChat.get() === event.chat;
-  if (type === "answered" || type === "ended") dismiss(slot);
-  if (type !== "question" || seen) return;
-  toast({
-    slot,
-    message: s.waitingForYou,
-    sticky: true,
-    actions: [{ label: common.show, run: () => showChat(event.chat) }],
-  });
 }
 
 export function chatActions(): Action[] {

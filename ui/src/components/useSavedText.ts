@@ -1,4 +1,5 @@
-import { type ChangeEvent, useEffect, useEffectEvent, useRef, useState } from "react";
+import { type ChangeEvent, useRef, useState } from "react";
+import { useOnLeaving } from "../lib/useOnLeaving";
 
 interface Bound {
   value: string;
@@ -19,8 +20,7 @@ export function useSavedText(stored: string, save: (text: string) => void): Boun
     if (unsaved.current !== null && unsaved.current !== stored) save(unsaved.current);
     unsaved.current = null;
   }
-  const commitLast = useEffectEvent(commit);
-  useEffect(() => () => commitLast(), []);
+  useOnLeaving(commit);
 
   return {
     value: typed?.text ?? stored,

@@ -48,7 +48,7 @@ export const s = strings({
   recovery: ["Recovered from an error", "出错后能补救"],
   notTested: ["Not tested", "未测到"],
   tokens: ["Tokens", "词元数"],
-  cost: ["Cost", "开销"],
+  cost: ["Time and cost", "用时与费用"],
   spent: (tokens: number, calls: number) => [
     `${plural(tokens, "token")} · ${plural(calls, "tool call")}`,
     `${number(tokens)} 个词元 · ${number(calls)} 次工具调用`,

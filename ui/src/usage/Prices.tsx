@@ -50,7 +50,7 @@ function PriceDialog({ model, price }: { model: string; price?: Price }): ReactN
             key={part}
             label={s[`${part}Price`]}
             inputMode="decimal"
-            placeholder={part === "cached" ? s.sameAsInput : "0.00"}
+            placeholder={part === "cached" ? s.sameAsInput : undefined}
             problem={problemOf(typed[part])}
             value={typed[part]}
             onChange={(text) => setTyped({ ...typed, [part]: text })}

@@ -101,7 +101,7 @@ export const s = strings({
     `本月已花费 ${spent}，你设置的上限是 ${limit}。`,
   ],
   thisReply: ["Go on this once", "仅本次继续"],
-  thisMonth: ["Go on this month", "本月不再询问"],
+  thisMonth: ["Don’t ask this month", "本月不再询问"],
   stopHere: ["Stop here", "到此为止"],
 });
 

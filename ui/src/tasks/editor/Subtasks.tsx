@@ -1,10 +1,11 @@
 import { Plus } from "lucide-react";
-import { type ReactNode, useEffect, useEffectEvent, useState } from "react";
+import { type ReactNode, useState } from "react";
 import { toastFailure } from "../../components/toasts";
 import { whenLabel } from "../../i18n/dates";
 import type { TaskRow } from "../../ipc/bindings";
 import { call } from "../../ipc/call";
 import { useCall } from "../../ipc/queries";
+import { useOnLeaving } from "../../lib/useOnLeaving";
 import { subtasksOf } from "../list/cursor";
 import { MoreSubtasks } from "../list/MoreSubtasks";
 import { Tick } from "../list/Tick";
@@ -23,8 +24,7 @@ export function Subtasks({ parent }: { parent: TaskRow }): ReactNode {
       toastFailure(error);
     });
   }
-  const addLast = useEffectEvent(add);
-  useEffect(() => () => addLast(), []);
+  useOnLeaving(add);
 
   return (
     <ul className="subtasks" aria-label={s.subtasks}>

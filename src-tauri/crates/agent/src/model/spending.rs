@@ -111,9 +111,8 @@ pub(super) async fn check_limit(store: &Store, model: &Model, run: Option<&Run>)
     if spent < limit || run.is_some_and(|run| run.family.may_overspend.load(Ordering::Relaxed)) {
         return Ok(());
     }
-    let currency = spending.currency;
     if let Some(run) = run {
-        match run.ask(run.actor(), Ask::Spend { spent, limit, currency: currency.clone() }).await {
+        match run.ask(run.actor(), Ask::Spend { spent, limit, currency: spending.currency }).await {
             Answer::Once => {
                 run.family.may_overspend.store(true, Ordering::Relaxed);
                 return Ok(());
@@ -127,10 +126,8 @@ pub(super) async fn check_limit(store: &Store, model: &Model, run: Option<&Run>)
     }
     Err(Error::new(
         "spend_limit",
-        text!(
-            "This month's spending has reached its limit of {currency}{limit:.2}.",
-            "本月支出已达到 {currency}{limit:.2} 的上限。"
-        ),
+        // No amount, since an evaluation's copy of the limit is only what was left of it.
+        text!("This month's spending has reached its limit.", "本月支出已达到上限。"),
         text!(
             "Raise the limit in Settings, or use a local model.",
             "请在设置中提高上限，或改用本地模型。"

@@ -159,8 +159,8 @@ fn describe(entry: &Entry) -> Text {
     let (Text { en, zh }, Text { en: what_en, zh: what_zh }) = (&entry.title, what);
     let parts = [
         Some(text!("{en}: {what_en}.", "{zh}：{what_zh}。")),
-        entry.conditional.then(|| text!(" Only if needed.", " 仅在需要时执行。")),
-        entry.irreversible.then(|| text!(" Cannot be undone.", " 无法撤销。")),
+        entry.conditional.then(|| text!(" Only if needed.", "仅在需要时执行。")),
+        entry.irreversible.then(|| text!(" Cannot be undone.", "无法撤销。")),
         planned.map(|planned| Text::verbatim(given(&planned.call, "  "))),
         planned.and_then(|planned| planned.compensation.as_ref()).map(|undo| {
             let undo = format!("{}{}", undo.name(), given(undo, "    "));

@@ -123,7 +123,7 @@ pub(super) async fn sandbox(sandbox: Sandbox) -> Result<Verdict> {
         Ok(match sandbox.check() {
             Ok(_) => Verdict::Works(text!(
                 "The assistant's commands run confined, in bubblewrap.",
-                "助理的命令在 bubblewrap 中隔离运行。"
+                "助手的命令在 bubblewrap 中隔离运行。"
             )),
             Err(error) => Verdict::Notice(error),
         })
