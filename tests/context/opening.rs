@@ -87,7 +87,7 @@ async fn a_small_window_is_told_a_reports_days_and_then_the_language_to_answer_i
 async fn a_task_that_reads_like_a_report_keeps_its_time() {
     let door = open(8_192, vec![]).await;
     door.model.always(|_| Script::text("Ok"));
-    door.say("remind me tomorrow at 3pm: weekly task report, completion statistics").await;
+    door.say("提醒我明天下午3点统计完成了多少任务").await;
     assert!(offered(&door.last_request()).contains(&"get_task_report"));
     assert!(door.last_message().contains("is 2027-03-09T15:00"), "{}", door.last_message());
 }

@@ -137,7 +137,7 @@ async fn an_export_has_no_secret_no_deleted_text_and_nothing_that_a_link_leads_t
     let inside = json!({ "path": door.home().join("factotum.db") });
     assert_eq!(door.refusal("export_everything", inside).await, "bad_destination");
     let nowhere = door.assistant.export_everything(door.scratch("gone/all.zip")).unwrap_err();
-    assert!(nowhere.message.en.contains("all.zip") && !nowhere.message.en.contains(".tmp"));
+    assert!(nowhere.message.en.contains("gone/all.zip") && !nowhere.message.en.contains("gone/."));
 }
 
 #[tokio::test]

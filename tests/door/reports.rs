@@ -69,5 +69,5 @@ async fn a_report_is_summarised_saved_and_exported_with_its_text_escaped() {
     assert!(
         markdown.starts_with("# Week 9\n\n2027-03-01 – 2027-03-08\n\nA quiet week.\n\n| Totals")
     );
-    assert!(markdown.contains(r"Old \| \<b\>one\</b\>"));
+    assert!(markdown.contains(r"Old \| \<b>one\</b>"));
 }
