@@ -46,15 +46,13 @@ async fn a_launch_offers_the_latest_good_backup_and_touches_nothing_without_a_ye
     fs::write(&database, &damage).unwrap();
 
     desktop.launch_with(&[]);
-    desktop.see_window(REFUSAL).await;
-    desktop.press("Escape").await;
+    desktop.answer_dialog(REFUSAL, "Escape").await;
     assert_eq!(desktop.exit_status().await.code(), Some(1));
     assert_eq!(fs::read_to_string(&database).unwrap(), damage);
     assert!(desktop.app_log().contains("damaged"), "{}", desktop.app_log());
 
     desktop.launch_with(&[]);
-    desktop.see_window(REFUSAL).await;
-    desktop.press("Return").await;
+    desktop.answer_dialog(REFUSAL, "Return").await;
     desktop.see_window(MAIN_WINDOW).await;
     desktop.has_open_tasks(&["Early"]).await;
     let kept = desktop.factotum(&["backup", "list"]).await.remove(0);

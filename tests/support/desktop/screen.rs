@@ -58,6 +58,16 @@ impl Desktop {
         .await;
     }
 
+    /// A dialog of the system's own. It drops a key that comes just as it gets the keyboard.
+    pub async fn answer_dialog(&self, title: &str, key: &str) {
+        self.see_window(title).await;
+        until(&format!("the dialog “{title}” to take {key}"), async || {
+            self.press(key).await;
+            !self.windows().await.iter().any(|open| open == title)
+        })
+        .await;
+    }
+
     /// As its close button does.
     pub async fn close_window(&self, title: &str) {
         self.run("wmctrl", &["-F", "-c", title]).await;
