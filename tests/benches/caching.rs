@@ -17,8 +17,8 @@ const TURNS: usize = 40;
 const TURNS_A_SUBJECT: usize = 4;
 
 #[tokio::main]
-async fn main() {
-    let folder = std::env::args().nth(1).expect("usage: caching DATA_FOLDER");
+pub(crate) async fn run() {
+    let folder = std::env::args().nth(2).expect("usage: caching DATA_FOLDER");
     changing_subjects(Path::new(&folder)).await;
     long_chat().await;
 }

@@ -1,10 +1,8 @@
 //! How long 5,000 documents take to index, what other work feels of it, and how fast they are found.
 //!
-//! `cargo run --workspace --example notes`
+//! `cargo run --workspace --features benchmarks --example bench -- notes`
 
 #[allow(dead_code, reason = "each benchmark uses a part")]
-mod common;
-
 use std::{
     fs,
     path::Path,
@@ -12,8 +10,8 @@ use std::{
     time::{Duration, Instant},
 };
 
+use crate::common::print_times;
 use base::{Home, SystemClock};
-use common::print_times;
 use factotum_tests::{door::Door, provider::Script};
 use search::Embedder;
 use serde_json::json;
@@ -23,7 +21,7 @@ const DOCUMENTS: usize = 5_000;
 const QUERIES: usize = 200;
 
 #[tokio::main]
-async fn main() {
+pub(crate) async fn run() {
     let models = base::models_folder().expect("a cache folder");
     let embedder = Embedder::new(models.clone());
     assert!(embedder.is_ready(), "run `factotum models fetch` first");

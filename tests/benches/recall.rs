@@ -1,17 +1,17 @@
 //! How often the right memory is found, how often an unrelated message gets one, and how fast.
 //!
-//! `cargo run --workspace --example recall -- DATA_FOLDER [speed]`
+//! `cargo run --workspace --features benchmarks --example bench -- recall DATA_FOLDER [speed]`
 
 #[allow(dead_code, reason = "each benchmark uses a part")]
-mod common;
-
 use std::{
     collections::BTreeSet,
     fs,
     time::{Duration, Instant},
 };
 
-use common::{CHINESE_REQUESTS, Message, Shares, Stores, by_similarity, parse, print_times, rows};
+use crate::common::{
+    CHINESE_REQUESTS, Message, Shares, Stores, by_similarity, parse, print_times, rows,
+};
 use serde::Deserialize;
 use store::{Collection::Memories, Hit, Store};
 
@@ -40,9 +40,9 @@ struct Personal {
     asked: Vec<String>,
 }
 
-fn main() {
+pub(crate) fn run() {
     let stores = Stores::new();
-    if std::env::args().nth(2).is_some_and(|mode| mode == "speed") {
+    if std::env::args().nth(3).is_some_and(|mode| mode == "speed") {
         return speed(&stores);
     }
     let unrelated = [rows("routing-none"), rows("utterances"), parse(CHINESE_REQUESTS)];

@@ -1,13 +1,13 @@
 //! How often the router finds the right tool, and how often it is rightly sure.
 //!
-//! `cargo run --workspace --example routing -- DATA_FOLDER`
-
-mod common;
+//! `cargo run --workspace --features benchmarks --example bench -- routing DATA_FOLDER`
 
 use std::time::Instant;
 
+use crate::common::{
+    CHINESE_REQUESTS, Message, Shares, Stores, by_similarity, parse, print_times, rows,
+};
 use agent::ranking::{Entry, Kind, Ranker, Ranking};
-use common::{CHINESE_REQUESTS, Message, Shares, Stores, by_similarity, parse, print_times, rows};
 use store::{Collection, Hit, Store};
 
 const ROUTER: &str = "router";
@@ -22,7 +22,7 @@ struct Tool {
     description: String,
 }
 
-fn main() {
+pub(crate) fn run() {
     let stores = Stores::new();
     let (english, chinese) = (catalog("routing-catalog"), catalog("routing-zh-catalog"));
     let (requests, none) = (rows("routing-queries"), rows("routing-none"));

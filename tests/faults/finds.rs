@@ -1,6 +1,6 @@
 //! What `scripts/fuzz` has found.
 
-use crate::samples::{docx, paragraph};
+use factotum_tests::samples::{docx, paragraph};
 
 #[test]
 fn a_table_that_opens_among_a_paragraphs_properties() {

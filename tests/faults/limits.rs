@@ -10,6 +10,7 @@ use std::{
 use factotum_tests::{
     door::Door,
     provider::Script,
+    samples::{docx, paragraph, pdf_drawing},
     terminal::{Finished, Terminal},
     wait::eventually,
 };
@@ -18,10 +19,7 @@ use serde_json::{Value, json};
 use tokio::process::Command;
 use zip::{ZipWriter, write::SimpleFileOptions};
 
-use crate::{
-    samples::{docx, paragraph, pdf_drawing},
-    support::{Socket, delta, factotum, run, text},
-};
+use crate::support::{Socket, delta, factotum, run, text};
 
 const CAPS: [&str; 3] = ["--data=805306368", "--cpu=60", "--core=0"];
 const MIB: usize = 1 << 20;

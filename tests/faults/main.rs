@@ -6,9 +6,6 @@ mod finds;
 mod kills;
 mod limits;
 mod provider;
-#[path = "../notes/samples.rs"]
-#[allow(dead_code, reason = "the notes' tests use the rest")]
-mod samples;
 mod snapshot;
 mod support;
 mod together;

@@ -3,7 +3,19 @@
 #[cfg(target_os = "linux")]
 pub mod desktop;
 pub mod door;
+pub mod models;
+#[cfg(target_os = "linux")]
+pub mod own_process;
 pub mod provider;
+pub mod samples;
 pub mod terminal;
 pub mod tools;
 pub mod wait;
+
+use std::path::PathBuf;
+
+/// Where Cargo put the programs. Tests and examples are one folder below it.
+pub fn build_folder() -> PathBuf {
+    let test = std::env::current_exe().expect("the test's own path");
+    test.ancestors().nth(2).expect("the build's folder").to_owned()
+}

@@ -6,7 +6,7 @@ use serde_json::Value;
 use tempfile::TempDir;
 use tokio::{io::AsyncWriteExt, process::Command};
 
-use crate::provider::ScriptedProvider;
+use crate::{build_folder, provider::ScriptedProvider};
 
 pub struct Terminal {
     pub model: ScriptedProvider,
@@ -46,11 +46,9 @@ impl Terminal {
     }
 
     pub fn command(&self, arguments: &[&str]) -> Command {
-        let test = std::env::current_exe().expect("the test's own path");
-        let target = test.ancestors().nth(2).expect("the build's folder");
         // With no address, the usual bus of whoever runs the tests would be tried.
         let no_bus = format!("unix:path={}", self.folder.path().join("no-bus").display());
-        let mut command = Command::new(target.join("factotum"));
+        let mut command = Command::new(build_folder().join("factotum"));
         command
             .args(arguments)
             .env_clear()

@@ -12,7 +12,7 @@ use search::{Embedder, Embedding, Model};
 use serde_json::json;
 use store::{Actor, Collection, Store};
 
-use crate::words::either;
+use super::words::either;
 
 const TURNS_IN_A_CHAT: usize = 10;
 /// In each dimension. It leaves a stand-in at a cosine of about 0.9 with its original.

@@ -4,13 +4,13 @@ use std::{fs, io, path::Path};
 
 use serde_json::{Value, json};
 
-use crate::{itself, words::list};
+use super::{itself, words::list};
 
 pub(crate) const SERVE: &str = "--serve";
 const SKILLS: usize = 50;
 
 pub(crate) fn server(vendor: &str) -> Value {
-    json!({ "command": itself(), "args": [SERVE, vendor] })
+    json!({ "command": itself(), "args": ["speed", SERVE, vendor] })
 }
 
 pub(crate) fn write_skills(vendor: &str, folder: &Path) {

@@ -13,7 +13,7 @@ use jiff::{SignedDuration, Timestamp};
 use serde_json::{Map, json};
 use tempfile::TempDir;
 
-use crate::{
+use super::{
     Bench, bulk, catalog,
     timing::output,
     words::{either, list, pick},

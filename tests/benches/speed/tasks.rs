@@ -4,7 +4,7 @@ use std::{fs, path::Path};
 
 use fastrand::Rng;
 
-use crate::{
+use super::{
     Bench,
     data::{self, Size},
     isolated,

@@ -13,7 +13,7 @@ use serde_json::Value;
 use tempfile::TempDir;
 use tokio::runtime::Runtime;
 
-use crate::{
+use super::{
     Bench,
     data::Size,
     table::{Figure::Milliseconds, Row, Target},

@@ -265,7 +265,7 @@ impl Desktop {
 
     fn keep_evidence(&self) {
         let test = thread::current().name().unwrap_or("test").replace("::", "-");
-        let folder = built_folder().with_file_name("window-failures").join(test);
+        let folder = crate::build_folder().with_file_name("window-failures").join(test);
         fs::create_dir_all(&folder).ok();
         self.screenshot(&folder.join("screen.png"));
         for log in fs::read_dir(self.path("logs")).into_iter().flatten().flatten() {
@@ -283,14 +283,8 @@ impl Drop for Desktop {
     }
 }
 
-/// Cargo puts programs in the folder above the test's own executable.
-fn built_folder() -> PathBuf {
-    let test = env::current_exe().expect("the test's own path");
-    test.ancestors().nth(2).map(Path::to_owned).expect("cargo's output folder")
-}
-
 fn built(program: &str) -> PathBuf {
-    let path = built_folder().join(program);
+    let path = crate::build_folder().join(program);
     assert!(path.exists(), "{} is missing: run `cargo build --workspace --bins`", path.display());
     path
 }

@@ -1,4 +1,4 @@
-// Generated from the Rust types. To refresh: UPDATE_BINDINGS=1 cargo test --workspace --test door bindings
+// Generated from the Rust types. To refresh: UPDATE_BINDINGS=1 cargo test --workspace --test core bindings
 
 export type Account = { purpose: Purpose, model: string, 
 /**

@@ -18,7 +18,7 @@ pub fn typescript_bindings() -> String {
     found.visit::<base::Error>();
     let declarations: Vec<_> = found.by_name.into_values().collect();
     format!(
-        "// Generated from the Rust types. To refresh: UPDATE_BINDINGS=1 cargo test --workspace --test door bindings\n\n{}\n",
+        "// Generated from the Rust types. To refresh: UPDATE_BINDINGS=1 cargo test --workspace --test core bindings\n\n{}\n",
         declarations.join("\n\n")
     )
 }

@@ -19,7 +19,7 @@ use serde_json::json;
 use tokio::runtime::Runtime;
 use x11rb::protocol::xproto::Rectangle;
 
-use crate::{
+use crate::speed::{
     Bench,
     data::Size,
     table::{

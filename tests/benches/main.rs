@@ -1,0 +1,27 @@
+//! Every benchmark, as one program:
+//!
+//! `cargo run --workspace --features benchmarks --example bench -- NAME [ARGUMENT…]`
+
+mod caching;
+mod common;
+mod notes;
+mod recall;
+mod routing;
+mod speed;
+
+use std::process::ExitCode;
+
+fn main() -> ExitCode {
+    match std::env::args().nth(1).as_deref() {
+        Some("caching") => caching::run(),
+        Some("notes") => notes::run(),
+        Some("recall") => recall::run(),
+        Some("routing") => routing::run(),
+        Some("speed") => return speed::run(),
+        _ => {
+            eprintln!("Name a benchmark: caching, notes, recall, routing or speed.");
+            return ExitCode::from(2);
+        }
+    }
+    ExitCode::SUCCESS
+}

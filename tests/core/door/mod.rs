@@ -1,0 +1,17 @@
+//! The assistant, tested through its one door with a real database and a scripted model.
+
+mod approvals;
+mod architecture;
+mod chat;
+mod command_line;
+mod data;
+mod doctor;
+mod logs;
+mod providers;
+mod reminders;
+mod reports;
+mod statistics;
+mod task_tools;
+mod tasks;
+mod transfer;
+mod undo;

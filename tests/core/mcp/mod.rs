@@ -1,0 +1,13 @@
+//! MCP servers, through the door: the reference servers, faulty ones, and the conformance suite.
+#![cfg(target_os = "linux")]
+
+mod command_line;
+mod conformance;
+mod faults;
+mod import;
+mod processes;
+mod reference;
+mod remote;
+mod secrets;
+mod settings;
+mod support;

@@ -1,0 +1,9 @@
+//! Memory through the door: it asks first, shows itself, and really forgets.
+
+mod command_line;
+mod consent;
+mod forgetting;
+mod recall;
+mod scrubbing;
+mod suggestions;
+mod support;

@@ -1,0 +1,150 @@
+//! Forgetting takes the text and nothing else.
+
+use std::fs;
+
+use assistant::TurnState;
+use factotum_tests::provider::Script;
+use serde_json::json;
+
+use super::support::*;
+
+#[tokio::test]
+async fn the_text_is_found_however_it_is_written_but_only_as_whole_words() {
+    let door = open().await;
+    let memories =
+        ["I'm a café regular.", "tea", "我住在杭州", "My locker is behind the old gymnasium"]
+            .map(|text| add(&door, text));
+    let cases = [
+        ("so I’M A  CAFÉ\nregular, ok", "so […], ok"),
+        ("I'm a **café** regular", "[…]"),
+        ("steam, team, Tea and teas", "steam, team, […] and teas"),
+        ("喝tea吗", "喝[…]吗"),
+        ("其实我住在 杭州市", "其实[…]市"),
+        (r#"cut {"a":"x\n\u6211\u4f4f\u5728\u676d\u5dde"#, r#"cut {"a":"x\n[…]"#),
+        ("Noted: my locker is behind the old gy…", "Noted: […]…"),
+        ("my locker is behind the old library", "my locker is behind the old library"),
+    ];
+    let chat = door.say("Hello").await.chat;
+    for (said, _) in cases {
+        door.say_in(chat, said).await;
+    }
+    memories.iter().for_each(|memory| drop(forget(&door, memory)));
+    let turns = door.assistant.turns(chat).unwrap();
+    assert_eq!(
+        turns[1..].iter().map(|turn| turn.message.as_str()).collect::<Vec<_>>(),
+        cases.map(|(_, left)| left)
+    );
+}
+
+#[tokio::test]
+async fn a_memory_that_is_also_one_of_our_own_words_breaks_nothing() {
+    let door = open().await;
+    door.script([
+        Script::call("add_task", json!({ "title": "Pay rent", "priority": "high" })),
+        Script::call("nothing", json!({})),
+    ]);
+    let turn = door.say("Go ahead").await;
+    let task = door.every_task().await;
+    for word in [
+        "user",
+        "assistant",
+        "tool",
+        "text",
+        "role",
+        "high",
+        "open",
+        "1",
+        "title",
+        "window",
+        "en",
+        "unknown_tool",
+    ] {
+        add(&door, word);
+    }
+    door.assistant.forget_all_memories(false).unwrap();
+    let after = door.assistant.turn(turn.id).unwrap();
+    assert_eq!(
+        (&after.message, &after.receipt, after.steps.len()),
+        (&turn.message, &turn.receipt, turn.steps.len())
+    );
+    assert_eq!(after.calls().next().unwrap().arguments["priority"], "high");
+    assert_eq!(door.every_task().await, task);
+    assert_eq!(door.call("activity", json!({ "filter": {} })).await.as_array().unwrap().len(), 2);
+    assert_eq!(door.say_in(turn.chat, "And now?").await.state, TurnState::Done);
+}
+
+#[tokio::test]
+async fn a_word_or_two_stays_in_the_users_own_records_and_the_receipt_names_them() {
+    let door = open().await;
+    let memory = add(&door, "oolong");
+    add(&door, "Mira likes oolong too");
+    door.add("Buy oolong").await;
+    fs::create_dir(door.home().join("workspace")).unwrap();
+    fs::write(door.home().join("workspace/shopping.md"), "- oolong\n").unwrap();
+
+    let receipt = forget(&door, &memory);
+    let names =
+        |place| receipt.left.iter().find(|trace| trace.place == place).unwrap().names.join("|");
+    assert_eq!([names("memories"), names("tasks")], ["Mira likes oolong too", "Buy oolong"]);
+    assert!(names("workspace").ends_with("shopping.md"));
+    assert_eq!(door.titles(json!({})).await, ["Buy oolong"]);
+    assert_eq!(saved(&door), ["Mira likes oolong too"]);
+    assert_eq!(
+        fs::read_to_string(door.home().join("workspace/shopping.md")).unwrap(),
+        "- oolong\n"
+    );
+}
+
+#[tokio::test]
+async fn a_whole_statement_leaves_the_users_own_records_which_still_work() {
+    let door = open().await;
+    let texts = ["I visit Quenzibar weekly", "I avoid Quenzibar on Sundays"];
+    for text in texts {
+        add(&door, text);
+        door.use_tool("add_task", json!({ "title": format!("Drive: {text}"), "project": text }))
+            .await;
+        door.assistant.named_chat(text).unwrap();
+    }
+    let preferences =
+        json!({ "language": "en", "instructions": format!("Be brief. {}.", texts[0]) });
+    door.call("set_preferences", json!({ "preferences": preferences })).await;
+    fs::create_dir(door.home().join("workspace")).unwrap();
+    fs::write(door.home().join("workspace/diary.md"), format!("# Diary\n{}\n", texts[1])).unwrap();
+
+    assert_eq!(door.assistant.forget_all_memories(false).unwrap().left, []);
+    assert_gone(&door, "Quenzibar");
+    assert_eq!(door.titles(json!({ "text": "drive" })).await, ["Drive: […]"; 2]);
+    assert_eq!(door.assistant.settings().unwrap().preferences.instructions, "Be brief. […].");
+    assert_eq!(
+        fs::read_to_string(door.home().join("workspace/diary.md")).unwrap(),
+        "# Diary\n[…]\n"
+    );
+    assert_eq!(door.assistant.chats().unwrap().len(), 4);
+    door.assistant.undo(None).unwrap();
+    assert_eq!(door.every_task().await.len(), 1);
+}
+
+#[cfg(unix)]
+#[tokio::test]
+async fn a_link_out_of_the_data_folder_is_not_followed() {
+    let door = open().await;
+    let (memory, outside) = (add(&door, "I visit Quenzibar weekly"), door.scratch("outside.md"));
+    fs::write(&outside, &memory.text).unwrap();
+    fs::create_dir(door.home().join("workspace")).unwrap();
+    std::os::unix::fs::symlink(&outside, door.home().join("workspace/link.md")).unwrap();
+    forget(&door, &memory);
+    assert_eq!(fs::read_to_string(outside).unwrap(), memory.text);
+}
+
+#[tokio::test]
+async fn the_receipt_names_the_users_agent_and_workflow_files() {
+    let door = open().await;
+    let memory = add(&door, "I visit Quenzibar weekly");
+    for folder in ["agents", "workflows"].map(|name| door.home().join(name)) {
+        fs::create_dir_all(&folder).unwrap();
+        fs::write(folder.join("note.txt"), &memory.text).unwrap();
+    }
+    let erased = forget(&door, &memory).erased;
+    let label = |place| &erased.iter().find(|trace| trace.place == place).unwrap().label.en;
+    assert_eq!([label("agents"), label("workflows")], ["Agent files", "Workflow files"]);
+}
