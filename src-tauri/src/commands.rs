@@ -1,7 +1,7 @@
 //! All that a page can ask of the shell.
 
 use assistant::{Assistant, Opening};
-use base::{Error, Result, Text, shorten, text};
+use base::{Error, Result, Text, explain, shorten, text};
 use serde_json::Value;
 use tauri::{AppHandle, Manager, State, Url, Window, Wry, ipc::Invoke};
 use tauri_plugin_dialog::{DialogExt, FileDialogBuilder, FilePath};
@@ -53,9 +53,10 @@ async fn open_link(app: AppHandle, url: String) -> Result<()> {
         ));
     };
     tauri_plugin_opener::open_url(link, None::<&str>).map_err(|cause| {
+        let Text { en, zh } = explain(&cause);
         Error::new(
             "no_browser",
-            text!("Could not open {shown}: {cause}", "无法打开 {shown}：{cause}"),
+            text!("Could not open {shown}: {en}", "无法打开 {shown}：{zh}"),
             text!("Copy the link into your browser.", "请将链接复制到浏览器中打开。"),
         )
     })
@@ -69,9 +70,10 @@ async fn open_file(app: AppHandle, path: String) -> Result<()> {
             Opening::ShowInFolder(file) => tauri_plugin_opener::reveal_item_in_dir(file),
         };
         opened.map_err(|cause| {
+            let Text { en, zh } = explain(&cause);
             Error::new(
                 "cannot_open",
-                text!("Could not open {path}: {cause}", "无法打开 {path}：{cause}"),
+                text!("Could not open {path}: {en}", "无法打开 {path}：{zh}"),
                 text!("Save a copy, and open that yourself.", "请另存一份后自行打开。"),
             )
         })
@@ -84,9 +86,10 @@ async fn open_logs(assistant: State<'_, Assistant>) -> Result<()> {
     let folder = assistant.logs_folder()?;
     tauri_plugin_opener::open_path(&folder, None::<&str>).map_err(|cause| {
         let path = folder.display();
+        let Text { en, zh } = explain(&cause);
         Error::new(
             "cannot_open",
-            text!("Could not open {path}: {cause}", "无法打开 {path}：{cause}"),
+            text!("Could not open {path}: {en}", "无法打开 {path}：{zh}"),
             text!("Go there in your file manager.", "请在文件管理器中自行打开。"),
         )
     })

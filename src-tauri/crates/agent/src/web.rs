@@ -2,7 +2,7 @@
 
 use std::{sync::Arc, time::Duration};
 
-use base::{Error, Result, root_cause, shorten, text};
+use base::{Error, Result, Text, explain, shorten, text};
 use mime::Mime;
 use reqwest::{Response, header, redirect::Policy};
 use schemars::JsonSchema;
@@ -234,10 +234,10 @@ fn unreachable(url: &Url, cause: &reqwest::Error) -> Error {
         let message = text!("{site} took too long to answer.", "{site} 响应超时。");
         return Error::new("timeout", message, next);
     }
-    let cause = root_cause(cause);
+    let Text { en, zh } = explain(cause);
     Error::new(
         "unreachable",
-        text!("Could not read from {site}: {cause}", "无法从 {site} 读取：{cause}"),
+        text!("Could not read from {site}: {en}", "无法从 {site} 读取：{zh}"),
         next,
     )
 }

@@ -5,7 +5,7 @@ use std::{fmt, io, path::Path};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{Language, Text, text};
+use crate::{Language, Text, explain, quote, text};
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -33,9 +33,10 @@ impl Error {
 
     /// A fault in Factotum itself, which no input should be able to cause.
     pub fn internal(cause: impl fmt::Display) -> Self {
+        let Text { en, zh } = quote(cause);
         Self::new(
             "internal",
-            text!("Something went wrong inside Factotum: {cause}", "Factotum 内部出错：{cause}"),
+            text!("Something went wrong inside Factotum: {en}", "Factotum 内部出错：{zh}"),
             text!(
                 "Try again. If it happens again, report it.",
                 "请重试。如果再次出现，请向我们反馈。"
@@ -64,9 +65,10 @@ impl Error {
             return full;
         }
         let path = path.display();
+        let Text { en, zh } = explain(cause);
         Self::new(
             "file_error",
-            text!("Could not use {path}: {cause}", "无法使用 {path}：{cause}"),
+            text!("Could not use {path}: {en}", "无法使用 {path}：{zh}"),
             text!("Check the path and its permissions.", "请检查路径及其权限。"),
         )
     }
@@ -92,8 +94,3 @@ impl fmt::Display for Error {
 }
 
 impl std::error::Error for Error {}
-
-/// The innermost cause, which is the one that says what happened.
-pub fn root_cause(error: &dyn std::error::Error) -> String {
-    error.source().map_or_else(|| error.to_string(), root_cause)
-}

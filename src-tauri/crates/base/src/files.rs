@@ -1,8 +1,10 @@
 use std::{
     fs::{File, OpenOptions},
-    io::{Read, Write},
+    io::{self, Read, Write},
     path::Path,
 };
+
+use atomic_write_file::AtomicWriteFile;
 
 use crate::{Error, Result, text};
 
@@ -33,9 +35,26 @@ pub fn private_file() -> OpenOptions {
     options
 }
 
-/// Makes or replaces a [`private_file`].
+/// Writes a file whole or not at all, so a failure leaves the old one as it was. A link stays a
+/// link and permissions stay as they were; a new file can be read by its owner only.
 pub fn write_file(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
-    let file = private_file().write(true).create(true).truncate(true).open(path);
-    file.and_then(|mut file| file.write_all(contents.as_ref()))
-        .map_err(|cause| Error::file(path, &cause))
+    let real = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    replace(&real, contents.as_ref()).map_err(|cause| Error::file(path, &cause))
+}
+
+fn replace(real: &Path, contents: &[u8]) -> io::Result<()> {
+    if real.exists() {
+        // This refuses a read-only file, which a rename would replace without a word.
+        let mut old = File::options().write(true).open(real)?;
+        if !old.metadata()?.is_file() {
+            return old.write_all(contents);
+        }
+    }
+    #[cfg_attr(not(unix), expect(unused_mut, reason = "a profile's folders are private already"))]
+    let mut options = AtomicWriteFile::options();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    let mut file = options.open(real)?;
+    file.write_all(contents)?;
+    file.commit()
 }

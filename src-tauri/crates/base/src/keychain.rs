@@ -79,10 +79,7 @@ async fn with_entry<T: Send + 'static>(
 fn unavailable(cause: impl fmt::Display) -> Error {
     Error::new(
         "keychain_unavailable",
-        text!(
-            "The system keychain is missing or locked ({cause}).",
-            "系统钥匙串不可用或已锁定（{cause}）。"
-        ),
+        text!("The system keychain is missing or locked ({cause}).", "系统钥匙串不可用或已锁定。"),
         text!(
             "Unlock it and try again, use the key for this run only, or set FACTOTUM_BASE_URL, FACTOTUM_MODEL and FACTOTUM_API_KEY.",
             "请解锁后重试，或仅在本次运行中使用该密钥，也可以设置 FACTOTUM_BASE_URL、FACTOTUM_MODEL 和 FACTOTUM_API_KEY。"

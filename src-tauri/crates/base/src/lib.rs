@@ -1,6 +1,7 @@
 //! What every other crate stands on: the clock, paths, the keychain, errors and HTTP.
 
 mod blocking;
+mod cause;
 mod clock;
 mod decode;
 mod error;
@@ -15,9 +16,10 @@ mod text;
 pub mod tokens;
 
 pub use blocking::blocking;
+pub use cause::{explain, quote};
 pub use clock::{Clock, SystemClock};
 pub use decode::{NotUtf8, decode};
-pub use error::{Error, PlainError, Result, root_cause};
+pub use error::{Error, PlainError, Result};
 pub use files::{private_file, read_file, write_file};
 pub use http::{http_client, is_loopback, same_origin};
 pub use keychain::Keychain;

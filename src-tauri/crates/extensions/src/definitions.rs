@@ -150,7 +150,7 @@ impl<D: Definition> Definitions<D> {
         if self.list().iter().any(is_in_the_way) {
             return Err(taken(&name));
         }
-        files::replace(&path, text)?;
+        base::write_file(&path, text)?;
         self.changed();
         self.row(&saved)
     }

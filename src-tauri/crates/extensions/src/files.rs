@@ -1,31 +1,12 @@
-//! Naming and saving the files that users edit.
+//! What the files that users edit have in common.
 
-use std::{io::Write, path::Path};
-
-use base::{Error, Result, text};
-use tempfile::NamedTempFile;
+use base::{Error, text};
 
 /// `Excel / XLSX` becomes `excel-xlsx`, which is also safe as a folder's name.
 pub(crate) fn command_of(name: &str) -> String {
     let name = name.to_lowercase();
     let words = name.split(|letter: char| !letter.is_alphanumeric() && !"+#".contains(letter));
     words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-")
-}
-
-/// Writes a file whole or not at all. A link stays a link, and permissions stay as they were.
-pub(crate) fn replace(path: &Path, text: &str) -> Result<()> {
-    let write = || {
-        let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-        let mut file = NamedTempFile::new_in(path.parent().unwrap_or(&path))?;
-        file.write_all(text.as_bytes())?;
-        if let Ok(old) = path.metadata() {
-            file.as_file().set_permissions(old.permissions())?;
-        }
-        file.as_file().sync_all()?;
-        file.persist(&path)?;
-        Ok(())
-    };
-    write().map_err(|cause| Error::file(path, &cause))
 }
 
 /// For a save that would overwrite another program's edit.

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use base::{Error, Text, one_line, root_cause, shorten, text};
+use base::{Error, Text, explain, one_line, shorten, text};
 use reqwest::StatusCode;
 use serde_json::Value;
 
@@ -140,6 +140,8 @@ pub(crate) struct Failure {
     window: Option<u32>,
     /// The server's or the system's own words, which may quote the key.
     detail: String,
+    /// What `detail` means, where it is the system's and so is always in English.
+    in_chinese: Option<String>,
 }
 
 impl From<Kind> for Failure {
@@ -155,13 +157,21 @@ impl From<reqwest::Error> for Failure {
             error if error.is_timeout() => return Kind::Stalled.into(),
             _ => Kind::StreamCut,
         };
-        Self::new(kind, root_cause(&error.without_url()))
+        let Text { en, zh } = explain(&error.without_url());
+        Self { in_chinese: Some(zh), ..Self::new(kind, en) }
     }
 }
 
 impl Failure {
     pub(crate) fn new(kind: Kind, detail: impl Into<String>) -> Self {
-        Self { kind, retry_after: None, status: None, window: None, detail: detail.into() }
+        Self {
+            kind,
+            retry_after: None,
+            status: None,
+            window: None,
+            detail: detail.into(),
+            in_chinese: None,
+        }
     }
 
     /// Reads an error response, whatever the shape of its body.
@@ -219,9 +229,10 @@ impl Failure {
             Some(status) => format!("HTTP {status}: {detail}"),
             None => detail,
         };
+        let in_chinese = self.in_chinese.as_ref().unwrap_or(&evidence);
         let message = match evidence.as_str() {
             "" => Text { en, zh },
-            _ => text!("{en} ({evidence})", "{zh}（{evidence}）"),
+            _ => text!("{en} ({evidence})", "{zh}（{in_chinese}）"),
         };
         Error::new(code, message, suggestion)
     }

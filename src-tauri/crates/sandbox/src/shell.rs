@@ -7,7 +7,7 @@ use std::{
     sync::OnceLock,
 };
 
-use base::{Error, Result, text};
+use base::{Error, Result, Text, explain, text};
 
 use crate::{Finished, Folders, Limits};
 
@@ -75,9 +75,10 @@ impl Sandbox {
         };
         command.arg(line).env("FACTOTUM_AUTOMATED", "1");
         crate::run(command.into(), &[], limits).await.map_err(|cause| {
+            let Text { en, zh } = explain(&cause);
             Error::new(
                 "not_started",
-                text!("The command could not be started: {cause}", "无法启动该命令：{cause}"),
+                text!("The command could not be started: {en}", "无法启动该命令：{zh}"),
                 text!("Check the command, then try again.", "请检查命令后重试。"),
             )
         })

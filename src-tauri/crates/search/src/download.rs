@@ -7,7 +7,7 @@ use std::{
     time::Duration,
 };
 
-use base::{Error, Result, text};
+use base::{Error, Result, Text, explain, text};
 use reqwest::{StatusCode, header::RANGE};
 use sha2::{Digest, Sha256};
 use tokio::{
@@ -148,7 +148,7 @@ async fn fetch(source: &Source, part: &Part, path: &Path, progress: impl FnMut(u
 
 async fn receive(hub: &Url, part: &Part, path: &Path, mut progress: impl FnMut(u64)) -> Result<()> {
     let on_disk = |cause| Error::file(path, &cause);
-    let on_network = |cause: reqwest::Error| interrupted(hub, cause.without_url());
+    let on_network = |cause: reqwest::Error| interrupted(hub, explain(&cause.without_url()));
     let mut file = File::options().create(true).append(true).open(path).await.map_err(on_disk)?;
     let mut length = file.metadata().await.map_err(on_disk)?.len();
     if length >= part.size {
@@ -212,13 +212,13 @@ async fn is_intact(path: &Path, part: &Part) -> bool {
     checksum.await.is_ok_and(|checksum| checksum == part.sha256)
 }
 
-fn interrupted(hub: &Url, cause: impl Display) -> Error {
+fn interrupted(hub: &Url, Text { en, zh }: Text) -> Error {
     let host = hub.authority();
     Error::new(
         "download_failed",
         text!(
-            "Could not download the search model from {host}: {cause}",
-            "无法从 {host} 下载搜索模型：{cause}"
+            "Could not download the search model from {host}: {en}",
+            "无法从 {host} 下载搜索模型：{zh}"
         ),
         text!(
             "Try again to go on from where it stopped, or choose a mirror (HF_ENDPOINT) or a folder.",

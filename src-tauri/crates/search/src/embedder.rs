@@ -140,7 +140,10 @@ impl Embedder {
         let note = |cause| {
             *self.problem.locked() = Some(Error::new(
                 "model_damaged",
-                text!("The search model could not be read: {cause}", "无法读取搜索模型：{cause}"),
+                text!(
+                    "The search model could not be read: {cause}",
+                    "无法读取搜索模型，它的文件可能已损坏。"
+                ),
                 text!(
                     "Download it again. Until then, search goes by keywords.",
                     "请重新下载。在此之前将按关键词搜索。"

@@ -36,7 +36,7 @@ impl From<jiff::Error> for Fault {
     fn from(cause: jiff::Error) -> Self {
         Self(Error::new(
             "bad_date",
-            text!("That date is out of range: {cause}", "日期超出范围：{cause}"),
+            text!("That date is out of range: {cause}", "日期超出范围。"),
             text!("Use a date nearer to today.", "请使用离今天更近的日期。"),
         ))
     }
@@ -44,9 +44,9 @@ impl From<jiff::Error> for Fault {
 
 impl From<rusqlite::Error> for Fault {
     fn from(cause: rusqlite::Error) -> Self {
+        let number = cause.sqlite_error().map_or(0, |cause| cause.extended_code.get());
         // On a full disk even a read fails, for want of room for the log's index.
-        let no_room = cause.sqlite_error().map(|cause| cause.extended_code.get())
-            == Some(rusqlite::ffi::SQLITE_IOERR_SHMSIZE);
+        let no_room = number == rusqlite::ffi::SQLITE_IOERR_SHMSIZE;
         Self(match cause.sqlite_error_code() {
             code if no_room || code == Some(ErrorCode::DiskFull) => Error::disk_full(),
             Some(ErrorCode::DatabaseBusy | ErrorCode::DatabaseLocked) => Error::new(
@@ -56,7 +56,7 @@ impl From<rusqlite::Error> for Fault {
             ),
             Some(ErrorCode::NotADatabase | ErrorCode::DatabaseCorrupt) => Error::new(
                 "database_damaged",
-                text!("The database is damaged: {cause}", "数据库已损坏：{cause}"),
+                text!("The database is damaged: {cause}", "数据库已损坏。"),
                 text!(
                     "Restore a backup in Settings > Data, or run `factotum backup restore`; with no backup, `factotum backup start-afresh`. The damaged file will be kept.",
                     "请在“设置 > 数据”中恢复备份，或运行 `factotum backup restore`；没有备份时可运行 `factotum backup start-afresh`。损坏的文件会另行保留。"
@@ -64,7 +64,7 @@ impl From<rusqlite::Error> for Fault {
             ),
             _ => Error::new(
                 "database_error",
-                text!("The database failed: {cause}", "数据库出错：{cause}"),
+                text!("The database failed: {cause}", "数据库出错（错误代码 {number}）。"),
                 text!(
                     "Check that the data folder is writable, and try again.",
                     "请确认数据文件夹可写，然后重试。"

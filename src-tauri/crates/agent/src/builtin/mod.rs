@@ -13,7 +13,7 @@ pub(crate) mod wording;
 use std::{marker::PhantomData, sync::Arc, time::Duration};
 
 use async_trait::async_trait;
-use base::{Error, Result, text};
+use base::{Error, Result, Text, explain, text};
 use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
@@ -142,9 +142,10 @@ impl<C: Command> Tool for Typed<C> {
 }
 
 fn unreadable(cause: serde_json::Error) -> Error {
+    let Text { en, zh } = explain(&cause);
     Error::new(
         "invalid_arguments",
-        text!("The arguments are not valid: {cause}", "参数无效：{cause}"),
+        text!("The arguments are not valid: {en}", "参数无效：{zh}"),
         text!(
             "Call it again, corrected. Task ids are numbers from list_tasks.",
             "请更正后重新调用。任务编号是 list_tasks 返回的数字。"

@@ -60,7 +60,7 @@ impl Hooks {
         if self.text()? != previous {
             return Err(files::changed_meanwhile());
         }
-        files::replace(&self.path(), text)?;
+        base::write_file(&self.path(), text)?;
         (self.on_change)();
         Ok(())
     }

@@ -47,8 +47,10 @@ impl Parsed {
             Ok(file) => file.value.iter().for_each(|root| reader.file(root)),
             Err(cause) => {
                 let kind = cause.kind();
-                let message =
-                    text!("This is not valid JSON: {kind}.", "这不是有效的 JSON：{kind}。");
+                let message = text!(
+                    "This is not valid JSON: {kind}.",
+                    "这不是有效的 JSON，请检查此处的引号、逗号和括号。"
+                );
                 reader.refuse(&cause.range(), message);
             }
         }

@@ -1,6 +1,6 @@
 //! What a hook meant by its exit code and its output.
 
-use base::{Error, Text, shorten, text};
+use base::{Error, Text, explain, shorten, text};
 use sandbox::Finished;
 use serde::Deserialize;
 use serde_json::{Map, Value};
@@ -96,7 +96,8 @@ impl HookReply {
         let printed: Printed = match serde_json::from_str(stdout) {
             Ok(printed) => printed,
             Err(cause) => {
-                let cause = text!("its JSON is wrong ({cause})", "输出的 JSON 有误（{cause}）");
+                let Text { en, zh } = explain(&cause);
+                let cause = text!("its JSON is wrong ({en})", "输出的 JSON 有误（{zh}）");
                 return Self::default().failed(hook, "hook_failed", &cause);
             }
         };

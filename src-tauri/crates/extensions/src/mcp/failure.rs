@@ -2,7 +2,7 @@
 
 use std::{error::Error as StdError, fmt::Display, process::ExitStatus};
 
-use base::{Error, root_cause, text};
+use base::{Error, Text, explain, quote, text};
 use rmcp::{
     ServiceError, service::ClientInitializeError,
     transport::streamable_http_client::StreamableHttpError,
@@ -165,10 +165,10 @@ pub(super) fn no_answer(seconds: u64) -> Error {
 
 pub(super) fn unreachable(url: Option<&url::Url>, cause: &(dyn StdError + 'static)) -> Error {
     let host = url.map(|url| url.origin().ascii_serialization()).unwrap_or_default();
-    let cause = root_cause(cause);
+    let Text { en, zh } = explain(cause);
     Error::new(
         "server_unreachable",
-        text!("Could not reach {host}: {cause}", "无法连接 {host}：{cause}"),
+        text!("Could not reach {host}: {en}", "无法连接 {host}：{zh}"),
         text!(
             "Check the address and the network, and that the server is running.",
             "请检查地址和网络，并确认服务器正在运行。"
@@ -193,9 +193,10 @@ fn too_large() -> Error {
 }
 
 pub(super) fn protocol(cause: impl Display) -> Error {
+    let Text { en, zh } = quote(cause);
     Error::new(
         PROTOCOL,
-        text!("The server's answer was not understood: {cause}", "无法理解服务器的回应：{cause}"),
+        text!("The server's answer was not understood: {en}", "无法理解服务器的回应：{zh}"),
         text!(
             "Check that the command or address is an MCP server's. Addresses often end in /mcp.",
             "请确认该命令或地址对应的是 MCP 服务器。这类地址通常以 /mcp 结尾。"
@@ -258,9 +259,10 @@ pub(super) fn tool_changed(tool: &str) -> Error {
 }
 
 pub(super) fn sign_in_failed(cause: impl Display) -> Error {
+    let Text { en, zh } = quote(cause);
     Error::new(
         "sign_in_failed",
-        text!("Could not sign in: {cause}", "登录失败：{cause}"),
+        text!("Could not sign in: {en}", "登录失败：{zh}"),
         text!(
             "Try again. If the server does not register apps by itself, give it a client ID, or a key as a header.",
             "请重试。如果服务器不支持应用自动注册，请填写客户端 ID，或在请求头中提供密钥。"

@@ -74,7 +74,7 @@ impl Skills {
             return Err(files::changed_meanwhile());
         }
         if let (SkillSource::Own, Bundle::Disk(manifest)) = (entry.source, &entry.bundle) {
-            files::replace(&markdown_file(manifest)?, text)?;
+            base::write_file(&markdown_file(manifest)?, text)?;
             self.changed();
             if entry.shadowed_by.is_none() {
                 self.follow_name(&entry.command(), &skill.command)?;

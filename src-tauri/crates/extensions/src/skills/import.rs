@@ -98,7 +98,7 @@ fn unpack(file: &Path, scratch: &Path) -> Result<PathBuf> {
         code: "bad_archive".into(),
         message: text!(
             "{shown} cannot be read as a zip archive: {cause}",
-            "无法将 {shown} 作为 zip 压缩包读取：{cause}"
+            "无法将 {shown} 作为 zip 压缩包读取，它可能已损坏。"
         ),
         ..nothing_to_import(&shown)
     };

@@ -142,7 +142,7 @@ pub(super) fn unpack(archive: &Path, into: &Path) -> Result<usize> {
         return Err(refusal(text!("it is not a file", "它不是文件")));
     }
     let mut file = BufReader::new(File::open(archive).map_err(unreadable)?);
-    let broken = |cause: ZipError| refusal(Text::verbatim(cause.to_string()));
+    let broken = |cause: ZipError| refusal(text!("{cause}", "它不是完整的 zip 压缩包"));
     // Counted before the list of them is read into memory.
     check_size(ZipIterable::try_new(&mut file, Config::default()).map_err(broken)?.len(), 0)?;
     let mut zip = ZipArchive::new(file).map_err(broken)?;
@@ -176,7 +176,8 @@ pub(super) fn unpack(archive: &Path, into: &Path) -> Result<usize> {
         }
         let (size, runs) = (entry.size(), entry.unix_mode().is_some_and(|mode| mode & 0o100 != 0));
         write_entry(&mut entry, size, &into.join(&name), runs).map_err(|cause| {
-            let words = || Text::verbatim(format!("{}: {cause}", shorten(&name, 200)));
+            let (name, Text { en, zh }) = (shorten(&name, 200), base::explain(&cause));
+            let words = || text!("{name}: {en}", "{name}：{zh}");
             Error::if_disk_full(&cause).unwrap_or_else(|| refusal(words()))
         })?;
         count += usize::from(name != FILE);

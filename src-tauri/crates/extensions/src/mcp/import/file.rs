@@ -72,9 +72,13 @@ fn parse(text: &str) -> Result<Value> {
     let is_fragment = text.trim_start().starts_with('"');
     let whole = if is_fragment { &format!("{{{text}\n}}") } else { text };
     jsonc_parser::parse_to_serde_value(whole, &ParseOptions::default()).map_err(|cause| {
+        let (line, column) = (cause.line_display(), cause.column_display());
         Error::new(
             "bad_json",
-            text!("This is not valid JSON: {cause}", "这不是有效的 JSON：{cause}"),
+            text!(
+                "This is not valid JSON: {cause}",
+                "这不是有效的 JSON：第 {line} 行第 {column} 列的写法有误。"
+            ),
             text!("Correct it there and try again.", "请修改该处后重试。"),
         )
     })
