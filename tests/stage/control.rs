@@ -1,6 +1,9 @@
 //! What a test does behind the page: scripting the model, moving the clock and restarting.
 
-use std::sync::{Arc, Mutex};
+use std::{
+    collections::{HashMap, VecDeque},
+    sync::{Arc, Mutex},
+};
 
 use axum::{Json, Router, extract::State, routing::post};
 use base::Locking;
@@ -14,25 +17,31 @@ use crate::SharedDoor;
 struct Backstage {
     door: SharedDoor,
     gates: Arc<Mutex<Vec<Gate>>>,
+    /// By the name of the agent that is to give them. The assistant's own name is empty.
+    replies: Arc<Mutex<HashMap<String, VecDeque<Script>>>>,
 }
 
 pub(crate) fn routes(door: SharedDoor) -> Router {
     Router::new()
         .route("/places", post(places))
         .route("/script", post(script))
+        .route("/ollama", post(set_ollama))
         .route("/release", post(release))
         .route("/requests", post(requests))
+        .route("/refusals", post(refusals))
         .route("/time", post(set_time))
         .route("/tick", post(tick))
         .route("/background", post(run_background))
         .route("/restart", post(restart))
-        .with_state(Backstage { door, gates: Arc::default() })
+        .with_state(Backstage { door, gates: Arc::default(), replies: Arc::default() })
 }
 
 /// One reply of the model.
 #[derive(Deserialize, Default)]
 #[serde(default, deny_unknown_fields)]
 struct Reply {
+    /// Given only to this agent, since agents that work side by side ask in any order.
+    agent: String,
     text: String,
     reasoning: String,
     calls: Vec<(String, Value)>,
@@ -66,15 +75,45 @@ async fn places(State(stage): State<Backstage>) -> Json<Value> {
 }
 
 async fn script(State(stage): State<Backstage>, Json(replies): Json<Vec<Reply>>) -> Json<()> {
-    let door = stage.door.read().await;
     for reply in replies {
+        let mut script = reply.to_script();
         if reply.held {
-            let (script, gate) = reply.to_script().held();
+            let gate;
+            (script, gate) = script.held();
             stage.gates.locked().push(gate);
-            door.model.push(script);
-        } else {
-            door.model.push(reply.to_script());
         }
+        stage.replies.locked().entry(reply.agent).or_default().push_back(script);
+    }
+    let replies = stage.replies.clone();
+    stage.door.read().await.model.always(move |request| {
+        let system = request["messages"][0]["content"].as_str().unwrap_or_default();
+        let mut replies = replies.locked();
+        let agent = replies.keys().find(|name| system.contains(&format!("the agent “{name}”")));
+        let agent = agent.cloned().unwrap_or_default();
+        let next = replies.get_mut(&agent).and_then(VecDeque::pop_front);
+        next.unwrap_or_else(|| Script::status(400, "No reply is scripted."))
+    });
+    Json(())
+}
+
+/// What the model's server says when it is asked as Ollama.
+#[derive(Deserialize, Default)]
+#[serde(default, deny_unknown_fields)]
+struct Ollama {
+    models: Vec<String>,
+    without_tools: Vec<String>,
+    /// The progress of the next download, held after its first line.
+    pull: Vec<Value>,
+}
+
+async fn set_ollama(State(stage): State<Backstage>, Json(ollama): Json<Ollama>) -> Json<()> {
+    let server = &stage.door.read().await.model;
+    server.set_models(&ollama.models.iter().map(String::as_str).collect::<Vec<_>>());
+    ollama.without_tools.iter().for_each(|model| server.deny_tools(model));
+    if !ollama.pull.is_empty() {
+        let (pull, gate) = Script::raw(ollama.pull.iter().map(|line| format!("{line}\n"))).held();
+        stage.gates.locked().push(gate);
+        server.on_next_pull(pull);
     }
     Json(())
 }
@@ -86,6 +125,10 @@ async fn release(State(stage): State<Backstage>) -> Json<()> {
 
 async fn requests(State(stage): State<Backstage>) -> Json<Vec<Value>> {
     Json(stage.door.read().await.model.requests())
+}
+
+async fn refusals(State(stage): State<Backstage>) -> Json<Vec<String>> {
+    Json(stage.door.read().await.model.refusals())
 }
 
 async fn set_time(State(stage): State<Backstage>, Json(time): Json<String>) -> Json<()> {

@@ -51,18 +51,6 @@ async fn the_same_in_chinese() {
 }
 
 #[tokio::test]
-async fn a_claim_with_no_call_shows_that_nothing_changed() {
-    let mut desktop = Desktop::start().await;
-    let model = scripted_model(&mut desktop).await;
-    model.push(Script::text("I added it."));
-    let page = desktop.launch().await;
-
-    page.submit("Message", "add: water the ferns").await;
-    page.see("I added it.").await;
-    page.see("Nothing changed").await;
-}
-
-#[tokio::test]
 async fn a_reply_fetches_nothing_and_its_link_opens_in_the_browser_on_a_click() {
     let mut desktop = Desktop::start().await;
     let opened = desktop.record_browser();
@@ -115,21 +103,4 @@ async fn the_page_itself_can_reach_nothing_but_the_assistant() {
     page.fill("Message", "still here").await;
     assert_eq!(site.paths(), [""; 0]);
     assert!(!opened.exists());
-}
-
-#[tokio::test]
-async fn a_question_is_pointed_out_only_while_its_chat_is_out_of_sight() {
-    let mut desktop = Desktop::start().await;
-    let model = scripted_model(&mut desktop).await;
-    model.push(Script::call("run_shell", json!({ "command": "ls" })));
-    let page = desktop.launch().await;
-    page.submit("Message", "List my files").await;
-    page.see("wants to run a command").await;
-    page.find_none("button", "Show").await;
-
-    page.click("button", "New chat").await;
-    page.see("waiting for your answer").await;
-    page.click("button", "Show").await;
-    page.see("wants to run a command").await;
-    page.find_none("button", "Show").await;
 }

@@ -5,8 +5,6 @@ use factotum_tests::{
     provider::{Script, ScriptedProvider},
 };
 
-use crate::steps::{launch_without_a_model, see_task};
-
 const KEY: &str = "sk-7d1c0b9e-only-for-this-test";
 const THIS_RUN_ONLY: &str = "Use the key for this run only";
 
@@ -100,57 +98,4 @@ async fn a_locked_keychain_leaves_the_app_responsive() {
     page.click("button", THIS_RUN_ONLY).await;
     chat(&page, &provider, "Good morning.").await;
     desktop.quit().await;
-}
-
-#[tokio::test]
-async fn a_running_ollama_is_offered_with_the_models_that_can_use_tools() {
-    let mut desktop = Desktop::start().await;
-    let ollama = ScriptedProvider::start().await;
-    ollama.set_models(&["chatter:1b", "doer:4b"]);
-    ollama.deny_tools("chatter:1b");
-    desktop.set("OLLAMA_HOST", ollama.host());
-    let page = desktop.launch().await;
-
-    page.see("Ollama is running").await;
-    page.see_value("Address", &ollama.url()).await;
-    page.see_value("Model", "doer:4b").await;
-    assert!(!page.text().await.contains("chatter:1b"));
-    page.click("button", "Save").await;
-
-    chat(&page, &ollama, "Good morning.").await;
-    assert_eq!(ollama.requests()[0]["model"], "doer:4b");
-}
-
-#[tokio::test]
-async fn an_empty_ollama_is_offered_a_download_with_progress() {
-    let mut desktop = Desktop::start().await;
-    let ollama = ScriptedProvider::start().await;
-    ollama.set_models(&[]);
-    let (pull, rest) = Script::raw([
-        "{\"status\":\"pulling\",\"digest\":\"aa\",\"total\":80000000,\"completed\":20000000}\n",
-        "{\"status\":\"success\"}\n",
-    ])
-    .held();
-    ollama.on_next_pull(pull);
-    desktop.set("OLLAMA_HOST", ollama.host());
-    let page = desktop.launch().await;
-
-    let model = llm::Ollama::SUGGESTED;
-    page.click("button", &format!("Download {model}")).await;
-    page.see("20 of 80 MB").await;
-    ollama.set_models(&[model]);
-    rest.release();
-    page.see_value("Model", model).await;
-}
-
-#[tokio::test]
-async fn after_skipping_the_chat_box_adds_a_task() {
-    let mut desktop = Desktop::start().await;
-    let page = launch_without_a_model(&mut desktop).await;
-
-    page.fill("Message", "Water the ferns p1").await;
-    page.click("button", "Add as a task").await;
-
-    see_task(&page, "Water the ferns").await;
-    assert_eq!(desktop.factotum(&["list"]).await[0]["priority"], "high");
 }

@@ -1,16 +1,14 @@
-//! The real app, in its real windows, on a desktop that each test has to itself.
+//! The real app, in its real windows, on a desktop that each test has to itself. These tests
+//! are for what only the shell can show; the screens are tested in `tests/browser`.
 //!
 //! Build the programs first, with `cargo build --workspace --bins`. A test that fails leaves a
 //! picture of its screen, and its logs, in `target/window-failures`.
 
 #![cfg(target_os = "linux")]
 
-mod accessibility;
-mod agents;
 mod chat;
 mod data;
 mod doctor;
-mod evaluation;
 mod files;
 mod first_run;
 mod lifetime;
@@ -23,4 +21,3 @@ mod servers;
 mod skills;
 mod steps;
 mod tasks;
-mod workflows;

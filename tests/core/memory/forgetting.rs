@@ -4,7 +4,7 @@ use assistant::{Event, Topic, TurnState};
 use factotum_tests::{door::Door, provider::Script, wait::eventually};
 use serde_json::json;
 
-use super::{cache, support::*};
+use super::support::*;
 
 async fn with_small_window() -> Door {
     open_with(|options| {

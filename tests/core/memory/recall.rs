@@ -2,7 +2,7 @@ use assistant::MemorySettings;
 use factotum_tests::{door::Door, provider::Script};
 use serde_json::json;
 
-use super::{cache, support::*};
+use super::support::*;
 
 const OTHERS: [&str; 3] =
     ["I am allergic to peanuts", "My sister Mira plays the cello", "我每周三晚上去游泳"];

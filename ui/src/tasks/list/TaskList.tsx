@@ -108,7 +108,9 @@ function VirtualList({ list, project, narrowing }: Props): ReactNode {
 
   useLayoutEffect(() => showRows(slice && { slice, layout }), [slice, layout]);
   // biome-ignore lint/correctness/useExhaustiveDependencies: a new filter starts from the top
-  useLayoutEffect(() => scroller.current?.scrollTo(0, 0), [narrowing]);
+  useLayoutEffect(() => {
+    scroller.current?.scrollTo(0, 0);
+  }, [narrowing]);
 
   const asked = useStore(scrollRequest);
   useEffect(() => {

@@ -1,0 +1,62 @@
+import assert from "node:assert/strict";
+import { readFile } from "node:fs/promises";
+import { dirname } from "node:path";
+import { calling, eventually, test } from "./support/app.js";
+
+test("attached meeting notes outlast a restart and become tasks", async (app, stage) => {
+  const notes = await stage.write("周会 notes.md", "- I will send the budget.\n");
+  const broken = await stage.write("scan.pdf", "%PDF-1.7 and no more");
+  await app.open();
+  await app.page.locator("input[type=file]").setInputFiles([notes, broken]);
+  await app.seeIn("list", "Attachments", "scan.pdf");
+  await app.submit("Message", "make tasks from these notes");
+  await app.see("scan.pdf is damaged");
+  await app.seeValue("Message", "make tasks from these notes");
+  assert.deepEqual(await stage.requests(), []);
+
+  await eventually(async () => {
+    assert.notEqual(await stage.call("draft"), "");
+    assert.equal((await stage.call("draft_files"))[1].name, "scan.pdf");
+  });
+  await app.restart();
+  await stage.script(calling("add_task", { title: "Send the budget" }), "One task came of it.");
+  await app.click("button", "Remove scan.pdf");
+  await app.click("button", "Send");
+  await app.see("One task came of it.");
+  await app.seeTask("Send the budget");
+  await app.find("button", "Open 周会 notes.md");
+  await app.findNone("list", "Attachments");
+  assert.match(JSON.stringify((await stage.requests())[0]), /I will send the budget/);
+});
+
+test("an edit in a granted folder shows its diff first, and can be undone", async (app, stage) => {
+  const before = "# Budget\nRent: 900\nFood: 300\n";
+  const path = await stage.write("Household/budget.md", before);
+  const edit = { path, old_text: "Rent: 900", new_text: "Rent: 950" };
+  await stage.script(calling("edit_file", edit), "The rent is up to date.");
+  await stage.call("grant_folder", {
+    grant: { path: dirname(path), writable: false, indexed: false },
+  });
+  await app.open();
+  await app.openSettings("Folders");
+  await app.select("Access", "Read and write");
+  await app.see("It shows you an edit before making it.");
+
+  await app.submit("Message", "edit the file budget.md: the rent is now 950");
+  await app.see("wants to change “budget.md”");
+  const diff = app.page.getByLabel("Changes to the file");
+  assert.deepEqual(await diff.locator("del").allTextContents(), ["Rent: 900"]);
+  assert.deepEqual(await diff.locator("ins").allTextContents(), ["Rent: 950"]);
+  assert.equal(await readFile(path, "utf8"), before);
+
+  await app.click("button", "Allow once");
+  await app.seeIn("list", "Files from this reply", "budget.md");
+  assert.equal(await readFile(path, "utf8"), before.replace("900", "950"));
+
+  await app.click("button", "Undo");
+  await app.findNone("list", "Files from this reply");
+  assert.equal(await readFile(path, "utf8"), before);
+
+  await app.click("button", "Stop sharing Household");
+  await app.see("No folders yet.");
+});
