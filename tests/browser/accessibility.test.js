@@ -53,7 +53,10 @@ class Tour {
 
   constructor(app) {
     this.app = app;
-    this.page = app.page;
+  }
+
+  get page() {
+    return this.app.page;
   }
 
   loaded() {

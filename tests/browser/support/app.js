@@ -70,7 +70,6 @@ class App {
     });
     context.setDefaultTimeout(PATIENCE);
     const app = Object.assign(new App(), { stage, context });
-    await context.addInitScript({ path: join(import.meta.dirname, "shell.js") });
     await context.exposeFunction("askShell", (name, args) => app.#answer(name, args));
     context.on("weberror", (thrown) => app.errors.push(thrown.error().stack));
     context.on("console", (message) => {
@@ -99,6 +98,7 @@ class App {
   async #load(file) {
     await this.page?.close();
     this.page = await this.context.newPage();
+    await this.page.addInitScript({ path: join(import.meta.dirname, "shell.js") });
     await this.page.goto(`${this.stage.address}/${file}`);
   }
 
