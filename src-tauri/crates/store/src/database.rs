@@ -22,8 +22,8 @@ use crate::{
 };
 
 pub(crate) const FILE: &str = "factotum.db";
-/// Long enough to wait out another process's largest import, or its undo, on a slow machine.
-const BUSY_TIMEOUT: Duration = Duration::from_mins(15);
+/// Long enough to wait out another process's largest restore or upgrade on a slow machine.
+const BUSY_MILLISECONDS: i32 = 15 * 60 * 1000;
 
 /// Which part of the data changed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
@@ -173,12 +173,18 @@ pub(crate) fn transact<T>(
 
 pub(crate) fn configure(open: impl FnOnce() -> rusqlite::Result<Connection>) -> Db<Connection> {
     crate::index::register();
-    let connection = open()?;
-    connection.busy_timeout(BUSY_TIMEOUT)?;
+    let mut connection = open()?;
+    connection.busy_handler(Some(wait_for_the_lock))?;
     connection.set_prepared_statement_cache_capacity(128);
     connection.execute_batch(
         "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;
          PRAGMA temp_store = MEMORY; PRAGMA journal_size_limit = 8388608;",
     )?;
     Ok(connection)
+}
+
+/// SQLite's own handler looks ten times a second, and would miss the pauses between slices.
+fn wait_for_the_lock(tries: i32) -> bool {
+    std::thread::sleep(Duration::from_millis(1));
+    tries < BUSY_MILLISECONDS
 }

@@ -18,6 +18,7 @@ mod notes;
 mod registry;
 mod routines;
 mod settings;
+mod slices;
 mod sql;
 mod statistics;
 mod tasks;

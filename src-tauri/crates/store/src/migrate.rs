@@ -38,8 +38,18 @@ pub(crate) fn bring_up_to_date(connection: &mut Connection, home: &Home) -> Db<(
         base::keep_private(&partial);
         fs::rename(&partial, &backup).map_err(|cause| Error::file(&backup, &cause))?;
     }
+    make_shrinkable(connection)?;
     connection.pragma_update(None, "journal_mode", "WAL")?;
     transact(connection, TransactionBehavior::Exclusive, |db| apply(db, applied))
+}
+
+/// Lets the file give back unused space a little at a time. It is rewritten once for that.
+fn make_shrinkable(db: &Connection) -> Db<()> {
+    const INCREMENTAL: i64 = 2;
+    if db.value::<i64>("PRAGMA auto_vacuum", [])? != INCREMENTAL {
+        db.execute_batch("PRAGMA auto_vacuum = INCREMENTAL; VACUUM")?;
+    }
+    Ok(())
 }
 
 pub(crate) fn apply(db: &Connection, applied: usize) -> Db<()> {
@@ -51,6 +61,7 @@ pub(crate) fn apply(db: &Connection, applied: usize) -> Db<()> {
 
 /// For a copy, which needs no backup of its own.
 pub(crate) fn upgrade(copy: &mut Connection) -> Db<()> {
+    make_shrinkable(copy)?;
     transact(copy, TransactionBehavior::Exclusive, |db| apply(db, version(db)?))
 }
 

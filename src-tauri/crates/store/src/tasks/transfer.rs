@@ -82,7 +82,7 @@ impl Store {
     fn items(&self) -> Result<Vec<Item>> {
         let sql = "SELECT * FROM tasks ORDER BY position DESC, id DESC";
         let mut children: HashMap<_, Vec<_>> = HashMap::new();
-        for task in self.read(|db| db.rows(sql, [], rows::read))? {
+        for task in self.read_at_length(|db| db.rows(sql, [], rows::read))? {
             children.entry(task.parent).or_default().push(task);
         }
         let mut items = Vec::new();
