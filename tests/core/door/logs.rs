@@ -79,7 +79,7 @@ async fn panics_other_fields_and_other_libraries_leave_no_words() {
     again.env(MARK, "1").env("FACTOTUM_HOME", terminal.home()).output().await.unwrap();
     let log = read(&terminal, "test.log");
     assert!(log.contains("one of ours code=\"kept\"\n"), "{log}");
-    assert!(log.contains("panicked at=\"tests/door/logs.rs:"), "{log}");
+    assert!(log.contains("panicked at=\"tests/core/door/logs.rs:"), "{log}");
     assert!(!log.contains("planted"), "{log}");
 }
 
