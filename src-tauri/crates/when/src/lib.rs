@@ -17,7 +17,7 @@ mod when;
 
 pub use context::{Context, DateOrder};
 pub use parse::{parse_repeat, parse_when};
-pub use quick_add::{Phrase, PhraseKind, QuickAdd, quick_add};
+pub use quick_add::{Phrase, PhraseKind, QuickAdd, quick_add, quick_add_into};
 pub use range::{Facing, parse_range, periods_in};
 pub use reminder::{Reminder, parse_reminder};
 pub use repeat::Repeat;

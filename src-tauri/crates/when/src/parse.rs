@@ -28,7 +28,7 @@ pub fn parse_repeat(text: &str, cx: &Context) -> Result<(Repeat, When)> {
         let repeat = Repeat::new(text, false)?;
         let today = When::Day(cx.now.date());
         let first = match repeat.first(today) {
-            Some(When::At(_)) => repeat.first(When::At(cx.now)),
+            Some(When::At(_)) => repeat.upcoming(cx.now),
             first => first,
         };
         first.map(|first| (repeat, first))
@@ -73,10 +73,12 @@ fn when_in_words(text: &str, cx: &Context) -> Option<When> {
 fn repeat_in_words(text: &str, cx: &Context) -> Option<(Repeat, When)> {
     // The start may come first: "at 9 every day", 从明天开始每天.
     let start_first = |parser: &mut Parser| {
-        let (start, _) = parser.moment()?;
+        let (start, more_times) =
+            parser.times().or_else(|| Some((parser.moment()?.0, Vec::new())))?;
         parser.mark(",");
         let (recurrence, _) = parser.recurrence()?;
-        Some(Recurrence { start: recurrence.start.and(&start)?, ..recurrence })
+        let more_times = [recurrence.more_times, more_times].concat();
+        Some(Recurrence { start: recurrence.start.and(&start)?, more_times, ..recurrence })
     };
     let recurrence = whole(text, cx, |parser| Some(parser.recurrence()?.0));
     recurrence.or_else(|| whole(text, cx, start_first))?.resolve(cx.now)

@@ -7,7 +7,7 @@ use jiff::{
 
 use crate::{
     Repeat, When,
-    repeat::Frequency,
+    repeat::{Frequency, TimeOfDay},
     syntax::{
         Calendar, Clock, Day, DayOfMonth, End, Field, Length, Meridiem, Moment, Part, Recurrence,
         Unit,
@@ -164,6 +164,9 @@ impl Recurrence {
     /// The repeat and its first occurrence.
     pub(crate) fn resolve(&self, now: DateTime) -> Option<(Repeat, When)> {
         let mut rule = self.rule.clone();
+        if !self.more_times.is_empty() {
+            rule = rule.at_times(&self.times()?)?;
+        }
         let first = self.first(&Repeat::new(&rule.to_string(), false).ok()?, now)?;
         rule.until = match &self.end {
             // "From December until March" ends in the March after that December.
@@ -180,9 +183,34 @@ impl Recurrence {
         rule.until.is_none_or(|until| first.start() <= until.end()).then_some((repeat, first))
     }
 
+    /// A list is taken to run through the day, which settles an hour that could be either.
+    fn times(&self) -> Option<Vec<TimeOfDay>> {
+        let mut minutes = vec![self.start.minute()?];
+        for time in &self.more_times {
+            let previous = *minutes.last()?;
+            let later = time.readings().into_iter().find(|minute| *minute > previous);
+            minutes.push(later.or(time.minute())?);
+        }
+        if minutes[0] >= minutes[1] {
+            minutes[0] = self.start.readings().into_iter().min()?;
+        }
+        let on_the_clock = |minute: i64| {
+            let minute = minute.rem_euclid(DAY);
+            Some(((minute / HOUR).try_into().ok()?, (minute % HOUR).try_into().ok()?))
+        };
+        minutes.into_iter().map(on_the_clock).collect()
+    }
+
     fn first(&self, repeat: &Repeat, now: DateTime) -> Option<When> {
         let (start, today) = (&self.start, now.date());
         let date = start.day.as_ref().map_or(Some(today), |day| day.resolve(today))?;
+        if repeat.names_hours() {
+            return if date == today {
+                repeat.upcoming(now)
+            } else {
+                repeat.first(When::Day(date))
+            };
+        }
         let from = match start.minute() {
             _ if start.delay.is_some() => start.resolve(now)?,
             Some(minute) => at_minute(date, minute.rem_euclid(DAY))?,
@@ -201,6 +229,12 @@ impl Recurrence {
 }
 
 impl Moment {
+    /// Its minute of the day, if the rest of the line spoke of the morning and of the afternoon.
+    fn readings(&self) -> Vec<i64> {
+        let with = |hint| Self { hint: Some(hint), ..self.clone() }.minute();
+        [Meridiem::Am, Meridiem::Pm].into_iter().filter_map(with).collect()
+    }
+
     fn is_open_date(&self) -> bool {
         matches!(
             self.day,

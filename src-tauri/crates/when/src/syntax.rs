@@ -206,6 +206,8 @@ pub(crate) struct Recurrence {
     pub after_completion: bool,
     /// The day it starts and its time of day, as far as they are given.
     pub start: Moment,
+    /// The times of day after that of `start`.
+    pub more_times: Vec<Moment>,
     pub end: Option<End>,
 }
 

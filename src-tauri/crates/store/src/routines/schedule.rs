@@ -51,7 +51,7 @@ impl Schedule {
     }
 
     pub(super) fn describe(&self) -> Text {
-        let days = self.repeat.describe();
+        let days = self.repeat.anchored(When::At(self.first)).describe();
         // A rule that names hours has no one time of day.
         if self.repeat.rule().contains("HOUR") {
             return days;

@@ -25,6 +25,7 @@ mod moment;
 mod number;
 mod recurrence;
 mod surroundings;
+mod times;
 
 use crate::{
     Context,

@@ -71,7 +71,7 @@ impl Parser<'_> {
     }
 
     /// One piece with the prepositions before it.
-    fn piece(&mut self, so_far: &Moment) -> Option<Reading> {
+    pub(super) fn piece(&mut self, so_far: &Moment) -> Option<Reading> {
         let labelled = self.follows(Word::Label);
         let mut readings = Vec::new();
         let (mut ahead, mut prepositions) = (*self, Vec::new());

@@ -12,12 +12,18 @@ use crate::{
 type Reading = (Recurrence, Needs);
 
 const LONGEST_LIST: usize = 31;
-/// A time, a part of the day, a start, an end, and "after completion".
-const MOST_CLAUSES: usize = 5;
+/// A time, a part of the day, more times, a start, an end, and "after completion".
+const MOST_CLAUSES: usize = 6;
 
 impl From<Rule> for Recurrence {
     fn from(rule: Rule) -> Self {
-        Self { rule, after_completion: false, start: Moment::default(), end: None }
+        Self {
+            rule,
+            after_completion: false,
+            start: Moment::default(),
+            more_times: Vec::new(),
+            end: None,
+        }
     }
 }
 
@@ -271,8 +277,14 @@ impl Parser<'_> {
         monthly(Rule { months, ..Rule::every(interval, Frequency::Yearly) }, &[date.day])
     }
 
-    /// `so_far` with one more clause: a time, a start, an end, or "after completion".
+    /// `so_far` with one more clause: times, a start, an end, or "after completion".
     fn clause(&mut self, mut so_far: Recurrence) -> Option<Recurrence> {
+        if so_far.start.has_time()
+            && so_far.more_times.is_empty()
+            && let Some(more_times) = self.more_times(&so_far.start)
+        {
+            return Some(Recurrence { more_times, ..so_far });
+        }
         let paused = self.mark(",").is_some();
         let endless = so_far.end.is_none() && so_far.rule.count.is_none();
         if self.eat(Word::Completion) {
@@ -284,6 +296,7 @@ impl Parser<'_> {
         } else if endless && let Some(count) = self.attempt(|p| p.count(paused)) {
             so_far.rule.count = Some(count);
         } else {
+            require(so_far.more_times.is_empty())?;
             // The repeat stands for the day, beside which "morning" or a bare hour can be read.
             let dated = Moment { day: Some(Day::Today), ..so_far.start.clone() };
             let timed = self.further_piece(&dated).filter(|timed| *timed != dated)?;

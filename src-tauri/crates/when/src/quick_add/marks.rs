@@ -45,6 +45,7 @@ pub(super) fn read(
     text: &str,
     tokens: &mut [Token],
     projects: &[String],
+    may_join: &dyn Fn(&str) -> bool,
     task: &mut QuickAdd,
 ) -> Vec<Claim> {
     let mut line = Line { text, tokens, unclosed: HashSet::new() };
@@ -53,9 +54,11 @@ pub(super) fn read(
         let (end, kind) = if let Some(end) = line.quotation(start).or_else(|| line.address(start)) {
             (end, None)
         } else if let Some((end, name)) = line.project(start, projects) {
-            let first = task.project.is_none();
-            task.project.get_or_insert_with(|| name.to_owned());
-            (end, first.then_some(PhraseKind::Project))
+            let joins = task.project.is_none() && may_join(name);
+            if joins {
+                task.project = Some(name.to_owned());
+            }
+            (end, joins.then_some(PhraseKind::Project))
         } else if let Some((end, name)) = line.name(start, "@") {
             task.tags.extend(tags.insert(name.to_lowercase()).then(|| name.to_owned()));
             (end, Some(PhraseKind::Tag))

@@ -64,10 +64,21 @@ impl Claim {
 /// Reads a line. `literal` holds the texts of phrases that the user turned back into plain text.
 /// The names in `projects` need no quotes, though they have spaces.
 pub fn quick_add(text: &str, cx: &Context, literal: &[String], projects: &[String]) -> QuickAdd {
+    quick_add_into(text, cx, literal, projects, &|_| true)
+}
+
+/// The same, but a `#name` stays text unless the task `may_join` that project.
+pub fn quick_add_into(
+    text: &str,
+    cx: &Context,
+    literal: &[String],
+    projects: &[String],
+    may_join: &dyn Fn(&str) -> bool,
+) -> QuickAdd {
     let mut task = QuickAdd::default();
     let mut tokens = lexer::split(text);
     marks::hide_literals(text, &mut tokens, literal);
-    let mut claims = marks::read(text, &mut tokens, projects, &mut task);
+    let mut claims = marks::read(text, &mut tokens, projects, may_join, &mut task);
     lexer::look_up(&mut tokens);
     claims.extend(scan::read(&tokens, cx, &mut task));
     claims.sort_by_key(|claim| claim.tokens.start);

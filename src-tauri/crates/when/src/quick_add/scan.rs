@@ -34,6 +34,14 @@ struct Scan<'a> {
     lead_ins: Vec<Claim>,
     dates: Vec<Candidate>,
     repeat: Option<(Recurrence, Claim)>,
+    times: Option<Times>,
+}
+
+/// A list of times that stands apart from its repeat, as in "every day take pills at 8 and 5".
+struct Times {
+    first: Moment,
+    rest: Vec<Moment>,
+    tokens: Range<usize>,
 }
 
 /// Fills in the due date, the repeat, and what a lead-in asks for.
@@ -52,6 +60,7 @@ pub(super) fn read(tokens: &[Token], cx: &Context, task: &mut QuickAdd) -> Vec<C
         lead_ins,
         dates,
         repeat: None,
+        times: None,
     };
     let mut position = 0;
     while position < tokens.len() {
@@ -60,8 +69,8 @@ pub(super) fn read(tokens: &[Token], cx: &Context, task: &mut QuickAdd) -> Vec<C
     task.remind = scan.remind;
     task.priority = task.priority.or(scan.priority);
 
+    let times_claim = scan.give_times_to_repeat();
     let (mut moment, mut date_claims) = choose(scan.dates);
-
     moment.hint =
         words().find_map(|word| if let Word::Hint(hint) = word { Some(hint) } else { None });
     let mut claims = scan.lead_ins;
@@ -76,6 +85,7 @@ pub(super) fn read(tokens: &[Token], cx: &Context, task: &mut QuickAdd) -> Vec<C
         if let Some((repeat, first)) = resolved {
             (task.repeat, task.due) = (Some(repeat.anchored(first)), Some(first));
             claims.push(claim);
+            claims.extend(times_claim);
         }
     } else if !date_claims.is_empty() {
         task.due = moment.resolve(cx.now);
@@ -122,6 +132,28 @@ impl<'a> Scan<'a> {
         })
     }
 
+    fn give_times_to_repeat(&mut self) -> Option<Claim> {
+        let (Times { first, rest, tokens }, (recurrence, claim)) =
+            (self.times.take()?, self.repeat.as_mut()?);
+        let apart =
+            |claim: &Claim| claim.tokens.end <= tokens.start || tokens.end <= claim.tokens.start;
+        if recurrence.start.has_time() || !apart(claim) {
+            return None;
+        }
+        (recurrence.start, recurrence.more_times) = (recurrence.start.and(&first)?, rest);
+        self.dates.retain(|date| apart(&date.claim));
+        Some(Claim::new(PhraseKind::Repeat, tokens))
+    }
+
+    fn note_times(&mut self, start: usize) {
+        let mut parser = self.at(start);
+        if self.times.is_none()
+            && let Some((first, rest)) = parser.times()
+        {
+            self.times = Some(Times { first, rest, tokens: start..parser.position });
+        }
+    }
+
     fn lead_in(&mut self, start: usize) -> Option<usize> {
         let mut parser = self.opening.then(|| self.at(start))?;
         let remind = parser.eat(Word::Remind);
@@ -164,6 +196,7 @@ impl<'a> Scan<'a> {
     fn date(&mut self, start: usize) -> Option<usize> {
         let mut parser = self.at(start);
         let (moment, needs) = parser.moment()?;
+        self.note_times(start);
         let mut claim = Claim::new(PhraseKind::Due, start..parser.position);
         let mut needs = needs.max(self.needs_by_date(start, &moment));
         let prominent = self.opening || parser.closes_clause() || self.has_preposition(start);

@@ -2,6 +2,7 @@
 
 mod rule;
 mod series;
+mod times;
 mod words;
 
 use base::{Error, Result, Text, shorten, text};
@@ -9,8 +10,10 @@ use jiff::{Span, civil::DateTime};
 
 use crate::When;
 pub(crate) use rule::{ByDay, Frequency, Rule};
+pub(crate) use times::TimeOfDay;
 
 const LONGEST_RULE: usize = 500;
+const LARGEST_COUNT: i16 = 9999;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Repeat {
@@ -59,10 +62,18 @@ impl Repeat {
         self.after_completion
     }
 
-    /// The rule with a month-end due date written into it, so that "every month" from January 31
-    /// comes back to the 31st after February. Other rules are unchanged.
+    /// Whether the rule has its own times of day, and so takes none from the due date.
+    pub fn names_hours(&self) -> bool {
+        !self.rule.hours.is_empty()
+    }
+
+    /// The rule with what it leaves to the due date written into it: the minute of its hours, and
+    /// a month's end, so that "every month" from January 31 comes back to the 31st after February.
     pub fn anchored(&self, due: When) -> Self {
         let (mut rule, date) = ((*self.rule).clone(), due.date());
+        if self.names_hours() && rule.minutes.is_empty() {
+            rule.minutes.push(due.start().minute().into());
+        }
         if rule.is_plain() && !self.after_completion {
             match (rule.frequency, date.month(), date.day()) {
                 (Frequency::Monthly, _, day @ 29..) => rule.pin(day.into()),
@@ -82,6 +93,16 @@ impl Repeat {
         Rule { interval: 1, ..(*self.rule).clone() }.series(from).next()
     }
 
+    /// The first occurrence from `now` on, of a rule with times. It is on the hour unless the rule
+    /// names a minute.
+    pub(crate) fn upcoming(&self, now: DateTime) -> Option<When> {
+        let mut rule = Rule { interval: 1, ..(*self.rule).clone() };
+        if rule.minutes.is_empty() {
+            rule.minutes.push(0);
+        }
+        rule.series(When::At(now)).next()
+    }
+
     /// The occurrence that completing the one at `due` makes, and the rule for it; `None` when the
     /// rule has ended. Occurrences missed before the day of completion are passed over.
     pub fn next(&self, due: When, completed: DateTime) -> Option<(When, Self)> {
@@ -97,6 +118,18 @@ impl Repeat {
             rule.count = Some(count.checked_sub(used).filter(|left| *left > 0)?);
         }
         Some((next, Self::of(rule, self.after_completion)))
+    }
+
+    /// The rule that [`Self::next`] turned into this one, if completing the occurrence at `due`
+    /// does make the one at `next`.
+    pub fn rewound(&self, due: When, completed: DateTime, next: When) -> Option<Self> {
+        let counting =
+            |count| Self::of(Rule { count, ..(*self.rule).clone() }, self.after_completion);
+        let (made, after) =
+            counting(self.rule.count.and(Some(LARGEST_COUNT))).next(due, completed)?;
+        let used = after.rule.count.map_or(0, |left| LARGEST_COUNT - left);
+        (made == next)
+            .then(|| counting(self.rule.count.map(|left| (left + used).min(LARGEST_COUNT))))
     }
 
     /// The first occurrence strictly later than `moment` in the series that begins at `due`. A

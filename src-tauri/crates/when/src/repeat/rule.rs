@@ -5,6 +5,7 @@ use std::fmt;
 
 use jiff::civil::{Date, DateTime, Weekday};
 
+use super::LARGEST_COUNT;
 use crate::When;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -111,6 +112,10 @@ impl Rule {
             seen.push(name);
             rule.set(name, value).ok_or(part)?;
         }
+        // Several minutes would make it more often than hourly, unless each hour has only one.
+        if rule.minutes.len() > 1 && rule.days_and_times().is_none() {
+            return Err("BYMINUTE");
+        }
         if seen.contains(&"FREQ") { Ok(rule) } else { Err("FREQ") }
     }
 
@@ -125,12 +130,12 @@ impl Rule {
             "BYMONTHDAY" => self.month_days = numbers(-31, 31)?,
             "BYDAY" => self.weekdays = list(value, ByDay::parse)?,
             "BYHOUR" => self.hours = numbers(0, 23)?,
-            "BYMINUTE" => self.minutes = numbers(0, 59).filter(|minutes| minutes.len() == 1)?,
+            "BYMINUTE" => self.minutes = numbers(0, 59)?,
             // Times are kept to the minute.
             "BYSECOND" => _ = number(value, 0, 59)?,
             "BYSETPOS" => self.positions = numbers(-366, 366)?,
             "WKST" => self.week_start = WEEKDAYS.iter().position(|name| *name == value)?,
-            "COUNT" if self.until.is_none() => self.count = Some(number(value, 1, 9999)?),
+            "COUNT" if self.until.is_none() => self.count = Some(number(value, 1, LARGEST_COUNT)?),
             "UNTIL" if self.count.is_none() => self.until = Some(until(value)?),
             _ => return None,
         }

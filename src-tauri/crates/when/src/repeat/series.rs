@@ -40,7 +40,8 @@ impl Rule {
     /// False for rules such as "every February 30" and "the second day of each day".
     pub(super) fn can_occur(&self) -> bool {
         let within_a_day = matches!(self.frequency, Frequency::Hourly | Frequency::Daily);
-        if within_a_day && !self.positions.is_empty() {
+        let picks_times = self.days_and_times().is_some_and(|(days, _)| days.positions.is_empty());
+        if within_a_day && !self.positions.is_empty() && !picks_times {
             return false;
         }
         // Weekdays and leap years repeat in 28 years, and the search ends with the year 9999.

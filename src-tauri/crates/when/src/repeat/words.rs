@@ -3,7 +3,7 @@
 use base::{Text, text};
 use jiff::civil::date;
 
-use super::{ByDay, Frequency, Repeat, Rule};
+use super::{ByDay, Frequency, Repeat, Rule, TimeOfDay};
 use crate::{Context, DateOrder, parse_repeat};
 
 const WEEKDAYS: [&str; 7] =
@@ -14,7 +14,8 @@ const MONTHS: &str =
 
 impl Repeat {
     pub fn describe(&self) -> Text {
-        let rule = &*self.rule;
+        let timetable = self.rule.days_and_times().filter(|(days, _)| pattern(days).is_some());
+        let (rule, times) = &timetable.unwrap_or_else(|| ((*self.rule).clone(), Vec::new()));
         let Text { mut en, mut zh } = match pattern(rule) {
             _ if self.after_completion && rule.is_plain() => {
                 let (count, Text { en, zh }) = (rule.interval, unit(rule));
@@ -29,6 +30,13 @@ impl Repeat {
                 text!("By the rule {rule}", "按规则 {rule} 重复")
             }
         };
+        let clock = |(hour, minute): &TimeOfDay| {
+            Some(text!("{hour:02}:{minute:02}", "{hour:02}:{minute:02}"))
+        };
+        if let Some(times) = list(times.iter().map(clock)) {
+            en = format!("{en} at {}", times.en);
+            zh = format!("{zh} {}", times.zh);
+        }
         if self.after_completion && !rule.is_plain() {
             en += ", counted from completion";
             zh += "，从完成时算起";

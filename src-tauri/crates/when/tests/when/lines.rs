@@ -239,3 +239,19 @@ fn a_known_project_needs_no_quotes() {
         |line| summary(&quick_add(line, &at(NOW), &[], &known)),
     );
 }
+
+#[test]
+fn several_times_belong_to_the_repeat_and_other_numbers_to_the_title() {
+    check(
+        "take pills every day at 8am and 5pm => take pills | 2027-03-10T17:00 | FREQ=DAILY;BYHOUR=8,17;BYMINUTE=0
+        take pills at 8am and 5pm every day => take pills | 2027-03-10T17:00 | FREQ=DAILY;BYHOUR=8,17;BYMINUTE=0
+        every day take pills at 8 and 5 => take pills | 2027-03-10T17:00 | FREQ=DAILY;BYHOUR=8,17;BYMINUTE=0
+        每天早上8点和下午5点吃药 => 吃药 | 2027-03-10T17:00 | FREQ=DAILY;BYHOUR=8,17;BYMINUTE=0
+        每天8点和17点喂猫 => 喂猫 | 2027-03-10T17:00 | FREQ=DAILY;BYHOUR=8,17;BYMINUTE=0
+        每天8点和3个同事开会 => 和3个同事开会 | 2027-03-11T08:00 | FREQ=DAILY
+        every day at 8am, 5 pushups => 5 pushups | 2027-03-11T08:00 | FREQ=DAILY
+        stretch every morning, at 8 => stretch | 2027-03-11T08:00 | FREQ=DAILY
+        read chapters 3 and 4 every day => read chapters 3 and 4 | 2027-03-10 | FREQ=DAILY",
+        |line| summary(&read(line)),
+    );
+}

@@ -35,6 +35,44 @@ fn words_give_a_rule_and_its_first_occurrence() {
     });
 }
 
+/// Read on a Wednesday at 10:37, to the days of March and the times of the first occurrences.
+const SEVERAL_TIMES: &str = "
+    every day at 8am and 5pm => 10T17:00 11T08:00 11T17:00 12T08:00
+    at 8am and at 5pm every day => 10T17:00 11T08:00 11T17:00 12T08:00
+    daily at 8 and 5 => 10T17:00 11T08:00 11T17:00 12T08:00
+    every day at 8 in the morning and 5 in the afternoon => 10T17:00 11T08:00 11T17:00 12T08:00
+    every day at 7, 12 and 7 => 10T12:00 10T19:00 11T07:00 11T12:00
+    every day at 8am, noon, and 6pm => 10T12:00 10T18:00 11T08:00 11T12:00
+    every morning and evening => 10T18:00 11T09:00 11T18:00 12T09:00
+    every day at 8:30am and 5pm => 10T17:00 11T08:30 11T17:00 12T08:30
+    every other day at 8:15 and 20:15 => 10T20:15 12T08:15 12T20:15 14T08:15
+    every weekday at 9:15 and 17:45 => 10T17:45 11T09:15 11T17:45 12T09:15
+    every mon and fri at 9 and 4:30pm => 12T09:00 12T16:30 15T09:00 15T16:30
+    every last workday at 9 and 4:30pm for 2 times => 31T09:00 31T16:30
+    every day at 8am and 5pm starting friday => 12T08:00 12T17:00 13T08:00 13T17:00
+    every day at 8am and 5pm until tomorrow => 10T17:00 11T08:00 11T17:00
+    每天早上8点和下午5点 => 10T17:00 11T08:00 11T17:00 12T08:00
+    每天上午八点、下午五点 => 10T17:00 11T08:00 11T17:00 12T08:00
+    每天8点，下午5点 => 10T17:00 11T08:00 11T17:00 12T08:00
+    每天早8点晚8点 => 10T20:00 11T08:00 11T20:00 12T08:00
+    每天6点和18点 => 10T18:00 11T06:00 11T18:00 12T06:00
+    每晚8点和10点 => 10T20:00 10T22:00 11T20:00 11T22:00
+    每个工作日早上8点半、中午12点和晚上6点 => 10T12:00 10T18:00 11T08:30 11T12:00
+    FREQ=DAILY;BYHOUR=8,17 => 10T17:00 11T08:00 11T17:00 12T08:00
+    FREQ=DAILY;BYHOUR=10,17;BYMINUTE=45 => 10T10:45 10T17:45 11T10:45 11T17:45
+    FREQ=HOURLY;INTERVAL=6 => 10T11:00 10T17:00 10T23:00 11T05:00";
+
+#[test]
+fn a_repeat_keeps_each_of_its_times_whenever_it_is_typed() {
+    check(SEVERAL_TIMES, |words| {
+        let first =
+            parse_repeat(words, &at("2027-03-10T10:37")).ok().map(|(rule, due)| (due, rule));
+        let chain = std::iter::successors(first, |(due, rule)| rule.next(*due, due.start()));
+        let times = chain.take(4).map(|(due, _)| due.to_string().replace("2027-03-", ""));
+        times.collect::<Vec<_>>().join(" ")
+    });
+}
+
 #[test]
 fn unusable_repeats_are_refused() {
     let long = format!("FREQ=DAILY;BYHOUR={}1", "1,".repeat(1000));
@@ -44,6 +82,9 @@ fn unusable_repeats_are_refused() {
         "every 0 days",
         "every 30 minutes",
         "every 32nd",
+        "every day at 8:00 and 8:30am",
+        "every hour at 8am and 5pm",
+        "FREQ=DAILY;BYHOUR=8,17;BYMINUTE=0,30",
         "every Feb 30",
         "every day until 2020-01-01",
         "FREQ=SECONDLY",
@@ -75,6 +116,7 @@ fn descriptions() {
         FREQ=MONTHLY;BYMONTHDAY=28,29,30;BYSETPOS=-1 => Every month on the 30th / 每月30日
         FREQ=MONTHLY;INTERVAL=3;BYDAY=1MO => Every 3 months on the 1st Monday / 每3个月的第1个周一
         FREQ=YEARLY;BYMONTH=3;BYMONTHDAY=5;UNTIL=20300101 => Every year on March 5, until 2030-01-01 / 每年3月5日，直到 2030-01-01
+        FREQ=DAILY;BYHOUR=8,17;BYMINUTE=0,30;BYSETPOS=2,3 => Every day at 08:30 and 17:00 / 每天 08:30、17:00
         !FREQ=DAILY;INTERVAL=3 => 3 days after completion / 完成后3天
         FREQ=YEARLY;BYYEARDAY=100 => By the rule FREQ=YEARLY;BYYEARDAY=100 / 按规则 FREQ=YEARLY;BYYEARDAY=100 重复",
         |rule| {
