@@ -87,7 +87,8 @@ async fn once_always_and_deny_do_what_they_say_and_are_audited() {
     assert_eq!(decisions, ["blocked", "allowed", "approved", "approved", "denied"]);
     assert_eq!(log[2]["arguments"], json!({ "to": "me", "api_key": "••••" }));
     assert_eq!(
-        door.call("activity", json!({ "filter": { "failed": true, "text": "ME" } })).await[0]["id"],
+        door.call("activity", json!({ "filter": { "decision": "denied", "text": "ME" } })).await[0]
+            ["id"],
         log[4]["id"]
     );
 }

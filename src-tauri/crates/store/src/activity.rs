@@ -1,12 +1,12 @@
 //! The audit log: every tool call, who made it, who allowed it and how it ended.
 
-use std::time::Duration;
+use std::{collections::HashMap, time::Duration};
 
 use base::{Result, Text, hide_secrets, hide_secrets_in};
 use jiff::{SignedDuration, Timestamp};
 use rusqlite::params;
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
+use serde_json::{Value, json};
 use ts_rs::TS;
 
 use crate::{
@@ -14,7 +14,7 @@ use crate::{
     sql::{Json, Queries, Seconds, Word},
 };
 
-const PAGE: u32 = 100;
+const PAGE: usize = 100;
 
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct Attempt {
@@ -59,12 +59,33 @@ pub struct Activity {
 #[derive(Clone, Debug, Default, Deserialize, TS)]
 #[ts(optional_fields)]
 pub struct ActivityFilter {
-    /// Found in the tool's name, its server's or the arguments.
+    /// Words that must all be in an entry: in its line, names, arguments or `labels`.
     pub text: Option<String>,
+    /// The words that the window shows for each tool, decision and kind of actor, and for `unfinished`.
+    pub labels: Option<HashMap<String, String>>,
     pub decision: Option<Decision>,
+    /// A call that was denied or blocked has not failed.
     pub failed: Option<bool>,
     /// For the next page of a hundred: the last id of this one.
     pub before: Option<ActivityId>,
+}
+
+impl ActivityFilter {
+    fn finds(&self, Activity { attempt, line, error, .. }: &Activity) -> bool {
+        let Some(text) = &self.text else { return true };
+        let Attempt { actor, tool, source, arguments, decision, .. } = attempt;
+        let (actor, decision, arguments) = (json!(actor), json!(decision), arguments.to_string());
+        let unfinished = line.is_none().then_some("unfinished");
+        let codes = [Some(tool.as_str()), actor["kind"].as_str(), decision.as_str(), unfinished];
+        let labels = codes.into_iter().filter_map(|code| self.labels.as_ref()?.get(code?));
+        let lines = line.iter().flat_map(|line| [&line.en, &line.zh]);
+        let parts =
+            [tool, &arguments].into_iter().chain(source).chain(error).chain(lines).chain(labels);
+        let shown: Vec<_> = parts.map(String::as_str).chain(actor["name"].as_str()).collect();
+        let shown = shown.join(" ").to_lowercase();
+        let mut words = text.split(|mark: char| mark.is_whitespace() || "·“”".contains(mark));
+        words.all(|word| shown.contains(&word.to_lowercase()))
+    }
 }
 
 impl Store {
@@ -96,15 +117,15 @@ impl Store {
     /// Newest first.
     pub fn activity(&self, filter: &ActivityFilter) -> Result<Vec<Activity>> {
         let sql = "SELECT * FROM activity
-                   WHERE instr(lower(concat_ws(' ', tool, source, arguments)), lower(coalesce(?1, '')))
-                     AND decision = coalesce(?2, decision)
-                     AND (?3 IS NULL OR ?3 = (error IS NOT NULL))
-                     AND id < coalesce(?4, 1 << 62)
-                   ORDER BY id DESC LIMIT ?5";
-        let values =
-            params![filter.text, Word(filter.decision), filter.failed, filter.before, PAGE];
+                   WHERE decision = coalesce(?1, decision)
+                     AND (?2 IS NULL OR ?2 = (error IS NOT NULL AND error != 'denied'
+                                              AND decision NOT IN ('denied', 'blocked')))
+                     AND id < coalesce(?3, 1 << 62)
+                   ORDER BY id DESC";
+        let values = params![Word(filter.decision), filter.failed, filter.before];
         self.read(|db| {
-            db.rows(sql, values, |row| {
+            let mut statement = db.prepare_cached(sql)?;
+            let entries = statement.query_map(values, |row| {
                 Ok(Activity {
                     id: row.get("id")?,
                     at: row.get::<_, Seconds>("at")?.0,
@@ -120,7 +141,10 @@ impl Store {
                     error: row.get("error")?,
                     milliseconds: row.get("milliseconds")?,
                 })
-            })
+            })?;
+            let found =
+                entries.filter(|entry| entry.as_ref().ok().is_none_or(|entry| filter.finds(entry)));
+            Ok(found.take(PAGE).collect::<rusqlite::Result<Vec<_>>>()?)
         })
     }
 
