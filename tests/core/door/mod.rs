@@ -1,5 +1,6 @@
 //! The assistant, tested through its one door with a real database and a scripted model.
 
+mod activity;
 mod approvals;
 mod architecture;
 mod chat;
@@ -7,8 +8,11 @@ mod command_line;
 mod data;
 mod doctor;
 mod logs;
+mod moves;
+mod projects;
 mod providers;
 mod reminders;
+mod repeats;
 mod reports;
 mod statistics;
 mod task_tools;

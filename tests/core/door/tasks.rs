@@ -182,3 +182,80 @@ async fn quick_add_finds_a_project_whose_name_has_spaces() {
     let door = with(&["Flights #\"Japan trip\"", "Hotel #japan trip"]).await;
     assert_eq!(door.titles(json!({ "project": "Japan trip" })).await, ["Flights", "Hotel"]);
 }
+
+#[tokio::test]
+async fn a_refused_line_among_many_is_named_and_a_pasted_one_keeps_its_words() {
+    let door = with(&[]).await;
+    let lines = json!({ "lines": [{ "text": "Fine" }, { "text": "tomorrow #Work" }] });
+    let refusal = door.attempt("quick_add", lines).await.unwrap_err();
+    assert_eq!(refusal.message.en, "Line 2, “tomorrow #Work”: A task needs a title.");
+
+    let lines = ["Friday", "Pack fri"].map(|text| json!({ "text": text, "pasted": true }));
+    let tasks = door.call("quick_add", json!({ "lines": lines })).await["value"].take();
+    let read = |task: &Value| json!([task["title"], task["due"]]);
+    assert_eq!(read(&tasks[0]), json!(["Friday", null]));
+    assert_eq!(read(&tasks[1]), json!(["Pack", "2027-03-12"]));
+}
+
+#[tokio::test]
+async fn a_subtask_keeps_a_name_that_it_cannot_use_as_its_project() {
+    let door = with(&["Launch #Work"]).await;
+    let line =
+        json!({ "text": "post in #general or #random fri @chat", "defaults": { "parent": "1" } });
+    let task = door.call("quick_add", json!({ "lines": [line] })).await["value"][0].take();
+    assert_eq!(
+        json!([task["title"], task["project"], task["due"], task["tags"]]),
+        json!(["post in #general or #random", "Work", "2027-03-12", ["chat"]])
+    );
+}
+
+#[tokio::test]
+async fn notes_saved_as_they_are_typed_are_one_undo_until_something_comes_between() {
+    let door = with(&["Essay"]).await;
+    let type_notes = async |notes: &str, earlier: Value| {
+        let args = json!({ "id": "1", "edit": { "notes": notes }, "earlier": earlier });
+        door.call("amend_task", args).await["batch"].take()
+    };
+    let mut batch = Value::Null;
+    for notes in ["O", "On", "Once"] {
+        batch = type_notes(notes, batch).await;
+    }
+    door.add("Between").await;
+    type_notes("Once upon", batch).await;
+
+    for expected in ["Once", "Once", ""] {
+        door.call("undo", json!({})).await;
+        assert_eq!(door.task(&json!("1")).await["notes"], expected);
+    }
+}
+
+#[tokio::test]
+async fn inbox_and_someday_count_only_the_subtasks_that_they_list() {
+    let door = with(&["Boat", "House"]).await;
+    for (title, parent) in [("Hull", "1"), ("Paint", "3"), ("Attic", "2")] {
+        subtask(&door, title, parent).await;
+    }
+    door.call("edit_tasks", json!({ "ids": ["1", "5"], "edit": { "someday": true } })).await;
+
+    let rows = async |view: &str| door.titles(json!({ "view": view, "top_level": true })).await;
+    assert_eq!(rows("inbox").await, ["House"]);
+    assert_eq!(rows("someday").await, ["Boat", "Attic"]);
+    assert_eq!(door.titles(json!({ "view": "someday" })).await, ["Boat", "Hull", "Paint", "Attic"]);
+    let overview = door.call("overview", json!({})).await;
+    assert_eq!([&overview["inbox"], &overview["someday"]], [1, 4]);
+}
+
+#[tokio::test]
+async fn someday_clears_the_dates_and_no_task_starts_after_it_is_due() {
+    let door = with(&["Gym every monday 7pm", "Essay 2027-04-01"]).await;
+    let (gym, essay) = (json!("1"), json!("2"));
+    door.edit(&gym, json!({ "someday": true })).await;
+    let task = door.task(&gym).await;
+    assert_eq!(json!([task["due"], task["repeat"], task["reminders"]]), json!([null, null, []]));
+
+    door.edit(&essay, json!({ "start": "2027-03-20" })).await;
+    door.edit(&essay, json!({ "due": "today" })).await;
+    assert_eq!(door.task(&essay).await["start"], "2027-03-08");
+    let late_start = json!({ "ids": [essay], "edit": { "start": "friday" } });
+    assert_eq!(door.refusal("edit_tasks", late_start).await, "starts_after_due");
+}

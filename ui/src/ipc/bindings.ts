@@ -36,9 +36,17 @@ source: string | null, arguments: JsonValue, decision: Decision, };
 
 export type ActivityFilter = { 
 /**
- * Found in the tool's name, its server's or the arguments.
+ * Words that must all be in an entry: in its line, names, arguments or `labels`.
  */
-text?: string, decision?: Decision, failed?: boolean, 
+text?: string, 
+/**
+ * The words that the window shows for each tool, decision and kind of actor, and for `unfinished`.
+ */
+labels?: { [key in string]: string }, decision?: Decision, 
+/**
+ * A call that was denied or blocked has not failed.
+ */
+failed?: boolean, 
 /**
  * For the next page of a hundred: the last id of this one.
  */
@@ -599,6 +607,11 @@ days: { [key in string]: Totals }, models: { [key in string]: Totals },
  */
 chats: { [key in string]: Totals }, };
 
+/**
+ * Where tasks are moved to, when what that takes differs from one task to the next.
+ */
+export type MoveTarget = "today" | "upcoming" | { "day": string } | "out_of_parent";
+
 export type NewSkill = { name: string, 
 /**
  * When to use it.
@@ -864,7 +877,11 @@ literal?: Array<string>,
 /**
  * What the open list implies, for whatever the line does not say.
  */
-defaults?: TaskFields, };
+defaults?: TaskFields, 
+/**
+ * No preview was seen, so a line that would have no title is kept whole as its title.
+ */
+pasted?: boolean, };
 
 export type QuickAddPreview = { 
 /**
@@ -901,7 +918,7 @@ export type Reminder = { "kind": "before", minutes: number, } | { "kind": "at", 
 
 export type Replaced = { id: MemoryId, text: string, };
 
-export type Replies = { agents: Array<DefinitionRow>, read_agent: string, save_agent: DefinitionRow, delete_agent: null, holder: string | null, give_chat: null, backups: Backups, back_up: Backup, restore_backup: Restored, delete_backup: null, export_everything: Exported, preview_everything: Contents, import_everything: Imported, chats: Array<Chat>, start_private_chat: Chat, turns: Array<Turn>, turn: Turn, rename_chat: null, set_chat_model: null, draft: string, save_draft: null, send: Turn, send_files: Turn, resend: Turn, retry: Turn, plan: Plan, questions: Array<Question>, answer: null, stop: null, delete_chat: null, doctor: Array<DoctorFinding>, search_model: SearchModel, decline_search_model: null, set_search_model_source: null, download_search_model: null, cancel_search_model_download: null, remove_search_model: null, estimate_evaluation: EvaluationEstimate, evaluations: Array<EvaluationRun>, evaluation: EvaluationReport, delete_evaluation: null, compare_evaluations: EvaluationComparison, mark_bad: null, bad_turns: Array<TurnId>, case_candidates: Array<CaseCandidate>, accept_candidate: OwnCase, dismiss_candidate: null, own_cases: Array<OwnCase>, save_case: OwnCase, delete_case: null, start_evaluation: EvaluationRun, stop_evaluation: null, folders: Array<Grant>, grant_folder: Grant, revoke_folder: null, read_upload: Upload, draft_files: Array<Upload>, save_draft_files: null, attached_image: string, save_copy: null, hooks: HookFile, check_hooks: Array<HookProblem>, save_hooks: null, inspect: Inspection, whole_result: string, save_whole_result: null, search_chats: Array<Passage>, month_of_use: MonthOfUse, spending: Spending, set_spending: null, context_settings: ContextSettings, set_context_settings: null, memories: Array<Memory>, memory_proposals: Array<Memory>, turn_memories: TurnMemories, add_memory: Memory, edit_memory: Memory, pin_memory: Memory, approve_memory: Memory, decline_memory: null, keep_memory: null, preview_forget_memory: ForgetReceipt, forget_memory: ForgetReceipt, preview_forget_all_memories: ForgetReceipt, forget_all_memories: ForgetReceipt, export_memories: number, memory_settings: MemorySettings, set_memory_settings: null, note_folders: Array<NoteFolder>, providers: Providers, set_default_model: null, list_models: Array<string>, test_provider: null, save_provider: string, remove_provider: null, local_models: LocalModels | null, pull_local_model: null, preview_quick_add: QuickAddPreview, quick_add: Written<Array<Task>>, report: Report, saved_reports: Array<SavedReport>, save_report: Written<SavedReport>, delete_report: Receipt, export_report: null, summarise_report: string, routines: Array<Routine>, suggested_routines: Array<RoutineDraft>, read_schedule: Timing, save_routine: Routine, enable_routine: null, run_routine: Turn, delete_routine: null, loaded_skill: string | null, dismiss_skill: null, set_tool_phrases: null, route: Route, draft_phrases: Array<string>, servers: Array<ServerView>, set_server_timeout: null, server_files: Array<ServerFile>, preview_servers: Array<ServerPreview>, save_server: string, test_server: ServerTest, set_server_enabled: null, restart_server: null, remove_server: null, import_servers: Array<ImportedServer>, sign_in_to_server: string, sign_out_of_server: null, settings: Settings, set_preferences: null, list_skills: Array<SkillRow>, read_skill: SkillFile, create_skill: SkillRow, save_skill: SkillRow, enable_skill: null, delete_skill: null, import_skills: SkillImport, set_skill_phrases: null, skill_folders: Array<SkillFolder>, set_skill_folder: null, overview: Overview, list_tasks: TaskPage, task_ids: Array<TaskId>, task: TaskRow, add_task: Written<Task>, edit_tasks: Receipt, delete_tasks: Receipt, edit_project: Receipt, read_date: When, snooze: null, undo: Reversal, redo: Reversal, import_tasks: ImportOutcome, export_tasks: number, completions: Array<Completion>, activity: Array<Activity>, statistics: Statistics, clear_activity: null, tools: Array<ToolEntry>, set_permission: null, trials: Array<Trial>, begin_trial: Trial, set_trial_share: null, trial_figures: TrialFigures, promote_trial: SkillRow, roll_back_trial: null, set_aside_versions: Array<SetAside>, delete_set_aside: null, compare_trial: null, read_workflow: string, delete_workflow: null, workflow_runs: Array<WorkflowRun>, workflows: Array<DefinitionRow>, save_workflow: DefinitionRow, };
+export type Replies = { agents: Array<DefinitionRow>, read_agent: string, save_agent: DefinitionRow, delete_agent: null, holder: string | null, give_chat: null, backups: Backups, back_up: Backup, restore_backup: Restored, delete_backup: null, export_everything: Exported, preview_everything: Contents, import_everything: Imported, chats: Array<Chat>, start_private_chat: Chat, turns: Array<Turn>, turn: Turn, rename_chat: null, set_chat_model: null, draft: string, save_draft: null, send: Turn, send_files: Turn, resend: Turn, retry: Turn, plan: Plan, questions: Array<Question>, answer: null, stop: null, delete_chat: null, doctor: Array<DoctorFinding>, search_model: SearchModel, decline_search_model: null, set_search_model_source: null, download_search_model: null, cancel_search_model_download: null, remove_search_model: null, estimate_evaluation: EvaluationEstimate, evaluations: Array<EvaluationRun>, evaluation: EvaluationReport, delete_evaluation: null, compare_evaluations: EvaluationComparison, mark_bad: null, bad_turns: Array<TurnId>, case_candidates: Array<CaseCandidate>, accept_candidate: OwnCase, dismiss_candidate: null, own_cases: Array<OwnCase>, save_case: OwnCase, delete_case: null, start_evaluation: EvaluationRun, stop_evaluation: null, folders: Array<Grant>, grant_folder: Grant, revoke_folder: null, read_upload: Upload, draft_files: Array<Upload>, save_draft_files: null, attached_image: string, save_copy: null, hooks: HookFile, check_hooks: Array<HookProblem>, save_hooks: null, inspect: Inspection, whole_result: string, save_whole_result: null, search_chats: Array<Passage>, month_of_use: MonthOfUse, spending: Spending, set_spending: null, context_settings: ContextSettings, set_context_settings: null, memories: Array<Memory>, memory_proposals: Array<Memory>, turn_memories: TurnMemories, add_memory: Memory, edit_memory: Memory, pin_memory: Memory, approve_memory: Memory, decline_memory: null, keep_memory: null, preview_forget_memory: ForgetReceipt, forget_memory: ForgetReceipt, preview_forget_all_memories: ForgetReceipt, forget_all_memories: ForgetReceipt, export_memories: number, memory_settings: MemorySettings, set_memory_settings: null, note_folders: Array<NoteFolder>, providers: Providers, set_default_model: null, list_models: Array<string>, test_provider: null, save_provider: string, remove_provider: null, local_models: LocalModels | null, pull_local_model: null, preview_quick_add: QuickAddPreview, quick_add: Written<Array<Task>>, report: Report, saved_reports: Array<SavedReport>, save_report: Written<SavedReport>, delete_report: Receipt, export_report: null, summarise_report: string, routines: Array<Routine>, suggested_routines: Array<RoutineDraft>, read_schedule: Timing, save_routine: Routine, enable_routine: null, run_routine: Turn, delete_routine: null, loaded_skill: string | null, dismiss_skill: null, set_tool_phrases: null, route: Route, draft_phrases: Array<string>, servers: Array<ServerView>, set_server_timeout: null, server_files: Array<ServerFile>, preview_servers: Array<ServerPreview>, save_server: string, test_server: ServerTest, set_server_enabled: null, restart_server: null, remove_server: null, import_servers: Array<ImportedServer>, sign_in_to_server: string, sign_out_of_server: null, settings: Settings, set_preferences: null, list_skills: Array<SkillRow>, read_skill: SkillFile, create_skill: SkillRow, save_skill: SkillRow, enable_skill: null, delete_skill: null, import_skills: SkillImport, set_skill_phrases: null, skill_folders: Array<SkillFolder>, set_skill_folder: null, overview: Overview, list_tasks: TaskPage, task_ids: Array<TaskId>, task: TaskRow, add_task: Written<Task>, edit_tasks: Receipt, amend_task: Receipt, move_tasks: Receipt, delete_tasks: Receipt, edit_project: Receipt, read_date: When, snooze: null, undo: Reversal, redo: Reversal, import_tasks: ImportOutcome, export_tasks: number, completions: Array<Completion>, activity: Array<Activity>, statistics: Statistics, clear_activity: null, tools: Array<ToolEntry>, set_permission: null, trials: Array<Trial>, begin_trial: Trial, set_trial_share: null, trial_figures: TrialFigures, promote_trial: SkillRow, roll_back_trial: null, set_aside_versions: Array<SetAside>, delete_set_aside: null, compare_trial: null, read_workflow: string, delete_workflow: null, workflow_runs: Array<WorkflowRun>, workflows: Array<DefinitionRow>, save_workflow: DefinitionRow, };
 
 /**
  * Each number is the count of a [`TaskFilter`](crate::TaskFilter) over all statuses, so a list
@@ -1406,7 +1423,7 @@ position: number,
  */
 uid: string, };
 
-export type TaskCommand = { "name": "overview", "args": Record<symbol, never> } | { "name": "list_tasks", "args": { query: TaskQuery, } } | { "name": "task_ids", "args": { query: TaskQuery, } } | { "name": "task", "args": { id: TaskId, } } | { "name": "add_task", "args": { fields: TaskFields, } } | { "name": "edit_tasks", "args": { ids: Array<TaskId>, edit: TaskEdit, place: Place | null, } } | { "name": "delete_tasks", "args": { ids: Array<TaskId>, } } | { "name": "edit_project", "args": { name: string, edit: ProjectEdit, } } | { "name": "read_date", "args": { text: string, } } | { "name": "snooze", "args": { id: TaskId, minutes: number, } } | { "name": "undo", "args": { batch: BatchId | null, } } | { "name": "redo", "args": { batch: BatchId | null, } } | { "name": "import_tasks", "args": { request: ImportRequest, } } | { "name": "export_tasks", "args": { format: Format, path: string, } };
+export type TaskCommand = { "name": "overview", "args": Record<symbol, never> } | { "name": "list_tasks", "args": { query: TaskQuery, } } | { "name": "task_ids", "args": { query: TaskQuery, } } | { "name": "task", "args": { id: TaskId, } } | { "name": "add_task", "args": { fields: TaskFields, } } | { "name": "edit_tasks", "args": { ids: Array<TaskId>, edit: TaskEdit, place: Place | null, } } | { "name": "amend_task", "args": { id: TaskId, edit: TaskEdit, earlier: BatchId | null, } } | { "name": "move_tasks", "args": { ids: Array<TaskId>, to: MoveTarget, place: Place | null, } } | { "name": "delete_tasks", "args": { ids: Array<TaskId>, } } | { "name": "edit_project", "args": { name: string, edit: ProjectEdit, } } | { "name": "read_date", "args": { text: string, } } | { "name": "snooze", "args": { id: TaskId, minutes: number, } } | { "name": "undo", "args": { batch: BatchId | null, } } | { "name": "redo", "args": { batch: BatchId | null, } } | { "name": "import_tasks", "args": { request: ImportRequest, } } | { "name": "export_tasks", "args": { format: Format, path: string, } };
 
 export type TaskEdit = { status?: Status, add_tags?: Array<string>, remove_tags?: Array<string>, 
 /**
@@ -1485,7 +1502,7 @@ statuses?: Array<Status>, priority?: Priority,
  */
 project?: string, tag?: string, parent?: TaskId, 
 /**
- * Leaves out subtasks of an open task, which a list shows under it.
+ * Leaves out the subtasks that the list shows under their parents.
  */
 top_level?: boolean, 
 /**

@@ -1,10 +1,10 @@
 //! One typed line to one task.
 
-use base::{Error, Result, text};
+use base::{Error, Result, Text, shorten, text};
 use serde::{Deserialize, Serialize};
 use store::{Task, TaskFields, TaskRow, Written};
 use ts_rs::TS;
-use when::{Context, Phrase};
+use when::{Context, Phrase, QuickAdd};
 
 use crate::{Assistant, commands::commands};
 
@@ -18,6 +18,8 @@ pub struct QuickAddLine {
     pub literal: Option<Vec<String>>,
     /// What the open list implies, for whatever the line does not say.
     pub defaults: Option<TaskFields>,
+    /// No preview was seen, so a line that would have no title is kept whole as its title.
+    pub pasted: Option<bool>,
 }
 
 impl From<&str> for QuickAddLine {
@@ -33,6 +35,13 @@ pub struct QuickAddPreview {
     pub phrases: Vec<Phrase>,
 }
 
+/// What reading a `#name` needs to know.
+#[derive(Default)]
+struct Projects {
+    spaced: Vec<String>,
+    archived: Vec<String>,
+}
+
 commands! {
     QuickAddCommand, QuickAddReplies;
     blocking {
@@ -45,7 +54,7 @@ commands! {
 impl Assistant {
     pub fn preview_quick_add(&self, line: QuickAddLine) -> Result<QuickAddPreview> {
         let projects = self.projects_for(std::slice::from_ref(&line))?;
-        let (mut task, phrases) = read(line, &self.dates()?, &projects)?;
+        let (mut task, phrases) = read(&line, &self.dates()?, &projects)?;
         task.created = self.store().now().timestamp();
         let repeat_text = task.recurrence().map(|repeat| repeat.describe());
         let task =
@@ -56,21 +65,40 @@ impl Assistant {
     /// Adds a task for each line, as one change.
     pub fn quick_add(&self, lines: Vec<QuickAddLine>) -> Result<Written<Vec<Task>>> {
         let (dates, projects) = (self.dates()?, self.projects_for(&lines)?);
-        let tasks = lines
-            .into_iter()
-            .map(|line| Ok(read(line, &dates, &projects)?.0))
-            .collect::<Result<_>>()?;
+        let mut tasks = Vec::new();
+        for (number, line) in (1..).zip(&lines) {
+            let task =
+                read(line, &dates, &projects).and_then(|(mut task, _)| task.tidy().map(|()| task));
+            tasks.push(match task {
+                Err(error) if lines.len() > 1 => Err(in_line(error, number, &line.text)),
+                task => task,
+            }?);
+        }
         self.store().add_tasks(&self.author(), tasks)
     }
 
     /// A preview runs at each key, so the store is asked only once a line names a project.
-    fn projects_for(&self, lines: &[QuickAddLine]) -> Result<Vec<String>> {
-        let named = lines.iter().any(|line| line.text.contains(['#', '＃']));
-        if named { self.store().spaced_project_names() } else { Ok(Vec::new()) }
+    fn projects_for(&self, lines: &[QuickAddLine]) -> Result<Projects> {
+        if !lines.iter().any(|line| line.text.contains(['#', '＃'])) {
+            return Ok(Projects::default());
+        }
+        let store = self.store();
+        Ok(Projects {
+            spaced: store.spaced_project_names()?,
+            archived: store.archived_project_names()?,
+        })
     }
 }
 
-fn read(line: QuickAddLine, dates: &Context, projects: &[String]) -> Result<(Task, Vec<Phrase>)> {
+fn in_line(error: Error, number: u32, line: &str) -> Error {
+    let (Text { en, zh }, line) = (error.message, shorten(line.trim(), 40));
+    Error {
+        message: text!("Line {number}, “{line}”: {en}", "第 {number} 行“{line}”：{zh}"),
+        ..error
+    }
+}
+
+fn read(line: &QuickAddLine, dates: &Context, projects: &Projects) -> Result<(Task, Vec<Phrase>)> {
     if line.text.chars().nth(MAX_LINE).is_some() {
         return Err(Error::new(
             "too_long",
@@ -81,13 +109,24 @@ fn read(line: QuickAddLine, dates: &Context, projects: &[String]) -> Result<(Tas
             ),
         ));
     }
-    let typed = when::quick_add(&line.text, dates, &line.literal.unwrap_or_default(), projects);
-    let mut fields = line.defaults.unwrap_or_default();
+    let mut fields = line.defaults.clone().unwrap_or_default();
+    // A subtask is in its parent's project, and a task in an archived one would be out of sight.
+    let may_join = |name: &str| {
+        fields.parent.is_none()
+            && !projects.archived.iter().any(|archived| archived.eq_ignore_ascii_case(name))
+    };
+    let literal = line.literal.as_deref().unwrap_or_default();
+    let mut typed = when::quick_add_into(&line.text, dates, literal, &projects.spaced, &may_join);
+    if typed.title.is_empty() && line.pasted == Some(true) {
+        typed = QuickAdd { title: line.text.clone(), ..QuickAdd::default() };
+    }
     fields.title = Some(typed.title);
     fields.priority = typed.priority.or(fields.priority);
     fields.tags.get_or_insert_default().extend(typed.tags);
-    if typed.project.is_some() && typed.project != fields.project {
-        (fields.project, fields.heading) = (typed.project, None);
+    if let Some(project) = typed.project
+        && fields.project.as_ref().is_none_or(|open| !open.eq_ignore_ascii_case(&project))
+    {
+        (fields.project, fields.heading) = (Some(project), None);
     }
     if let Some(due) = typed.due {
         (fields.due, fields.someday) = (Some(due.to_string()), None);

@@ -5,8 +5,8 @@ use std::path::Path;
 use base::{Error, Result};
 use exchange::Format;
 use store::{
-    BatchId, Change, ImportOutcome, ImportRequest, Overview, Place, ProjectEdit, Receipt, Reversal,
-    Task, TaskEdit, TaskFields, TaskId, TaskPage, TaskQuery, TaskRow, Written,
+    BatchId, Change, ImportOutcome, ImportRequest, MoveTarget, Overview, Place, ProjectEdit,
+    Receipt, Reversal, Task, TaskEdit, TaskFields, TaskId, TaskPage, TaskQuery, TaskRow, Written,
 };
 use when::When;
 
@@ -21,6 +21,8 @@ commands! {
         fn task(id: TaskId) -> TaskRow;
         fn add_task(fields: TaskFields) -> Written<Task>;
         fn edit_tasks(ids: Vec<TaskId>, edit: TaskEdit, place: Option<Place>) -> Receipt;
+        fn amend_task(id: TaskId, edit: TaskEdit, earlier: Option<BatchId>) -> Receipt;
+        fn move_tasks(ids: Vec<TaskId>, to: MoveTarget, place: Option<Place>) -> Receipt;
         fn delete_tasks(ids: Vec<TaskId>) -> Receipt;
         fn edit_project(name: String, edit: ProjectEdit) -> Receipt;
         fn read_date(text: String) -> When;
@@ -64,6 +66,19 @@ impl Assistant {
         place: Option<Place>,
     ) -> Result<Receipt> {
         Ok(self.store().edit_tasks(&self.author(), &ids, &edit, place, &self.dates()?)?.receipt)
+    }
+
+    fn amend_task(&self, id: TaskId, edit: TaskEdit, earlier: Option<BatchId>) -> Result<Receipt> {
+        self.store().amend_task(&self.author(), id, &edit, earlier, &self.dates()?)
+    }
+
+    fn move_tasks(
+        &self,
+        ids: Vec<TaskId>,
+        to: MoveTarget,
+        place: Option<Place>,
+    ) -> Result<Receipt> {
+        self.store().move_tasks(&self.author(), &ids, to, place, &self.dates()?)
     }
 
     fn delete_tasks(&self, ids: Vec<TaskId>) -> Result<Receipt> {

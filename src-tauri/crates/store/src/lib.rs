@@ -58,8 +58,9 @@ pub use statistics::{Figures, Statistic, Statistics, TrialFigures};
 pub use tasks::{
     alarms::Alarm,
     model::{
-        Clearable, Days, Overview, Place, Project, ProjectEdit, ProjectRow, Sort, TagRow, Task,
-        TaskEdit, TaskFields, TaskFilter, TaskGroup, TaskLink, TaskPage, TaskQuery, TaskRow, View,
+        Clearable, Days, MoveTarget, Overview, Place, Project, ProjectEdit, ProjectRow, Sort,
+        TagRow, Task, TaskEdit, TaskFields, TaskFilter, TaskGroup, TaskLink, TaskPage, TaskQuery,
+        TaskRow, View,
     },
     report_model::{Moment, Period, ProjectCount, Report, SavedReport, Timeline},
     transfer::{ImportOutcome, ImportRequest},

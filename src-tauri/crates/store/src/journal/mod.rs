@@ -62,6 +62,14 @@ impl<'a> Writer<'a> {
         Ok(())
     }
 
+    /// Goes on writing in an earlier batch, if it is still the latest and has not been undone.
+    pub(crate) fn resume(&mut self, batch: BatchId) -> Db<()> {
+        let sql = "SELECT id FROM batches
+                   WHERE id = ? AND id = (SELECT max(id) FROM batches) AND turn IS NULL AND NOT undone";
+        self.batch = self.db.optional(sql, [batch])?;
+        Ok(())
+    }
+
     fn batch(&mut self) -> Db<BatchId> {
         if let Some(batch) = self.batch {
             return Ok(batch);

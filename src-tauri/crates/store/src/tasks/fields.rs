@@ -1,6 +1,6 @@
 //! Applies an edit to a task in memory, and checks what a task may hold.
 
-use base::{Error, Result, Text, text};
+use base::{Error, Result, Text, shorten, text};
 use when::{Context, Reminder, When, parse_reminder, parse_repeat, parse_when};
 
 use crate::{Clearable, Task, TaskEdit, TaskFields};
@@ -11,11 +11,31 @@ const MAX_NAME: usize = 200;
 const MAX_LIST: usize = 100;
 const MAX_LEVELS: u32 = 100;
 
+impl TaskEdit {
+    /// For an edit that moves tasks: what is left of it for subtasks, which go with their parent.
+    pub(super) fn without_move(&self) -> Option<Self> {
+        let mut rest = self.clone();
+        let TaskFields { project, heading, parent, .. } = &mut rest.fields;
+        let given = [project.take().is_some(), heading.take().is_some(), parent.take().is_some()];
+        let clear = rest.clear.get_or_insert_default();
+        let moves = given.contains(&true)
+            || clear.contains(&Clearable::Project)
+            || clear.contains(&Clearable::Heading);
+        clear.retain(|field| {
+            !matches!(field, Clearable::Project | Clearable::Heading | Clearable::Parent)
+        });
+        moves.then_some(rest)
+    }
+}
+
 impl Task {
     /// Everything but the status, whose change reaches other tasks.
     pub(super) fn apply(&mut self, edit: &TaskEdit, dates: &Context) -> Result<()> {
         for field in edit.clear.iter().flatten() {
             self.clear(*field);
+        }
+        if edit.fields.someday == Some(true) && !self.someday {
+            self.clear(Clearable::Due);
         }
         self.fill(&edit.fields, dates)?;
         self.tags.extend(edit.add_tags.iter().flatten().cloned());
@@ -45,6 +65,29 @@ impl Task {
         }
         let scheduled = fields.due.is_some() || fields.start.is_some() || fields.repeat.is_some();
         self.someday = fields.someday.unwrap_or(before.someday && !scheduled);
+        if scheduled { self.start_by_due(fields) } else { Ok(()) }
+    }
+
+    /// A due date brings a later start forward with it, but a start never moves a due date.
+    fn start_by_due(&mut self, fields: &TaskFields) -> Result<()> {
+        let (Some(start), Some(due)) = (self.start, self.due.map(When::date)) else {
+            return Ok(());
+        };
+        if start > due && fields.start.is_some() {
+            let title = shorten(&self.title, 60);
+            return Err(Error::new(
+                "starts_after_due",
+                text!(
+                    "“{title}” cannot start on {start}, because it is due on {due}.",
+                    "“{title}”的截止日期是 {due}，不能到 {start} 才开始。"
+                ),
+                text!(
+                    "Choose an earlier start date, or move the due date as well.",
+                    "请选择更早的开始日期，或同时推迟截止日期。"
+                ),
+            ));
+        }
+        self.start = Some(start.min(due));
         Ok(())
     }
 
@@ -63,6 +106,10 @@ impl Task {
         if let Some(words) = &fields.repeat {
             let (repeat, first) = parse_repeat(words, dates)?;
             let due = match self.due {
+                Some(due @ When::At(_)) if fields.due.is_some() => due,
+                Some(due) if repeat.names_hours() => {
+                    repeat.first(When::Day(due.date())).map_or(first, |own| own.max(first))
+                }
                 Some(due) if fields.due.is_some() => keeping(due, first.time()),
                 Some(due) => {
                     let day = repeat.first(due).unwrap_or(due);
@@ -113,7 +160,7 @@ impl Task {
     }
 
     /// Trims what was typed, and refuses what is empty or past a limit.
-    pub(super) fn tidy(&mut self) -> Result<()> {
+    pub fn tidy(&mut self) -> Result<()> {
         self.title = one_line(&self.title);
         if self.title.is_empty() {
             return Err(Error::new(

@@ -14,6 +14,16 @@ use crate::{
 const OPEN: [Status; 2] = [Status::Open, Status::Doing];
 const CLOSED: [Status; 2] = [Status::Done, Status::Cancelled];
 
+pub(super) const NOT_ARCHIVED: &str =
+    "(project IS NULL OR project NOT IN (SELECT name FROM projects WHERE archived))";
+/// A subtask is set aside with the task that it is listed under.
+const UNDER_SOMEDAY: &str = "(parent IS NOT NULL AND parent IN (WITH RECURSIVE aside (task) AS (
+    SELECT id FROM tasks WHERE someday AND status IN ('open', 'doing') UNION
+    SELECT id FROM aside CROSS JOIN tasks ON parent = task WHERE +status IN ('open', 'doing'))
+    SELECT task FROM aside))";
+const UNDER_OPEN: &str = "(parent IS NOT NULL AND EXISTS (SELECT 1 FROM tasks AS above
+    WHERE above.id = tasks.parent AND above.status IN ('open', 'doing')))";
+
 /// The `FROM … WHERE …` of a query over `tasks`.
 pub(super) struct Selection {
     join: &'static str,
@@ -66,7 +76,10 @@ impl Selection {
         let statuses = filter.statuses.as_deref().unwrap_or(usual).iter();
         let statuses: Vec<_> = statuses.map(|status| self.bind(status.name().to_owned())).collect();
         let mut all = vec![format!("status IN ({})", statuses.join(", "))];
-        all.extend(filter.view.into_iter().flat_map(|view| self.view(view)));
+        all.extend(filter.view.and_then(|view| self.view(view)));
+        if hides_archived(filter) {
+            all.push(NOT_ARCHIVED.to_owned());
+        }
         if let Some(priority) = filter.priority {
             all.push(format!("priority = {}", self.bind(priority.name().to_owned())));
         }
@@ -86,11 +99,9 @@ impl Selection {
             all.push(format!("parent = {}", self.bind(parent.0)));
         }
         if filter.top_level == Some(true) {
-            all.push(
-                "(parent IS NULL OR NOT EXISTS (SELECT 1 FROM tasks AS above
-                  WHERE above.id = tasks.parent AND above.status IN ('open', 'doing')))"
-                    .to_owned(),
-            );
+            let nested =
+                if filter.view == Some(View::Someday) { UNDER_SOMEDAY } else { UNDER_OPEN };
+            all.push(format!("NOT {nested}"));
         }
         if let Some(text) = filter.text.as_deref().filter(|text| !text.trim().is_empty()) {
             // The `+` stops the planner from searching the index once for each task.
@@ -120,14 +131,11 @@ impl Selection {
         Ok(())
     }
 
-    fn view(&mut self, view: View) -> Vec<String> {
-        let shown =
-            "(project IS NULL OR project NOT IN (SELECT name FROM projects WHERE archived))";
-        let condition = match view {
-            View::Done => return Vec::new(),
-            View::All => return vec![shown.to_owned()],
-            View::Inbox => "project IS NULL AND NOT someday".to_owned(),
-            View::Someday => "someday".to_owned(),
+    fn view(&mut self, view: View) -> Option<String> {
+        Some(match view {
+            View::Done | View::All => return None,
+            View::Inbox => format!("project IS NULL AND NOT someday AND NOT {UNDER_SOMEDAY}"),
+            View::Someday => format!("(someday OR {UNDER_SOMEDAY})"),
             View::Today => {
                 let today = self.today();
                 format!("(substr(due, 1, 10) <= {today} OR start <= {today})")
@@ -136,8 +144,7 @@ impl Selection {
                 let today = self.today();
                 format!("(substr(due, 1, 10) > {today} OR start > {today})")
             }
-        };
-        vec![condition, shown.to_owned()]
+        })
     }
 
     /// Tests a timestamp against days of the user's own calendar.
@@ -149,4 +156,15 @@ impl Selection {
         let to = self.bind(until.map_or(i64::MAX, |until| until.as_second() - 1));
         Ok(format!("BETWEEN {from} AND {to}"))
     }
+}
+
+/// An archived project's tasks are not waiting to be done, so they leave the lists of what is.
+fn hides_archived(filter: &TaskFilter) -> bool {
+    if let Some(view) = filter.view {
+        return view != View::Done;
+    }
+    let is_named = filter.project.is_some() || filter.parent.is_some();
+    let has_closed = filter.statuses.iter().flatten().any(|status| status.is_closed());
+    let is_agenda = filter.tag.is_some() || filter.overdue == Some(true) || filter.due.is_some();
+    is_agenda && !is_named && !has_closed
 }

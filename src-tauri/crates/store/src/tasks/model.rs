@@ -142,6 +142,18 @@ pub enum Place {
     After(TaskId),
 }
 
+/// Where tasks are moved to, when what that takes differs from one task to the next.
+#[derive(Clone, Copy, Debug, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum MoveTarget {
+    Today,
+    Upcoming,
+    /// One of the days of Upcoming.
+    Day(#[ts(type = "string")] Date),
+    /// One level up.
+    OutOfParent,
+}
+
 /// The sidebar's lists. They leave out archived projects.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, TS)]
 #[serde(rename_all = "snake_case")]
@@ -167,7 +179,7 @@ pub struct TaskFilter {
     pub project: Option<String>,
     pub tag: Option<String>,
     pub parent: Option<TaskId>,
-    /// Leaves out subtasks of an open task, which a list shows under it.
+    /// Leaves out the subtasks that the list shows under their parents.
     pub top_level: Option<bool>,
     /// Words to find in titles and notes.
     pub text: Option<String>,
@@ -237,7 +249,7 @@ pub struct Overview {
     pub tags: Vec<TagRow>,
 }
 
-/// A project exists as soon as a task names it. It is stored once it has more than a name.
+/// A project or heading exists from when a task first names it until it is deleted.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
 pub struct Project {
     pub name: String,

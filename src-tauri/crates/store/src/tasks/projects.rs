@@ -27,22 +27,45 @@ impl Store {
         self.read(|db| db.values(&sql, []))
     }
 
+    pub fn archived_project_names(&self) -> Result<Vec<String>> {
+        self.read(|db| db.values("SELECT name FROM projects WHERE archived", []))
+    }
+
     pub fn edit_project(&self, author: &Author, name: &str, edit: &ProjectEdit) -> Result<Receipt> {
         Ok(self.journalled(author, |writer| writer.edit_project(name, edit))?.receipt)
     }
 }
 
 impl Writer<'_> {
+    /// Runs a write that puts a task in its project and heading, and stores them if they are new.
+    pub(super) fn filing<T>(
+        &mut self,
+        task: &Task,
+        write: impl FnOnce(&mut Self) -> Db<T>,
+    ) -> Db<T> {
+        let Some(name) = &task.project else { return write(self) };
+        let before = keep_place(self.db, task)?;
+        let value = write(self)?;
+        let mut project =
+            before.clone().unwrap_or(Project { name: name.clone(), ..Project::default() });
+        let new_heading =
+            task.heading.clone().filter(|heading| !project.headings.contains(heading));
+        project.headings.extend(new_heading);
+        self.put(before.map(Record::Project), Some(Record::Project(project)))?;
+        Ok(value)
+    }
+
     fn edit_project(&mut self, name: &str, edit: &ProjectEdit) -> Db<()> {
         let name = required(name)?;
-        let mut project = match (find(self.db, &name)?, edit) {
+        let found = keep(self.db, &name)?;
+        let before = found.clone().map(Record::Project);
+        let mut project = match (found, edit) {
             (Some(_), ProjectEdit::Create) => return Err(taken(&name).into()),
             (Some(project), _) => project,
             (None, ProjectEdit::Create) => Project { name, ..Project::default() },
             (None, _) => return Err(missing(&name).into()),
         };
         let name = project.name.clone();
-        let before = stored(self.db, &name)?.map(Record::Project);
         match edit {
             ProjectEdit::Create => {}
             ProjectEdit::Archive => project.archived = true,
@@ -137,6 +160,52 @@ fn whole(db: &Connection, name: String) -> Db<Project> {
     let listed = project.headings.clone();
     project.headings.extend(named.into_iter().filter(|heading| !listed.contains(heading)));
     Ok(project)
+}
+
+/// Stores a project as it is shown. Undo and earlier versions can leave a project or heading that
+/// only tasks name. Nothing that can be seen changes, so it is not journalled.
+fn keep(db: &Connection, name: &str) -> Db<Option<Project>> {
+    let project = find(db, name)?;
+    project.iter().try_for_each(|project| save(db, project))?;
+    Ok(project)
+}
+
+/// Sees that a task's project and heading will outlast its stay, and returns the project.
+pub(super) fn keep_place(db: &Connection, task: &Task) -> Db<Option<Project>> {
+    let Some(name) = &task.project else { return Ok(None) };
+    let has_heading =
+        |project: &Project| task.heading.iter().all(|heading| project.headings.contains(heading));
+    match stored(db, name)?.filter(has_heading) {
+        None => keep(db, name),
+        kept => Ok(kept),
+    }
+}
+
+pub(super) fn respell_heading(db: &Connection, task: &mut Task) -> Db<()> {
+    let Some(heading) = &task.heading else { return Ok(()) };
+    let known = keep_place(db, task)?.unwrap_or_default().headings;
+    if !known.contains(heading)
+        && let Some(alike) = known.into_iter().find(|known| known.eq_ignore_ascii_case(heading))
+    {
+        task.heading = Some(alike);
+    }
+    Ok(())
+}
+
+/// Refuses to put an open task where no view would show it.
+pub(super) fn check_not_archived(db: &Connection, task: &Task) -> Db<()> {
+    let Some(name) = task.project.as_ref().filter(|_| !task.status.is_closed()) else {
+        return Ok(());
+    };
+    if stored(db, name)?.is_none_or(|project| !project.archived) {
+        return Ok(());
+    }
+    Err(Error::new(
+        "project_archived",
+        text!("The project “{name}” is archived.", "项目“{name}”已归档。"),
+        text!("Restore it first, or choose another project.", "请先恢复该项目，或选择其他项目。"),
+    )
+    .into())
 }
 
 pub(super) fn spelling(db: &Connection, name: &str) -> Db<Option<String>> {

@@ -3,7 +3,10 @@
 use base::Result;
 use rusqlite::Connection;
 
-use super::{filter::Selection, projects, rows};
+use super::{
+    filter::{NOT_ARCHIVED, Selection},
+    projects, rows,
+};
 use crate::{
     Overview, Sort, Store, TagRow, TaskFilter, TaskGroup, TaskId, TaskPage, TaskQuery, TaskRow,
     View,
@@ -60,8 +63,10 @@ impl Store {
                 all: count(View::All, None)?,
                 projects: projects::all(db)?,
                 tags: db.rows(
-                    "SELECT tag, count(*) FROM task_tags JOIN tasks ON id = task
-                     WHERE status IN ('open', 'doing') GROUP BY tag",
+                    &format!(
+                        "SELECT tag, count(*) FROM task_tags JOIN tasks ON id = task
+                     WHERE status IN ('open', 'doing') AND {NOT_ARCHIVED} GROUP BY tag"
+                    ),
                     [],
                     |row| Ok(TagRow { name: row.get(0)?, open: row.get(1)? }),
                 )?,

@@ -9,7 +9,7 @@ use when::When;
 
 use super::filter::Selection;
 use crate::{
-    Days, Moment, Period, ProjectCount, Report, Store, TaskFilter, Timeline,
+    Days, Moment, Period, ProjectCount, Report, Store, TaskFilter, Timeline, View,
     sql::{Db, Queries, Seconds, Word},
 };
 
@@ -69,6 +69,7 @@ impl Reporter<'_> {
         let completed = self.times(&completed(self.days), "completed")?;
         let series = self.series(&added, &completed)?;
         let overdue = TaskFilter { overdue: Some(true), ..TaskFilter::default() };
+        let open = TaskFilter { view: Some(View::All), ..TaskFilter::default() };
         Ok(Report {
             days: self.days,
             total: by_status.values().sum(),
@@ -79,7 +80,7 @@ impl Reporter<'_> {
             completed: series.iter().map(|period| period.completed).sum(),
             overdue: self.select(&overdue)?.count(self.db)?,
             series,
-            oldest_open: self.moments(&TaskFilter::default(), "created", "ASC", OLDEST)?,
+            oldest_open: self.moments(&open, "created", "ASC", OLDEST)?,
             timeline,
         })
     }

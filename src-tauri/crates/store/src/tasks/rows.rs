@@ -1,5 +1,7 @@
 //! A task's row, and the indexes that follow from it.
 
+use std::collections::HashSet;
+
 use base::{Error, text};
 use jiff::civil::DateTime;
 use rusqlite::{Connection, Row, params};
@@ -83,6 +85,16 @@ pub(crate) fn is_within(db: &Connection, task: TaskId, ancestor: TaskId) -> Db<b
          SELECT EXISTS (SELECT 1 FROM line WHERE id = ?2)",
         [task, ancestor],
     )
+}
+
+/// Whether any of `others` is above this task.
+pub(super) fn is_under(db: &Connection, id: TaskId, others: &HashSet<TaskId>) -> Db<bool> {
+    let above: Vec<TaskId> = db.values(
+        "WITH RECURSIVE line (id) AS (SELECT ?1 UNION SELECT parent FROM tasks JOIN line USING (id))
+         SELECT id FROM line WHERE id != ?1",
+        [id],
+    )?;
+    Ok(above.iter().any(|id| others.contains(id)))
 }
 
 /// How many tasks lead from the top down to this one, itself included.

@@ -1,26 +1,36 @@
 //! Adding, editing, completing and deleting: the one path for a click, the agent and the terminal.
 
-use std::collections::HashMap;
+use std::collections::HashSet;
 
 use base::{Error, Result, Status, text};
-use jiff::SignedDuration;
-use when::{Context, Reminder, Repeat, When};
+use when::Context;
 
 use super::{fields::check_level, order, projects, rows};
 use crate::{
-    Author, Place, Store, Task, TaskEdit, TaskId, Written,
+    Author, BatchId, Place, Receipt, Store, Task, TaskEdit, TaskId, Written,
     journal::{Record, Writer},
     sql::{Db, Queries},
 };
 
+/// The tasks that one command names.
+pub(super) type Chosen = HashSet<TaskId>;
+
 impl Store {
     /// Adds all the tasks or none. Each is given its id, place and time of creation.
     pub fn add_tasks(&self, author: &Author, tasks: Vec<Task>) -> Result<Written<Vec<Task>>> {
-        self.journalled(author, |writer| tasks.into_iter().map(|task| writer.add(task)).collect())
+        self.journalled(author, |writer| {
+            let add = |task: Task| {
+                if task.parent.is_none() {
+                    projects::check_not_archived(writer.db, &task)?;
+                }
+                writer.add(task)
+            };
+            tasks.into_iter().map(add).collect()
+        })
     }
 
     /// Edits all the tasks or none. Returns them, and then the next task of each repeat that the
-    /// edit completed.
+    /// edit completed. A subtask that is moved together with its parent stays under it.
     pub fn edit_tasks(
         &self,
         author: &Author,
@@ -29,10 +39,15 @@ impl Store {
         place: Option<Place>,
         dates: &Context,
     ) -> Result<Written<Vec<Task>>> {
+        let (chosen, unmoved): (Chosen, _) = (ids.iter().copied().collect(), edit.without_move());
         self.journalled(author, |writer| {
             let mut following = Vec::new();
             for &id in ids {
-                following.extend(writer.edit(id, edit, dates)?);
+                let edit = match &unmoved {
+                    Some(unmoved) if rows::is_under(writer.db, id, &chosen)? => unmoved,
+                    _ => edit,
+                };
+                following.extend(writer.edit(id, edit, &chosen, dates)?);
             }
             if let Some(place) = place {
                 order::place(writer, ids, place)?;
@@ -41,10 +56,30 @@ impl Store {
         })
     }
 
+    /// Edits a task as part of an `earlier` batch if nothing has come between, so that text which
+    /// is saved again and again as it is typed is one Undo.
+    pub fn amend_task(
+        &self,
+        author: &Author,
+        id: TaskId,
+        edit: &TaskEdit,
+        earlier: Option<BatchId>,
+        dates: &Context,
+    ) -> Result<Receipt> {
+        let written = self.journalled(author, |writer| {
+            earlier.map_or(Ok(()), |batch| writer.resume(batch))?;
+            writer.edit(id, edit, &Chosen::from([id]), dates)
+        })?;
+        Ok(written.receipt)
+    }
+
     /// Deletes tasks with their subtasks.
     pub fn delete_tasks(&self, author: &Author, ids: &[TaskId]) -> Result<Written<Vec<Task>>> {
         self.journalled(author, |writer| {
             let tasks = ids.iter().map(|&id| rows::get(writer.db, id)).collect::<Db<Vec<_>>>()?;
+            for task in &tasks {
+                projects::keep_place(writer.db, task)?;
+            }
             rows::removing(writer.db, ids.len(), || {
                 for &id in ids {
                     let task = rows::find(writer.db, id)?;
@@ -59,7 +94,7 @@ impl Store {
 }
 
 impl Writer<'_> {
-    fn add(&mut self, mut task: Task) -> Db<Task> {
+    pub(super) fn add(&mut self, mut task: Task) -> Db<Task> {
         task.uid = uuid::Uuid::new_v4().to_string();
         task.created = self.now.timestamp();
         if let Some(parent) = task.parent {
@@ -67,7 +102,7 @@ impl Writer<'_> {
             (task.project, task.heading) = (parent.project, parent.heading);
         }
         self.settle(&mut task)?;
-        self.insert(task)
+        self.filing(&task, |writer| writer.insert(task.clone()))
     }
 
     /// Stores a settled task under a new id, last in the manual order.
@@ -87,10 +122,11 @@ impl Writer<'_> {
         self.put(Some(Record::Task(task)), Some(Record::Task(after)))
     }
 
-    /// Checks a task, and spells its project and tags as they are already spelt.
+    /// Checks a task, and spells its project, heading and tags as they are already spelt.
     pub(super) fn settle(&self, task: &mut Task) -> Db<()> {
         task.tidy()?;
-        self.respell(task)
+        self.respell(task)?;
+        projects::respell_heading(self.db, task)
     }
 
     pub(super) fn respell(&self, task: &mut Task) -> Db<()> {
@@ -105,26 +141,63 @@ impl Writer<'_> {
         Ok(())
     }
 
-    fn edit(&mut self, id: TaskId, edit: &TaskEdit, dates: &Context) -> Db<Option<TaskId>> {
+    /// Returns the next task, if the edit completed a repeat.
+    pub(super) fn edit(
+        &mut self,
+        id: TaskId,
+        edit: &TaskEdit,
+        chosen: &Chosen,
+        dates: &Context,
+    ) -> Db<Option<TaskId>> {
         let before = rows::get(self.db, id)?;
-        let mut task = before.clone();
+        let mut task = Task { status: edit.status.unwrap_or(before.status), ..before.clone() };
+        let reopening = before.status.is_closed() && !task.status.is_closed();
+        let sequel = if reopening { self.untouched_sequel(&before)? } else { None };
+        let sequel =
+            sequel.filter(|sequel| !sequel.tasks.iter().any(|task| chosen.contains(&task.id)));
+        if let Some(sequel) = &sequel {
+            task.set_recurrence(Some(&sequel.rule));
+        }
         task.apply(edit, dates)?;
         self.settle(&mut task)?;
         self.keep_with_parent(&before, &mut task)?;
-        if (&task.project, &task.heading) != (&before.project, &before.heading) {
-            for subtask in rows::descendants(self.db, id)? {
-                self.change(subtask, |subtask| {
-                    (subtask.project, subtask.heading) =
-                        (task.project.clone(), task.heading.clone());
-                })?;
-            }
+        if task.parent.is_none() && task.project != before.project {
+            projects::check_not_archived(self.db, &task)?;
         }
-        task.status = edit.status.unwrap_or(task.status);
+        let following = if is_filed_alike(&task, &before) {
+            self.replace(before, task)?
+        } else {
+            self.refile(before, task)?
+        };
+        for copy in sequel.into_iter().flat_map(|sequel| sequel.tasks).rev() {
+            self.put(Some(Record::Task(copy)), None)?;
+        }
+        Ok(following)
+    }
+
+    fn replace(&mut self, before: Task, mut task: Task) -> Db<Option<TaskId>> {
         let closing = task.status.is_closed() && !before.status.is_closed();
         let following = if closing { self.close(&mut task)? } else { None };
         task.completed.take_if(|_| !task.status.is_closed());
         self.put(Some(Record::Task(before)), Some(Record::Task(task)))?;
         Ok(following)
+    }
+
+    /// Replaces a task whose project or heading has changed, and brings its subtasks along.
+    fn refile(&mut self, before: Task, task: Task) -> Db<Option<TaskId>> {
+        projects::keep_place(self.db, &before)?;
+        let subtasks = rows::descendants(self.db, task.id)?;
+        let moved =
+            Task { project: task.project.clone(), heading: task.heading.clone(), ..before.clone() };
+        self.filing(&moved, |writer| {
+            for each in std::iter::once(before).chain(subtasks) {
+                writer.change(each, |each| {
+                    (each.project, each.heading) = (task.project.clone(), task.heading.clone());
+                })?;
+            }
+            Ok(())
+        })?;
+        self.replace(moved, task)
     }
 
     /// A subtask lives where its parent does: it follows a new parent, and leaves the old one if
@@ -133,8 +206,9 @@ impl Writer<'_> {
         let Some(parent) = task.parent else { return Ok(()) };
         let parent = rows::get(self.db, parent)?;
         if task.parent == before.parent {
-            task.parent
-                .take_if(|_| task.project != before.project && task.project != parent.project);
+            if !is_filed_alike(task, before) && !is_filed_alike(task, &parent) {
+                task.parent = None;
+            }
         } else if rows::is_within(self.db, parent.id, task.id)? {
             return Err(Error::new(
                 "bad_parent",
@@ -152,14 +226,8 @@ impl Writer<'_> {
     /// Closes the open subtasks too, and makes the next task of a repeat that is done.
     fn close(&mut self, task: &mut Task) -> Db<Option<TaskId>> {
         let subtasks = rows::descendants(self.db, task.id)?;
-        let repeat = task.recurrence().filter(|_| task.status == Status::Done);
-        let due = task.due.unwrap_or(When::Day(self.now.date()));
-        let mut following = None;
-        if let Some((next, repeat)) = repeat.and_then(|rule| rule.next(due, self.now.datetime())) {
-            following = Some(self.repeat(task, &subtasks, due, next, &repeat)?);
-            // The rule moves on, so that reopening and completing again makes no second copy.
-            task.set_recurrence(None);
-        }
+        let following =
+            if task.status == Status::Done { self.repeat(task, &subtasks)? } else { None };
         task.completed = Some(self.now.timestamp());
         for subtask in subtasks.into_iter().filter(|subtask| !subtask.status.is_closed()) {
             self.change(subtask, |subtask| {
@@ -168,41 +236,8 @@ impl Writer<'_> {
         }
         Ok(following)
     }
-
-    fn repeat(
-        &mut self,
-        task: &Task,
-        subtasks: &[Task],
-        due: When,
-        next: When,
-        rule: &Repeat,
-    ) -> Db<TaskId> {
-        let gap = next.date().duration_since(due.date());
-        let mut copy = reopened(task, gap)?;
-        copy.due = Some(next);
-        copy.set_recurrence(Some(rule));
-        let copy = self.add(copy)?;
-        let id = copy.id;
-        self.change(copy, |copy| copy.position = task.position)?;
-        let mut copies = HashMap::from([(task.id, id)]);
-        for subtask in subtasks {
-            let parent = subtask.parent.and_then(|parent| copies.get(&parent).copied());
-            copies.insert(subtask.id, self.add(Task { parent, ..reopened(subtask, gap)? })?.id);
-        }
-        Ok(id)
-    }
 }
 
-/// An open copy of a task, with all its dates later by `gap`.
-fn reopened(task: &Task, gap: SignedDuration) -> Db<Task> {
-    let later = |when: When| when.date().checked_add(gap).map(|day| when.on(day));
-    let mut copy = Task { status: Status::Open, completed: None, ..task.clone() };
-    copy.due = task.due.map(later).transpose()?;
-    copy.start = task.start.map(|start| start.checked_add(gap)).transpose()?;
-    for reminder in &mut copy.reminders {
-        if let Reminder::At { at } = reminder {
-            *at = later(*at)?;
-        }
-    }
-    Ok(copy)
+fn is_filed_alike(one: &Task, other: &Task) -> bool {
+    (&one.project, &one.heading) == (&other.project, &other.heading)
 }
