@@ -57,3 +57,13 @@ test("task links and the titles of the turn's tasks open the task", () => {
   for (const link of screen.getAllByRole("link")) fireEvent.click(link);
   expect(vi.mocked(openTask).mock.calls).toEqual([["1"], ["2"], ["3"], ["9"]]);
 });
+
+test.each([
+  ["**注意：**请先备份", "strong", "注意："],
+  ["这是**“重点”**内容", "strong", "“重点”"],
+  ["*（可选）*填写", "em", "（可选）"],
+  ["~~已取消。~~改天", "del", "已取消。"],
+])("emphasis in %j ends at Chinese punctuation", (text, tag, inside) => {
+  const { container } = render(<Markdown text={text} />);
+  expect(container.querySelector(tag)?.textContent).toBe(inside);
+});

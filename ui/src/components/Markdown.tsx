@@ -1,5 +1,7 @@
 import { memo, type ReactNode } from "react";
 import ReactMarkdown, { type Components } from "react-markdown";
+import remarkCjkFriendly from "remark-cjk-friendly/parseOnly";
+import remarkCjkStrikethrough from "remark-cjk-friendly-gfm-strikethrough/parseOnly";
 import remarkGfm from "remark-gfm";
 import { common } from "../i18n/common";
 import type { TaskLink } from "../ipc/bindings";
@@ -49,7 +51,7 @@ const Block = memo(
   function Block({ text, tasks }: { text: string; tasks: TaskLink[] }): ReactNode {
     return (
       <ReactMarkdown
-        remarkPlugins={[remarkGfm, [linkTitles, tasks]]}
+        remarkPlugins={[remarkGfm, remarkCjkFriendly, remarkCjkStrikethrough, [linkTitles, tasks]]}
         components={COMPONENTS}
         urlTransform={(url) => url}
       >
