@@ -12,7 +12,8 @@ import { toolName } from "../tools/names";
 import { decisionNames, s } from "./strings";
 
 function Mark({ entry: { decision, error, line } }: { entry: Activity }): ReactNode {
-  if (decision === "denied" || decision === "blocked") return <Ban className="muted" />;
+  if (decision === "denied" || decision === "blocked" || error === "denied")
+    return <Ban className="muted" />;
   if (error) return <CircleAlert className="danger" />;
   return line ? <Check className="step-done" /> : <CircleDashed className="muted" />;
 }

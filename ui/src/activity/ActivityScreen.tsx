@@ -13,10 +13,13 @@ import type { Activity, ActivityFilter, ActivityId, Decision } from "../ipc/bind
 import { call } from "../ipc/call";
 import { useCall } from "../ipc/queries";
 import { dayOf } from "../lib/days";
+import { useStore } from "../lib/store";
 import { useSettled } from "../lib/useSettled";
 import { setPreferences } from "../settings/preferences";
 import { ActivityEntry } from "./ActivityEntry";
+import { labels } from "./labels";
 import { Statistics } from "./Statistics";
+import { activityView } from "./state";
 import { decisionNames, s } from "./strings";
 
 const PAGE = 100;
@@ -72,7 +75,8 @@ function Log(): ReactNode {
   };
   const log = useInfiniteQuery({
     queryKey: ["activity", filter],
-    queryFn: ({ pageParam: before }) => call("activity", { filter: { ...filter, before } }),
+    queryFn: ({ pageParam: before }) =>
+      call("activity", { filter: { ...filter, labels: labels(), before } }),
     initialPageParam: undefined as ActivityId | undefined,
     getNextPageParam: (page) => page[PAGE - 1]?.id,
     placeholderData: keepPreviousData,
@@ -123,7 +127,7 @@ function Log(): ReactNode {
 }
 
 export default function ActivityScreen(): ReactNode {
-  const [view, setView] = useState<"log" | "statistics">("log");
+  const view = useStore(activityView);
   const kept = useCall("settings", {}).data?.preferences.activity_days;
   return (
     <>
@@ -135,7 +139,7 @@ export default function ActivityScreen(): ReactNode {
             ["log", s.log],
             ["statistics", s.statistics],
           ]}
-          onChange={setView}
+          onChange={activityView.set}
         />
         <Menu items={menuOf(kept ?? 0)}>
           <IconButton icon={Ellipsis} label={s.options} />

@@ -1,10 +1,12 @@
 import { keepPreviousData } from "@tanstack/react-query";
-import { Circle } from "lucide-react";
+import { Circle, CircleCheck } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { type Choice, Choices } from "../components/Choices";
 import { closeOverlay, Dialog } from "../components/Dialog";
+import type { Status, TaskRow } from "../ipc/bindings";
 import { useCall } from "../ipc/queries";
 import { matches } from "../lib/matches";
+import { isClosed } from "../tasks/lists";
 import { openTask } from "../tasks/reveal";
 import { allActions } from "./registry";
 import { s } from "./strings";
@@ -19,15 +21,22 @@ function afterClosing(run: () => void): () => void {
   };
 }
 
+function useMatches(text: string, statuses: Status[]): TaskRow[] {
+  const searching = text.trim() !== "";
+  const { data } = useCall(
+    "list_tasks",
+    { query: { filter: { text, statuses }, limit: TASKS_SHOWN } },
+    { enabled: searching, placeholderData: keepPreviousData },
+  );
+  return searching && data ? data.tasks : [];
+}
+
 export function Palette(): ReactNode {
   const [text, setText] = useState("");
   const [actions] = useState(allActions);
-  const searching = text.trim() !== "";
-  const found = useCall(
-    "list_tasks",
-    { query: { filter: { text }, limit: TASKS_SHOWN } },
-    { enabled: searching, placeholderData: keepPreviousData },
-  );
+  // Asked for apart, so that a repeat's many finished copies cannot crowd out the open one.
+  const open = useMatches(text, ["open", "doing"]);
+  const finished = useMatches(text, ["done", "cancelled"]);
 
   const commands = actions
     .filter((action) => !action.disabled && !action.keyboardOnly)
@@ -42,12 +51,12 @@ export function Palette(): ReactNode {
       }),
     )
     .filter(({ label, group }) => matches(`${label} ${group}`, text));
-  const tasks = (searching && found.data ? found.data.tasks : []).map(
+  const tasks = [...open, ...finished].map(
     (task): Choice => ({
       id: `task-${task.id}`,
       label: task.title,
-      group: s.matchingTasks,
-      icon: Circle,
+      group: isClosed(task) ? s.finishedTasks : s.matchingTasks,
+      icon: isClosed(task) ? CircleCheck : Circle,
       detail: task.project ?? undefined,
       run: afterClosing(() => openTask(task.id)),
     }),

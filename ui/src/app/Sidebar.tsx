@@ -4,8 +4,8 @@ import icon from "../../../icons/icon.svg";
 import { Keys } from "../components/Button";
 import { useStore } from "../lib/store";
 import { ListLinks } from "../tasks/ListLinks";
-import { screen, showScreen } from "./layout";
-import { screens } from "./registry";
+import { screen } from "./layout";
+import { screens, visit } from "./registry";
 import { SidebarLink } from "./SidebarLink";
 import { s } from "./strings";
 import { showPalette } from "./windowActions";
@@ -23,13 +23,13 @@ export function Sidebar(): ReactNode {
         <ListLinks />
       </div>
       <div className="sidebar-foot">
-        {screens.map(({ id, title, icon }) => (
+        {screens.map((each) => (
           <SidebarLink
-            key={id}
-            icon={icon}
-            label={title()}
-            current={id === current}
-            onClick={() => showScreen(id)}
+            key={each.id}
+            icon={each.icon}
+            label={each.title()}
+            current={each.id === current}
+            onClick={() => visit(each)}
           />
         ))}
         <SidebarLink icon={Command} label={s.commands} onClick={showPalette}>

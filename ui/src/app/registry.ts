@@ -10,6 +10,7 @@ import {
   Settings,
 } from "lucide-react";
 import { type ComponentType, lazy } from "react";
+import { activityView } from "../activity/state";
 import { agentActions } from "../agents/actions";
 import { chatActions } from "../chat/actions";
 import { rereadDrafts } from "../chat/outbox";
@@ -20,11 +21,12 @@ import { historyActions } from "../history/actions";
 import { common } from "../i18n/common";
 import type { Event } from "../ipc/bindings";
 import { followDownload } from "../models/download";
+import { openReport } from "../reports/actions";
 import { onRoutineEvent } from "../routines/events";
 import { settingsActions } from "../settings/actions";
 import { listActions, selectionActions } from "../tasks/actions";
 import { onTaskEvent } from "../tasks/events";
-import { cursorActions } from "../tasks/list/cursor";
+import { cursorActions } from "../tasks/list/actions";
 import { projectActions } from "../tasks/projects";
 import type { Action } from "./actions";
 import { arriving, showScreen } from "./layout";
@@ -38,6 +40,8 @@ interface Screen {
   icon: LucideIcon;
   chord?: string;
   component: ComponentType;
+  /** Closes any page that is open inside the screen. */
+  toFront?: () => void;
 }
 
 /** The screens beside the task lists, in the sidebar's order. */
@@ -48,6 +52,7 @@ export const screens: Screen[] = [
     icon: ChartColumn,
     chord: "Mod+7",
     component: lazy(() => import("../reports/ReportsScreen")),
+    toFront: () => openReport.set(null),
   },
   {
     id: "memories",
@@ -75,6 +80,7 @@ export const screens: Screen[] = [
     icon: ScrollText,
     chord: "Mod+0",
     component: lazy(() => import("../activity/ActivityScreen")),
+    toFront: () => activityView.set("log"),
   },
   {
     id: "settings",
@@ -85,13 +91,19 @@ export const screens: Screen[] = [
   },
 ];
 
+/** What a screen's link and its key do. */
+export function visit({ id, toFront }: Screen): void {
+  toFront?.();
+  showScreen(id);
+}
+
 function screenActions(): Action[] {
-  return screens.map(({ id, title, icon, chord }) => ({
-    label: title(),
+  return screens.map((screen) => ({
+    label: screen.title(),
     group: common.goTo,
-    icon,
-    chords: chord ? [chord] : [],
-    run: arriving(() => showScreen(id)),
+    icon: screen.icon,
+    chords: screen.chord ? [screen.chord] : [],
+    run: arriving(() => visit(screen)),
   }));
 }
 

@@ -17,6 +17,7 @@ export const s = strings({
     "No command or task matches. Try fewer words.",
     "没有匹配的命令或任务，请减少关键词。",
   ],
+  finishedTasks: ["Finished tasks", "已结束的任务"],
   matchingTasks: ["Matching tasks", "匹配的任务"],
   shortcuts: ["Keyboard shortcuts", "键盘快捷键"],
   toggleSidebar: ["Fold or unfold the sidebar", "收起或展开侧边栏"],

@@ -1,6 +1,18 @@
 import { LoaderCircle, type LucideIcon } from "lucide-react";
-import type { ComponentProps, ReactNode } from "react";
+import type { ComponentProps, MouseEventHandler, ReactNode } from "react";
 import { capsOf } from "../lib/keys";
+import { useOneAtATime } from "./useOneAtATime";
+
+type OnClick = MouseEventHandler<HTMLButtonElement>;
+
+/** Ignores a press while what the last one began is under way. */
+function usePress(onClick: OnClick | undefined): OnClick {
+  const once = useOneAtATime();
+  return (event) => {
+    const { ariaLabel, textContent } = event.currentTarget;
+    once(() => onClick?.(event), ariaLabel ?? textContent);
+  };
+}
 
 interface ButtonProps extends ComponentProps<"button"> {
   look?: "primary" | "quiet";
@@ -16,13 +28,14 @@ export function Button({
   children,
   ...rest
 }: ButtonProps): ReactNode {
+  const press = usePress(onClick);
   return (
     <button
       type="button"
       className={`button ${look ?? ""}`}
       // Disabling it would take focus away from whoever has just pressed it.
       aria-disabled={busy}
-      onClick={busy ? (event) => event.preventDefault() : onClick}
+      onClick={busy ? (event) => event.preventDefault() : press}
       {...rest}
     >
       {busy ? <LoaderCircle className="spin" /> : Icon && <Icon />}
@@ -42,8 +55,10 @@ export function IconButton({
   label,
   chord,
   className = "",
+  onClick,
   ...rest
 }: IconButtonProps): ReactNode {
+  const press = usePress(onClick);
   const title = chord ? `${label} (${capsOf(chord).join("+")})` : label;
   return (
     <button
@@ -51,6 +66,7 @@ export function IconButton({
       className={`icon-button ${className}`}
       aria-label={label}
       title={title}
+      onClick={press}
       {...rest}
     >
       <Icon />

@@ -34,11 +34,13 @@ export function Calendar({ chosen, onChoose }: Props): ReactNode {
         <strong className="grow">{formatDate(month, { year: "numeric", month: "long" })}</strong>
         <IconButton
           icon={ChevronLeft}
+          data-repeatable
           label={common.previousMonth}
           onClick={() => setAt(startOfMonth(at, -1))}
         />
         <IconButton
           icon={ChevronRight}
+          data-repeatable
           label={common.nextMonth}
           onClick={() => setAt(startOfMonth(at, 1))}
         />

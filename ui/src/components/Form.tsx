@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { useOneAtATime } from "./useOneAtATime";
 
 interface Props {
   className: string;
@@ -8,11 +9,12 @@ interface Props {
 
 /** Fields that Enter submits, without leaving the page. */
 export function Form({ onSubmit, ...rest }: Props): ReactNode {
+  const once = useOneAtATime();
   return (
     <form
       onSubmit={(event) => {
         event.preventDefault();
-        onSubmit();
+        once(onSubmit);
       }}
       {...rest}
     />

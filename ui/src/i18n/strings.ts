@@ -18,6 +18,7 @@ export function strings<Table extends Record<string, Entry>>(table: Table): Tran
   const translated = {};
   for (const [key, entry] of Object.entries(table)) {
     Object.defineProperty(translated, key, {
+      enumerable: true,
       get: () =>
         Array.isArray(entry) ? pick(entry) : (...values: never[]) => pick(entry(...values)),
     });

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { createRoot } from "react-dom/client";
 import { guardComposition } from "./composition";
+import { guardDoubleClicks } from "./doubleClicks";
 import { releaseWhenAsked } from "./release";
 
 /** The web view's own menu is for text. Elsewhere it offers only Back and Reload. */
@@ -13,6 +14,7 @@ function limitContextMenu(event: MouseEvent): void {
 export function mount(page: ReactNode, holds = (): boolean => false): void {
   releaseWhenAsked(holds);
   guardComposition(window);
+  guardDoubleClicks(window);
   window.addEventListener("contextmenu", limitContextMenu);
   const root = document.getElementById("root");
   if (root) createRoot(root).render(page);

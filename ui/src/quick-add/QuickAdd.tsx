@@ -75,7 +75,7 @@ export function QuickAdd({ input, defaults, chord, onAdded, onLeave, onDown }: P
     if (pasted) {
       setPasted(null);
       void add(
-        pasted.map((text) => ({ text, defaults })),
+        pasted.map((text) => ({ text, defaults, pasted: true })),
         () => setPasted(pasted),
       );
     } else if (text.trim()) {

@@ -6,7 +6,10 @@ import { call } from "../ipc/call";
 export function usePreview(line: QuickAddLine): QuickAddPreview | null {
   const [preview, setPreview] = useState<QuickAddPreview | null>(null);
   useEffect(() => {
-    if (!line.text.trim()) return setPreview(null);
+    if (!line.text.trim()) {
+      setPreview(null);
+      return;
+    }
     let current = true;
     call("preview_quick_add", { line })
       // Adding the line reports the same failure, where the user is looking for it.

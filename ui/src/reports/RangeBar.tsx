@@ -52,6 +52,7 @@ export function RangeBar({ range, onChange }: Props): ReactNode {
         <div className="wrap">
           <IconButton
             icon={ChevronLeft}
+            data-repeatable
             label={s.previous}
             onClick={() => onChange(shifted(range, -1))}
           />
@@ -65,6 +66,7 @@ export function RangeBar({ range, onChange }: Props): ReactNode {
           )}
           <IconButton
             icon={ChevronRight}
+            data-repeatable
             label={s.next}
             onClick={() => onChange(shifted(range, 1))}
           />

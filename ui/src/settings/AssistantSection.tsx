@@ -1,15 +1,17 @@
 import type { ReactNode } from "react";
 import { Field, GrowingText } from "../components/Fields";
-import { useSavedText } from "../components/useSavedText";
+import { useLiveText } from "../components/useLiveText";
 import type { Settings } from "../ipc/bindings";
+import { cached } from "../ipc/queries";
 import { ContextSettings } from "./ContextSettings";
 import { setPreferences } from "./preferences";
 import { s } from "./strings";
 
 export default function AssistantSection({ settings }: { settings: Settings }): ReactNode {
-  const text = useSavedText(settings.preferences.instructions, (instructions) =>
-    setPreferences({ instructions }),
-  );
+  const text = useLiveText(settings.preferences.instructions, async (instructions) => {
+    await setPreferences({ instructions });
+    return cached("settings", {})?.preferences.instructions === instructions;
+  });
   return (
     <div className="settings-groups">
       <Field label={s.instructions} hint={s.instructionsHint}>

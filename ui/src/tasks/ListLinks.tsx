@@ -3,15 +3,14 @@ import { type ReactNode, useState } from "react";
 import { screen } from "../app/layout";
 import { SidebarLink } from "../app/SidebarLink";
 import { IconButton, Keys } from "../components/Button";
-import { today } from "../i18n/environment";
 import { number } from "../i18n/strings";
 import type { ProjectRow } from "../ipc/bindings";
 import { useCall } from "../ipc/queries";
 import { useStore } from "../lib/store";
 import { startSearch } from "./actions";
-import { editTasks } from "./changes";
 import { dropTarget } from "./list/drag";
-import { editInto, iconOf, keyOf, type List, titleOf, VIEWS, viewList } from "./lists";
+import { iconOf, keyOf, type List, titleOf, VIEWS, viewList } from "./lists";
+import { listTarget } from "./listTarget";
 import { askNewProject } from "./projects";
 import { currentList, showList } from "./state";
 import { s } from "./strings";
@@ -30,10 +29,9 @@ function ListLink({
   count?: number;
   children?: ReactNode;
 }): ReactNode {
-  const edit = editInto(list, today());
   return (
     <SidebarLink
-      ref={dropTarget(edit && { drop: ({ ids }) => editTasks(ids, edit) })}
+      ref={dropTarget(listTarget(list))}
       icon={iconOf(list)}
       label={titleOf(list)}
       count={count}

@@ -59,7 +59,7 @@ export function TasksScreen(): ReactNode {
       </ScreenHeader>
       <div className="column list-top">
         {list.kind === "search" && <SearchField />}
-        {defaults && <AddField defaults={defaults} />}
+        {defaults && !project?.archived && <AddField defaults={defaults} />}
         <ActiveFilters />
       </div>
       <TaskList key={keyOf(list)} list={list} project={project} />

@@ -20,13 +20,12 @@ import type { Action } from "../app/actions";
 import { arriving, showScreen, wantedFocus } from "../app/layout";
 import { common, priorityNames } from "../i18n/common";
 import { today } from "../i18n/environment";
-import type { TaskEdit, View } from "../ipc/bindings";
+import type { TaskEdit } from "../ipc/bindings";
 import { cached } from "../ipc/queries";
 import { completeTasks, deleteTasks, editTasks } from "./changes";
 import { isListShowing, rowElement, selectedRows } from "./list/cursor";
 import {
   defaultsOf,
-  editInto,
   iconOf,
   isClosed,
   type List,
@@ -36,6 +35,7 @@ import {
   viewList,
 } from "./lists";
 import { type PickerKind, showPicker } from "./pickers/showPicker";
+import { isArchived } from "./projects";
 import { currentList, cursor, refine, refinement, selection, showList } from "./state";
 import { s, sortNames } from "./strings";
 
@@ -48,7 +48,8 @@ export function startSearch(): void {
 }
 
 function startAdding(): void {
-  if (!defaultsOf(currentList.get(), today())) showList(viewList("inbox"));
+  const list = currentList.get();
+  if (!defaultsOf(list, today()) || isArchived(list)) showList(viewList("inbox"));
   showScreen("tasks");
   wantedFocus.set("quick-add");
 }
@@ -93,7 +94,6 @@ export function selectionActions(): (Action & { inBar?: boolean })[] {
   const ids = [...selection.get()];
   const rows = selectedRows();
   const edit = (change: TaskEdit) => (): void => void editTasks(ids, change);
-  const moveTo = (view: View): (() => void) => edit(editInto(viewList(view), today()) ?? {});
   const pick = (kind: PickerKind) => (): void => showPicker(kind, ids, pickerAnchor());
   const tick =
     rows.length > 0 && rows.every(isClosed)
@@ -101,10 +101,10 @@ export function selectionActions(): (Action & { inBar?: boolean })[] {
       : { label: s.complete, icon: Check, run: () => completeTasks(ids) };
   const actions = [
     { ...tick, chords: ["Space", "X"], inBar: true },
-    { label: s.dueToday, icon: Sun, chords: ["T"], run: moveTo("today") },
+    { label: s.dueToday, icon: Sun, chords: ["T"], run: edit({ due: today() }) },
     { label: s.setDue, icon: Calendar, chords: ["D"], inBar: true, run: pick("due") },
     { label: s.setStart, icon: CalendarArrowUp, chords: ["Shift+D"], run: pick("start") },
-    { label: s.toSomeday, icon: Archive, chords: ["O"], run: moveTo("someday") },
+    { label: s.toSomeday, icon: Archive, chords: ["O"], run: edit({ someday: true }) },
     { label: s.move, icon: Hash, chords: ["M"], inBar: true, run: pick("project") },
     { label: s.setTags, icon: AtSign, chords: ["L"], inBar: true, run: pick("tags") },
     { label: s.setPriority, icon: Flag, chords: ["P"], inBar: true, run: pick("priority") },

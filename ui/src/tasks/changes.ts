@@ -1,7 +1,7 @@
 import { toastFailure, whileWaiting } from "../components/toasts";
 import { announce, reverse } from "../history/actions";
 import { s } from "../history/strings";
-import type { BatchId, Place, Receipt, TaskEdit, TaskId } from "../ipc/bindings";
+import type { BatchId, MoveTarget, Place, Receipt, TaskEdit, TaskId } from "../ipc/bindings";
 import { call } from "../ipc/call";
 import { refresh } from "../ipc/queries";
 import { createStore, withMembers } from "../lib/store";
@@ -35,6 +35,14 @@ export function editTasks(
   place: Place | null = null,
 ): Promise<BatchId | null> {
   return written(call("edit_tasks", { ids, edit, place }), ids);
+}
+
+export function moveTasks(
+  ids: TaskId[],
+  to: MoveTarget,
+  place: Place | null = null,
+): Promise<BatchId | null> {
+  return written(call("move_tasks", { ids, to, place }), ids);
 }
 
 export function deleteTasks(ids: TaskId[]): Promise<BatchId | null> {

@@ -18,7 +18,6 @@ import type {
   Sort,
   Status,
   Task,
-  TaskEdit,
   TaskFields,
   TaskFilter,
   TaskQuery,
@@ -142,43 +141,6 @@ export function defaultsOf(list: List, today: string): TaskFields | null {
     someday: { someday: true },
     done: null,
   }[list.view];
-}
-
-/** What dropping tasks on a list does to them; null where it means nothing. */
-export function editInto(list: List, today: string): TaskEdit | null {
-  if (list.kind === "project") return { project: list.name, clear: ["heading", "parent"] };
-  if (list.kind === "tag") return { add_tags: [list.name] };
-  if (list.kind !== "view") return null;
-  const edits: Record<View, TaskEdit | null> = {
-    inbox: { someday: false, clear: ["project", "heading"] },
-    today: { due: today, someday: false },
-    upcoming: { due: addDays(today, 1), someday: false },
-    someday: { someday: true, clear: ["due", "start", "repeat"] },
-    done: { status: "done" },
-    all: null,
-  };
-  return edits[list.view];
-}
-
-/** What dropping tasks into one of a list's groups does to them. */
-export function editIntoGroup(
-  list: List,
-  group: string,
-  today: string,
-  task: Task,
-): TaskEdit | null {
-  switch (typeOf(list)) {
-    case "today":
-      return group === "today" ? { due: today } : null;
-    case "upcoming":
-      // A task that has yet to start is listed under its start date, so that is what moves.
-      if (!task.start || task.start <= today) return { due: group };
-      return task.due && task.due < group ? { start: group, due: group } : { start: group };
-    case "project":
-      return group ? { heading: group } : { clear: ["heading"] };
-    default:
-      return null;
-  }
 }
 
 /** The lists likely to show a task, the most natural first. */

@@ -19,6 +19,7 @@ import { call } from "../ipc/call";
 import { cached, refresh } from "../ipc/queries";
 import { written } from "./changes";
 import { pointToAdded } from "./events";
+import type { List } from "./lists";
 import { currentList, showList } from "./state";
 import { s } from "./strings";
 
@@ -30,6 +31,14 @@ async function saveProject(name: string, edit: ProjectEdit, shownAs = name): Pro
 
 function editProject(name: string, edit: ProjectEdit): void {
   void written(call("edit_project", { name, edit }));
+}
+
+/** Whether a list is an archived project's, which takes no new tasks. */
+export function isArchived(list: List): boolean {
+  const projects = cached("overview", {})?.projects ?? [];
+  return (
+    list.kind === "project" && projects.some(({ name, archived }) => archived && name === list.name)
+  );
 }
 
 export function askNewProject(): void {

@@ -1,7 +1,7 @@
 import { readable } from "../chat/names";
 import { strings } from "../i18n/strings";
 
-const builtIn = strings({
+export const builtIn = strings({
   add_task: ["Add a task", "添加任务"],
   update_task: ["Change tasks", "修改任务"],
   list_tasks: ["Find tasks", "查找任务"],

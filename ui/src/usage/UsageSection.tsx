@@ -74,11 +74,13 @@ export default function UsageSection(): ReactNode {
           <h2 className="grow">{formatDate(first, { year: "numeric", month: "long" })}</h2>
           <IconButton
             icon={ChevronLeft}
+            data-repeatable
             label={common.previousMonth}
             onClick={() => setOffset(offset - 1)}
           />
           <IconButton
             icon={ChevronRight}
+            data-repeatable
             label={common.nextMonth}
             disabled={offset === 0}
             onClick={() => setOffset(offset + 1)}

@@ -2,16 +2,16 @@ import { ChevronUp, Trash2, X } from "lucide-react";
 import { type KeyboardEvent, type ReactNode, useEffect, useRef } from "react";
 import { IconButton } from "../../components/Button";
 import { GrowingText } from "../../components/Fields";
-import { useSavedText } from "../../components/useSavedText";
 import type { TaskRow } from "../../ipc/bindings";
 import { useCall } from "../../ipc/queries";
-import { deleteTasks, editTasks } from "../changes";
+import { deleteTasks, moveTasks } from "../changes";
 import { Tick } from "../list/Tick";
 import { openTask } from "../reveal";
 import { opened } from "../state";
 import { Properties } from "./Properties";
 import { Subtasks } from "./Subtasks";
 import { s } from "./strings";
+import { useTaskText } from "./useTaskText";
 import "./editor.css";
 
 // A row that scrolls away and back is mounted again, and must not then pull the list to itself.
@@ -37,10 +37,8 @@ export function Editor({ row }: { row: TaskRow }): ReactNode {
   const { id, parent } = task;
   const card = useRef<HTMLElement>(null);
   const titleField = useRef<HTMLTextAreaElement>(null);
-  const title = useSavedText(task.title, (text) => editTasks([id], { title: text }));
-  const notes = useSavedText(task.notes, (text) =>
-    editTasks([id], text.trim() ? { notes: text } : { clear: ["notes"] }),
-  );
+  const title = useTaskText(task, "title");
+  const notes = useTaskText(task, "notes");
 
   useEffect(() => {
     if (!justOpened) return;
@@ -88,7 +86,7 @@ export function Editor({ row }: { row: TaskRow }): ReactNode {
               <IconButton
                 icon={X}
                 label={s.detach}
-                onClick={() => editTasks([id], { clear: ["parent"] })}
+                onClick={() => moveTasks([id], "out_of_parent")}
               />
             </p>
           )}

@@ -4,13 +4,12 @@ import { IconButton } from "../../components/Button";
 import { Menu } from "../../components/Menu";
 import { common } from "../../i18n/common";
 import { dayLabel, formatDate, shortDate } from "../../i18n/dates";
-import { today } from "../../i18n/environment";
 import type { ProjectRow, TaskGroup } from "../../ipc/bindings";
-import { editTasks } from "../changes";
-import { editIntoGroup, type List, typeOf } from "../lists";
+import { type List, typeOf } from "../lists";
 import { headingMenu } from "../projects";
 import { s } from "../strings";
-import { type DropTarget, dropTarget } from "./drag";
+import { dropTarget } from "./drag";
+import { groupTarget } from "./moves";
 
 function wordsOf(list: List, key: string): [name: string, detail?: string] {
   if (list.kind === "project") return [key];
@@ -56,14 +55,8 @@ export function PinnedGroup(props: Omit<Props, "project">): ReactNode {
 
 export function GroupHeader({ list, group, project }: Props): ReactNode {
   const { key } = group;
-  const target: DropTarget = {
-    drop: ({ ids, task }) => editTasks(ids, editIntoGroup(list, key, today(), task) ?? {}),
-  };
   return (
-    <div
-      className="group-header"
-      ref={dropTarget(isOverdue(list, key) || typeOf(list) === "done" ? null : target)}
-    >
+    <div className="group-header" ref={dropTarget(groupTarget(key))}>
       <div className="inline">
         <GroupName list={list} group={group} />
         {project && (

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import type { TaskRow } from "../../ipc/bindings";
 import { showList } from "../state";
-import { SUBTASKS_SHOWN, subtasksOf } from "./cursor";
+import { SUBTASKS_SHOWN, subtasksOf } from "./rows";
 import { s } from "./strings";
 
 /** Leads to a list of their own when there are too many subtasks to show under a row. */

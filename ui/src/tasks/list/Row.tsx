@@ -1,19 +1,20 @@
 import { ChevronRight } from "lucide-react";
 import { memo, type ReactNode, useEffect, useRef, useState } from "react";
 import { showPalette } from "../../app/windowActions";
-import { locale, now, today } from "../../i18n/environment";
+import { locale, now } from "../../i18n/environment";
 import type { TaskRow } from "../../ipc/bindings";
 import { useCall } from "../../ipc/queries";
 import { dayOf } from "../../lib/days";
 import { useSelected, useStore, withMembers } from "../../lib/store";
-import { editTasks } from "../changes";
 import { Editor } from "../editor/Editor";
-import { editIntoGroup, isOrderedByHand, type List } from "../lists";
-import { cursor, expanded, opened, refinement, select, selection } from "../state";
-import { clickRow, subtasksOf, takeFocus } from "./cursor";
+import type { List } from "../lists";
+import { cursor, expanded, opened, select, selection } from "../state";
+import { clickRow, takeFocus } from "./cursor";
 import { Details } from "./Details";
-import { beginDrag, type DropTarget, dropTarget } from "./drag";
+import { beginDrag, dropTarget } from "./drag";
 import { MoreSubtasks } from "./MoreSubtasks";
+import { rowTarget } from "./moves";
+import { subtasksOf } from "./rows";
 import { s } from "./strings";
 import { Tick } from "./Tick";
 
@@ -56,20 +57,6 @@ function Children({ task, list, group }: Props): ReactNode {
   );
 }
 
-function targetOf({ task, list, group, nested }: Props): DropTarget {
-  return {
-    between: true,
-    drop({ ids, ...from }, after: boolean): void {
-      if (ids.includes(task.id)) return;
-      const moved = from.group !== group || ids.length > 1;
-      const regroup = (moved && editIntoGroup(list, group, today(), from.task)) || {};
-      const place = after ? { after: task.id } : { before: task.id };
-      const edit = nested && task.parent ? { parent: task.parent } : regroup;
-      void editTasks(ids, edit, isOrderedByHand(list, refinement.get()) ? place : null);
-    },
-  };
-}
-
 function Summary(props: Props & { unfolded: boolean }): ReactNode {
   const { task, list, group, nesting, nested, unfolded } = props;
   const { id } = task;
@@ -88,7 +75,7 @@ function Summary(props: Props & { unfolded: boolean }): ReactNode {
   return (
     <div
       className="task"
-      ref={dropTarget(targetOf(props))}
+      ref={dropTarget(rowTarget(id, group, nested ? task.parent : null))}
       data-task={id}
       data-selected={selected}
       data-fresh={fresh}

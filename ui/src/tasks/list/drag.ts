@@ -9,8 +9,8 @@ const THRESHOLD = 5;
 const SCROLL_EDGE = 36;
 const SCROLL_STEP = 12;
 
-interface Dragged {
-  ids: TaskId[];
+export interface Dragged {
+  ids: ReadonlySet<TaskId>;
   /** The task that was picked up, and its group. */
   task: Task;
   group: string;
@@ -19,7 +19,9 @@ interface Dragged {
 export interface DropTarget {
   /** Tasks land before or after it, rather than on it. */
   between?: boolean;
-  drop: (dragged: Dragged, after: boolean) => void;
+  /** It is marked under the pointer only if the drop would do what the mark shows. */
+  accepts: (dragged: Dragged) => boolean;
+  drop: (dragged: Dragged, after: boolean) => unknown;
 }
 
 const targets = new WeakMap<Element, DropTarget>();
@@ -44,7 +46,8 @@ function scrollNearEdge(x: number, y: number): void {
 /** Follows a press on a row. It becomes a drag only once the pointer has moved. */
 export function beginDrag(press: ReactPointerEvent, task: Task, group: string): void {
   if (press.button !== 0) return;
-  const ids = selection.get().has(task.id) ? [...selection.get()] : [task.id];
+  const ids = selection.get().has(task.id) ? selection.get() : new Set([task.id]);
+  const dragged = { ids, task, group };
   const listening = new AbortController();
   const options = { signal: listening.signal, capture: true };
   const ghost = document.createElement("div");
@@ -55,7 +58,8 @@ export function beginDrag(press: ReactPointerEvent, task: Task, group: string): 
   function aim(): void {
     ghost.style.translate = `${x + 12}px ${y + 8}px`;
     over?.removeAttribute("data-drop");
-    over = document.elementsFromPoint(x, y).find((element) => targets.has(element));
+    const under = document.elementsFromPoint(x, y).find((element) => targets.has(element));
+    over = under && targets.get(under)?.accepts(dragged) ? under : undefined;
     if (!over) return;
     const { top, height } = over.getBoundingClientRect();
     const side = y > top + height / 2 ? "after" : "before";
@@ -79,7 +83,7 @@ export function beginDrag(press: ReactPointerEvent, task: Task, group: string): 
     ({ clientX: x, clientY: y } = event);
     if (ghost.isConnected || Math.hypot(x - press.clientX, y - press.clientY) < THRESHOLD) return;
     ghost.className = "drag-ghost clip";
-    ghost.textContent = ids.length > 1 ? common.tasks(ids.length) : task.title;
+    ghost.textContent = ids.size > 1 ? common.tasks(ids.size) : task.title;
     document.body.append(ghost);
     tick();
   }
@@ -87,8 +91,7 @@ export function beginDrag(press: ReactPointerEvent, task: Task, group: string): 
   function onUp(): void {
     if (ghost.isConnected) {
       aim();
-      if (over)
-        targets.get(over)?.drop({ ids, task, group }, over.getAttribute("data-drop") === "after");
+      if (over) targets.get(over)?.drop(dragged, over.getAttribute("data-drop") === "after");
       // The release is about to be reported as a click too.
       window.addEventListener("click", (click) => click.stopPropagation(), {
         capture: true,

@@ -1,0 +1,21 @@
+import { actorName } from "../i18n/actors";
+import type { Actor } from "../ipc/bindings";
+import { builtIn } from "../tools/names";
+import { decisionNames, s } from "./strings";
+
+/** The words that rows show in place of the log's codes, so that the filter can find them. */
+export function labels(): Record<string, string> {
+  const actors: Actor[] = [
+    { kind: "agent", name: "" },
+    { kind: "workflow", name: "" },
+    { kind: "routine", name: "" },
+  ];
+  return {
+    ...builtIn,
+    ...decisionNames,
+    ...Object.fromEntries(actors.map((actor) => [actor.kind, actorName(actor)])),
+    hook: s.hook(""),
+    script: s.inScript,
+    unfinished: s.unfinished,
+  };
+}

@@ -1,0 +1,90 @@
+import {
+  ArrowDown,
+  ArrowUp,
+  ListChecks,
+  ListIndentDecrease,
+  ListIndentIncrease,
+  SquarePen,
+} from "lucide-react";
+import type { Action } from "../../app/actions";
+import type { TaskId } from "../../ipc/bindings";
+import { withMembers } from "../../lib/store";
+import { isOrderedByHand } from "../lists";
+import { currentList, expanded, opened, refinement, select, selection } from "../state";
+import { s as taskStrings } from "../strings";
+import { isListShowing, jump, moveCursor, selectAll } from "./cursor";
+import { indent, outdent, reorder } from "./moves";
+import { s } from "./strings";
+
+function unfold(ids: TaskId[], open: boolean): void {
+  expanded.set(withMembers(expanded.get(), ids, open));
+}
+
+function leave(): void {
+  if (opened.get()) opened.set(null);
+  else select(null);
+}
+
+export function cursorActions(): Action[] {
+  const ids = [...selection.get()];
+  const none = ids.length === 0;
+  const fixed = none || !isOrderedByHand(currentList.get(), refinement.get());
+  const actions: Omit<Action, "group">[] = [
+    { label: s.next, chords: ["ArrowDown", "J"], run: () => moveCursor(1) },
+    { label: s.previous, chords: ["ArrowUp", "K"], run: () => moveCursor(-1) },
+    { label: s.first, chords: ["Home"], run: () => jump("first") },
+    { label: s.last, chords: ["End"], run: () => jump("last") },
+    { label: s.extendDown, chords: ["Shift+ArrowDown"], run: () => moveCursor(1, true) },
+    { label: s.extendUp, chords: ["Shift+ArrowUp"], run: () => moveCursor(-1, true) },
+    {
+      label: s.selectAll,
+      icon: ListChecks,
+      chords: ["Mod+A"],
+      run: selectAll,
+    },
+    {
+      label: s.open,
+      icon: SquarePen,
+      chords: ["Enter"],
+      disabled: ids.length !== 1,
+      run: () => opened.set(ids[0] ?? null),
+    },
+    { label: taskStrings.clearSelection, chords: ["Escape"], run: leave },
+    { label: s.unfold, chords: ["ArrowRight"], run: () => unfold(ids, true) },
+    { label: s.fold, chords: ["ArrowLeft"], run: () => unfold(ids, false) },
+    {
+      label: taskStrings.moveUp,
+      icon: ArrowUp,
+      chords: ["Alt+ArrowUp"],
+      disabled: fixed,
+      run: () => reorder(-1),
+    },
+    {
+      label: taskStrings.moveDown,
+      icon: ArrowDown,
+      chords: ["Alt+ArrowDown"],
+      disabled: fixed,
+      run: () => reorder(1),
+    },
+    {
+      label: s.indent,
+      icon: ListIndentIncrease,
+      chords: ["Alt+ArrowRight"],
+      disabled: none,
+      run: indent,
+    },
+    {
+      label: s.outdent,
+      icon: ListIndentDecrease,
+      chords: ["Alt+ArrowLeft"],
+      disabled: none,
+      run: outdent,
+    },
+  ];
+  return actions.map((action) => ({
+    ...action,
+    group: s.list,
+    keyboardOnly: !action.icon,
+    disabled: action.disabled || !isListShowing(),
+  }));
+}

@@ -1,0 +1,117 @@
+/** Moving tasks within the open list. A drag and a key that show the same move do the same. */
+
+import type { Clearable, Place, TaskId } from "../../ipc/bindings";
+import { call } from "../../ipc/call";
+import { withMembers } from "../../lib/store";
+import { editTasks, moveTasks } from "../changes";
+import { isOrderedByHand, nests, typeOf } from "../lists";
+import { currentList, cursor, expanded, refinement, selection } from "../state";
+import { keepSelection } from "./cursor";
+import type { Dragged, DropTarget } from "./drag";
+import { lineAt, lineOf } from "./layout";
+import { type Entry, entries, outermost, shown, subtasksOf } from "./rows";
+
+function isNested(id: TaskId): boolean {
+  return entries().some(({ task, above }) => task.id === id && above.length > 0);
+}
+
+/** Makes tasks rows of one of the list's groups. */
+function moveToGroup(ids: TaskId[], group: string, place: Place | null): Promise<unknown> {
+  const type = typeOf(currentList.get());
+  if (type === "today" && group === "today") return moveTasks(ids, "today", place);
+  if (type === "upcoming") return moveTasks(ids, { day: group }, place);
+  const nested = entries().some(({ task, above }) => above.length > 0 && ids.includes(task.id));
+  const clear: Clearable[] = nested ? ["parent"] : [];
+  if (type === "project" && !group) clear.push("heading");
+  const heading = type === "project" && group ? group : undefined;
+  return editTasks(ids, { clear, heading, someday: type === "someday" || undefined }, place);
+}
+
+/** No move makes a task overdue, or changes the day that it was finished. */
+function takesNewcomers(group: string): boolean {
+  const type = typeOf(currentList.get());
+  return type === "today" ? group !== "overdue" : type !== "done";
+}
+
+export function groupTarget(group: string): DropTarget {
+  return {
+    accepts: () => takesNewcomers(group),
+    drop: async ({ ids }) => moveToGroup(await outermost(ids), group, null),
+  };
+}
+
+/** `parent` is the row that this one is nested under. */
+export function rowTarget(id: TaskId, group: string, parent: TaskId | null): DropTarget {
+  const isByHand = (): boolean => isOrderedByHand(currentList.get(), refinement.get());
+  function accepts(dragged: Dragged): boolean {
+    const above = entries().find(({ task }) => task.id === id)?.above ?? [];
+    if ([id, ...above].some((row) => dragged.ids.has(row))) return false;
+    if (parent) return true;
+    if (dragged.group !== group) return takesNewcomers(group);
+    return isByHand() || isNested(dragged.task.id);
+  }
+  async function drop(dragged: Dragged, after: boolean): Promise<unknown> {
+    const ids = await outermost(dragged.ids);
+    const place = after ? { after: id } : { before: id };
+    if (parent) return editTasks(ids, { parent }, place);
+    return moveToGroup(ids, group, isByHand() ? place : null);
+  }
+  return { between: true, accepts, drop };
+}
+
+function groupOf({ index }: Entry): string | undefined {
+  const layout = shown.get()?.layout;
+  return layout && lineAt(layout, lineOf(layout, index))?.section.key;
+}
+
+/** The selected rows in the cursor's group and at its level, and the row next to them. */
+function selectedPeers(step: 1 | -1): { moving: Entry[]; neighbour?: Entry } {
+  const rows = entries();
+  const isSelected = ({ task }: Entry): boolean => selection.get().has(task.id);
+  const leaders = rows.filter(
+    (row) => isSelected(row) && !row.above.some((id) => selection.get().has(id)),
+  );
+  const lead = leaders.find(({ task }) => task.id === cursor.get()) ?? leaders[0];
+  const peers = rows.filter(
+    (row) => lead && row.above[0] === lead.above[0] && groupOf(row) === groupOf(lead),
+  );
+  const edge = step === 1 ? peers.findLastIndex(isSelected) : peers.findIndex(isSelected);
+  return { moving: peers.filter(isSelected), neighbour: peers[edge + step] };
+}
+
+/** Passes the next row, or goes to the near end of the next group. */
+export function reorder(step: 1 | -1): void {
+  const { moving, neighbour } = selectedPeers(step);
+  const ids = moving.map(({ task }) => task.id);
+  if (neighbour) {
+    const { id } = neighbour.task;
+    void editTasks(ids, {}, step === 1 ? { after: id } : { before: id });
+    return;
+  }
+  const edge = moving.at(step === 1 ? -1 : 0);
+  const sections = shown.get()?.layout.sections;
+  if (!edge || !sections || edge.above.length > 0) return;
+  const next = sections[sections.findIndex(({ key }) => key === groupOf(edge)) + step];
+  if (!next || !takesNewcomers(next.key)) return;
+  const nearest = step === 1 ? next.first : next.first + next.count - 1;
+  const id = entries().find(({ index }) => next.count > 0 && index === nearest)?.task.id;
+  const place = id ? (step === 1 ? { before: id } : { after: id }) : null;
+  void moveToGroup(ids, next.key, place);
+}
+
+/** Makes the selected rows the last subtasks of the row above them in their group. */
+export async function indent(): Promise<void> {
+  const { moving, neighbour } = selectedPeers(-1);
+  if (!neighbour) return;
+  const parent = neighbour.task.id;
+  const nesting = nests(currentList.get(), refinement.get());
+  const last = nesting ? (await call("task_ids", subtasksOf(parent))).at(-1) : undefined;
+  expanded.set(withMembers(expanded.get(), [parent], true));
+  keepSelection();
+  const ids = moving.map(({ task }) => task.id);
+  await editTasks(ids, { parent }, last ? { after: last } : null);
+}
+
+export async function outdent(): Promise<void> {
+  await moveTasks(await outermost(selection.get()), "out_of_parent");
+}
