@@ -32,3 +32,10 @@ test("ticking counts the tasks ticked, not their subtasks or the next of a repea
   expect(line(changes, ["1", "2"])).toBe("Completed 2 tasks");
   expect(line(changes, ["1"])).toBe("Completed “Task 1”");
 });
+
+test("a project that a task made by naming it is not what the line is about", () => {
+  const project: Change = { ...edit("Work", []), kind: "project", action: "added", title: "Work" };
+  expect(line([{ ...edit("1", []), action: "added" }, project])).toBe("Added “Task 1”");
+  expect(line([edit("1", ["project"]), project], ["1"])).toBe("Moved “Task 1”");
+  expect(line([project])).toBe("Added “Work”");
+});

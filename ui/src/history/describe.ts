@@ -31,8 +31,19 @@ function describeEdit({ changes, count }: Batch, { title, due }: Change): string
   return together ? s.nowDue(say(s.rescheduled), whenLabel(due)) : say(s.rescheduled);
 }
 
+/** Leaves out the projects and headings that tasks made by naming them. */
+function withoutNamedProjects(batch: Batch): Batch {
+  const has = (kind: Change["kind"], action: Change["action"]): boolean =>
+    batch.changes.some((change) => change.kind === kind && change.action === action);
+  const named = has("task", "added") || (has("task", "edited") && has("project", "added"));
+  if (!named || has("project", "deleted")) return batch;
+  const changes = batch.changes.filter(({ kind }) => kind !== "project");
+  return { changes, count: batch.count - (batch.changes.length - changes.length) };
+}
+
 /** One line for what a batch did. `chosen` are the tasks that the user acted on, if known. */
-export function describe(batch: Batch, chosen: TaskId[] = []): string {
+export function describe(whole: Batch, chosen: TaskId[] = []): string {
+  const batch = withoutNamedProjects(whole);
   const { changes, count } = batch;
   const project = (action: Change["action"]): Change | undefined =>
     changes.find((change) => change.kind === "project" && change.action === action);
