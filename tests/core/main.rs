@@ -15,4 +15,5 @@ mod providers;
 mod routines;
 mod search;
 mod skills;
+mod turns;
 mod workflows;

@@ -207,3 +207,24 @@ async fn a_read_only_hint_counts_only_from_a_trusted_server() {
     let turn = door.say("Go ahead").await;
     assert_eq!(super::support::first_call(turn).unwrap().outcome.unwrap().text.unwrap(), "met");
 }
+
+#[tokio::test]
+async fn a_call_that_never_reached_its_server_is_no_outside_action() {
+    let (door, quirky) = open(&[]).await;
+    quirky.signal("broken", "");
+    let reached = door.answering(Answer::Once, "mcp__odd__crash", json!({})).await.0;
+    let unsent = door.answering(Answer::Once, "mcp__odd__fail", json!({})).await.0;
+    assert_eq!([reached, unsent].map(|call| call.outcome.unwrap().irreversible), [true, false]);
+    assert_eq!(quirky.noted("tools/call"), ["crash"]);
+}
+
+#[tokio::test]
+async fn an_untrusted_servers_call_is_skipped_only_when_nothing_came_between() {
+    let (door, quirky) = open(&[]).await;
+    let tools = ["mcp__odd__env", "mcp__odd__numbers"];
+    door.call("set_permission", json!({ "tools": tools, "permission": "allow" })).await;
+    door.script([0, 1, 0, 0].map(|index| Script::call(tools[index], "{}")));
+    door.script([Script::text("Done.")]);
+    door.say("Go").await;
+    assert_eq!(quirky.noted("tools/call"), ["env", "numbers", "env"]);
+}

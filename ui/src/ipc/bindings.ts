@@ -168,7 +168,11 @@ export type Change = { kind: RecordKind, id: string, action: Action, title: stri
 /**
  * The fields that an edit changed.
  */
-fields: Array<string>, undone: boolean, };
+fields: Array<string>, undone: boolean, 
+/**
+ * The name that a project had before it was given this one.
+ */
+renamed_from?: string, };
 
 export type Chat = { id: ChatId, title: string, 
 /**
@@ -184,7 +188,24 @@ unattended: boolean,
  */
 model: ModelChoice | null, updated: string, };
 
-export type ChatCommand = { "name": "chats", "args": Record<symbol, never> } | { "name": "start_private_chat", "args": { model: ModelChoice | null, } } | { "name": "turns", "args": { chat: ChatId, } } | { "name": "turn", "args": { id: TurnId, } } | { "name": "rename_chat", "args": { chat: ChatId, title: string, } } | { "name": "set_chat_model", "args": { chat: ChatId, model: ModelChoice | null, } } | { "name": "draft", "args": { chat: ChatId | null, } } | { "name": "save_draft", "args": { chat: ChatId | null, text: string, } } | { "name": "send", "args": { chat: ChatId | null, text: string, focus: Focus, model: ModelChoice | null, } } | { "name": "send_files", "args": { chat: ChatId | null, text: string, files: Array<Upload>, focus: Focus, model: ModelChoice | null, } } | { "name": "resend", "args": { turn: TurnId, text: string, focus: Focus, undo_changes: boolean, } } | { "name": "retry", "args": { turn: TurnId, focus: Focus, } } | { "name": "plan", "args": { chat: ChatId, } } | { "name": "questions", "args": Record<symbol, never> } | { "name": "answer", "args": { question: number, answer: Answer, } } | { "name": "stop", "args": { chat: ChatId, } } | { "name": "delete_chat", "args": { chat: ChatId, } };
+export type ChatCommand = { "name": "chats", "args": Record<symbol, never> } | { "name": "start_private_chat", "args": { model: ModelChoice | null, } } | { "name": "turns", "args": { chat: ChatId, } } | { "name": "turn", "args": { id: TurnId, } } | { "name": "rename_chat", "args": { chat: ChatId, title: string, } } | { "name": "set_chat_model", "args": { chat: ChatId, model: ModelChoice | null, } } | { "name": "draft", "args": { chat: ChatId | null, } } | { "name": "save_draft", "args": { chat: ChatId | null, text: string, } } | { "name": "save_edit", "args": { turn: TurnId, text: string | null, } } | { "name": "send", "args": { chat: ChatId | null, text: string, focus: Focus, model: ModelChoice | null, } } | { "name": "send_files", "args": { chat: ChatId | null, text: string, files: Array<Upload>, focus: Focus, model: ModelChoice | null, } } | { "name": "resend", "args": { turn: TurnId, text: string, focus: Focus, undo_changes: boolean, } } | { "name": "retry", "args": { turn: TurnId, focus: Focus, } } | { "name": "plan", "args": { chat: ChatId, } } | { "name": "questions", "args": Record<symbol, never> } | { "name": "answer", "args": { question: number, answer: Answer, } } | { "name": "stop", "args": { chat: ChatId, } } | { "name": "delete_chat", "args": { chat: ChatId, } };
+
+/**
+ * What a chat has besides its messages.
+ */
+export type ChatFiles = { 
+/**
+ * How many files its workspace holds.
+ */
+count: number, 
+/**
+ * The first fifty.
+ */
+files: Array<FileLink>, 
+/**
+ * The names of the files that are attached to its draft.
+ */
+unsent: Array<string>, };
 
 export type ChatId = string;
 
@@ -396,7 +417,7 @@ recoveries: number,
  */
 changed: number, undone: number, median_milliseconds: number | null, slowest_milliseconds: number | null, };
 
-export type FileCommand = { "name": "folders", "args": Record<symbol, never> } | { "name": "grant_folder", "args": { grant: Grant, } } | { "name": "revoke_folder", "args": { path: string, } } | { "name": "read_upload", "args": { path: string, } } | { "name": "draft_files", "args": { chat: ChatId | null, } } | { "name": "save_draft_files", "args": { chat: ChatId | null, files: Array<Upload>, } } | { "name": "attached_image", "args": { turn: TurnId, index: number, } } | { "name": "save_copy", "args": { path: string, to: string, } };
+export type FileCommand = { "name": "folders", "args": Record<symbol, never> } | { "name": "grant_folder", "args": { grant: Grant, } } | { "name": "revoke_folder", "args": { path: string, } } | { "name": "read_upload", "args": { path: string, } } | { "name": "draft_files", "args": { chat: ChatId | null, } } | { "name": "save_draft_files", "args": { chat: ChatId | null, files: Array<Upload>, } } | { "name": "chat_files", "args": { chat: ChatId, } } | { "name": "attached_image", "args": { turn: TurnId, index: number, } } | { "name": "save_copy", "args": { path: string, to: string, } };
 
 export type FileLink = { 
 /**
@@ -900,7 +921,19 @@ batch: BatchId | null, count: number,
 /**
  * The first fifty.
  */
-changes: Array<Change>, undone: boolean, };
+changes: Array<Change>, 
+/**
+ * Whether all of it is undone.
+ */
+undone: boolean, undone_count: number, 
+/**
+ * The first fifty that the last Undo or Redo left as they are, because they had changed since.
+ */
+kept: Array<Change>, 
+/**
+ * Whether a turn made changes that the journal no longer has.
+ */
+expired: boolean, };
 
 export type RecordKind = "task" | "project" | "report" | "file";
 
@@ -918,7 +951,7 @@ export type Reminder = { "kind": "before", minutes: number, } | { "kind": "at", 
 
 export type Replaced = { id: MemoryId, text: string, };
 
-export type Replies = { agents: Array<DefinitionRow>, read_agent: string, save_agent: DefinitionRow, delete_agent: null, holder: string | null, give_chat: null, backups: Backups, back_up: Backup, restore_backup: Restored, delete_backup: null, export_everything: Exported, preview_everything: Contents, import_everything: Imported, chats: Array<Chat>, start_private_chat: Chat, turns: Array<Turn>, turn: Turn, rename_chat: null, set_chat_model: null, draft: string, save_draft: null, send: Turn, send_files: Turn, resend: Turn, retry: Turn, plan: Plan, questions: Array<Question>, answer: null, stop: null, delete_chat: null, doctor: Array<DoctorFinding>, search_model: SearchModel, decline_search_model: null, set_search_model_source: null, download_search_model: null, cancel_search_model_download: null, remove_search_model: null, estimate_evaluation: EvaluationEstimate, evaluations: Array<EvaluationRun>, evaluation: EvaluationReport, delete_evaluation: null, compare_evaluations: EvaluationComparison, mark_bad: null, bad_turns: Array<TurnId>, case_candidates: Array<CaseCandidate>, accept_candidate: OwnCase, dismiss_candidate: null, own_cases: Array<OwnCase>, save_case: OwnCase, delete_case: null, start_evaluation: EvaluationRun, stop_evaluation: null, folders: Array<Grant>, grant_folder: Grant, revoke_folder: null, read_upload: Upload, draft_files: Array<Upload>, save_draft_files: null, attached_image: string, save_copy: null, hooks: HookFile, check_hooks: Array<HookProblem>, save_hooks: null, inspect: Inspection, whole_result: string, save_whole_result: null, search_chats: Array<Passage>, month_of_use: MonthOfUse, spending: Spending, set_spending: null, context_settings: ContextSettings, set_context_settings: null, memories: Array<Memory>, memory_proposals: Array<Memory>, turn_memories: TurnMemories, add_memory: Memory, edit_memory: Memory, pin_memory: Memory, approve_memory: Memory, decline_memory: null, keep_memory: null, preview_forget_memory: ForgetReceipt, forget_memory: ForgetReceipt, preview_forget_all_memories: ForgetReceipt, forget_all_memories: ForgetReceipt, export_memories: number, memory_settings: MemorySettings, set_memory_settings: null, note_folders: Array<NoteFolder>, providers: Providers, set_default_model: null, list_models: Array<string>, test_provider: null, save_provider: string, remove_provider: null, local_models: LocalModels | null, pull_local_model: null, preview_quick_add: QuickAddPreview, quick_add: Written<Array<Task>>, report: Report, saved_reports: Array<SavedReport>, save_report: Written<SavedReport>, delete_report: Receipt, export_report: null, summarise_report: string, routines: Array<Routine>, suggested_routines: Array<RoutineDraft>, read_schedule: Timing, save_routine: Routine, enable_routine: null, run_routine: Turn, delete_routine: null, loaded_skill: string | null, dismiss_skill: null, set_tool_phrases: null, route: Route, draft_phrases: Array<string>, servers: Array<ServerView>, set_server_timeout: null, server_files: Array<ServerFile>, preview_servers: Array<ServerPreview>, save_server: string, test_server: ServerTest, set_server_enabled: null, restart_server: null, remove_server: null, import_servers: Array<ImportedServer>, sign_in_to_server: string, sign_out_of_server: null, settings: Settings, set_preferences: null, list_skills: Array<SkillRow>, read_skill: SkillFile, create_skill: SkillRow, save_skill: SkillRow, enable_skill: null, delete_skill: null, import_skills: SkillImport, set_skill_phrases: null, skill_folders: Array<SkillFolder>, set_skill_folder: null, overview: Overview, list_tasks: TaskPage, task_ids: Array<TaskId>, task: TaskRow, add_task: Written<Task>, edit_tasks: Receipt, amend_task: Receipt, move_tasks: Receipt, delete_tasks: Receipt, edit_project: Receipt, read_date: When, snooze: null, undo: Reversal, redo: Reversal, import_tasks: ImportOutcome, export_tasks: number, completions: Array<Completion>, activity: Array<Activity>, statistics: Statistics, clear_activity: null, tools: Array<ToolEntry>, set_permission: null, trials: Array<Trial>, begin_trial: Trial, set_trial_share: null, trial_figures: TrialFigures, promote_trial: SkillRow, roll_back_trial: null, set_aside_versions: Array<SetAside>, delete_set_aside: null, compare_trial: null, read_workflow: string, delete_workflow: null, workflow_runs: Array<WorkflowRun>, workflows: Array<DefinitionRow>, save_workflow: DefinitionRow, };
+export type Replies = { agents: Array<DefinitionRow>, read_agent: string, save_agent: DefinitionRow, delete_agent: null, holder: string | null, give_chat: null, backups: Backups, back_up: Backup, restore_backup: Restored, delete_backup: null, export_everything: Exported, preview_everything: Contents, import_everything: Imported, chats: Array<Chat>, start_private_chat: Chat, turns: Array<Turn>, turn: Turn, rename_chat: null, set_chat_model: null, draft: string, save_draft: null, save_edit: null, send: Turn, send_files: Turn, resend: Turn, retry: Turn, plan: Plan, questions: Array<Question>, answer: null, stop: null, delete_chat: null, doctor: Array<DoctorFinding>, search_model: SearchModel, decline_search_model: null, set_search_model_source: null, download_search_model: null, cancel_search_model_download: null, remove_search_model: null, estimate_evaluation: EvaluationEstimate, evaluations: Array<EvaluationRun>, evaluation: EvaluationReport, delete_evaluation: null, compare_evaluations: EvaluationComparison, mark_bad: null, bad_turns: Array<TurnId>, case_candidates: Array<CaseCandidate>, accept_candidate: OwnCase, dismiss_candidate: null, own_cases: Array<OwnCase>, save_case: OwnCase, delete_case: null, start_evaluation: EvaluationRun, stop_evaluation: null, folders: Array<Grant>, grant_folder: Grant, revoke_folder: null, read_upload: Upload, draft_files: Array<Upload>, save_draft_files: null, chat_files: ChatFiles, attached_image: string, save_copy: null, hooks: HookFile, check_hooks: Array<HookProblem>, save_hooks: null, inspect: Inspection, whole_result: string, save_whole_result: null, search_chats: Array<Passage>, month_of_use: MonthOfUse, spending: Spending, set_spending: null, context_settings: ContextSettings, set_context_settings: null, memories: Array<Memory>, memory_proposals: Array<Memory>, turn_memories: TurnMemories, add_memory: Memory, edit_memory: Memory, pin_memory: Memory, approve_memory: Memory, decline_memory: null, keep_memory: null, preview_forget_memory: ForgetReceipt, forget_memory: ForgetReceipt, preview_forget_all_memories: ForgetReceipt, forget_all_memories: ForgetReceipt, export_memories: number, memory_settings: MemorySettings, set_memory_settings: null, note_folders: Array<NoteFolder>, providers: Providers, set_default_model: null, list_models: Array<string>, test_provider: null, save_provider: string, remove_provider: null, local_models: LocalModels | null, pull_local_model: null, preview_quick_add: QuickAddPreview, quick_add: Written<Array<Task>>, report: Report, saved_reports: Array<SavedReport>, save_report: Written<SavedReport>, delete_report: Receipt, export_report: null, summarise_report: string, routines: Array<Routine>, suggested_routines: Array<RoutineDraft>, read_schedule: Timing, save_routine: Routine, enable_routine: null, run_routine: Turn, delete_routine: null, loaded_skill: string | null, dismiss_skill: null, set_tool_phrases: null, route: Route, draft_phrases: Array<string>, servers: Array<ServerView>, set_server_timeout: null, server_files: Array<ServerFile>, preview_servers: Array<ServerPreview>, save_server: string, test_server: ServerTest, set_server_enabled: null, restart_server: null, remove_server: null, import_servers: Array<ImportedServer>, sign_in_to_server: string, sign_out_of_server: null, settings: Settings, set_preferences: null, list_skills: Array<SkillRow>, read_skill: SkillFile, create_skill: SkillRow, save_skill: SkillRow, enable_skill: null, delete_skill: null, import_skills: SkillImport, set_skill_phrases: null, skill_folders: Array<SkillFolder>, set_skill_folder: null, overview: Overview, list_tasks: TaskPage, task_ids: Array<TaskId>, task: TaskRow, add_task: Written<Task>, edit_tasks: Receipt, amend_task: Receipt, move_tasks: Receipt, delete_tasks: Receipt, edit_project: Receipt, read_date: When, snooze: null, undo: Reversal, redo: Reversal, import_tasks: ImportOutcome, export_tasks: number, completions: Array<Completion>, activity: Array<Activity>, statistics: Statistics, clear_activity: null, tools: Array<ToolEntry>, set_permission: null, trials: Array<Trial>, begin_trial: Trial, set_trial_share: null, trial_figures: TrialFigures, promote_trial: SkillRow, roll_back_trial: null, set_aside_versions: Array<SetAside>, delete_set_aside: null, compare_trial: null, read_workflow: string, delete_workflow: null, workflow_runs: Array<WorkflowRun>, workflows: Array<DefinitionRow>, save_workflow: DefinitionRow, };
 
 /**
  * Each number is the count of a [`TaskFilter`](crate::TaskFilter) over all statuses, so a list
@@ -1681,7 +1714,15 @@ skill_version?: SkillVersion,
 /**
  * The agent that last held it, unless the assistant did.
  */
-agent: string | null, started: string, };
+agent: string | null, 
+/**
+ * The first of the turns that it replaces once it has succeeded. Until then they are kept.
+ */
+replaces: TurnId | null, 
+/**
+ * What the user has typed in place of its message, and not sent yet.
+ */
+edit: string | null, started: string, };
 
 export type TurnEvent = { "type": "started" } | { "type": "text", text: string, } | { "type": "reasoning", text: string, } | { "type": "tool_call", id: string, name: string, arguments: JsonValue, } | { "type": "tool_result", id: string, name: string, outcome: Outcome, } | { "type": "progress", id: string, progress: Progress, } | { "type": "question", question: Question, } | { "type": "answered" } | { "type": "ended" };
 

@@ -47,7 +47,7 @@ impl Plan {
     /// A plan whose turn was regenerated went with it.
     fn of(agent: &Agent, chat: ChatId) -> Result<Self> {
         let plan: Self = agent.store.note(chat)?;
-        let stands = !plan.steps.is_empty() && agent.store.turn(plan.turn).is_ok();
+        let stands = !plan.steps.is_empty() && agent.store.is_shown(plan.turn)?;
         Ok(if stands { plan } else { Self::default() })
     }
 

@@ -7,7 +7,7 @@ use std::{
 
 use base::{Error, Locking, Result};
 use llm::Reply;
-use store::{Actor, Author, ChatId, Progress, Store, TurnId};
+use store::{Actor, Author, Call, ChatId, Progress, Store, TurnId};
 use tokio_util::sync::CancellationToken;
 
 use crate::{
@@ -24,6 +24,8 @@ pub struct Run {
     pub(crate) family: Arc<Family>,
     /// How many turns stand between this one and the user.
     pub(crate) depth: usize,
+    /// The calls that other turns made in earlier attempts at this one's job.
+    pub(crate) inherited: Vec<Call>,
     /// The reply that is streaming and not yet stored.
     pub(crate) partial: Mutex<Reply>,
     /// Of the calls that are running, by id.
@@ -49,6 +51,7 @@ impl Run {
             turn,
             family,
             depth,
+            inherited: Vec::new(),
             partial,
             progress,
             stop,
@@ -60,7 +63,7 @@ impl Run {
     }
 
     /// Runs a turn that the store has begun for this one. Dropping the future stops it.
-    pub(crate) async fn run_child(&self, turn: (ChatId, TurnId)) {
+    pub(crate) async fn run_child(&self, turn: (ChatId, TurnId), inherited: Vec<Call>) {
         let (role, mut tools) = (self.role(), self.tools.locked().clone());
         // Whether the child may hand off is for its own file to say.
         tools.retain(|tool| {
@@ -69,6 +72,7 @@ impl Run {
         });
         let child = Arc::new(Self {
             depth: self.depth + 1,
+            inherited,
             stop: self.stop.child_token(),
             tools: Mutex::new(tools),
             ..Self::new(self.agent.clone(), turn, self.family.clone())

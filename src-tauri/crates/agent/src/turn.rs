@@ -158,8 +158,8 @@ fn going_in_circles() -> Error {
     Error::new(
         "repeating",
         text!(
-            "The model kept repeating the same step, so it was stopped. Nothing was done twice.",
-            "模型一直重复同一个步骤，已将其停止。没有任何操作被重复执行。"
+            "The model kept repeating the same step, so it was stopped.",
+            "模型一直重复同一个步骤，已将其停止。"
         ),
         text!(
             "Check what was done, and rephrase if more is needed.",

@@ -44,6 +44,7 @@ impl Command for FetchUrl {
     const NAME: &str = "fetch_url";
     const DESCRIPTION: &str = "Read the web page or PDF at an address. It cannot search the web.";
     const EFFECT: Effect = Effect::Outside;
+    const REPEATABLE: bool = true;
     const LIMIT: Duration = Duration::from_secs(60);
     const TRIGGERS: &[&str] = &[
         "read this web page",

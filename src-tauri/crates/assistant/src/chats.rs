@@ -26,6 +26,7 @@ commands! {
         fn set_chat_model(chat: ChatId, model: Option<ModelChoice>) -> ();
         fn draft(chat: Option<ChatId>) -> String;
         fn save_draft(chat: Option<ChatId>, text: String) -> ();
+        fn save_edit(turn: TurnId, text: Option<String>) -> ();
         fn send(chat: Option<ChatId>, text: String, focus: Focus, model: Option<ModelChoice>) -> Turn;
         fn send_files(chat: Option<ChatId>, text: String, files: Vec<Upload>, focus: Focus, model: Option<ModelChoice>) -> Turn;
         fn resend(turn: TurnId, text: String, focus: Focus, undo_changes: bool) -> Turn;
@@ -90,6 +91,12 @@ impl Assistant {
         self.store().save_draft(chat, &text)
     }
 
+    /// Keeps what is typed in "Edit and resend" or, with no text, drops it.
+    fn save_edit(&self, turn: TurnId, text: Option<String>) -> Result<()> {
+        text.as_deref().map_or(Ok(()), check_size)?;
+        self.store().save_edit(turn, text.as_deref())
+    }
+
     /// Starts a turn; with no chat, in a new one that uses `model`. If this fails, nothing was stored.
     pub fn send(
         &self,
@@ -126,7 +133,7 @@ impl Assistant {
     }
 
     /// Replaces a turn, and all after it, with a new one: regenerate, or edit and resend.
-    /// Its files stay with it.
+    /// Its files stay with it, and the old turns stay until the new one has succeeded.
     pub fn resend(
         &self,
         turn: TurnId,
@@ -135,11 +142,13 @@ impl Assistant {
         undo_changes: bool,
     ) -> Result<Turn> {
         check_message(&text)?;
-        let chat = self.store().turn(turn)?.chat;
+        let Turn { chat, replaces, .. } = self.store().turn(turn)?;
+        // A replacement that failed stands for the turn that it was to replace.
+        let first = replaces.unwrap_or(turn);
         let model = self.model_for(&text, self.store().chat(chat)?.model)?;
         let lease = self.store().lease(chat)?;
         self.offer_as_case(turn, store::CandidateReason::Regenerated)?;
-        let dropped = self.store().turns(chat)?.into_iter().rev().filter(|later| later.id >= turn);
+        let dropped = self.store().turns(chat)?.into_iter().rev().filter(|later| later.id >= first);
         for receipt in dropped.map(|turn| turn.receipt) {
             if undo_changes && receipt.batch.is_some() && !receipt.undone {
                 self.undo(receipt.batch)?;
@@ -147,7 +156,7 @@ impl Assistant {
         }
         let mut files = self.store().attachments(turn)?;
         files.retain(|attachment| attachment.uploaded);
-        self.begin(lease, &model, &text, &files, focus, Some(turn))
+        self.begin(lease, &model, &text, &files, focus, Some(first))
     }
 
     /// Goes on with a turn that failed or was stopped, keeping what it did. A routine's run keeps

@@ -10,12 +10,14 @@ use agent::Reach;
 use base::{Error, Result, shorten, text};
 use base64::{Engine, prelude::BASE64_STANDARD};
 use serde::{Deserialize, Serialize};
-use store::{Attachment, ChatId, Grant, Grants, TurnId, files, image_type};
+use store::{Attachment, ChatFiles, ChatId, Grant, Grants, TurnId, files, image_type};
 use ts_rs::TS;
 
 use crate::{Assistant, commands::commands};
 
 const MAX_FILES: usize = 10;
+/// A draft may hold several queued messages, or more files than can be sent until some are removed.
+const MAX_DRAFT_FILES: usize = 100;
 const MAX_COPY_BYTES: u64 = 512 << 20;
 
 /// Kinds that programs show and do not run. A web page or an SVG could run a model's script.
@@ -33,6 +35,7 @@ commands! {
         fn read_upload(path: PathBuf) -> Upload;
         fn draft_files(chat: Option<ChatId>) -> Vec<Upload>;
         fn save_draft_files(chat: Option<ChatId>, files: Vec<Upload>) -> ();
+        fn chat_files(chat: ChatId) -> ChatFiles;
         fn attached_image(turn: TurnId, index: usize) -> Arc<str>;
         fn save_copy(path: String, to: PathBuf) -> ();
     }
@@ -90,9 +93,27 @@ impl Assistant {
     }
 
     fn save_draft_files(&self, chat: Option<ChatId>, files: Vec<Upload>) -> Result<()> {
-        check_count(&files)?;
-        let files = files.into_iter().map(Upload::decode).collect::<Result<Vec<_>>>()?;
-        self.store().save_draft_files(chat, &files)
+        let left_out = files.len().saturating_sub(MAX_DRAFT_FILES);
+        let kept = files.into_iter().take(MAX_DRAFT_FILES).map(Upload::decode);
+        self.store().save_draft_files(chat, &kept.collect::<Result<Vec<_>>>()?)?;
+        if left_out == 0 {
+            return Ok(());
+        }
+        Err(Error::new(
+            "too_many_files",
+            text!(
+                "Only the first {MAX_DRAFT_FILES} attachments are kept if Factotum closes.",
+                "Factotum 关闭后只会保留前 {MAX_DRAFT_FILES} 个附件。"
+            ),
+            text!(
+                "Remove some, or grant their folder in Settings.",
+                "请移除一些附件，或在设置中授权它们所在的文件夹。"
+            ),
+        ))
+    }
+
+    fn chat_files(&self, chat: ChatId) -> Result<ChatFiles> {
+        self.store().chat_files(chat)
     }
 
     /// As a `data:` URL. `index` is its place among what is attached to the turn.
@@ -137,11 +158,6 @@ fn is_document(path: &Path, about: &Metadata) -> bool {
 }
 
 pub(crate) fn accept(uploads: Vec<Upload>) -> Result<Vec<Accepted>> {
-    check_count(&uploads)?;
-    uploads.into_iter().map(Upload::accept).collect()
-}
-
-fn check_count(uploads: &[Upload]) -> Result<()> {
     if uploads.len() > MAX_FILES {
         return Err(Error::new(
             "too_many_files",
@@ -155,7 +171,7 @@ fn check_count(uploads: &[Upload]) -> Result<()> {
             ),
         ));
     }
-    Ok(())
+    uploads.into_iter().map(Upload::accept).collect()
 }
 
 impl Upload {

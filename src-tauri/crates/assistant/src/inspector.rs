@@ -81,7 +81,7 @@ impl Assistant {
 
     /// In a passage, » begins the user's words and « the assistant's.
     pub fn search_chats(&self, query: String) -> Result<Vec<Passage>> {
-        self.store().find_passages(None, &query, 30)
+        self.store().search_chats(&query, 30)
     }
 
     /// The month that `day` is in.

@@ -7,7 +7,7 @@ use std::{
 };
 
 use assistant::{
-    Assistant, ChatId, Event, Focus, Memory, StepState, Turn, TurnEvent, TurnState, Upload,
+    Assistant, ChatId, Event, Focus, Memory, Outcome, StepState, Turn, TurnEvent, TurnState, Upload,
 };
 use base::{Error, Result, Text, text};
 use rustyline::{DefaultEditor, error::ReadlineError};
@@ -221,13 +221,14 @@ impl<'a> Talk<'a> {
             self.show_cut_off_runs(turn)?;
         }
         let changes = self.assistant.changes(turn.receipt.batch)?;
-        for Text { en, zh } in changes.iter().map(describe_change) {
+        let listed = changes.iter().filter(|change| !change.is_old_name(&changes));
+        for Text { en, zh } in listed.map(describe_change) {
             self.output.say(&text!("  ✓ {en}", "  ✓ {zh}"));
         }
         let outside: Vec<_> = turn
             .calls()
             .filter_map(|call| call.outcome.as_ref())
-            .filter(|outcome| outcome.irreversible)
+            .flat_map(Outcome::outside_actions)
             .collect();
         for line in outside.iter().map(|outcome| &outcome.line) {
             let [en, zh] = [&line.en, &line.zh].map(|line| line.lines().next().unwrap_or_default());

@@ -97,9 +97,16 @@ pub(crate) fn report(
 pub(crate) fn reverse(assistant: &Assistant, output: &mut Output, undo: bool) -> Result<()> {
     let reversal = if undo { assistant.undo(None) } else { assistant.redo(None) }?;
     // A script gets every change. A person who undoes an import gets the first of them.
-    let changes =
-        if output.json { assistant.changes(Some(reversal.batch))? } else { reversal.changes };
-    for change in changes.iter().filter(|change| change.undone == undo) {
+    let is_cut_short = reversal.changes.len() < reversal.count as usize;
+    let changes = if output.json && is_cut_short {
+        assistant.changes(Some(reversal.batch))?
+    } else {
+        reversal.changes
+    };
+    let json = output.json;
+    let is_listed =
+        |change: &&Change| change.undone == undo && (json || !change.is_old_name(&changes));
+    for change in changes.iter().filter(is_listed) {
         output.record(change, || match describe_change(change) {
             Text { en, zh } if undo => text!("Undone: {en}", "已撤销：{zh}"),
             Text { en, zh } => text!("Redone: {en}", "已重做：{zh}"),
@@ -170,6 +177,9 @@ pub(crate) fn export(assistant: &Assistant, output: &mut Output, format: Format)
 
 pub(crate) fn describe_change(change: &Change) -> Text {
     let Change { id, title, .. } = change;
+    if let Some(old) = &change.renamed_from {
+        return text!("renamed “{old}” to “{title}”", "将“{old}”重命名为“{title}”");
+    }
     let Text { en, zh } = match change.action {
         Action::Added => text!("added", "添加"),
         Action::Edited => text!("edited", "修改"),

@@ -80,7 +80,7 @@ impl Store {
         if moved::has_moved(&writer, &home)? {
             transact(&mut writer, TransactionBehavior::Immediate, |db| moved::follow(db, &home))?;
         }
-        Ok(Self {
+        let store = Self {
             seen_version: AtomicI64::new(writer.value("PRAGMA data_version", [])?),
             reader: Mutex::new(configure(|| Connection::open(&path))?),
             writer: Mutex::new(writer),
@@ -92,7 +92,9 @@ impl Store {
             home,
             embedder,
             clock,
-        })
+        };
+        store.recover_files();
+        Ok(store)
     }
 
     pub fn home(&self) -> &Home {

@@ -10,8 +10,7 @@ use std::{
 use base::{Error, Result, text};
 use cap_fs_ext::{DirExt, FollowSymlinks, OpenOptionsFollowExt, OpenOptionsSyncExt};
 use cap_std::fs::{Dir, OpenOptions, Permissions};
-
-use crate::{Author, Store, journal::Record};
+use sha2::{Digest, Sha256};
 
 /// The largest file that can be changed. The journal keeps it whole, before and after.
 pub const MAX_TEXT_BYTES: u64 = 2 << 20;
@@ -76,30 +75,6 @@ pub fn changed_meanwhile(real: &Path) -> Error {
     )
 }
 
-impl Store {
-    /// Writes a file that must still hold `before`, so that it can be undone.
-    pub fn put_file(
-        &self,
-        author: &Author,
-        real: &Path,
-        before: Option<&str>,
-        after: &str,
-    ) -> Result<()> {
-        let record = |text: &str| Record::File { path: real.to_owned(), text: text.to_owned() };
-        let mut swapped = false;
-        let written = self.journalled(author, |writer| {
-            writer.log(before.map(record), Some(record(after)))?;
-            swap(real, before, Some(after))?;
-            swapped = true;
-            Ok(())
-        });
-        if written.is_err() && swapped {
-            swap(real, Some(after), before)?;
-        }
-        written.map(drop)
-    }
-}
-
 /// Changes a file from one text to another; an absent one is no file. The file is replaced whole,
 /// so a crash cannot leave half of it, and another hard link to it is not written through.
 pub(crate) fn swap(real: &Path, from: Option<&str>, to: Option<&str>) -> Result<()> {
@@ -113,11 +88,23 @@ pub(crate) fn swap(real: &Path, from: Option<&str>, to: Option<&str>) -> Result<
         if permissions.as_ref().is_some_and(Permissions::readonly) {
             return Err(ErrorKind::PermissionDenied.into());
         }
-        let draft = format!(".factotum-{}", uuid::Uuid::new_v4());
+        let draft = draft_name(name);
+        folder.remove_file(&draft).ok();
         write_new(&folder, draft.as_ref(), text.as_bytes(), permissions)?;
         folder.rename(&draft, &folder, name).inspect_err(|_| drop(folder.remove_file(&draft)))
     };
     if from == to { Ok(()) } else { replace().map_err(|cause| Error::file(real, &cause)) }
+}
+
+/// Removes what a [`swap`] that was killed has left beside a file.
+pub(crate) fn remove_draft(real: &Path) {
+    open_folder(real, false).and_then(|(folder, name)| folder.remove_file(draft_name(name))).ok();
+}
+
+/// It follows from the file's name, so that it can be found again after a crash.
+fn draft_name(name: &OsStr) -> String {
+    let digest = Sha256::digest(name.as_encoded_bytes());
+    format!(".factotum-{:016x}", u64::from_le_bytes(digest.as_chunks().0[0]))
 }
 
 fn read_if_there(real: &Path, limit: u64) -> Result<Option<Vec<u8>>> {

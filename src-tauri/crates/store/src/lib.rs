@@ -35,7 +35,9 @@ pub use chats::{
         Attached, Attachment, Call, Chat, FileLink, ModelChoice, Outcome, Progress, Step, Turn,
         TurnState,
     },
+    outside::OutsideAction,
     passages::Passage,
+    workspace::ChatFiles,
 };
 pub use database::{Store, Topic};
 pub use evaluation::{CandidateReason, CaseCandidate};
@@ -46,7 +48,10 @@ pub use ids::{
     SetAsideId, TaskId, TrialId, TurnId,
 };
 pub use index::{Collection, Document, Hit};
-pub use journal::model::{Action, Actor, Author, Change, Receipt, RecordKind, Reversal, Written};
+pub use journal::{
+    aftermath::Footprint,
+    model::{Action, Actor, Author, Change, Receipt, RecordKind, Reversal, Written},
+};
 pub use memories::{
     Consent, Evidence, MEMORY_TOOLS, Memory, MemorySettings, MemorySource, MemoryState, Proposal,
     Replaced, TurnMemories,

@@ -34,8 +34,8 @@ const TABLES: &[Table] = &[
     Table { name: "drafts", words: &["text"], codes: &[] },
     Table {
         name: "turns",
-        words: &["actor", "error", "attachments", "skill", "agent"],
-        codes: &["state", "model", "call", "outside", "skill_version"],
+        words: &["actor", "error", "attachments", "skill", "agent", "outside", "edit"],
+        codes: &["state", "model", "call", "skill_version"],
     },
     Table { name: "messages", words: &["body", "outcome"], codes: &[] },
     Table {
@@ -50,7 +50,7 @@ const TABLES: &[Table] = &[
     Table { name: "requests", words: &["account", "body"], codes: &[] },
     Table { name: "usage", words: &[], codes: &["day", "model"] },
     Table { name: "batches", words: &["actor"], codes: &[] },
-    Table { name: "changes", words: &["key", "before", "after"], codes: &[] },
+    Table { name: "changes", words: &["key", "before", "after", "renamed_from"], codes: &[] },
     Table {
         name: "memories",
         words: &["text", "subject"],

@@ -22,6 +22,9 @@ impl Command for ImportTasks {
         "Import tasks from a Todoist, todo.txt, iCalendar, Taskwarrior, CSV or Markdown file.";
     const EFFECT: Effect = Effect::Outside;
     const TRIGGERS: &[&str] = &["import my Todoist file", "从文件导入任务"];
+    const REPEATABLE: bool = true;
+    /// It never does: an import is journalled, and Undo takes it back.
+    const SAYS_WHEN_IT_ACTS: bool = true;
 
     fn review(&self, run: &Run) -> Result<Review> {
         Reach::of(run)?.resolve(&self.path).map(|_| Review::default())
@@ -62,6 +65,8 @@ impl Command for ExportTasks {
     const DESCRIPTION: &str = "Export all tasks to a new file.";
     const EFFECT: Effect = Effect::Outside;
     const TRIGGERS: &[&str] = &["export my tasks as CSV", "导出任务到文件"];
+    const REPEATABLE: bool = true;
+    const SAYS_WHEN_IT_ACTS: bool = true;
 
     fn review(&self, run: &Run) -> Result<Review> {
         Reach::of(run)?.resolve(&self.path).map(|_| Review::default())
@@ -71,6 +76,7 @@ impl Command for ExportTasks {
         let (contents, count) = run.store().export(self.format.parse()?)?;
         let (real, access) = Reach::of(run)?.resolve(&self.path)?;
         files::create(&real, contents.as_bytes(), access == Access::Workspace)?;
+        run.act_outside()?;
         let path = real.display().to_string();
         let Text { en, zh } = wording::count(count as usize);
         let line = text!("Exported {en} to {path}", "已导出{zh}到 {path}");

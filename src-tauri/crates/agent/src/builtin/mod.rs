@@ -35,6 +35,7 @@ pub(crate) trait Command: DeserializeOwned + JsonSchema + Send + 'static {
     const COMPANIONS: &[&str] = &[];
     const OFFERED: Offered = |_, _| Ok(true);
     const REPEATABLE: bool = false;
+    const SAYS_WHEN_IT_ACTS: bool = false;
     const LIMIT: Duration = USUAL_LIMIT;
 
     /// See [`Tool::review`].
@@ -100,6 +101,7 @@ pub(crate) fn tool_with<C: Command>(adjust: impl FnOnce(&mut Spec)) -> Arc<dyn T
         companions: C::COMPANIONS,
         offered: C::OFFERED,
         repeatable: C::REPEATABLE,
+        says_when_it_acts: C::SAYS_WHEN_IT_ACTS,
         limit: C::LIMIT,
         ..Spec::new(C::NAME, C::DESCRIPTION, schema_of::<C>(), C::EFFECT)
     };

@@ -26,6 +26,7 @@ impl Command for EditProject {
     const DESCRIPTION: &str =
         "List, create, rename, archive or delete projects, or change their headings.";
     const EFFECT: Effect = Effect::Writes;
+    const REPEATABLE: bool = true;
     const TRIGGERS: &[&str] =
         &["rename the project", "archive a project", "新建项目", "项目改名", "归档项目"];
 

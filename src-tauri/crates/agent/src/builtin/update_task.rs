@@ -26,6 +26,7 @@ impl Command for UpdateTask {
     const DESCRIPTION: &str = "Edit, complete (status done), reopen (status open) or delete tasks, \
         several at once. Pass only what changes.";
     const EFFECT: Effect = Effect::Writes;
+    const REPEATABLE: bool = true;
     const ESSENTIALS: Option<&[(&str, &str)]> = Some(&[
         ("ids", ""),
         ("status", ""),
@@ -58,13 +59,15 @@ impl Command for UpdateTask {
             return Ok(Output { data: json!({ "deleted": self.ids }), outcome });
         }
         let (place, dates) = (self.before.map(Place::Before), run.dates());
+        let before = self.ids.iter().map(|&id| Ok(run.store().task(id)?.task));
+        let before = before.collect::<Result<Vec<_>>>()?;
         let written =
             run.store().edit_tasks(&run.author(), &self.ids, &self.edit, place, &dates)?;
         let (edited, following) = written.value.split_at(self.ids.len());
         let shown = |tasks: &[Task]| -> Vec<_> {
             tasks.iter().take(SHOWN).map(|task| wording::for_model(task, 100)).collect()
         };
-        let changed = written.receipt.batch.is_some();
+        let changed = before != edited;
         let mut data = json!({ "changed": changed, "count": edited.len(), "tasks": shown(edited) });
         if !following.is_empty() {
             data["next_repeats"] = json!(shown(following));

@@ -11,6 +11,7 @@ use serde_json::json;
 use store::{TaskFilter, TaskId, TurnId};
 use ts_rs::TS;
 
+use super::interventions;
 use crate::{
     Run, memory,
     model::{Chosen, ChosenKind},
@@ -40,6 +41,7 @@ pub(super) fn write(run: &Run, routed: &Routed, chosen: &mut Vec<Chosen>) -> Res
     let parts = [
         routed.now.strftime("Now: %A %Y-%m-%d %H:%M, %Q").to_string(),
         focus(run),
+        interventions::write(run)?,
         routed.groundwork(run.budget().lean),
         workspace::briefing(run)?,
         head(&routed.from_hooks, run.budget().sample).to_owned(),

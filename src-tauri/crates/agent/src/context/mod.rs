@@ -6,6 +6,7 @@
 mod briefing;
 mod budget;
 mod compaction;
+mod interventions;
 pub(crate) mod rows;
 mod summary;
 mod view;
@@ -92,6 +93,7 @@ pub(crate) async fn assemble(run: &Run, routed: &Routed) -> Result<(Request, Acc
     {
         *text = format!("<context>\n{briefing}</context>\n\n{text}");
     }
+    messages.extend(interventions::request_to_go_on(&messages));
     let summarised = !summary.is_empty();
     let account = Account {
         window: budget.window,

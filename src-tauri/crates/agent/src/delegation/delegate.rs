@@ -3,7 +3,7 @@ use std::time::Duration;
 use base::{Error, Result, Text, shorten, text};
 use schemars::JsonSchema;
 use serde::Deserialize;
-use store::{Actor, Turn, TurnState};
+use store::{Actor, Call, Outcome, Turn, TurnState};
 
 use super::DELEGATE;
 use crate::{
@@ -28,6 +28,7 @@ impl Command for Delegate {
     const DESCRIPTION: &str = "Give a job to an agent that works apart and returns only its result. \
         Calls made together run in parallel.";
     const EFFECT: Effect = Effect::Writes;
+    const REPEATABLE: bool = true;
     /// Its rounds bound it, and it may wait for the user.
     const LIMIT: Duration = Duration::from_hours(24 * 7);
     const TRIGGERS: &[&str] = &[
@@ -55,9 +56,10 @@ impl Command for Delegate {
     async fn run(self, run: &Calling<'_>) -> Result<Output> {
         let name = run.agent.profile(&self.agent)?.about.name.clone();
         let actor = Actor::Agent { name: name.clone() };
+        let inherited = self.earlier_attempts(run)?;
         let child = run.store().begin_child_turn((run.turn, run.id()), &actor, &self.task)?;
         run.agent.give_chat(child.0, Some(&name))?;
-        run.run_child(child).await;
+        run.run_child(child, inherited).await;
 
         let turn = run.store().turn(child.1)?;
         let outcomes = turn.calls().filter_map(|call| call.outcome.as_ref());
@@ -65,12 +67,31 @@ impl Command for Delegate {
             .filter(|outcome| outcome.left_something())
             .for_each(|outcome| run.account_for(outcome));
         if turn.state != TurnState::Done {
-            return Err(unfinished(&name, &turn));
+            let error = unfinished(&name, &turn);
+            let mut told = error.clone();
+            told.message.en += &run.store().outside_report(run.turn, run.id())?;
+            return Ok(Output { data: told.for_model().into(), outcome: error.into() });
         }
         let result = turn.closing_words().map_or("(It finished without a word.)", str::trim);
         let mut outcome = wording::outcome(text!("{name} finished", "{name} 已完成"), []);
         outcome.text = Some(shorten(result, SHOWN));
         Ok(Output { data: result.into(), outcome })
+    }
+}
+
+impl Delegate {
+    /// The calls of this turn's agents that had the same job, or did not finish theirs. A new agent
+    /// knows nothing of them, and must not send or add the same things again.
+    fn earlier_attempts(&self, run: &Run) -> Result<Vec<Call>> {
+        let is_attempt = |call: &&Call| {
+            let counts = |it: &Outcome| it.error.is_some() || call.arguments["task"] == self.task;
+            call.tool == DELEGATE && call.outcome.as_ref().is_some_and(counts)
+        };
+        let (turn, mut calls) = (run.store().turn(run.turn)?, Vec::new());
+        for &child in turn.calls().filter(is_attempt).flat_map(|call| &call.children) {
+            calls.extend(run.store().turn(child)?.calls().cloned());
+        }
+        Ok(calls)
     }
 }
 

@@ -39,6 +39,9 @@ impl ServerTool {
         let fingerprint = server.fingerprint(&tool);
         spec.origin = Some(Origin { server: origin, tool: tool.name.clone(), fingerprint });
         spec.limit = server.timeout();
+        // Even a claim that is not trusted is reason enough to let the call be made again.
+        spec.repeatable = tool.claims_to_only_read();
+        spec.says_when_it_acts = true;
         Self { server, tool, spec }
     }
 
@@ -122,6 +125,8 @@ impl Tool for ServerTool {
 
     async fn run(&self, arguments: Value, call: &Calling<'_>) -> Result<Output> {
         self.connect(call).await?;
+        self.server.check(&self.tool).await?;
+        call.act_outside()?;
         let user = User { call, server: self.server.name() };
         self.output(self.server.call_tool(&self.tool, arguments, &user).await?)
     }

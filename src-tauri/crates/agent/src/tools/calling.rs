@@ -1,28 +1,33 @@
 //! A call in progress, and its time limit.
 
-use std::{ops::Deref, time::Duration};
+use std::{ops::Deref, sync::OnceLock, time::Duration};
 
 use base::{Error, Locking, Result, text};
 use llm::ToolCall;
 use serde_json::Value;
-use store::{Actor, Outcome, Progress};
+use store::{Actor, Attempt, Outcome, OutsideAction, Progress};
 use tokio::{
     sync::{Mutex, watch},
     time::{Instant, sleep_until},
 };
 
-use super::{Output, Spec, pipeline};
+use super::{Effect, Output, Spec, pipeline};
 use crate::{Answer, Ask, Run, TurnEvent};
 
 /// However much progress a call reports, it ends after this many times its limit.
 const CEILING: u32 = 30;
 /// How many inner calls are listed for the person, besides those that left something behind.
 const LISTED: usize = 20;
+/// In bytes. A longer argument is left out of the note of an outside action.
+const NOTED_ARGUMENT: usize = 120;
 
 pub struct Calling<'a> {
     pub(crate) run: &'a Run,
     id: &'a str,
-    actor: Actor,
+    attempt: &'a Attempt,
+    spec: &'a Spec,
+    /// Its place among the turn's outside actions, once it is one.
+    outside: OnceLock<u32>,
     limit: Duration,
     timer: watch::Sender<Timer>,
     one_question: Mutex<()>,
@@ -46,11 +51,39 @@ struct Timer {
 }
 
 impl<'a> Calling<'a> {
-    pub(super) fn new(run: &'a Run, id: &'a str, actor: Actor, spec: &Spec) -> Self {
+    pub(super) fn new(run: &'a Run, id: &'a str, attempt: &'a Attempt, spec: &'a Spec) -> Self {
         let (now, limit) = (Instant::now(), spec.limit);
         let timer = Timer { deadline: now + limit, ceiling: now + limit * CEILING, pauses: 0 };
-        let (one_question, inner) = Default::default();
-        Self { run, id, actor, limit, timer: watch::Sender::new(timer), one_question, inner }
+        let (timer, (outside, one_question, inner)) =
+            (watch::Sender::new(timer), Default::default());
+        Self { run, id, attempt, spec, outside, limit, timer, one_question, inner }
+    }
+
+    /// Marks the point from which the call may have done what Undo cannot take back.
+    pub(crate) fn act_outside(&self) -> Result<()> {
+        if self.spec.effect != Effect::Outside {
+            return Ok(());
+        }
+        let Attempt { tool, source, arguments, .. } = self.attempt;
+        let mut arguments = arguments.as_object().cloned().unwrap_or_default();
+        arguments.retain(|_, value| value.to_string().len() <= NOTED_ARGUMENT);
+        let action = OutsideAction {
+            call: self.id.to_owned(),
+            tool: self.spec.definition.name.clone(),
+            title: source.as_ref().map_or(tool.clone(), |source| format!("{source} · {tool}")),
+            arguments: Value::from(arguments).to_string(),
+            outcome: None,
+        };
+        self.outside.set(self.store().begin_outside(self.run.turn, &action)?).ok();
+        Ok(())
+    }
+
+    pub(super) fn account_for_own_action(&self, outcome: &mut Outcome) {
+        outcome.irreversible = self.outside.get().is_some();
+        if let Some(&place) = self.outside.get() {
+            // If this fails, the note still says that the action may have taken effect.
+            self.store().end_outside(self.run.turn, place, outcome).ok();
+        }
     }
 
     /// Shows progress, and starts the time limit afresh.
@@ -64,7 +97,7 @@ impl<'a> Calling<'a> {
     pub async fn ask(&self, ask: Ask) -> Answer {
         let _alone = self.one_question.lock().await;
         let _paused = Pause::begin(self);
-        self.run.ask(self.actor.clone(), ask).await
+        self.run.ask(self.attempt.actor.clone(), ask).await
     }
 
     pub(crate) fn id(&self) -> &str {

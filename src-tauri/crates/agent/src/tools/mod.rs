@@ -97,8 +97,12 @@ pub struct Spec {
     /// Tools that it is of little use without, and that are sent with it.
     pub(crate) companions: &'static [&'static str],
     pub(crate) offered: Offered,
-    /// Whether the same call may run again in a turn, once something else has been changed.
+    /// Whether the same call may run again in a turn once anything has changed. For a tool that
+    /// would add or send the same thing twice, it takes more than that: see `repeats`.
     pub(crate) repeatable: bool,
+    /// Whether it calls [`Calling::act_outside`] itself. If not, a tool with outside effects is
+    /// taken to have had them as soon as it is run.
+    pub(crate) says_when_it_acts: bool,
     /// Whether calls to it may run at the same time as their neighbours.
     pub(crate) side_by_side: bool,
     /// How long a call may go without progress.
@@ -120,6 +124,7 @@ impl Spec {
             companions: &[],
             offered: |_, _| Ok(true),
             repeatable: false,
+            says_when_it_acts: false,
             side_by_side: effect == Effect::Reads,
             limit: USUAL_LIMIT,
         }

@@ -8,7 +8,7 @@ use llm::ToolCall;
 use serde_json::Value;
 use store::{Actor, Attempt, Decision};
 
-use super::{Calling, Effect, Output, Review, Tool, arguments, permission};
+use super::{Calling, Output, Review, Tool, arguments, permission};
 use crate::{
     Run,
     hooks::{self, Ruling, Verdict},
@@ -56,13 +56,13 @@ pub(crate) async fn perform(
             _ if !may_run => return Err(permission::denied(spec)),
             _ => {}
         }
-        if spec.effect == Effect::Outside {
-            run.store().note_outside(run.turn, &call.id)?;
+        let calling = Calling::new(run, &call.id, &attempt, spec);
+        if !spec.says_when_it_acts {
+            calling.act_outside()?;
         }
-        let calling = Calling::new(run, &call.id, attempt.actor.clone(), spec);
         let result = calling.within_limit(tool.run(attempt.arguments.clone(), &calling)).await;
         let mut output = result.unwrap_or_else(Output::from);
-        output.outcome.irreversible = spec.effect == Effect::Outside;
+        calling.account_for_own_action(&mut output.outcome);
         calling.account_for_inner_calls(&mut output.outcome);
         Ok(output)
     };

@@ -1,36 +1,72 @@
-//! Small models often make a call again after seeing its result. It must not run twice or loop.
+//! Small models often make a call again after seeing its result. It must not write twice or loop,
+//! and yet it must run whenever something has changed that could make it right.
+//!
+//! - Most calls run again after any change.
+//! - One that adds something runs again only when that thing is gone.
+//! - One that may send something runs again only after another outside action. A Retry tends to go
+//!   through the same steps, so that action must be one of its own.
 
-use base::{Result, Text, text};
+use std::{
+    collections::HashSet,
+    hash::{DefaultHasher, Hash, Hasher},
+};
+
+use base::{Result, text};
 use llm::ToolCall;
 use serde_json::{Value, json};
-use store::Outcome;
+use store::{Footprint, Outcome, TaskLink};
 
 use super::{Effect, Output, Spec};
+use crate::Run;
 
-/// How many rounds in a row may ask for what an earlier round did.
+/// How many rounds in a row may repeat an earlier one and learn nothing.
 const PATIENCE: u32 = 3;
 
 #[derive(Default)]
 pub(super) struct Repeats {
+    /// The calls that nothing has happened to since.
     made: Vec<Made>,
+    /// A digest of each call that has run, with its result.
+    results: HashSet<u64>,
     rounds: Vec<Vec<(String, Value)>>,
+    round_had_news: bool,
     stale_rounds: u32,
 }
 
 struct Made {
     tool: String,
     arguments: Value,
-    result: Result<Text>,
-    repeatable: bool,
+    outcome: Outcome,
+    lasts: Lasts,
+    footprint: Footprint,
+}
+
+/// What it takes for the same call to run again.
+#[derive(Clone, Copy, PartialEq)]
+enum Lasts {
+    AnyChange,
+    OutsideChange,
+    Removal,
+}
+
+impl Lasts {
+    fn of(spec: &Spec) -> Self {
+        match spec.effect {
+            _ if spec.repeatable => Self::AnyChange,
+            Effect::Outside if !spec.built_in => Self::OutsideChange,
+            _ => Self::Removal,
+        }
+    }
 }
 
 impl Repeats {
-    pub(super) fn begin_round(&mut self, calls: &[ToolCall]) {
+    pub(super) fn end_round(&mut self, calls: &[ToolCall]) {
         let plain = |call: &ToolCall| {
             (call.name.clone(), serde_json::from_str(&call.arguments).unwrap_or_default())
         };
         let round: Vec<_> = calls.iter().map(plain).collect();
-        self.stale_rounds = if self.rounds.contains(&round) { self.stale_rounds + 1 } else { 0 };
+        let is_stale = !std::mem::take(&mut self.round_had_news) && self.rounds.contains(&round);
+        self.stale_rounds = if is_stale { self.stale_rounds + 1 } else { 0 };
         self.rounds.push(round);
     }
 
@@ -39,26 +75,108 @@ impl Repeats {
     }
 
     /// What to answer instead of running a call that was already made.
-    pub(super) fn earlier(&self, spec: &Spec, arguments: &Value) -> Option<Result<Output>> {
-        let same = |made: &&Made| made.tool == spec.definition.name && made.arguments == *arguments;
-        Some(self.made.iter().find(same)?.result.clone().map(|line| Output {
-            data: json!({
-                "already_done": line.en,
-                "note": "This call was made earlier in this turn and was not run again. Answer the user now.",
-            }),
-            outcome: Outcome { line: text!("Skipped a repeated step", "已跳过重复的步骤"), ..Outcome::default() },
-        }))
+    pub(super) fn earlier(
+        &self,
+        run: &Run,
+        spec: &Spec,
+        arguments: &Value,
+    ) -> Result<Option<Output>> {
+        let Some(made) = self.made.iter().find(|made| made.is(spec, arguments)) else {
+            return Ok(None);
+        };
+        if !made.stands(run, spec)? {
+            return Ok(None);
+        }
+        if let Some(error) = &made.outcome.error {
+            return Ok(Some(error.clone().into()));
+        }
+        let data = json!({
+            "already_done": made.outcome.line.en,
+            "note": "This call was made earlier in this turn and was not run again. Answer the user now.",
+        });
+        let line = text!("Skipped a repeated step", "已跳过重复的步骤");
+        Ok(Some(Output { data, outcome: Outcome { line, skipped: true, ..Outcome::default() } }))
     }
 
-    pub(super) fn remember(&mut self, spec: &Spec, arguments: Value, outcome: &Outcome) {
-        let result = match (spec.effect, &outcome.error) {
-            // Neither changed anything, and either may go differently later.
-            (Effect::Reads, _) | (Effect::Writes, Some(_)) => return,
-            (Effect::Outside, Some(error)) => Err(error.clone()),
-            (_, None) => Ok(outcome.line.clone()),
+    /// Notes a call that has just run.
+    pub(super) fn remember(
+        &mut self,
+        run: &Run,
+        spec: &Spec,
+        arguments: Value,
+        Output { data, outcome }: &Output,
+    ) -> Result<()> {
+        let mut hasher = DefaultHasher::new();
+        (&spec.definition.name, arguments.to_string(), data.to_string()).hash(&mut hasher);
+        let is_news = self.results.insert(hasher.finish());
+        self.round_had_news |= is_news;
+
+        if outcome.left_something() {
+            self.made.retain(|made| made.lasts == Lasts::Removal);
+        }
+        if spec.effect == Effect::Reads {
+            // A server that shows something new has moved on, as after a step to the next page.
+            if is_news && outcome.source.is_some() {
+                self.made.retain(|made| made.outcome.source != outcome.source);
+            }
+            return Ok(());
+        }
+        let footprint = run.store().footprint(run.root().1)?;
+        // A write that failed may go differently later, unless it is made of steps and took some.
+        let took_steps = outcome.inner.iter().any(|inner| inner.error.is_none());
+        if spec.effect == Effect::Outside || outcome.error.is_none() || took_steps {
+            self.add(spec, arguments, outcome, footprint);
+        }
+        Ok(())
+    }
+
+    /// Notes a call of an earlier attempt at this turn.
+    pub(super) fn inherit(
+        &mut self,
+        run: &Run,
+        spec: &Spec,
+        arguments: Value,
+        outcome: &Outcome,
+    ) -> Result<()> {
+        let may_have_acted = spec.effect == Effect::Outside && outcome.irreversible;
+        let acted = outcome.error.is_none() || may_have_acted;
+        if spec.effect == Effect::Reads || outcome.skipped || !acted {
+            return Ok(());
+        }
+        // When it was made, all that the turn had changed was still as the turn left it.
+        let footprint = Footprint { disturbed: 0, ..run.store().footprint(run.root().1)? };
+        self.add(spec, arguments, outcome, footprint);
+        Ok(())
+    }
+
+    fn add(&mut self, spec: &Spec, arguments: Value, outcome: &Outcome, footprint: Footprint) {
+        // Calls that run side by side are separate jobs, and only their writes matter to each other.
+        let is_change = (outcome.error.is_none() || outcome.irreversible) && !spec.side_by_side;
+        let is_over = |made: &Made| is_change && made.lasts == Lasts::AnyChange;
+        self.made.retain(|made| !is_over(made) && !made.is(spec, &arguments));
+        let (tool, lasts) = (spec.definition.name.clone(), Lasts::of(spec));
+        let outcome = Outcome { images: Vec::new(), inner: Vec::new(), ..outcome.clone() };
+        self.made.push(Made { tool, arguments, outcome, lasts, footprint });
+    }
+}
+
+impl Made {
+    fn is(&self, spec: &Spec, arguments: &Value) -> bool {
+        self.tool == spec.definition.name && self.arguments == *arguments
+    }
+
+    /// Whether its records are as it left them. The user, Undo or another agent may have been at them.
+    fn stands(&self, run: &Run, spec: &Spec) -> Result<bool> {
+        let now = run.store().footprint(run.root().1)?;
+        let is_open = |link: &TaskLink| {
+            let row = run.store().task(link.id);
+            row.is_ok_and(|row| row.task.title == link.title && !row.task.status.is_closed())
         };
-        self.made.retain(|made| !made.repeatable);
-        let (tool, repeatable) = (spec.definition.name.clone(), spec.repeatable);
-        self.made.push(Made { tool, arguments, result, repeatable });
+        Ok(match self.lasts {
+            Lasts::AnyChange => now == self.footprint,
+            _ if spec.effect == Effect::Outside => true,
+            _ if self.outcome.tasks.is_empty() => now.disturbed <= self.footprint.disturbed,
+            _ => self.outcome.tasks.iter().any(is_open),
+        })
     }
 }

@@ -21,14 +21,16 @@ pub(crate) struct Rounds<'a> {
 impl<'a> Rounds<'a> {
     pub(crate) fn new(run: &'a Run) -> Result<Self> {
         let mut repeats = Repeats::default();
-        // A turn that is being retried must not do again what it did before.
-        for call in run.store().turn(run.turn)?.calls() {
+        let turn = run.store().turn(run.turn)?;
+        // Another agent's other steps are ones that this one has not seen, and may need.
+        let inherited = run.inherited.iter().map(|call| (call, false));
+        for (call, is_own) in inherited.chain(turn.calls().map(|call| (call, true))) {
             if let Some(outcome) = &call.outcome
                 && let Ok((tool, arguments)) =
                     validate(run, &call.tool, &call.arguments.to_string())
-                && outcome.error.as_ref().is_none_or(|error| &*error.code != "denied")
+                && (is_own || !tool.spec().repeatable)
             {
-                repeats.remember(tool.spec(), arguments, outcome);
+                repeats.inherit(run, tool.spec(), arguments, outcome)?;
             }
         }
         Ok(Self { run, repeats: Mutex::new(repeats) })
@@ -40,7 +42,6 @@ impl<'a> Rounds<'a> {
 
     /// In order, but for neighbours that may run side by side.
     pub(crate) async fn run_all(&self, calls: &[ToolCall]) -> Result<()> {
-        self.repeats.locked().begin_round(calls);
         let shares = |call: &ToolCall| {
             self.run.tool(&call.name).is_some_and(|tool| tool.spec().side_by_side)
         };
@@ -48,6 +49,7 @@ impl<'a> Rounds<'a> {
         for group in groups {
             try_join_all(group.iter().map(|call| self.run_and_record(call))).await?;
         }
+        self.repeats.locked().end_round(calls);
         Ok(())
     }
 
@@ -78,14 +80,13 @@ impl<'a> Rounds<'a> {
     async fn run_once(&self, call: &ToolCall) -> Result<Performed> {
         let valid = validate(self.run, &call.name, &call.arguments).ok();
         if let Some((tool, arguments)) = &valid
-            && let Some(earlier) = self.repeats.locked().earlier(tool.spec(), arguments)
+            && let Some(output) = self.repeats.locked().earlier(self.run, tool.spec(), arguments)?
         {
-            let output = earlier.unwrap_or_else(Output::from);
             return Ok(Performed { output, remarks: String::new() });
         }
         let performed = perform(self.run, self.run.actor(), call, None).await?;
         if let Some((tool, arguments)) = valid {
-            self.repeats.locked().remember(tool.spec(), arguments, &performed.output.outcome);
+            self.repeats.locked().remember(self.run, tool.spec(), arguments, &performed.output)?;
         }
         Ok(performed)
     }

@@ -95,6 +95,7 @@ impl ToolSource for Workflows {
             );
             (spec.built_in, spec.limit, spec.triggers) =
                 (built_in, LIMIT, workflow.triggers.clone());
+            spec.repeatable = true;
             spec.triggers.extend((about.zh != about.en).then(|| about.zh.clone()));
             Arc::new(WorkflowTool { source: self.clone(), workflow, spec })
         };

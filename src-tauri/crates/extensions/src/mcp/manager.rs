@@ -289,6 +289,12 @@ impl Available {
         self.server.connected().await.map(drop)
     }
 
+    /// Fails if the server no longer has this tool, just as it was.
+    pub async fn check(&self, tool: &Tool) -> Result<()> {
+        let (_, catalog) = self.server.connected().await?;
+        catalog.tools.contains(tool).then_some(()).ok_or_else(|| failure::tool_changed(&tool.name))
+    }
+
     /// Has no time limit. Dropping the future cancels the call.
     pub async fn call_tool(
         &self,

@@ -36,6 +36,13 @@ impl Store {
         })
     }
 
+    /// The last agent that spoke in a chat, if any has.
+    pub fn last_agent(&self, chat: ChatId) -> Result<Option<String>> {
+        let sql = "SELECT agent FROM turns WHERE chat = ? AND agent IS NOT NULL AND NOT hidden
+                   ORDER BY id DESC LIMIT 1";
+        self.read_in(chat, |db| db.optional(sql, [chat]))
+    }
+
     /// Records who holds a turn, and with which model.
     pub fn set_agent(&self, turn: TurnId, agent: &str, model: &str) -> Result<()> {
         let sql = "UPDATE turns SET agent = ?, model = ? WHERE id = ?";

@@ -1,6 +1,6 @@
 //! What was typed or attached, and not sent. With no chat, it is for the chat not yet begun.
 
-use std::{fs, path::PathBuf};
+use std::{collections::BTreeSet, fs, path::PathBuf};
 
 use base::{Error, Result};
 use rusqlite::params;
@@ -44,16 +44,27 @@ impl Store {
     /// Replaces them all. A private chat keeps none, and neither does one that is gone.
     pub fn save_draft_files(&self, chat: Option<ChatId>, all: &[(String, Vec<u8>)]) -> Result<()> {
         let folder = self.draft_folder(chat)?;
-        workspace::remove(&folder)?;
         if all.is_empty() || chat.is_some_and(|chat| chat.is_private() || self.chat(chat).is_err())
         {
-            return Ok(());
+            return workspace::remove(&folder);
         }
         self.home.folder(&format!("{FOLDER}/{}", chat.unwrap_or_default()))?;
-        all.iter().enumerate().try_for_each(|(place, (name, bytes))| {
+        let remove = |path: &PathBuf| fs::remove_file(path).map_err(|it| Error::file(path, &it));
+        let mut stale: BTreeSet<_> =
+            self.draft_files(chat)?.into_iter().map(|(_, path)| path).collect();
+        // The old ones go last, so that a failure or a crash on the way does not cost them.
+        for (place, (name, bytes)) in all.iter().enumerate() {
             let (stem, extension) = workspace::safe_name(name);
-            files::create(&folder.join(format!("{place:02}-{stem}{extension}")), bytes, false)
-        })
+            let path = folder.join(format!("{place:02}-{stem}{extension}"));
+            if stale.remove(&path) {
+                if files::read(&path, bytes.len() as u64).is_ok_and(|old| old == *bytes) {
+                    continue;
+                }
+                remove(&path)?;
+            }
+            files::create(&path, bytes, false)?;
+        }
+        stale.iter().try_for_each(remove)
     }
 
     fn draft_folder(&self, chat: Option<ChatId>) -> Result<PathBuf> {

@@ -53,10 +53,11 @@ impl Store {
     /// are left out, or they would fail every later one too.
     pub fn history(&self, chat: ChatId, after: TurnId) -> Result<Vec<Stored>> {
         let sql = format!(
-            "{SELECT} WHERE chat = ? AND turns.id > ? AND error ->> 'code' IS NOT ? ORDER BY turns.id, messages.id"
+            "{SELECT} WHERE chat = ? AND turns.id > ? AND NOT hidden AND error ->> 'code' IS NOT ? ORDER BY turns.id, messages.id"
         );
         self.read_in(chat, |db| {
-            let last_blind = "SELECT max(id) FROM turns WHERE chat = ? AND error ->> 'code' = ?";
+            let last_blind =
+                "SELECT max(id) FROM turns WHERE chat = ? AND NOT hidden AND error ->> 'code' = ?";
             let blind: Option<TurnId> = db.value(last_blind, params![chat, NO_VISION])?;
             db.rows(&sql, params![chat, after, MESSAGE_BLOCKED], |row| {
                 let failed: bool = row.get(5)?;
@@ -69,21 +70,23 @@ impl Store {
     pub fn tools_last_used(&self, chat: ChatId) -> Result<Vec<String>> {
         let sql = "SELECT DISTINCT call.value ->> 'name' FROM messages, json_each(body, '$.calls') AS call
                    WHERE turn = (SELECT turns.id FROM turns JOIN messages ON turn = turns.id
-                                 WHERE chat = ? AND outcome IS NOT NULL ORDER BY turns.id DESC LIMIT 1)";
+                                 WHERE chat = ? AND outcome IS NOT NULL AND NOT hidden
+                                 ORDER BY turns.id DESC LIMIT 1)";
         self.read_in(chat, |db| db.values(sql, [chat]))
     }
 
     /// The tasks of the chat's last call.
     pub fn tasks_last_touched(&self, chat: ChatId) -> Result<Vec<TaskLink>> {
         let sql = "SELECT outcome FROM turns JOIN messages ON turn = turns.id
-                   WHERE chat = ? AND outcome IS NOT NULL ORDER BY turns.id DESC, messages.id DESC LIMIT 1";
+                   WHERE chat = ? AND outcome IS NOT NULL AND NOT hidden
+                   ORDER BY turns.id DESC, messages.id DESC LIMIT 1";
         let last: Option<Json<Outcome>> = self.read_in(chat, |db| db.optional(sql, [chat]))?;
         Ok(last.map(|Json(outcome)| outcome.tasks).unwrap_or_default())
     }
 
     /// What the assistant said in the last turn that a skill guided.
     pub fn last_reply_with_skill(&self, chat: ChatId) -> Result<String> {
-        let sql = "SELECT max(id) FROM turns WHERE chat = ? AND skill IS NOT NULL";
+        let sql = "SELECT max(id) FROM turns WHERE chat = ? AND skill IS NOT NULL AND NOT hidden";
         let turn: Option<TurnId> = self.read_in(chat, |db| db.value(sql, [chat]))?;
         turn.map_or(Ok(String::new()), |turn| Ok(self.turn(turn)?.reply()))
     }

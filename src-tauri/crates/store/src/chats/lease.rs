@@ -51,8 +51,11 @@ impl Store {
     pub fn lease(&self, chat: ChatId) -> Result<Lease> {
         let chat = self.read_in(chat, |db| super::children::owner(db, chat))?;
         let lease = self.hold(chat)?;
+        self.recover_files();
+        // Sub-agents end before the turn that they work for, as they do in life.
         let sql = "SELECT id FROM turns WHERE state = 'running'
-                     AND chat IN (SELECT id FROM chats WHERE id = ?1 OR owner = ?1)";
+                     AND chat IN (SELECT id FROM chats WHERE id = ?1 OR owner = ?1)
+                   ORDER BY id DESC";
         for turn in self.read_in(chat, |db| db.values(sql, [chat]))? {
             self.end_turn(turn, TurnState::Failed, Some(&Lease::lost()))?;
         }

@@ -3,13 +3,16 @@
 pub(crate) mod attachments;
 pub(crate) mod children;
 mod drafts;
+mod finding;
 pub(crate) mod history;
 mod lease;
 pub(crate) mod model;
 mod notes;
 pub(crate) mod offloaded;
+pub(crate) mod outside;
 pub(crate) mod passages;
 pub(crate) mod private;
+mod replacing;
 mod requests;
 pub(crate) mod transcript;
 mod turns;

@@ -49,6 +49,10 @@ pub struct Turn {
     pub skill_version: Option<crate::SkillVersion>,
     /// The agent that last held it, unless the assistant did.
     pub agent: Option<String>,
+    /// The first of the turns that it replaces once it has succeeded. Until then they are kept.
+    pub replaces: Option<TurnId>,
+    /// What the user has typed in place of its message, and not sent yet.
+    pub edit: Option<String>,
     #[ts(type = "string")]
     pub started: Timestamp,
 }
@@ -161,6 +165,10 @@ pub struct Outcome {
     pub source: Option<String>,
     /// Whether it may have done something that Undo cannot take back.
     pub irreversible: bool,
+    /// Whether it was not run, because the same call had been made before.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[ts(skip)]
+    pub skipped: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
@@ -174,6 +182,12 @@ impl Outcome {
     /// Whether the person must hear of it, whoever made the call.
     pub fn left_something(&self) -> bool {
         self.irreversible || !self.files.is_empty()
+    }
+
+    /// What it did that cannot be undone: itself, or else the calls that did so for it.
+    pub fn outside_actions(&self) -> Vec<&Self> {
+        let inner: Vec<_> = self.inner.iter().flat_map(Self::outside_actions).collect();
+        if self.irreversible && inner.is_empty() { vec![self] } else { inner }
     }
 }
 

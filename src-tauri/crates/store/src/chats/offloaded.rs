@@ -1,7 +1,7 @@
 //! Tool results too large for a request, kept whole as `results/CHAT/TURN-MESSAGE.txt`.
 //! A sub-agent's are with those of the chat that owns it.
 
-use std::{fs, io::Write, path::PathBuf};
+use std::{fs, io::Write, ops::RangeBounds, path::PathBuf};
 
 use base::{Error, Locking, Result};
 use llm::Message;
@@ -49,15 +49,24 @@ impl Store {
 
     /// Removes the files of a chat's turns from `first` on.
     pub(crate) fn remove_results(&self, chat: ChatId, first: TurnId) -> Result<()> {
+        self.remove_results_of(chat, first..)
+    }
+
+    pub(super) fn remove_results_of(
+        &self,
+        chat: ChatId,
+        turns: impl RangeBounds<TurnId>,
+    ) -> Result<()> {
         let folder = self.home.path().join(FOLDER).join(chat.to_string());
         for entry in folder.read_dir().into_iter().flatten().flatten() {
             let name = entry.file_name().to_string_lossy().into_owned();
-            if name.split('-').next().and_then(|turn| turn.parse::<TurnId>().ok()) >= Some(first) {
+            let turn = name.split('-').next().and_then(|turn| turn.parse::<TurnId>().ok());
+            if turn.is_some_and(|turn| turns.contains(&turn)) {
                 fs::remove_file(entry.path())
                     .map_err(|cause| Error::file(&entry.path(), &cause))?;
             }
         }
-        // It fails, rightly, while earlier turns have files.
+        // It fails, rightly, while other turns have files.
         fs::remove_dir(folder).ok();
         Ok(())
     }

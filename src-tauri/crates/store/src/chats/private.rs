@@ -77,8 +77,13 @@ impl Store {
 fn create() -> Db<Connection> {
     let connection = configure(Connection::open_in_memory)?;
     migrate::apply(&connection, 0)?;
-    for table in ["chats", "turns", "messages", "activity"] {
-        connection.run("INSERT INTO sqlite_sequence VALUES (?, ?)", (table, FIRST_ID))?;
+    // The journal, reports and usage name chats and turns on the disk, and outlast this database.
+    // So those ids begin at random, and no other launch or computer will have the same.
+    let unique = FIRST_ID + connection.value::<i64>("SELECT random() & ((1 << 52) - 1)", [])?;
+    let starts =
+        [("chats", unique), ("turns", unique), ("messages", FIRST_ID), ("activity", FIRST_ID)];
+    for start in starts {
+        connection.run("INSERT INTO sqlite_sequence VALUES (?, ?)", start)?;
     }
     Ok(connection)
 }

@@ -13,24 +13,27 @@ use crate::{
 impl Store {
     /// Oldest first. A turn whose process died is ended before it is shown.
     pub fn turns(&self, chat: ChatId) -> Result<Vec<Turn>> {
-        let sql = "SELECT id, state = 'running' FROM turns WHERE chat = ? ORDER BY id";
-        let turns: Vec<(TurnId, bool)> =
-            self.read_in(chat, |db| db.rows(sql, [chat], |row| row.try_into()))?;
-        if turns.iter().any(|(_, running)| *running) {
+        let sql = "SELECT EXISTS (SELECT 1 FROM turns WHERE chat = ? AND state = 'running')";
+        if self.read_in(chat, |db| db.value(sql, [chat]))? {
             self.lease(chat).ok();
         }
-        turns.into_iter().map(|(id, _)| self.turn(id)).collect()
+        let sql = "SELECT id FROM turns WHERE chat = ? AND NOT hidden ORDER BY id";
+        let ids: Vec<TurnId> = self.read_in(chat, |db| db.values(sql, [chat]))?;
+        ids.into_iter().map(|id| self.turn(id)).collect()
     }
 
     pub fn turn(&self, id: TurnId) -> Result<Turn> {
         let turn = self.read_in(id, |db| turn(db, id))?;
-        Ok(Turn { receipt: self.read(|db| journal::turn_receipt(db, id))?, ..turn })
+        let receipt = self.read(|db| journal::turn_receipt(db, id))?;
+        let expired = turn.receipt.expired && receipt.count == 0;
+        Ok(Turn { receipt: Receipt { expired, ..receipt }, ..turn })
     }
 }
 
-/// Without its receipt, which is in the journal.
+/// Its receipt is as it would be without the journal, which a private chat's database lacks.
 pub(crate) fn turn(db: &Connection, id: TurnId) -> Db<Turn> {
-    let sql = "SELECT chat, state, error, model, started, attachments, skill, agent, skill_version FROM turns WHERE id = ?";
+    let sql = "SELECT chat, state, error, model, started, attachments, skill, agent, skill_version,
+                      wrote, replaces, edit FROM turns WHERE id = ?";
     let found = db.row(sql, [id], |row| {
         Ok(Turn {
             id,
@@ -40,7 +43,9 @@ pub(crate) fn turn(db: &Connection, id: TurnId) -> Db<Turn> {
             steps: Vec::new(),
             state: row.get::<_, Word<_>>(1)?.0,
             error: row.get::<_, Option<Json<_>>>(2)?.map(|json| json.0),
-            receipt: Receipt::default(),
+            receipt: Receipt { expired: row.get(9)?, ..Receipt::default() },
+            replaces: row.get(10)?,
+            edit: row.get(11)?,
             skill: row.get(6)?,
             agent: row.get(7)?,
             skill_version: row.get::<_, Word<_>>(8)?.0,
@@ -65,9 +70,15 @@ pub(crate) fn turn(db: &Connection, id: TurnId) -> Db<Turn> {
     Ok(turn)
 }
 
-pub(super) fn unanswered_calls(db: &Connection, id: TurnId) -> Db<Vec<String>> {
-    let turn = turn(db, id)?;
-    Ok(turn.calls().filter(|call| call.outcome.is_none()).map(|call| call.id.clone()).collect())
+/// A reply that broke off, with what the model wrote when it was asked to go on.
+pub(super) fn continued(start: &str, rest: &str) -> String {
+    // Some models begin again, whatever they are asked.
+    if rest.starts_with(start) {
+        return rest.to_owned();
+    }
+    // A reply rarely begins with a space, even where a new sentence needs one.
+    let needs_space = start.ends_with(['.', '!', '?']) && rest.starts_with(char::is_uppercase);
+    format!("{start}{}{rest}", if needs_space { " " } else { "" })
 }
 
 impl Turn {
@@ -85,8 +96,12 @@ impl Turn {
             Message::User { text, .. } => self.steps.push(Step::Notice { text }),
             Message::Assistant(reply) => {
                 let said = |text: String| Some(text).filter(|text| !text.trim().is_empty());
+                let text = match self.steps.pop_if(|step| matches!(step, Step::Text { .. })) {
+                    Some(Step::Text { text: start }) => continued(&start, &reply.text),
+                    _ => reply.text,
+                };
                 self.steps.extend(said(reply.reasoning).map(|text| Step::Reasoning { text }));
-                self.steps.extend(said(reply.text).map(|text| Step::Text { text }));
+                self.steps.extend(said(text).map(|text| Step::Text { text }));
                 self.steps.extend(reply.calls.into_iter().map(|call| {
                     let parsed = serde_json::from_str(&call.arguments);
                     let arguments = parsed.unwrap_or(Value::String(call.arguments));

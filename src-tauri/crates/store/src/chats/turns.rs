@@ -4,15 +4,20 @@ use base::{Error, Result, text};
 use llm::{Message, Reply};
 use rusqlite::{Connection, params};
 
-use super::{Lease, children, history, passages, transcript};
+use super::{
+    Lease, children,
+    outside::{self, OutsideAction},
+    passages, replacing, transcript,
+};
 use crate::{
-    Actor, Attachment, ChatId, MessageId, Outcome, Store, Topic, TurnId, TurnState,
+    Actor, Attachment, Call, Change, ChatId, MessageId, Outcome, Receipt, Store, Topic, TurnId,
+    TurnState, journal,
     sql::{Db, Json, Queries, Seconds, Word},
 };
 
 impl Store {
-    /// Stores the user's message before anything else can fail. With `replacing`, that turn and
-    /// all later ones go.
+    /// Stores the user's message before anything else can fail. With `replaces`, that turn and
+    /// all later ones go once this one has succeeded.
     pub fn begin_turn(
         &self,
         lease: &Lease,
@@ -20,37 +25,32 @@ impl Store {
         model: &str,
         text: &str,
         attachments: &[Attachment],
-        replacing: Option<TurnId>,
+        replaces: Option<TurnId>,
     ) -> Result<TurnId> {
         let (chat, now) = (lease.chat(), Seconds(self.now().timestamp()));
-        let turn = self.write_in(chat, Topic::Chats, |db| {
-            if let Some(first) = replacing {
-                history::drop_summary(db, chat, first)?;
-                passages::remove(db, chat, first)?;
-                db.run("DELETE FROM turns WHERE chat = ? AND id >= ?", params![chat, first])?;
-                children::sweep(db, chat)?;
-            }
+        self.write_in(chat, Topic::Chats, |db| {
+            replacing::give_up(db, chat)?;
             db.run(
                 "DELETE FROM drafts WHERE chat = ? AND trim(text) = trim(?)",
                 params![chat, text],
             )?;
+            db.run(
+                "UPDATE turns SET edit = NULL WHERE chat = ? AND id >= ? AND trim(edit) = trim(?)",
+                params![chat, replaces, text],
+            )?;
             db.run("UPDATE chats SET updated = ? WHERE id = ?", params![now, chat])?;
             let turn = db.value(
-                "INSERT INTO turns (chat, actor, state, model, started, attachments)
-                 VALUES (?, ?, 'running', ?, ?, ?) RETURNING id",
-                params![chat, Json(actor), model, now, Json(attachments)],
+                "INSERT INTO turns (chat, actor, state, model, started, attachments, replaces)
+                 VALUES (?, ?, 'running', ?, ?, ?, ?) RETURNING id",
+                params![chat, Json(actor), model, now, Json(attachments), replaces],
             )?;
             append(db, turn, &Message::user(text), None)?;
+            replacing::begin(db, turn)?;
             Ok(turn)
-        })?;
-        if let Some(first) = replacing {
-            // Only once their turns are gone. A file that stays behind goes with the chat.
-            self.remove_results(chat, first).ok();
-        }
-        Ok(turn)
+        })
     }
 
-    /// Sets a chat's last turn running again, from its last message that was not a reply's text.
+    /// Sets a chat's last turn running again, with all that it has said and done.
     pub fn resume_turn(&self, lease: &Lease, turn: TurnId, model: &str) -> Result<()> {
         self.write_in(turn, Topic::Chats, |db| {
             let resumed = db.run(
@@ -66,17 +66,24 @@ impl Store {
                 )
                 .into());
             }
-            db.run(
-                "DELETE FROM messages WHERE id = (SELECT max(id) FROM messages WHERE turn = ?)
-                   AND body ->> 'role' = 'assistant'",
-                [turn],
-            )
-            .map(drop)
+            replacing::begin(db, turn)
         })
     }
 
-    pub fn record_reply(&self, turn: TurnId, reply: Reply) -> Result<()> {
-        self.write_in(turn, None, |db| append(db, turn, &Message::Assistant(reply), None).map(drop))
+    /// A reply that directly follows another continues it, and the two are stored as one.
+    pub fn record_reply(&self, turn: TurnId, mut reply: Reply) -> Result<()> {
+        let sql = "DELETE FROM messages WHERE id = (SELECT max(id) FROM messages WHERE turn = ?)
+                     AND body ->> 'role' = 'assistant' AND body -> 'calls' IS NULL
+                   RETURNING body";
+        self.write_in(turn, None, |db| {
+            if let Some(Json(Message::Assistant(start))) = db.optional(sql, [turn])? {
+                reply.text = transcript::continued(&start.text, &reply.text);
+                if reply.reasoning.is_empty() {
+                    reply.reasoning = start.reasoning;
+                }
+            }
+            append(db, turn, &Message::Assistant(reply), None).map(drop)
+        })
     }
 
     /// Tells the model something in the middle of a turn.
@@ -110,44 +117,55 @@ impl Store {
         })
     }
 
-    /// Notes that a call, and so each call that it works for, is about to do what cannot be undone.
-    /// Stop or a crash may then keep its result from saying so.
-    pub fn note_outside(&self, turn: TurnId, call: &str) -> Result<()> {
-        let sql = "WITH RECURSIVE chain (turn, id) AS (
-                       VALUES (?, ?) UNION SELECT parent, call FROM turns JOIN chain ON turns.id = turn)
-                   UPDATE turns SET outside = json_insert(outside, '$[#]', chain.id)
-                   FROM chain WHERE turns.id = chain.turn AND NOT instr(outside, json_quote(chain.id))";
-        self.write_in(turn, None, |db| db.run(sql, params![turn, call]).map(drop))
-    }
-
     /// Ends a turn, first giving a result to each call that has none.
     pub fn end_turn(&self, turn: TurnId, state: TurnState, error: Option<&Error>) -> Result<()> {
-        let unfinished = Error::new(
-            "interrupted",
-            text!("This step was interrupted.", "这一步被中断了。"),
-            text!(
-                "It may or may not have taken effect. Check before repeating it.",
-                "它可能已生效，也可能没有。重做之前请先确认。"
-            ),
-        );
-        self.write_in(turn, Topic::Chats, |db| {
-            let Json::<Vec<String>>(outside) =
-                db.value("SELECT outside FROM turns WHERE id = ?", [turn])?;
-            for call_id in transcript::unanswered_calls(db, turn)? {
-                let irreversible = outside.contains(&call_id);
-                let message = Message::Tool { call_id, content: unfinished.for_model() };
-                append(
-                    db,
-                    turn,
-                    &message,
-                    Some(&Outcome { irreversible, ..unfinished.clone().into() }),
-                )?;
+        let receipt = self.read(|db| journal::turn_receipt(db, turn))?;
+        let replaced = self.write_in(turn, Topic::Chats, |db| {
+            for call in transcript::turn(db, turn)?.calls().filter(|call| call.outcome.is_none()) {
+                interrupt(db, turn, call, &receipt)?;
             }
-            let values = params![Word(state), error.map(Json), turn];
-            db.run("UPDATE turns SET state = ?, error = ? WHERE id = ?", values)?;
-            passages::refresh(db, turn)
-        })
+            outside::clear(db, turn)?;
+            let values = params![Word(state), error.map(Json), receipt.count > 0, turn];
+            db.run("UPDATE turns SET state = ?, error = ?, wrote = ? WHERE id = ?", values)?;
+            let replaced = replacing::end(db, turn, state)?;
+            passages::refresh(db, turn)?;
+            Ok(replaced)
+        })?;
+        if let Some((chat, turns)) = replaced {
+            // Only once their turns are gone. A file that stays behind goes with the chat.
+            self.remove_results_of(chat, turns).ok();
+        }
+        Ok(())
     }
+}
+
+/// Gives a call that was cut off a result, which says how far it is known to have got.
+fn interrupt(db: &Connection, turn: TurnId, call: &Call, receipt: &Receipt) -> Db<()> {
+    let error = Error::new(
+        "interrupted",
+        text!("This step was interrupted.", "这一步被中断了。"),
+        text!(
+            "It may or may not have taken effect. Check before repeating it.",
+            "它可能已生效，也可能没有。重做之前请先确认。"
+        ),
+    );
+    let actions = outside::of_call(db, turn, &call.id)?;
+    let mut told = error.clone();
+    told.message.en += &outside::report(&actions);
+    let standing = receipt.changes.iter().filter(|change| !change.undone);
+    let changes: Vec<_> = standing.map(Change::for_model).collect();
+    if !changes.is_empty() {
+        told.message.en += &format!(" This turn's changes so far: {}.", changes.join("; "));
+    }
+
+    let mut outcome = Outcome { irreversible: !actions.is_empty(), ..error.into() };
+    let is_inner = |action: &OutsideAction| !action.title.is_empty() && action.tool != call.tool;
+    for mut inner in actions.into_iter().filter(is_inner).map(OutsideAction::into_outcome) {
+        outcome.files.append(&mut inner.files);
+        outcome.inner.push(inner);
+    }
+    let message = Message::Tool { call_id: call.id.clone(), content: told.for_model() };
+    append(db, turn, &message, Some(&outcome)).map(drop)
 }
 
 pub(super) fn append(

@@ -6,6 +6,9 @@ use std::{
 };
 
 use base::{Error, Result};
+use serde::Serialize;
+use ts_rs::TS;
+use walkdir::WalkDir;
 
 use crate::{ChatId, FileLink, Store, files};
 
@@ -13,6 +16,18 @@ pub(crate) const FOLDER: &str = "workspace";
 /// In bytes. File systems allow 255, and a number may have to be added.
 const LONGEST_STEM: usize = 180;
 const LONGEST_EXTENSION: usize = 16;
+const LISTED: usize = 50;
+
+/// What a chat has besides its messages.
+#[derive(Clone, Debug, Default, Serialize, TS)]
+pub struct ChatFiles {
+    /// How many files its workspace holds.
+    pub count: u32,
+    /// The first fifty.
+    pub files: Vec<FileLink>,
+    /// The names of the files that are attached to its draft.
+    pub unsent: Vec<String>,
+}
 
 impl Store {
     /// The real path of the folder that holds every workspace.
@@ -23,6 +38,22 @@ impl Store {
     /// It may not exist yet. A private chat has none.
     pub fn workspace(&self, chat: ChatId) -> Result<Option<PathBuf>> {
         (!chat.is_private()).then(|| Ok(self.workspaces()?.join(chat.to_string()))).transpose()
+    }
+
+    /// The files that deleting a chat deletes: its workspace's, then those waiting to be sent.
+    pub fn chat_files(&self, chat: ChatId) -> Result<ChatFiles> {
+        let mut found = ChatFiles::default();
+        let walk = |folder| WalkDir::new(folder).follow_root_links(false).sort_by_file_name();
+        let entries = self.workspace(chat)?.into_iter().flat_map(walk).flatten();
+        for entry in entries.filter(|entry| entry.file_type().is_file()) {
+            found.count += 1;
+            if found.files.len() < LISTED {
+                let bytes = entry.metadata().map_or(0, |about| about.len());
+                found.files.push(FileLink { path: entry.path().display().to_string(), bytes });
+            }
+        }
+        found.unsent = self.draft_files(Some(chat))?.into_iter().map(|(name, _)| name).collect();
+        Ok(found)
     }
 
     /// Saves a file under a name like `name` that is safe and not taken, and returns that name too.
@@ -51,7 +82,7 @@ pub(crate) fn remove(workspace: &Path) -> Result<()> {
     }
     // An unpacked archive may have left folders that are read-only.
     #[cfg(unix)]
-    for entry in walkdir::WalkDir::new(workspace).follow_root_links(false).into_iter().flatten() {
+    for entry in WalkDir::new(workspace).follow_root_links(false).into_iter().flatten() {
         if entry.file_type().is_dir() {
             fs::set_permissions(entry.path(), std::os::unix::fs::PermissionsExt::from_mode(0o700))
                 .ok();

@@ -1,18 +1,20 @@
 //! A write and its journal entry commit together. Receipts and undo come from here.
 
+pub(crate) mod aftermath;
+mod intent;
 pub(crate) mod model;
 mod record;
 mod undo;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use base::Result;
 use jiff::ZonedDateTime;
-use rusqlite::{Connection, params};
+use rusqlite::{Connection, Row, params};
 
 pub(crate) use self::record::Record;
 use crate::{
-    Actor, Author, BatchId, Change, Receipt, Store, Topic, TurnId, Written,
+    Actor, Author, BatchId, Change, Project, Receipt, Store, Topic, TurnId, Written,
     sql::{Db, Json, Queries, Seconds},
 };
 
@@ -52,7 +54,7 @@ impl<'a> Writer<'a> {
         let cancelled_out: bool = self.db.value(
             "INSERT INTO changes (batch, key, before, after) VALUES (?1, ?2, ?3, ?4)
              ON CONFLICT DO UPDATE
-             SET before = iif(undone OR after IS NOT ?3, ?3, before), after = ?4, undone = 0
+             SET before = iif(after IS NOT ?3, ?3, before), after = ?4
              RETURNING before IS after",
             params![batch, key, before.map(Json), after.map(Json)],
         )?;
@@ -70,6 +72,19 @@ impl<'a> Writer<'a> {
         Ok(())
     }
 
+    /// Replaces the project `name`, whose stored row is `before`, with one of another name.
+    pub(crate) fn rename(&mut self, name: &str, before: Option<Record>, to: Project) -> Db<()> {
+        let batch = self.batch()?;
+        let sql = "SELECT renamed_from FROM changes WHERE batch = ? AND key = ?";
+        let earlier = self.db.optional(sql, params![batch, record::project_key(name)])?;
+        let first: String = Option::flatten(earlier).unwrap_or_else(|| name.to_owned());
+        let (key, first) = (record::project_key(&to.name), (first != to.name).then_some(first));
+        self.put(before, None)?;
+        self.put(None, Some(Record::Project(to)))?;
+        let sql = "UPDATE changes SET renamed_from = ? WHERE batch = ? AND key = ?";
+        self.db.run(sql, params![first, batch, key]).map(drop)
+    }
+
     fn batch(&mut self) -> Db<BatchId> {
         if let Some(batch) = self.batch {
             return Ok(batch);
@@ -78,11 +93,22 @@ impl<'a> Writer<'a> {
         if !matches!(self.author.actor, Actor::Routine { .. }) {
             self.db.run("UPDATE batches SET redo_rank = NULL WHERE redo_rank IS NOT NULL", [])?;
         }
+        // A turn that goes on after an Undo leaves what was undone behind, out of its receipt.
+        let former: Option<BatchId> = self.db.optional(
+            "UPDATE batches SET former_turn = turn, turn = NULL, stands = 0
+             WHERE turn = ? AND undone RETURNING id",
+            [self.author.turn],
+        )?;
         let batch = self.db.value(
             "INSERT INTO batches (turn, actor, at) VALUES (?, ?, ?)
-             ON CONFLICT DO UPDATE SET undone = 0 RETURNING id",
+             ON CONFLICT DO UPDATE SET stands = 1, redone = 0 RETURNING id",
             params![self.author.turn, Json(&self.author.actor), Seconds(self.now.timestamp())],
         )?;
+        if let Some(former) = former {
+            let sql = "UPDATE changes SET batch = ? WHERE batch = ? AND NOT undone";
+            self.db.run(sql, [batch, former])?;
+        }
+        self.db.run("UPDATE changes SET kept = 0 WHERE batch = ? AND kept", [batch])?;
         Ok(*self.batch.insert(batch))
     }
 }
@@ -119,11 +145,18 @@ pub(crate) fn turn_receipt(db: &Connection, turn: TurnId) -> Db<Receipt> {
 fn receipt(db: &Connection, batch: Option<BatchId>) -> Db<Receipt> {
     let Some(batch) = batch else { return Ok(Receipt::default()) };
     let count = db.value("SELECT count(*) FROM changes WHERE batch = ?", [batch])?;
+    let sql =
+        "SELECT iif(undone, (SELECT count(*) FROM changes WHERE batch = ?1 AND changes.undone), 0)
+               FROM batches WHERE id = ?1";
+    let undone_count = db.value(sql, [batch])?;
     Ok(Receipt {
         batch: (count > 0).then_some(batch),
         count,
         changes: changes(db, batch, LISTED)?,
-        undone: db.value("SELECT undone FROM batches WHERE id = ?", [batch])?,
+        undone: count > 0 && undone_count == count,
+        undone_count,
+        kept: kept_entries(db, batch, LISTED)?.iter().filter_map(Entry::describe).collect(),
+        expired: false,
     })
 }
 
@@ -136,26 +169,43 @@ struct Entry {
     before: Option<Record>,
     after: Option<Record>,
     undone: bool,
+    renamed_from: Option<String>,
 }
 
 impl Entry {
+    const SELECT: &str = "SELECT id, before, after, undone, renamed_from FROM changes";
+
+    fn read(row: &Row<'_>) -> rusqlite::Result<Self> {
+        let side = |index| row.get::<_, Option<Json<Record>>>(index);
+        Ok(Self {
+            id: row.get(0)?,
+            before: side(1)?.map(|json| json.0),
+            after: side(2)?.map(|json| json.0),
+            undone: row.get(3)?,
+            renamed_from: row.get(4)?,
+        })
+    }
+
     fn describe(&self) -> Option<Change> {
-        record::describe(self.before.as_ref(), self.after.as_ref(), self.undone)
+        let change = record::describe(self.before.as_ref(), self.after.as_ref(), self.undone)?;
+        let renamed_from = self.renamed_from.clone().filter(|_| self.after.is_some());
+        Some(Change { renamed_from, ..change })
     }
 }
 
 fn entries(db: &Connection, batch: BatchId, limit: u32) -> Db<Vec<Entry>> {
-    db.rows(
-        "SELECT id, before, after, undone FROM changes WHERE batch = ? ORDER BY id LIMIT ?",
-        params![batch, limit],
-        |row| {
-            let side = |index| row.get::<_, Option<Json<Record>>>(index);
-            Ok(Entry {
-                id: row.get(0)?,
-                before: side(1)?.map(|json| json.0),
-                after: side(2)?.map(|json| json.0),
-                undone: row.get(3)?,
-            })
-        },
-    )
+    let sql = format!("{} WHERE batch = ? ORDER BY id LIMIT ?", Entry::SELECT);
+    db.rows(&sql, params![batch, limit], Entry::read)
+}
+
+/// Those that the last Undo or Redo left as they are.
+fn kept_entries(db: &Connection, batch: BatchId, limit: u32) -> Db<Vec<Entry>> {
+    let sql = format!("{} WHERE batch = ? AND kept ORDER BY id LIMIT ?", Entry::SELECT);
+    db.rows(&sql, params![batch, limit], Entry::read)
+}
+
+fn files_of(db: &Connection, batch: BatchId) -> Db<Vec<PathBuf>> {
+    let sql = "SELECT substr(key, length('file ') + 1) FROM changes
+               WHERE batch = ? AND key GLOB 'file *'";
+    Ok(db.values::<String>(sql, [batch])?.into_iter().map(PathBuf::from).collect())
 }

@@ -1,4 +1,6 @@
+use base::shorten;
 use serde::{Deserialize, Serialize};
+use serde_json::json;
 use ts_rs::TS;
 use when::When;
 
@@ -40,7 +42,13 @@ pub struct Receipt {
     pub count: u32,
     /// The first fifty.
     pub changes: Vec<Change>,
+    /// Whether all of it is undone.
     pub undone: bool,
+    pub undone_count: u32,
+    /// The first fifty that the last Undo or Redo left as they are, because they had changed since.
+    pub kept: Vec<Change>,
+    /// Whether a turn made changes that the journal no longer has.
+    pub expired: bool,
 }
 
 /// What happened to one record.
@@ -54,6 +62,39 @@ pub struct Change {
     /// The fields that an edit changed.
     pub fields: Vec<String>,
     pub undone: bool,
+    /// The name that a project had before it was given this one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub renamed_from: Option<String>,
+}
+
+impl Change {
+    /// Whether this is only the going of the old name of a project that `all` says was renamed.
+    pub fn is_old_name(&self, all: &[Self]) -> bool {
+        (self.kind, self.action) == (RecordKind::Project, Action::Deleted)
+            && all.iter().any(|other| other.renamed_from.as_ref() == Some(&self.title))
+    }
+
+    /// Such as `added task 7 "Pay rent"`.
+    pub fn for_model(&self) -> String {
+        let Self { id, title, .. } = self;
+        let title = json!(shorten(title, 120));
+        let record = match self.kind {
+            RecordKind::Task => format!("task {id} {title}"),
+            RecordKind::Project => format!("project {title}"),
+            RecordKind::Report => format!("report {title}"),
+            RecordKind::File => format!("file {title}"),
+        };
+        match (self.action, &self.renamed_from) {
+            (_, Some(old)) => format!("renamed {} to {record}", json!(old)),
+            (Action::Added, _) => format!("added {record}"),
+            (Action::Deleted, _) => format!("deleted {record}"),
+            (Action::Completed, _) => format!("completed {record}"),
+            (Action::Reopened, _) => format!("reopened {record}"),
+            (Action::Edited, _) if self.fields.is_empty() => format!("edited {record}"),
+            (Action::Edited, _) => format!("edited {record} ({})", self.fields.join(", ")),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]

@@ -23,10 +23,14 @@ pub(crate) enum Record {
 }
 
 impl Record {
+    pub(super) fn file(path: &Path, text: &str) -> Self {
+        Self::File { path: path.to_owned(), text: text.to_owned() }
+    }
+
     pub(super) fn key(&self) -> String {
         match self {
             Self::Task(task) => format!("task {}", task.id),
-            Self::Project(project) => format!("project {}", project.name.to_ascii_lowercase()),
+            Self::Project(project) => project_key(&project.name),
             Self::Report(report) => format!("report {}", report.id),
             Self::File { path, .. } => file_key(path),
         }
@@ -51,6 +55,10 @@ impl Record {
     pub(super) fn text(&self) -> Option<&str> {
         if let Self::File { text, .. } = self { Some(text) } else { None }
     }
+}
+
+pub(super) fn project_key(name: &str) -> String {
+    format!("project {}", name.to_ascii_lowercase())
 }
 
 pub(super) fn file_key(path: &Path) -> String {
@@ -114,7 +122,7 @@ pub(super) fn describe(
             (action, differing_fields(before, after))
         }
     };
-    Some(Change { kind, id, action, title: title.clone(), due, fields, undone })
+    Some(Change { kind, id, action, title: title.clone(), due, fields, undone, renamed_from: None })
 }
 
 fn differing_fields(before: &Record, after: &Record) -> Vec<String> {

@@ -79,9 +79,9 @@ impl Writer<'_> {
                 if spelling(self.db, &project.name)?.is_some_and(|other| other != name) {
                     return Err(taken(&project.name).into());
                 }
-                self.change_tasks(&name, None, |task| task.project = Some(project.name.clone()))?;
-                self.put(before, None)?;
-                return self.put(None, Some(Record::Project(project)));
+                let new = Some(project.name.clone());
+                self.rename(&name, before, project)?;
+                return self.change_tasks(&name, None, |task| task.project.clone_from(&new));
             }
             ProjectEdit::AddHeading { heading } => project.headings.push(project.unused(heading)?),
             ProjectEdit::RenameHeading { heading, to } => {

@@ -1,0 +1,66 @@
+//! What the user has done to a chat with a button. Its messages say nothing of that, so the model
+//! would otherwise go on believing them.
+
+use base::{Result, tokens::estimate_tokens};
+use llm::Message;
+use store::Change;
+
+use crate::Run;
+
+/// How many undone and redone changes are named.
+const NAMED: u32 = 30;
+const GO_ON: &str = "Your reply broke off. Continue from exactly there, repeating nothing. Begin \
+    with a space or a new line if one belongs there.";
+
+pub(super) fn write(run: &Run) -> Result<String> {
+    if run.depth > 0 {
+        return Ok(String::new());
+    }
+    let changes = run.store().reversed_in(run.chat, NAMED)?;
+    let (undone, redone): (Vec<_>, Vec<_>) = (changes.iter())
+        .filter(|change| !change.is_old_name(&changes))
+        .partition(|change| change.undone);
+    let room = run.budget().sample / 2;
+    let mut lines = Vec::new();
+    if !undone.is_empty() {
+        let undone = list(&undone, room);
+        lines.push(format!(
+            "The user pressed Undo. These changes of yours were undone, whatever the tool results \
+             say: {undone}."
+        ));
+    }
+    if !redone.is_empty() {
+        let redone = list(&redone, room);
+        lines.push(format!("The user pressed Redo. These changes of yours stand again: {redone}."));
+    }
+    if run.role().holder().is_none()
+        && let Some(agent) = run.store().last_agent(run.chat)?
+    {
+        lines.push(format!(
+            "The user took this chat back from the agent {agent}. You are Factotum again: do not \
+             speak as {agent}, or hand the chat over unless the user asks."
+        ));
+    }
+    Ok(lines.join("\n"))
+}
+
+/// After Continue, the history ends in the middle of the model's own reply. Few providers can
+/// resume one, so it is asked to.
+pub(super) fn request_to_go_on(messages: &[Message]) -> Option<Message> {
+    matches!(messages.last(), Some(Message::Assistant(_))).then(|| Message::user(GO_ON))
+}
+
+/// The first changes, in about `tokens`.
+fn list(changes: &[&Change], tokens: usize) -> String {
+    let (mut named, mut used) = (Vec::new(), 0);
+    for change in changes {
+        if used > tokens {
+            named.push("and more".to_owned());
+            break;
+        }
+        let words = change.for_model();
+        used += estimate_tokens(&words);
+        named.push(words);
+    }
+    named.join("; ")
+}

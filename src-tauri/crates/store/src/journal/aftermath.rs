@@ -1,0 +1,68 @@
+//! What has become of a turn's changes since it made them.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use base::Result;
+use rusqlite::params;
+
+use super::Entry;
+use crate::{
+    Change, ChatId, Store, TurnId,
+    sql::{Json, Queries},
+};
+
+/// How many of a turn's latest changes are compared with their records.
+const COMPARED: u32 = 100;
+
+/// The present state of the records that a turn changed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Footprint {
+    /// Differs after any change to one of them, whoever makes it.
+    pub digest: u64,
+    /// How many are not as the turn left them.
+    pub disturbed: usize,
+}
+
+impl Store {
+    pub fn footprint(&self, turn: TurnId) -> Result<Footprint> {
+        let sql = format!(
+            "{} WHERE batch IN (SELECT id FROM batches WHERE turn = ?1 OR former_turn = ?1)
+             ORDER BY id DESC LIMIT ?2",
+            Entry::SELECT
+        );
+        self.read(|db| {
+            let (mut hasher, mut disturbed) = (DefaultHasher::new(), 0);
+            for Entry { before, after, .. } in
+                db.rows(&sql, params![turn, COMPARED], Entry::read)?
+            {
+                let Some(record) = after.as_ref().or(before.as_ref()) else { continue };
+                // A file that cannot be read is not as it was left.
+                let current = record.current(db).unwrap_or(None);
+                serde_json::to_string(&current)?.hash(&mut hasher);
+                disturbed += usize::from(current != after);
+            }
+            Ok(Footprint { digest: hasher.finish(), disturbed })
+        })
+    }
+
+    /// The changes of a chat that are undone or were redone, newest first. One that the chat has
+    /// since made another change over is left out.
+    pub fn reversed_in(&self, chat: ChatId, limit: u32) -> Result<Vec<Change>> {
+        let sql = "SELECT id FROM turns WHERE chat = ? AND NOT hidden";
+        let turns: Vec<TurnId> = self.read_in(chat, |db| db.values(sql, [chat]))?;
+        let sql = format!(
+            "WITH own AS (SELECT CAST(value AS INTEGER) FROM json_each(?1)),
+                  made AS (SELECT id, undone OR redone AS reversed, redone FROM batches
+                           WHERE turn IN own OR former_turn IN own)
+             {} WHERE batch IN (SELECT id FROM made WHERE reversed)
+                 AND (undone OR batch IN (SELECT id FROM made WHERE redone))
+                 AND NOT EXISTS (SELECT 1 FROM changes later
+                                 WHERE later.batch IN (SELECT id FROM made) AND later.key = changes.key
+                                   AND later.batch > changes.batch AND NOT later.undone)
+             ORDER BY batch DESC, id DESC LIMIT ?2",
+            Entry::SELECT
+        );
+        let entries = self.read(|db| db.rows(&sql, params![Json(&turns), limit], Entry::read))?;
+        Ok(entries.iter().filter_map(Entry::describe).collect())
+    }
+}

@@ -1,0 +1,155 @@
+//! A file and the database cannot change in one transaction. So what is about to happen to a file is
+//! written down first, and whoever finds that note after a crash brings the journal up to date.
+
+use std::{
+    fs::File,
+    io::{self, Read, Seek, Write},
+    path::{Path, PathBuf},
+};
+
+use base::{Error, Result};
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+
+use super::{Record, undo::Reversing};
+use crate::{
+    Actor, Author, Store, TurnId, files,
+    sql::{Json, Queries},
+};
+
+/// The note is the content of this lock, so one that can be read is that of a writer who is gone.
+const LOCK: &str = "file-changes";
+
+#[derive(Serialize, Deserialize)]
+pub(super) enum Intent {
+    Put(Put),
+    Reverse(Reversing),
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Put {
+    actor: Actor,
+    turn: Option<TurnId>,
+    path: PathBuf,
+    before: Option<String>,
+    digest_after: Vec<u8>,
+}
+
+/// Held by whoever changes a journalled file.
+pub(super) struct IntentLog {
+    file: File,
+    path: PathBuf,
+}
+
+impl IntentLog {
+    pub(super) fn begin(&mut self, intent: &Intent) -> Result<()> {
+        let note = serde_json::to_vec(intent).map_err(Error::internal)?;
+        self.with_file(|file| file.write_all(&note).and_then(|()| file.sync_all()))
+    }
+
+    pub(super) fn end(&mut self) -> Result<()> {
+        self.with_file(|file| file.set_len(0).and_then(|()| file.rewind()))
+    }
+
+    /// A note that is not whole was cut off before anything else had happened.
+    fn left_behind(&mut self) -> Result<Option<Intent>> {
+        let mut note = Vec::new();
+        self.with_file(|file| file.read_to_end(&mut note).map(drop))?;
+        Ok(serde_json::from_slice(&note).ok())
+    }
+
+    fn with_file(&mut self, work: impl FnOnce(&mut File) -> io::Result<()>) -> Result<()> {
+        work(&mut self.file).map_err(|cause| Error::file(&self.path, &cause))
+    }
+}
+
+impl Drop for IntentLog {
+    /// Closing would not be enough while a child that was just forked still shares the file.
+    fn drop(&mut self) {
+        self.file.unlock().ok();
+    }
+}
+
+impl Store {
+    /// Writes a file that must still hold `before`, so that it can be undone.
+    pub fn put_file(
+        &self,
+        author: &Author,
+        real: &Path,
+        before: Option<&str>,
+        after: &str,
+    ) -> Result<()> {
+        let mut log = self.intent_log()?;
+        log.begin(&Intent::Put(Put {
+            actor: author.actor.clone(),
+            turn: author.turn,
+            path: real.to_owned(),
+            before: before.map(str::to_owned),
+            digest_after: Sha256::digest(after).to_vec(),
+        }))?;
+        let mut swapped = false;
+        let written = self.journalled(author, |writer| {
+            files::swap(real, before, Some(after))?;
+            swapped = true;
+            writer.log(before.map(|text| Record::file(real, text)), Some(Record::file(real, after)))
+        });
+        if written.is_err() && swapped {
+            files::swap(real, Some(after), before)?;
+        }
+        log.end()?;
+        written.map(drop)
+    }
+
+    /// Completes a change to a file that a crash cut short. If that fails, as on a full disk, the
+    /// note stays for the next attempt.
+    pub(crate) fn recover_files(&self) {
+        let has_note = self.intent_path().metadata().is_ok_and(|about| about.len() > 0);
+        if has_note
+            && let Ok(file) = self.home.lock_file(LOCK)
+            && file.try_lock().is_ok()
+        {
+            self.take_over(file).ok();
+        }
+    }
+
+    pub(super) fn intent_log(&self) -> Result<IntentLog> {
+        self.take_over(self.home.lock(LOCK)?)
+    }
+
+    fn intent_path(&self) -> PathBuf {
+        self.home.path().join("locks").join(LOCK)
+    }
+
+    fn take_over(&self, file: File) -> Result<IntentLog> {
+        let mut log = IntentLog { file, path: self.intent_path() };
+        match log.left_behind()? {
+            Some(Intent::Put(put)) => self.complete_put(put)?,
+            Some(Intent::Reverse(reversing)) => {
+                for path in self.read(|db| super::files_of(db, reversing.batch))? {
+                    files::remove_draft(&path);
+                }
+                self.reverse(Reversing { resumed: true, ..reversing })?;
+            }
+            None => {}
+        }
+        log.end()?;
+        Ok(log)
+    }
+
+    /// Journals the write if it reached the file and not the journal.
+    fn complete_put(&self, Put { actor, turn, path, before, digest_after }: Put) -> Result<()> {
+        files::remove_draft(&path);
+        let text = files::read_text(&path).ok().flatten();
+        let Some(text) = text.filter(|text| Sha256::digest(text)[..] == digest_after[..]) else {
+            return Ok(());
+        };
+        let (before, after) =
+            (before.map(|text| Record::file(&path, &text)), Record::file(&path, &text));
+        let sql = "SELECT EXISTS (SELECT 1 FROM batches JOIN changes ON batch = batches.id
+                                  WHERE turn = ? AND key = ? AND after = ?)";
+        if self.read(|db| db.value(sql, (turn, after.key(), Json(&after))))? {
+            return Ok(());
+        }
+        self.journalled(&Author { actor, turn }, |writer| writer.log(before, Some(after))).map(drop)
+    }
+}

@@ -1,0 +1,80 @@
+use assistant::{Answer, Outcome};
+
+use super::*;
+
+fn outside(turn: &Turn) -> usize {
+    let outcomes = turn.calls().filter_map(|call| call.outcome.as_ref());
+    outcomes.flat_map(Outcome::outside_actions).count()
+}
+
+/// Stops a turn once the model has been given these replies and is in the middle of the next.
+async fn stopped_after(door: &Door, replies: impl IntoIterator<Item = Script>) -> Turn {
+    let (held, gate) = Script::text("Never finished").held();
+    door.script(replies.into_iter().chain([held]));
+    let turn = door.send(None, "Go");
+    gate.reached().await;
+    door.assistant.stop(turn.chat).await.expect("the turn to stop");
+    door.assistant.turn(turn.id).expect("the turn")
+}
+
+#[tokio::test]
+async fn what_stopped_agents_did_is_in_the_receipt_and_is_not_done_again() {
+    let (door, sent) = with_mail().await;
+    let steps =
+        [delegate("postman", "All"), mail("Ann"), add("Stamps"), delegate("postman", "Rest")];
+    let turn = stopped_after(&door, steps.into_iter().chain([mail("Bo")])).await;
+    assert_eq!((lines(&turn), outside(&turn)), (vec!["This step was interrupted."], 2));
+
+    door.script([delegate("postman", "Once more"), mail("Ann"), add("Stamps"), mail("Cy")]);
+    door.script([done(), done()]);
+    door.model.forget_requests();
+    let turn = retry(&door, &turn).await;
+
+    let told = door.model.requests()[0].to_string();
+    assert!(["send_mail", "Ann", "Bo", "Stamps"].iter().all(|word| told.contains(word)), "{told}");
+    assert_eq!(sent.all(), ["Ann", "Bo", "Cy"]);
+    assert_eq!((outside(&turn), turn.receipt.count), (3, 1));
+}
+
+#[tokio::test]
+async fn the_model_is_told_what_an_agent_sent_before_it_failed() {
+    let (door, _) = with_mail().await;
+    door.script([delegate("postman", "Mail it"), mail("Ann"), broken(), done()]);
+    let turn = door.say("Go").await;
+    assert_eq!(outside(&turn), 1);
+    let told = door.last_message();
+    assert!(told.contains("agent_failed") && told.contains("Ann"), "{told}");
+}
+
+#[tokio::test]
+async fn what_a_stopped_script_sent_is_in_the_receipt_and_the_next_request() {
+    let (door, _) = with_mail().await;
+    door.call("set_permission", json!({ "tools": ["count_mail"], "permission": "ask" })).await;
+    let code =
+        "for (const query of ['A' + 'nn', 'Bo']) tools.send_mail({ query }); tools.count_mail({})";
+    door.script([Script::call("run_script", json!({ "code": code })), done()]);
+    let turn = door.send(None, "Go");
+    door.question().await;
+    door.assistant.stop(turn.chat).await.unwrap();
+
+    assert_eq!(outside(&door.assistant.turn(turn.id).unwrap()), 2);
+    retry(&door, &turn).await;
+    assert!(door.last_message().contains("Ann"));
+}
+
+#[tokio::test]
+async fn an_import_and_an_export_that_failed_are_no_outside_actions() {
+    let door = Door::open().await;
+    let path = door.scratch("todo.txt");
+    std::fs::write(&path, "Call the bank\n").unwrap();
+    for (tool, arguments, changes) in [
+        ("import_tasks", json!({ "path": path }), 1),
+        ("export_tasks", json!({ "path": path, "format": "csv" }), 0),
+    ] {
+        door.script([Script::call(tool, arguments), done()]);
+        let turn = door.send(None, "Go");
+        door.assistant.answer(door.question().await.id, Answer::Once).unwrap();
+        let turn = door.finish(turn.id).await;
+        assert_eq!((outside(&turn), turn.receipt.count), (0, changes), "{tool}");
+    }
+}
