@@ -13,6 +13,7 @@ import { type ComponentType, lazy } from "react";
 import { activityView } from "../activity/state";
 import { agentActions } from "../agents/actions";
 import { chatActions } from "../chat/actions";
+import { rereadEdits } from "../chat/edits";
 import { rereadDrafts } from "../chat/outbox";
 import { followTurns } from "../chat/turns";
 import { pointToQuestion } from "../chat/waiting";
@@ -132,5 +133,6 @@ export const listeners: ((event: Event) => void)[] = [
   onRoutineEvent,
   followDownload,
   rereadDrafts,
+  rereadEdits,
   showWarning,
 ];

@@ -1,21 +1,22 @@
 import { Ellipsis, History, Pencil, Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { Button, IconButton } from "../components/Button";
+import { showOverlay } from "../components/Dialog";
 import { Menu, type MenuItem } from "../components/Menu";
-import { askName, askToDelete } from "../components/prompts";
+import { askName } from "../components/prompts";
 import { Empty } from "../components/States";
 import { common } from "../i18n/common";
 import { dayLabel, localWhen } from "../i18n/dates";
 import type { Chat } from "../ipc/bindings";
 import { call } from "../ipc/call";
 import { showChat } from "./actions";
-import { deleteChat } from "./private";
+import { DeleteChat } from "./DeleteChat";
 import { currentChat } from "./state";
 import { s } from "./strings";
 
 const PAGE = 100;
 
-function menuOf({ id: chat, title }: Chat): MenuItem[] {
+function menuOf(chat: Chat): MenuItem[] {
   return [
     {
       label: common.rename,
@@ -24,14 +25,14 @@ function menuOf({ id: chat, title }: Chat): MenuItem[] {
         askName({
           title: s.renameChat,
           label: s.chatName,
-          initial: title,
-          save: (title) => call("rename_chat", { chat, title }),
+          initial: chat.title,
+          save: (title) => call("rename_chat", { chat: chat.id, title }),
         }),
     },
     {
       label: `${common.delete}…`,
       icon: Trash2,
-      run: () => askToDelete(s.deleteChat, s.deleteBody(title), () => deleteChat(chat)),
+      run: () => showOverlay(<DeleteChat chat={chat} />),
     },
   ];
 }

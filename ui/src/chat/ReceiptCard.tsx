@@ -16,12 +16,12 @@ import { Button } from "../components/Button";
 import { toastFailure, whileWaiting } from "../components/toasts";
 import { openFile } from "../files/actions";
 import { describeKept } from "../history/actions";
-import { verbOf } from "../history/describe";
+import { verbOf, withoutOldNames } from "../history/describe";
 import { s as history } from "../history/strings";
 import { common } from "../i18n/common";
 import { whenLabel } from "../i18n/dates";
 import { say } from "../i18n/strings";
-import type { Action, Call, Change, Receipt } from "../ipc/bindings";
+import type { Action, Call, Change, Outcome, Receipt } from "../ipc/bindings";
 import { call } from "../ipc/call";
 import { openTask } from "../tasks/reveal";
 import { toolName } from "../tools/names";
@@ -42,8 +42,8 @@ function Times({ count }: { count: number }): ReactNode {
 }
 
 function ChangeLine({ change }: { change: Change }): ReactNode {
-  const { action, kind, undone, fields, due } = change;
-  const Icon = ICONS[action];
+  const { action, kind, undone, fields, due, renamed_from } = change;
+  const Icon = renamed_from ? Pencil : ICONS[action];
   const exists = action !== (undone ? "added" : "deleted");
   const open = { task: openTask, file: openFile, project: null, report: null }[kind];
   const dated = due && (action === "added" || fields.includes("due")) ? [whenLabel(due)] : [];
@@ -62,24 +62,43 @@ function ChangeLine({ change }: { change: Change }): ReactNode {
       ) : (
         <span className="clip receipt-title">{change.title}</span>
       )}
-      <span className="muted small clip receipt-detail">{common.list([...dated, ...edited])}</span>
+      <span className="muted small clip receipt-detail">
+        {renamed_from ? history.was(renamed_from) : common.list([...dated, ...edited])}
+      </span>
     </li>
   );
+}
+
+/** The innermost calls that did what cannot be undone. */
+function actionsIn({ inner }: Outcome): Outcome[] {
+  return inner
+    .filter(({ irreversible }) => irreversible)
+    .flatMap((outcome) => {
+      const deeper = actionsIn(outcome);
+      return deeper.length > 0 ? deeper : [outcome];
+    });
 }
 
 /** What a call, or those that it made, may have changed beyond the journal's reach. */
 function outsideLines({ tool, outcome }: Call): string[] {
   if (!outcome?.irreversible) return [];
-  const inner = outcome.inner.filter(({ irreversible }) => irreversible);
+  const inner = actionsIn(outcome);
   if (inner.length > 0) return inner.map(({ line }) => say(line));
   if (!outcome.error) return [say(outcome.line)];
   // A call that failed may still have acted, so it is named instead of its error.
   return [[outcome.source, toolName(tool)].filter(Boolean).join(" · ")];
 }
 
+function standing({ count, undone, undone_count, expired }: Receipt, shown: number): string {
+  if (expired) return s.expired;
+  if (count === 0) return "";
+  if (undone) return s.undone;
+  return undone_count > 0 ? s.partlyUndone(undone_count, count) : history.changes(shown);
+}
+
 /** What a turn really wrote, from the journal. `children` are the turn's own buttons. */
 export function ReceiptCard({
-  receipt: { batch, count, changes, undone },
+  receipt,
   calls,
   aboutMemory,
   children,
@@ -92,25 +111,26 @@ export function ReceiptCard({
 }): ReactNode {
   const [all, setAll] = useState(false);
   const reversing = useMutation({
-    mutationFn: () =>
-      whileWaiting(
-        undone ? history.redoing : history.undoing,
-        call(undone ? "redo" : "undo", { batch }),
-      ),
+    mutationFn: (way: "undo" | "redo") =>
+      whileWaiting(history[`${way}ing`], call(way, { batch: receipt.batch })),
     onError: toastFailure,
   });
+  const changes = withoutOldNames(receipt.changes);
+  const count = receipt.count - (receipt.changes.length - changes.length);
   const shown = all ? changes : changes.slice(0, FIRST_SHOWN);
   const outside = calls.flatMap(outsideLines);
-  const kept = describeKept(reversing.data?.kept ?? []);
-  const summary = [
-    count > 0 && (undone ? s.undone : history.changes(count)),
-    outside.length > 0 && s.outsideActions(outside.length),
-  ]
+  const kept = describeKept(receipt.kept);
+  const summary = [standing(receipt, count), outside.length > 0 && s.outsideActions(outside.length)]
     .filter(Boolean)
     .join(" · ");
+  const hasLines = count + outside.length > 0;
+  const ways = [
+    ...(receipt.undone_count > 0 ? (["redo"] as const) : []),
+    ...(receipt.undone_count < receipt.count ? (["undo"] as const) : []),
+  ];
   return (
-    <section className={summary ? "receipt" : undefined} aria-label={s.receipt}>
-      {summary && (
+    <section className={hasLines ? "receipt" : undefined} aria-label={s.receipt}>
+      {hasLines && (
         <ul className="receipt-lines">
           {shown.map((change) => (
             <ChangeLine key={change.kind + change.id} change={change} />
@@ -143,15 +163,17 @@ export function ReceiptCard({
         <span className="muted small grow">
           {summary || (aboutMemory ? s.noTaskChanged : history.nothingChanged)}
         </span>
-        {count > 0 && (
+        {ways.map((way, index) => (
           <Button
+            // biome-ignore lint/suspicious/noArrayIndexKey: Undo keeps the focus as it turns into Redo
+            key={index}
             look="quiet"
-            icon={undone ? Redo2 : Undo2}
-            onClick={() => reversing.isPending || reversing.mutate()}
+            icon={way === "redo" ? Redo2 : Undo2}
+            onClick={() => reversing.isPending || reversing.mutate(way)}
           >
-            {undone ? common.redo : common.undo}
+            {common[way]}
           </Button>
-        )}
+        ))}
         {children}
       </footer>
     </section>

@@ -101,6 +101,7 @@ export const TurnView = memo(function TurnView({ turn, last, busy }: Props): Rea
           {last && <Button onClick={() => retry(turn)}>{s.carryOn}</Button>}
         </p>
       )}
+      {!running && turn.replaces && <p className="muted small">{s.notReplaced}</p>}
       {!running && <MadeFiles outcomes={outcomes} receipt={turn.receipt} />}
       <TurnMemories turn={turn} last={last} />
       {!running && (

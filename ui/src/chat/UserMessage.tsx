@@ -1,11 +1,12 @@
 import { Pencil } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { wantedFocus } from "../app/layout";
 import { Button, IconButton } from "../components/Button";
 import { Rewording } from "../components/Rewording";
 import { Sent } from "../files/Attachments";
 import { common } from "../i18n/common";
 import type { Turn } from "../ipc/bindings";
+import { setEdit, useEdit } from "./edits";
 import { s } from "./strings";
 import { resend } from "./turns";
 
@@ -15,14 +16,16 @@ function hasWords({ message, attached }: Turn): boolean {
 }
 
 export function UserMessage({ turn, editable }: { turn: Turn; editable: boolean }): ReactNode {
-  const [edited, setEdited] = useState<string | null>(null);
+  const edited = useEdit(turn);
+  const setEdited = (text: string | null): void => setEdit(turn.id, text);
+
   function close(): void {
     setEdited(null);
     wantedFocus.set("composer");
   }
 
   function send(): void {
-    if (edited?.trim()) resend(turn, edited.trim(), close);
+    if (editable && edited?.trim()) resend(turn, edited.trim(), close);
   }
 
   if (edited === null) {

@@ -49,6 +49,7 @@ const saveTimers = new Map<ChatKey, number>();
 const unsaved = new Set<ChatKey>();
 /** Files are large, so they are saved only when they are not these. */
 const savedFiles = new Map<ChatKey, Upload[]>();
+let savingFiles: Promise<unknown> = Promise.resolve();
 const loaded = new Set<ChatKey>();
 
 export function outboxOf(chat: ChatKey): Outbox {
@@ -83,7 +84,10 @@ function save(chat: ChatKey): void {
   const [files, saved] = [allFiles(outboxOf(chat)), savedFiles.get(chat) ?? []];
   if (files.length === saved.length && files.every((file, index) => file === saved[index])) return;
   savedFiles.set(chat, files);
-  call("save_draft_files", { chat, files }).catch(toastFailure);
+  // One at a time, or an older set could be written over a newer.
+  savingFiles = savingFiles
+    .then(() => call("save_draft_files", { chat, files }))
+    .catch(toastFailure);
 }
 
 async function read(chat: ChatKey): Promise<Pick<Outbox, "text" | "files">> {

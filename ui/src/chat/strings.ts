@@ -25,6 +25,17 @@ export const s = strings({
     `“${title}” is deleted for good. Its tasks stay as they are.`,
     `“${title}”将被永久删除，相关任务不受影响。`,
   ],
+  chatFiles: ["Files in this chat", "此对话中的文件"],
+  filesGoToo: (count: number) => [
+    count === 1
+      ? "This file is deleted with it. Save a copy if you want to keep it."
+      : `These ${number(count)} files are deleted with it. Save a copy of any that you want to keep.`,
+    `以下 ${number(count)} 个文件会一并删除。如需保留，请先另存。`,
+  ],
+  unsentGoToo: (names: string) => [
+    `Attachments that you have not sent yet are removed too: ${names}`,
+    `尚未发送的附件也会被移除：${names}`,
+  ],
   toggle: ["Talk to the assistant, or hide it", "与助手对话或隐藏助手"],
   hide: ["Hide the assistant", "隐藏助手"],
   fill: ["Fill the window", "铺满窗口"],
@@ -78,6 +89,16 @@ export const s = strings({
   edit: ["Edit and resend", "编辑后重新发送"],
   editedMessage: ["Edited message", "编辑后的消息"],
   resend: ["Resend", "重新发送"],
+  replaceTitle: ["Replace the chat from here?", "要从这里开始替换对话吗？"],
+  laterGo: (count: number) => [
+    `This reply and ${count === 1 ? "your later message, with its reply," : `your ${number(count)} later messages, with their replies,`} are deleted once the new reply is complete. If it fails, they stay.`,
+    `新的回复完成后，这条回复以及之后的 ${number(count)} 条消息及其回复都会被删除。如果新的回复失败，它们会保留。`,
+  ],
+  replace: ["Replace", "替换"],
+  notReplaced: [
+    "The earlier replies are kept until this one is complete.",
+    "这条回复完成之前，原有的回复会一直保留。",
+  ],
   undoFirstTitle: ["Undo what was changed?", "要撤销已做的更改吗？"],
   undoFirstBody: [
     "The replies being replaced made changes. If you keep them, the new reply may make them again.",
@@ -88,6 +109,11 @@ export const s = strings({
 
   receipt: ["Receipt", "更改记录"],
   undone: ["Undone", "已撤销"],
+  partlyUndone: (undone: number, all: number) => [
+    `${number(undone)} of ${number(all)} undone`,
+    `已撤销 ${number(undone)} 项，共 ${number(all)} 项`,
+  ],
+  expired: ["Its changes are too old to list or undo", "更改时间太久，已无法查看或撤销"],
   tool: ["Tool", "工具"],
   yes: ["Yes", "是"],
   no: ["No", "否"],

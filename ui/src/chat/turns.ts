@@ -61,7 +61,7 @@ export function retry(turn: Turn): void {
   call("retry", { turn: turn.id, focus: currentFocus() }).catch(toastFailure);
 }
 
-/** Replaces a turn and all after it, first asking what to do with the changes that they made. */
+/** Replaces a turn and all after it, first asking if that costs later messages or leaves changes. */
 export function resend(turn: Turn, text: string, onSent?: () => void): void {
   function send(undo_changes: boolean): void {
     call("resend", { turn: turn.id, text, focus: currentFocus(), undo_changes }).then(
@@ -70,12 +70,21 @@ export function resend(turn: Turn, text: string, onSent?: () => void): void {
     );
   }
   const turns = turnsOf(turn.chat);
-  const dropped = turns.slice(turns.findIndex(({ id }) => id === turn.id));
+  const first = turn.replaces ?? turn.id;
+  const dropped = turns.slice(turns.findIndex(({ id }) => id === first));
+  // A replacement that failed is no message of its own.
+  const later = dropped.slice(1).filter(({ replaces }) => replaces !== first).length;
   if (dropped.some(({ receipt }) => receipt.count > 0 && !receipt.undone)) {
-    askChoice(s.undoFirstTitle, s.undoFirstBody, [
+    const [title, body] =
+      later > 0
+        ? [s.replaceTitle, `${s.laterGo(later)} ${s.undoFirstBody}`]
+        : [s.undoFirstTitle, s.undoFirstBody];
+    askChoice(title, body, [
       { label: s.keepChanges, run: () => send(false) },
       { label: s.undoChanges, run: () => send(true) },
     ]);
+  } else if (later > 0) {
+    askChoice(s.replaceTitle, s.laterGo(later), [{ label: s.replace, run: () => send(false) }]);
   } else {
     send(false);
   }

@@ -31,7 +31,10 @@ export async function reverse(way: "undo" | "redo", batch: BatchId | null): Prom
       slot: CHANGE_SLOT,
       message: reversal.count > 0 ? said(describe(reversal, chosen)) : s.nothingChanged,
       detail: describeKept(reversal.kept),
-      actions: [{ label: common[back], run: () => reverse(back, reversal.batch) }],
+      actions:
+        reversal.count > 0
+          ? [{ label: common[back], run: () => reverse(back, reversal.batch) }]
+          : [],
     });
   } catch (error) {
     const { code, message } = toFailure(error);

@@ -10,8 +10,18 @@ interface Batch {
   count: number;
 }
 
-export function verbOf({ kind, action }: Change): string {
+export function verbOf({ kind, action, renamed_from }: Change): string {
+  if (renamed_from) return s.renamedVerb;
   return kind === "file" && action === "added" ? s.created : verbs[action];
+}
+
+/** Leaves out the going of a renamed project's old name, which is no change of its own. */
+export function withoutOldNames(changes: Change[]): Change[] {
+  const old = changes.map((change) => change.renamed_from);
+  return changes.filter(
+    ({ kind, action, title }) =>
+      !(kind === "project" && action === "deleted" && old.includes(title)),
+  );
 }
 
 /** Leaves out the subtasks and neighbours that an edit of the chosen tasks carried along. */
@@ -45,10 +55,8 @@ function withoutNamedProjects(batch: Batch): Batch {
 export function describe(whole: Batch, chosen: TaskId[] = []): string {
   const batch = withoutNamedProjects(whole);
   const { changes, count } = batch;
-  const project = (action: Change["action"]): Change | undefined =>
-    changes.find((change) => change.kind === "project" && change.action === action);
-  const [from, to] = [project("deleted"), project("added")];
-  if (from && to) return s.renamed(from.title, to.title);
+  const renamed = changes.find((change) => change.renamed_from);
+  if (renamed?.renamed_from) return s.renamed(renamed.renamed_from, renamed.title);
   // Deleting a project moves its tasks, and finishing a repeat adds the next: name the cause.
   const cause =
     changes.find((change) => change.kind !== "task") ??

@@ -8,6 +8,8 @@ export const s = strings({
   redoing: ["Redoing…", "正在重做…"],
   saving: ["Saving…", "正在保存…"],
   created: ["Created", "已创建"],
+  renamedVerb: ["Renamed", "已重命名"],
+  was: (name: string) => [`was ${name}`, `原名 ${name}`],
   moved: ["Moved", "已移动"],
   rescheduled: ["Rescheduled", "已改期"],
   nowDue: (what: string, when: string) => [`${what} · due ${when}`, `${what} · ${when}到期`],
