@@ -78,3 +78,24 @@ async fn an_import_and_an_export_that_failed_are_no_outside_actions() {
         assert_eq!((outside(&turn), turn.receipt.count), (0, changes), "{tool}");
     }
 }
+
+#[tokio::test]
+async fn what_a_stopped_workflow_sent_is_in_the_receipt_and_the_next_request() {
+    let (door, sent) = with_mail().await;
+    let workflow = "name: post\ndescription: Posts.\nsteps:\n\
+        - { id: first, tool: send_mail, with: { query: Ann } }\n\
+        - { id: more, after: [first], agent: postman, task: Write the next }\n";
+    door.call("save_workflow", json!({ "text": workflow })).await;
+    let (held, gate) = Script::text("Never finished").held();
+    door.script([mail("Bo"), held, done()]);
+    let turn = door.send(None, "/post");
+    door.assistant.answer(door.question().await.id, Answer::Once).unwrap();
+    gate.reached().await;
+    door.assistant.stop(turn.chat).await.unwrap();
+
+    assert_eq!(sent.all(), ["Ann", "Bo"]);
+    assert_eq!(outside(&door.assistant.turn(turn.id).unwrap()), 2);
+    door.say_in(turn.chat, "How far did it get?").await;
+    let told = door.last_request()["messages"].to_string();
+    assert!(told.contains("Ann") && told.contains("Bo"), "{told}");
+}

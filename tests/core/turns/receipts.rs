@@ -33,7 +33,7 @@ async fn a_private_turn_never_shares_a_receipt_with_one_of_an_earlier_launch() {
 }
 
 #[tokio::test]
-async fn an_upgrade_frees_private_batches_and_mends_an_undo_that_reversed_nothing() {
+async fn an_upgrade_mends_private_batches_false_undos_and_renames() {
     let mut door = Door::open_with(|options| {
         let old = options.home.path().with_file_name("old");
         if old.exists() {
@@ -52,6 +52,16 @@ async fn an_upgrade_frees_private_batches_and_mends_an_undo_that_reversed_nothin
     let sql = "UPDATE batches SET turn = (1 << 40) + 1
                WHERE id = (SELECT min(id) FROM batches WHERE turn IS NULL)";
     assert_eq!(old.execute(sql, []).unwrap(), 1);
+    let project = |name| json!({ "project": { "name": name, "archived": false, "headings": [] } });
+    let rename = format!(
+        "INSERT INTO batches (id, actor, at) SELECT 999, actor, at FROM batches WHERE turn IS NULL LIMIT 1;
+           INSERT INTO projects VALUES ('New', 0, '[]');
+           INSERT INTO changes (batch, key, before, after)
+           VALUES (999, 'project old', '{}', NULL), (999, 'project new', NULL, '{}')",
+        project("Old"),
+        project("New")
+    );
+    old.execute_batch(&rename).unwrap();
 
     door.restart().await;
 
@@ -59,6 +69,7 @@ async fn an_upgrade_frees_private_batches_and_mends_an_undo_that_reversed_nothin
     assert_eq!((receipt.undone, receipt.kept.len()), (false, receipt.count as usize));
     let private = "SELECT count(*) FROM batches WHERE turn >= 1 << 40";
     assert_eq!(old.query_row(private, [], |row| row.get::<_, i64>(0)).unwrap(), 0);
+    assert_eq!(door.call("undo", json!({})).await["changes"][1]["renamed_from"], "Old");
 }
 
 #[tokio::test]

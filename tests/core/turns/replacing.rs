@@ -108,3 +108,21 @@ async fn a_reply_at_the_length_limit_is_continued_and_not_doubled() {
         assert_eq!(retry(&door, &turn).await.reply(), whole);
     }
 }
+
+#[tokio::test]
+async fn a_regeneration_whose_process_died_gives_the_old_replies_back() {
+    let door = Door::open().await;
+    let turns = three_turns(&door).await;
+    let (held, gate) = Script::text("Never finished").held();
+    door.script([held]);
+    resend(&door, &turns[1], "second");
+    gate.reached().await;
+
+    // A copy has the running turn, and nobody who holds its chat.
+    let copy = base::Home::at(door.scratch("copy")).unwrap();
+    let live = rusqlite::Connection::open(door.home().join("factotum.db")).unwrap();
+    live.execute("VACUUM INTO ?", [copy.path().join("factotum.db").to_str()]).unwrap();
+    let after = Door::open_with(move |options| options.home = copy.clone()).await;
+
+    assert_eq!(replies(&after, turns[0].chat), ["One.", "Two.", "Three.", ""]);
+}

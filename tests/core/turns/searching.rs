@@ -21,6 +21,7 @@ async fn search_finds_the_start_of_a_word_and_what_a_receipt_says() {
         ("orchid", vec![scripted]),
         ("ummary", vec![]),
         ("summ passp", vec![]),
+        ("priority", vec![]),
         ("%", vec![]),
         (" ", vec![]),
     ] {

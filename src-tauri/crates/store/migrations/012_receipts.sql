@@ -1,12 +1,21 @@
--- Private turns were numbered afresh at each launch, so these numbers name no turn in particular.
-UPDATE batches SET turn = NULL WHERE turn >= 1 << 40;
-
 -- Whether the last Undo or Redo left the record alone, because it had changed since.
 ALTER TABLE changes ADD kept INTEGER NOT NULL DEFAULT 0;
--- The name that a project had before it was given this one.
-ALTER TABLE changes ADD renamed_from TEXT;
 UPDATE changes SET kept = 1 WHERE batch IN (SELECT id FROM batches WHERE undone) AND NOT undone;
 CREATE INDEX changes_kept ON changes (batch) WHERE kept;
+
+-- The name that a project had before it was given this one. Outside a turn, only a rename both added
+-- a project and took another, or its tasks, away.
+ALTER TABLE changes ADD renamed_from TEXT;
+UPDATE changes SET renamed_from = (
+    SELECT coalesce(other.before ->> '$.project.name', other.before ->> '$.task.project')
+    FROM changes other
+    WHERE other.batch = changes.batch AND iif(
+        other.key GLOB 'project *', other.after IS NULL,
+        other.before ->> '$.task.project' != other.after ->> '$.task.project'))
+WHERE key GLOB 'project *' AND before IS NULL AND batch IN (SELECT id FROM batches WHERE turn IS NULL);
+
+-- Private turns were numbered afresh at each launch, so these numbers name no turn in particular.
+UPDATE batches SET turn = NULL WHERE turn >= 1 << 40;
 
 -- `undone` says that some of a batch is taken back, and `stands` that some of it is in effect.
 ALTER TABLE batches ADD stands INTEGER NOT NULL DEFAULT 1;

@@ -49,13 +49,14 @@ fn candidates(db: &Connection, words: &[&str]) -> Db<BTreeSet<TurnId>> {
     // Each plain `LIKE` comes first, since it spares most rows from being parsed.
     let sql = "SELECT id FROM turns WHERE parent IS NULL AND NOT hidden AND id IN (
                    SELECT turn FROM messages
-                   WHERE iif(outcome IS NULL, body LIKE ?1 AND body ->> 'text' LIKE ?1,
-                                              outcome LIKE ?1 AND outcome ->> 'line' LIKE ?1
-                                                OR outcome ->> 'inner' LIKE ?1)
+                   WHERE iif(outcome IS NULL,
+                       body LIKE ?1 AND body ->> 'text' LIKE ?1,
+                       outcome LIKE ?1 AND (outcome ->> 'line' LIKE ?1 OR outcome ->> 'inner' LIKE ?1))
                    UNION SELECT turn FROM batches WHERE turn IS NOT NULL AND EXISTS (
                        SELECT 1 FROM (SELECT key, coalesce(after, before) AS record FROM changes
                                       WHERE batch = batches.id ORDER BY id LIMIT 50)
-                       WHERE key LIKE ?1 OR record LIKE ?1))";
+                       WHERE record LIKE ?1 AND coalesce(
+                           record ->> '$.task.title', record ->> '$.report.title', key) LIKE ?1))";
     let mut shared: Option<BTreeSet<TurnId>> = None;
     for word in words {
         let having = db.values(sql, [pattern(word)])?.into_iter();

@@ -100,8 +100,8 @@ impl Store {
         written.map(drop)
     }
 
-    /// Completes a change to a file that a crash cut short. If that fails, as on a full disk, the
-    /// note stays for the next attempt.
+    /// Completes a change to a file that a crash cut short. On a full disk, the note stays for the
+    /// next attempt.
     pub(crate) fn recover_files(&self) {
         let has_note = self.intent_path().metadata().is_ok_and(|about| about.len() > 0);
         if has_note
@@ -122,18 +122,26 @@ impl Store {
 
     fn take_over(&self, file: File) -> Result<IntentLog> {
         let mut log = IntentLog { file, path: self.intent_path() };
-        match log.left_behind()? {
-            Some(Intent::Put(put)) => self.complete_put(put)?,
-            Some(Intent::Reverse(reversing)) => {
-                for path in self.read(|db| super::files_of(db, reversing.batch))? {
-                    files::remove_draft(&path);
-                }
-                self.reverse(Reversing { resumed: true, ..reversing })?;
-            }
-            None => {}
+        let completed = match log.left_behind()? {
+            Some(Intent::Put(put)) => self.complete_put(put),
+            Some(Intent::Reverse(reversing)) => self.complete_reversal(reversing),
+            None => Ok(()),
+        };
+        // A note that can never be completed must not stand in the way of every later change.
+        if let Err(error) = completed
+            && ["disk_full", "database_busy"].contains(&&*error.code)
+        {
+            return Err(error);
         }
         log.end()?;
         Ok(log)
+    }
+
+    fn complete_reversal(&self, reversing: Reversing) -> Result<()> {
+        for path in self.read(|db| super::files_of(db, reversing.batch))? {
+            files::remove_draft(&path);
+        }
+        self.reverse(Reversing { resumed: true, ..reversing }).map(drop)
     }
 
     /// Journals the write if it reached the file and not the journal.
