@@ -1,6 +1,12 @@
 //! Secrets, kept in the system's keychain and nowhere else on disk.
 
-use std::{collections::HashMap, fmt, sync::Mutex, thread, time::Duration};
+use std::{
+    collections::HashMap,
+    fmt,
+    sync::{Mutex, mpsc},
+    thread,
+    time::{Duration, Instant},
+};
 
 use keyring::Entry;
 use secrecy::{ExposeSecret, SecretString};
@@ -11,11 +17,25 @@ use crate::{Error, Locking, Result, text};
 const SERVICE: &str = "factotum";
 /// A locked keychain blocks until someone answers its prompt, which may be never.
 const PATIENCE: Duration = Duration::from_secs(20);
+/// A screen waits on a look at the keychain, and can be shown without the answer.
+const GLANCE: Duration = Duration::from_secs(3);
+/// How long a keychain that did not answer is left alone, so that its prompts do not pile up.
+const RESPITE: Duration = Duration::from_secs(60);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Presence {
+    Present,
+    Absent,
+    /// The keychain is missing or locked.
+    Unknown,
+}
 
 #[derive(Default)]
 pub struct Keychain {
     /// Secrets already read or given in this run, so that the keychain prompts at most once.
     known: Mutex<HashMap<String, SecretString>>,
+    /// When a look at the keychain last went unanswered.
+    unanswered: Mutex<Option<Instant>>,
 }
 
 impl Keychain {
@@ -41,7 +61,37 @@ impl Keychain {
 
     pub async fn delete(&self, account: &str) -> Result<()> {
         self.release(account);
+        self.delete_stored(account).await
+    }
+
+    /// Deletes the system's copy, and leaves the one that this run holds.
+    pub async fn delete_stored(&self, account: &str) -> Result<()> {
         with_entry(account, |entry| entry.delete_credential()).await.map(drop)
+    }
+
+    /// Whether a secret is really there. Settings that came from a backup or from another computer
+    /// may name one that is not. Blocks.
+    pub fn presence(&self, account: &str) -> Presence {
+        if self.held(account).is_some() {
+            return Presence::Present;
+        }
+        let mut unanswered = self.unanswered.locked();
+        if unanswered.is_some_and(|at| at.elapsed() < RESPITE) {
+            return Presence::Unknown;
+        }
+        let (account, (sender, receiver)) = (account.to_owned(), mpsc::channel());
+        thread::spawn(move || {
+            let read = Entry::new(SERVICE, &account).and_then(|entry| entry.get_password());
+            sender.send(read.map(SecretString::from)).ok()
+        });
+        match receiver.recv_timeout(GLANCE) {
+            Ok(Ok(_)) => Presence::Present,
+            Ok(Err(keyring::Error::NoEntry)) => Presence::Absent,
+            Ok(Err(_)) | Err(_) => {
+                *unanswered = Some(Instant::now());
+                Presence::Unknown
+            }
+        }
     }
 
     /// Keeps a secret for this run only.

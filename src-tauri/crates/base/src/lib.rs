@@ -11,6 +11,7 @@ mod keychain;
 mod locking;
 mod paths;
 mod secrets;
+mod tags;
 mod task;
 mod text;
 pub mod tokens;
@@ -22,9 +23,13 @@ pub use decode::{NotUtf8, decode};
 pub use error::{Error, PlainError, Result};
 pub use files::{private_file, read_file, write_file};
 pub use http::{http_client, is_loopback, same_origin};
-pub use keychain::Keychain;
+pub use keychain::{Keychain, Presence};
 pub use locking::Locking;
 pub use paths::{Home, keep_private, models_folder};
-pub use secrets::{Sensitive, find_sensitive, hide_secrets, hide_secrets_in};
+pub use secrets::{
+    PrivateValue, Rarity, Sensitive, find_sensitive, hide_secrets, hide_secrets_in, private_values,
+    rarity,
+};
+pub use tags::{escape_tags, escape_tags_named, unescape_tags};
 pub use task::{Priority, Status};
 pub use text::{Language, Text, escape_markdown, is_cjk, one_line, shorten, system_locale};

@@ -1,0 +1,140 @@
+//! The words that announce a private value, in prose and in names such as `DB_PASS`.
+
+use std::{ops::Range, sync::LazyLock};
+
+use regex::Regex;
+
+use super::{Sensitive, pattern, words};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Announces {
+    /// Anything at all, even a word.
+    Password,
+    /// The words that restore a wallet.
+    RecoveryPhrase,
+    /// A few digits.
+    Code,
+    /// The three or four digits on a card.
+    CardCode,
+    /// Letters and digits that a machine chose.
+    Key,
+    Card,
+    Id,
+}
+
+impl Announces {
+    pub(super) fn kind(self) -> Sensitive {
+        match self {
+            Self::Card => Sensitive::Card,
+            Self::Id => Sensitive::NationalId,
+            _ => Sensitive::Secret,
+        }
+    }
+}
+
+pub(super) struct Label {
+    pub(super) range: Range<usize>,
+    pub(super) announces: Announces,
+    /// Whether it often means something else, as "pass" and "key" do.
+    pub(super) is_vague: bool,
+}
+
+/// A space stands for an optional space, hyphen or underscore. A label comes before any that it
+/// begins with, as "passport" does before "pass".
+const LABELS: &[(Announces, &str)] = &[
+    (
+        Announces::Id,
+        "ssn|social security(?: number| no)?|passport(?: number| no)?|national (?:id|insurance)(?: number)?\
+         |(?:id card|identity card|driver'?s licen[cs]e|driving licen[cs]e)(?: number)?\
+         |(?:身份证|身份證|身分證|护照|護照|社保)(?:号码|號碼|号|號)?",
+    ),
+    (Announces::RecoveryPhrase, "(?:seed|recovery|backup) (?:phrase|words)|mnemonic|助记词|助記詞"),
+    (
+        Announces::Password,
+        "pass (?:words?|phrase|code)|passwd|passwort|kennwort|contraseña|mot de passe|p/w|pswd?|pwd?|psk\
+         |(?:wi fi|wpa2?|wep|network) (?:key|code)|pass|密码|密碼|口令|パスワード|비밀번호",
+    ),
+    (
+        Announces::Code,
+        "pin(?: code| number|码|碼)?|otp|puk\
+         |(?:verification|access|unlock|recovery|backup|2fa|mfa|one time|login) code\
+         |验证码|驗證碼|校验码|解锁码",
+    ),
+    (Announces::CardCode, "cv[vc]2?|security code|安全码|安全碼"),
+    (
+        Announces::Key,
+        "(?:api|access|secret|private|account|app|auth|master|license|licence|product|encryption\
+         |signing|subscription|recovery) key(?: id| base)?|secret|token|credentials?|authorization\
+         |cookie|session id|key|auth|sig|密钥|密鑰|秘钥|金鑰|私钥|令牌|授权码",
+    ),
+    (Announces::Card, "card (?:number|no)|(?:credit|debit|bank) card|卡号|卡號|银行卡|信用卡"),
+];
+const VAGUE: &[&str] = &["pass", "key", "auth", "sig"];
+/// These are labels even at the end of a longer word, as in `PGPASSWORD`.
+const UNMISTAKABLE: &[&str] = &["password", "passwd", "apikey", "secret", "token"];
+
+pub(super) fn find(text: &str) -> Vec<Label> {
+    static ANY: LazyLock<Regex> = LazyLock::new(|| {
+        let groups = LABELS.iter().map(|(_, words)| format!("({})", words.replace(' ', "[ _-]?")));
+        pattern(&groups.collect::<Vec<_>>().join("|"))
+    });
+    let lower = text.to_ascii_lowercase();
+    let labels = ANY.captures_iter(&lower).filter_map(|found| {
+        let (group, word) =
+            found.iter().skip(1).enumerate().find_map(|(group, word)| Some((group, word?)))?;
+        let (before, written) = (&text[..word.start()], &text[word.range()]);
+        let starts_a_word = is_boundary(before, written) || UNMISTAKABLE.contains(&word.as_str());
+        let end = word.end() + rest_of_name(written, &text[word.end()..])?;
+        let is_vague = VAGUE.contains(&word.as_str()) && !is_joined(before, written);
+        let is_vague = is_vague || word.as_str() == "key" || end > word.end();
+        starts_a_word.then(|| Label {
+            range: word.start()..end,
+            announces: LABELS[group].0,
+            is_vague,
+        })
+    });
+    labels.collect()
+}
+
+/// Whether whatever a field of this name holds is a secret.
+pub(super) fn names_a_secret(name: &str) -> bool {
+    find(name).last().is_some_and(|label| {
+        label.range.end == name.len()
+            && !label.is_vague
+            && label.announces.kind() == Sensitive::Secret
+    })
+}
+
+/// Whether one word ends and another begins between the two, as in `db_pass` and `dbPass`.
+fn is_boundary(before: &str, after: &str) -> bool {
+    match (before.chars().next_back(), after.chars().next()) {
+        (Some(last), Some(next)) if last.is_ascii_alphabetic() && next.is_ascii_alphabetic() => {
+            last.is_lowercase() && next.is_uppercase()
+        }
+        _ => true,
+    }
+}
+
+/// Whether the label ends a longer name, or is a command's option.
+fn is_joined(before: &str, label: &str) -> bool {
+    label.is_ascii()
+        && (before.ends_with(['_', '.'])
+            || before.ends_with("--")
+            || before.ends_with(|c: char| c.is_ascii_alphabetic()))
+}
+
+/// The length of what follows the label in a name such as `PASSWORD_PROD`. Nothing if the label is
+/// only the start of a word, or the name is of something else, such as `PASSWORD_FILE`.
+fn rest_of_name(label: &str, after: &str) -> Option<usize> {
+    if !label.is_ascii() {
+        return Some(0);
+    }
+    let is_in_name = |byte: &u8| byte.is_ascii_alphanumeric() || *byte == b'_';
+    let rest = after[..after.bytes().take(40).take_while(is_in_name).count()].trim_end_matches('_');
+    // A code may follow its label directly, as in "PIN4821".
+    if rest.len() > 2 && rest.bytes().all(|byte| byte.is_ascii_digit()) {
+        return Some(0);
+    }
+    let is_about_it = rest.split('_').any(words::is_property);
+    (is_boundary(label, after) && !is_about_it).then_some(rest.len())
+}

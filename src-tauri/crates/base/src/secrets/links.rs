@@ -1,0 +1,259 @@
+//! Decides which text near a label is its value. The less a value looks like a secret, the more
+//! plainly it must be tied to the label.
+
+use std::{ops::Range, sync::LazyLock};
+
+use regex::Regex;
+
+use super::{
+    Hit,
+    candidates::{self, Candidate, TAG},
+    labels::{Announces, Label},
+    pattern,
+    values::{Form, form, is_random},
+    words,
+};
+
+/// How the text between a label and a value ties them, from the loosest to the plainest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Link {
+    None,
+    /// Only by being on the same line.
+    Near,
+    /// "password X", "password - X"
+    Beside,
+    /// "the password is X", "password: X"
+    Stated,
+    /// `password=X`, `<password>X`, or a table's column
+    Assigned,
+}
+
+/// Each is matched against the text between the two, in lower case and without markup.
+static ASSIGNED: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"^ ?(?:=|:=|=>)$|^>$|^\s*,?\s*value ?[:=] ?$"));
+static STATED: LazyLock<Regex> = LazyLock::new(|| {
+    let which = r"(?: ?\([^()\n]*\))?(?: (?:for|of|on|at|to|in|that|i|we|you|here|there)(?: [^\s,;:]*[^\s,;:.?!]){0,6}?)?";
+    let is = r"(?: is| was| are| (?:will|would|should|must) be| becomes| remains| reads|(?: has| had| have| is| was| got)?(?: now| been| just)* (?:changed|set|reset|updated|switched)(?: back)? to)";
+    let adverbs =
+        r"(?: (?:now|still|just|currently|actually|simply|probably|always|also|this|as follows))*";
+    let is_in_chinese =
+        r"(?:[^\s,，。；.?!不]{0,8}?(?:是|为|為|[改换換设設置变變]成|[改换換]到)了?|如下)";
+    pattern(&format!(
+        r"^(?:{which}(?:{adverbs}{is}{adverbs}[ :=-]*| ?[:=][ :=>]*)|s | ?{is_in_chinese}[ :]*)$"
+    ))
+});
+static BESIDE: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(
+        r"(?x) ^(?: (?:\ ?\([^()\n]*\))? [\ \t|>→\#.=:-]* | , | \ (?:now|no\.?|number)[\ :]* | [就用了设的:\ ]+ | ,[^,\n]{1,20},\ is\ 
+           | [^\n]{0,30}[:：]\s*\n[\s|>-]* | \s*\n\s*
+           | [^\n]{0,40}[,.;?，。-]\ ?(?:it\ ?s|it\ is|(?:the\ )?new\ one\ is|which\ is|try|新的是|现在是|[改换]成了?)(?:\ now)?[\ :]*
+           | (?:\ are|\ is|:|是)\ ?[!-~]+\ ?(?:and|/|,|和)\ ?
+           )$",
+    )
+});
+/// After "change" or "set": "…the password from A to B".
+static CHANGED_TO: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"^(?: [^\s,;]*[^\s,;.]){0,6}? (?:to(?: be)?|from|as)[ :]*$|^从 ?$"));
+
+pub(super) fn find(text: &str, labels: &[Label]) -> Vec<Hit> {
+    let values = |label: &Label| {
+        let values = spaced_value(text, label).into_iter().chain(values_after(text, label));
+        let values = values.chain(value_before(text, label));
+        values.map(|range| (range, label.announces.kind())).collect::<Vec<_>>()
+    };
+    labels.iter().flat_map(values).collect()
+}
+
+fn values_after(text: &str, label: &Label) -> Vec<Range<usize>> {
+    let is_value = |Candidate { range, is_quoted }: &Candidate| {
+        let (value, rest) = (&text[range.clone()], &text[range.end..]);
+        let Some(needed) = link_needed(label, value) else { return false };
+        let between = &text[label.range.end..range.start];
+        let link = link(text, label, between);
+        // In quotes, even a word is plainly a value.
+        let link = if *is_quoted && link == Link::Stated { Link::Assigned } else { link };
+        match form(value) {
+            _ if link < needed => false,
+            Form::Word | Form::Term if link == Link::Assigned => !is_a_message(value),
+            Form::Word => {
+                let word = value.trim_end_matches('!');
+                word.len() >= 4
+                    && !words::is_remark(word)
+                    && ends_a_clause(rest)
+                    && is_telling(text, label, between)
+            }
+            Form::Digits if link == Link::Beside && looks_like_a_year(value) => ends_a_clause(rest),
+            Form::Digits => !words::starts_with_a_unit(rest),
+            _ => true,
+        }
+    };
+    let values = candidates::after(text, label.range.end).into_iter().filter(is_value);
+    values.map(|candidate| candidate.range).collect()
+}
+
+/// How plainly `value` must be tied to the label, if it could be what the label announces.
+pub(super) fn link_needed(label: &Label, value: &str) -> Option<Link> {
+    let (length, digits) =
+        (value.chars().count(), value.matches(|c: char| c.is_ascii_digit()).count());
+    let is_one_word = !value.contains(' ') && !value.contains(crate::is_cjk);
+    Some(match (label.announces, form(value)) {
+        (_, Form::Reference) => return None,
+        (Announces::Password, _) if length < 3 => return None,
+        (Announces::Password, Form::Strong) if is_one_word && !label.is_vague => Link::Near,
+        (Announces::Password, Form::Strong) if is_one_word => Link::Beside,
+        (Announces::Password, Form::Mixed) if is_one_word && label.is_vague => Link::Stated,
+        (Announces::Password, Form::Mixed) if is_one_word && length >= 6 => Link::Beside,
+        (Announces::Password, _) if label.is_vague && length < 6 => return None,
+        (Announces::Password, Form::Digits) if digits >= 4 && !label.is_vague => Link::Beside,
+        (Announces::Password, Form::Mixed | Form::Word) if is_one_word && !label.is_vague => {
+            Link::Stated
+        }
+        (Announces::Password, _) => Link::Assigned,
+        (Announces::Code, Form::Digits) if (4..=12).contains(&digits) => Link::Beside,
+        (Announces::CardCode, Form::Digits) if (3..=8).contains(&digits) => Link::Beside,
+        (Announces::Code, Form::Mixed | Form::Strong)
+            if is_one_word && length >= 6 && digits > 1 =>
+        {
+            Link::Stated
+        }
+        (Announces::Key, Form::Term) => return None,
+        (Announces::Key, _)
+            if is_one_word && is_random(value) && (length >= 16 || !label.is_vague) =>
+        {
+            if label.is_vague { Link::Stated } else { Link::Beside }
+        }
+        (Announces::Key, _) if label.is_vague || !is_one_word => return None,
+        (Announces::Key, Form::Mixed | Form::Strong) if length >= 8 => Link::Stated,
+        (Announces::Key, _) if length >= 6 => Link::Assigned,
+        (Announces::Card, Form::Digits) if (13..=19).contains(&digits) => Link::Beside,
+        (Announces::Id, Form::Digits | Form::Mixed) if digits >= 6 && length >= 8 => Link::Beside,
+        _ => return None,
+    })
+}
+
+/// A number in groups, or a phrase of several words.
+fn spaced_value(text: &str, label: &Label) -> Option<Range<usize>> {
+    static NUMBER: LazyLock<Regex> =
+        LazyLock::new(|| pattern(r"^[0-9]{1,6}(?: [0-9]{1,6}){1,7}(?-u:\b)"));
+    static PHRASE: LazyLock<Regex> =
+        LazyLock::new(|| pattern(r"^[A-Za-z]{2,}(?: [A-Za-z0-9]{2,}){2,23}"));
+    candidates::after(text, label.range.end).into_iter().find_map(|Candidate { range, .. }| {
+        let (between, rest) = (&text[label.range.end..range.start], &text[range.start..]);
+        let (value, needed) = match label.announces {
+            Announces::RecoveryPhrase => (
+                PHRASE.find(rest).filter(|phrase| is_a_recovery_phrase(phrase.as_str()))?,
+                Link::Beside,
+            ),
+            Announces::Password
+                if !label.is_vague && !rest.starts_with(|c: char| c.is_ascii_digit()) =>
+            {
+                let phrase = PHRASE.find(rest).filter(|phrase| is_a_passphrase(phrase.as_str()))?;
+                let is_told =
+                    ends_a_clause(&rest[phrase.end()..]) && is_telling(text, label, between);
+                (is_told.then_some(phrase)?, Link::Stated)
+            }
+            _ => {
+                let number = NUMBER
+                    .find(rest)
+                    .filter(|number| !words::starts_with_a_unit(&rest[number.end()..]))?;
+                (number, link_needed(label, &number.as_str().replace(' ', ""))?)
+            }
+        };
+        (link(text, label, between) >= needed).then(|| range.start..range.start + value.len())
+    })
+}
+
+/// "X is my password", "use X as the PIN".
+fn value_before(text: &str, label: &Label) -> Option<Range<usize>> {
+    static LEADS_UP: LazyLock<Regex> = LazyLock::new(|| {
+        pattern(
+            r"(?: (?:is|was|as|for) (?:my|the|our|your|his|her|their)(?: [A-Za-z-]+){0,2} |(?:是|作为|当作?)[^\s，。]{0,6})$",
+        )
+    });
+    let lead = lead(text, label);
+    let range = candidates::before(text, label.range.start - LEADS_UP.find(lead)?.len());
+    let value = &text[range.clone()];
+    let is_last = ends_a_clause(&text[label.range.end..])
+        || text[label.range.end..].starts_with(" for ")
+        || lead.contains(" as ");
+    let is_like_one = link_needed(label, value).is_some_and(|needed| needed <= Link::Beside);
+    (is_like_one && (is_last || form(value) == Form::Strong)).then_some(range)
+}
+
+fn link(text: &str, label: &Label, between: &str) -> Link {
+    static MARKUP: LazyLock<Regex> = LazyLock::new(|| pattern(&format!(r#"{TAG}|[*_`"'\[\]\r]"#)));
+    static CHANGING: LazyLock<Regex> = LazyLock::new(|| {
+        pattern(
+            r"(?i-u:\b(?:(?:re)?set(?:ting)?|chang(?:e|ed|ing)|updat(?:e|ed|ing)|switch(?:ed)?) )[^,.;\n]*$|[把将]",
+        )
+    });
+    let (lead, plain) = (lead(text, label), MARKUP.replace_all(between, "").to_lowercase());
+    let name = lead.rsplit(char::is_whitespace).next().unwrap_or_default();
+    let is_option = plain == " " && name.starts_with("--");
+    let is_setting = plain == ": " && name.ends_with('_') && !name.contains(char::is_lowercase);
+    let is_argument = plain == ", " && (between != ", " || lead.ends_with("new "));
+    let is_heading =
+        lead.rsplit('\n').next().is_some_and(|line| line.contains([',', ';', '\t', '|']));
+    if is_setting || ASSIGNED.is_match(&plain) {
+        Link::Assigned
+    } else if is_option
+        || STATED.is_match(&plain)
+        || CHANGING.is_match(lead) && CHANGED_TO.is_match(&plain)
+    {
+        Link::Stated
+    } else if between.is_empty()
+        && label.announces == Announces::Password
+        && text[label.range.clone()].is_ascii()
+    {
+        Link::Near
+    } else if is_argument || BESIDE.is_match(&plain) && !(is_heading && plain.starts_with('\n')) {
+        Link::Beside
+    } else if plain.contains('\n') {
+        Link::None
+    } else {
+        Link::Near
+    }
+}
+
+/// The few words before a label.
+fn lead<'a>(text: &'a str, label: &Label) -> &'a str {
+    &text[text.ceil_char_boundary(label.range.start.saturating_sub(48))..label.range.start]
+}
+
+/// Not "a strong password is…" or "Reset password: Netflix", but "change my password to…" is.
+fn is_telling(text: &str, label: &Label, between: &str) -> bool {
+    let clause = lead(text, label).rsplit(['.', ',', ':', '\n', '"']).next().unwrap_or_default();
+    let is_a_chore = ["改", "重置", "忘", "换"].iter().any(|verb| clause.contains(verb));
+    between.trim_end().ends_with(" to")
+        || !is_a_chore && !clause.split_whitespace().rev().take(3).any(words::is_not_telling)
+}
+
+fn ends_a_clause(rest: &str) -> bool {
+    static END: LazyLock<Regex> = LazyLock::new(|| {
+        pattern(r#"^[*`']* *(?:$|[\r\n.,;!"<|)}#，。；]|--|(?:and|but|so|if|btw|please) )"#)
+    });
+    END.is_match(rest)
+}
+
+fn looks_like_a_year(digits: &str) -> bool {
+    matches!(digits.parse(), Ok(1990..=2099))
+}
+
+/// Such as a form's caption, or an error about the password.
+fn is_a_message(value: &str) -> bool {
+    value.split(' ').any(|word| words::is_joining(word) || word.eq_ignore_ascii_case("password"))
+}
+
+/// Unrelated words, with none of those that make a sentence.
+fn is_a_passphrase(phrase: &str) -> bool {
+    let words: Vec<_> = phrase.split(' ').collect();
+    let remarks = words.iter().filter(|word| words::is_remark(word)).count();
+    remarks + 3 <= words.len() && !words::has_an_affix(words[0]) && !is_a_message(phrase)
+}
+
+fn is_a_recovery_phrase(phrase: &str) -> bool {
+    let words = phrase.split(' ');
+    words.clone().count() >= 12
+        && words.clone().all(|word| word.len() >= 3)
+        && words.filter(|word| words::is_joining(word)).count() <= 3
+}

@@ -1,0 +1,113 @@
+//! Card and ID numbers that need no label.
+
+use std::{ops::Range, sync::LazyLock};
+
+use regex::Regex;
+
+use super::{Hit, Sensitive, pattern};
+
+/// How many digits each group has, in the ways that cards are written.
+const CARD_GROUPS: &[&[usize]] = &[
+    &[4, 4, 4, 4, 3],
+    &[4, 4, 4, 4],
+    &[4, 4, 4, 3],
+    &[4, 6, 5],
+    &[4, 6, 4],
+    &[6, 13],
+    &[8, 8],
+    &[19],
+    &[16],
+    &[15],
+    &[14],
+];
+const CHINESE_ID_GROUPS: &[&[usize]] = &[&[18], &[6, 8, 4], &[6, 4, 4, 4]];
+
+pub(super) fn find(text: &str) -> Vec<Hit> {
+    static RUN: LazyLock<Regex> = LazyLock::new(|| {
+        pattern(r"[0-9]{3,}(?:(?: {1,2}| ?- ?|[._\t])[0-9]{2,})*(?:[Xx](?-u:\b))?")
+    });
+    let mut hits = Vec::new();
+    for run in RUN.find_iter(text).filter(|run| run.len() >= 11) {
+        let groups = groups(text, run.range());
+        // A date or an amount may stand before or after the number, so each group may be its first.
+        for first in 0..groups.len() {
+            let written = |lengths: &[usize]| {
+                let own = groups.get(first..first + lengths.len())?;
+                let range = own.first()?.start..own.last()?.end;
+                let fits = own.iter().map(Range::len).eq(lengths.iter().copied());
+                (fits && stands_apart(text, &range)).then_some(range)
+            };
+            let number = |layouts: &[&[usize]], is_valid: fn(&str) -> bool| {
+                let mut ranges = layouts.iter().filter_map(|lengths| written(lengths));
+                ranges.find(|range| is_valid(&text[range.clone()].replace(is_separator, "")))
+            };
+            let social = written(&[3, 2, 4]).filter(|range| is_social_security(text, range));
+            let id = number(CHINESE_ID_GROUPS, is_chinese_id).or(social);
+            hits.extend(id.map(|range| (range, Sensitive::NationalId)));
+            hits.extend(number(CARD_GROUPS, is_card).map(|range| (range, Sensitive::Card)));
+        }
+    }
+    hits
+}
+
+fn is_separator(character: char) -> bool {
+    !character.is_ascii_alphanumeric()
+}
+
+fn groups(text: &str, run: Range<usize>) -> Vec<Range<usize>> {
+    let mut start = run.start;
+    let groups = text[run].split(is_separator).map(|group| {
+        let range = start..start + group.len();
+        start = range.end + 1;
+        range
+    });
+    groups.filter(|group| !group.is_empty()).collect()
+}
+
+/// Not a piece of a hash, and not the decimals of a fraction. A word may touch it, as in "visa4111…".
+fn stands_apart(text: &str, number: &Range<usize>) -> bool {
+    let (before, after) = (&text[..number.start], &text[number.end..]);
+    let is_letter = |character: char| character.is_ascii_alphabetic();
+    let is_digit = |character: char| character.is_ascii_digit();
+    let is_fraction = before.strip_suffix('.').is_some_and(|whole| whole.ends_with(is_digit));
+    !is_fraction
+        && !before.trim_end_matches(is_letter).ends_with(is_digit)
+        && !after.trim_start_matches(is_letter).starts_with(is_digit)
+}
+
+fn is_card(digits: &str) -> bool {
+    let Some(issuer) = digits.get(..4).and_then(|issuer| issuer.parse::<u16>().ok()) else {
+        return false;
+    };
+    let is_issued = match digits.len() {
+        14 => matches!(issuer, 3000..=3059 | 3600..=3699 | 3800..=3999),
+        15 => matches!(issuer, 3400..=3499 | 3700..=3799),
+        16 => matches!(issuer, 2200..=2720 | 3000..=6999),
+        _ => matches!(issuer, 6000..=6999),
+    };
+    is_issued && passes_luhn(digits)
+}
+
+fn passes_luhn(digits: &str) -> bool {
+    let weighed = |(place, digit): (usize, char)| {
+        let digit = digit.to_digit(10)?;
+        Some(if place % 2 == 1 { digit * 2 % 10 + digit / 5 } else { digit })
+    };
+    let sum: Option<u32> = digits.chars().rev().enumerate().map(weighed).sum();
+    sum.is_some_and(|sum| sum.is_multiple_of(10))
+}
+
+/// By its province and date of birth, and not its check digit: a mistyped one is still private.
+fn is_chinese_id(digits: &str) -> bool {
+    let born = jiff::civil::Date::strptime("%Y%m%d", &digits[6..14]);
+    matches!(
+        digits[..2].parse(),
+        Ok(11..=15 | 21..=23 | 31..=37 | 41..=46 | 50..=54 | 61..=65 | 71 | 81..=83)
+    ) && born.is_ok_and(|born| (1900..2100).contains(&born.year()))
+}
+
+fn is_social_security(text: &str, number: &Range<usize>) -> bool {
+    let written = &text[number.clone()];
+    let is_part = text[..number.start].ends_with('-') || text[number.end..].starts_with('-');
+    written.matches('-').count() == 2 && !written.starts_with('9') && !is_part
+}
