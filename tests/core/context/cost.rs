@@ -1,5 +1,5 @@
 use assistant::{Answer, TurnState};
-use factotum_tests::{door::Door, provider::Script};
+use factotum_tests::{door::Door, provider::Script, wait::eventually};
 use serde_json::{Value, json};
 
 /// A remote model whose every answer takes a million tokens in, 400,000 of them cached, and
@@ -73,4 +73,31 @@ async fn the_monthly_limit_stops_and_asks() {
         door.refusal("draft_phrases", json!({ "name": "a", "description": "b" })).await,
         "spend_limit"
     );
+}
+
+#[tokio::test]
+async fn a_stopped_or_cut_reply_is_metered_and_a_refused_request_is_not() {
+    let door = hungry().await;
+    price(&door, json!(0.001)).await;
+    let used = |turn| door.assistant.inspect(turn).unwrap().turn;
+    door.script([Script::status(401, "No such key")]);
+    assert_eq!(used(door.say("refused").await.id).requests, 0);
+
+    let (reply, gate) = Script::text("A long answer. ".repeat(60)).held();
+    door.script([reply]);
+    let stopped = door.send(None, "stopped");
+    gate.reached().await;
+    eventually("the first words", async || {
+        (!door.assistant.turn(stopped.id).ok()?.reply().is_empty()).then_some(())
+    })
+    .await;
+    door.assistant.stop(stopped.chat).await.unwrap();
+    let totals = used(stopped.id);
+    assert!(totals.estimated && totals.input > 500 && totals.output > 50, "{totals:?}");
+
+    door.script([Script::call("add_task", json!({ "title": "word ".repeat(200) })).cut()]);
+    let cut = door.send(None, "cut");
+    door.assistant.answer(door.question().await.id, Answer::Once).unwrap();
+    assert_eq!(door.finish(cut.id).await.state, TurnState::Failed);
+    assert!(used(cut.id).output > 200, "{:?}", used(cut.id));
 }

@@ -2,12 +2,15 @@
 
 mod compaction;
 mod cost;
+mod locality;
 mod offloading;
 mod opening;
 mod plan;
 mod privacy;
 mod routing;
 mod skills;
+mod tags;
+mod windows;
 
 use factotum_tests::{
     door::Door,

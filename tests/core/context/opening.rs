@@ -1,4 +1,4 @@
-//! What a turn begins with: the tasks that its message names, and for a small window, few tools.
+//! What a turn begins with: the tasks that its message names, and for a small window, its dates.
 
 use factotum_tests::{door::Door, provider::Script, tools::offered};
 use serde_json::json;
@@ -13,28 +13,33 @@ fn arguments(door: &Door, tool: &str) -> Vec<String> {
 }
 
 #[tokio::test]
-async fn a_small_window_gets_the_likeliest_tool_and_the_arguments_that_have_ground() {
-    let door = open(8_192, vec![]).await;
-    door.model.always(|_| Script::text("Ok"));
-
-    door.say("buy stamps").await;
-    assert_eq!(offered(&door.last_request()), ["add_task", "find_tools"]);
-    assert_eq!(arguments(&door, "add_task"), ["title"]);
-
-    door.say("remind me to buy stamps on Friday at 3pm, it is urgent").await;
-    assert_eq!(arguments(&door, "add_task"), ["title", "priority", "due"]);
-    assert!(door.last_message().contains("is 2027-03-12T15:00"), "{}", door.last_message());
-
-    door.say("Thanks!").await;
-    assert_eq!(offered(&door.last_request()), [""; 0]);
+async fn a_small_window_is_offered_every_core_tool_and_argument_whatever_the_words() {
+    let usual = open(32_768, vec![]).await;
+    usual.use_tool("list_tasks", json!({})).await;
+    for window in [4_096, 8_192] {
+        let door = open(window, vec![]).await;
+        door.model.always(|_| Script::text("Ok"));
+        door.add("Drop off the parcel").await;
+        for message in [
+            "I dropped off the parcel, mark it done",
+            "the urgent parcel one was finished today",
+            "Where is the parcel?",
+            "谢谢",
+        ] {
+            door.say(message).await;
+            for tool in ["add_task", "list_tasks", "update_task", "get_task_report", "remember"] {
+                assert_eq!(arguments(&door, tool), arguments(&usual, tool), "{message}");
+            }
+        }
+    }
 }
 
 #[tokio::test]
-async fn every_core_tool_is_back_after_the_first_call() {
+async fn a_small_window_is_told_the_date_that_a_message_names() {
     let door = open(8_192, vec![]).await;
-    door.script([Script::call("find_tools", "{}"), Script::text("Ok")]);
-    door.say("buy stamps").await;
-    assert!(offered(&door.last_request()).contains(&"get_task_report"));
+    door.script([Script::text("Ok")]);
+    door.say("remind me to buy stamps on Friday at 3pm, it is urgent").await;
+    assert!(door.last_message().contains("is 2027-03-12T15:00"), "{}", door.last_message());
 }
 
 #[tokio::test]
@@ -56,17 +61,6 @@ async fn the_tasks_that_a_change_names_go_with_it_and_no_others() {
     }
     door.say("remind me to join the library").await;
     assert!(!door.last_message().contains("books"));
-}
-
-#[tokio::test]
-async fn a_small_window_is_not_lured_into_a_call_that_nothing_asked_for() {
-    let door = open(8_192, vec![]).await;
-    door.model.always(|_| Script::text("Ok"));
-
-    door.say("Why is the sky blue?").await;
-    assert_eq!(offered(&door.last_request()), [""; 0]);
-    door.say("could you water my plants").await;
-    assert_eq!(offered(&door.last_request()), ["find_tools"]);
 }
 
 #[tokio::test]

@@ -1,6 +1,10 @@
 use assistant::{Answer, Ask, Effect, Event, TurnEvent};
-use base::{Sensitive, find_sensitive};
-use factotum_tests::{door::Door, provider::Script, tools::StandIn};
+use base::Sensitive;
+use factotum_tests::{
+    door::Door,
+    provider::{Script, Telling},
+    tools::StandIn,
+};
 use serde_json::{Value, json};
 
 use super::{is_summary, open};
@@ -9,63 +13,14 @@ const KEY: &str = "sk-live-9fQ2mZ7xT4bV1nK8pL3d";
 const CARD: &str = "4111 1111 1111 1111";
 const ID: &str = "11010519491231002X";
 
-/// Ollama passes models with such a name on to its cloud, so this one counts as remote.
 async fn remote() -> Door {
-    let door = Door::open_with(|options| {
-        options.provider.iter_mut().for_each(|fixed| fixed.model = "big:cloud".into())
-    })
-    .await;
-    door.model.set_models(&["big:cloud"]);
+    let door = Door::open().await;
     door.model.always(|_| Script::text("Ok"));
     door
 }
 
 fn everything_sent(door: &Door) -> String {
     json!(door.model.requests()).to_string()
-}
-
-#[test]
-fn private_values_are_found_and_ordinary_text_is_not() {
-    use Sensitive::{Card, Email, NationalId, Phone, Secret};
-    let found = |text: &'static str| -> Vec<_> {
-        let found = find_sensitive(text, &[Secret, Card, NationalId, Email, Phone]);
-        found.into_iter().map(|(range, kind)| (&text[range], kind)).collect()
-    };
-    for (text, value, kind) in [
-        ("密钥sk-live-9fQ2mZ7xT4bV1nK8pL3d别外传", KEY, Secret),
-        ("my wifi password is hunter2.", "hunter2", Secret),
-        ("我的邮箱密码是Abc#2027。", "Abc#2027", Secret),
-        (r#"{"api_key":"f3a9c1d27be04455"}"#, "f3a9c1d27be04455", Secret),
-        ("my password is correct horse battery staple", "correct horse battery staple", Secret),
-        ("银行卡密码 839201", "839201", Secret),
-        ("postgres://app:s3cret@db/main", "s3cret", Secret),
-        (
-            "a -----BEGIN RSA PRIVATE KEY-----\nMII\n-----END RSA PRIVATE KEY----- b",
-            "-----BEGIN RSA PRIVATE KEY-----\nMII\n-----END RSA PRIVATE KEY-----",
-            Secret,
-        ),
-        ("卡号4111 1111 1111 1111。", CARD, Card),
-        ("card 4111 1111 1111 1111 123 is the code", CARD, Card),
-        ("amex 378282246310005", "378282246310005", Card),
-        ("身份证11010519491231002X", ID, NationalId),
-        ("SSN 123-45-6789", "123-45-6789", NationalId),
-        ("write to a.b@example.org.", "a.b@example.org", Email),
-        ("电话13800138000", "13800138000", Phone),
-    ] {
-        assert_eq!(found(text), [(value, kind)], "{text}");
-    }
-    for text in [
-        "my password is expired",
-        "the password is stored with the others",
-        "password manager",
-        "task-management-and-more-words",
-        "order 4111 1111 1111 1112",
-        "2027-03-08T09:00",
-        "the token is important",
-        "重置密码",
-    ] {
-        assert_eq!(found(text), [], "{text}");
-    }
 }
 
 #[tokio::test]
@@ -112,6 +67,7 @@ async fn emails_and_phone_numbers_are_masked_on_request() {
 async fn a_local_model_sees_a_card_but_never_a_key_from_any_source() {
     let door =
         open(4_096, vec![StandIn::new("config", "Reads it", |_| json!({ "token": KEY }))]).await;
+    door.model.tell_window(Telling::Props, 4_096);
     door.model.always(|request| {
         Script::text(if is_summary(request) { "Wifi: [SECRET_1]" } else { "Ok" })
     });
@@ -203,4 +159,97 @@ async fn a_password_from_one_chat_is_masked_in_a_task_read_in_another() {
         "Try [SECRET_1]"
     );
     assert_eq!(door.titles(json!({})).await, ["Try Xk29mqpz77"]);
+}
+
+#[tokio::test]
+async fn a_value_that_begins_a_line_of_a_tasks_notes_is_masked_in_valid_json() {
+    let door = remote().await;
+    let id = &door.add("Trip").await["id"];
+    door.edit(id, json!({ "notes": format!("Bring:\n{CARD}\n{ID}\n{KEY}\npw\tOtter77x") })).await;
+    let listed = door.use_tool("list_tasks", json!({})).await.1;
+    assert_eq!(listed["tasks"][0]["notes"], "Bring:\n[CARD_1]\n[ID_2]\n[SECRET_3]\npw\t[SECRET_4]");
+}
+
+#[tokio::test]
+async fn a_value_comes_back_as_it_was_written_whatever_it_was_encoded_in() {
+    let account =
+        json!({ "password": "a\"b\\c77", "pin": 7305, "card": "４１１１\u{a0}1111 1111 1111" });
+    let door =
+        open(32_768, vec![StandIn::new("account", "Reads it", move |_| account.clone())]).await;
+    let notes = "[SECRET_1] [SECRET_2] [CARD_3]";
+    door.script([
+        Script::call("account", json!({})).and_call("list_tasks", json!({})),
+        Script::call("add_task", json!({ "title": "Keep", "notes": notes })),
+        Script::text("Ok"),
+    ]);
+    door.say("Copy my account into a task").await;
+
+    assert_eq!(door.every_task().await[0]["notes"], "a\"b\\c77 7305 ４１１１\u{a0}1111 1111 1111");
+    let masked = json!({ "password": "[SECRET_1]", "pin": "[SECRET_2]", "card": "[CARD_3]" });
+    assert_eq!(door.last_request()["messages"][3]["content"], masked.to_string());
+    assert!(
+        ["c77", "7305", "1111"]
+            .iter()
+            .all(|piece| !door.last_request().to_string().contains(piece))
+    );
+}
+
+#[tokio::test]
+async fn a_password_in_other_words_is_neither_sent_nor_remembered() {
+    let door = remote().await;
+    for (text, value) in [
+        ("I changed my password to Otter77x", "Otter77x"),
+        ("**Password:** Kite#4410", "Kite#4410"),
+        ("SMTP_PASS=marigold", "marigold"),
+        ("密码改成了Größe2031!", "Größe2031!"),
+    ] {
+        door.say(text).await;
+        assert!(door.last_message().ends_with(&text.replace(value, "[SECRET_1]")), "{text}");
+        assert_eq!(&*door.assistant.add_memory(text.to_owned()).unwrap_err().code, "secret");
+    }
+}
+
+#[tokio::test]
+async fn a_remark_about_a_password_is_sent_as_it_is() {
+    let door = remote().await;
+    for text in ["A strong password is important", "It is unimportant, but important to me"] {
+        door.say(text).await;
+        assert!(door.last_message().ends_with(text), "{}", door.last_message());
+    }
+}
+
+#[tokio::test]
+async fn a_plain_word_is_masked_only_whole_in_its_own_chat_and_never_in_our_own_words() {
+    let door = remote().await;
+    door.say("Hello").await;
+    let system = door.last_request()["messages"][0].clone();
+
+    let chat = door.say("password=computer, PIN 2027, wifi password: America").await.chat;
+    door.say_in(chat, "Type computer and 2027 on both computers by 2027-04-01").await;
+    let sent = door.last_message();
+    assert!(
+        sent.ends_with("Type [SECRET_1] and [SECRET_2] on both computers by 2027-04-01"),
+        "{sent}"
+    );
+    assert!(sent.contains("Now: Monday 2027-03-08 09:00, America/New_York"), "{sent}");
+    assert_eq!(door.last_request()["messages"][0], system);
+
+    let elsewhere = "Buy a computer in America in 2027";
+    door.say(elsewhere).await;
+    assert!(door.last_message().ends_with(elsewhere), "{}", door.last_message());
+}
+
+#[tokio::test]
+async fn a_column_of_passwords_stays_masked_in_a_page_without_its_heading() {
+    let rows: String = (0..900).map(|row| format!("site{row},ann,Otter{row}x\n")).collect();
+    let export = json!(format!("site,user,password\n{rows}"));
+    let door = open(8_192, vec![StandIn::new("cat", "Reads it", move |_| export.clone())]).await;
+    door.script([
+        Script::call("cat", json!({})),
+        Script::call("read_result", json!({ "handle": 3, "from_row": 500 })),
+        Script::text("Ok"),
+    ]);
+    door.say("Read the export").await;
+    assert!(door.last_message().contains("site500,ann,[SECRET_"), "{}", door.last_message());
+    assert!(!everything_sent(&door).contains("Otter"));
 }

@@ -123,13 +123,3 @@ async fn a_change_of_tools_also_shrinks_results_from_before_the_last_turn() {
         assert_eq!(door.last_request().to_string().matches("[Left out.").count(), left_out);
     }
 }
-
-#[tokio::test]
-async fn a_small_window_is_told_of_the_main_arguments_and_may_pass_others() {
-    let door = open(4_096, vec![]).await;
-    door.use_tool("add_task", json!({ "title": "Rent", "project": "Home" })).await;
-    let request = door.last_request();
-    let told = request["tools"][0]["function"]["parameters"]["properties"].as_object().unwrap();
-    assert!(told.keys().eq(["title", "priority", "due", "repeat"]));
-    assert_eq!(door.titles(json!({ "project": "Home" })).await, ["Rent"]);
-}

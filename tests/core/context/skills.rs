@@ -1,6 +1,8 @@
 use std::fs;
 
-use factotum_tests::{door::Door, provider::Script, terminal::Terminal, tools::offered};
+use factotum_tests::{
+    door::Door, models::real_models, provider::Script, terminal::Terminal, tools::offered,
+};
 use serde_json::json;
 
 const BODY: &str = "Weigh the flour first";
@@ -105,4 +107,28 @@ async fn the_route_command_answers_each_line_and_leaves_out_what_is_built_in() {
         (1, &json!("sourdough"), &json!("skill"))
     );
     assert_eq!(routes[1], json!({ "skill": null, "candidates": [] }));
+}
+
+#[tokio::test]
+async fn with_the_search_model_a_skill_leaves_on_the_second_unrelated_message() {
+    let models = real_models().await;
+    let door = Door::open_with(move |options| options.models = models.clone()).await;
+    let folder = door.home().join("skills/packing");
+    fs::create_dir_all(&folder).unwrap();
+    let skill =
+        format!("---\ndescription: Use when packing for a trip\n---\n{BODY} for $ARGUMENTS.");
+    fs::write(folder.join("SKILL.md"), skill).unwrap();
+    door.assistant.settle().await.unwrap();
+    door.model.always(|_| Script::text("Ok"));
+
+    let chat = door.say("/packing Oslo").await.chat;
+    for (message, loaded) in [
+        ("Who painted the Mona Lisa?", true),
+        ("Should I take a second suitcase on the trip?", true),
+        ("What is the capital of Peru?", true),
+        ("And the capital of Chile?", false),
+    ] {
+        door.say_in(chat, message).await;
+        assert_eq!(is_loaded(&door), loaded, "{message}");
+    }
 }

@@ -102,24 +102,17 @@ async fn a_proxy_and_openai_variables_do_not_touch_a_local_model() {
 }
 
 #[test]
-fn a_model_is_local_only_on_loopback_and_outside_ollamas_cloud() {
-    for (address, model, local) in [
-        ("http://localhost:1/v1", "qwen3:4b", true),
-        ("http://[::1]:1/v1", "cloud-atlas", true),
-        ("http://127.0.0.1:1/v1", "gpt-oss:120b-cloud", false),
-        ("http://127.0.0.1:1/v1", "glm-5:Cloud", false),
-        ("http://localhost.example.test/v1", "qwen3:4b", false),
+fn only_a_local_servers_preset_on_loopback_sets_a_model_up_as_local() {
+    for (preset, address, model, local) in [
+        ("ollama", "http://localhost:1/v1", "qwen3:4b", true),
+        ("llamacpp", "http://[::1]:1/v1", "cloud-atlas", true),
+        ("ollama", "http://127.0.0.1:1/v1", "gpt-oss:120b-cloud", false),
+        ("ollama", "http://127.0.0.1:1/v1", "glm-5:Cloud", false),
+        ("ollama", "http://localhost.example.test/v1", "qwen3:4b", false),
+        ("custom", "http://localhost:1/v1", "qwen3:4b", false),
+        ("openai", "http://localhost:1/v1", "qwen3:4b", false),
     ] {
-        for preset in ["ollama", "custom"] {
-            let provider = connect(Endpoint { model: model.into(), ..endpoint(preset, address) });
-            assert_eq!(provider.is_local(), local, "{address} {model}");
-        }
+        let provider = connect(Endpoint { model: model.into(), ..endpoint(preset, address) });
+        assert_eq!(provider.is_set_up_as_local(), local, "{preset} {address} {model}");
     }
-}
-
-#[test]
-fn an_id_names_the_server_and_model_and_no_secret() {
-    let id = |address: &str| connect(endpoint("custom", address)).id();
-    assert_eq!(id("https://example.test/sk-a/v1?key=sk-b"), "example.test/scripted");
-    assert_eq!(id("http://example.test:81/v1/"), "example.test:81/scripted");
 }

@@ -1,9 +1,21 @@
-use factotum_tests::provider::Telling::{self, List, ListedAt, Loaded, Modelfile, Props, Trained};
-use llm::stated_window;
+use factotum_tests::provider::Telling::{
+    self, List, ListedAt, Loaded, Modelfile, OnceLoaded, Props, Trained,
+};
+use llm::{
+    Window::{self, Assumed, Told},
+    stated_window,
+};
 
 use super::*;
 
 async fn window_of(preset: &str, model: &str, told: &[(Telling, usize)]) -> Option<u32> {
+    match ask(preset, model, told).await {
+        Told(tokens) => Some(tokens),
+        Assumed(_) => None,
+    }
+}
+
+async fn ask(preset: &str, model: &str, told: &[(Telling, usize)]) -> Window {
     let server = ScriptedProvider::start().await;
     server.require_key(KEY);
     server.set_models(&["scripted", "big:cloud"]);
@@ -21,16 +33,16 @@ async fn ollama_tells_the_context_that_it_will_really_use() {
     let trained = (Trained, 262_144);
     for preset in ["ollama", "custom", "custom-responses"] {
         for (model, told, expected) in [
-            ("scripted", vec![(Loaded, 32_768), (Modelfile, 8192), trained], 32_768),
-            ("Scripted:latest", vec![(Loaded, 32_768)], 32_768),
-            ("scripted:1b", vec![(Loaded, 32_768)], 4096),
-            ("scripted", vec![(Modelfile, 8192), trained], 8192),
-            ("scripted", vec![(Loaded, 0), trained, (List, 262_144)], 4096),
-            ("scripted", vec![(Modelfile, 8192), (Trained, 2048)], 2048),
-            ("big:cloud", vec![trained], 262_144),
+            ("scripted", vec![(Loaded, 32_768), (Modelfile, 8192), trained], Told(32_768)),
+            ("Scripted:latest", vec![(Loaded, 32_768)], Told(32_768)),
+            ("scripted:1b", vec![(Loaded, 32_768)], Assumed(4096)),
+            ("scripted", vec![(Modelfile, 8192), trained], Told(8192)),
+            ("scripted", vec![(OnceLoaded, 32_768), trained], Told(32_768)),
+            ("scripted", vec![(Loaded, 0), trained, (List, 262_144)], Assumed(4096)),
+            ("scripted", vec![(Modelfile, 8192), (Trained, 2048)], Told(2048)),
+            ("big:cloud", vec![trained], Told(262_144)),
         ] {
-            let window = window_of(preset, model, &told).await;
-            assert_eq!(window, Some(expected), "{preset} {model} {told:?}");
+            assert_eq!(ask(preset, model, &told).await, expected, "{preset} {model} {told:?}");
         }
     }
 }
@@ -76,11 +88,11 @@ async fn a_server_that_does_not_tell_leaves_the_usual_window() {
     for preset in llm::PRESETS {
         assert_eq!(window_of(preset.id, "scripted", &[]).await, None, "{}", preset.id);
         let provider = connect(endpoint(preset.id, &format!("http://{dead}/v1")));
-        assert_eq!(provider.window().await, None);
+        let Assumed(usual) = provider.window().await else { panic!("{} told", preset.id) };
         match preset.id {
-            "custom" | "custom-responses" => assert_eq!(provider.usual_window(), 32_768),
-            "ollama" | "llamacpp" => assert_eq!(provider.usual_window(), 4096),
-            _ => assert!(provider.usual_window() >= 32_768),
+            "custom" | "custom-responses" => assert_eq!(usual, 32_768),
+            "ollama" | "llamacpp" => assert_eq!(usual, 4096),
+            _ => assert!(usual >= 32_768),
         }
     }
 }
@@ -91,7 +103,10 @@ async fn a_silent_server_does_not_hold_up_the_chat() {
     let url = format!("http://{}/v1", listener.local_addr().unwrap());
     let provider = connect(endpoint("custom", &url));
     // The deadline only turns a hang into a failure.
-    assert_eq!(tokio::time::timeout(Duration::from_secs(60), provider.window()).await, Ok(None));
+    assert_eq!(
+        tokio::time::timeout(Duration::from_secs(60), provider.window()).await,
+        Ok(Assumed(32_768))
+    );
 }
 
 #[tokio::test]

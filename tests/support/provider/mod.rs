@@ -47,6 +47,8 @@ pub enum Telling {
     Props,
     /// Ollama's `/api/ps`.
     Loaded,
+    /// Ollama's `/api/ps`, but only after `/api/generate` has loaded the model.
+    OnceLoaded,
     /// `num_ctx` in Ollama's `/api/show`.
     Modelfile,
     /// The length in Ollama's `/api/show` that the model was trained for.
@@ -70,6 +72,7 @@ struct State {
     rules: Rules,
     models: Vec<String>,
     models_without_tools: Vec<String>,
+    remote_models: Vec<String>,
     told: HashMap<Telling, usize>,
     /// The last request that was accepted.
     cache: Prompt,
@@ -132,6 +135,11 @@ impl ScriptedProvider {
     /// Makes Ollama say that this model cannot call tools.
     pub fn deny_tools(&self, model: &str) {
         self.shared.lock().models_without_tools.push(model.to_owned());
+    }
+
+    /// Makes Ollama say that it passes this model's requests on to its cloud.
+    pub fn make_remote(&self, model: &str) {
+        self.shared.lock().remote_models.push(model.to_owned());
     }
 
     /// Answers Ollama's next pull. Otherwise a pull shows progress and adds its model to the list.

@@ -22,6 +22,7 @@ pub(super) fn routes() -> Router<Shared> {
         .route("/api/tags", get(tags))
         .route("/api/ps", get(running))
         .route("/api/show", post(show))
+        .route("/api/generate", post(load))
         .route("/api/pull", post(pull))
 }
 
@@ -34,7 +35,7 @@ async fn tags(State(shared): State<Shared>) -> Json<Value> {
 /// Missing unless a test asks for it, or every chat would be held to Ollama's small window.
 async fn running(State(shared): State<Shared>) -> Result<Json<Value>, StatusCode> {
     let state = shared.lock();
-    let routes = [Telling::Loaded, Telling::Modelfile, Telling::Trained];
+    let routes = [Telling::Loaded, Telling::OnceLoaded, Telling::Modelfile, Telling::Trained];
     if !routes.iter().any(|telling| state.told.contains_key(telling)) {
         return Err(StatusCode::NOT_FOUND);
     }
@@ -45,6 +46,13 @@ async fn running(State(shared): State<Shared>) -> Result<Json<Value>, StatusCode
     Ok(Json(json!({ "models": state.models.iter().filter_map(describe).collect::<Value>() })))
 }
 
+async fn load(State(shared): State<Shared>) -> Result<Json<Value>, StatusCode> {
+    let mut state = shared.lock();
+    let tokens = *state.told.get(&Telling::OnceLoaded).ok_or(StatusCode::INTERNAL_SERVER_ERROR)?;
+    state.told.insert(Telling::Loaded, tokens);
+    Ok(Json(json!({ "response": "", "done": true })))
+}
+
 async fn show(State(shared): State<Shared>, Json(Named { model }): Json<Named>) -> Json<Value> {
     let state = shared.lock();
     let denied = state.models_without_tools.contains(&model);
@@ -53,6 +61,7 @@ async fn show(State(shared): State<Shared>, Json(Named { model }): Json<Named>) 
         state.told.get(&Telling::Modelfile).map(|tokens| format!("\n{:31}{tokens}", "num_ctx"));
     Json(json!({
         "capabilities": capabilities,
+        "remote_host": state.remote_models.contains(&model).then_some("https://cloud.example:443"),
         "parameters": format!("{:31}0.7{}", "temperature", num_ctx.unwrap_or_default()),
         "model_info": {
             "general.architecture": "qwen3",

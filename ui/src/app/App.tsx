@@ -21,7 +21,7 @@ export function App(): ReactNode {
       refetchOnWindowFocus: "always",
     },
   );
-  const providers = useCall("providers", {});
+  const providers = useCall("provider_choices", {});
   const [applied, setApplied] = useState(false);
   // Strings and dates are read while rendering, so a new language or day renders everything again.
   useStore(locale);

@@ -15,7 +15,7 @@ export function beginLaunch(): void {
   // Text that is laid out sooner has a stand-in font looked up for each size, which is slow.
   void document.fonts.load("1em Inter");
   prefetchSlice(queryOf(currentList.get()));
-  for (const name of ["overview", "providers", "settings"] as const) prefetch(name, {});
+  for (const name of ["overview", "provider_choices", "settings"] as const) prefetch(name, {});
 }
 
 export async function finishLaunch(): Promise<void> {

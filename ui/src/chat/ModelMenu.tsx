@@ -7,6 +7,7 @@ import type { ModelChoice } from "../ipc/bindings";
 import { call } from "../ipc/call";
 import { useCall } from "../ipc/queries";
 import { useStore } from "../lib/store";
+import { s as models } from "../models/strings";
 import { showSettings } from "../settings/actions";
 import { type ChatKey, newChatModel } from "./state";
 import { s } from "./strings";
@@ -20,14 +21,15 @@ export function ModelMenu({
   chat: ChatKey;
   model: ModelChoice | null;
 }): ReactNode {
-  const providers = useCall("providers", {}).data;
+  const providers = useCall("provider_choices", {}).data;
   const planned = useStore(newChatModel);
   if (!providers) return null;
   if (providers.environment)
     return <span className="composer-model clip">{providers.environment}</span>;
 
   const chosen = chat === null ? planned : model;
-  const name = (chosen ?? providers.default)?.model ?? "";
+  const isRemoved = chosen && !providers.saved.some(({ id }) => id === chosen.provider);
+  const name = isRemoved ? models.choose : ((chosen ?? providers.default)?.model ?? "");
   function choose(model: ModelChoice | null): void {
     if (chat === null) newChatModel.set(model);
     else call("set_chat_model", { chat, model }).catch(toastFailure);

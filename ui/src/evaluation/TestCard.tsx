@@ -97,7 +97,7 @@ function Choices({ providers }: { providers: Providers }): ReactNode {
 }
 
 export function TestCard({ running }: { running?: EvaluationRun }): ReactNode {
-  const request = useCall("providers", {});
+  const request = useCall("provider_choices", {});
   const providers = request.data;
   if (!providers) return <Pending query={request} />;
   if (!providers.default && !providers.environment) {

@@ -46,6 +46,7 @@ const READERS: Record<Exclude<Topic, "all">, Name[]> = {
     "suggested_routines",
     "settings",
     "providers",
+    "provider_choices",
     "tools",
     "route",
     "search_model",

@@ -78,6 +78,9 @@ function ProviderRow({
           {model} · {keyPlaces[key]}
         </p>
       </div>
+      {key === "missing" && (
+        <Button onClick={() => showForm(providers.presets, provider)}>{s.enterKey}</Button>
+      )}
       {providers.default?.provider === id ? (
         <span className="chip set">{s.isDefault}</span>
       ) : (

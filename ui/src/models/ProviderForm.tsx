@@ -1,6 +1,7 @@
 import { useMutation } from "@tanstack/react-query";
 import { CircleCheck } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { newChatModel } from "../chat/state";
 import { Button } from "../components/Button";
 import { Checkbox, Field, Select, TextField } from "../components/Fields";
 import { Form } from "../components/Form";
@@ -47,8 +48,9 @@ export function draftOf({
   base_url,
   model,
   window,
+  local,
 }: SavedProvider): ProviderDraft {
-  return { id, name, preset, base_url, model, window: window ?? undefined };
+  return { id, name, preset, base_url, model, local, window: window ?? undefined };
 }
 
 interface Props {
@@ -83,7 +85,13 @@ export function ProviderForm({ presets, editing, leave, onEdited, onSaved }: Pro
   const saving = useMutation({
     mutationFn: (this_run_only: boolean) =>
       call("save_provider", { draft: { ...draft, this_run_only } }),
-    onSuccess: () => onSaved(),
+    onSuccess(id) {
+      // A chat that has not begun follows the edit, as the stored ones do.
+      const planned = newChatModel.get();
+      if (planned?.provider === id && planned.model === editing?.model)
+        newChatModel.set({ provider: id, model: draft.model.trim() });
+      return onSaved();
+    },
   });
 
   function replace(next: ProviderDraft): void {
@@ -98,6 +106,7 @@ export function ProviderForm({ presets, editing, leave, onEdited, onSaved }: Pro
   const hasKey = !needsKey || draft.key || editing;
   const ready = Boolean(draft.base_url.trim() && draft.model.trim() && hasKey && !tokensProblem);
   const isLocal = draft.preset === OLLAMA && local;
+  const isCustom = preset?.base_url === "";
   const failure = saving.error ?? testing.error;
   return (
     <Form className="stack provider-form" onSubmit={() => saving.mutate(false)}>
@@ -131,9 +140,17 @@ export function ProviderForm({ presets, editing, leave, onEdited, onSaved }: Pro
           label={s.address}
           placeholder="https://example.com/v1"
           value={draft.base_url}
-          onChange={(base_url) => change({ base_url })}
+          onChange={(base_url) => change({ base_url, local: false })}
         />
       </div>
+      {isCustom && !editing && (
+        <TextField
+          label={s.name}
+          placeholder={s.namePlaceholder}
+          value={draft.name ?? ""}
+          onChange={(name) => change({ name })}
+        />
+      )}
       {preset && chinaUrl && (
         <Checkbox
           label={s.china}
@@ -193,9 +210,17 @@ export function ProviderForm({ presets, editing, leave, onEdited, onSaved }: Pro
         known={isLocal ? toolModels(local) : []}
         onChange={(model) => change({ model })}
       />
-      <details className="more-options" open={Boolean(editing?.window)}>
+      <details className="more-options" open={Boolean(editing?.window || editing?.local)}>
         <summary>{common.moreOptions}</summary>
         <div className="stack">
+          {!needsKey && (
+            <Checkbox
+              label={s.local}
+              hint={s.localHint}
+              on={draft.local ?? false}
+              onChange={(local) => change({ local })}
+            />
+          )}
           <TextField
             label={s.window}
             hint={s.windowHint}

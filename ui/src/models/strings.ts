@@ -19,6 +19,12 @@ export const s = strings({
     "以词元计。仅在长对话被截断或拒绝时才需要填写。",
   ],
   name: ["Name", "名称"],
+  namePlaceholder: ["Optional, such as “Office server”", "可选，例如“公司服务器”"],
+  local: ["The model runs on this computer", "模型在这台电脑上运行"],
+  localHint: [
+    "It then sees card and ID numbers, and counts as free. Leave this off for a proxy such as LiteLLM or one-api. Ollama and llama.cpp are recognised without it.",
+    "勾选后，模型可以看到卡号和证件号，并按免费计算。如果是 LiteLLM、one-api 等代理，请勿勾选。Ollama 和 llama.cpp 会被自动识别，无需勾选。",
+  ],
   address: ["Address", "地址"],
   china: ["Use the mainland China address", "使用中国大陆地址"],
   key: ["API key", "API 密钥"],
@@ -42,6 +48,7 @@ export const s = strings({
   works: ["It works: the model answered.", "连接成功，模型已回复。"],
   thisRunOnly: ["Use the key for this run only", "仅在本次运行中使用密钥"],
   use: ["Use this model", "使用此模型"],
+  choose: ["Choose a model", "选择模型"],
 
   ollamaRunning: ["Ollama is running on this computer.", "这台电脑上正在运行 Ollama。"],
   ollamaNoTools: [
@@ -65,10 +72,11 @@ export const s = strings({
   add: ["Add a provider", "添加服务商"],
   edit: ["Edit…", "编辑…"],
   isDefault: ["Default", "默认"],
+  enterKey: ["Enter key…", "输入密钥…"],
   makeDefault: ["Make default", "设为默认"],
   removeBody: [
-    "Its key is deleted from the keychain. Your chats stay.",
-    "它的密钥将从钥匙串中删除，对话会保留。",
+    "Its key is deleted from the keychain. Your chats stay, but you may need to choose another model for those that used it.",
+    "它的密钥将从钥匙串中删除。对话会保留，但用过它的对话可能需要另选模型。",
   ],
 });
 
@@ -76,4 +84,6 @@ export const keyPlaces = strings({
   none: ["No key", "无密钥"],
   keychain: ["Key in the keychain", "密钥在钥匙串中"],
   this_run: ["Key for this run only", "密钥仅限本次运行"],
+  missing: ["Key is missing", "缺少密钥"],
+  unreadable: ["Keychain is locked or unavailable", "钥匙串已锁定或不可用"],
 });

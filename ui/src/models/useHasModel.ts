@@ -1,6 +1,6 @@
 import { useCall } from "../ipc/queries";
 
 export function useHasModel(): boolean {
-  const { data } = useCall("providers", {});
+  const { data } = useCall("provider_choices", {});
   return Boolean(data?.default ?? data?.environment);
 }

@@ -25,7 +25,7 @@ function change(values: Partial<Values>): Promise<void> {
 }
 
 function Summariser({ id, chosen }: { id: string; chosen: ModelChoice | null }): ReactNode {
-  const providers = useCall("providers", {}).data?.saved ?? [];
+  const providers = useCall("provider_choices", {}).data?.saved ?? [];
   const choose = (summariser: ModelChoice | null): unknown => change({ summariser });
   const other = {
     label: s.otherModel,

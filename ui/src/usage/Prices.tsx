@@ -68,7 +68,7 @@ export function Prices({
   spending: Spending;
   used: string[];
 }): ReactNode {
-  const providers = useCall("providers", {}).data;
+  const providers = useCall("provider_choices", {}).data;
   const connected = [
     providers?.environment ?? [],
     providers?.saved.map(({ model }) => model) ?? [],

@@ -10,8 +10,8 @@ export const s = strings({
   unknown: ["Unknown", "未知"],
   atLeast: (amount: string) => [`At least ${amount}`, `至少 ${amount}`],
   estimated: [
-    "~ marks our own count, where the provider gave none.",
-    "带 ~ 的是估算值，因为服务商没有提供用量。",
+    "~ marks our own count, where the provider gave none, as for a stopped reply.",
+    "带 ~ 的是估算值，因为服务商没有提供用量（例如回复被中止）。",
   ],
 
   month: ["This month’s use", "当月用量"],

@@ -127,8 +127,12 @@ impl Run {
 
     /// Takes the budget that a model's window allows.
     pub(crate) async fn fit_to(&self, model: &Model) -> Result<()> {
+        self.fit_within(model, usize::MAX).await
+    }
+
+    pub(crate) async fn fit_within(&self, model: &Model, most: usize) -> Result<()> {
         let (window, rate) = self.agent.window(model).await?;
-        *self.budget.locked() = Budget::new(window, rate);
+        *self.budget.locked() = Budget::new(window.min(most), rate);
         Ok(())
     }
 

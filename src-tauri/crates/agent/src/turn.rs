@@ -140,8 +140,8 @@ async fn ask(run: &Run, model: &Model, routed: &Routed) -> Result<Completion> {
         let sent = request_tokens(&request);
         match run.agent.complete(model, request, Some((run, account)), &mut show).await {
             Err(error) if &*error.code == "context_overflow" && std::mem::take(&mut may_retry) => {
-                run.agent.overflowed(model, &error, sent);
-                run.fit_to(model).await?;
+                let window = run.agent.window_after_overflow(model, &error, sent);
+                run.fit_within(model, window).await?;
             }
             result => return result,
         }

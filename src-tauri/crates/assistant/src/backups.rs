@@ -160,7 +160,7 @@ impl Assistant {
             };
             add(PowerKind::Server, format!("{}: {target}", server.name));
         }
-        for provider in self.providers()?.saved {
+        for provider in self.provider_choices()?.saved {
             add(PowerKind::Provider, provider.base_url);
         }
         for grant in self.folders()? {

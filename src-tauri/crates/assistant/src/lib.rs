@@ -109,6 +109,8 @@ pub struct Options {
     pub automated: bool,
     /// Used instead of the saved providers.
     pub provider: Option<FixedProvider>,
+    /// The user's word that its model runs on this computer.
+    pub provider_is_local: bool,
     pub patience: Patience,
     /// Where to look for Ollama, if not in its usual place.
     pub ollama_host: Option<String>,
@@ -131,6 +133,7 @@ impl Options {
             actor,
             automated: false,
             provider: None,
+            provider_is_local: false,
             patience: Patience::default(),
             ollama_host: None,
             sandbox: Sandbox::default(),
@@ -159,6 +162,7 @@ impl Options {
                 key: variable("FACTOTUM_API_KEY").map(Into::into),
                 window,
             }),
+            provider_is_local: providers::says_local(variable("FACTOTUM_LOCAL").as_deref())?,
             ollama_host: variable("OLLAMA_HOST"),
             ..usual
         })

@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use crate::{
-    Completion, Delta, Message, Reply, Usage,
+    Completion, Delta, Message, Reply, Tally, Usage,
     calls::Calls,
     chunk::{self, Change, Chunk},
     failure::{Failure, Kind},
@@ -25,6 +25,7 @@ enum Ending {
 
 pub(crate) struct Assembly<'a> {
     on_delta: &'a mut (dyn FnMut(Delta) + Send),
+    tally: &'a mut Tally,
     format: Format,
     reader: Reader,
     reply: Reply,
@@ -37,9 +38,14 @@ pub(crate) struct Assembly<'a> {
 }
 
 impl<'a> Assembly<'a> {
-    pub(crate) fn new(format: Format, on_delta: &'a mut (dyn FnMut(Delta) + Send)) -> Self {
+    pub(crate) fn new(
+        format: Format,
+        on_delta: &'a mut (dyn FnMut(Delta) + Send),
+        tally: &'a mut Tally,
+    ) -> Self {
         Self {
             on_delta,
+            tally,
             format,
             reader: Reader::default(),
             reply: Reply::default(),
@@ -61,6 +67,12 @@ impl<'a> Assembly<'a> {
     }
 
     pub(crate) fn add(&mut self, json: Value) -> Result<(), Failure> {
+        let added = self.read(json);
+        (self.tally.written, self.tally.usage) = (self.size, self.usage);
+        added
+    }
+
+    fn read(&mut self, json: Value) -> Result<(), Failure> {
         if let Some(failure) = Failure::within(&json) {
             return Err(failure);
         }

@@ -19,9 +19,11 @@ mod transport;
 mod window;
 
 pub use failure::NO_VISION;
-pub use message::{Completion, Delta, Message, Reply, Request, ToolCall, ToolDefinition, Usage};
+pub use message::{
+    Completion, Delta, Message, Reply, Request, Tally, ToolCall, ToolDefinition, Usage,
+};
 pub use ollama::{Ollama, OllamaModel};
 pub use preset::{PRESETS, Preset};
 pub use provider::{Endpoint, Provider};
 pub use retry::Patience;
-pub use window::stated_window;
+pub use window::{Window, stated_window};

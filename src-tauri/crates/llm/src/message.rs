@@ -96,3 +96,13 @@ pub struct Completion {
     /// The reply hit the output limit. A call that was cut off is left out of it.
     pub cut_short: bool,
 }
+
+/// What a request has used so far. It outlasts a request that fails or is stopped.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Tally {
+    /// Whether the provider may charge for it: it was sent, and not refused.
+    pub is_chargeable: bool,
+    /// Bytes of text, reasoning and arguments.
+    pub written: usize,
+    pub usage: Option<Usage>,
+}

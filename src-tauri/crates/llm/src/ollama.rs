@@ -2,6 +2,7 @@
 
 use std::{collections::HashMap, net::IpAddr, time::Duration};
 
+use async_openai::config::Config;
 use base::{Error, Result, text};
 use futures::future::join_all;
 use reqwest::RequestBuilder;
@@ -141,7 +142,31 @@ impl Ollama {
     }
 }
 
-/// Whether Ollama passes this model's requests on to its own servers.
+/// The models that are loaded. Nothing if the server is not Ollama.
+pub(crate) async fn running(transport: &Transport) -> Option<Vec<Value>> {
+    let asked = transport.http.get(transport.address.beside("/api/ps"));
+    transport.ask(asked).await.ok()?["models"].as_array().cloned()
+}
+
+pub(crate) async fn show(transport: &Transport, model: &str) -> Option<Value> {
+    let asked = transport.http.post(transport.address.beside("/api/show"));
+    transport.ask(asked.json(&json!({ "model": model }))).await.ok()
+}
+
+/// Has Ollama load a model, which is all that it does when there is no prompt.
+pub(crate) async fn load(transport: &Transport, model: &str) -> Result<(), Failure> {
+    let asked = transport.http.post(transport.address.beside("/api/generate"));
+    let asked =
+        asked.headers(transport.headers()).json(&json!({ "model": model, "stream": false }));
+    transport::json(transport::accepted(asked.send().await).await?).await.map(drop)
+}
+
+/// Whether Ollama passes this model's requests on. One made `FROM` a cloud model can have any name.
+pub(crate) fn is_remote(model: &str, shown: &Value) -> bool {
+    is_cloud(model) || shown["remote_host"].as_str().is_some_and(|host| !host.is_empty())
+}
+
+/// Whether the name is that of a model in Ollama's cloud.
 pub(crate) fn is_cloud(model: &str) -> bool {
     let model = model.to_ascii_lowercase();
     model.ends_with("-cloud") || model.ends_with(":cloud")

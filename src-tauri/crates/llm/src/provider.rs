@@ -8,7 +8,7 @@ use serde_json::Value;
 use tokio::time::timeout;
 
 use crate::{
-    Completion, Delta, Patience, Preset, Request,
+    Completion, Delta, Patience, Preset, Request, Tally, Window,
     address::Address,
     assembly::Assembly,
     failure::{Failure, Kind},
@@ -47,6 +47,7 @@ pub struct Provider {
     patience: Patience,
     declined: Arc<Declined>,
     from_variables: bool,
+    declared_local: bool,
 }
 
 impl Provider {
@@ -63,7 +64,13 @@ impl Provider {
             patience,
             declined: Arc::default(),
             from_variables: endpoint.from_variables,
+            declared_local: false,
         })
+    }
+
+    /// With the user's word on whether the model runs on this computer.
+    pub fn declared_local(self, declared_local: bool) -> Self {
+        Self { declared_local, ..self }
     }
 
     pub fn model(&self) -> &str {
@@ -75,9 +82,35 @@ impl Provider {
         format!("{}/{}", self.transport.address.server(), self.model())
     }
 
-    /// Whether the model runs on this computer.
-    pub fn is_local(&self) -> bool {
-        self.is_on_loopback() && !ollama::is_cloud(self.model())
+    /// Whether the user's settings say that the model runs on this computer. It asks nothing.
+    pub fn is_set_up_as_local(&self) -> bool {
+        let is_local_server =
+            matches!(self.preset.quirks.server, Server::Ollama | Server::LlamaCpp);
+        (self.declared_local || is_local_server && self.is_on_loopback())
+            && !ollama::is_cloud(self.model())
+    }
+
+    /// Whether the model is known to run on this computer. A loopback address does not show that,
+    /// since a proxy there passes the chat on.
+    pub async fn is_local(&self) -> bool {
+        let (transport, model) = (&self.transport, self.model());
+        if ollama::is_cloud(model) || !self.declared_local && !self.is_on_loopback() {
+            return false;
+        }
+        let (is_ollama, is_llama_cpp) = match self.preset.quirks.server {
+            Server::Unknown => {
+                let (running, props) = tokio::join!(
+                    ollama::running(transport),
+                    window::of_llama_cpp(transport, model)
+                );
+                (running.is_some(), props.is_some())
+            }
+            server => (server == Server::Ollama, server == Server::LlamaCpp),
+        };
+        if is_ollama && let Some(shown) = ollama::show(transport, model).await {
+            return !ollama::is_remote(model, &shown);
+        }
+        is_llama_cpp || self.declared_local
     }
 
     /// Exactly what [`Self::complete`] sends. If the server refuses an optional part, `complete`
@@ -90,15 +123,27 @@ impl Provider {
         }
     }
 
-    /// How many tokens the model can read, if the provider tells. Each call asks again, since
-    /// Ollama's figure may change once it has loaded the model.
-    pub async fn window(&self) -> Option<u32> {
-        timeout(WINDOW_TIMEOUT, self.ask_for_window()).await.ok()?
-    }
-
-    /// A cautious figure for when the provider does not tell.
-    pub fn usual_window(&self) -> u32 {
-        self.preset.quirks.usual_window
+    /// How many tokens the model can read. Each call asks again, since a local server may have
+    /// loaded the model with another window.
+    pub async fn window(&self) -> Window {
+        let (transport, model) = (&self.transport, self.model());
+        let may_be = |server| match self.preset.quirks.server {
+            Server::Unknown => self.is_on_loopback(),
+            known => known == server,
+        };
+        if may_be(Server::LlamaCpp)
+            && let Some(tokens) = window::of_llama_cpp(transport, model).await
+        {
+            return Window::Told(tokens);
+        }
+        if may_be(Server::Ollama)
+            && let Some(window) = window::of_ollama(transport, model).await
+        {
+            return window;
+        }
+        let listed = timeout(WINDOW_TIMEOUT, self.list_models()).await.ok().and_then(Result::ok);
+        let listed = listed.and_then(|models| *models.get(model)?);
+        listed.map_or(Window::Assumed(self.preset.quirks.usual_window), Window::Told)
     }
 
     /// Asks for the next reply, and reports its pieces as they come. Drop the future to stop it.
@@ -107,10 +152,21 @@ impl Provider {
         request: &Request,
         on_delta: &mut (dyn FnMut(Delta) + Send),
     ) -> Result<Completion> {
+        self.complete_with_tally(request, on_delta, &mut Tally::default()).await
+    }
+
+    /// [`Self::complete`], keeping `tally` up to date as the reply arrives.
+    pub async fn complete_with_tally(
+        &self,
+        request: &Request,
+        on_delta: &mut (dyn FnMut(Delta) + Send),
+        tally: &mut Tally,
+    ) -> Result<Completion> {
         let mut body = self.body(request);
         let mut retried = 0;
         loop {
-            let mut assembly = Assembly::new(self.preset.quirks.format, on_delta);
+            tally.is_chargeable = true;
+            let mut assembly = Assembly::new(self.preset.quirks.format, on_delta, tally);
             let Err(failure) = self.receive(&body, &mut assembly).await else {
                 let completion = assembly.finish(&request.messages, &self.origin);
                 return completion.map_err(|failure| self.explain(&failure));
@@ -119,6 +175,8 @@ impl Provider {
             if assembly.has_begun() {
                 return Err(self.explain(&failure));
             }
+            tally.is_chargeable =
+                tally.usage.is_some() || matches!(failure.kind, Kind::StreamCut | Kind::Stalled);
             self.declined.learn(&failure);
             let plainer = self.body(request);
             if plainer != body {
@@ -160,25 +218,6 @@ impl Provider {
 
     fn is_on_loopback(&self) -> bool {
         base::is_loopback(self.transport.address.url())
-    }
-
-    async fn ask_for_window(&self) -> Option<u32> {
-        let (transport, model) = (&self.transport, self.model());
-        let may_be = |server| match self.preset.quirks.server {
-            Server::Unknown => self.is_on_loopback(),
-            known => known == server,
-        };
-        if may_be(Server::LlamaCpp)
-            && let Some(tokens) = window::of_llama_cpp(transport, model).await
-        {
-            return Some(tokens);
-        }
-        if may_be(Server::Ollama)
-            && let Some(tokens) = window::of_ollama(transport, model).await
-        {
-            return Some(tokens);
-        }
-        *self.list_models().await.ok()?.get(model)?
     }
 
     /// Each model's window, if the list gives one, by its name.

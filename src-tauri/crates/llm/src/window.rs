@@ -1,9 +1,17 @@
 //! Learns how many tokens a model can read, from whatever its server will say.
 
 use base::Error;
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use crate::{ollama, transport::Transport};
+
+/// In tokens.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Window {
+    Told(u32),
+    /// A cautious figure, since the server did not tell.
+    Assumed(u32),
+}
 
 /// Where a list of models keeps a length. What is served comes before what was trained.
 const LISTED: &[&str] = &[
@@ -77,29 +85,37 @@ pub(crate) async fn of_llama_cpp(transport: &Transport, model: &str) -> Option<u
 
 /// The context that Ollama will really use, which is seldom all that the model could read.
 /// Nothing if the server is not Ollama.
-pub(crate) async fn of_ollama(transport: &Transport, model: &str) -> Option<u32> {
-    let Transport { address, http, .. } = transport;
-    let running = transport.ask(http.get(address.beside("/api/ps"))).await.ok()?;
+pub(crate) async fn of_ollama(transport: &Transport, model: &str) -> Option<Window> {
+    if let Some(tokens) = loaded_with(&ollama::running(transport).await?, model) {
+        return Some(Window::Told(tokens));
+    }
+    let shown = ollama::show(transport, model).await.unwrap_or_default();
+    let architecture = shown["model_info"]["general.architecture"].as_str().unwrap_or_default();
+    let trained = length(&shown["model_info"][format!("{architecture}.context_length")]);
+    if ollama::is_remote(model, &shown) {
+        return trained.map(Window::Told);
+    }
+    let capped = |tokens: u32| trained.map_or(tokens, |trained| trained.min(tokens));
+    let parameters = shown["parameters"].as_str().unwrap_or_default();
+    let asked =
+        parameters.lines().find_map(|line| line.strip_prefix("num_ctx")?.trim().parse().ok());
+    if let Some(tokens) = asked.filter(|tokens| *tokens > 0) {
+        return Some(Window::Told(capped(tokens)));
+    }
+    // The server's own setting shows only once the model is loaded, which the chat needs anyway.
+    let loaded = async {
+        ollama::load(transport, model).await.ok()?;
+        loaded_with(&ollama::running(transport).await?, model)
+    };
+    Some(loaded.await.map_or(Window::Assumed(capped(ollama::DEFAULT_WINDOW)), Window::Told))
+}
+
+fn loaded_with(running: &[Value], model: &str) -> Option<u32> {
     let is_ours = |entry: &&Value| {
         let name = entry["name"].as_str().unwrap_or_default();
         [name, name.trim_end_matches(":latest")].iter().any(|name| name.eq_ignore_ascii_case(model))
     };
-    let loaded = running["models"].as_array()?.iter().find(is_ours);
-    if let Some(tokens) = loaded.and_then(|entry| length(&entry["context_length"])) {
-        return Some(tokens);
-    }
-    let show = http.post(address.beside("/api/show")).json(&json!({ "model": model }));
-    let shown = transport.ask(show).await.unwrap_or_default();
-    let architecture = shown["model_info"]["general.architecture"].as_str().unwrap_or_default();
-    let trained = length(&shown["model_info"][format!("{architecture}.context_length")]);
-    if ollama::is_cloud(model) {
-        return trained;
-    }
-    let parameters = shown["parameters"].as_str().unwrap_or_default();
-    let asked =
-        parameters.lines().find_map(|line| line.strip_prefix("num_ctx")?.trim().parse().ok());
-    let asked = asked.filter(|tokens| *tokens > 0).unwrap_or(ollama::DEFAULT_WINDOW);
-    Some(trained.map_or(asked, |trained| trained.min(asked)))
+    length(&running.iter().find(is_ours)?["context_length"])
 }
 
 /// Zero stands for "unknown".

@@ -1,4 +1,4 @@
-//! What rides with the newest message: the clock, the selection, memories, skills and passages.
+//! What rides with the newest message: the clock, the selection, memories and passages.
 
 use std::{fmt::Write, ops::RangeInclusive};
 
@@ -15,7 +15,7 @@ use super::interventions;
 use crate::{
     Run, memory,
     model::{Chosen, ChosenKind},
-    router::{self, Routed},
+    router::Routed,
     workspace,
 };
 
@@ -46,7 +46,6 @@ pub(super) fn write(run: &Run, routed: &Routed, chosen: &mut Vec<Chosen>) -> Res
         workspace::briefing(run)?,
         head(&routed.from_hooks, run.budget().sample).to_owned(),
         memory::briefing(run.store(), &routed.memories)?,
-        router::skill_briefing(run, routed, chosen)?,
     ];
     Ok(parts
         .iter()

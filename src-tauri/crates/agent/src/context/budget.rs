@@ -6,8 +6,7 @@
 pub(crate) struct Budget {
     /// In the model's own tokens.
     pub(crate) window: usize,
-    /// A small window has no room for a long prompt and every argument, and the small models
-    /// that come with one lose their way in them.
+    /// A small window has no room for a long prompt or long descriptions.
     pub(crate) lean: bool,
     /// The whole request; the rest of the window is kept for the reply.
     pub(crate) request: usize,

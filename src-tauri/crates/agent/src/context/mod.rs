@@ -10,30 +10,27 @@ mod interventions;
 pub(crate) mod rows;
 mod summary;
 mod view;
+mod wording;
 
 use base::{
-    Result,
+    Result, escape_tags,
     tokens::{estimate_tokens, head},
 };
 use llm::{Message, Request};
 use store::Compaction;
 
 pub use self::briefing::Focus;
-pub(crate) use self::{budget::Budget, compaction::shrink_old_results};
+use self::wording::{
+    AGENT_RULES, INSTRUCTIONS_HEADING, LEAN_SYSTEM, SUMMARY_HEADING, SYSTEM, WORKING_APART,
+};
+pub(crate) use self::{budget::Budget, compaction::shrink_old_results, wording::own_words};
 use crate::{
     Run,
-    model::{Account, ChosenKind, Shares, definition_tokens, message_tokens},
+    model::{Account, Shares, definition_tokens, message_tokens},
     plan,
     router::{self, READ_RESULT, Routed},
 };
 
-const SYSTEM: &str = include_str!("system_prompt.md");
-const LEAN_SYSTEM: &str = include_str!("lean_system_prompt.md");
-const AGENT_RULES: &str = include_str!("agent_rules.md");
-const WORKING_APART: &str = "You work for another agent and cannot ask the user anything. Only your \
-    last reply goes back, so put the whole result in it.";
-const SUMMARY_HEADING: &str =
-    "Earlier in this chat, in summary. It is background: do not redo anything in it.";
 /// Headings and tags around the parts.
 const WRAPPING: usize = 80;
 
@@ -42,7 +39,8 @@ pub(crate) async fn assemble(run: &Run, routed: &Routed) -> Result<(Request, Acc
     let mut system = system_text(run, &budget);
     let (mut tools, mut chosen) = router::offered(run, routed)?;
     let reader = run.tool(READ_RESULT).map(|tool| tool.spec().definition.clone());
-    let mut briefing = briefing::write(run, routed, &mut chosen)?;
+    let mut briefing = escape_tags(&briefing::write(run, routed, &mut chosen)?);
+    briefing += &router::skill_briefing(run, routed, &mut chosen)?;
 
     let mut tokens = Shares { system: estimate_tokens(&system), ..Shares::default() };
     let definitions: usize = tools.iter().chain(&reader).map(definition_tokens).sum();
@@ -56,34 +54,33 @@ pub(crate) async fn assemble(run: &Run, routed: &Routed) -> Result<(Request, Acc
     let (items, Compaction { summary, summarised, .. }) = compaction::fit(run, room).await?;
 
     if !summary.is_empty() {
-        let summary = head(&summary, budget.summary);
-        tokens.summary = estimate_tokens(summary);
+        let summary = escape_tags(head(&summary, budget.summary));
+        tokens.summary = estimate_tokens(&summary);
         system = format!("{system}\n\n{SUMMARY_HEADING}\n{summary}");
-        briefing += &briefing::recall_passages(run, routed, summarised, &mut chosen).await?;
+        briefing +=
+            &escape_tags(&briefing::recall_passages(run, routed, summarised, &mut chosen).await?);
     }
     // The plan is in its tool's last result, until compaction takes that.
     let states_plan = |item: &view::Item| matches!(&item.message, Message::Tool { content, .. } if content.starts_with(&plan));
     if !items.iter().any(states_plan) {
-        briefing += &plan;
+        briefing += &escape_tags(&plan);
     }
-    let narrows = budget.lean && run.role().holder().is_none() && is_opening(run, &items);
-    if narrows {
-        routed.narrow(&mut tools);
-        chosen.retain(|one| {
-            one.kind != ChosenKind::Tool || tools.iter().any(|tool| tool.name == one.name)
-        });
-    }
-    // Beside the first tools, it would draw words where a call is wanted.
-    if budget.lean && (!narrows || tools.is_empty()) {
+    // Before a call that is likely to be wanted, it would draw words instead.
+    let has_begun = items.iter().filter(|item| item.turn == run.turn).count() > 1;
+    if budget.lean && (has_begun || !routed.expects_a_call()) {
         briefing += briefing::language_note(run, &routed.query);
     }
     let offloaded: Vec<_> = items.iter().filter(|item| item.partial).map(|item| item.id).collect();
     tools.extend(reader.filter(|_| !offloaded.is_empty()));
+    for tool in &mut tools {
+        tool.description = escape_tags(&tool.description);
+    }
     tokens.definitions = tools.iter().map(definition_tokens).sum();
     tokens.briefing = estimate_tokens(&briefing);
 
     let mut messages: Vec<_> = items.into_iter().map(|item| item.message).collect();
-    for message in &messages {
+    for message in &mut messages {
+        escape_tags_in(message);
         let is_result = matches!(message, Message::Tool { .. });
         *(if is_result { &mut tokens.results } else { &mut tokens.history }) +=
             message_tokens(message);
@@ -106,11 +103,16 @@ pub(crate) async fn assemble(run: &Run, routed: &Routed) -> Result<(Request, Acc
     Ok((Request { system, messages, tools }, account))
 }
 
-/// Whether the turn has yet to call anything. Changing the tools empties the provider's cache, so
-/// this also needs a history that is quick to read again.
-fn is_opening(run: &Run, items: &[view::Item]) -> bool {
-    let has_begun = items.iter().filter(|item| item.turn == run.turn).count() > 1;
-    !has_begun && view::total(items) <= run.budget().window / 4
+/// The store has done so for a user's message, around whose attachments it puts real tags.
+fn escape_tags_in(message: &mut Message) {
+    match message {
+        Message::User { .. } => {}
+        Message::Tool { content, .. } => *content = escape_tags(content),
+        Message::Assistant(reply) => {
+            let arguments = reply.calls.iter_mut().map(|call| &mut call.arguments);
+            arguments.chain([&mut reply.text]).for_each(|text| *text = escape_tags(text));
+        }
+    }
 }
 
 fn system_text(run: &Run, budget: &Budget) -> String {
@@ -124,7 +126,7 @@ fn system_text(run: &Run, budget: &Budget) -> String {
     if run.depth > 0 {
         parts.push(WORKING_APART.to_owned());
     } else if !instructions.is_empty() {
-        parts.push(format!("The user's standing instructions:\n{instructions}"));
+        parts.push(format!("{INSTRUCTIONS_HEADING}\n{instructions}"));
     }
     parts.join("\n\n")
 }

@@ -2,27 +2,24 @@
 
 mod account;
 mod masking;
+mod masks;
+mod meter;
 mod spending;
 mod window;
 
-use std::time::Instant;
-
-use base::{Result, tokens::estimate_tokens};
-use llm::{Completion, Delta, Message, Provider, Request, ToolDefinition, Usage};
+use base::{Result, tokens::estimate_tokens, unescape_tags};
+use llm::{Completion, Delta, Message, Provider, Request, ToolDefinition};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use store::{Metered, ModelChoice, Setting};
+use store::{ModelChoice, Setting};
 use ts_rs::TS;
 
-use self::spending::check_limit;
 pub use self::{
     account::{Account, Chosen, ChosenKind, Purpose, Shares},
     spending::{Price, Spending, Totals},
 };
-pub(crate) use self::{
-    masking::{Clean, Masks},
-    window::Windows,
-};
+pub(crate) use self::{masking::Clean, masks::Masks, window::Windows};
+use self::{meter::Meter, spending::check_limit};
 use crate::{Agent, Run};
 
 /// What each message costs besides its words.
@@ -55,6 +52,14 @@ impl Setting for ContextSettings {
 pub struct Model {
     pub provider: Provider,
     pub window: Option<u32>,
+    is_local: bool,
+}
+
+impl Model {
+    /// Finds out whether it runs on this computer, which decides what is masked and what is free.
+    pub async fn new(provider: Provider, window: Option<u32>) -> Self {
+        Self { is_local: provider.is_local().await, provider, window }
+    }
 }
 
 impl Agent {
@@ -77,7 +82,7 @@ impl Agent {
         // A family has one set of masks and one bill.
         let turn = within.as_ref().map(|(run, _)| run.root());
         let (masks, masked) =
-            self.mask(&mut request, turn.map(|(chat, _)| chat), provider.is_local())?;
+            self.mask(&mut request, turn.map(|(chat, _)| chat), model.is_local)?;
         let record = |body: &Value| {
             within.iter().try_for_each(|(run, account)| {
                 let (masked, model) = (masked.clone(), provider.model().to_owned());
@@ -88,35 +93,27 @@ impl Agent {
         let body = provider.body(&logged);
         record(&body)?;
 
-        let started = Instant::now();
+        let estimate = request_tokens(&request);
+        let mut meter = Meter::start(store, model, turn, estimate);
         let mut stream = masks.stream(on_delta);
-        let answer = provider.complete(&request, &mut |delta| stream.push(delta)).await;
+        let answer = provider
+            .complete_with_tally(&request, &mut |delta| stream.push(delta), &mut meter.tally)
+            .await;
         // A provider that refuses some optional part is asked again without it.
         Some(provider.body(&logged)).filter(|last| *last != body).iter().try_for_each(record)?;
         let mut completion = answer?;
         stream.finish();
+        meter.finish(message_tokens(&Message::Assistant(completion.reply.clone())));
+        for call in &mut completion.reply.calls {
+            call.arguments = unescape_tags(&call.arguments);
+        }
         masks.restore(&mut completion.reply);
 
-        let estimate = request_tokens(&request);
         // What an image costs says nothing of what text does.
         let is_text = request.messages.iter().all(|message| message.images().is_empty());
         if let Some(usage) = completion.usage.filter(|_| is_text) {
             window::calibrate(store, provider, estimate, usage.input)?;
         }
-        let count = |tokens: usize| u32::try_from(tokens).unwrap_or(u32::MAX);
-        let output = message_tokens(&Message::Assistant(completion.reply.clone()));
-        store.record_usage(&Metered {
-            turn,
-            model: provider.model(),
-            local: provider.is_local(),
-            usage: completion.usage.unwrap_or(Usage {
-                input: count(estimate),
-                cached: 0,
-                output: count(output),
-            }),
-            estimated: completion.usage.is_none(),
-            milliseconds: u32::try_from(started.elapsed().as_millis()).unwrap_or(u32::MAX),
-        })?;
         Ok(completion)
     }
 }

@@ -101,8 +101,7 @@ impl Spending {
 /// Past the month's limit, asks whether to go on; with no turn to ask in, refuses.
 pub(super) async fn check_limit(store: &Store, model: &Model, run: Option<&Run>) -> Result<()> {
     let (spending, month) = (store.setting::<Spending>()?, store.now().date().first_of_month());
-    let free =
-        spending.price(model.provider.model(), model.provider.is_local()) == Some(Price::default());
+    let free = spending.price(model.provider.model(), model.is_local) == Some(Price::default());
     let Some(limit) = spending.monthly_limit.filter(|_| !free && spending.waived != Some(month))
     else {
         return Ok(());

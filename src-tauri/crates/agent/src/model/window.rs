@@ -7,7 +7,7 @@ use std::{
 
 use base::{Error, Locking, Result};
 use jiff::{SignedDuration, Timestamp};
-use llm::Provider;
+use llm::{Provider, Window};
 use serde::{Deserialize, Serialize};
 use store::{Setting, Store};
 
@@ -19,11 +19,16 @@ const SMALLEST: u32 = 2_048;
 const LOCAL_TRUST: SignedDuration = SignedDuration::from_mins(1);
 const REMOTE_TRUST: SignedDuration = SignedDuration::from_hours(6);
 
-/// By provider: what it told us, and what its refusals showed.
+/// By provider: its window, and when that was learnt.
 #[derive(Default)]
-pub(crate) struct Windows {
-    told: Mutex<HashMap<String, (u32, Timestamp)>>,
-    refused: Mutex<HashMap<String, u32>>,
+pub(crate) struct Windows(Mutex<HashMap<String, (u32, Timestamp)>>);
+
+/// By provider: the window that it last told, for when it cannot tell.
+#[derive(Default, Serialize, Deserialize)]
+struct LastTold(BTreeMap<String, u32>);
+
+impl Setting for LastTold {
+    const KEY: &'static str = "told_windows";
 }
 
 /// By provider: its tokens for each one that we estimate.
@@ -40,31 +45,45 @@ impl Agent {
         let id = model.provider.id();
         let window = match model.window {
             Some(window) => window,
-            None => self.told_window(&model.provider).await,
+            None => self.learnt_window(model).await?,
         };
-        let refused = self.windows.refused.locked().get(&id).copied().unwrap_or(u32::MAX);
         let cap = self.store.setting::<ContextSettings>()?.cap;
         let rate = self.store.setting::<Rates>()?.0.get(&id).copied().unwrap_or(1.0);
-        Ok((window.min(refused).min(cap).max(SMALLEST) as usize, rate))
+        Ok((window.min(cap).max(SMALLEST) as usize, rate))
     }
 
-    /// Takes note that a request of about `sent` tokens was too long.
-    pub(crate) fn overflowed(&self, model: &Model, error: &Error, sent: usize) {
-        let sent = u32::try_from(sent).unwrap_or(u32::MAX);
-        let stated = llm::stated_window(error).unwrap_or(u32::MAX);
-        self.windows.refused.locked().insert(model.provider.id(), stated.min(sent / 4 * 3));
-    }
-
-    async fn told_window(&self, provider: &Provider) -> u32 {
-        let (id, now) = (provider.id(), self.store.now().timestamp());
-        let trust = if provider.is_local() { LOCAL_TRUST } else { REMOTE_TRUST };
-        let known = self.windows.told.locked().get(&id).copied();
-        if let Some((window, _)) = known.filter(|(_, at)| now.duration_since(*at) < trust) {
-            return window;
+    /// The window to try again with, after a request of about `sent` tokens was too long. It is for
+    /// that turn alone: one refusal, perhaps of a large image, says little about the next.
+    pub(crate) fn window_after_overflow(&self, model: &Model, error: &Error, sent: usize) -> usize {
+        let smaller = sent / 4 * 3;
+        let stated = llm::stated_window(error);
+        if let Some(stated) = stated {
+            self.windows
+                .0
+                .locked()
+                .insert(model.provider.id(), (stated, self.store.now().timestamp()));
         }
-        let window = provider.window().await.unwrap_or(provider.usual_window());
-        self.windows.told.locked().insert(id, (window, now));
-        window
+        stated.map_or(smaller, |stated| smaller.min(stated as usize)).max(SMALLEST as usize)
+    }
+
+    async fn learnt_window(&self, model: &Model) -> Result<u32> {
+        let (id, now) = (model.provider.id(), self.store.now().timestamp());
+        let trust = if model.is_local { LOCAL_TRUST } else { REMOTE_TRUST };
+        let known = self.windows.0.locked().get(&id).copied();
+        if let Some((window, _)) = known.filter(|(_, at)| now.duration_since(*at).abs() < trust) {
+            return Ok(window);
+        }
+        let last = self.store.setting::<LastTold>()?.0.get(&id).copied();
+        let window = match model.provider.window().await {
+            Window::Told(window) if last != Some(window) => {
+                self.store.update_setting(|LastTold(told)| told.insert(id.clone(), window))?;
+                window
+            }
+            // Too small a guess would have the chat summarised for good.
+            Window::Told(window) | Window::Assumed(window) => last.unwrap_or(window),
+        };
+        self.windows.0.locked().insert(id, (window, now));
+        Ok(window)
     }
 }
 

@@ -18,27 +18,16 @@ pub(super) const MAX_NAMED: usize = 3;
 pub(super) enum Cue {
     Question,
     Adding,
-    Removing,
-    Cancelling,
     Remembering,
-    Priority,
-    Period,
     Pronoun,
-    /// It asks something of the assistant, and so is no bare to-do.
-    Addressing,
 }
 
 static WORDS: LazyLock<RegexSet> = LazyLock::new(|| {
     let words = [
         r"[?？]|^(?:what|which|when|where|who|why|how|is|are|does|did)(?-u:\b)|什么|哪|多少|怎么|是不是|有没有|[吗呢]$",
         r"(?-u:\b)(?:add|remind|(?:put|stick) .+ on my list)(?-u:\b)|添加|加[一个到]|提醒我|记一下",
-        r"delet|remov|eras|drop|scrap|get rid|take.+off|删|去掉|移除|不要了",
-        r"cancel|call.+off|not (?:do|happen|go)|no (?:longer|need)|取消|不[做用去办]|算了",
         r"remember (?:that|my|i )|keep in mind|记住|记得我",
-        r"priorit|urgent|important|asap|critical|优先|重要|急",
-        r"[0-9]|day|week|month|quarter|year|since|[天周月年]|星期|季度",
         r"(?-u:\b)(?:it|that)(?-u:\b)|它|[这那][个条件]|刚才|改[成到为]",
-        r"(?-u:\b)you(?-u:\b)|[你您]",
     ];
     RegexSetBuilder::new(words).case_insensitive(true).build().expect("valid patterns")
 });
@@ -48,8 +37,6 @@ pub(crate) struct Cues {
     words: SetMatches,
     /// Each day, week or month that it names, worked out as a report would mean it.
     periods: Vec<String>,
-    /// The loaded skill's instructions, which may ask for arguments too.
-    skill: String,
     /// Those that it names or, after "it", the one that the last call was about.
     pub(super) tasks: Vec<TaskLink>,
     /// Whether it has most of a task's title, or such an "it".
@@ -66,7 +53,6 @@ impl Cues {
         });
         let mut cues = Self {
             periods: periods.take(MAX_NAMED).collect(),
-            skill: super::skills::loaded_instructions(run)?,
             read: when::quick_add(message, &run.dates(), &[], &[]),
             words: WORDS.matches(message.trim()),
             tasks: named.iter().map(|(task, _)| TaskLink::from(task)).collect(),
@@ -85,35 +71,8 @@ impl Cues {
         self.words.matched(cue as usize)
     }
 
-    /// Whether the message gives any ground for an argument. A small model fills in every one that
-    /// it is shown.
-    pub(super) fn ground(&self, argument: &str) -> bool {
-        let has_date = self.read.due.is_some();
-        let has_priority = self.read.priority.is_some() || self.has(Cue::Priority);
-        match argument {
-            "from" | "to" if !self.periods.is_empty() => true,
-            "due" | "repeat" | "priority" if self.skill.contains(argument) => true,
-            "due" | "view" => has_date,
-            "repeat" => self.read.repeat.is_some(),
-            "priority" => has_priority,
-            "from" | "to" => self.has(Cue::Period),
-            "search" => self.points_at_a_task,
-            "delete" => self.has(Cue::Removing),
-            "status" => !has_date && !has_priority && !self.has(Cue::Removing),
-            _ => true,
-        }
-    }
-
-    /// What to say of an argument. Tool definitions are not masked, so it has none of the user's words.
-    pub(super) fn hint(&self, argument: &str) -> Option<String> {
-        match (argument, self.read.due) {
-            ("due", Some(When::Day(_))) => Some("YYYY-MM-DD".to_owned()),
-            ("ids", _) if !self.tasks.is_empty() => {
-                let ids = self.tasks.iter().map(|task| json!([task.id]).to_string());
-                Some(ids.collect::<Vec<_>>().join(" or "))
-            }
-            _ => None,
-        }
+    pub(super) fn repeats(&self) -> bool {
+        self.read.repeat.is_some()
     }
 
     pub(super) fn date(&self) -> Option<String> {

@@ -2,12 +2,12 @@
 
 use std::{collections::HashSet, fmt::Write, sync::Arc};
 
-use base::{Language, Result, shorten, tokens::head};
+use base::{Language, Result, escape_tags, shorten, tokens::head};
 use extensions::skills::Skill;
 use serde::{Deserialize, Serialize};
 use store::{ChatId, Dealt, TurnId};
 
-use super::{Candidate, Carried, Routed};
+use super::{ASKED_FOR, Candidate, Carried, Routed};
 use crate::{
     Agent, Completion, Run,
     delegation::DELEGATE,
@@ -60,8 +60,18 @@ pub(super) fn follow(
     let Some((mut loaded, skill)) = loaded(&run.agent, run.chat)? else { return Ok(Vec::new()) };
     let body = skill.instructions(&loaded.arguments)?;
     if loaded.judged != run.turn {
-        let ranked = relevant.iter().take(2).any(|candidate| candidate.key == skill.command);
-        let related = ranked || continues(message) || is_about(message, &body, run)?;
+        // With few skills installed, one of them is near the top for any message at all.
+        let is_asked_for = |one: &Candidate| one.key == skill.command && one.score >= ASKED_FOR;
+        let ranked = relevant.iter().take(2).any(is_asked_for);
+        // After a digression, a follow-up carries on from that and not from the skill.
+        let has_digressed = loaded.unrelated > 0;
+        let guided = if has_digressed {
+            String::new()
+        } else {
+            run.store().last_reply_with_skill(run.chat)?
+        };
+        let carries_on = continues(message) && (!has_digressed || own_terms(message).len() < 2);
+        let related = ranked || carries_on || is_about(message, [&body, &guided]);
         (loaded.unrelated, loaded.judged) =
             (if related { 0 } else { loaded.unrelated + 1 }, run.turn);
     }
@@ -107,11 +117,6 @@ pub(crate) fn as_loaded(run: &Run, skill: Arc<Skill>) -> Result<Arc<Skill>> {
     Ok(loaded.filter(|loaded| loaded.command == skill.command).unwrap_or(skill))
 }
 
-pub(super) fn loaded_instructions(run: &Run) -> Result<String> {
-    let Some((loaded, skill)) = loaded(&run.agent, run.chat)? else { return Ok(String::new()) };
-    skill.instructions(&loaded.arguments)
-}
-
 /// The loaded skill's body, and the names of others that may fit.
 pub(crate) fn skill_briefing(
     run: &Run,
@@ -122,7 +127,6 @@ pub(crate) fn skill_briefing(
     let mut text = String::new();
     for skill in routed
         .skills()
-        .filter(|_| !run.budget().lean || routed.is_likely("use_skill"))
         .filter(|skill| loaded.as_ref().is_none_or(|(loaded, _)| loaded.command != skill.key))
     {
         writeln!(text, "- {}: {}", skill.key, shorten(&skill.description, 200).replace('\n', " "))
@@ -136,18 +140,23 @@ pub(crate) fn skill_briefing(
     if !text.is_empty() {
         text = format!(
             "Skills that use_skill can load, if one fits:\n{}\n",
-            head(&text, run.budget().sample).trim_end()
+            escape_tags(head(&text, run.budget().sample).trim_end())
         );
     }
     if let Some((Loaded { command, arguments, .. }, skill)) = loaded {
-        let body = skill.instructions(&arguments)?;
+        let body = escape_tags(&skill.instructions(&arguments)?);
         let kept = head(&body, run.budget().skill);
         let rest = if kept.len() < body.len() {
             "\n[Cut short. use_skill with file SKILL.md has all of it.]"
         } else {
             ""
         };
-        writeln!(text, "Follow this skill where it applies:\n<skill name=\"{command}\">\n{kept}{rest}\n</skill>").ok();
+        let name = escape_tags(&command);
+        writeln!(
+            text,
+            "Follow this skill where it applies:\n<skill name=\"{name}\">\n{kept}{rest}\n</skill>"
+        )
+        .ok();
         chosen.push(Chosen {
             kind: ChosenKind::LoadedSkill,
             score: routed.score(&command),
@@ -217,11 +226,15 @@ fn continues(message: &str) -> bool {
 }
 
 /// Whether half of the message's terms are in the skill or in the last reply that it guided.
-fn is_about(message: &str, body: &str, run: &Run) -> Result<bool> {
-    let guided = run.store().last_reply_with_skill(run.chat)?;
-    let known: HashSet<_> = [body, &guided].into_iter().flat_map(search::terms).collect();
+fn is_about(message: &str, texts: [&str; 2]) -> bool {
+    let known: HashSet<_> = texts.into_iter().flat_map(search::terms).collect();
+    let terms = own_terms(message);
+    terms.iter().filter(|term| known.contains(*term)).count() * 2 >= terms.len().max(1)
+}
+
+/// Without single Chinese characters, which are in any long text.
+fn own_terms(message: &str) -> Vec<String> {
     let mut terms = search::terms(message);
-    // Single Chinese characters are in any long text.
     terms.retain(|term| term.chars().count() > 1);
-    Ok(terms.iter().filter(|term| known.contains(*term)).count() * 2 >= terms.len().max(1))
+    terms
 }

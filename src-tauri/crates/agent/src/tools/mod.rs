@@ -91,8 +91,8 @@ pub struct Spec {
     pub asks: bool,
     /// Requests for it in people's words, for the router.
     pub triggers: Vec<String>,
-    /// The only arguments that a model with a small window is told of, each with a short hint or
-    /// none. It may still pass others.
+    /// The main arguments, each with a short hint or none. A model with a small window is given
+    /// these in place of their descriptions.
     pub(crate) essentials: Option<&'static [(&'static str, &'static str)]>,
     /// Tools that it is of little use without, and that are sent with it.
     pub(crate) companions: &'static [&'static str],
@@ -135,14 +135,12 @@ impl Spec {
         if let Some(essentials) = self.essentials.filter(|_| budget.lean)
             && let Some(Value::Object(properties)) = definition.parameters.get_mut("properties")
         {
-            let essential = |&(name, hint): &(&str, &str)| {
-                let mut property = properties.get(name)?.as_object()?.clone();
+            for (name, hint) in essentials {
+                let Some(Value::Object(property)) = properties.get_mut(*name) else { continue };
                 property.shift_remove("description");
                 property
-                    .extend((!hint.is_empty()).then(|| ("description".to_owned(), hint.into())));
-                Some((name.to_owned(), property.into()))
-            };
-            *properties = essentials.iter().filter_map(essential).collect();
+                    .extend((!hint.is_empty()).then(|| ("description".to_owned(), (*hint).into())));
+            }
         }
         definition
     }

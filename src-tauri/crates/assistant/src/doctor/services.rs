@@ -56,7 +56,8 @@ fn has_secrets(assistant: &Assistant) -> bool {
         let mut values = server.variables.iter().chain(&server.headers);
         server.enabled && (server.signed_in || values.any(|value| value.secret && !value.missing))
     };
-    let providers = assistant.providers().map(|providers| providers.saved).unwrap_or_default();
+    let providers =
+        assistant.provider_choices().map(|providers| providers.saved).unwrap_or_default();
     providers.iter().any(|provider| provider.key == KeyPlace::Keychain)
         || assistant.servers().is_ok_and(|servers| servers.iter().any(of_server))
 }

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use agent::Spending;
-use base::{Error, Result, is_loopback, shorten, text, tokens::estimate_tokens};
+use base::{Error, Result, shorten, text, tokens::estimate_tokens};
 use eval::Case;
 use serde::{Deserialize, Serialize};
 use store::{CaseId, ModelChoice, UsageRow};
@@ -96,7 +96,7 @@ impl Assistant {
             day: self.store().now().date(),
             chat: None,
             model: provider.model.clone(),
-            local: url.as_ref().is_some_and(is_loopback),
+            local: self.provider(&provider, None).is_ok_and(|model| model.is_set_up_as_local()),
             requests: requests as i64,
             input: input as i64,
             cached: 0,

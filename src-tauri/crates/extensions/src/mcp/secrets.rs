@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use base::{Keychain, Result, Sensitive, find_sensitive};
+use base::{Keychain, Presence, Result, Sensitive, find_sensitive};
 use regex::{Captures, Regex};
 use secrecy::{ExposeSecret, SecretString};
 use serde::{Deserialize, Serialize};
@@ -34,8 +34,12 @@ impl Secret {
         Ok(())
     }
 
+    /// One in a keychain that is locked gets the benefit of the doubt. Blocks.
     pub(super) fn is_available(&self, keychain: &Keychain) -> bool {
-        self.in_keychain || keychain.held(&self.account).is_some()
+        match self.in_keychain {
+            true => keychain.presence(&self.account) != Presence::Absent,
+            false => keychain.held(&self.account).is_some(),
+        }
     }
 
     pub(super) async fn read(&self, keychain: &Keychain) -> Result<Option<String>> {

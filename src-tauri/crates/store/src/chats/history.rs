@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use base::Result;
+use base::{Result, escape_tags};
 use llm::{Message, NO_VISION};
 use rusqlite::{Connection, Row, params};
 use serde::{Deserialize, Serialize};
@@ -17,7 +17,7 @@ use crate::{
 pub struct Stored {
     pub id: MessageId,
     pub turn: TurnId,
-    /// A user's message includes what was attached to it.
+    /// A user's message includes what was attached to it, in tags that neither can close.
     pub message: Message,
     /// Where each attachment's text is in the message.
     pub attached: Vec<Range<usize>>,
@@ -115,12 +115,13 @@ fn read(row: &Row<'_>, with_images: bool) -> rusqlite::Result<Stored> {
                 (true, Some(_)) => "An image.",
                 (true, None) => "An image, which you cannot see.",
             };
-            before += &format!("<attachment name={:?}>\n", attachment.label);
+            let (name, content) = (escape_tags(&attachment.label), escape_tags(content));
+            before += &format!("<attachment name={name:?}>\n");
             attached.push(before.len()..before.len() + content.len());
-            before.extend([content, "\n</attachment>\n\n"]);
+            before.extend([&content, "\n</attachment>\n\n"]);
             images.extend(image);
         }
-        text.insert_str(0, &before);
+        *text = before + &escape_tags(text);
     }
     let outcome = row.get::<_, Option<Json<_>>>(3)?.map(|json| json.0);
     Ok(Stored { id: row.get(0)?, turn: row.get(1)?, message, attached, outcome })

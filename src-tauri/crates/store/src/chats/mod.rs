@@ -97,6 +97,16 @@ impl Store {
             db.run(sql, params![model.map(Json), get(db, id)?.id]).map(drop)
         })
     }
+
+    /// Gives `new` to every chat that uses `old`, or that follows the default if there is no `old`.
+    pub fn replace_chat_model(&self, old: Option<&ModelChoice>, new: &ModelChoice) -> Result<()> {
+        let sql = "UPDATE chats SET model = ? WHERE model IS ?";
+        let replace = |db: &Connection| db.run(sql, params![Json(new), old.map(Json)]).map(drop);
+        if self.has_private_chats() {
+            self.write_in(ChatId::PRIVATE, Topic::Chats, replace)?;
+        }
+        self.write(Topic::Chats, replace)
+    }
 }
 
 fn get(db: &Connection, id: ChatId) -> Db<Chat> {

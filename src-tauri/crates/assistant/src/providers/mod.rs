@@ -1,16 +1,20 @@
 //! Saved model providers. Their keys go to the keychain, and never come back out to a window.
 
+mod keys;
+
 use std::{collections::hash_map::Entry, hash::BuildHasher};
 
-use agent::{Model, Models};
+use agent::{ContextSettings, Model, Models};
 use async_trait::async_trait;
-use base::{Error, Locking, Result, same_origin, text};
+use base::{Error, Locking, Result, is_loopback, one_line, same_origin, text};
 use llm::{Endpoint, Ollama, OllamaModel, PRESETS, Preset, Provider};
 use secrecy::{ExposeSecret, SecretString};
 use serde::{Deserialize, Serialize};
 use store::{ModelChoice, Setting};
 use ts_rs::TS;
+use url::{Position, Url};
 
+pub(crate) use self::keys::KeyPlace;
 use crate::{Assistant, Event, commands::commands};
 
 /// A provider for this process alone, of which nothing is saved.
@@ -32,14 +36,33 @@ pub(crate) struct SavedProvider {
     pub key: KeyPlace,
     /// In tokens, where the user knows better than the provider tells.
     pub window: Option<u32>,
+    /// The user's word that the model runs on this computer.
+    #[serde(default)]
+    pub local: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
-#[serde(rename_all = "snake_case")]
-pub(crate) enum KeyPlace {
-    None,
-    Keychain,
-    ThisRun,
+impl SavedProvider {
+    fn choice(&self) -> ModelChoice {
+        ModelChoice { provider: self.id.clone(), model: self.model.clone() }
+    }
+
+    /// What it is called until the user names it. Only their addresses tell custom ones apart.
+    fn usual_name(&self) -> String {
+        match (Preset::find(&self.preset), Url::parse(&self.base_url)) {
+            (Some(preset), _) if !preset.base_url.is_empty() => preset.name.to_owned(),
+            (_, Ok(url)) => url[Position::BeforeHost..Position::AfterPort].to_owned(),
+            (_, Err(_)) => self.preset.clone(),
+        }
+    }
+
+    fn has_own_name(&self) -> bool {
+        let is_presets = Preset::find(&self.preset).is_some_and(|preset| preset.name == self.name);
+        !self.name.is_empty() && !is_presets
+    }
+
+    fn may_be_local(&self) -> bool {
+        self.local || Url::parse(&self.base_url).is_ok_and(|url| is_loopback(&url))
+    }
 }
 
 #[derive(Clone, Default, Deserialize, TS)]
@@ -56,6 +79,8 @@ pub(crate) struct ProviderDraft {
     /// Keeps the key in memory, for when there is no keychain.
     pub this_run_only: Option<bool>,
     pub window: Option<u32>,
+    /// The user's word that the model runs on this computer.
+    pub local: Option<bool>,
 }
 
 #[derive(Clone, Serialize, TS)]
@@ -79,6 +104,8 @@ pub(crate) struct LocalModels {
 struct Saved {
     providers: Vec<SavedProvider>,
     default: Option<ModelChoice>,
+    /// Providers whose former key could not be deleted yet, because the keychain was locked.
+    leftover_keys: Vec<String>,
 }
 
 impl Setting for Saved {
@@ -94,10 +121,11 @@ impl Saved {
 commands! {
     ProviderCommand, ProviderReplies;
     blocking {
-        fn providers() -> Providers;
+        fn provider_choices() -> Providers;
         fn set_default_model(model: ModelChoice) -> ();
     }
     awaited {
+        fn providers() -> Providers;
         fn list_models(draft: ProviderDraft) -> Vec<String>;
         fn test_provider(draft: ProviderDraft) -> ();
         fn save_provider(draft: ProviderDraft) -> String;
@@ -108,10 +136,28 @@ commands! {
 }
 
 impl Assistant {
-    pub(crate) fn providers(&self) -> Result<Providers> {
-        let Saved { providers: saved, default } = self.store().setting()?;
+    /// Each key is said to be where it was put. The keychain is not asked, since it may prompt.
+    pub(crate) fn provider_choices(&self) -> Result<Providers> {
+        let Saved { providers: mut saved, default, .. } = self.store().setting()?;
+        for provider in saved.iter_mut().filter(|provider| !provider.has_own_name()) {
+            provider.name = provider.usual_name();
+        }
         let environment = self.0.options.provider.as_ref().map(|fixed| fixed.model.clone());
         Ok(Providers { presets: PRESETS, saved, default, environment })
+    }
+
+    /// With where each key really is.
+    async fn providers(&self) -> Result<Providers> {
+        self.delete_leftover_keys().await?;
+        let assistant = self.clone();
+        base::blocking(move || {
+            let mut providers = assistant.provider_choices()?;
+            for provider in &mut providers.saved {
+                provider.key = assistant.find_key(provider);
+            }
+            Ok(providers)
+        })
+        .await
     }
 
     fn set_default_model(&self, model: ModelChoice) -> Result<()> {
@@ -128,7 +174,7 @@ impl Assistant {
 
     /// Makes one tiny request.
     pub(crate) async fn test_provider(&self, draft: ProviderDraft) -> Result<()> {
-        let model = Model { provider: self.open_provider(&draft).await?, window: None };
+        let model = Model::new(self.open_provider(&draft).await?, None).await;
         self.0.agent.prompt(&model, "Reply with one word.", "Say OK.".to_owned()).await.map(drop)
     }
 
@@ -138,56 +184,64 @@ impl Assistant {
         if model.is_empty() {
             return Err(no_model());
         }
-        let preset = preset(&draft.preset)?;
         self.provider(&draft, None)?;
         check_window(draft.window)?;
         let id = draft.id.clone().unwrap_or_else(|| uuid::Uuid::new_v4().to_string());
-        let key = match draft.key.clone() {
-            Some(key) if draft.this_run_only == Some(true) => {
-                self.0.keychain.hold(&account(&id), key);
-                KeyPlace::ThisRun
-            }
-            Some(key) => {
-                self.0.keychain.set(&account(&id), key).await.map(|()| KeyPlace::Keychain)?
-            }
-            None => self.saved_key_place(&draft)?,
-        };
-        let name = draft.name.filter(|name| !name.trim().is_empty());
+        let old = self.store().setting::<Saved>()?.find(&id).cloned();
+        let key = self.keep_key(&id, &draft).await?;
+        // A name that was only the old address must not outlive it.
+        let name = one_line(&draft.name.unwrap_or_default());
+        let is_usual = old.as_ref().is_some_and(|old| old.usual_name() == name);
         let provider = SavedProvider {
             id: id.clone(),
-            name: name.unwrap_or_else(|| preset.name.to_owned()),
+            name: if is_usual { String::new() } else { name },
             preset: draft.preset,
             base_url: draft.base_url.trim().to_owned(),
-            model: model.clone(),
+            model,
             key,
             window: draft.window,
+            local: draft.local.unwrap_or_default(),
         };
+        let choice = provider.choice();
         self.store().update_setting(|saved: &mut Saved| {
             match saved.providers.iter_mut().find(|old| old.id == id) {
                 Some(old) => *old = provider,
                 None => saved.providers.push(provider),
             }
             if saved.default.as_ref().is_none_or(|default| default.provider == id) {
-                saved.default = Some(ModelChoice { provider: id.clone(), model });
+                saved.default = Some(choice.clone());
             }
         })?;
+        if let Some(old) = old.map(|old| old.choice()).filter(|old| *old != choice) {
+            self.store().replace_chat_model(Some(&old), &choice)?;
+            self.store().update_setting(|context: &mut ContextSettings| {
+                if context.summariser == Some(old) {
+                    context.summariser = Some(choice);
+                }
+            })?;
+        }
         Ok(id)
     }
 
+    /// Its chats go nowhere else until the user gives them another model.
     async fn remove_provider(&self, id: String) -> Result<()> {
         let saved: Saved = self.store().setting()?;
-        self.0.keychain.release(&account(&id));
+        let Some(provider) = saved.find(&id) else { return Ok(()) };
         self.0.clients.locked().clear();
-        if saved.find(&id).is_some_and(|provider| provider.key == KeyPlace::Keychain) {
-            self.0.keychain.delete(&account(&id)).await?;
+        self.delete_key(provider).await?;
+        // What was said to a local model must not follow the default to a remote one.
+        if let Some(default) = saved.default.as_ref().filter(|default| default.provider == id)
+            && provider.may_be_local()
+        {
+            self.store().replace_chat_model(None, default)?;
         }
+        self.store().update_setting(|context: &mut ContextSettings| {
+            context.summariser.take_if(|summariser| summariser.provider == id);
+        })?;
         self.store().update_setting(|saved: &mut Saved| {
             saved.providers.retain(|provider| provider.id != id);
             if saved.default.take_if(|default| default.provider == id).is_some() {
-                saved.default = saved.providers.first().map(|first| ModelChoice {
-                    provider: first.id.clone(),
-                    model: first.model.clone(),
-                });
+                saved.default = saved.providers.first().map(SavedProvider::choice);
             }
         })
     }
@@ -231,46 +285,27 @@ impl Assistant {
                 model,
                 key,
                 window,
+                local: Some(self.0.options.provider_is_local),
                 ..Default::default()
             });
         }
         let saved: Saved = self.store().setting()?;
-
-        let mut choices = chosen.into_iter().chain(saved.default.clone());
-        let found = choices.find_map(|choice| Some((saved.find(&choice.provider)?, choice.model)));
-        let (provider, model) = found.ok_or_else(no_model)?;
-        let SavedProvider { id, preset, base_url, window, .. } = provider.clone();
-        Ok(ProviderDraft { id: Some(id), preset, base_url, model, window, ..Default::default() })
+        let choice = chosen.or(saved.default.clone()).ok_or_else(no_model)?;
+        let provider = saved.find(&choice.provider).ok_or_else(|| removed(&choice.model))?;
+        let SavedProvider { id, preset, base_url, window, local, .. } = provider.clone();
+        let (id, model, local) = (Some(id), choice.model, Some(local));
+        Ok(ProviderDraft { id, preset, base_url, model, window, local, ..Default::default() })
     }
 
     async fn open_provider(&self, draft: &ProviderDraft) -> Result<Provider> {
-        if draft.key.is_some() {
-            return self.provider(draft, draft.key.clone());
-        }
-        let account = account(draft.id.as_deref().unwrap_or_default());
-        let key = match self.saved_key_place(draft)? {
-            KeyPlace::None => None,
-            KeyPlace::Keychain => Some(self.0.keychain.get(&account).await?.ok_or_else(no_key)?),
-            KeyPlace::ThisRun => Some(self.0.keychain.held(&account).ok_or_else(no_key)?),
-        };
-        self.provider(draft, key)
+        self.provider(draft, self.key_for(draft).await?)
     }
 
-    /// Where the edited provider's key is. A key never follows its provider to another address.
-    fn saved_key_place(&self, draft: &ProviderDraft) -> Result<KeyPlace> {
-        let saved: Saved = self.store().setting()?;
-        match draft.id.as_deref().and_then(|id| saved.find(id)) {
-            Some(old)
-                if old.key == KeyPlace::None || same_origin(&old.base_url, &draft.base_url) =>
-            {
-                Ok(old.key)
-            }
-            Some(_) => Err(no_key()),
-            None => Ok(KeyPlace::None),
-        }
-    }
-
-    fn provider(&self, draft: &ProviderDraft, key: Option<SecretString>) -> Result<Provider> {
+    pub(crate) fn provider(
+        &self,
+        draft: &ProviderDraft,
+        key: Option<SecretString>,
+    ) -> Result<Provider> {
         let (base_url, model) = (draft.base_url.clone(), draft.model.trim().to_owned());
         let mut clients = self.0.clients.locked();
         let secret = key.as_ref().map(ExposeSecret::expose_secret);
@@ -279,12 +314,13 @@ impl Assistant {
         let from_variables = fixed.is_some_and(|fixed| fixed.base_url == base_url);
         let endpoint =
             Endpoint { preset: preset(&draft.preset)?, base_url, key, model, from_variables };
-        Ok(match clients.entry(name) {
+        let provider = match clients.entry(name) {
             Entry::Occupied(known) => known.get().clone(),
             Entry::Vacant(new) => {
                 new.insert(Provider::new(endpoint, self.0.options.patience)?).clone()
             }
-        })
+        };
+        Ok(provider.declared_local(draft.local.unwrap_or_default()))
     }
 }
 
@@ -293,7 +329,7 @@ impl Models for Assistant {
     async fn connect(&self, choice: Option<ModelChoice>, instead: Option<&str>) -> Result<Model> {
         let mut draft = self.resolve(choice)?;
         draft.model = instead.map_or(draft.model, str::to_owned);
-        Ok(Model { provider: self.open_provider(&draft).await?, window: draft.window })
+        Ok(Model::new(self.open_provider(&draft).await?, draft.window).await)
     }
 }
 
@@ -315,8 +351,20 @@ pub(crate) fn check_window(tokens: Option<u32>) -> Result<()> {
     ))
 }
 
-fn account(provider: &str) -> String {
-    format!("provider/{provider}")
+/// Reads `FACTOTUM_LOCAL`.
+pub(crate) fn says_local(value: Option<&str>) -> Result<bool> {
+    match value.map(|value| value.trim().to_lowercase()).as_deref() {
+        Some("1" | "true" | "yes") => Ok(true),
+        Some("0" | "false" | "no") | None => Ok(false),
+        Some(_) => Err(Error::new(
+            "bad_variable",
+            text!("FACTOTUM_LOCAL must be 1 or 0.", "FACTOTUM_LOCAL 必须是 1 或 0。"),
+            text!(
+                "Set it to 1 if the model runs on this computer, or unset it.",
+                "如果模型在这台电脑上运行，请将它设为 1，否则请取消该变量。"
+            ),
+        )),
+    }
 }
 
 fn preset(id: &str) -> Result<&'static Preset> {
@@ -334,13 +382,16 @@ fn no_model() -> Error {
     )
 }
 
-fn no_key() -> Error {
+fn removed(model: &str) -> Error {
     Error::new(
-        "no_key",
+        "provider_removed",
         text!(
-            "There is no key for this provider at this address.",
-            "该服务商在此地址下没有可用的密钥。"
+            "This chat used {model}, whose provider has been removed. Nothing was sent.",
+            "此对话使用的是 {model}，但它的服务商已被移除，因此没有发送任何内容。"
         ),
-        text!("Enter its key again in Settings.", "请在设置中重新输入密钥。"),
+        text!(
+            "Start a new chat, or choose another model below the message box. That model will receive this chat's history.",
+            "请开始新的对话，或在输入框下方另选一个模型。所选模型将收到此对话的历史记录。"
+        ),
     )
 }

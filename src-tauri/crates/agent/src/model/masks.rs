@@ -1,0 +1,138 @@
+//! A chat's private values with their placeholders, and the way back from one to the other.
+
+use base::Sensitive;
+use llm::{Delta, Reply};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use store::ChatNote;
+
+const LONGEST_PLACEHOLDER: usize = 16;
+
+/// Each value keeps its place, and so its placeholder, and is still known when the words around it
+/// that gave it away have been summarised.
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Masks(pub(super) Vec<Mask>);
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub(super) struct Mask {
+    pub(super) kind: Sensitive,
+    pub(super) value: String,
+}
+
+impl ChatNote for Masks {
+    const KEY: &'static str = "masks";
+}
+
+impl Mask {
+    /// As it is, in a JSON string, and in JSON that a JSON string quotes.
+    pub(super) fn spellings(&self) -> Vec<String> {
+        let once = escaped(&self.value);
+        let mut spellings = vec![escaped(&once), once, self.value.clone()];
+        spellings.dedup();
+        spellings
+    }
+
+    pub(super) fn is_in(&self, text: &str) -> bool {
+        self.spellings().iter().any(|spelling| text.contains(spelling))
+    }
+}
+
+impl Masks {
+    pub(super) fn learn(&mut self, found: Vec<Mask>) {
+        for mask in found {
+            if !self.0.contains(&mask) {
+                self.0.push(mask);
+            }
+        }
+    }
+
+    /// The kinds of private value that are in a call's arguments.
+    pub(crate) fn within(&self, arguments: &Value) -> Vec<Sensitive> {
+        let arguments = arguments.to_string();
+        let present = self.0.iter().filter(|mask| mask.is_in(&arguments));
+        let mut kinds: Vec<_> = present.map(|mask| mask.kind).collect();
+        kinds.sort();
+        kinds.dedup();
+        kinds
+    }
+
+    pub(super) fn restore(&self, reply: &mut Reply) {
+        reply.text = self.restored(&reply.text, str::to_owned);
+        reply.reasoning = self.restored(&reply.reasoning, str::to_owned);
+        for call in &mut reply.calls {
+            call.arguments = self.restored(&call.arguments, escaped);
+        }
+    }
+
+    pub(super) fn stream<'a>(
+        &'a self,
+        on_delta: &'a mut (dyn FnMut(Delta) + Send),
+    ) -> Restoring<'a> {
+        Restoring { masks: self, on_delta, held: String::new(), is_reasoning: false }
+    }
+
+    fn restored(&self, text: &str, written: fn(&str) -> String) -> String {
+        let pairs = self.pairs().filter(|_| text.contains('['));
+        pairs.fold(text.to_owned(), |text, (placeholder, mask)| {
+            text.replace(&placeholder, &written(&mask.value))
+        })
+    }
+
+    pub(super) fn pairs(&self) -> impl Iterator<Item = (String, &Mask)> {
+        self.0.iter().zip(1..).map(|(mask, number)| {
+            let kind = match mask.kind {
+                Sensitive::Secret => "SECRET",
+                Sensitive::Card => "CARD",
+                Sensitive::NationalId => "ID",
+                Sensitive::Email => "EMAIL",
+                Sensitive::Phone => "PHONE",
+            };
+            (format!("[{kind}_{number}]"), mask)
+        })
+    }
+}
+
+/// Restores a stream, holding back what may be the first half of a placeholder.
+pub(super) struct Restoring<'a> {
+    masks: &'a Masks,
+    on_delta: &'a mut (dyn FnMut(Delta) + Send),
+    held: String,
+    is_reasoning: bool,
+}
+
+impl Restoring<'_> {
+    pub(super) fn push(&mut self, delta: Delta) {
+        let is_reasoning = matches!(delta, Delta::Reasoning(_));
+        if is_reasoning != self.is_reasoning {
+            self.finish();
+            self.is_reasoning = is_reasoning;
+        }
+        let (Delta::Text(text) | Delta::Reasoning(text)) = delta;
+        self.held.push_str(&text);
+        let is_open = |start: &usize| {
+            let rest = &self.held[*start..];
+            !self.masks.0.is_empty() && !rest.contains(']') && rest.len() < LONGEST_PLACEHOLDER
+        };
+        self.release(self.held.rfind('[').filter(is_open).unwrap_or(self.held.len()));
+    }
+
+    pub(super) fn finish(&mut self) {
+        self.release(self.held.len());
+    }
+
+    fn release(&mut self, end: usize) {
+        if end > 0 {
+            let text = self.masks.restored(self.held.drain(..end).as_str(), str::to_owned);
+            (self.on_delta)(if self.is_reasoning {
+                Delta::Reasoning(text)
+            } else {
+                Delta::Text(text)
+            });
+        }
+    }
+}
+
+fn escaped(text: &str) -> String {
+    let quoted = Value::from(text).to_string();
+    quoted[1..quoted.len() - 1].to_owned()
+}
