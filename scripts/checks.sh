@@ -1,0 +1,29 @@
+# shellcheck shell=bash
+# What scripts/check and scripts/test share.
+
+# shellcheck source=scripts/lib.sh
+source "$(dirname "${BASH_SOURCE[0]}")/lib.sh"
+
+check() {
+  say "$*" "$*"
+  "$@"
+}
+
+# prepare_checks [DEBIAN_PACKAGE...]
+prepare_checks() {
+  # Tests start a keychain of their own, and the shell's tests run the last two.
+  prepare dbus gnome-keyring libsecret-tools tzdata git python3 "$@"
+  install_npm_packages tests/servers
+  if ! { cargo fmt --version && cargo clippy --version; } >/dev/null 2>&1; then
+    has rustup || fail "Install rustfmt and clippy, then try again." "请先安装 rustfmt 和 clippy 再重试。"
+    rustup component add rustfmt clippy
+  fi
+  cargo nextest --version >/dev/null 2>&1 || check cargo install --locked cargo-nextest
+}
+
+lint() {
+  check cargo fmt --all --check
+  check ui/node_modules/.bin/biome ci --error-on-warnings
+  check npm --prefix ui run typecheck
+  check cargo clippy --workspace --all-targets --features benchmarks -- -D warnings
+}
