@@ -1,4 +1,4 @@
-import { useMutation } from "@tanstack/react-query";
+import { keepPreviousData, useMutation } from "@tanstack/react-query";
 import { LoaderCircle } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { Button } from "../components/Button";
@@ -11,13 +11,14 @@ import { CHANGE_SLOT, reverse } from "../history/actions";
 import { common } from "../i18n/common";
 import { whenLabel } from "../i18n/dates";
 import { say } from "../i18n/strings";
-import type { DateOrder, Format, ImportOutcome, Problem } from "../ipc/bindings";
+import type { DateOrder, Format, ImportOutcome, Problem, TwinChoice } from "../ipc/bindings";
 import { call } from "../ipc/call";
 import { useCall } from "../ipc/queries";
 import { isClosed, viewList } from "../tasks/lists";
 import { showList } from "../tasks/state";
 import { EXPORTS } from "./actions";
 import { formatNames, s } from "./strings";
+import { Twins } from "./Twins";
 import "./exchange.css";
 
 const FORMATS: Format[] = [...EXPORTS.map(([format]) => format), "taskwarrior"];
@@ -65,17 +66,16 @@ function Problems({ title, problems }: { title: string; problems: Problem[] }): 
 }
 
 function Preview({
-  outcome: { imported, duplicates, skipped, warnings, sample },
+  outcome: { imported, skipped, warnings, sample },
+  children,
 }: {
   outcome: ImportOutcome;
+  children: ReactNode;
 }): ReactNode {
   return (
     <>
       <section>
-        <h3>
-          {s.toAdd(imported)}{" "}
-          {duplicates > 0 && <span className="muted">· {s.duplicates(duplicates)}</span>}
-        </h3>
+        <h3>{s.toAdd(imported)}</h3>
         {sample.length > 0 && (
           <ul className="import-list" aria-label={s.toAdd(imported)}>
             {sample.map((task) => (
@@ -95,6 +95,7 @@ function Preview({
           </ul>
         )}
       </section>
+      {children}
       <Problems title={s.skipped(skipped.length)} problems={skipped} />
       <Problems title={common.warnings(warnings.length)} problems={warnings} />
     </>
@@ -104,11 +105,12 @@ function Preview({
 export default function ImportDialog({ path }: { path: string }): ReactNode {
   const [format, setFormat] = useState<Format>();
   const [date_order, setDateOrder] = useState<DateOrder>();
-  const request = { path, format, date_order };
+  const [add_twins, setAddTwins] = useState<TwinChoice>();
+  const request = { path, format, date_order, add_twins };
   const preview = useCall(
     "import_tasks",
     { request: { ...request, dry_run: true } },
-    { gcTime: 0 },
+    { gcTime: 0, placeholderData: keepPreviousData },
   );
   const importing = useMutation({
     mutationFn: () =>
@@ -126,7 +128,10 @@ export default function ImportDialog({ path }: { path: string }): ReactNode {
             id={id}
             value={format ?? preview.data?.format ?? ""}
             options={[["", s.detect], ...formats]}
-            onChange={(chosen) => setFormat(chosen || undefined)}
+            onChange={(chosen) => {
+              setFormat(chosen || undefined);
+              setAddTwins(undefined);
+            }}
           />
         )}
       </Field>
@@ -136,7 +141,11 @@ export default function ImportDialog({ path }: { path: string }): ReactNode {
           {s.reading}
         </p>
       )}
-      {preview.data && <Preview outcome={preview.data} />}
+      {preview.data && (
+        <Preview outcome={preview.data}>
+          <Twins outcome={preview.data} chosen={add_twins} onChange={setAddTwins} />
+        </Preview>
+      )}
       {failure && (
         <FailureNotice failure={failure}>
           {failure.code === "ambiguous_dates" && (
@@ -153,7 +162,7 @@ export default function ImportDialog({ path }: { path: string }): ReactNode {
         </Button>
         <Button
           look="primary"
-          disabled={count === 0}
+          disabled={count === 0 || preview.isPlaceholderData}
           busy={importing.isPending}
           onClick={() => importing.mutate()}
         >

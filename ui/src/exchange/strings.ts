@@ -36,7 +36,13 @@ export const s = strings({
   monthFirst: ["Month first (3/4 is March 4)", "月在前（3/4 是 3月4日）"],
   dayFirst: ["Day first (3/4 is 3 April)", "日在前（3/4 是 4月3日）"],
   toAdd: (count: number) => [`${plural(count, "task")} to add`, `将添加 ${number(count)} 项任务`],
-  duplicates: (count: number) => [`${number(count)} already here`, `${number(count)} 项已存在`],
+  twins: ["Already here", "已存在的任务"],
+  twinsHint: [
+    "These look like tasks that you already have. Tick any that you want to add anyway.",
+    "这些任务看起来已经存在。如果仍要添加，请勾选。",
+  ],
+  tickAll: ["Tick all", "全选"],
+  tickNone: ["Tick none", "全不选"],
   skipped: (count: number) => [
     `${plural(count, "row")} cannot be read`,
     `${number(count)} 行无法读取`,

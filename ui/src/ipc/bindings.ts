@@ -490,9 +490,13 @@ seconds: number, };
 
 export type ImportOutcome = { format: Format, imported: number, 
 /**
- * Tasks that were already here.
+ * How many tasks were left out because they were already here.
  */
 duplicates: number, 
+/**
+ * The first thousand that seem to be here, whether or not they were added all the same.
+ */
+twins: Array<Twin>, 
 /**
  * Rows that were not imported.
  */
@@ -514,7 +518,11 @@ dry_run: boolean, format?: Format,
 /**
  * Needed only for a file whose dates can be read either way.
  */
-date_order?: DateOrder, };
+date_order?: DateOrder, 
+/**
+ * Tasks to add although they seem to be here already.
+ */
+add_twins?: TwinChoice, };
 
 export type Imported = { trusted: boolean, 
 /**
@@ -1754,6 +1762,21 @@ proposed: Array<Memory>,
 to_forget: Array<Memory>, };
 
 export type TurnState = "running" | "done" | "stopped" | "failed";
+
+/**
+ * A task of the file that seems to be here already.
+ */
+export type Twin = { 
+/**
+ * Its place among the file's tasks. A line may hold several.
+ */
+row: number, line: number, title: string, project: string | null, due: When | null, 
+/**
+ * The task that it was taken for.
+ */
+same_as: TaskId, };
+
+export type TwinChoice = "all" | { "rows": Array<number> };
 
 /**
  * A file to send with a message.

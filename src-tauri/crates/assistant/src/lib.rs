@@ -74,8 +74,8 @@ pub use store::{
     Days, Exported, FileLink, ForgetReceipt, Grant, ImportOutcome, ImportRequest, Memory, MemoryId,
     MemorySettings, MemorySource, MemoryState, ModelChoice, Outcome, Place, ProjectEdit, Receipt,
     Recovery, Report, Restored, Reversal, Routine, RoutineDraft, Sort, Step, StepState, Task,
-    TaskEdit, TaskFields, TaskFilter, TaskId, TaskPage, TaskQuery, TaskRow, Topic, Trace, Turn,
-    TurnId, TurnMemories, TurnState, View,
+    TaskEdit, TaskFields, TaskFilter, TaskId, TaskPage, TaskQuery, TaskRow, Tidying, Topic, Trace,
+    Turn, TurnId, TurnMemories, TurnState, Twin, TwinChoice, View,
 };
 use store::{Author, Store};
 use tokio::sync::{broadcast, watch};

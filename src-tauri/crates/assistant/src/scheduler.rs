@@ -4,7 +4,7 @@ use std::{sync::atomic::Ordering, time::Duration};
 
 use agent::describe_due;
 use base::{Result, Text, text};
-use store::{Alarm, Topic};
+use store::{Alarm, Tidying, Topic};
 
 use crate::{Assistant, Event};
 
@@ -55,6 +55,14 @@ impl Assistant {
         }
     }
 
+    /// Drops what has expired. A failure, as on a full disk, must not hold up anything else.
+    pub fn tidy(&self, tidying: Tidying) {
+        let days = self.settings().map(|settings| settings.preferences.activity_days);
+        if let Err(error) = days.and_then(|days| self.store().tidy(days, tidying)) {
+            tracing::warn!(code = error.code, "expired records could not be dropped");
+        }
+    }
+
     /// One round of [`Self::run_background`].
     pub fn tick(&self) -> Result<()> {
         self.store().notice_other_writers()?;
@@ -65,9 +73,7 @@ impl Assistant {
             if tidied != 0 {
                 self.back_up_if_due();
             }
-            self.store().trim_activity(self.settings()?.preferences.activity_days)?;
-            self.store().expire_requests()?;
-            self.store().expire_proposals()?;
+            self.tidy(if tidied == 0 { Tidying::Brief } else { Tidying::Whole });
         }
         for Alarm { task, late } in self.store().take_due_alarms()? {
             let body = match task.due.map(|due| describe_due(due, self.store().now().date())) {

@@ -111,6 +111,10 @@ impl Assistant {
         self.store().redo(batch)
     }
 
+    pub fn can_reverse(&self, batch: BatchId) -> Result<bool> {
+        self.store().is_in_journal(batch)
+    }
+
     /// All that a batch changed, where a receipt lists only the first changes.
     pub fn changes(&self, batch: Option<BatchId>) -> Result<Vec<Change>> {
         batch.map_or(Ok(Vec::new()), |batch| self.store().changes(batch))

@@ -52,7 +52,7 @@ impl Assistant {
     }
 
     fn clear_activity(&self) -> Result<()> {
-        self.store().trim_activity(0)
+        self.store().clear_activity()
     }
 
     pub async fn tools(&self) -> Result<Vec<ToolEntry>> {

@@ -195,6 +195,9 @@ pub(crate) struct Import {
     /// day-first or month-first, for dates such as 01/02/2027
     #[arg(long, value_parser = word::<DateOrder>, value_name = "ORDER")]
     pub(crate) date_order: Option<DateOrder>,
+    /// Also add the tasks that seem to be here already
+    #[arg(long)]
+    pub(crate) duplicates: bool,
     /// Say what would be imported, and save nothing
     #[arg(long)]
     pub(crate) dry_run: bool,

@@ -18,11 +18,12 @@ mod route;
 mod routines;
 mod skills;
 mod tasks;
+mod transfer;
 mod workflows;
 
 use std::process::ExitCode;
 
-use assistant::{Actor, Assistant, Options};
+use assistant::{Actor, Assistant, Options, Tidying};
 use base::{Language, Result};
 use clap::CommandFactory;
 
@@ -71,6 +72,9 @@ async fn run(command: Command, output: &mut Output) -> Result<()> {
     let assistant = Assistant::open(options)?;
     output.language = assistant.language();
     let result = dispatch(command, &assistant, output).await;
+    if keeps_time {
+        assistant.tidy(Tidying::Brief);
+    }
     assistant.shutdown().await;
     if keeps_time {
         backup::keep_up(&assistant, output);
@@ -108,7 +112,7 @@ async fn dispatch(
         Data::Eval(eval) => eval::run(assistant, output, eval).await,
         Data::Undo => tasks::reverse(assistant, output, true),
         Data::Redo => tasks::reverse(assistant, output, false),
-        Data::Import(import) => tasks::import(assistant, output, import),
-        Data::Export { format } => tasks::export(assistant, output, format),
+        Data::Import(import) => transfer::import(assistant, output, import),
+        Data::Export { format } => transfer::export(assistant, output, format),
     }
 }

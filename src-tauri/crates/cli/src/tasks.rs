@@ -1,17 +1,13 @@
 //! The commands on tasks.
 
 use assistant::{
-    Action, Assistant, Change, Format, ImportRequest, Sort, Task, TaskEdit, TaskFilter, TaskId,
-    TaskQuery, When, report_markdown,
+    Action, Assistant, Change, Sort, Task, TaskEdit, TaskFilter, TaskId, TaskQuery, Tidying, When,
+    report_markdown,
 };
 use base::{Priority, Result, Status, Text, text};
 use serde_json::json;
 
-use crate::{
-    arguments::{Import, List},
-    input,
-    output::Output,
-};
+use crate::{arguments::List, input, output::Output};
 
 pub(crate) fn add(
     assistant: &Assistant,
@@ -122,6 +118,15 @@ pub(crate) fn reverse(assistant: &Assistant, output: &mut Output, undo: bool) ->
             "“{title}”之后又被修改过，保持不变。"
         ));
     }
+    if undo {
+        assistant.tidy(Tidying::AfterUndo);
+        if !assistant.can_reverse(reversal.batch)? {
+            output.warn(&text!(
+                "This change was too large to keep in the history, so it cannot be redone.",
+                "这项更改太大，历史记录无法保留，因此不能重做。"
+            ));
+        }
+    }
     if reversal.count == 0 {
         let Text { en, zh } =
             if undo { text!("undone", "撤销") } else { text!("redone", "重做") };
@@ -137,41 +142,6 @@ pub(crate) fn reverse(assistant: &Assistant, output: &mut Output, undo: bool) ->
             ),
         ));
     }
-    Ok(())
-}
-
-pub(crate) fn import(assistant: &Assistant, output: &mut Output, import: Import) -> Result<()> {
-    let Import { file: path, format, date_order, dry_run } = import;
-    let outcome = assistant.import_tasks(ImportRequest { path, dry_run, format, date_order })?;
-    for problem in outcome.skipped.iter().chain(&outcome.warnings) {
-        let (line, Text { en, zh }) = (problem.line, &problem.reason);
-        output.warn(&text!("Line {line}: {en}", "第 {line} 行：{zh}"));
-    }
-    let (imported, duplicates, skipped) =
-        (outcome.imported, outcome.duplicates, outcome.skipped.len());
-    let record = json!({
-        "imported": imported,
-        "skipped": outcome.skipped,
-        "duplicates": duplicates,
-        "warnings": outcome.warnings,
-        "format": outcome.format,
-    });
-    output.record(&record, || {
-        let Text { en, zh } = if dry_run {
-            text!("Would import", "将导入")
-        } else {
-            text!("Imported", "已导入")
-        };
-        text!(
-            "{en} {imported}; {duplicates} already here; {skipped} skipped.",
-            "{zh} {imported} 个；{duplicates} 个已存在；跳过 {skipped} 个。"
-        )
-    });
-    Ok(())
-}
-
-pub(crate) fn export(assistant: &Assistant, output: &mut Output, format: Format) -> Result<()> {
-    output.raw(&assistant.export_text(format)?);
     Ok(())
 }
 

@@ -12,6 +12,7 @@ use ts_rs::TS;
 use crate::{
     ActivityId, Actor, ChatId, Outcome, Store, Topic,
     sql::{Json, Queries, Seconds, Word},
+    upkeep::Deadline,
 };
 
 const PAGE: usize = 100;
@@ -148,11 +149,15 @@ impl Store {
         })
     }
 
+    pub fn clear_activity(&self) -> Result<()> {
+        self.trim_activity(0, Deadline::NONE)
+    }
+
     /// Deletes all but the last `days` of the log, and so of the statistics.
-    pub fn trim_activity(&self, days: u16) -> Result<()> {
+    pub(crate) fn trim_activity(&self, days: u16, deadline: Deadline) -> Result<()> {
         let kept = SignedDuration::from_hours(24 * i64::from(days));
         let limit = self.now().timestamp().as_second() - kept.as_secs();
-        self.delete_older("skill_uses", limit, Some(Topic::Activity))?;
-        self.delete_older("activity", limit, Some(Topic::Activity))
+        self.delete_older("skill_uses", limit, Some(Topic::Activity), deadline)?;
+        self.delete_older("activity", limit, Some(Topic::Activity), deadline)
     }
 }

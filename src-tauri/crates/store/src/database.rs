@@ -55,7 +55,7 @@ pub struct Store {
     pub(crate) home: Home,
     pub embedder: Embedder,
     clock: Arc<dyn Clock>,
-    writer: Mutex<Connection>,
+    pub(crate) writer: Mutex<Connection>,
     /// Separate, so that a long write does not hold up the window.
     reader: Mutex<Connection>,
     pub(crate) private: Mutex<Option<Connection>>,
@@ -93,7 +93,7 @@ impl Store {
             embedder,
             clock,
         };
-        store.recover_files();
+        store.recover_journal();
         Ok(store)
     }
 
@@ -143,15 +143,6 @@ impl Store {
 
     pub(crate) fn announce(&self, topic: Option<Topic>) {
         topic.into_iter().for_each(&self.on_change);
-    }
-
-    /// Deletes a log's rows up to a time. It is called often, so it writes only if there are any.
-    pub(crate) fn delete_older(&self, table: &str, limit: i64, topic: Option<Topic>) -> Result<()> {
-        let rows = format!("FROM {table} WHERE at <= ?");
-        if self.read(|db| db.value(&format!("SELECT EXISTS (SELECT 1 {rows})"), [limit]))? {
-            self.write(topic, |db| db.run(&format!("DELETE {rows}"), [limit]))?;
-        }
-        Ok(())
     }
 
     /// Runs a write to see its result, and takes it back.

@@ -23,6 +23,7 @@ mod sql;
 mod statistics;
 mod tasks;
 mod trials;
+mod upkeep;
 mod usage;
 mod workflows;
 
@@ -62,14 +63,15 @@ pub use settings::{Parsed, Setting};
 pub use statistics::{Figures, Statistic, Statistics, TrialFigures};
 pub use tasks::{
     alarms::Alarm,
+    import::model::{ImportOutcome, ImportRequest, Twin, TwinChoice},
     model::{
         Clearable, Days, MoveTarget, Overview, Place, Project, ProjectEdit, ProjectRow, Sort,
         TagRow, Task, TaskEdit, TaskFields, TaskFilter, TaskGroup, TaskLink, TaskPage, TaskQuery,
         TaskRow, View,
     },
     report_model::{Moment, Period, ProjectCount, Report, SavedReport, Timeline},
-    transfer::{ImportOutcome, ImportRequest},
 };
 pub use trials::{Dealt, SetAside, SetAsideReason, Share, SkillVersion, Trial};
+pub use upkeep::Tidying;
 pub use usage::{Metered, UsageOf, UsageRow};
 pub use workflows::{RunId, RunState, StepKind, StepState, WorkflowRun, WorkflowStep};

@@ -49,6 +49,7 @@ const TABLES: &[Table] = &[
     Table { name: "chat_notes", words: &["value"], codes: &["key"] },
     Table { name: "requests", words: &["account", "body"], codes: &[] },
     Table { name: "usage", words: &[], codes: &["day", "model"] },
+    Table { name: "imports", words: &[], codes: &["digest"] },
     Table { name: "batches", words: &["actor"], codes: &[] },
     Table { name: "changes", words: &["key", "before", "after", "renamed_from"], codes: &[] },
     Table {

@@ -51,7 +51,7 @@ impl Store {
     pub fn lease(&self, chat: ChatId) -> Result<Lease> {
         let chat = self.read_in(chat, |db| super::children::owner(db, chat))?;
         let lease = self.hold(chat)?;
-        self.recover_files();
+        self.recover_journal();
         // Sub-agents end before the turn that they work for, as they do in life.
         let sql = "SELECT id FROM turns WHERE state = 'running'
                      AND chat IN (SELECT id FROM chats WHERE id = ?1 OR owner = ?1)

@@ -8,6 +8,7 @@ use serde_json::Value;
 use crate::{
     Store, TurnId,
     sql::{Json, Queries},
+    upkeep::Deadline,
 };
 
 const MAX_BYTES: i64 = 32 << 20;
@@ -51,7 +52,12 @@ impl Store {
         })
     }
 
-    pub fn expire_requests(&self) -> Result<()> {
-        self.delete_older("requests", self.now().timestamp().as_second() - MAX_SECONDS, None)
+    pub(crate) fn expire_requests(&self, deadline: Deadline) -> Result<()> {
+        self.delete_older(
+            "requests",
+            self.now().timestamp().as_second() - MAX_SECONDS,
+            None,
+            deadline,
+        )
     }
 }

@@ -1,5 +1,5 @@
-//! A file and the database cannot change in one transaction. So what is about to happen to a file is
-//! written down first, and whoever finds that note after a crash brings the journal up to date.
+//! Some changes do not fit in one transaction: one to a file, or a very large batch. So what is about
+//! to happen is written down first, and whoever finds that note after a crash puts things right.
 
 use std::{
     fs::File,
@@ -13,17 +13,19 @@ use sha2::{Digest, Sha256};
 
 use super::{Record, undo::Reversing};
 use crate::{
-    Actor, Author, Store, TurnId, files,
+    Actor, Author, BatchId, Store, TurnId, files,
     sql::{Json, Queries},
 };
 
 /// The note is the content of this lock, so one that can be read is that of a writer who is gone.
-const LOCK: &str = "file-changes";
+const LOCK: &str = "journal";
 
 #[derive(Serialize, Deserialize)]
 pub(super) enum Intent {
     Put(Put),
     Reverse(Reversing),
+    /// Writing a large batch.
+    Fill(BatchId),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -35,8 +37,8 @@ pub(super) struct Put {
     digest_after: Vec<u8>,
 }
 
-/// Held by whoever changes a journalled file.
-pub(super) struct IntentLog {
+/// Held by whoever imports, undoes, redoes or changes a journalled file.
+pub(crate) struct IntentLog {
     file: File,
     path: PathBuf,
 }
@@ -100,19 +102,20 @@ impl Store {
         written.map(drop)
     }
 
-    /// Completes a change to a file that a crash cut short. On a full disk, the note stays for the
-    /// next attempt.
-    pub(crate) fn recover_files(&self) {
-        let has_note = self.intent_path().metadata().is_ok_and(|about| about.len() > 0);
-        if has_note
-            && let Ok(file) = self.home.lock_file(LOCK)
-            && file.try_lock().is_ok()
-        {
-            self.take_over(file).ok();
+    /// Deals with a change that a crash cut short. On a full disk, the note stays for the next
+    /// attempt.
+    pub(crate) fn recover_journal(&self) {
+        if self.intent_path().metadata().is_ok_and(|about| about.len() > 0) {
+            self.intent_log_if_free().ok();
         }
     }
 
-    pub(super) fn intent_log(&self) -> Result<IntentLog> {
+    pub(super) fn intent_log_if_free(&self) -> Result<Option<IntentLog>> {
+        let file = self.home.lock_file(LOCK)?;
+        file.try_lock().is_ok().then(|| self.take_over(file)).transpose()
+    }
+
+    pub(crate) fn intent_log(&self) -> Result<IntentLog> {
         self.take_over(self.home.lock(LOCK)?)
     }
 
@@ -125,6 +128,7 @@ impl Store {
         let completed = match log.left_behind()? {
             Some(Intent::Put(put)) => self.complete_put(put),
             Some(Intent::Reverse(reversing)) => self.complete_reversal(reversing),
+            Some(Intent::Fill(batch)) => self.abandon(batch),
             None => Ok(()),
         };
         // A note that can never be completed must not stand in the way of every later change.

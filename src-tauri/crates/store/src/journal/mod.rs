@@ -1,9 +1,12 @@
 //! A write and its journal entry commit together. Receipts and undo come from here.
 
 pub(crate) mod aftermath;
+mod at_length;
 mod intent;
 pub(crate) mod model;
 mod record;
+mod retention;
+mod sweep;
 mod undo;
 
 use std::path::{Path, PathBuf};
@@ -101,7 +104,8 @@ impl<'a> Writer<'a> {
         )?;
         let batch = self.db.value(
             "INSERT INTO batches (turn, actor, at) VALUES (?, ?, ?)
-             ON CONFLICT DO UPDATE SET stands = 1, redone = 0 RETURNING id",
+             ON CONFLICT DO UPDATE SET stands = 1, redone = 0, expired = 0, at = excluded.at
+             RETURNING id",
             params![self.author.turn, Json(&self.author.actor), Seconds(self.now.timestamp())],
         )?;
         if let Some(former) = former {
@@ -128,7 +132,7 @@ impl Store {
 
     /// All of a batch's changes, where its receipt lists only the first.
     pub fn changes(&self, batch: BatchId) -> Result<Vec<Change>> {
-        self.read(|db| changes(db, batch, u32::MAX))
+        self.read_at_length(|db| changes(db, batch, u32::MAX))
     }
 }
 
@@ -139,7 +143,7 @@ pub(crate) fn drop_files(db: &Connection, folder: &Path) -> Db<()> {
 }
 
 pub(crate) fn turn_receipt(db: &Connection, turn: TurnId) -> Db<Receipt> {
-    receipt(db, db.optional("SELECT id FROM batches WHERE turn = ?", [turn])?)
+    receipt(db, db.optional("SELECT id FROM batches WHERE turn = ? AND NOT expired", [turn])?)
 }
 
 fn receipt(db: &Connection, batch: Option<BatchId>) -> Db<Receipt> {

@@ -1,8 +1,10 @@
 //! Tasks and their projects, reminders and reports.
 
 pub(crate) mod alarms;
+mod export;
 mod fields;
 mod filter;
+pub(crate) mod import;
 pub(crate) mod model;
 mod moves;
 mod named;
@@ -14,5 +16,4 @@ mod report;
 pub(crate) mod report_model;
 pub(crate) mod rows;
 pub(crate) mod saved_reports;
-pub(crate) mod transfer;
 mod write;

@@ -164,7 +164,7 @@ fn whole(db: &Connection, name: String) -> Db<Project> {
 
 /// Stores a project as it is shown. Undo and earlier versions can leave a project or heading that
 /// only tasks name. Nothing that can be seen changes, so it is not journalled.
-fn keep(db: &Connection, name: &str) -> Db<Option<Project>> {
+pub(super) fn keep(db: &Connection, name: &str) -> Db<Option<Project>> {
     let project = find(db, name)?;
     project.iter().try_for_each(|project| save(db, project))?;
     Ok(project)

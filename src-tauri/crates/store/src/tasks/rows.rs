@@ -182,17 +182,32 @@ pub(crate) fn remove(db: &Connection, id: TaskId) -> Db<()> {
     db.run("DELETE FROM tasks WHERE id = ?", [id]).map(drop)
 }
 
-/// Runs a write that removes about `count` tasks. Erasing one task's words from the search index
-/// takes longer the larger the index is, so for many it is rewritten once instead.
+/// Runs a write that removes about `count` tasks.
 pub(crate) fn removing<T>(db: &Connection, count: usize, write: impl FnOnce() -> Db<T>) -> Db<T> {
     const MANY: usize = 500;
     if count < MANY {
         return write();
     }
+    let value = erasing_later(db, write)?;
+    db.run("INSERT INTO task_terms (task_terms) VALUES ('optimize')", [])?;
+    Ok(value)
+}
+
+/// Erasing one task's words from the search index takes longer the larger the index is. So a write
+/// that removes many leaves their words there, and the index is rewritten once afterwards.
+pub(crate) fn erasing_later<T>(db: &Connection, write: impl FnOnce() -> Db<T>) -> Db<T> {
     let erase_each = "INSERT INTO task_terms (task_terms, rank) VALUES ('secure-delete', ?)";
     db.run(erase_each, [false])?;
     let value = write()?;
-    db.run("INSERT INTO task_terms (task_terms) VALUES ('optimize')", [])?;
     db.run(erase_each, [true])?;
     Ok(value)
+}
+
+/// Rewrites a few pages of the search index, and returns whether there is more to do.
+pub(crate) fn erase_removed(db: &Connection, is_first_step: bool) -> Db<bool> {
+    const PAGES: i32 = 32;
+    // FTS5 starts a full merge for a negative number, and changes under two rows once it is done.
+    let (before, pages) = (db.total_changes(), if is_first_step { -PAGES } else { PAGES });
+    db.run("INSERT INTO task_terms (task_terms, rank) VALUES ('merge', ?)", [pages])?;
+    Ok(db.total_changes() - before >= 2)
 }

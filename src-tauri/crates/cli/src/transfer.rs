@@ -1,0 +1,79 @@
+//! Importing and exporting tasks.
+
+use assistant::{Assistant, Format, ImportOutcome, ImportRequest, Twin, TwinChoice};
+use base::{Error, Result, Text, text};
+use serde_json::json;
+
+use crate::{arguments::Import, output::Output};
+
+const NAMED_TWINS: usize = 20;
+
+pub(crate) fn import(assistant: &Assistant, output: &mut Output, import: Import) -> Result<()> {
+    let Import { file: path, format, date_order, duplicates, dry_run } = import;
+    let add_twins = duplicates.then_some(TwinChoice::All);
+    let request = ImportRequest { path, dry_run, format, date_order, add_twins };
+    let outcome = assistant.import_tasks(request)?;
+    for problem in outcome.skipped.iter().chain(&outcome.warnings) {
+        let (line, Text { en, zh }) = (problem.line, &problem.reason);
+        output.warn(&text!("Line {line}: {en}", "第 {line} 行：{zh}"));
+    }
+    name_twins(output, &outcome);
+    let (imported, duplicates, skipped) =
+        (outcome.imported, outcome.duplicates, outcome.skipped.len());
+    let record = json!({
+        "imported": imported,
+        "skipped": outcome.skipped,
+        "duplicates": duplicates,
+        "twins": outcome.twins,
+        "warnings": outcome.warnings,
+        "format": outcome.format,
+    });
+    output.record(&record, || {
+        let Text { en, zh } = if dry_run {
+            text!("Would import", "将导入")
+        } else {
+            text!("Imported", "已导入")
+        };
+        text!(
+            "{en} {imported}; {duplicates} already here; {skipped} skipped.",
+            "{zh} {imported} 个；{duplicates} 个已存在；跳过 {skipped} 个。"
+        )
+    });
+    if imported == 0 && duplicates == 0 && skipped > 0 { Err(every_row_skipped()) } else { Ok(()) }
+}
+
+pub(crate) fn export(assistant: &Assistant, output: &mut Output, format: Format) -> Result<()> {
+    output.raw(&assistant.export_text(format)?);
+    Ok(())
+}
+
+fn name_twins(output: &mut Output, outcome: &ImportOutcome) {
+    if outcome.duplicates == 0 {
+        return;
+    }
+    for Twin { line, title, same_as, .. } in outcome.twins.iter().take(NAMED_TWINS) {
+        output.say(&text!(
+            "Line {line}: “{title}” is already here as task {same_as}.",
+            "第 {line} 行：“{title}”已存在（任务 {same_as}）。"
+        ));
+    }
+    let more = (outcome.duplicates as usize).saturating_sub(NAMED_TWINS);
+    if more > 0 {
+        output.say(&text!("…and {more} more.", "……另有 {more} 项。"));
+    }
+    output.say(&text!(
+        "With --duplicates, an import adds every task, even those that are already here.",
+        "加上 --duplicates 可导入全部任务，包括已存在的任务。"
+    ));
+}
+
+fn every_row_skipped() -> Error {
+    Error::new(
+        "nothing_imported",
+        text!("None of the file's rows could be imported.", "文件中没有任何一行可以导入。"),
+        text!(
+            "Correct the lines that were skipped, or name the file's format with --format.",
+            "请修改被跳过的行，或用 --format 指定文件格式。"
+        ),
+    )
+}

@@ -1,0 +1,66 @@
+//! A batch that is too large for one transaction, such as a big import. It is written in slices, and
+//! taken back if a crash or an error keeps it from being finished.
+
+use base::Result;
+use rusqlite::{Connection, params};
+
+use super::{
+    Writer,
+    intent::{Intent, IntentLog},
+    receipt,
+    undo::Reversing,
+};
+use crate::{
+    Author, BatchId, Receipt, Store, Topic,
+    sql::{Db, Queries},
+    upkeep::Deadline,
+};
+
+/// From this many changes on, a batch is written and reversed in slices.
+const MANY: usize = 500;
+
+pub(super) fn is_large(db: &Connection, batch: BatchId) -> Db<bool> {
+    let sql = "SELECT EXISTS (SELECT 1 FROM changes WHERE batch = ? LIMIT 1 OFFSET ?)";
+    db.value(sql, params![batch, MANY as i64 - 1])
+}
+
+impl Store {
+    /// Repeats `step` for as long as it says that there is more, which is about `size` times.
+    pub(crate) fn journalled_at_length(
+        &self,
+        mut log: IntentLog,
+        author: &Author,
+        size: usize,
+        mut step: impl FnMut(&mut Writer<'_>) -> Db<bool>,
+    ) -> Result<Receipt> {
+        if size < MANY {
+            let written = self.journalled(author, |writer| {
+                while step(writer)? {}
+                Ok(())
+            });
+            return Ok(written?.receipt);
+        }
+        let now = self.now();
+        let batch = self.write(None, |db| Writer::new(db, now.clone(), author).batch())?;
+        // A turn's batch holds its other changes too. Like them, what it did stays in its receipt.
+        let is_whole_or_nothing = author.turn.is_none();
+        if is_whole_or_nothing {
+            log.begin(&Intent::Fill(batch))?;
+        }
+        let filled = self.in_slices(Topic::Tasks, |db| {
+            step(&mut Writer { batch: Some(batch), ..Writer::new(db, now.clone(), author) })
+        });
+        // If it cannot be taken back now, as on a full disk, the note stays for the next attempt.
+        if filled.is_ok() || !is_whole_or_nothing || self.abandon(batch).is_ok() {
+            log.end()?;
+        }
+        filled?;
+        self.read(|db| receipt(db, Some(batch)))
+    }
+
+    /// Takes back an unfinished batch, so that it cannot be redone either.
+    pub(super) fn abandon(&self, batch: BatchId) -> Result<()> {
+        self.reverse(Reversing { batch, undoing: true, resumed: true })?;
+        self.expire(&[batch], Deadline::NONE)
+    }
+}

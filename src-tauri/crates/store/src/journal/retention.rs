@@ -1,0 +1,77 @@
+//! How much of the journal is kept. An expired batch loses its records, and can no longer be undone.
+
+use base::Result;
+use rusqlite::{Connection, params};
+
+use crate::{
+    BatchId, Store, Tidying, Topic,
+    sql::{Db, Json, Queries},
+    upkeep::Deadline,
+};
+
+const KEPT_SECONDS: i64 = 30 * 24 * 60 * 60;
+const KEPT_BYTES: i64 = 32 << 20;
+/// This many of the latest batches can be undone, however large they are.
+const LATEST: i64 = 20;
+const ROWS_IN_A_STEP: usize = 200;
+
+impl Store {
+    pub(crate) fn trim_journal(&self, tidying: Tidying, deadline: Deadline) -> Result<()> {
+        let oldest = self.now().timestamp().as_second() - KEPT_SECONDS;
+        let due = |db: &Connection| due_to_expire(db, oldest, tidying != Tidying::AfterUndo);
+        if self.read(due)?.is_empty() {
+            return Ok(());
+        }
+        // No batch may expire while it is being written or reversed.
+        let _log = match tidying {
+            Tidying::AfterUndo => self.intent_log()?,
+            Tidying::Brief | Tidying::Whole => match self.intent_log_if_free()? {
+                Some(log) => log,
+                None => return Ok(()),
+            },
+        };
+        self.expire(&self.read(due)?, deadline)
+    }
+
+    pub(super) fn expire(&self, batches: &[BatchId], deadline: Deadline) -> Result<()> {
+        // The rows of turns stay, since the statistics count which turns were undone.
+        self.write(None, |db| {
+            db.run(
+                "UPDATE batches SET expired = 1, redo_rank = NULL
+                 WHERE id IN (SELECT CAST(value AS INTEGER) FROM json_each(?))",
+                [Json(batches)],
+            )
+        })?;
+        let mut left = batches.iter().peekable();
+        self.in_slices(Topic::Tasks, |db| {
+            let Some(&batch) = left.peek() else { return Ok(false) };
+            let sql =
+                "DELETE FROM changes WHERE id IN (SELECT id FROM changes WHERE batch = ? LIMIT ?)";
+            if db.run(sql, params![batch, ROWS_IN_A_STEP as i64])? < ROWS_IN_A_STEP {
+                db.run("DELETE FROM batches WHERE id = ? AND turn IS NULL", [batch])?;
+                left.next();
+            }
+            Ok(!deadline.has_passed())
+        })
+    }
+
+    /// Whether a batch can still be undone and redone.
+    pub fn is_in_journal(&self, batch: BatchId) -> Result<bool> {
+        let sql = "SELECT EXISTS (SELECT 1 FROM batches WHERE id = ? AND NOT expired)";
+        self.read(|db| db.value(sql, [batch]))
+    }
+}
+
+/// Those that are too old, and then the largest until the rest fit.
+fn due_to_expire(db: &Connection, oldest: i64, keeps_redo: bool) -> Db<Vec<BatchId>> {
+    db.values(
+        "WITH held AS (SELECT * FROM batches WHERE bytes > 0),
+              sized AS (
+                  SELECT id, sum(bytes) OVER (ORDER BY bytes, id DESC) AS total FROM held
+                  WHERE at > ?1 AND NOT expired AND NOT (?2 AND redo_rank IS NOT NULL)
+                    AND id NOT IN (SELECT id FROM held WHERE stands ORDER BY id DESC LIMIT ?3))
+         SELECT id FROM held WHERE at <= ?1 OR expired
+         UNION ALL SELECT id FROM sized WHERE total > ?4",
+        params![oldest, keeps_redo, LATEST, KEPT_BYTES],
+    )
+}

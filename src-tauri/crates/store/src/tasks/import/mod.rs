@@ -1,0 +1,103 @@
+//! Adding the tasks of another app's file.
+
+pub(crate) mod model;
+mod plan;
+mod twins;
+
+use std::{collections::HashSet, path::Path};
+
+use base::Result;
+use exchange::Item;
+use rusqlite::params;
+use sha2::{Digest, Sha256};
+use when::DateOrder;
+
+use self::{
+    model::{ImportOutcome, ImportRequest},
+    plan::{Addition, Plan, Planner},
+};
+use super::{fields::check_level, projects, rows};
+use crate::{
+    Author, Project, Store, Task, TaskId,
+    journal::{Record, Writer},
+    sql::{Db, Queries},
+};
+
+impl Store {
+    /// Adds a file's tasks that are not here yet, as one batch.
+    pub fn import(
+        &self,
+        author: &Author,
+        request: &ImportRequest,
+        order: DateOrder,
+    ) -> Result<ImportOutcome> {
+        let path = Path::new(&request.path);
+        let file = base::read_file(path, exchange::MAX_BYTES)?;
+        let (format, stated_order) = (request.format, request.date_order);
+        let options = exchange::Options { now: self.now(), order, format, stated_order };
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let reading = exchange::read(&name, &file, &options)?;
+        check_levels(&reading.items)?;
+
+        // Taken before the plan is made, so that two imports of one file cannot both add it.
+        let log = (!request.dry_run).then(|| self.intent_log()).transpose()?;
+        let digest: String =
+            Sha256::digest(file)[..12].iter().map(|byte| format!("{byte:02x}")).collect();
+        let (add_twins, now) = (request.add_twins.as_ref(), self.now().timestamp());
+        let Plan { tasks, projects, outcome } = self
+            .read_at_length(|db| Planner { db, digest: &digest, add_twins, now }.plan(reading))?;
+        let Some(log) = log.filter(|_| !tasks.is_empty()) else { return Ok(outcome) };
+
+        let used: HashSet<_> = tasks.iter().filter_map(|it| it.task.project.as_ref()).collect();
+        let projects: Vec<_> =
+            projects.into_values().filter(|it| used.contains(&it.name)).collect();
+        let (size, mut ids) = (projects.len() + tasks.len(), Vec::new());
+        let (mut projects, mut tasks) = (projects.into_iter(), tasks.into_iter());
+        let receipt = self.journalled_at_length(log, author, size, |writer| {
+            if let Some(project) = projects.next() {
+                writer.make_ready(project)?;
+            } else if let Some(addition) = tasks.next() {
+                ids.push(writer.add_imported(addition, &ids)?);
+            } else {
+                let sql = "INSERT INTO imports VALUES (?, ?, ?)";
+                writer.db.run(sql, params![digest, ids.first(), ids.last()])?;
+                return Ok(false);
+            }
+            Ok(true)
+        })?;
+        let sample = outcome.sample.into_iter().zip(ids).map(|(task, id)| Task { id, ..task });
+        Ok(ImportOutcome { receipt, sample: sample.collect(), ..outcome })
+    }
+}
+
+impl Writer<'_> {
+    /// Stores a project with the headings that are wanted, and keeps any that it has gained since.
+    fn make_ready(&mut self, mut project: Project) -> Db<()> {
+        let before = projects::keep(self.db, &project.name)?;
+        let had = before.iter().flat_map(|before| &before.headings);
+        let gained: Vec<_> = had.filter(|it| !project.headings.contains(it)).cloned().collect();
+        project.headings.extend(gained);
+        self.put(before.map(Record::Project), Some(Record::Project(project)))
+    }
+
+    fn add_imported(&mut self, addition: Addition, earlier: &[TaskId]) -> Db<TaskId> {
+        let Addition { mut task, new_parent } = addition;
+        let parent = new_parent.map(|index| earlier[index]).or(task.parent);
+        // The user may have deleted it while a long import went on.
+        let parent = parent.map(|id| rows::find(self.db, id)).transpose()?.flatten();
+        task.parent = parent.map(|parent| parent.id);
+        self.respell(&mut task)?;
+        Ok(self.insert(task)?.id)
+    }
+}
+
+/// So that a preview refuses what the import would.
+fn check_levels(items: &[Item]) -> Result<()> {
+    let mut levels = Vec::with_capacity(items.len());
+    for item in items {
+        let level = item.parent.and_then(|parent| levels.get(parent)).map_or(1, |above| above + 1);
+        check_level(level)?;
+        levels.push(level);
+    }
+    Ok(())
+}

@@ -1,0 +1,69 @@
+//! The journal, the activity log and recorded requests expire, with or without the app.
+
+use std::fs;
+
+use factotum_tests::{door::Door, provider::Script, terminal::Terminal};
+use serde_json::json;
+
+use super::count;
+
+#[tokio::test]
+async fn a_deleted_task_leaves_the_journal_after_thirty_days() {
+    let door = Door::open().await;
+    let task = door.add("Quillwick").await;
+    let deleted = door.call("delete_tasks", json!({ "ids": [task["id"]] })).await;
+    let (turn, _) = door.use_tool("add_task", json!({ "title": "Milk" })).await;
+    let holding = || count(&door.home(), "changes WHERE instr(concat(before, after), 'Quillwick')");
+
+    door.set_time("2027-04-06T09:00[America/New_York]");
+    let recent = door.add("Recent").await;
+    door.assistant.tick().unwrap();
+    assert_eq!(holding(), 2);
+
+    door.set_time("2027-04-08T09:00[America/New_York]");
+    door.assistant.tick().unwrap();
+    assert_eq!(holding(), 0);
+    assert_eq!(door.refusal("undo", json!({ "batch": deleted["batch"] })).await, "nothing_to_undo");
+    let receipt = door.assistant.turn(turn.id).unwrap().receipt;
+    assert!(receipt.expired && receipt.batch.is_none(), "{receipt:?}");
+    assert_eq!(door.call("undo", json!({})).await["changes"][0]["id"], recent["id"]);
+    assert_eq!(door.titles(json!({})).await, ["Milk"]);
+}
+
+#[tokio::test]
+async fn any_command_expires_the_logs_but_not_one_that_is_told_another_time() {
+    let terminal = Terminal::open().await;
+    terminal.model.push(Script::call("add_task", json!({ "title": "Milk" })));
+    terminal.model.push(Script::text("Added."));
+    terminal.run(&["ask", "add milk"]).await;
+    let logs = || ["changes", "activity", "requests"].map(|table| count(&terminal.home(), table));
+    terminal.run(&["add", "Tea", "--dry-run", "--now", "2099-01-01T09:00"]).await;
+    assert_eq!(logs(), [1, 1, 2]);
+
+    let database = rusqlite::Connection::open(terminal.home().join("factotum.db")).unwrap();
+    for table in ["batches", "activity", "requests"] {
+        database.execute(&format!("UPDATE {table} SET at = at - 100 * 86400"), []).unwrap();
+    }
+    assert_eq!(terminal.run(&["list", "--json"]).await.records().len(), 1);
+    assert_eq!(logs(), [0, 0, 0]);
+}
+
+#[tokio::test]
+async fn undoing_an_import_past_the_journals_size_gives_its_space_back() {
+    let terminal = Terminal::open().await;
+    let path = terminal.folder.path().join("long.csv");
+    let notes = "-".repeat(90_000);
+    let rows: String = (0..400).map(|row| format!("Row {row},x{notes}\n")).collect();
+    fs::write(&path, format!("title,notes\n{rows}")).unwrap();
+    terminal.run(&["import", path.to_str().unwrap()]).await;
+    terminal.run(&["add", "Later"]).await;
+    let size = || fs::metadata(terminal.home().join("factotum.db")).unwrap().len() >> 20;
+    assert!(size() > 64, "{} MiB", size());
+
+    terminal.run(&["undo"]).await;
+    let undone = terminal.run(&["undo"]).await;
+    assert!(undone.stderr.contains("cannot be redone"), "{undone:?}");
+    assert_eq!(count(&terminal.home(), "tasks"), 0);
+    assert!(size() < 2, "{} MiB", size());
+    assert_eq!(terminal.run(&["redo", "--json"]).await.last()["title"], "Later");
+}
