@@ -50,3 +50,24 @@ async fn a_model_opens_the_brief_and_the_lists_stay_exact() {
     assert!(brief.contains("- and 32 more") && brief.contains("- Dentist · 15:00"), "{brief}");
     assert!(door.last_message().contains("Dentist"));
 }
+
+#[tokio::test]
+async fn each_list_is_counted_and_begun_however_long_the_others_are() {
+    let door = Door::open_with(|options| options.provider = None).await;
+    let many = |count, line: &'static str| {
+        (0..count).map(move |number| json!({ "text": format!("Chore number{number} {line}") }))
+    };
+    let lines =
+        many(41, "2027-03-01 p1").chain(many(35, "today 7am")).chain(many(33, "2027-03-10"));
+    door.call("quick_add", json!({ "lines": lines.collect::<Vec<_>>() })).await;
+    door.add("Dentist today 3pm").await;
+    for line in ["Taxes", "Slides 2027-03-09"] {
+        door.edit(&door.add(line).await["id"], json!({ "start": "2027-03-08" })).await;
+    }
+
+    let brief = door.say("/morning-brief").await.reply();
+    let today = "- and 66 more\n\n**Today (3)**\n\n- Dentist · 15:00\n- Slides · Tue 9 Mar\n- Taxes\n\n\
+                 **Next 7 days (33)**\n\n- Chore";
+    assert!(brief.starts_with("**Overdue (76)**") && brief.contains(today), "{brief}");
+    assert!(brief.ends_with("- and 23 more") && brief.matches("Slides").count() == 1, "{brief}");
+}

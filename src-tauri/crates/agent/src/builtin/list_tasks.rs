@@ -2,7 +2,7 @@ use base::{Priority, Result, Status, Text, text};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::json;
-use store::{Days, Sort, TaskFilter, TaskId, TaskQuery, View};
+use store::{Actor, Days, Sort, TaskFilter, TaskId, TaskQuery, View};
 use when::{Facing, parse_range};
 
 use super::{Command, wording};
@@ -53,6 +53,8 @@ impl Command for ListTasks {
 
     async fn run(self, run: &Calling<'_>) -> Result<Output> {
         let due = days(self.due_from, self.due_to, Facing::Future, run)?;
+        // A model writes false for what it does not care about. A workflow's author means it.
+        let means_false = matches!(run.caller(), Actor::Workflow { .. });
         let filter = TaskFilter {
             view: self.view,
             statuses: self.status.map(|status| vec![status]),
@@ -61,7 +63,7 @@ impl Command for ListTasks {
             tag: self.tag,
             parent: self.parent,
             text: self.search,
-            overdue: self.overdue.filter(|overdue| *overdue),
+            overdue: self.overdue.filter(|overdue| *overdue || means_false),
             due: (due != Days::default()).then_some(due),
             ..TaskFilter::default()
         };

@@ -86,6 +86,10 @@ impl<'a> Calling<'a> {
         }
     }
 
+    pub(crate) fn caller(&self) -> &Actor {
+        &self.attempt.actor
+    }
+
     /// Shows progress, and starts the time limit afresh.
     pub fn report(&self, progress: Progress) {
         self.timer.send_modify(|timer| timer.deadline = Instant::now() + self.limit);
