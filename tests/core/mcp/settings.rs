@@ -1,6 +1,6 @@
 //! Adding and editing servers, and what is remembered of them.
 
-use assistant::{Answer, Event, ServerState, Topic};
+use assistant::{Answer, Event, Permission, ServerState, Topic};
 use factotum_tests::{door::Door, provider::Script};
 use serde_json::json;
 
@@ -99,4 +99,46 @@ async fn a_server_that_cannot_start_is_not_started_again_by_each_look_at_the_too
     door.add_server(&draft).await;
     door.assistant.tools().await.unwrap();
     assert!(door.assistant.servers().unwrap()[0].failure.is_some());
+}
+
+async fn choice_about(door: &Door, tool: &str) -> (Permission, Vec<String>) {
+    let tools = door.assistant.tools().await.expect("the tools");
+    let entry = tools.into_iter().find(|entry| entry.name == tool).expect("that tool");
+    (entry.permission, entry.phrases)
+}
+
+#[tokio::test]
+async fn deny_and_phrases_stay_with_a_tool_when_its_server_is_renamed_and_edited() {
+    let door = Door::open().await;
+    let id = door.add_server(&Quirky::new(&door, "odd", &[]).draft).await.id;
+    door.call("set_permission", json!({ "tools": ["mcp__odd__echo"], "permission": "deny" })).await;
+    door.call("set_tool_phrases", json!({ "tool": "mcp__odd__echo", "phrases": ["repeat"] })).await;
+    for quirks in [&[][..], &["--other"]] {
+        door.add_server(&with(Quirky::new(&door, "even", quirks).draft, json!({ "id": id }))).await;
+    }
+    let denied = (Permission::Deny, vec!["repeat".to_owned()]);
+    assert_eq!(choice_about(&door, "mcp__even__echo").await, denied);
+
+    // Another server that takes the old name neither gets that choice nor overwrites it.
+    door.add_server(&Quirky::new(&door, "odd", &[]).draft).await;
+    assert_eq!(choice_about(&door, "mcp__odd__echo").await, (Permission::Ask, vec![]));
+    door.call("set_permission", json!({ "tools": ["mcp__odd__echo"], "permission": "allow" }))
+        .await;
+    assert_eq!(choice_about(&door, "mcp__even__echo").await, denied);
+}
+
+#[tokio::test]
+async fn a_deny_that_was_stored_by_name_survives_edits_while_the_server_is_off() {
+    let door = Door::open().await;
+    let id = door.add_server(&Quirky::new(&door, "odd", &[]).draft).await.id;
+    let stored = json!({ "mcp__odd__echo": { "permission": "deny", "fingerprint": "stale" } });
+    let database = rusqlite::Connection::open(door.home().join("factotum.db")).unwrap();
+    database
+        .execute("REPLACE INTO settings VALUES ('permissions', ?)", [stored.to_string()])
+        .unwrap();
+    door.call("set_server_enabled", json!({ "server": id, "enabled": false })).await;
+
+    let edited = Quirky::new(&door, "even", &["--other"]).draft;
+    door.add_server(&with(edited, json!({ "id": id, "enabled": true }))).await;
+    assert_eq!(choice_about(&door, "mcp__even__echo").await.0, Permission::Deny);
 }

@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use agent::{ToolSource, mcp::ServerSource};
+use agent::{Permissions, ToolPhrases, ToolSource, mcp::ServerSource};
 use base::Result;
 use extensions::mcp::{
     ConfigFile, ImportEntry, ImportSource, ImportedServer, ServerDraft, ServerTest, ServerView,
@@ -45,9 +45,23 @@ impl Assistant {
         Ok(self.servers()?.into_iter().filter(|server| ids.contains(&server.id)).collect())
     }
 
-    /// Returns its id at once. An enabled server goes on to connect.
+    /// Returns its id at once. An enabled server goes on to connect. What the user chose about its
+    /// tools stays with them.
     async fn save_server(&self, draft: ServerDraft) -> Result<String> {
-        self.mcp().save(draft).await
+        let Some(id) = draft.id.clone() else { return self.mcp().save(draft).await };
+        let before = self.mcp().last_tools(&id)?;
+        Permissions::tie(self.store(), &before)?;
+        let id = self.mcp().save(draft).await?;
+        let after = self.mcp().last_tools(&id)?;
+        Permissions::tie(self.store(), &after)?;
+        self.store().update_setting(|ToolPhrases(phrases)| {
+            for new in after {
+                let old = before.iter().find(|old| old.identity == new.identity);
+                let kept = old.and_then(|old| phrases.remove(&old.wire));
+                phrases.extend(kept.map(|kept| (new.wire, kept)));
+            }
+        })?;
+        Ok(id)
     }
 
     /// Connects once and saves nothing. It fails only if the draft is not valid.

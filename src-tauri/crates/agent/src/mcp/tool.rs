@@ -24,7 +24,8 @@ pub(super) struct ServerTool {
 
 impl ServerTool {
     pub(super) fn new(server: Arc<Available>, tool: mcp::Tool) -> Self {
-        let (name, origin) = (server.wire_name(&tool), server.name().to_owned());
+        let mcp::ToolNames { identity, wire: name, fingerprint } = server.names_of(&tool);
+        let origin = server.name().to_owned();
         let about = tool.description.as_deref().or(tool.title.as_deref()).unwrap_or_default();
         let mut description = shorten(about, MAX_DESCRIPTION);
         // The user knows it by its own names, which the wire may have had to change.
@@ -36,7 +37,7 @@ impl ServerTool {
         let only_reads = server.is_trusted() && tool.claims_to_only_read();
         let effect = if only_reads { Effect::Reads } else { Effect::Outside };
         let mut spec = Spec::new(&name, &description, parameters, effect);
-        let fingerprint = server.fingerprint(&tool);
+        spec.identity = Some(identity);
         spec.origin = Some(Origin { server: origin, tool: tool.name.clone(), fingerprint });
         spec.limit = server.timeout();
         // Even a claim that is not trusted is reason enough to let the call be made again.

@@ -87,6 +87,8 @@ pub struct Spec {
     pub(crate) built_in: bool,
     /// Present for a server's tool.
     pub origin: Option<Origin>,
+    /// What the user's choices about it are kept by, where its name can change.
+    pub(crate) identity: Option<String>,
     /// Makes it ask first, as outside effects do, until the user says otherwise.
     pub asks: bool,
     /// Requests for it in people's words, for the router.
@@ -118,6 +120,7 @@ impl Spec {
             effect,
             built_in: false,
             origin: None,
+            identity: None,
             asks: false,
             triggers: Vec::new(),
             essentials: None,

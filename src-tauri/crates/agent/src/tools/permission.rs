@@ -3,6 +3,7 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use base::{Error, Result, text};
+use extensions::mcp::ToolNames;
 use serde::{Deserialize, Serialize};
 use store::{Attempt, ChatId, Decision, Setting, Store};
 use ts_rs::TS;
@@ -18,14 +19,17 @@ pub enum Permission {
     Deny,
 }
 
-/// The user's choices, by each tool's name on the wire.
+/// The user's choices, by each tool's identity if it has one, and otherwise by its name.
 #[derive(Default, Serialize, Deserialize)]
 pub struct Permissions(BTreeMap<String, Choice>);
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 struct Choice {
     permission: Permission,
     fingerprint: Option<String>,
+    /// On the wire, as it was last known.
+    #[serde(default)]
+    name: Option<String>,
 }
 
 impl Setting for Permissions {
@@ -34,14 +38,8 @@ impl Setting for Permissions {
 
 impl Permissions {
     pub fn of(&self, spec: &Spec) -> Permission {
-        // A denial follows its tool when the server is renamed.
-        let denied = |choice: &&Choice| {
-            choice.permission == Permission::Deny
-                && choice.fingerprint.is_some()
-                && choice.fingerprint == fingerprint(spec)
-        };
-        match self.0.get(&spec.definition.name).or_else(|| self.0.values().find(denied)) {
-            Some(Choice { permission: Permission::Allow, fingerprint: then })
+        match self.find(key(spec), &spec.definition.name, fingerprint(spec).as_deref()) {
+            Some(Choice { permission: Permission::Allow, fingerprint: then, .. })
                 if *then != fingerprint(spec) =>
             {
                 Permission::Ask
@@ -52,17 +50,53 @@ impl Permissions {
         }
     }
 
+    /// For a tool that is not a server's.
+    pub(crate) fn denies(&self, name: &str) -> bool {
+        self.0.get(name).is_some_and(|choice| choice.permission == Permission::Deny)
+    }
+
     /// The tools that the user has let run without asking.
     pub fn allowed(&self) -> impl Iterator<Item = &str> {
         let allowed = self.0.iter().filter(|(_, choice)| choice.permission == Permission::Allow);
-        allowed.map(|(name, _)| name.as_str())
+        allowed.map(|(key, choice)| choice.name.as_deref().unwrap_or(key))
     }
 
     pub fn choose(store: &Store, specs: &[&Spec], permission: Permission) -> Result<()> {
-        let choice = |spec: &&Spec| {
-            (spec.definition.name.clone(), Choice { permission, fingerprint: fingerprint(spec) })
+        store.update_setting(|permissions: &mut Self| {
+            for spec in specs {
+                let choice = Choice { permission, fingerprint: fingerprint(spec), name: None };
+                permissions.put(key(spec), &spec.definition.name, choice);
+            }
+        })
+    }
+
+    /// Ties to each of a server's tools the choice that now applies to it, so that no edit of the
+    /// server can part them.
+    pub fn tie(store: &Store, tools: &[ToolNames]) -> Result<()> {
+        store.update_setting(|permissions: &mut Self| {
+            for ToolNames { identity, wire, fingerprint } in tools {
+                if let Some(choice) =
+                    permissions.find(identity, wire, Some(fingerprint.as_str())).cloned()
+                {
+                    permissions.put(identity, wire, choice);
+                }
+            }
+        })
+    }
+
+    /// A restriction also holds for a server that was removed and added again.
+    fn find(&self, key: &str, name: &str, fingerprint: Option<&str>) -> Option<&Choice> {
+        let restricts = |choice: &&Choice| {
+            let is_same = fingerprint.is_some() && choice.fingerprint.as_deref() == fingerprint;
+            choice.permission != Permission::Allow
+                && (is_same || choice.name.as_deref() == Some(name))
         };
-        store.update_setting(|Self(choices)| choices.extend(specs.iter().map(choice)))
+        self.0.get(key).or_else(|| self.0.get(name)).or_else(|| self.0.values().find(restricts))
+    }
+
+    fn put(&mut self, key: &str, name: &str, choice: Choice) {
+        self.0.remove(name);
+        self.0.insert(key.to_owned(), Choice { name: Some(name.to_owned()), ..choice });
     }
 }
 
@@ -83,6 +117,10 @@ impl Agent {
         }
         Ok(usable)
     }
+}
+
+fn key(spec: &Spec) -> &str {
+    spec.identity.as_deref().unwrap_or(&spec.definition.name)
 }
 
 fn fingerprint(spec: &Spec) -> Option<String> {

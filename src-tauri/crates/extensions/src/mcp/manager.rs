@@ -21,14 +21,11 @@ use super::{
     environment::Environment,
     failure,
     log::Log,
-    names::wire_name,
+    names::ToolNames,
     server::{Server, Status},
     view::{ServerState, ServerView, ToolView, VariableView},
 };
-use crate::{
-    digest::digest,
-    login::{Variables, user_variables},
-};
+use crate::login::{Variables, user_variables};
 
 /// Dropping it ends every connection.
 pub struct Servers {
@@ -111,6 +108,16 @@ impl Servers {
             self.view(config, status, &catalog, server.log.lines())
         };
         Ok(current.into_iter().zip(statuses).map(view).collect())
+    }
+
+    /// The tools that a server last had, even if it is off or has been edited since.
+    pub fn last_tools(&self, server: &str) -> Result<Vec<ToolNames>> {
+        let (Config { id, name, .. }, _) = self.find(server)?;
+        let remembered = self.shared.remembered.current(&self.shared.store)?;
+        let Some(Memory { endpoint, catalog: Some(catalog) }) = remembered.0.get(&id) else {
+            return Ok(Vec::new());
+        };
+        Ok(catalog.tools.iter().map(|tool| ToolNames::of(&id, &name, endpoint, tool)).collect())
     }
 
     fn view(
@@ -275,13 +282,8 @@ impl Available {
         Duration::from_secs(self.config.timeout_seconds.into())
     }
 
-    pub fn wire_name(&self, tool: &Tool) -> String {
-        wire_name(self.name(), &tool.name)
-    }
-
-    /// Changes with the tool's definition, and with the server's command or address.
-    pub fn fingerprint(&self, tool: &Tool) -> String {
-        digest(&(&self.config.id, &self.config.launch.endpoint, tool))
+    pub fn names_of(&self, tool: &Tool) -> ToolNames {
+        ToolNames::of(&self.config.id, self.name(), &self.config.launch.endpoint, tool)
     }
 
     /// Connects if need be, which has a time limit of its own.

@@ -1,11 +1,31 @@
-//! The names under which a model knows servers' tools.
+//! The names under which a model, and the user's choices, know servers' tools.
 
+use super::{Endpoint, Tool};
 use crate::digest::digest;
 
 /// The strictest providers allow this many of `[a-zA-Z0-9_-]`.
 const MAX_LENGTH: usize = 64;
 const SERVER_LENGTH: usize = 20;
 const DIGEST_LENGTH: usize = 10;
+
+pub struct ToolNames {
+    /// Stays the same when the server is renamed or edited.
+    pub identity: String,
+    /// What the model calls it.
+    pub wire: String,
+    /// Changes with the tool's definition, and with the server's command or address.
+    pub fingerprint: String,
+}
+
+impl ToolNames {
+    pub(super) fn of(server_id: &str, server: &str, endpoint: &Endpoint, tool: &Tool) -> Self {
+        Self {
+            identity: format!("{server_id}/{}", tool.name),
+            wire: wire_name(server, &tool.name),
+            fingerprint: digest(&(server_id, endpoint, tool)),
+        }
+    }
+}
 
 /// `mcp__SERVER__TOOL` where that is legal and can be read in only one way. Otherwise it is what
 /// can be kept of that, and a digest. It depends on no other server or tool.
