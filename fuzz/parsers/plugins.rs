@@ -7,7 +7,7 @@ use extensions::{
     frontmatter::Document,
     hooks::Hooks,
     mcp::{ImportSource, Servers},
-    workflows::Workflow,
+    workflows::{Way, Workflow},
 };
 use search::Embedder;
 use serde_json::json;
@@ -31,10 +31,12 @@ pub(crate) fn workflow(text: &str) {
     let Ok(workflow) = Workflow::parse("flow", text) else { return };
     workflow.usage();
     workflow.invocation(text.lines().next().unwrap_or_default());
-    let scope = json!({ "a": { "tasks": [{ "title": "买票", "id": 7 }] }, "day": "Monday" });
-    let scope = scope.as_object().expect("an object");
+    let values = json!({ "a": { "tasks": [{ "title": "买票", "id": 7 }] }, "day": "Monday" });
+    let values = serde_json::from_value(values).expect("an object");
     if let Some(output) = &workflow.output {
-        drop((output.fill(scope), output.holds(scope), output.sketch(scope)));
+        for way in [Way::Fill, Way::Condition, Way::Sketch] {
+            output.evaluate(way, &values).ok();
+        }
     }
 }
 

@@ -32,6 +32,7 @@ const HIDDEN_FLAG: &str = "--hidden";
 const HEAD_START: Duration = Duration::from_secs(1);
 
 fn main() -> tauri::Result<()> {
+    assistant::serve_if_worker();
     #[cfg(target_os = "linux")]
     #[expect(unsafe_code)]
     // SAFETY: no thread has been started yet.

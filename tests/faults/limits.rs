@@ -10,7 +10,7 @@ use std::{
 use factotum_tests::{
     door::Door,
     provider::Script,
-    samples::{docx, paragraph, pdf_drawing},
+    samples::{docx, paragraph, pdf_drawing, pdf_with_endless_font},
     terminal::{Finished, Terminal},
     wait::eventually,
 };
@@ -193,6 +193,64 @@ async fn an_attachment_that_is_too_large_too_deep_or_a_bomb() {
     terminal.model.push(Script::text("Read."));
     assert_eq!(attach("deep.docx").await.code, 0);
     assert!(terminal.model.requests()[0].to_string().contains("Innermost"));
+}
+
+#[tokio::test]
+async fn a_document_that_exhausts_its_parser_is_named_wherever_it_is_met() {
+    let terminal = Terminal::open().await;
+    put(&terminal, "notes/font.pdf", pdf_with_endless_font());
+    put(&terminal, "notes/marks.md", "*a".repeat(9 * MIB));
+    put(&terminal, "notes/lease.md", "Two months of notice");
+    let notes = terminal.folder.path().join("notes");
+    let granted = run_capped(&terminal, &["folders", "add", "notes", "--index"]).await;
+    let is_named = |name| granted.stderr.contains(&format!("{name} could not be read within"));
+    assert!(granted.code == 0 && is_named("font.pdf") && is_named("marks.md"), "{granted:?}");
+
+    let page = Socket::serving(pdf_with_endless_font()).await;
+    let calls = [
+        ("read_file", json!({ "path": notes.join("font.pdf") }), "font.pdf"),
+        ("read_note", json!({ "path": notes.join("marks.md") }), "marks.md"),
+        ("fetch_url", json!({ "url": page.url }), page.url.as_str()),
+    ];
+    for (tool, arguments, _) in &calls {
+        terminal.model.push(Script::call(tool, arguments));
+    }
+    terminal.model.push(Script::call("search_notes", json!({ "query": "notice" })));
+    terminal.model.push(Script::text("Only the lease."));
+    let finished = run_capped(&terminal, &["ask", "Read them", "--yes"]).await;
+    assert_eq!(finished.code, 0, "{finished:?}");
+    let mut results = finished.records().into_iter().filter(|event| event["type"] == "tool_result");
+    for (_, _, name) in calls {
+        assert_says(&results.next().unwrap()["outcome"]["error"], "too_demanding", name);
+    }
+    assert!(text(&results.next().unwrap()["outcome"]["text"]).ends_with("lease.md"));
+
+    let attached = run_capped(&terminal, &["ask", "Read it", "--attach", "notes/font.pdf"]).await;
+    assert_refused(&attached, "too_demanding", "font.pdf");
+}
+
+#[tokio::test]
+async fn a_template_that_exhausts_memory_or_time() {
+    let terminal = Terminal::open().await;
+    let doubling = format!("{{% set s = 'ab' %}}{}{{{{ s }}}}", "{% set s = [s,s] %}".repeat(60));
+    let comparing = format!(
+        "{{% set s = [1] %}}{{% set t = [1] %}}{}{{{{ s < t }}}}",
+        "{% set s = [s,s] %}{% set t = [t,t] %}".repeat(60)
+    );
+    for (template, words) in
+        [(&doubling, "more than 256 MiB"), (&comparing, "more than 10 seconds")]
+    {
+        let yaml = format!("steps: [{{ tool: list_tasks }}]\noutput: {}", json!(template));
+        put(&terminal, "home/workflows/heavy.yaml", yaml);
+        let finished = run_capped(&terminal, &["workflow", "run", "heavy"]).await;
+        assert!(finished.code == 1 && finished.stdout.contains(words), "{template}: {finished:?}");
+    }
+
+    let step = "- { for_each: range(200) | list, max: 200, tool: add_task, \
+        with: { title: a, notes: \"{{ 'x' * 1000000 }}\" } }\n";
+    put(&terminal, "home/workflows/heavy.yaml", format!("steps:\n{}", step.repeat(100)));
+    let finished = run_capped(&terminal, &["workflow", "run", "heavy"]).await;
+    assert!(finished.code == 1 && finished.stdout.contains("128 MiB"), "{}", finished.last());
 }
 
 /// Each list names the one before it nine times, which makes billions of items.

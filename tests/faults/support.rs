@@ -120,6 +120,15 @@ pub(crate) struct Socket {
 }
 
 impl Socket {
+    /// A web page instead.
+    pub(crate) async fn serving(body: Vec<u8>) -> Self {
+        let listener = TcpListener::bind("127.0.0.1:0").await.expect("a free port");
+        let url = format!("http://{}/page", listener.local_addr().expect("an address"));
+        let page = axum::Router::new().fallback(move || std::future::ready(body.clone()));
+        let server = tokio::spawn(async { axum::serve(listener, page).await.expect("to serve") });
+        Self { url, server }
+    }
+
     pub(crate) async fn open(start: String, again: String) -> Self {
         let listener = TcpListener::bind("127.0.0.1:0").await.expect("a free port");
         let url = format!("http://{}/v1", listener.local_addr().expect("an address"));

@@ -29,6 +29,16 @@ pub fn pdf(pages: &[&str]) -> Vec<u8> {
 
 /// Each page's instructions may draw the form `/X`, which has instructions of its own.
 pub fn pdf_drawing(pages: &[String], form: &str) -> Vec<u8> {
+    pdf_in_font(pages, form, "")
+}
+
+/// A few hundred bytes, whose font maps four billion codes to text.
+pub fn pdf_with_endless_font() -> Vec<u8> {
+    let map = "1 beginbfrange\n<00000000> <FFFFFFFE> <00000000>\nendbfrange\n";
+    pdf_in_font(&["BT /F 12 Tf (Rent) Tj ET".into()], map, "/ToUnicode 4 0 R")
+}
+
+fn pdf_in_font(pages: &[String], form: &str, font_keys: &str) -> Vec<u8> {
     let stream = |keys: &str, body: &str| {
         format!("<< {keys} /Length {} >>\nstream\n{body}\nendstream", body.len())
     };
@@ -41,7 +51,7 @@ pub fn pdf_drawing(pages: &[String], form: &str) -> Vec<u8> {
             kids.join(" "),
             pages.len()
         ),
-        "<< /Type /Font /Subtype /Type1 /BaseFont /Helvetica >>".to_owned(),
+        format!("<< /Type /Font /Subtype /Type1 /BaseFont /Helvetica {font_keys} >>"),
         stream("/Subtype /Form", form),
     ];
     for page in pages {

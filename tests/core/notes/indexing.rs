@@ -128,3 +128,19 @@ async fn the_index_keeps_no_secret_and_no_forgotten_statement() {
     assert_eq!(found(&door, "family").await, ["family.md"]);
     assert_eq!(fs::read_to_string(file).unwrap(), text);
 }
+
+#[cfg(unix)]
+#[tokio::test]
+async fn a_file_is_not_blamed_for_a_worker_that_cannot_start() {
+    let program = tempfile::TempDir::new().unwrap();
+    let worker = program.path().join("factotum");
+    let chosen = worker.clone();
+    let door = Door::open_with(move |options| options.worker.clone_from(&chosen)).await;
+    indexed(&door, &[("a.pdf", &pdf(&["walrus"]))]).await;
+    let skipped = door.assistant.note_folders().unwrap().remove(0).skipped;
+    assert_eq!(&*skipped[0].reason.code, "worker_failed");
+
+    std::os::unix::fs::symlink(factotum_tests::build_folder().join("factotum"), worker).unwrap();
+    door.assistant.settle().await.unwrap();
+    assert_eq!(found(&door, "walrus").await, ["a.pdf"]);
+}

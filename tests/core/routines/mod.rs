@@ -1,5 +1,7 @@
 //! Routines, through the door, on a clock that the test moves.
 
+mod clock;
+mod commands;
 mod in_chat;
 mod runs;
 mod schedules;

@@ -5,6 +5,7 @@ mod command_line;
 mod editing;
 mod importing;
 mod reading;
+mod renaming;
 mod sources;
 mod trials;
 mod using;

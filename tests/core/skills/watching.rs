@@ -39,6 +39,41 @@ async fn shows(door: &Door, wanted: Option<&str>, change: impl FnOnce() -> std::
 }
 
 #[tokio::test]
+async fn what_was_dropped_in_before_the_watchers_started_is_announced() {
+    let door = Door::open().await;
+    let lists = [
+        ("list_skills", Topic::Skills, "skills/live/SKILL.md", described("early bird")),
+        ("agents", Topic::Agents, "agents/live.md", described("early bird")),
+        (
+            "workflows",
+            Topic::Workflows,
+            "workflows/live.yaml",
+            "description: early bird\nsteps: [{ tool: list_tasks }]".to_owned(),
+        ),
+        (
+            "hooks",
+            Topic::Hooks,
+            "hooks.json",
+            json!({ "hooks": { "Stop": [{ "hooks": [{ "type": "command", "command": "echo early bird" }] }] } })
+                .to_string(),
+        ),
+    ];
+    for (list, _, path, text) in &lists {
+        door.call(list, json!({})).await;
+        write(door.home().join(path), text);
+    }
+    let mut events = door.assistant.subscribe();
+    run_as_the_app(&door).await;
+
+    let changed = |event| if let Event::Changed { topic } = event { Some(topic) } else { None };
+    let told: Vec<_> = std::iter::from_fn(|| events.try_recv().ok()).filter_map(changed).collect();
+    for (list, topic, ..) in lists {
+        assert!(told.contains(&topic), "{list}");
+        assert!(door.call(list, json!({})).await.to_string().contains("early bird"), "{list}");
+    }
+}
+
+#[tokio::test]
 async fn every_way_of_saving_is_noticed() {
     let door = Door::open().await;
     run_as_the_app(&door).await;

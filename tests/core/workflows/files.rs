@@ -55,3 +55,16 @@ fn a_file_past_the_limits_is_refused() {
 fn the_manual_shows_the_workflow_that_is_tested() {
     assert!(include_str!("../../../docs/workflows.md").contains(BOOK_ROOM));
 }
+
+#[test]
+fn what_the_libraries_find_wrong_is_said_in_chinese_too() {
+    for (right, wrong, said) in [
+        ("    lookup: true", "    look_up: true", "没有名为 look_up 的设置"),
+        ("type: list", "type: lots", "不能填写 lots"),
+        ("{{ size }}", "{{ size", "语法有误"),
+        ("{{ size }}", &format!("{{{{ {}1 }}}}", "1+".repeat(300)), "超过了 500 个字符"),
+    ] {
+        let error = Workflow::parse("", &BOOK_ROOM.replace(right, wrong)).expect_err(wrong);
+        assert!(error.message.zh.contains(said), "{}", error.message.zh);
+    }
+}

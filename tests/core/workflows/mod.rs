@@ -2,8 +2,11 @@
 
 mod booking;
 mod brief;
+mod cancelling;
+mod capped;
 mod command_line;
 mod files;
 mod graph;
 mod resuming;
 mod support;
+mod typing;

@@ -55,14 +55,12 @@ async fn a_server_that_dies_in_a_step_is_not_taken_for_a_failure() {
 
 #[tokio::test]
 async fn after_a_failure_what_stands_is_not_repeated_unless_the_user_starts_afresh() {
-    let (start, rest) = BOOK_ROOM.split_once("    compensate:").unwrap();
-    let uncompensated = format!("{start}{}", rest.split_once("\n\n").unwrap().1);
     for (time, flag, asks, bookings) in [
         ("08T10:00", "", &["confirm"][..], 1),
         ("08T10:00", " --restart", &["confirm"], 2),
         ("10T10:00", "", &["form", "confirm"], 1),
     ] {
-        let (door, rooms) = office(&uncompensated, true).await;
+        let (door, rooms) = office(&uncompensated(), true).await;
         rooms.fault("fail", "notify");
         agreeing(&door, BOOK).await;
         rooms.fault("fail", "");

@@ -9,6 +9,12 @@ pub(crate) const BOOK: &str = "/book-room day=Monday people=Ann, Bo";
 pub(crate) const ALL_DONE: [&str; 3] =
     ["book_room Oak Monday", "notify Ann Monday, booking B7", "notify Bo Monday, booking B7"];
 
+/// [`BOOK_ROOM`], with no way to take its booking back.
+pub(crate) fn uncompensated() -> String {
+    let (start, rest) = BOOK_ROOM.split_once("    compensate:").expect("a compensation");
+    format!("{start}{}", rest.split_once("\n\n").expect("a later step").1)
+}
+
 /// The rooms server, by its journal.
 pub(crate) struct Rooms(pub(crate) PathBuf);
 

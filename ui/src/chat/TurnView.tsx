@@ -27,7 +27,9 @@ import { TurnSteps } from "./TurnSteps";
 import { resend, retry } from "./turns";
 import { UserMessage } from "./UserMessage";
 
-const HOLDER_FAULTS = ["agent_missing", "ping_pong", "hop_limit"];
+const HOLDER_FAULTS = ["agent_missing", "agent_holds_chat", "ping_pong", "hop_limit"];
+/** These say for themselves where they are put right. */
+const COMMAND_FAULTS = ["unknown_command", "skill_off", "skill_not_typed", "workflow_off"];
 const MEMORY_WRITERS = ["remember", "forget"];
 
 interface Props {
@@ -88,7 +90,7 @@ export const TurnView = memo(function TurnView({ turn, last, busy }: Props): Rea
       {turn.state === "failed" && turn.error && (
         <Failure failure={turn.error} onRetry={last ? () => retry(turn) : undefined}>
           {last && remedy.section === "agents" && <TakeBack chat={turn.chat} />}
-          {last && (
+          {last && !COMMAND_FAULTS.includes(turn.error.code) && (
             <Button look="quiet" onClick={() => showSettings(remedy.section)}>
               {remedy.label}
             </Button>

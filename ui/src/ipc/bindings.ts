@@ -1028,7 +1028,11 @@ candidates: Array<Candidate>,
  */
 relevant: number, };
 
-export type Routine = { id: RoutineId, enabled: boolean, timing: Timing, last: RoutineRun | null, name: string, 
+export type Routine = { id: RoutineId, enabled: boolean, timing: Timing, last: RoutineRun | null, 
+/**
+ * Why its skill or workflow would not start now. The store does not know, and leaves it empty.
+ */
+problem: Failure | null, name: string, 
 /**
  * A prompt, or a skill's or workflow's slash command.
  */

@@ -43,6 +43,7 @@ const READERS: Record<Exclude<Topic, "all">, Name[]> = {
   ],
   settings: [
     "estimate_evaluation",
+    "routines",
     "suggested_routines",
     "settings",
     "providers",
@@ -57,12 +58,12 @@ const READERS: Record<Exclude<Topic, "all">, Name[]> = {
   ],
   activity: ["activity", "statistics", "trial_figures"],
   servers: ["servers"],
-  skills: ["list_skills", "skill_folders", "route", "trials", "set_aside_versions"],
+  skills: ["list_skills", "skill_folders", "route", "trials", "set_aside_versions", "routines"],
   folders: ["folders", "note_folders"],
   hooks: ["hooks"],
   backups: ["backups"],
   agents: ["agents", "holder"],
-  workflows: ["workflows", "workflow_runs"],
+  workflows: ["workflows", "workflow_runs", "routines"],
   routines: ["routines", "suggested_routines"],
   evaluation: [
     "bad_turns",

@@ -25,7 +25,8 @@ function Link({ onClick, children }: { onClick: () => void; children: string }):
   );
 }
 
-function LastRun({ run }: { run: RoutineRun }): ReactNode {
+/** `explained` says that the routine's own notice already gives the reason for its failure. */
+function LastRun({ run, explained }: { run: RoutineRun; explained: boolean }): ReactNode {
   const { chat, started, state, error, report } = run;
   const waiting = useCall("questions", {}).data?.some((question) => question.chat === chat);
   const when = whenLabel(localWhen(started));
@@ -62,7 +63,7 @@ function LastRun({ run }: { run: RoutineRun }): ReactNode {
         {report && <Link onClick={() => showReport(report)}>{s.showReport}</Link>}
         {steps}
       </p>
-      {error && <FailureNotice failure={error} />}
+      {error && !explained && <FailureNotice failure={error} />}
     </>
   );
 }
@@ -97,7 +98,7 @@ function Row({ name, detail, on, onSwitch, controls, children }: RowProps): Reac
 }
 
 export function RoutineEntry({ routine }: { routine: Routine }): ReactNode {
-  const { id, name, enabled, timing, last } = routine;
+  const { id, name, enabled, timing, last, problem } = routine;
   const next = timing.next ? s.next(whenLabel(timing.next)) : enabled ? s.ended : s.off;
   return (
     <Row
@@ -130,7 +131,8 @@ export function RoutineEntry({ routine }: { routine: Routine }): ReactNode {
         </>
       }
     >
-      {last && <LastRun run={last} />}
+      {last && <LastRun run={last} explained={last.error?.code === problem?.code} />}
+      {problem && <FailureNotice failure={problem} />}
     </Row>
   );
 }

@@ -1,4 +1,4 @@
-/** A routine stores one message. A skill or a workflow is a message that is its slash command. */
+/** A routine stores one message, such as `/skill:name` or `/workflow:name`, since the two can share a name. */
 
 import { type ReactNode, useState } from "react";
 import { Field, GrowingText, Segments, Select, TextField } from "../components/Fields";
@@ -10,6 +10,7 @@ import { kindNames, s } from "./strings";
 
 const KINDS = ["prompt", "skill", "workflow"] as const;
 type Kind = (typeof KINDS)[number];
+const COMMAND = /^\/(?:(skill|workflow):)?(\S+) ?(.*)$/s;
 
 function useCommands(): Record<Kind, Map<string, Text>> {
   const skills = useCall("list_skills", {}).data ?? [];
@@ -37,10 +38,13 @@ interface Props {
 export function WorkFields({ message, onChange }: Props): ReactNode {
   const commands = useCommands();
   const hasModel = useHasModel();
-  const [, command = "", input = ""] = /^\/(\S+) ?(.*)$/s.exec(message) ?? [];
+  const [, stated, command = "", input = ""] = COMMAND.exec(message) ?? [];
   const [chosen, setChosen] = useState<Kind | null>(command ? null : "prompt");
   const [setAside, putAside] = useState<Partial<Record<Kind, string>>>({});
-  const kind = chosen ?? KINDS.findLast((kind) => commands[kind].has(command)) ?? "prompt";
+  const fits = (kind: Kind): boolean => (stated ? kind === stated : commands[kind].has(command));
+  const kind = chosen ?? KINDS.find(fits) ?? "prompt";
+  // One that is off or gone is still what the routine is set to.
+  const names = new Set(["", ...commands[kind].keys(), command]);
   const description = commands[kind].get(command);
 
   function choose(next: Kind): void {
@@ -82,10 +86,10 @@ export function WorkFields({ message, onChange }: Props): ReactNode {
               <Select
                 id={id}
                 value={command}
-                options={["", ...commands[kind].keys()].map((name) => [name, name || s.choose])}
+                options={[...names].map((name) => [name, name || s.choose])}
                 onChange={(name) => {
                   setChosen(kind);
-                  onChange(name && `/${name} ${input}`);
+                  onChange(name && `/${kind}:${name} ${input}`);
                 }}
               />
             )}
@@ -95,7 +99,7 @@ export function WorkFields({ message, onChange }: Props): ReactNode {
             placeholder={s.optional}
             disabled={!command}
             value={input}
-            onChange={(input) => onChange(`/${command} ${input}`)}
+            onChange={(input) => onChange(`/${kind}:${command} ${input}`)}
           />
         </>
       )}

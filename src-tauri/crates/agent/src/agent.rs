@@ -10,12 +10,12 @@ use base::{Error, Language, Locking, Result};
 use extensions::{agents::Profile, definitions::Definitions, hooks::Hooks, skills::Skills};
 use futures::{FutureExt, future::join_all};
 use llm::{Message, Reply};
-use sandbox::Sandbox;
+use sandbox::{Sandbox, Worker};
 use store::{ChatId, Lease, Step, Store, Turn, TurnId, TurnState};
 use tokio::{runtime::Handle, sync::broadcast};
 
 use crate::{
-    Completion, Event, Job, Run, Tool, ToolSource, TurnEvent,
+    Completion, Event, Job, Run, Tool, ToolSource, TurnEvent, Workflows,
     hooks::Sessions,
     model::{Clean, Windows},
     questions::Questions,
@@ -28,7 +28,10 @@ pub struct Extensions {
     pub skills: Arc<Skills>,
     pub hooks: Arc<Hooks>,
     pub profiles: Arc<Definitions<Profile>>,
+    pub workflows: Workflows,
     pub sandbox: Sandbox,
+    /// Where documents are parsed.
+    pub reader: Worker,
 }
 
 pub struct Agent {
@@ -37,7 +40,9 @@ pub struct Agent {
     pub(crate) skills: Arc<Skills>,
     pub(crate) hooks: Arc<Hooks>,
     pub(crate) profiles: Arc<Definitions<Profile>>,
+    pub(crate) workflows: Workflows,
     pub(crate) sandbox: Sandbox,
+    pub(crate) reader: Worker,
     pub(crate) sessions: Sessions,
     pub(crate) questions: Questions,
     pub(crate) windows: Windows,
@@ -53,7 +58,7 @@ impl Agent {
     /// Must be called inside the runtime that the turns will run on.
     pub fn new(
         store: Arc<Store>,
-        Extensions { sources, skills, hooks, profiles, sandbox }: Extensions,
+        Extensions { sources, skills, hooks, profiles, workflows, sandbox, reader }: Extensions,
         events: broadcast::Sender<Event>,
     ) -> Arc<Self> {
         let (sessions, questions, windows, clean, running) = Default::default();
@@ -64,7 +69,9 @@ impl Agent {
             skills,
             hooks,
             profiles,
+            workflows,
             sandbox,
+            reader,
             sessions,
             questions,
             windows,

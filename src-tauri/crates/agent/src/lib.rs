@@ -17,6 +17,7 @@ mod questions;
 mod router;
 mod routines;
 mod run;
+mod slash;
 mod tools;
 mod turn;
 mod web;

@@ -3,7 +3,7 @@
 use std::{collections::BTreeSet, path::Path, sync::Arc, time::Duration};
 
 use base::{Error, Result, one_line, text, tokens};
-use documents::{Outline, Section};
+use documents::{Section, capped};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::json;
@@ -100,11 +100,16 @@ impl Command for ReadNote {
     const LIMIT: Duration = Duration::from_secs(60);
 
     async fn run(self, run: &Calling<'_>) -> Result<Output> {
-        let (reach, path) = (Reach::of(run)?, self.path);
-        let (path, whole) = run.agent.blocking(move |_| reach.document(&path)).await?;
+        let (reach, reader, path) = (Reach::of(run)?, run.agent.reader.clone(), self.path);
+        let read = move |_: &_| {
+            let (path, whole) = reach.document(&reader, &path)?;
+            let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+            let divisions = capped::divide(&reader, &name, &whole, SECTION)?;
+            Ok((path, name, whole, divisions))
+        };
+        let (path, name, whole, divisions) = run.agent.blocking(read).await?;
 
-        let name = path.file_name().unwrap_or_default().to_string_lossy();
-        let sections = Outline::of(&whole).sections(SECTION);
+        let sections: Vec<_> = divisions.into_iter().map(|one| one.in_text(&whole)).collect();
         let is_short = tokens::estimate_tokens(&whole) <= run.budget().result * 2 / 3;
         let (part, line) = match self.sections {
             Some(wanted) => (

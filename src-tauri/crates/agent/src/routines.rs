@@ -1,6 +1,6 @@
 //! The tool that sets up a routine. Only the user's yes to that very routine makes one.
 
-use base::{Error, Language, Result, Text, shorten, text};
+use base::{Error, Result, Text, text};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::json;
@@ -23,8 +23,9 @@ pub(crate) struct AddRoutine {
 }
 
 impl AddRoutine {
-    fn draft(&self) -> RoutineDraft {
-        RoutineDraft::new(&self.name, &self.prompt, &self.schedule)
+    fn draft(&self, run: &Run) -> RoutineDraft {
+        let message = run.agent.with_qualified_command(&self.prompt);
+        RoutineDraft::new(&self.name, &message, &self.schedule)
     }
 }
 
@@ -57,8 +58,8 @@ impl Command for AddRoutine {
                 ),
             ));
         }
-        self.draft().check()?;
-        check_command(run, &self.prompt)?;
+        self.draft(run).check()?;
+        run.agent.check_command(&self.prompt)?;
         let timing = Timing::read(&self.schedule, &run.dates())?;
         let preview =
             Preview::Routine { name: self.name.clone(), message: self.prompt.clone(), timing };
@@ -67,7 +68,7 @@ impl Command for AddRoutine {
 
     async fn run(self, run: &Calling<'_>) -> Result<Output> {
         let Routine { draft: RoutineDraft { name, .. }, timing, .. } =
-            run.store().save_routine(None, &self.draft(), &run.dates())?;
+            run.store().save_routine(None, &self.draft(run), &run.dates())?;
         let Text { en, zh } = timing.words;
         Ok(Output {
             data: json!({ "scheduled": en, "next": timing.next, "note": "The user can change or delete it in Routines." }),
@@ -77,24 +78,4 @@ impl Command for AddRoutine {
             ),
         })
     }
-}
-
-/// A mistyped command would go to the model as plain words, at every run.
-fn check_command(run: &Run, prompt: &str) -> Result<()> {
-    let typed = prompt.split_whitespace().next().unwrap_or_default();
-    let known = run.agent.completions(Language::En).into_iter().map(|known| known.text);
-    let known: Vec<_> = known.filter(|known| known.starts_with('/')).collect();
-    let is_known = known.iter().any(|known| known.eq_ignore_ascii_case(typed));
-    if !typed.starts_with('/') || is_known || run.agent.is_direct(prompt) {
-        return Ok(());
-    }
-    let (typed, known) = (shorten(typed, 80), shorten(&known.join(" "), 600));
-    Err(Error::new(
-        "invalid_arguments",
-        text!("There is no command called {typed}.", "没有名为 {typed} 的命令。"),
-        text!(
-            "Use plain words, or one of these: {known}",
-            "请直接用文字描述，或使用以下命令之一：{known}"
-        ),
-    ))
 }

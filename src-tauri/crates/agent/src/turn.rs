@@ -38,6 +38,10 @@ async fn converse(run: &Run, from_hooks: String) -> Result<Ending> {
     run.take_role()?;
     let message = attach(run).await?;
     run.gather_tools().await;
+    if run.depth == 0 {
+        run.agent.check_command(&message)?;
+        run.agent.workflows.check_holder(run, &message)?;
+    }
     let rounds = Rounds::new(run)?;
     let mut direct = run.agent.sources.iter().filter_map(|source| source.direct_call(&message));
     if let Some((name, arguments)) = direct.next().filter(|_| run.depth == 0) {
@@ -96,7 +100,9 @@ async fn call_directly(run: &Run, rounds: &Rounds<'_>, call: ToolCall) -> Result
     let turn = run.store().turn(run.turn)?;
     let outcome = turn.calls().last().and_then(|call| call.outcome.clone()).unwrap_or_default();
     if let Some(error) = outcome.error {
-        return Err(error);
+        // A user who says no to a routine's workflow has stopped it, and need not be told so.
+        let is_cancelled = &*error.code == "denied" && run.job().unattended.is_some();
+        return if is_cancelled { Ok(Ending::Stopped(None)) } else { Err(error) };
     }
     let text = outcome.text.unwrap_or_default();
     record(run, Reply { text: text.clone(), ..Reply::default() })?;

@@ -189,10 +189,10 @@ async fn read(run: &Run, url: Url, mut response: Response) -> Result<Output> {
             return Err(too_large());
         }
     }
-    let address = url.to_string();
+    let (address, reader) = (url.to_string(), run.agent.reader.clone());
     let parse = move |_: &_| {
         let charset = kind.get_param(mime::CHARSET).map(|charset| charset.as_str());
-        documents::read_page(&address, kind.essence_str(), charset, &body)
+        documents::capped::read_page(&reader, &address, kind.essence_str(), charset, &body)
     };
     let page = run.agent.blocking(parse).await?;
     if page.trim().is_empty() {

@@ -7,7 +7,7 @@ use base::{Error, Result, text};
 use store::{Attachment, Chat, ChatId, Lease, ModelChoice, Turn, TurnId, TurnState};
 
 use crate::{
-    Assistant, Upload,
+    Actor, Assistant, Upload,
     commands::commands,
     files::{self, Accepted},
     routines,
@@ -121,7 +121,7 @@ impl Assistant {
             text = files.iter().map(|file| file.name.as_str()).collect::<Vec<_>>().join(", ");
         }
         check_message(&text)?;
-        let files = files::accept(files)?;
+        let files = files::accept(&self.0.reader, files)?;
         let model =
             chat.map_or(Ok(model), |chat| self.store().chat(chat).map(|chat| chat.model))?;
         let name = self.model_for(&text, model.clone())?;
@@ -147,6 +147,8 @@ impl Assistant {
         let first = replaces.unwrap_or(turn);
         let model = self.model_for(&text, self.store().chat(chat)?.model)?;
         let lease = self.store().lease(chat)?;
+        // Before anything is undone, since it fails while the turn's routine is running.
+        self.store().rerun_of(first, &text)?;
         self.offer_as_case(turn, store::CandidateReason::Regenerated)?;
         let dropped = self.store().turns(chat)?.into_iter().rev().filter(|later| later.id >= first);
         for receipt in dropped.map(|turn| turn.receipt) {
@@ -202,13 +204,20 @@ impl Assistant {
         focus: Focus,
         replacing: Option<TurnId>,
     ) -> Result<Turn> {
-        let actor = &self.0.options.actor;
+        let rerun = replacing.map_or(Ok(None), |old| self.store().rerun_of(old, text))?;
+        let unattended = rerun.as_ref().map(|rerun| routines::limits(&rerun.routine));
+        let routine = unattended.as_ref().map(|it| Actor::Routine { name: it.routine.clone() });
+        let actor = routine.as_ref().unwrap_or(&self.0.options.actor);
         let turn = self.store().begin_turn(&lease, actor, model, text, files, replacing)?;
-        self.start(lease, turn, focus, None)
+        if let Some(rerun) = &rerun {
+            self.store().begin_rerun(rerun, turn)?;
+        }
+        self.start(lease, turn, focus, unattended)
     }
 
     /// The name of the model that would answer. A message that is itself a call can do without one.
     pub(crate) fn model_for(&self, message: &str, choice: Option<ModelChoice>) -> Result<String> {
+        self.0.agent.check_command(message)?;
         match self.resolve(choice) {
             Err(_) if self.0.agent.is_direct(message) => Ok(String::new()),
             resolved => Ok(resolved?.model),

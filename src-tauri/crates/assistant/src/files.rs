@@ -9,6 +9,7 @@ use std::{
 use agent::Reach;
 use base::{Error, Result, shorten, text};
 use base64::{Engine, prelude::BASE64_STANDARD};
+use sandbox::Worker;
 use serde::{Deserialize, Serialize};
 use store::{Attachment, ChatFiles, ChatId, Grant, Grants, TurnId, files, image_type};
 use ts_rs::TS;
@@ -157,7 +158,7 @@ fn is_document(path: &Path, about: &Metadata) -> bool {
     about.is_file() && DOCUMENTS.iter().any(|known| extension.eq_ignore_ascii_case(known))
 }
 
-pub(crate) fn accept(uploads: Vec<Upload>) -> Result<Vec<Accepted>> {
+pub(crate) fn accept(reader: &Worker, uploads: Vec<Upload>) -> Result<Vec<Accepted>> {
     if uploads.len() > MAX_FILES {
         return Err(Error::new(
             "too_many_files",
@@ -171,7 +172,7 @@ pub(crate) fn accept(uploads: Vec<Upload>) -> Result<Vec<Accepted>> {
             ),
         ));
     }
-    uploads.into_iter().map(Upload::accept).collect()
+    uploads.into_iter().map(|upload| upload.accept(reader)).collect()
 }
 
 impl Upload {
@@ -191,14 +192,14 @@ impl Upload {
         Ok((name, bytes))
     }
 
-    fn accept(self) -> Result<Accepted> {
+    fn accept(self, reader: &Worker) -> Result<Accepted> {
         let (name, bytes) = self.decode()?;
         let text = match image_type(&bytes) {
             Some(_) if bytes.len() as u64 > Attachment::MAX_IMAGE_BYTES => {
                 return Err(files::too_large(&shorten(&name, 200), Attachment::MAX_IMAGE_BYTES));
             }
             Some(_) => None,
-            None => Some(documents::read(&name, &bytes)?),
+            None => Some(documents::capped::read(reader, &name, &bytes)?),
         };
         Ok(Accepted { name, bytes, text })
     }

@@ -27,6 +27,7 @@ mod skills;
 mod tasks;
 mod tools;
 mod trials;
+mod worker;
 mod workflows;
 
 use std::{
@@ -68,6 +69,7 @@ pub use providers::FixedProvider;
 pub use quick_add::{QuickAddLine, QuickAddPreview};
 pub use report_markdown::report_markdown;
 pub use sandbox::Sandbox;
+use sandbox::Worker;
 pub use settings::{Desktop, Preferences, Settings, Theme};
 pub use store::{
     Action, Actor, Backup, BackupKind, Backups, BatchId, Call, Change, Chat, ChatId, Clearable,
@@ -81,6 +83,7 @@ use store::{Author, Store};
 use tokio::sync::{broadcast, watch};
 pub use tools::ToolEntry;
 pub use when::{DateOrder, When};
+pub use worker::serve_if_worker;
 
 use crate::{
     embedding::EmbeddingPart,
@@ -116,6 +119,8 @@ pub struct Options {
     pub ollama_host: Option<String>,
     /// What confines the model's shell commands.
     pub sandbox: Sandbox,
+    /// The program in which files are parsed. Its `main` begins with [`serve_if_worker`].
+    pub worker: PathBuf,
     /// Tools besides the built-in ones.
     pub tools: Vec<Arc<dyn ToolSource>>,
     /// Present in the scratch assistant of an evaluation.
@@ -137,6 +142,7 @@ impl Options {
             patience: Patience::default(),
             ollama_host: None,
             sandbox: Sandbox::default(),
+            worker: worker::command_program(),
             tools: Vec::new(),
             stage: None,
         }
@@ -164,6 +170,7 @@ impl Options {
             }),
             provider_is_local: providers::says_local(variable("FACTOTUM_LOCAL").as_deref())?,
             ollama_host: variable("OLLAMA_HOST"),
+            worker: std::env::current_exe().unwrap_or_else(|_| usual.worker.clone()),
             ..usual
         })
     }
@@ -196,6 +203,8 @@ struct Ground {
     options: Options,
     store: Arc<Store>,
     keychain: Arc<Keychain>,
+    /// Where documents are parsed.
+    reader: Worker,
     events: broadcast::Sender<Event>,
 }
 
@@ -221,7 +230,8 @@ impl Assistant {
         let store =
             Store::open(options.home.clone(), embedder, options.clock.clone(), announcer(&events))?;
         let (store, consent) = store.share();
-        let ground = Ground { options, store, keychain: Arc::default(), events };
+        let reader = Worker::new(options.worker.clone(), options.home.clone());
+        let ground = Ground { options, store, keychain: Arc::default(), reader, events };
         let (servers, skills) = (ServerPart::new(&ground), skills::library(&ground));
         let announce = announcer(&ground.events);
         let hooks = Hooks::new(ground.options.home.clone(), move || announce(Topic::Hooks));
@@ -241,7 +251,9 @@ impl Assistant {
             skills: skills.clone(),
             hooks: hooks.clone(),
             profiles: profiles.clone(),
+            workflows: workflows.clone(),
             sandbox: ground.options.sandbox.clone(),
+            reader: ground.reader.clone(),
         };
         Ok(Self(Arc::new(Parts {
             agent: Agent::new(ground.store.clone(), extensions, ground.events.clone()),

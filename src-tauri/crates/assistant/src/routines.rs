@@ -25,7 +25,11 @@ commands! {
 
 impl Assistant {
     pub fn routines(&self) -> Result<Vec<Routine>> {
-        self.store().routines()
+        let reviewed = |routine: Routine| Routine {
+            problem: self.0.agent.command_problem(&routine.draft.message),
+            ..routine
+        };
+        Ok(self.store().routines()?.into_iter().map(reviewed).collect())
     }
 
     /// Those that Factotum comes with and that the user has not taken up. Saving one turns it on.
@@ -33,18 +37,20 @@ impl Assistant {
         let shipped = [
             (
                 text!("Morning brief", "晨间简报"),
-                "/morning-brief",
+                "/workflow:morning-brief",
                 text!("every weekday at 8am", "每个工作日早上八点"),
             ),
             (
                 text!("Weekly review", "每周回顾"),
-                "/weekly-review",
+                "/skill:weekly-review",
                 text!("every Friday at 4pm", "每周五下午四点"),
             ),
         ];
-        let (taken, language) = (self.routines()?, self.language());
+        let (taken, language) = (self.store().routines()?, self.language());
+        let taken = taken.iter().map(|it| self.0.agent.with_qualified_command(&it.draft.message));
+        let taken: Vec<_> = taken.collect();
         let offer = |(name, command, schedule): (Text, &str, Text)| {
-            let is_new = !taken.iter().any(|routine| routine.draft.message.starts_with(command));
+            let is_new = !taken.iter().any(|message| message.starts_with(command));
             is_new.then(|| RoutineDraft::new(name.get(language), command, schedule.get(language)))
         };
         Ok(shipped.into_iter().filter_map(offer).collect())
@@ -55,7 +61,13 @@ impl Assistant {
     }
 
     pub fn save_routine(&self, id: Option<RoutineId>, draft: RoutineDraft) -> Result<Routine> {
-        self.store().save_routine(id, &draft, &self.dates()?)
+        // One whose skill is off can still be renamed, or given another time.
+        let is_same = |old: &Routine| Some(old.id) == id && old.draft.message == draft.message;
+        if !self.store().routines()?.iter().any(is_same) {
+            self.0.agent.check_command(&draft.message)?;
+        }
+        let message = self.0.agent.with_qualified_command(&draft.message);
+        self.store().save_routine(id, &RoutineDraft { message, ..draft }, &self.dates()?)
     }
 
     pub fn enable_routine(&self, id: RoutineId, enabled: bool) -> Result<()> {

@@ -75,6 +75,7 @@ impl Assistant {
             }
             self.tidy(if tidied == 0 { Tidying::Brief } else { Tidying::Whole });
         }
+        self.store().follow_clock(&self.dates()?)?;
         for Alarm { task, late } in self.store().take_due_alarms()? {
             let body = match task.due.map(|due| describe_due(due, self.store().now().date())) {
                 Some(Text { en, zh }) if late => {

@@ -7,8 +7,9 @@ use base::{Error, Language, Result, Text, shorten, text};
 use extensions::{
     definitions::{DefinitionRow, Definitions},
     skills::Skills,
-    workflows::QUALIFIED,
+    workflows::{QUALIFIED, Workflow},
 };
+use sandbox::Worker;
 use store::{Topic, TurnId, WorkflowRun};
 
 use crate::{Assistant, Ground, Preferences, announcer, commands::commands};
@@ -28,8 +29,15 @@ commands! {
 
 pub(crate) fn source(ground: &Ground, skills: Arc<Skills>) -> Workflows {
     let (announce, store) = (announcer(&ground.events), ground.store.clone());
-    let files = Definitions::new(ground.options.home.clone(), move || announce(Topic::Workflows));
-    Workflows::new(files, skills, move || {
+    // Its own, so that a template never waits for a slow document.
+    let worker = Worker::new(ground.options.worker.clone(), ground.options.home.clone());
+    let parser = worker.clone();
+    let files = Definitions::with_parser(
+        ground.options.home.clone(),
+        move |stem: &str, text: &str| Workflow::parse_in(&parser, stem, text),
+        move || announce(Topic::Workflows),
+    );
+    Workflows::new(files, skills, worker, move || {
         let chosen = store.setting::<Preferences>().ok().and_then(|chosen| chosen.language);
         chosen.unwrap_or_else(Language::of_system)
     })

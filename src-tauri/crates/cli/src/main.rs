@@ -32,8 +32,13 @@ use crate::{
     output::Output,
 };
 
+fn main() -> ExitCode {
+    assistant::serve_if_worker();
+    run_command()
+}
+
 #[tokio::main]
-async fn main() -> ExitCode {
+async fn run_command() -> ExitCode {
     let Arguments { json, command, name } = match arguments::parse() {
         Ok(arguments) => arguments,
         Err(exit) => return exit,

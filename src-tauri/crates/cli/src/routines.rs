@@ -30,23 +30,28 @@ pub(crate) fn run(
     Ok(())
 }
 
-fn describe(Routine { draft, enabled, timing, last, .. }: &Routine) -> Text {
+fn describe(Routine { draft, enabled, timing, last, problem, .. }: &Routine) -> Text {
     let next = match timing.next.map(When::spelt) {
         Some(next) => text!("next {next}", "下次 {next}"),
         None if *enabled => text!("ended", "已结束"),
         None => text!("off", "已关闭"),
     };
-    let last = match last.as_ref().map(|run| run.state) {
+    let last = match last.as_ref().map(|run| (run.state, &run.error)) {
         None => text!("not run yet", "尚未运行"),
-        Some(TurnState::Running) => text!("running", "正在运行"),
-        Some(TurnState::Done) => text!("the last run finished", "上次运行已完成"),
-        Some(TurnState::Stopped | TurnState::Failed) => {
+        Some((TurnState::Running, _)) => text!("running", "正在运行"),
+        Some((TurnState::Done, _)) => text!("the last run finished", "上次运行已完成"),
+        Some((TurnState::Stopped, None)) => text!("the last run was stopped", "上次运行已停止"),
+        Some((TurnState::Stopped | TurnState::Failed, _)) => {
             text!("the last run did not finish", "上次运行未完成")
         }
     };
+    let problem = problem.as_ref().map_or_else(Text::default, |problem| {
+        let Text { en, zh } = &problem.message;
+        text!("\n  It cannot run. {en}", "\n  它无法运行。{zh}")
+    });
     let (name, words) = (&draft.name, &timing.words);
     Text {
-        en: format!("{name}: {}; {}; {}", words.en, next.en, last.en),
-        zh: format!("{name}：{}；{}；{}", words.zh, next.zh, last.zh),
+        en: format!("{name}: {}; {}; {}{}", words.en, next.en, last.en, problem.en),
+        zh: format!("{name}：{}；{}；{}{}", words.zh, next.zh, last.zh, problem.zh),
     }
 }

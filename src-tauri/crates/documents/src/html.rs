@@ -6,7 +6,7 @@ use dom_query::{Document, NodeRef};
 use dom_smoothie::{Config, Readability};
 use html5ever::{ParseOpts, parse_document, tendril::TendrilSink};
 
-use crate::{Deadline, Refusal};
+use crate::Refusal;
 
 /// Past these, scoring takes minutes and writing Markdown runs out of stack.
 const MAX_TAGS: usize = 200_000;
@@ -61,7 +61,7 @@ fn parse(html: &str, url: Option<&str>) -> Result<Readability, Refusal> {
 fn tree(mut html: &str) -> Result<Document, Refusal> {
     let mut options = ParseOpts::default();
     options.tree_builder.scripting_enabled = false;
-    let (mut parser, deadline) = (parse_document(Document::default(), options), Deadline::start());
+    let mut parser = parse_document(Document::default(), options);
     while !html.is_empty() {
         let piece;
         (piece, html) = html.split_at(html.floor_char_boundary(PIECE));
@@ -71,7 +71,6 @@ fn tree(mut html: &str) -> Result<Document, Refusal> {
         if open.nth(MAX_DEPTH + 1).is_some() || so_far.tree.len() > MAX_NODES {
             return Err(Refusal::TooIntricate);
         }
-        deadline.check()?;
     }
     Ok(parser.finish())
 }

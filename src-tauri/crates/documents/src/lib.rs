@@ -1,6 +1,8 @@
-//! Files and web pages as text, with their outlines. Pure: bytes in, Markdown out.
+//! Files and web pages as text, with their outlines: bytes in, Markdown out.
+//!
+//! A file made for the purpose can exhaust a parser, so the app reads only through [`capped`].
 
-mod deadline;
+pub mod capped;
 mod docx;
 mod html;
 mod outline;
@@ -13,7 +15,7 @@ use std::{panic, path::Path};
 use base::Result;
 use encoding_rs::{Encoding, UTF_8};
 
-use self::{deadline::Deadline, refusal::Refusal};
+use self::refusal::Refusal;
 pub use self::{
     outline::{Outline, Section},
     plain::plain_lines,
@@ -22,6 +24,8 @@ pub use self::{
 pub const MAX_BYTES: u64 = 20 << 20;
 /// How much a compressed document may unpack to.
 const MAX_UNPACKED: u64 = 64 << 20;
+/// How much text may come of a document. The largest plain one, in UTF-16, gives a little less.
+const MAX_TEXT: usize = 32 << 20;
 
 const EXTENSIONS: [&str; 12] =
     ["txt", "text", "md", "markdown", "rst", "org", "csv", "tsv", "pdf", "docx", "html", "htm"];
@@ -33,15 +37,33 @@ pub fn is_document(name: &str) -> bool {
     EXTENSIONS.contains(&extension(name).as_str())
 }
 
+enum Format {
+    Pdf,
+    Docx,
+    Html,
+    Text,
+}
+
+impl Format {
+    fn of(name: &str, bytes: &[u8]) -> Self {
+        match extension(name).as_str() {
+            "pdf" => Self::Pdf,
+            "docx" => Self::Docx,
+            "html" | "htm" => Self::Html,
+            _ if bytes.starts_with(b"%PDF-") => Self::Pdf,
+            _ => Self::Text,
+        }
+    }
+}
+
 /// A file's text. Plain text comes back as it is, and the other formats as Markdown.
 pub fn read(name: &str, bytes: &[u8]) -> Result<String> {
-    guarded(name, bytes, || match extension(name).as_str() {
-        "pdf" => pdf::read(bytes),
-        "docx" if bytes.starts_with(COMPOUND_FILE) => Err(Refusal::Encrypted),
-        "docx" => docx::read(bytes),
-        "html" | "htm" => html::whole(&decode(bytes)?),
-        _ if bytes.starts_with(b"%PDF-") => pdf::read(bytes),
-        _ => decode(bytes),
+    guarded(name, bytes, || match Format::of(name, bytes) {
+        Format::Pdf => pdf::read(bytes),
+        Format::Docx if bytes.starts_with(COMPOUND_FILE) => Err(Refusal::Encrypted),
+        Format::Docx => docx::read(bytes),
+        Format::Html => html::whole(&decode(bytes)?),
+        Format::Text => decode(bytes),
     })
 }
 
@@ -78,7 +100,10 @@ fn guarded(
     } else {
         panic::catch_unwind(parse).unwrap_or(Err(Refusal::Damaged))
     };
-    parsed.map_err(|refusal| refusal.of(name))
+    match parsed {
+        Ok(text) if text.len() > MAX_TEXT => Err(Refusal::TooMuchText.of(name)),
+        parsed => parsed.map_err(|refusal| refusal.of(name)),
+    }
 }
 
 fn decode(bytes: &[u8]) -> Result<String, Refusal> {

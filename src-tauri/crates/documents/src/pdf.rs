@@ -1,7 +1,7 @@
 //! A PDF's text, with a heading for each page of several.
 //!
-//! The extractor follows references without limit, and running out of stack or memory cannot be
-//! caught, so a document is checked first.
+//! The extractor follows references without limit, so a document is checked first. That refuses it
+//! sooner than the worker's caps would, and with a better reason.
 
 use std::io::Read;
 
@@ -10,16 +10,15 @@ use pdf_extract::{
     Dictionary, Document, Object, ObjectId, PlainTextOutput, Stream, content::Content,
 };
 
-use crate::{Deadline, MAX_UNPACKED, Refusal};
+use crate::{MAX_UNPACKED, Refusal};
 
 const MAX_DEPTH: usize = 24;
 const MAX_FORMS_DRAWN: usize = 100_000;
-/// Of instructions, a form's counted each time that it is drawn. This bounds how long a page can
-/// run past the deadline.
+/// Of instructions, a form's counted each time that it is drawn.
 const MAX_PAGE_BYTES: usize = 8 << 20;
 
 pub(crate) fn read(bytes: &[u8]) -> Result<String, Refusal> {
-    let mut left = Allowance { forms: MAX_FORMS_DRAWN, page_bytes: 0, deadline: Deadline::start() };
+    let mut left = Allowance { forms: MAX_FORMS_DRAWN, page_bytes: 0 };
     // One whose password is empty comes back decrypted.
     let mut document = Document::load_mem(bytes).map_err(|error| match error {
         pdf_extract::Error::Decryption(_) | pdf_extract::Error::InvalidPassword => {
@@ -103,12 +102,10 @@ fn map_unicode_fonts(document: &mut Document) {
 struct Allowance {
     forms: usize,
     page_bytes: usize,
-    deadline: Deadline,
 }
 
 impl Allowance {
     fn instructions(&mut self, stream: &Stream) -> Result<Vec<u8>, Refusal> {
-        self.deadline.check()?;
         let content = stream.decompressed_content().unwrap_or_else(|_| stream.content.clone());
         self.page_bytes =
             self.page_bytes.checked_sub(content.len()).ok_or(Refusal::TooIntricate)?;
@@ -123,7 +120,6 @@ fn check_page(document: &Document, page: ObjectId, left: &mut Allowance) -> Resu
     if lineage.clone().nth(MAX_DEPTH).is_some() {
         return Err(Refusal::TooIntricate);
     }
-    left.deadline.check()?;
     left.page_bytes = MAX_PAGE_BYTES;
     let parts = document.get_page_contents(page).into_iter();
     let parts = parts.filter_map(|part| document.get_object(part).ok()?.as_stream().ok());

@@ -1,13 +1,16 @@
 //! Why a document cannot be read.
 
 use base::{Error, NotUtf8, text};
+use sandbox::Bounds;
 
-use crate::{MAX_BYTES, MAX_UNPACKED, deadline::MAX_SECONDS};
+use crate::{MAX_BYTES, MAX_TEXT, MAX_UNPACKED, capped::BOUNDS};
 
 pub(crate) enum Refusal {
     TooLarge,
     UnpacksTooLarge,
+    TooMuchText,
     TooIntricate,
+    TooDemanding,
     TooSlow,
     Encrypted,
     Scanned,
@@ -18,7 +21,8 @@ pub(crate) enum Refusal {
 
 impl Refusal {
     pub(crate) fn of(self, name: &str) -> Error {
-        let (packed, unpacked) = (MAX_BYTES >> 20, MAX_UNPACKED >> 20);
+        let (packed, unpacked, written) = (MAX_BYTES >> 20, MAX_UNPACKED >> 20, MAX_TEXT >> 20);
+        let Bounds { mebibytes, seconds } = BOUNDS;
         let split = text!("Split it into smaller files.", "请将其拆分为更小的文件。");
         let (code, message, suggestion) = match self {
             Self::TooLarge => (
@@ -34,6 +38,25 @@ impl Refusal {
                 ),
                 split,
             ),
+            Self::TooMuchText => (
+                "too_large",
+                text!(
+                    "{name} has more than {written} MiB of text.",
+                    "{name} 中的文字超过了 {written} MiB。"
+                ),
+                split,
+            ),
+            Self::TooDemanding => (
+                "too_demanding",
+                text!(
+                    "{name} could not be read within {mebibytes} MiB of memory.",
+                    "读取 {name} 所需的内存超过了 {mebibytes} MiB。"
+                ),
+                text!(
+                    "It may be damaged. Save a new copy of it, or split it into smaller files.",
+                    "文件可能已损坏。请重新另存一份，或将其拆分为更小的文件。"
+                ),
+            ),
             Self::TooIntricate => (
                 "too_intricate",
                 text!(
@@ -45,8 +68,8 @@ impl Refusal {
             Self::TooSlow => (
                 "too_slow",
                 text!(
-                    "{name} could not be read within {MAX_SECONDS} seconds.",
-                    "未能在 {MAX_SECONDS} 秒内读完 {name}。"
+                    "{name} could not be read within {seconds} seconds.",
+                    "未能在 {seconds} 秒内读完 {name}。"
                 ),
                 split,
             ),

@@ -7,7 +7,7 @@ use std::{
 };
 
 use base::{Error, Home, Locking, Result, Text, decode, text};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 use walkdir::WalkDir;
 
@@ -34,7 +34,7 @@ pub trait Definition: Sized + Send + Sync + 'static {
     fn about(&self) -> &About;
 }
 
-#[derive(Clone, Debug, Default, Serialize, TS)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize, TS)]
 pub struct About {
     /// In lower case with hyphens, as it is typed.
     pub name: String,
@@ -55,8 +55,13 @@ pub struct DefinitionRow {
     pub problem: Option<Error>,
 }
 
+/// Takes a file's stem and its text.
+type Parser<D> = Box<dyn Fn(&str, &str) -> Result<D> + Send + Sync>;
+
 pub struct Definitions<D> {
     home: Home,
+    /// For the user's files.
+    parse: Parser<D>,
     on_change: Box<dyn Fn() + Send + Sync>,
     scanned: Mutex<Option<Arc<Vec<Entry<D>>>>>,
     watcher: Mutex<Option<Watcher>>,
@@ -70,8 +75,18 @@ struct Entry<D> {
 impl<D: Definition> Definitions<D> {
     /// Reads nothing until it is first used.
     pub fn new(home: Home, on_change: impl Fn() + Send + Sync + 'static) -> Arc<Self> {
+        Self::with_parser(home, D::parse, on_change)
+    }
+
+    /// The user's files are read by `parse`, and only the built-in ones by [`Definition::parse`].
+    pub fn with_parser(
+        home: Home,
+        parse: impl Fn(&str, &str) -> Result<D> + Send + Sync + 'static,
+        on_change: impl Fn() + Send + Sync + 'static,
+    ) -> Arc<Self> {
         let (scanned, watcher) = Default::default();
-        Arc::new(Self { home, on_change: Box::new(on_change), scanned, watcher })
+        let (parse, on_change): (Parser<D>, _) = (Box::new(parse), Box::new(on_change));
+        Arc::new(Self { home, parse, on_change, scanned, watcher })
     }
 
     /// From now on, follows changes that other programs make to the folder.
@@ -81,6 +96,12 @@ impl<D: Definition> Definitions<D> {
         let started = Watcher::start(vec![self.folder()], changed);
         *self.watcher.locked() =
             started.inspect_err(|error| tracing::warn!(code = error.code, "not watched")).ok();
+        // Whoever read the folder before now may have missed a change.
+        self.changed();
+    }
+
+    /// Has the folder read afresh at its next use.
+    pub fn reread(&self) {
         *self.scanned.locked() = None;
     }
 
@@ -132,7 +153,7 @@ impl<D: Definition> Definitions<D> {
         text: &str,
         previous: Option<&str>,
     ) -> Result<DefinitionRow> {
-        let name = D::parse(&id.map(stem).unwrap_or_default(), text)?.about().name.clone();
+        let name = (self.parse)(&id.map(stem).unwrap_or_default(), text)?.about().name.clone();
         if let (Some(id), Some(previous)) = (id, previous)
             && self.read(id)? != previous
         {
@@ -189,7 +210,10 @@ impl<D: Definition> Definitions<D> {
 
         let mut entries: Vec<Entry<D>> = Vec::new();
         for id in own.take(MAX_FILES).chain(built_in) {
-            let loaded = text_of::<D>(&id).and_then(|text| D::parse(&stem(&id), &text));
+            let loaded = text_of::<D>(&id).and_then(|text| match id.starts_with(BUILT_IN) {
+                true => D::parse(&stem(&id), &text),
+                false => (self.parse)(&stem(&id), &text),
+            });
             let mut earlier = entries.iter().flat_map(|entry| &entry.loaded);
             let loaded = match loaded {
                 Ok(one) if earlier.any(|other| other.about().name == one.about().name) => {
@@ -206,7 +230,7 @@ impl<D: Definition> Definitions<D> {
     }
 
     fn changed(&self) {
-        *self.scanned.locked() = None;
+        self.reread();
         (self.on_change)();
     }
 }

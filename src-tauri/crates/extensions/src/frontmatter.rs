@@ -12,6 +12,8 @@ use serde_json::{Map, Value};
 /// How many lines, such as a licence comment, may come before the settings.
 const MAX_PREAMBLE: usize = 20;
 const MAX_ALIASES: usize = 1_000;
+/// Of text, counting what aliases repeat.
+const MAX_REPEATED_BYTES: usize = 2 << 20;
 
 static KEY: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r#"^["']?(\w[\w.-]*)["']?[ \t]*[:：](.*)$"#).expect("a valid pattern")
@@ -223,7 +225,8 @@ fn continues(entry: &[&str], line: &str) -> bool {
 }
 
 fn yaml(lines: &[&str], aliases: usize) -> Option<Map<String, Value>> {
-    let budget = serde_saphyr::budget! { max_aliases: aliases };
+    let budget =
+        serde_saphyr::budget! { max_aliases: aliases, max_total_scalar_bytes: MAX_REPEATED_BYTES };
     let options =
         serde_saphyr::options! { strict_booleans: true, with_snippet: false, budget: budget };
     serde_saphyr::from_str_with_options(&(lines.join("\n") + "\n"), options).ok()

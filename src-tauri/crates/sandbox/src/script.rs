@@ -197,10 +197,10 @@ fn at(line: &str) -> base::Text {
 }
 
 fn failed(line: &str, cause: &str) -> Error {
-    let base::Text { en, zh } = at(line);
+    let (base::Text { en, zh }, quoted) = (at(line), base::quote(cause).zh);
     Error::new(
         "script_failed",
-        text!("The script failed{en}: {cause}", "脚本{zh}出错：{cause}"),
+        text!("The script failed{en}: {cause}", "脚本{zh}出错：{quoted}"),
         text!("Correct it, then run what is left to do.", "请修改后再运行尚未完成的部分。"),
     )
 }

@@ -101,13 +101,14 @@ impl Sandbox {
                 text!("Install it, then restart Factotum.", "请安装后重启 Factotum。"),
             )
         })?;
-        let cause = match confined(&bubblewrap, &Folders::default(), false).arg("true").output() {
-            Ok(output) if output.status.success() => return Ok(bubblewrap),
-            Ok(output) => String::from_utf8_lossy(&output.stderr).trim().to_owned(),
-            Err(cause) => cause.to_string(),
-        };
+        let base::Text { en, zh } =
+            match confined(&bubblewrap, &Folders::default(), false).arg("true").output() {
+                Ok(output) if output.status.success() => return Ok(bubblewrap),
+                Ok(output) => base::quote(String::from_utf8_lossy(&output.stderr).trim()),
+                Err(cause) => base::explain(&cause),
+            };
         Err(unavailable(
-            text!("bubblewrap does not work here: {cause}", "bubblewrap 无法在此运行：{cause}"),
+            text!("bubblewrap does not work here: {en}", "bubblewrap 无法在此运行：{zh}"),
             text!(
                 "Use version 0.8 or later, allow it user namespaces, then restart Factotum.",
                 "请使用 0.8 或更高版本，并允许它使用用户命名空间，然后重启 Factotum。"

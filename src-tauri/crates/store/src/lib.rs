@@ -3,6 +3,7 @@
 mod activity;
 mod backups;
 mod chats;
+mod clock;
 mod database;
 mod evaluation;
 pub mod files;
@@ -57,8 +58,8 @@ pub use memories::{
     Consent, Evidence, MEMORY_TOOLS, Memory, MemorySettings, MemorySource, MemoryState, Proposal,
     Replaced, TurnMemories,
 };
-pub use notes::{FoundNote, Note, SkippedNote};
-pub use routines::{Begun, Routine, RoutineDraft, RoutineRun, Timing};
+pub use notes::{FoundNote, Note, NoteWords, SkippedNote};
+pub use routines::{Begun, Rerun, Routine, RoutineDraft, RoutineRun, Timing};
 pub use settings::{Parsed, Setting};
 pub use statistics::{Figures, Statistic, Statistics, TrialFigures};
 pub use tasks::{
@@ -74,4 +75,4 @@ pub use tasks::{
 pub use trials::{Dealt, SetAside, SetAsideReason, Share, SkillVersion, Trial};
 pub use upkeep::Tidying;
 pub use usage::{Metered, UsageOf, UsageRow};
-pub use workflows::{RunId, RunState, StepKind, StepState, WorkflowRun, WorkflowStep};
+pub use workflows::{RunId, RunState, StepKind, StepState, StepWrites, WorkflowRun, WorkflowStep};

@@ -1,13 +1,14 @@
 //! The index of the user's documents: a summary of each, and the words that it has.
 
 use std::{
-    collections::{BTreeSet, HashMap},
+    collections::{BTreeMap, BTreeSet, HashMap},
+    iter,
     path::{Path, PathBuf},
 };
 
 use base::{Error, Result};
 use rusqlite::{Connection, params};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::{
@@ -23,29 +24,32 @@ const SHORTLIST: usize = 30;
 /// Reciprocal rank fusion's constant. A small one lets the best of either list through.
 const DAMPING: f32 = 2.0;
 
-/// A file as it will be stored. Making one is the slow part, and holds up no other writer.
+/// A file as it will be stored.
 pub struct Note {
-    path: String,
-    stamp: String,
-    words: Result<Words>,
+    pub path: String,
+    pub stamp: String,
+    /// Or why it is skipped.
+    pub words: Result<NoteWords>,
 }
 
-struct Words {
+/// Making them is the slow part, and holds up no other writer.
+#[derive(Serialize, Deserialize)]
+pub struct NoteWords {
     summary: String,
     terms: String,
 }
 
-impl Note {
-    pub fn new(path: String, stamp: String, summary: String, text: &str) -> Self {
-        let mut terms = [search::terms(&summary), search::terms(text)].concat();
-        terms.sort_unstable();
-        let kept = terms.chunk_by(|a, b| a == b).flat_map(|same| same.iter().take(REPEATS_KEPT));
-        let terms = kept.map(String::as_str).collect::<Vec<_>>().join(" ");
-        Self { path, stamp, words: Ok(Words { summary, terms }) }
-    }
-
-    pub fn skipped(path: String, stamp: String, reason: Error) -> Self {
-        Self { path, stamp, words: Err(reason) }
+impl NoteWords {
+    pub fn new(summary: String, text: &str) -> Self {
+        // Line by line, since all the terms of a long text take many times its size.
+        let mut counts = BTreeMap::<String, usize>::new();
+        for term in summary.lines().chain(text.lines()).flat_map(search::terms) {
+            *counts.entry(term).or_default() += 1;
+        }
+        let kept = counts
+            .iter()
+            .flat_map(|(term, &count)| iter::repeat_n(term.as_str(), count.min(REPEATS_KEPT)));
+        Self { summary, terms: kept.collect::<Vec<_>>().join(" ") }
     }
 }
 
@@ -149,7 +153,7 @@ fn put(db: &Connection, folder: &str, note: &Note) -> Db<()> {
         params![folder, note.path, note.stamp, note.words.as_ref().err().map(Json)],
     )?;
     db.run("DELETE FROM note_terms WHERE rowid = ?", [id])?;
-    let Ok(Words { summary, terms }) = &note.words else {
+    let Ok(NoteWords { summary, terms }) = &note.words else {
         return index::remove(db, Collection::Notes, &id.to_string());
     };
     db.run("INSERT INTO note_terms (rowid, terms) VALUES (?, ?)", params![id, terms])?;

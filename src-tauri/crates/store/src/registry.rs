@@ -63,7 +63,7 @@ const TABLES: &[Table] = &[
     Table { name: "workflow_runs", words: &["workflow", "inputs"], codes: &["call", "state"] },
     Table {
         name: "workflow_steps",
-        words: &["title", "line", "value"],
+        words: &["title", "line", "value", "writes"],
         codes: &["key", "kind", "state"],
     },
     Table { name: "evaluations", words: &["about"], codes: &[] },
@@ -85,10 +85,11 @@ pub(crate) const FOLDERS: &[(&str, Forgetting)] = &[
     ("locks", Forgetting::Apart),
     ("scratch", Forgetting::Apart),
     ("models", Forgetting::Apart),
+    ("unreadable", Forgetting::Apart),
 ];
 
 /// The folders that stay on this computer. Every other is exported.
-const LOCAL: &[&str] = &["backups", "locks", "logs", "models", "scratch"];
+const LOCAL: &[&str] = &["backups", "locks", "logs", "models", "scratch", "unreadable"];
 
 /// The folders that have one inside for each chat, named by its id.
 pub(crate) const BY_CHAT: &[&str] = &["drafts", "results", "workspace"];

@@ -99,10 +99,7 @@ impl Store {
     pub fn begin_trial(&self, skill: &str, text: &str, share: Share) -> Result<TrialId> {
         let now = Seconds(self.now().timestamp());
         self.write(Topic::Skills, |db| {
-            let sql = "DELETE FROM trials WHERE skill = ? RETURNING text";
-            if let Some(tried) = db.optional::<String>(sql, [skill])? {
-                set_aside(db, skill, &tried, SetAsideReason::Tried, &now)?;
-            }
+            set_trial_aside(db, skill, &now)?;
             let sql =
                 "INSERT INTO trials (skill, text, share, started) VALUES (?, ?, ?, ?) RETURNING id";
             db.value(sql, params![skill, text, Word(share), now])
@@ -170,10 +167,33 @@ impl Store {
         self.write(Topic::Skills, |db| db.run("DELETE FROM set_aside WHERE id = ?", [id]).map(drop))
     }
 
-    /// Follows a skill to its new name.
-    pub fn move_versions(&self, from: &str, to: &str) -> Result<()> {
+    /// Follows a skill to its new name, which `rename` writes into a version's text. A version on
+    /// trial that it cannot rename is set aside, as is one left by an earlier skill of that name.
+    pub fn move_versions(
+        &self,
+        from: &str,
+        to: &str,
+        rename: impl Fn(&str) -> Option<String>,
+    ) -> Result<()> {
+        let now = Seconds(self.now().timestamp());
         self.write(Topic::Skills, |db| {
-            db.run("UPDATE set_aside SET skill = ? WHERE skill = ?", [to, from]).map(drop)
+            set_trial_aside(db, to, &now)?;
+            let tried = db.optional::<String>("SELECT text FROM trials WHERE skill = ?", [from])?;
+            if let Some(text) = tried.and_then(|text| rename(&text)) {
+                db.run(
+                    "UPDATE trials SET skill = ?, text = ? WHERE skill = ?",
+                    params![to, text, from],
+                )?;
+            }
+            set_trial_aside(db, from, &now)?;
+            let sql = "SELECT id, text FROM set_aside WHERE skill = ?";
+            let versions: Vec<(SetAsideId, String)> = db.rows(sql, [from], |row| row.try_into())?;
+            for (id, text) in versions {
+                let sql = "UPDATE set_aside SET skill = ?, text = ? WHERE id = ?";
+                db.run(sql, params![to, rename(&text).unwrap_or(text), id])?;
+            }
+            db.run("UPDATE OR REPLACE skill_uses SET skill = ? WHERE skill = ?", [to, from])
+                .map(drop)
         })
     }
 
@@ -184,6 +204,14 @@ impl Store {
             db.run("DELETE FROM set_aside WHERE skill = ?", [skill]).map(drop)
         })
     }
+}
+
+fn set_trial_aside(db: &Connection, skill: &str, at: &Seconds) -> Db<()> {
+    let sql = "DELETE FROM trials WHERE skill = ? RETURNING text";
+    if let Some(tried) = db.optional::<String>(sql, [skill])? {
+        set_aside(db, skill, &tried, SetAsideReason::Tried, at)?;
+    }
+    Ok(())
 }
 
 fn set_aside(

@@ -8,7 +8,7 @@ use serde_json::Value;
 use ts_rs::TS;
 
 use crate::{
-    ChatId, Store, Topic, TurnId,
+    BatchId, ChatId, Store, Topic, TurnId,
     sql::{Db, Json, Queries, Seconds, Word},
 };
 
@@ -46,6 +46,8 @@ pub enum RunState {
     Done,
     /// It failed, or was cut off.
     Unfinished,
+    /// The user said no, so nothing goes on from it.
+    Cancelled,
     /// A later run took its place.
     Replaced,
 }
@@ -68,6 +70,16 @@ pub struct WorkflowStep {
     pub changes: bool,
     #[serde(skip)]
     pub value: Value,
+    /// Present once it has done something that Undo can take back.
+    #[serde(skip)]
+    pub writes: Option<StepWrites>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct StepWrites {
+    pub batch: BatchId,
+    /// Tasks' ids and files' paths. With none, any change in the batch may be the step's.
+    pub records: Vec<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -171,6 +183,12 @@ impl Store {
         })
     }
 
+    /// Whether Undo has taken back any of them.
+    pub fn are_undone(&self, StepWrites { batch, records }: &StepWrites) -> Result<bool> {
+        let is_own = |id: &String| records.is_empty() || records.contains(id);
+        Ok(self.changes(*batch)?.iter().any(|change| change.undone && is_own(&change.id)))
+    }
+
     /// All of a run's or only one, as they were last written.
     pub fn workflow_steps(&self, run: RunId, only: Option<&str>) -> Result<Vec<WorkflowStep>> {
         self.read_in(run.turn, |db| steps(db, run.row, only))
@@ -183,11 +201,12 @@ fn last(db: &Connection, workflow: &str, inputs: &Value) -> Db<Option<i64>> {
 }
 
 fn put(db: &Connection, run: i64, step: &WorkflowStep) -> Db<()> {
-    let WorkflowStep { id, title, kind, irreversible, state, line, place, changes, value } = step;
+    let WorkflowStep { id, title, kind, irreversible, state, line, place, changes, value, writes } =
+        step;
     db.run(
-        "INSERT INTO workflow_steps VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10)
-         ON CONFLICT DO UPDATE SET (title, kind, changes, irreversible, state, line, value) = (?4, ?5, ?6, ?7, ?8, ?9, ?10)",
-        params![run, id, place, Json(title), Word(kind), changes, irreversible, Word(state), line.as_ref().map(Json), Json(value)],
+        "INSERT INTO workflow_steps VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11)
+         ON CONFLICT DO UPDATE SET (title, kind, changes, irreversible, state, line, value, writes) = (?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11)",
+        params![run, id, place, Json(title), Word(kind), changes, irreversible, Word(state), line.as_ref().map(Json), Json(value), writes.as_ref().map(Json)],
     )
     .map(drop)
 }
@@ -229,7 +248,7 @@ fn is_waiting(db: &Connection, run: &WorkflowRun) -> Db<bool> {
 }
 
 fn steps(db: &Connection, run: i64, only: Option<&str>) -> Db<Vec<WorkflowStep>> {
-    let sql = "SELECT key, place, title, kind, changes, irreversible, state, line, value
+    let sql = "SELECT key, place, title, kind, changes, irreversible, state, line, value, writes
                FROM workflow_steps WHERE run = ? AND key = ifnull(?, key) ORDER BY place, rowid";
     db.rows(sql, params![run, only], |row| {
         Ok(WorkflowStep {
@@ -242,6 +261,7 @@ fn steps(db: &Connection, run: i64, only: Option<&str>) -> Db<Vec<WorkflowStep>>
             state: row.get::<_, Word<_>>(6)?.0,
             line: row.get::<_, Option<Json<_>>>(7)?.map(|json| json.0),
             value: row.get::<_, Json<_>>(8)?.0,
+            writes: row.get::<_, Option<Json<_>>>(9)?.map(|json| json.0),
         })
     })
 }

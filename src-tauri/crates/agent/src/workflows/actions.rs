@@ -3,15 +3,16 @@
 use base::{Error, Locking, Result, Text, shorten, text};
 use extensions::workflows::{Action, Kind, Scope, Step, Template, Work, as_text};
 use serde_json::{Map, Value, json};
-use store::{Outcome, Progress, StepState};
+use store::{Outcome, Progress, StepState, StepWrites};
 
 use super::{
-    declined,
+    DECLINED, declined,
     engine::Engine,
     ledger::{Slot, UNDO, step_of},
     resume::settle,
+    tool_denied,
 };
-use crate::{Effect, Output};
+use crate::{Effect, Output, Permission, Permissions, Spec};
 
 /// How a dry run passes over an action. It is never shown.
 pub(super) const LEFT_FOR_LATER: &str = "dry_run";
@@ -25,6 +26,7 @@ enum Ended {
     Done {
         value: Value,
         line: Option<Text>,
+        writes: Option<StepWrites>,
     },
     /// It may have taken effect.
     Unanswered(Error),
@@ -34,7 +36,7 @@ impl<'a> Engine<'a> {
     /// Runs an action unless it has been done, and notes how it can be taken back.
     pub(super) async fn act(&self, step: &Step, action: &'a Action, slot: &Slot) -> Result<Value> {
         let value = match (&action.work, self.ledger.done(&slot.key)?) {
-            (Work::Value(value), _) => return value.fill(&slot.scope),
+            (Work::Value(value), _) => return self.weight.add(value.fill(&slot.scope)?),
             (_, Some(value)) => value,
             _ if self.context.dry_run && !self.order.is_harmless(action) => {
                 return Err(Error::new(LEFT_FOR_LATER, Text::default(), Text::default()));
@@ -46,7 +48,7 @@ impl<'a> Engine<'a> {
                 .locked()
                 .push((slot.clone().with(&step.id, value.clone()), compensation));
         }
-        Ok(value)
+        self.weight.add(value)
     }
 
     /// Runs an action between two entries in the record.
@@ -58,8 +60,9 @@ impl<'a> Engine<'a> {
             let message = Some(slot.title.get(self.context.language).to_owned());
             self.context.call.report(Progress { message, fraction: None });
             let cause = match self.perform(action, slot).await {
-                Ok(Ended::Done { value, line }) => {
-                    (row.state, row.value, row.line) = (StepState::Done, value.clone(), line);
+                Ok(Ended::Done { value, line, writes }) => {
+                    (row.state, row.value) = (StepState::Done, value.clone());
+                    (row.line, row.writes) = (line, writes);
                     return self.ledger.put(row).map(|()| value);
                 }
                 Ok(Ended::Unanswered(cause)) if row.changes => {
@@ -87,7 +90,7 @@ impl<'a> Engine<'a> {
         let (call, scope) = (self.context.call, &slot.scope);
         if let Some(spec) = self.order.tool(action)? {
             let (name, actor) = (&spec.definition.name, self.context.actor());
-            let arguments = arguments(action, |template| template.fill(scope))?;
+            let arguments = self.arguments(action, |template| template.fill(scope))?;
             let is_confirmed =
                 self.confirmed.get().is_some_and(|steps| steps.contains(step_of(&slot.key)));
             let output = if is_confirmed && self.order.effect(action) != Effect::Reads {
@@ -95,14 +98,23 @@ impl<'a> Engine<'a> {
             } else {
                 call.call(actor, name, &arguments).await?
             };
-            return ended(output);
+            let code = output.outcome.error.as_ref().map(|error| &*error.code);
+            if code == Some(DECLINED) && self.is_denied(spec)? {
+                return Err(tool_denied(spec));
+            }
+            let writes = self.writes(action, &output.outcome)?;
+            return ended(output, writes);
         }
         match &action.work {
             Work::Prompt(prompt) => {
                 let language = self.context.language.english_name();
                 let system = format!("{SYSTEM} Unless it says otherwise, write in {language}.");
                 let reply = call.prompt(&system, prompt.text(scope)?).await?;
-                Ok(Ended::Done { value: structure(&reply).unwrap_or(reply.into()), line: None })
+                Ok(Ended::Done {
+                    value: structure(&reply).unwrap_or(reply.into()),
+                    line: None,
+                    writes: None,
+                })
             }
             Work::Ask { question, choices, kind } => {
                 self.ask(question, choices.as_ref(), *kind, scope).await
@@ -142,31 +154,47 @@ impl<'a> Engine<'a> {
             declined(text!("“{question}” was not answered.", "“{question}”没有得到回答。"))
         })?;
         let shown = shorten(&as_text(&value), 200);
-        Ok(Ended::Done {
-            value, line: Some(text!("You answered: {shown}", "你的回答：{shown}"))
-        })
+        let line = Some(text!("You answered: {shown}", "你的回答：{shown}"));
+        Ok(Ended::Done { value, line, writes: None })
+    }
+
+    /// What an action's tool is given.
+    pub(super) fn arguments(
+        &self,
+        action: &Action,
+        fill: impl Fn(&Template) -> Result<Value>,
+    ) -> Result<Value> {
+        let fill = |template: &Template| self.weight.add(fill(template)?);
+        let arguments: Map<_, _> = match &action.work {
+            Work::Tool { with, .. } => with
+                .iter()
+                .map(|(name, value)| Ok((name.clone(), fill(value)?)))
+                .collect::<Result<_>>()?,
+            Work::Agent { name, task } => {
+                return Ok(json!({ "agent": name, "task": as_text(&fill(task)?) }));
+            }
+            Work::Prompt(_) | Work::Ask { .. } | Work::Value(_) => Map::new(),
+        };
+        Ok(arguments.into())
+    }
+
+    pub(super) fn is_denied(&self, spec: &Spec) -> Result<bool> {
+        Ok(self.ledger.store.setting::<Permissions>()?.of(spec) == Permission::Deny)
+    }
+
+    /// Where a call's changes are in the journal, if Undo can take all of them back.
+    fn writes(&self, action: &Action, outcome: &Outcome) -> Result<Option<StepWrites>> {
+        if self.order.effect(action) != Effect::Writes || outcome.irreversible {
+            return Ok(None);
+        }
+        let tasks = outcome.tasks.iter().map(|task| task.id.to_string());
+        let records = tasks.chain(outcome.files.iter().map(|file| file.path.clone())).collect();
+        let batch = self.ledger.store.turn(self.context.call.root().1)?.receipt.batch;
+        Ok(batch.map(|batch| StepWrites { batch, records }))
     }
 }
 
-/// What an action's tool is given.
-pub(super) fn arguments(
-    action: &Action,
-    fill: impl Fn(&Template) -> Result<Value>,
-) -> Result<Value> {
-    let arguments: Map<_, _> = match &action.work {
-        Work::Tool { with, .. } => with
-            .iter()
-            .map(|(name, value)| Ok((name.clone(), fill(value)?)))
-            .collect::<Result<_>>()?,
-        Work::Agent { name, task } => {
-            return Ok(json!({ "agent": name, "task": as_text(&fill(task)?) }));
-        }
-        Work::Prompt(_) | Work::Ask { .. } | Work::Value(_) => Map::new(),
-    };
-    Ok(arguments.into())
-}
-
-fn ended(Output { data, outcome }: Output) -> Result<Ended> {
+fn ended(Output { data, outcome }: Output, writes: Option<StepWrites>) -> Result<Ended> {
     let Outcome { line, text, error, source, images, .. } = outcome;
     let value = match (error, data) {
         // A gateway's error says nothing of the server behind it.
@@ -185,7 +213,7 @@ fn ended(Output { data, outcome }: Output) -> Result<Ended> {
         }
         (_, data) => data,
     };
-    Ok(Ended::Done { value, line: Some(line) })
+    Ok(Ended::Done { value, line: Some(line), writes })
 }
 
 /// Text that is a JSON object or list, bare or in a Markdown fence.

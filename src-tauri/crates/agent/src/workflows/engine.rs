@@ -6,19 +6,20 @@ use std::{
 };
 
 use base::{Error, Locking, Result, Text, text};
-use extensions::workflows::{Action, Repeat, Scope, Step, Template, Work};
+use extensions::workflows::{Action, BAD_TEMPLATE, Repeat, Scope, Step, Template, Work};
 use futures::{StreamExt, future::join_all, stream::FuturesUnordered};
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 use store::{RunState, StepState};
 
 use super::{
-    Context,
+    Context, DECLINED, TOOL_DENIED,
     actions::{LEFT_FOR_LATER, is_empty},
     declined,
     ledger::{Ledger, Slot},
     order::Order,
     report,
     resume::IN_DOUBT,
+    weight::Weight,
 };
 use crate::{Answer, Ask, Output};
 
@@ -33,21 +34,25 @@ pub(super) struct Engine<'a> {
     pub(super) confirmed: OnceLock<HashSet<String>>,
     /// What is done and has a compensation, oldest first.
     pub(super) compensable: Mutex<Vec<(Slot, &'a Action)>>,
+    pub(super) weight: Weight,
 }
 
 impl<'a> Engine<'a> {
     pub(super) fn new(context: Context<'a>, order: Order<'a>, ledger: Ledger<'a>) -> Self {
-        Self { context, order, ledger, confirmed: OnceLock::new(), compensable: Mutex::default() }
+        let (confirmed, compensable, weight) = Default::default();
+        Self { context, order, ledger, confirmed, compensable, weight }
     }
 
-    pub(super) async fn run(&self, mut scope: Scope) -> Result<Output> {
+    pub(super) async fn run(&self, inputs: Map<String, Value>) -> Result<Output> {
         let (context, now) = (self.context, self.ledger.store.now());
+        let mut scope = context.empty_scope();
+        inputs.into_iter().for_each(|(name, value)| scope.insert(&name, value));
         let part = |format: &str| now.strftime(format).to_string();
         scope.insert(
-            "now".into(),
+            "now",
             json!({ "date": part("%F"), "time": part("%H:%M"), "weekday": part("%A") }),
         );
-        scope.insert("language".into(), json!(context.language));
+        scope.insert("language", json!(context.language));
 
         // A change that is bound to be refused must not follow one that was made.
         let changes = self.order.early.iter().filter(|step| !self.order.is_lookup(step));
@@ -60,7 +65,7 @@ impl<'a> Engine<'a> {
                 .order
                 .early
                 .iter()
-                .filter(|step| !scope.contains_key(&step.id))
+                .filter(|step| !scope.has(&step.id))
                 .copied()
                 .collect::<Vec<_>>();
             left.extend(&self.order.late);
@@ -78,7 +83,10 @@ impl<'a> Engine<'a> {
             if &*cause.code != IN_DOUBT {
                 self.compensate().await?;
             }
-            self.ledger.end(RunState::Unfinished)?;
+            match &*cause.code {
+                DECLINED => self.ledger.cancel()?,
+                _ => self.ledger.end(RunState::Unfinished)?,
+            }
             return Err(report::failure(context, cause, &self.ledger.rows()?));
         }
         self.ledger.end(RunState::Done)?;
@@ -91,13 +99,13 @@ impl<'a> Engine<'a> {
             (self.order.early.clone(), FuturesUnordered::new(), Ok(()));
         loop {
             let is_ready =
-                |step: &Step| ending.is_ok() && step.needs.iter().all(|id| scope.contains_key(id));
+                |step: &Step| ending.is_ok() && step.needs.iter().all(|id| scope.has(id));
             while let Some(place) = waiting.iter().position(|step| is_ready(step)) {
                 let (step, scope) = (waiting.remove(place), scope.clone());
                 running.push(async move { (step, self.step(step, scope).await) });
             }
             match running.next().await {
-                Some((step, Ok(value))) => drop(scope.insert(step.id.clone(), value)),
+                Some((step, Ok(value))) => scope.insert(&step.id, value),
                 Some((_, Err(cause))) if &*cause.code == LEFT_FOR_LATER => {}
                 Some((_, Err(cause))) => ending = ending.and(Err(cause)),
                 None => return ending,
@@ -122,7 +130,7 @@ impl<'a> Engine<'a> {
         }
         for step in &self.order.late {
             let value = self.step(step, scope.clone()).await?;
-            scope.insert(step.id.clone(), value);
+            scope.insert(&step.id, value);
         }
         Ok(())
     }
@@ -212,7 +220,8 @@ impl<'a> Engine<'a> {
                     (Ok(value), Some(fallback), _) if is_empty(&value) => (fallback, false),
                     // A no is not a failure to work around, and what is in doubt may not have failed.
                     (Err(cause), _, Some(fallback))
-                        if !["denied", IN_DOUBT, LEFT_FOR_LATER].contains(&&*cause.code) =>
+                        if ![DECLINED, TOOL_DENIED, IN_DOUBT, LEFT_FOR_LATER]
+                            .contains(&&*cause.code) =>
                     {
                         (fallback, true)
                     }
@@ -260,7 +269,7 @@ pub(super) fn items(slot: &Slot, list: &Template, max: usize) -> Result<Vec<Slot
             )))
         }
         _ => Err(Error::new(
-            "bad_template",
+            BAD_TEMPLATE,
             text!("The for_each of “{en}” is not a list.", "“{zh}”的 for_each 不是列表。"),
             text!("Name a list, such as found.tasks.", "请指定一个列表，例如 found.tasks。"),
         )),

@@ -1,8 +1,9 @@
 //! A workflow's inputs: given, taken from their defaults, or asked for.
 
 use base::{Error, Result, shorten, text};
-use extensions::workflows::{DRY_RUN, Input, Kind, Scope, Workflow, as_text};
+use extensions::workflows::{DRY_RUN, Input, Kind, Workflow, as_text};
 use serde_json::{Map, Value, json};
+use store::RunState;
 
 use super::{Context, declined};
 use crate::tools::validate;
@@ -37,7 +38,7 @@ pub(super) fn refuse_strays(workflow: &Workflow, arguments: &Value) -> Result<()
 }
 
 /// In the file's order, so that the same inputs are always stored alike.
-pub(super) async fn gather(context: Context<'_>, arguments: &Value) -> Result<Scope> {
+pub(super) async fn gather(context: Context<'_>, arguments: &Value) -> Result<Map<String, Value>> {
     let Context { call, workflow, .. } = context;
     let mut given = arguments.clone();
     let value = |given: &Value, input: &Input| {
@@ -53,7 +54,9 @@ pub(super) async fn gather(context: Context<'_>, arguments: &Value) -> Result<Sc
             let agrees = |input: &Input| {
                 value(&given, input).is_none_or(|value| value == run.inputs[&input.name])
             };
-            run.workflow == context.name() && workflow.inputs.iter().all(agrees)
+            run.workflow == context.name()
+                && run.state != RunState::Cancelled
+                && workflow.inputs.iter().all(agrees)
         });
         let answers = match earlier {
             Some(run) => run.inputs,

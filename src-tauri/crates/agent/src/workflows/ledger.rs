@@ -54,7 +54,7 @@ impl Slot {
     }
 
     pub(super) fn with(mut self, name: &str, value: Value) -> Self {
-        self.scope.insert(name.to_owned(), value);
+        self.scope.insert(name, value);
         self
     }
 
@@ -76,6 +76,7 @@ impl Slot {
             place: self.place,
             changes: effect != Effect::Reads,
             value: Value::Null,
+            writes: None,
         }
     }
 
@@ -94,7 +95,7 @@ pub(super) struct Ledger<'a> {
     pub(super) store: &'a Store,
     pub(super) run: RunId,
     /// The changes that an earlier run made, which this one does not make again.
-    pub(super) inherited: Vec<Text>,
+    pub(super) inherited: Vec<WorkflowStep>,
 }
 
 impl Ledger<'_> {
@@ -131,6 +132,19 @@ impl Ledger<'_> {
         let new: Vec<_> =
             rounds.filter(|round| known.iter().all(|row| row.id != round.id)).collect();
         self.store.put_workflow_steps(self.run, &new, Some(step))
+    }
+
+    /// Ends a run that the user said no to. It stays unfinished while a step is in doubt, or while an
+    /// earlier run's irreversible change stands, so that the next run does not repeat that.
+    pub(super) fn cancel(&self) -> Result<()> {
+        let must_be_kept = |row: &WorkflowStep| match row.state {
+            StepState::Done => {
+                row.irreversible && self.inherited.iter().any(|old| old.id == row.id)
+            }
+            state => state == StepState::Unknown,
+        };
+        let is_over = !self.rows()?.iter().any(must_be_kept);
+        self.end(if is_over { RunState::Cancelled } else { RunState::Unfinished })
     }
 
     pub(super) fn end(&self, state: RunState) -> Result<()> {

@@ -8,6 +8,7 @@ mod order;
 mod plan;
 mod report;
 mod resume;
+mod weight;
 
 use std::{
     collections::HashSet,
@@ -20,8 +21,9 @@ use base::{Error, Language, Locking, Result, Text, shorten, text};
 use extensions::{
     definitions::Definitions,
     skills::Skills,
-    workflows::{DRY_RUN, Invocation, QUALIFIED, Step, Work, Workflow},
+    workflows::{DRY_RUN, Invocation, QUALIFIED, Scope, Step, Work, Workflow},
 };
+use sandbox::Worker;
 use serde_json::Value;
 use store::{Actor, TurnId};
 
@@ -34,11 +36,17 @@ use crate::{
 /// Its steps have their own limits, and it may wait for the user.
 const LIMIT: Duration = Duration::from_hours(24 * 7);
 const MAX_DESCRIPTION: usize = 1_000;
+/// The user said no to a question, a plan or a call.
+const DECLINED: &str = "denied";
+/// A step's tool is set to Deny, which unlike a no does not cancel the run.
+const TOOL_DENIED: &str = "tool_denied";
 
 #[derive(Clone)]
 pub struct Workflows {
     pub files: Arc<Definitions<Workflow>>,
     skills: Arc<Skills>,
+    /// Where templates are filled in.
+    worker: Worker,
     language: Arc<dyn Fn() -> Language + Send + Sync>,
     /// Which are under way in each turn, so that none can start itself through a script.
     under_way: Arc<Mutex<HashSet<(TurnId, String)>>>,
@@ -48,9 +56,10 @@ impl Workflows {
     pub fn new(
         files: Arc<Definitions<Workflow>>,
         skills: Arc<Skills>,
+        worker: Worker,
         language: impl Fn() -> Language + Send + Sync + 'static,
     ) -> Self {
-        Self { files, skills, language: Arc::new(language), under_way: Arc::default() }
+        Self { files, skills, worker, language: Arc::new(language), under_way: Arc::default() }
     }
 
     /// What is amiss with a workflow, given the tools and skills that there are now.
@@ -66,11 +75,36 @@ impl Workflows {
         warnings
     }
 
+    /// Refuses a typed workflow that needs more than the agent that holds the chat may use.
+    pub(crate) fn check_holder(&self, run: &Run, message: &str) -> Result<()> {
+        let role = run.role();
+        let (Some(holder), Some((workflow, _))) = (role.holder(), self.invoked(message)) else {
+            return Ok(());
+        };
+        let lacks = |tools: &[Arc<dyn Tool>]| Order::new(&workflow, tools).check_tools().is_err();
+        let is_limited = lacks(&run.tools()) && !lacks(&run.family.tools.locked());
+        if role.allows(&workflow.wire_name()) && !is_limited {
+            return Ok(());
+        }
+        let (agent, name) = (&holder.about.name, &workflow.about.name);
+        Err(Error::new(
+            "agent_holds_chat",
+            text!(
+                "The agent {agent} has this chat, and is not allowed to run the workflow {name}.",
+                "此对话正由智能体 {agent} 负责，它无权运行工作流 {name}。"
+            ),
+            text!(
+                "Take the chat back and try again, or run the workflow in a new chat.",
+                "请收回对话后重试，或在新对话中运行该工作流。"
+            ),
+        ))
+    }
+
     fn is_a_skill(&self, name: &str) -> bool {
         self.skills.find(name).is_some_and(|skill| skill.user_invocable)
     }
 
-    fn invoked(&self, message: &str) -> Option<(Arc<Workflow>, Invocation)> {
+    pub(crate) fn invoked(&self, message: &str) -> Option<(Arc<Workflow>, Invocation)> {
         let command = message.trim().strip_prefix('/')?;
         let (typed, words) = command.split_once(char::is_whitespace).unwrap_or((command, ""));
         let qualified = typed.strip_prefix(QUALIFIED);
@@ -146,12 +180,12 @@ impl Tool for WorkflowTool {
                 call.agent.profile(name)?;
             }
         }
-        let context = Context { call, workflow, language, dry_run: arguments[DRY_RUN] == true };
+        let (worker, dry_run) = (&self.source.worker, arguments[DRY_RUN] == true);
+        let context = Context { call, workflow, worker, language, dry_run };
         let inputs = inputs::gather(context, &arguments).await?;
-        // Only the user's own message can have it start afresh.
         let invoked = self.source.invoked(&call.store().turn(call.turn)?.message);
-        let restart = call.depth == 0 && invoked.is_some_and(|(_, invocation)| invocation.restart);
-        match resume::begin(context, &order, &inputs, restart).await? {
+        let typed = invoked.filter(|_| call.depth == 0).map(|(_, invocation)| invocation);
+        match resume::begin(context, &order, &inputs, typed).await? {
             resume::Start::Run(ledger) => Engine::new(context, order, ledger).run(inputs).await,
             resume::Start::AlreadyDone(steps) => Ok(report::already_done(context, &steps)),
         }
@@ -163,6 +197,7 @@ impl Tool for WorkflowTool {
 struct Context<'a> {
     call: &'a Calling<'a>,
     workflow: &'a Workflow,
+    worker: &'a Worker,
     language: Language,
     dry_run: bool,
 }
@@ -170,6 +205,10 @@ struct Context<'a> {
 impl Context<'_> {
     fn name(&self) -> &str {
         &self.workflow.about.name
+    }
+
+    fn empty_scope(&self) -> Scope {
+        Scope::new(self.worker.clone())
     }
 
     fn actor(&self) -> Actor {
@@ -215,10 +254,19 @@ fn already_running(name: &str) -> Error {
     )
 }
 
+fn tool_denied(spec: &Spec) -> Error {
+    let tool = spec.title();
+    Error::new(
+        TOOL_DENIED,
+        text!("{tool} was not allowed to run.", "{tool} 未获准运行。"),
+        text!("It is set to Deny in Settings > Tools.", "它在“设置 > 工具”中被设为了拒绝。"),
+    )
+}
+
 fn declined(message: Text) -> Error {
     let next = text!(
         "The rest needs the user's own answer, so it is not done another way.",
         "其余步骤需要用户亲自答复，不会换一种方式执行。"
     );
-    Error::new("denied", message, next)
+    Error::new(DECLINED, message, next)
 }

@@ -3,21 +3,19 @@
 use std::collections::HashSet;
 
 use base::{Error, Result, Text, text};
-use extensions::workflows::{Action, Repeat, Scope, Step, Template, Work, as_text};
+use extensions::workflows::{Action, BAD_TEMPLATE, Repeat, Scope, Step, Template, Work, as_text};
 use serde::Serialize;
 use serde_json::{Value, json};
 use store::StepState;
 use ts_rs::TS;
 
 use super::{
-    actions::{arguments, is_empty},
+    actions::is_empty,
     engine::{Engine, items},
     ledger::Slot,
+    tool_denied,
 };
-use crate::{
-    Effect, Permission, Permissions, Preview, Review,
-    tools::{permission::denied, validate},
-};
+use crate::{Effect, Preview, Review, tools::validate};
 
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct PlannedCall {
@@ -88,7 +86,9 @@ impl Engine<'_> {
                 skipped.insert(step.id.clone());
             }
             unsure.extend(conditional.then_some(&step.id));
-            scope.extend(result.filter(|_| !conditional).map(|value| (step.id.clone(), value)));
+            if let Some(value) = result.filter(|_| !conditional) {
+                scope.insert(&step.id, value);
+            }
         }
         Ok(plan)
     }
@@ -110,7 +110,7 @@ impl Engine<'_> {
                 Ok(results.collect::<Result<Vec<_>>>()?.into_iter().collect())
             }
             Repeat::ForEach { list, max } => {
-                let (list, Text { en, zh }) = (as_text(&list.sketch(&slot.scope)), &step.title);
+                let (list, Text { en, zh }) = (as_text(&list.sketch(&slot.scope)?), &step.title);
                 let mut slot = slot;
                 slot.title = text!(
                     "{en}: each of {list}, {max} at most",
@@ -121,7 +121,7 @@ impl Engine<'_> {
             Repeat::Until { condition, max } => {
                 let mut slot = slot.with(&step.id, Value::Null);
                 for number in 1..=*max {
-                    let is_next = slot.scope.contains_key(&step.id);
+                    let is_next = slot.scope.has(&step.id);
                     match self.plan_attempt(
                         step,
                         &slot.round(number),
@@ -134,7 +134,7 @@ impl Engine<'_> {
                                 return Ok(Some(value));
                             }
                         }
-                        None => drop(slot.scope.remove(&step.id)),
+                        None => slot.scope.remove(&step.id),
                     }
                 }
                 Ok(None)
@@ -179,7 +179,9 @@ impl Engine<'_> {
     ) -> Result<Option<Entry>> {
         let question = match &action.work {
             Work::Value(_) => return Ok(None),
-            Work::Ask { question, .. } => Some(as_text(&question.sketch(&slot.scope))),
+            Work::Ask { question, .. } => {
+                Some(as_text(&self.weight.add(question.sketch(&slot.scope)?)?))
+            }
             _ => None,
         };
         let at_step = |cause: Error| {
@@ -233,15 +235,13 @@ impl Engine<'_> {
         certain: bool,
     ) -> Result<Option<PlannedTool>> {
         let Some(spec) = self.order.tool(action)? else { return Ok(None) };
-        if certain && self.ledger.store.setting::<Permissions>()?.of(spec) == Permission::Deny {
-            return Err(denied(spec));
+        if certain && self.is_denied(spec)? {
+            return Err(tool_denied(spec));
         }
-        let is_open = |it: &Template| !it.is_known(scope) || (!certain && it.fill(scope).is_err());
-        let mut arguments =
-            arguments(
-                action,
-                |it| if is_open(it) { Ok(it.sketch(scope)) } else { it.fill(scope) },
-            )?;
+        let misfits = |it: &Template| it.fill(scope).is_err_and(|why| &*why.code == BAD_TEMPLATE);
+        let is_open = |it: &Template| !it.is_known(scope) || (!certain && misfits(it));
+        let fill = |it: &Template| if is_open(it) { it.sketch(scope) } else { it.fill(scope) };
+        let mut arguments = self.arguments(action, fill)?;
         let unknown: Vec<_> = match &action.work {
             Work::Tool { with, .. } => {
                 with.iter().filter(|(_, it)| is_open(it)).map(|(name, _)| name.clone()).collect()

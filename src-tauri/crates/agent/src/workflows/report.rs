@@ -6,7 +6,7 @@ use serde_json::Value;
 use store::{Outcome, StepState, WorkflowStep};
 
 use super::{
-    Context,
+    Context, DECLINED,
     ledger::{Ledger, UNDO},
     plan::{Entry, PlannedTool},
     resume::IN_DOUBT,
@@ -37,7 +37,7 @@ pub(super) fn success(context: Context<'_>, ledger: &Ledger<'_>, scope: &Scope) 
         ),
         listing(
             text!("Done in an earlier run, and not repeated", "此前已完成，没有重复执行"),
-            ledger.inherited.iter().cloned(),
+            ledger.inherited.iter().map(|row| row.title.clone()),
         ),
     ];
     let paragraphs = [Text::verbatim(written)].into_iter().chain(notes.into_iter().flatten());
@@ -75,7 +75,7 @@ pub(super) fn failure(context: Context<'_>, cause: Error, rows: &[WorkflowStep])
         ![StepState::Done, StepState::Unknown, StepState::Compensated].into_iter().any(changed);
     let untouched = is_untouched.then(|| text!("\nNothing was changed.", "\n没有做任何更改。"));
     let message = joined([head, account(rows)].into_iter().chain(untouched), "\n");
-    if ["denied", IN_DOUBT].contains(&&*cause.code) {
+    if [DECLINED, IN_DOUBT].contains(&&*cause.code) {
         return Error { message, ..cause };
     }
     let suggestion = if is_untouched {

@@ -1,12 +1,14 @@
 //! Whether a run is new or goes on from an earlier one, and the question about a step in doubt.
 
+use std::collections::HashSet;
+
 use base::{Error, Result, Text, text};
-use extensions::workflows::{Scope, as_text};
+use extensions::workflows::{Invocation, Workflow, as_text};
 use serde_json::{Map, Value, json};
-use store::{RunId, RunState, StepState, WorkflowRun, WorkflowStep};
+use store::{RunId, RunState, StepState, Store, TurnState, WorkflowRun, WorkflowStep};
 
 use super::{
-    Context, already_running,
+    Context, already_running, declined,
     ledger::{Ledger, Slot, UNDO, step_of},
     order::Order,
     report,
@@ -21,38 +23,56 @@ pub(super) enum Start<'a> {
     AlreadyDone(Vec<WorkflowStep>),
 }
 
+/// `typed` is present where the user's own message started it.
 pub(super) async fn begin<'a>(
     context: Context<'a>,
     order: &Order<'_>,
-    inputs: &Scope,
-    restart: bool,
+    inputs: &Map<String, Value>,
+    typed: Option<Invocation>,
 ) -> Result<Start<'a>> {
     let Context { call, workflow, dry_run, .. } = context;
     let (store, root, inputs) = (call.run.store(), call.root().1, Value::from(inputs.clone()));
     let only_looks = workflow.steps.iter().all(|step| order.is_lookup(step));
-    let last = if only_looks {
+    let mut last = if only_looks {
         None
     } else {
         store.last_workflow_run(call.turn, context.name(), &inputs)?
     };
     let seen = (!dry_run && !only_looks).then(|| last.as_ref().map(|last| last.id));
+    let was_undone = last.as_mut().map_or(Ok(false), |last| mark_undone(store, &mut last.steps))?;
+    let restart = typed.as_ref().is_some_and(|typed| typed.restart);
 
-    let mut steps = match last {
-        Some(last) if last.state == RunState::Running && !dry_run => {
-            return Err(already_running(context.name()));
+    let mut steps = match last.map(|last| (last.state, last.root == root, last)) {
+        Some((RunState::Running, ..)) if !dry_run => return Err(already_running(context.name())),
+        // The model does not get to ask again for what the user has just refused.
+        Some((RunState::Cancelled, true, _)) if typed.is_none() && !dry_run => {
+            let name = context.name();
+            return Err(declined(text!(
+                "{name} was cancelled, so it was not run again.",
+                "{name} 已被取消，因此没有再次运行。"
+            )));
         }
-        Some(last) if !last.steps.iter().any(stands) => Vec::new(),
-        Some(last) if last.state == RunState::Done && last.root == root && !dry_run => {
+        Some((.., last)) if !last.steps.iter().any(stands) => Vec::new(),
+        Some((RunState::Done, true, last)) if !was_undone && !dry_run => {
             return Ok(Start::AlreadyDone(last.steps));
         }
-        Some(last) if last.state == RunState::Unfinished && (last.root == root || !restart) => {
-            inherit(context, last).await?
+        // The user is going on with the same turn, whose receipt already has what stands.
+        Some((state @ (RunState::Done | RunState::Cancelled), true, last))
+            if was_undone || state == RunState::Cancelled =>
+        {
+            only_what_stands(workflow, inherit(context, last).await?)
+        }
+        Some((RunState::Unfinished, is_same_turn, last)) if is_same_turn || !restart => {
+            let was_stopped = !is_same_turn
+                && store.turn(last.root).is_ok_and(|turn| turn.state == TurnState::Stopped);
+            let rows = inherit(context, last).await?;
+            if was_undone || was_stopped { only_what_stands(workflow, rows) } else { rows }
         }
         _ => Vec::new(),
     };
-    let inherited = steps.iter().filter(|row| stands(row)).map(|row| row.title.clone()).collect();
+    let inherited = steps.iter().filter(|row| stands(row)).cloned().collect();
     for step in &workflow.steps {
-        let fresh = Slot::of(workflow, step, Scope::new()).row(&step.action, order);
+        let fresh = Slot::of(workflow, step, context.empty_scope()).row(&step.action, order);
         let mut own = steps.iter_mut().filter(|row| step_of(&row.id) == step.id).peekable();
         match own.peek() {
             Some(_) => own.for_each(|row| row.place = fresh.place),
@@ -85,13 +105,40 @@ fn stands(row: &WorkflowStep) -> bool {
         }
 }
 
+/// Marks the steps whose changes Undo has taken back, and says whether there are any.
+fn mark_undone(store: &Store, rows: &mut [WorkflowStep]) -> Result<bool> {
+    let mut any = false;
+    for row in rows.iter_mut().filter(|row| row.state == StepState::Done) {
+        if row.writes.as_ref().map_or(Ok(false), |writes| store.are_undone(writes))? {
+            (row.state, any) = (StepState::Compensated, true);
+        }
+    }
+    Ok(any)
+}
+
+/// For a run that the user turned down in part. It keeps the changes that stand and what they were
+/// made from, so that every other answer, draft and figure is got afresh.
+fn only_what_stands(workflow: &Workflow, mut rows: Vec<WorkflowStep>) -> Vec<WorkflowStep> {
+    let standing = rows.iter().filter(|row| stands(row));
+    let mut waiting: Vec<_> = standing.map(|row| step_of(&row.id).to_owned()).collect();
+    let mut kept = HashSet::new();
+    while let Some(id) = waiting.pop() {
+        let step = workflow.steps.iter().find(|step| step.id == id);
+        if kept.insert(id) {
+            waiting.extend(step.into_iter().flat_map(|step| step.needs.iter().cloned()));
+        }
+    }
+    rows.retain(|row| kept.contains(step_of(&row.id)));
+    rows
+}
+
 /// The rows that a new run starts with. Until they are stored, the last run stays the one to go on from.
 async fn inherit(context: Context<'_>, last: WorkflowRun) -> Result<Vec<WorkflowStep>> {
     let is_gone =
         |row: &WorkflowStep| context.workflow.steps.iter().all(|step| step.id != step_of(&row.id));
     let age = context.call.store().now().timestamp().as_second() - last.started.as_second();
-    let may_differ =
-        age > SAME_OCCASION_SECONDS || last.steps.iter().any(|row| stands(row) && is_gone(row));
+    let may_differ = age.abs() > SAME_OCCASION_SECONDS
+        || last.steps.iter().any(|row| stands(row) && is_gone(row));
     let mut rows = last.steps.clone();
     if !context.dry_run {
         if may_differ && !go_on(context, &last).await? {

@@ -4,6 +4,7 @@
 use std::path::{Path, PathBuf};
 
 use base::{Error, Result, shorten, text};
+use sandbox::Worker;
 use store::{
     Grant, Grants, Store,
     files::{self, real_path},
@@ -71,9 +72,10 @@ impl Reach {
     }
 
     /// A file's real path, and what it says. This blocks.
-    pub(crate) fn document(&self, path: &str) -> Result<(PathBuf, String)> {
+    pub(crate) fn document(&self, reader: &Worker, path: &str) -> Result<(PathBuf, String)> {
         let real = self.find(path)?;
-        let text = documents::read(&name_of(&real), &files::read(&real, documents::MAX_BYTES)?)?;
+        let bytes = files::read(&real, documents::MAX_BYTES)?;
+        let text = documents::capped::read(reader, &name_of(&real), &bytes)?;
         Ok((real, text))
     }
 

@@ -10,6 +10,7 @@ use base::{
     tokens::{head, tail},
 };
 use regex::{Regex, RegexBuilder};
+use sandbox::Worker;
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -52,8 +53,8 @@ impl Command for ReadFile {
     const LIMIT: Duration = READING_LIMIT;
 
     async fn run(self, run: &Calling<'_>) -> Result<Output> {
-        let reach = Reach::of(run)?;
-        let (path, text) = run.agent.blocking(move |_| reach.document(&self.path)).await?;
+        let (reach, reader) = (Reach::of(run)?, run.agent.reader.clone());
+        let (path, text) = run.agent.blocking(move |_| reach.document(&reader, &self.path)).await?;
         let name = name_of(&path);
         let data = if text.trim().is_empty() { "[The file is empty.]".into() } else { text.into() };
         Ok(Output { data, outcome: outcome(text!("Read {name}", "已读取 {name}"), []) })
@@ -159,8 +160,9 @@ impl Command for SearchFiles {
 
     async fn run(self, run: &Calling<'_>) -> Result<Output> {
         let (reach, query) = (Reach::of(run)?, shorten(&self.query, 80));
+        let reader = run.agent.reader.clone();
         let Findings { found, unread, complete } =
-            run.agent.blocking(move |_| self.search(&reach)).await?;
+            run.agent.blocking(move |_| self.search(&reach, &reader)).await?;
         let mut files = Vec::new();
         for Found { path, text, lines } in found {
             run.note_secrets(&text, &lines.join("\n"))?;
@@ -179,7 +181,7 @@ impl Command for SearchFiles {
 }
 
 impl SearchFiles {
-    fn search(&self, reach: &Reach) -> Result<Findings> {
+    fn search(&self, reach: &Reach, reader: &Worker) -> Result<Findings> {
         let pattern = |word: &str| {
             RegexBuilder::new(&regex::escape(word)).case_insensitive(true).build().ok()
         };
@@ -213,7 +215,7 @@ impl SearchFiles {
                 return Ok(findings);
             }
             let Some(path) = entry.path().to_str() else { continue };
-            let text = reach.document(path).map(|(_, text)| text).unwrap_or_else(|error| {
+            let text = reach.document(reader, path).map(|(_, text)| text).unwrap_or_else(|error| {
                 findings.unread.extend(documents::is_document(path).then_some(error.message.en));
                 String::new()
             });

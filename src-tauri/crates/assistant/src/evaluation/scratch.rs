@@ -60,6 +60,7 @@ impl Scratch {
             (Arc::new(stage), Arc::new(SetClock(Mutex::new(ZonedDateTime::default()))));
         let assistant = Assistant::open(Options {
             models: user.0.options.models.clone(),
+            worker: user.0.options.worker.clone(),
             clock: clock.clone(),
             stage: Some(stage.clone()),
             ..Options::new(home, Actor::Window)

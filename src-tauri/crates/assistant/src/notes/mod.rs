@@ -1,6 +1,7 @@
 //! Keeps the indexed folders fresh, and reports on them.
 
 mod survey;
+mod words;
 
 use std::{
     cell::Cell,
@@ -18,6 +19,7 @@ use tokio::sync::Notify;
 use ts_rs::TS;
 
 use self::survey::survey;
+pub(crate) use self::words::ReadWords;
 use crate::{Assistant, Event, commands::commands};
 
 /// A transaction holds this many files, or fewer if they took long to read. Other writers wait
@@ -174,7 +176,7 @@ impl Assistant {
                 && (notes.is_empty() || began.elapsed() < BATCH_TIME)
                 && let Some(file) = files.next()
             {
-                notes.push(file.into_note(folder));
+                notes.push(file.into_note(&self.0.reader, folder));
             }
             self.store().put_notes(folder, &notes)?;
             if announced.elapsed() >= ANNOUNCE_EVERY {

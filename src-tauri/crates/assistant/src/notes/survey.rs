@@ -1,4 +1,4 @@
-//! The documents in a folder, and what the index keeps of each.
+//! The documents in a folder.
 
 use std::{
     io,
@@ -6,10 +6,12 @@ use std::{
 };
 
 use agent::Reach;
-use base::{Error, Result, hide_secrets, text};
-use documents::Outline;
+use base::{Error, Result, text};
+use sandbox::{WORKER_FAILED, Worker};
 use store::{Note, Store, files};
 use walkdir::{DirEntry, WalkDir};
+
+use super::words;
 
 const MAX_DOCUMENTS: usize = 50_000;
 
@@ -25,25 +27,13 @@ impl File {
         self.path.to_string_lossy().into_owned()
     }
 
-    pub(super) fn into_note(self, folder: &Path) -> Note {
-        let key = self.key();
-        match self.problem.map_or_else(|| read(&self.path), Err) {
-            Ok(text) => {
-                let place = self.path.strip_prefix(folder).unwrap_or(&self.path).with_extension("");
-                // Before the summary is cut, since part of a key is not seen to be one.
-                let text = hide_secrets(&text);
-                let name = search::spell_out(&place.to_string_lossy());
-                let summary = format!("{name}\n{}", Outline::of(&text).summary());
-                Note::new(key, self.stamp, summary, &text)
-            }
-            Err(reason) => Note::skipped(key, self.stamp, reason),
-        }
+    pub(super) fn into_note(self, reader: &Worker, folder: &Path) -> Note {
+        let path = self.key();
+        let words = self.problem.map_or_else(|| words::read(reader, folder, &self.path), Err);
+        // With no stamp it is tried again, since the file was not to blame.
+        let is_blameless = words.as_ref().is_err_and(|error| &*error.code == WORKER_FAILED);
+        Note { path, stamp: if is_blameless { String::new() } else { self.stamp }, words }
     }
-}
-
-fn read(path: &Path) -> Result<String> {
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
-    documents::read(&name, &files::read(path, documents::MAX_BYTES)?)
 }
 
 /// The documents in a folder. Links, hidden entries and Factotum's own data are left out.

@@ -42,6 +42,8 @@ impl Hooks {
         let started = Watcher::start(vec![self.path()], move || on_change());
         *self.watcher.locked() =
             started.inspect_err(|error| tracing::warn!(code = error.code, "not watched")).ok();
+        // Whoever read the file before now may have missed a change.
+        (self.on_change)();
     }
 
     /// The hooks to run now, each command once. `subject` is what the event's matchers are about.

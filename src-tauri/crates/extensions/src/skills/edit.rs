@@ -73,11 +73,12 @@ impl Skills {
         {
             return Err(files::changed_meanwhile());
         }
+        self.check_name(&entry, &skill.command)?;
         if let (SkillSource::Own, Bundle::Disk(manifest)) = (entry.source, &entry.bundle) {
             base::write_file(&markdown_file(manifest)?, text)?;
             self.changed();
             if entry.shadowed_by.is_none() {
-                self.follow_name(&entry.command(), &skill.command)?;
+                self.follow_name(&entry.command(), &skill)?;
             }
             return self.row(id);
         }
@@ -86,19 +87,6 @@ impl Skills {
             base::write_file(&folder.join(MANIFEST), text)
         })?;
         self.row(&id)
-    }
-
-    /// What is kept by a skill's command goes with it when it is renamed.
-    fn follow_name(&self, old: &str, new: &str) -> Result<()> {
-        self.store.move_versions(old, new)?;
-        self.choose(|choices| {
-            if choices.disabled.remove(old) {
-                choices.disabled.insert(new.to_owned());
-            }
-            if let Some(phrases) = choices.phrases.remove(old) {
-                choices.phrases.insert(new.to_owned(), phrases);
-            }
-        })
     }
 
     /// Removes the skill's folder for good. Where that is a link, only the link goes.

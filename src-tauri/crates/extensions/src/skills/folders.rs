@@ -65,8 +65,9 @@ impl Skills {
         })?;
         if self.watcher.locked().is_some() {
             self.watch();
+        } else {
+            self.changed();
         }
-        self.changed();
         Ok(())
     }
 

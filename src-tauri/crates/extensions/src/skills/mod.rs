@@ -6,6 +6,7 @@ mod edit;
 mod folders;
 mod import;
 mod listing;
+mod renaming;
 mod scan;
 mod skill;
 mod trial;
@@ -16,7 +17,7 @@ use std::{
     sync::{Arc, Mutex, Weak},
 };
 
-use base::{Error, Home, Locking, Result, text};
+use base::{Error, Home, Locking, Result, Text, text};
 use serde::{Deserialize, Serialize};
 use store::{Setting, Store};
 
@@ -29,6 +30,9 @@ pub use self::{
     skill::Skill,
 };
 use crate::{files::command_of, watcher::Watcher};
+
+/// Before a name, it says that the skill is meant and not a workflow.
+pub const QUALIFIED: &str = "skill:";
 
 const MAX_PHRASES: usize = 50;
 const MAX_PHRASE_LENGTH: usize = 200;
@@ -87,6 +91,12 @@ impl Skills {
         });
         *watcher =
             started.inspect_err(|error| tracing::warn!(code = error.code, "not watched")).ok();
+        // Whoever read the folders before now may have missed a change.
+        self.changed();
+    }
+
+    /// Has the folders read afresh at their next use.
+    pub fn reread(&self) {
         *self.scanned.locked() = None;
     }
 
@@ -99,11 +109,45 @@ impl Skills {
 
     /// An enabled skill, by its name or else by its alias, whatever the case.
     pub fn find(&self, name: &str) -> Option<Arc<Skill>> {
-        let (wanted, skills) = (command_of(name), self.enabled());
-        let aliased =
-            |skill: &&Arc<Skill>| skill.alias.as_deref().is_some_and(|a| command_of(a) == wanted);
+        let wanted = command_of(name.strip_prefix(QUALIFIED).unwrap_or(name));
+        let skills = self.enabled();
         let named = skills.iter().find(|skill| skill.command == wanted);
-        named.or_else(|| skills.iter().find(aliased)).cloned()
+        named.or_else(|| skills.iter().find(|skill| skill.alias.as_ref() == Some(&wanted))).cloned()
+    }
+
+    /// Why the skill of this name or alias cannot be started by typing it, if there is such a skill.
+    pub fn problem_of(&self, name: &str) -> Option<Error> {
+        let wanted = command_of(name.strip_prefix(QUALIFIED).unwrap_or(name));
+        let is_named =
+            |row: &SkillRow| row.command == wanted || row.alias.as_ref() == Some(&wanted);
+        let row = self.list().ok()?.into_iter().find(is_named)?;
+        let name = &row.command;
+        if let Some(problem) = row.problems.first() {
+            let Text { en, zh } = &problem.message;
+            let message =
+                text!("The skill {name} did not load. {en}", "技能 {name} 未能加载。{zh}");
+            return Some(Error { message, ..problem.clone() });
+        }
+        if !row.enabled {
+            return Some(Error::new(
+                "skill_off",
+                text!("The skill {name} is turned off.", "技能 {name} 已停用。"),
+                text!("Turn it on in Skills.", "请在“技能”中启用它。"),
+            ));
+        }
+        (!row.user_invocable).then(|| {
+            Error::new(
+                "skill_not_typed",
+                text!(
+                    "The skill {name} can only be started by the assistant.",
+                    "技能 {name} 只能由助手启动。"
+                ),
+                text!(
+                    "Ask for it in your own words, or remove user-invocable: false from its file.",
+                    "请直接用文字提出请求，或从它的文件中删除 user-invocable: false。"
+                ),
+            )
+        })
     }
 
     pub fn set_enabled(&self, id: &str, enabled: bool) -> Result<()> {
@@ -154,7 +198,7 @@ impl Skills {
     }
 
     fn changed(&self) {
-        *self.scanned.locked() = None;
+        self.reread();
         (self.on_change)();
     }
 }

@@ -1,22 +1,33 @@
-//! Keeps a template within the stack and the memory, where the engine's own limits do not.
+//! A template's stated limits, which give a better reason than the worker's caps can.
 
 use std::io;
 
+use base::text;
 use minijinja::{Environment, Error, ErrorKind, Value};
+
+use super::causes::template_error;
 
 const MAX_BYTES: usize = 1 << 20;
 /// The engine recurses once for each operator of a chain, and for each `elif`.
 const MAX_TAG: usize = 500;
 const MAX_BRANCHES: usize = 100;
+/// A result is sent and stored as JSON, which is read to 128 levels.
+const MAX_DEPTH: usize = 100;
 
 /// To be asked before the engine reads `text`.
 pub(super) fn check_source(text: &str) -> Result<(), Error> {
-    let refuse = |why| Err(Error::new(ErrorKind::SyntaxError, why));
+    let refuse = |why| Err(template_error(ErrorKind::SyntaxError, why));
     if longest_tag(text) > MAX_TAG {
-        return refuse(format!("an expression is over {MAX_TAG} characters"));
+        return refuse(text!(
+            "an expression is over {MAX_TAG} characters",
+            "有一个表达式超过了 {MAX_TAG} 个字符"
+        ));
     }
     if text.matches("elif").count() > MAX_BRANCHES {
-        return refuse(format!("there are over {MAX_BRANCHES} elif branches"));
+        return refuse(text!(
+            "there are over {MAX_BRANCHES} elif branches",
+            "elif 分支超过了 {MAX_BRANCHES} 个"
+        ));
     }
     Ok(())
 }
@@ -46,9 +57,27 @@ fn longest_tag(text: &str) -> usize {
 
 pub(super) fn check_size(bytes: usize) -> Result<(), Error> {
     if bytes > MAX_BYTES {
-        return Err(Error::new(ErrorKind::InvalidOperation, "the result is over 1 MiB"));
+        let why = text!("the result is over 1 MiB", "结果超过了 1 MiB");
+        return Err(template_error(ErrorKind::InvalidOperation, why));
     }
     Ok(())
+}
+
+pub(super) fn check_result(result: &serde_json::Value) -> Result<(), Error> {
+    if is_deeper(result, MAX_DEPTH) {
+        let why = text!(
+            "the result is nested over {MAX_DEPTH} levels deep",
+            "结果的嵌套超过了 {MAX_DEPTH} 层"
+        );
+        return Err(template_error(ErrorKind::InvalidOperation, why));
+    }
+    check_size(super::as_text(result).len())
+}
+
+fn is_deeper(value: &serde_json::Value, levels: usize) -> bool {
+    let items = value.as_array().into_iter().flatten();
+    let fields = value.as_object().into_iter().flat_map(|fields| fields.values());
+    items.chain(fields).any(|inner| levels == 0 || is_deeper(inner, levels - 1))
 }
 
 /// Gives up as soon as the result is too long, which a loop can make it many times over.

@@ -1,6 +1,7 @@
 //! A template that is a command or a script. Its values are set as variables first, and only their
 //! names go into the code, so that no value can become code however the author quoted it.
 
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::template::as_text;
@@ -8,7 +9,7 @@ use super::template::as_text;
 /// Stands where a value goes. No command can hold it.
 pub(super) const GAP: &str = "\0";
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(super) enum Code {
     Shell,
     Script,

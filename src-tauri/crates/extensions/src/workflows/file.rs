@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use base::{Error, Result, Text, shorten, text};
 use serde::Deserialize;
 use serde_json::Value;
-use serde_saphyr::{Spanned, UserMessageFormatter};
+use serde_saphyr::Spanned;
 
 use super::{
-    Action, DRY_RUN, Input, Kind, Repeat, Step, Template, Work, Workflow,
+    Action, DRY_RUN, Input, Kind, Repeat, Step, Template, Work, Workflow, causes,
     command::is_name,
     fault,
     references::{GIVEN, ITEM},
@@ -16,6 +16,8 @@ use super::{
 use crate::{definitions::About, files::command_of};
 
 const MAX_BYTES: usize = 128 << 10;
+/// Of text, counting what aliases repeat.
+const MAX_REPEATED_BYTES: usize = 1 << 20;
 const MAX_NAME: usize = 64;
 const MAX_STEPS: usize = 100;
 const MAX_INPUTS: usize = 30;
@@ -86,7 +88,9 @@ pub(super) fn read(stem: &str, text: &str) -> Result<Workflow> {
     if text.len() > MAX_BYTES {
         return Err(too_much(1, text!("the file is over 128 KiB", "文件超过了 128 KiB")));
     }
-    let options = serde_saphyr::options! { strict_booleans: true, with_snippet: false };
+    let budget = serde_saphyr::budget! { max_total_scalar_bytes: MAX_REPEATED_BYTES };
+    let options =
+        serde_saphyr::options! { strict_booleans: true, with_snippet: false, budget: budget };
     let file: File = serde_saphyr::from_str_with_options(text, options)
         .map_err(|cause| unreadable(&cause, text))?;
     let name = command_of(file.name.as_ref().map_or(stem, |name| &name.value));
@@ -322,8 +326,6 @@ fn in_order<T>(fields: BTreeMap<String, Spanned<T>>) -> Vec<(String, Spanned<T>)
 
 fn unreadable(cause: &serde_saphyr::Error, file: &str) -> Error {
     let at = cause.location().map_or(1, |place| place.line().max(1) as usize);
-    let said = cause.render_with_formatter(&UserMessageFormatter);
-    let said = shorten(said.split(" at line ").next().unwrap_or_default(), 300);
     let written = file.lines().nth(at - 1).unwrap_or_default();
     let next = if [": {{", "- {{", "[{{"].iter().any(|bare| written.contains(bare)) {
         text!("Put quotes around a value that begins with {{{{.", "以 {{{{ 开头的值需要加上引号。")
@@ -333,7 +335,7 @@ fn unreadable(cause: &serde_saphyr::Error, file: &str) -> Error {
             "请检查拼写和缩进，并使用英文冒号。含有冒号的值需要加上引号。"
         )
     };
-    fault(at, text!("{said}", "无法解析（{said}）"), next)
+    fault(at, causes::of_yaml(cause), next)
 }
 
 fn no_action(at: usize) -> Error {

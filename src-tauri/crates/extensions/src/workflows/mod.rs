@@ -1,6 +1,8 @@
 //! Workflow files: a graph of steps in YAML. This reads and checks them; `agent` runs them.
 
 mod bounds;
+mod capped;
+mod causes;
 mod code;
 mod command;
 mod file;
@@ -11,11 +13,13 @@ mod template;
 use std::collections::BTreeSet;
 
 use base::{Error, Result, Text, text};
+use serde::{Deserialize, Serialize};
 
 pub use self::{
+    capped::{HANDLERS, Scope},
     command::{Invocation, QUALIFIED},
     input::{Input, Kind},
-    template::{Scope, Template, as_text},
+    template::{BAD_TEMPLATE, Template, Way, as_text},
 };
 use crate::{
     definitions::{About, Definition},
@@ -27,7 +31,7 @@ pub const TOOL_PREFIX: &str = "workflow__";
 /// The argument that asks for the plan alone.
 pub const DRY_RUN: &str = "dry_run";
 
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Workflow {
     pub about: About,
     pub triggers: Vec<String>,
@@ -37,7 +41,7 @@ pub struct Workflow {
     pub output: Option<Template>,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Step {
     pub id: String,
     pub title: Text,
@@ -52,21 +56,21 @@ pub struct Step {
     pub needs: BTreeSet<String>,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub enum Repeat {
     Once,
     ForEach { list: Template, max: usize },
     Until { condition: Template, max: usize },
 }
 
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Action {
     pub line: usize,
     pub work: Work,
     pub compensate: Option<Box<Action>>,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub enum Work {
     /// `lookup` is the author's word that the tool changes nothing.
     Tool {

@@ -8,23 +8,36 @@ use std::{
     },
 };
 
-use base::{Error, Locking, Result, text};
+use base::{Error, Locking, Result, Text, text};
 use minijinja::{
     Environment, ErrorKind, Expression, UndefinedBehavior, syntax::SyntaxConfig, value::Serde,
 };
 use regex::{Captures, Regex};
-use serde_json::{Map, Value};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 use super::{
-    bounds,
+    bounds, causes,
     code::{Code, GAP},
     fault,
 };
 
 const MAX_INSTRUCTIONS: u64 = 200_000;
 
-/// The inputs, and the results of the steps so far, by name.
-pub type Scope = Map<String, Value>;
+/// The code of a template's failure that other values might not cause.
+pub const BAD_TEMPLATE: &str = "bad_template";
+
+pub(super) type Values = BTreeMap<String, Arc<Value>>;
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub enum Way {
+    /// Text that is one `{{ }}` and nothing else gives its value, of whatever type.
+    Fill,
+    /// True or false. A field that is not there is false.
+    Condition,
+    /// Filled as far as it can be, with the rest left as it was written.
+    Sketch,
+}
 
 static JINJA: LazyLock<Environment<'static>> = LazyLock::new(|| {
     let mut jinja = Environment::new();
@@ -41,7 +54,7 @@ static PLACEHOLDER: LazyLock<Regex> =
 static SLICE: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r#"\[[^\[\]{}"']*:[^\[\]{}"']*\]"#).expect("a valid pattern"));
 
-#[derive(Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Template {
     written: Value,
     pub(super) line: usize,
@@ -63,10 +76,11 @@ impl Template {
             Ok(Value::Null)
         });
         read.map_err(|cause| {
-            let (line, cause) = (line + cause.line().unwrap_or(1) - 1, describe(&cause));
+            let line = line + cause.line().unwrap_or(1) - 1;
+            let Text { en, zh } = causes::of_template(&cause);
             fault(
                 line,
-                text!("the template cannot be read: {cause}", "无法解析模板：{cause}"),
+                text!("the template cannot be read: {en}", "无法解析模板：{zh}"),
                 text!(
                     "Write it like \"{{{{ step.field }}}}\".",
                     "请写成 \"{{{{ step.field }}}}\" 这样。"
@@ -99,39 +113,40 @@ impl Template {
         self.paths.iter().map(|path| root(path))
     }
 
-    /// Whether all that it reads is there yet.
-    pub fn is_known(&self, scope: &Scope) -> bool {
-        self.names().all(|name| scope.contains_key(name))
+    /// In this process, with no cap on memory or time.
+    pub fn evaluate(&self, way: Way, values: &Values) -> Result<Value> {
+        let result = match way {
+            Way::Fill => self.filled(values),
+            Way::Condition => self.truth(values).map(Value::Bool),
+            Way::Sketch => self.sketched(values),
+        };
+        result
+            .and_then(|result| bounds::check_result(&result).map(|()| result))
+            .map_err(|cause| self.failed(&cause))
     }
 
-    /// Text that is one `{{ }}` and nothing else gives its value, of whatever type.
-    pub fn fill(&self, scope: &Scope) -> Result<Value> {
-        let context = self.context(scope);
+    fn filled(&self, values: &Values) -> Jinja<Value> {
+        let context = Serde(values).into();
         map_texts(&self.written, &mut |text| match self.code {
             Some(code) => fill_code(text, &context, code),
             None => fill(text, &context),
         })
-        .map_err(|cause| self.failed(&cause))
     }
 
-    pub fn text(&self, scope: &Scope) -> Result<String> {
-        Ok(as_text(&self.fill(scope)?).trim().to_owned())
-    }
-
-    /// As a condition. A field that is not there is false.
-    pub fn holds(&self, scope: &Scope) -> Result<bool> {
+    fn truth(&self, values: &Values) -> Jinja<bool> {
+        let context: minijinja::Value = Serde(values).into();
         let value = match self.written.as_str().and_then(sole_expression) {
-            Some(expression) => expression.eval(self.context(scope)),
-            None => Ok(Serde(&self.written).into()),
+            Some(expression) => expression.eval(context)?,
+            None => Serde(&self.written).into(),
         };
-        value.map(|value| value.is_true()).map_err(|cause| self.failed(&cause))
+        Ok(value.is_true())
     }
 
-    /// Filled as far as it can be, with the rest left as it was written.
-    pub fn sketch(&self, scope: &Scope) -> Value {
+    fn sketched(&self, values: &Values) -> Jinja<Value> {
+        let is_known = |piece: &Self| piece.names().all(|name| values.contains_key(name));
         let piece = |found: &Captures<'_>| {
-            let piece = Self::new(found[0].into(), self.line).ok().filter(|it| it.is_known(scope));
-            let filled = piece.and_then(|piece| piece.fill(scope).ok());
+            let piece = Self::new(found[0].into(), self.line).ok().filter(is_known);
+            let filled = piece.and_then(|piece| piece.evaluate(Way::Fill, values).ok());
             filled.map_or_else(|| found[0].to_owned(), |value| as_text(&value))
         };
         let sketch = |text: &str| match text.contains("{%") {
@@ -139,21 +154,17 @@ impl Template {
             true => text.into(),
             false => PLACEHOLDER.replace_all(text, &piece).into(),
         };
-        map_texts(&self.written, &mut |text| Ok(sketch(text))).unwrap_or_default()
-    }
-
-    fn context(&self, scope: &Scope) -> minijinja::Value {
-        let known = self.names().filter_map(|name| Some((name, scope.get(name)?)));
-        Serde(known.collect::<BTreeMap<_, _>>()).into()
+        map_texts(&self.written, &mut |text| Ok(sketch(text)))
     }
 
     fn failed(&self, cause: &minijinja::Error) -> Error {
-        let (line, cause) = (self.line + cause.line().unwrap_or(1) - 1, describe(cause));
+        let line = self.line + cause.line().unwrap_or(1) - 1;
+        let Text { en, zh } = causes::of_template(cause);
         Error::new(
-            "bad_template",
+            BAD_TEMPLATE,
             text!(
-                "Line {line} could not be filled in: {cause}.",
-                "无法填写第 {line} 行的模板：{cause}。"
+                "Line {line} could not be filled in: {en}.",
+                "无法填写第 {line} 行的模板：{zh}。"
             ),
             text!(
                 "Compare it with what the earlier steps returned.",
@@ -176,12 +187,10 @@ type Jinja<T> = std::result::Result<T, minijinja::Error>;
 
 fn fill(text: &str, context: &minijinja::Value) -> Jinja<Value> {
     let value = sole_expression(text).map(|it| it.eval(context.clone())).transpose()?;
-    let filled = match value.filter(|value| !value.is_undefined()) {
-        Some(value) => to_json(&value)?,
-        None => bounds::render(&JINJA, text, context)?.into(),
-    };
-    bounds::check_size(as_text(&filled).len())?;
-    Ok(filled)
+    match value.filter(|value| !value.is_undefined()) {
+        Some(value) => to_json(&value),
+        None => Ok(bounds::render(&JINJA, text, context)?.into()),
+    }
 }
 
 fn fill_code(text: &str, context: &minijinja::Value, code: Code) -> Jinja<Value> {
@@ -223,8 +232,4 @@ fn to_json(value: &minijinja::Value) -> Jinja<Value> {
 
 fn root(path: &str) -> &str {
     path.split('.').next().unwrap_or(path)
-}
-
-fn describe(cause: &minijinja::Error) -> String {
-    cause.detail().map_or_else(|| cause.kind().to_string(), str::to_owned)
 }

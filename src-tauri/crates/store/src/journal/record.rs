@@ -75,9 +75,7 @@ pub(super) fn replace(
         (_, Some(Record::File { path, .. })) | (Some(Record::File { path, .. }), None) => {
             Ok(files::swap(path, before.and_then(Record::text), after.and_then(Record::text))?)
         }
-        (_, Some(Record::Task(task))) => {
-            rows::save(db, before.and_then(Record::task), task, now.datetime())
-        }
+        (_, Some(Record::Task(task))) => rows::save(db, before.and_then(Record::task), task, now),
         (_, Some(Record::Project(project))) => projects::save(db, project),
         (_, Some(Record::Report(report))) => saved_reports::save(db, report),
         (Some(Record::Task(task)), None) => rows::remove(db, task.id),

@@ -12,11 +12,11 @@ use when::{Context, When};
 
 use self::schedule::Schedule;
 pub use self::{
-    runs::{Begun, RoutineRun},
+    runs::{Begun, Rerun, RoutineRun},
     schedule::Timing,
 };
 use crate::{
-    RoutineId, Store, Topic,
+    RoutineId, Store, Topic, clock,
     sql::{Db, Queries, Word},
 };
 
@@ -47,6 +47,8 @@ pub struct Routine {
     pub enabled: bool,
     pub timing: Timing,
     pub last: Option<RoutineRun>,
+    /// Why its skill or workflow would not start now. The store does not know, and leaves it empty.
+    pub problem: Option<Error>,
 }
 
 impl RoutineDraft {
@@ -121,6 +123,7 @@ impl Store {
             if id.is_none() && db.value::<u32>("SELECT count(*) FROM routines", [])? >= MAX_ROUTINES {
                 return Err(too_many().into());
             }
+            clock::note(db, &self.now())?;
             let enabled = before.as_ref().is_none_or(|(before, _)| before.enabled);
             // "Every other week" would begin afresh if the same words were read again.
             let (schedule, next) = match before {
@@ -146,10 +149,19 @@ impl Store {
     /// What was missed while it was off is not caught up.
     pub fn enable_routine(&self, id: RoutineId, enabled: bool) -> Result<()> {
         self.write(Topic::Routines, |db| {
+            clock::note(db, &self.now())?;
             let next = get(db, id)?.1.after(self.now().datetime()).filter(|_| enabled);
             let sql = "UPDATE routines SET enabled = ?1, next = ?2 WHERE id = ?3 AND enabled != ?1";
             db.run(sql, params![enabled, Word(next), id]).map(drop)
         })
+    }
+
+    /// Gives the routines that begin with one slash command another.
+    pub fn redirect_routines(&self, from: &str, to: &str) -> Result<()> {
+        let sql = "UPDATE routines SET message = ?2 || substr(message, length(?1) + 1)
+                   WHERE instr(message, ?1) = 1
+                     AND substr(message, length(?1) + 1, 1) IN ('', ' ', char(10))";
+        self.write(Topic::Routines, |db| db.run(sql, [from, to]).map(drop))
     }
 
     /// Its reports and their chats stay.
@@ -158,6 +170,42 @@ impl Store {
             db.run("DELETE FROM routines WHERE id = ?", [id]).map(drop)
         })
     }
+}
+
+/// Gives each routine its first time from now, where it has none or a later one. Returns those routines.
+/// `was` is how far the clock had got.
+pub(crate) fn bring_forward(db: &Connection, dates: &Context, was: DateTime) -> Db<Vec<RoutineId>> {
+    let mut moved = Vec::new();
+    for id in db.values("SELECT id FROM routines", [])? {
+        let (Routine { draft, enabled, timing, .. }, mut schedule) = get(db, id)?;
+        // One that had not begun even then may have had its words read by the wrong clock.
+        if schedule.first > was
+            && let Ok(afresh) = Schedule::read(&draft.schedule, dates)
+            && afresh.first < schedule.first
+            && afresh.repeat.rule() == schedule.repeat.rule()
+        {
+            db.run("UPDATE routines SET first = ? WHERE id = ?", params![Word(afresh.first), id])?;
+            schedule = afresh;
+        }
+        let Some(first) = schedule.after(dates.now).filter(|_| enabled) else { continue };
+        if timing.next.is_none_or(|stored| first.start() < stored.start()) {
+            set_next(db, id, Some(first))?;
+            moved.push(id);
+        }
+    }
+    Ok(moved)
+}
+
+/// Drops a routine's times up to a time.
+pub(crate) fn pass_over(db: &Connection, id: RoutineId, until: DateTime) -> Db<()> {
+    if due(db, until)?.contains(&id) {
+        set_next(db, id, get(db, id)?.1.after(until))?;
+    }
+    Ok(())
+}
+
+fn set_next(db: &Connection, id: RoutineId, next: Option<When>) -> Db<()> {
+    db.run("UPDATE routines SET next = ? WHERE id = ?", params![Word(next), id]).map(drop)
 }
 
 fn get(db: &Connection, id: RoutineId) -> Db<(Routine, Schedule)> {
@@ -169,7 +217,7 @@ fn get(db: &Connection, id: RoutineId) -> Db<(Routine, Schedule)> {
     let schedule = Schedule::stored(rule, first)?;
     let draft = RoutineDraft { name, message, schedule: words, max_tokens, max_cost };
     let timing = Timing { words: schedule.describe(), next };
-    Ok((Routine { id, draft, enabled, timing, last: runs::last(db, id)? }, schedule))
+    Ok((Routine { id, draft, enabled, timing, last: runs::last(db, id)?, problem: None }, schedule))
 }
 
 fn due(db: &Connection, now: DateTime) -> Db<Vec<RoutineId>> {

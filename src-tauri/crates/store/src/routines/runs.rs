@@ -7,9 +7,9 @@ use rusqlite::{Connection, params};
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::{Routine, due, get};
+use super::{Routine, due, get, set_next};
 use crate::{
-    Actor, ChatId, Lease, ReportId, RoutineId, SavedReport, Store, Topic, TurnId, TurnState,
+    Actor, ChatId, Lease, ReportId, RoutineId, SavedReport, Store, Topic, TurnId, TurnState, clock,
     sql::{Db, Json, Queries, Seconds, Word},
     tasks::{rows, saved_reports},
 };
@@ -31,6 +31,13 @@ pub struct Begun {
     pub turn: TurnId,
 }
 
+/// A run that is to be done over, in its own chat.
+pub struct Rerun {
+    pub routine: Routine,
+    /// What the new answer replaces.
+    report: Option<ReportId>,
+}
+
 impl Store {
     /// Moves each due routine on to its next time and begins its run, in one transaction: so it
     /// runs once, however many times were missed. One that is still running misses its turn.
@@ -44,10 +51,10 @@ impl Store {
         }
         let model = model();
         self.write_run(|db| {
+            clock::note(db, &self.now())?;
             let take = |id| {
                 let (routine, schedule) = get(db, id)?;
-                let next = Word(schedule.after(now));
-                db.run("UPDATE routines SET next = ? WHERE id = ?", params![next, id])?;
+                set_next(db, id, schedule.after(now))?;
                 let begun = (!is_running(db, id)?).then(|| self.begin(db, &routine, &model));
                 Ok((routine, begun.transpose()?))
             };
@@ -73,6 +80,21 @@ impl Store {
         })
     }
 
+    /// The run that sending `message` in place of a turn would do over, if that turn is a run and
+    /// has that message. It fails while the routine is running.
+    pub fn rerun_of(&self, turn: TurnId, message: &str) -> Result<Option<Rerun>> {
+        let Some(routine) = self.routine_to_resume(turn)? else { return Ok(None) };
+        let sql = "SELECT report FROM routine_runs WHERE turn = ?";
+        let report = self.read(|db| db.value(sql, [turn]))?;
+        Ok((self.turn(turn)?.message.trim() == message.trim()).then_some(Rerun { routine, report }))
+    }
+
+    /// Makes a turn that has begun the run that is done over.
+    pub fn begin_rerun(&self, Rerun { routine, report }: &Rerun, turn: TurnId) -> Result<()> {
+        let sql = "INSERT INTO routine_runs (turn, routine, report) VALUES (?, ?, ?)";
+        self.write(Topic::Routines, |db| db.run(sql, params![turn, routine.id, report]).map(drop))
+    }
+
     /// Has the user told again of how a run ends.
     pub fn reopen_run(&self, turn: TurnId) -> Result<()> {
         let sql = "UPDATE routine_runs SET open = true WHERE turn = ?";
@@ -95,30 +117,33 @@ impl Store {
         Ok(())
     }
 
-    /// Closes a run and saves its `answer` as a report. The outer `None` says that it was closed
-    /// already, or has been resumed.
+    /// Closes a run and saves its `answer` as a report, in place of any that it had. The outer
+    /// `None` says that it was closed already, or has been resumed.
     pub fn close_run(
         &self,
         turn: TurnId,
         answer: Option<&str>,
     ) -> Result<Option<Option<ReportId>>> {
         let closed = self.write(Topic::Routines, |db| {
-            let sql = "SELECT name, chat FROM routine_runs
+            let sql =
+                "SELECT name, chat, (SELECT id FROM reports WHERE id = report) FROM routine_runs
                        JOIN turns ON turns.id = turn JOIN routines ON routines.id = routine
                        WHERE turn = ? AND open AND state != 'running'";
-            let Some((title, chat)) = db.row(sql, [turn], |row| row.try_into())? else {
+            let found: Option<(String, ChatId, Option<ReportId>)> =
+                db.row(sql, [turn], |row| row.try_into())?;
+            let Some((title, chat, earlier)) = found else {
                 return Ok(None);
             };
             let save = |answer: &str| -> Db<ReportId> {
-                let (id, created) =
-                    (ReportId(rows::next_id(db, "reports")?), self.now().timestamp());
+                let id = earlier.map_or_else(|| rows::next_id(db, "reports").map(ReportId), Ok)?;
+                let created = self.now().timestamp();
                 let (summary, chat) = (Some(answer.to_owned()), Some(chat));
                 let report = SavedReport { id, title, created, report: None, summary, chat };
                 saved_reports::save(db, &report).map(|()| id)
             };
             let report = answer.map(save).transpose()?;
             let sql = "UPDATE routine_runs SET open = false, report = ? WHERE turn = ?";
-            db.run(sql, params![report, turn])?;
+            db.run(sql, params![report.or(earlier), turn])?;
             Ok(Some(report))
         })?;
         self.announce(closed.flatten().map(|_| Topic::Tasks));

@@ -3,7 +3,7 @@
 
 use base::Result;
 use jiff::{
-    SignedDuration,
+    SignedDuration, ZonedDateTime,
     civil::{DateTime, Time},
 };
 use rusqlite::{Connection, params};
@@ -11,7 +11,7 @@ use when::{Reminder, When};
 
 use super::{projects, rows};
 use crate::{
-    Store, Task, TaskId,
+    Store, Task, TaskId, clock,
     sql::{Db, Queries, Word},
 };
 
@@ -38,6 +38,7 @@ impl Store {
             return Ok(Vec::new());
         }
         self.write(None, |db| {
+            clock::note(db, &now)?;
             let take = |(id, Word(at)): (TaskId, Word<DateTime>)| {
                 let task = rows::get(db, id)?;
                 set(db, id, next(&task, now.datetime()))?;
@@ -54,6 +55,7 @@ impl Store {
         let now = self.now();
         self.write(None, |db| {
             let task = rows::get(db, id)?;
+            clock::note(db, &now)?;
             let until = now.checked_add(SignedDuration::from_mins(minutes.into()))?.datetime();
             let sooner = next(&task, now.datetime()).map_or(until, |next| next.min(until));
             set(db, id, (!task.status.is_closed()).then_some(sooner))
@@ -62,12 +64,45 @@ impl Store {
 }
 
 /// Moves a task's alarm if a write changed what it depends on.
-pub(super) fn follow(db: &Connection, before: &Task, task: &Task, now: DateTime) -> Db<()> {
+pub(super) fn follow(db: &Connection, before: &Task, task: &Task, now: &ZonedDateTime) -> Db<()> {
     let unchanged = before.reminders == task.reminders
         && before.due == task.due
         && before.repeat == task.repeat
         && before.status.is_closed() == task.status.is_closed();
-    if unchanged { Ok(()) } else { set(db, task.id, next(task, now)) }
+    if unchanged {
+        return Ok(());
+    }
+    if !task.reminders.is_empty() {
+        clock::note(db, now)?;
+    }
+    set(db, task.id, next(task, now.datetime()))
+}
+
+/// Gives each task its first alarm after `now`, where it has none or a later one. Returns those tasks.
+pub(crate) fn bring_forward(db: &Connection, now: DateTime) -> Db<Vec<TaskId>> {
+    let sql = "SELECT id FROM tasks WHERE status IN ('open', 'doing') AND reminders != '[]'";
+    let mut moved = Vec::new();
+    for id in db.values(sql, [])? {
+        let Some(first) = next(&rows::get(db, id)?, now) else { continue };
+        if stored(db, id)?.is_none_or(|stored| first < stored) {
+            set(db, id, Some(first))?;
+            moved.push(id);
+        }
+    }
+    Ok(moved)
+}
+
+/// Drops a task's alarms up to a time.
+pub(crate) fn pass_over(db: &Connection, id: TaskId, until: DateTime) -> Db<()> {
+    if stored(db, id)?.is_some_and(|stored| stored <= until) {
+        set(db, id, next(&rows::get(db, id)?, until))?;
+    }
+    Ok(())
+}
+
+fn stored(db: &Connection, task: TaskId) -> Db<Option<DateTime>> {
+    let at = db.optional("SELECT at FROM alarms WHERE task = ?", [task])?;
+    Ok(at.map(|Word(at)| at))
 }
 
 fn set(db: &Connection, task: TaskId, at: Option<DateTime>) -> Db<()> {

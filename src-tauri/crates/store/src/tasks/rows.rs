@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use base::{Error, text};
-use jiff::civil::DateTime;
+use jiff::ZonedDateTime;
 use rusqlite::{Connection, Row, params};
 
 use super::alarms;
@@ -122,7 +122,12 @@ pub(crate) fn next_id(db: &Connection, table: &str) -> Db<i64> {
     Ok(last.unwrap_or(0) + 1)
 }
 
-pub(crate) fn save(db: &Connection, before: Option<&Task>, task: &Task, now: DateTime) -> Db<()> {
+pub(crate) fn save(
+    db: &Connection,
+    before: Option<&Task>,
+    task: &Task,
+    now: &ZonedDateTime,
+) -> Db<()> {
     let sql = if before.is_some() {
         "UPDATE tasks SET uid = ?2, title = ?3, notes = ?4, priority = ?5, status = ?6, due = ?7,
             start = ?8, someday = ?9, repeat = ?10, repeat_after_completion = ?11, reminders = ?12,
