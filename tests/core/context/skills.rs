@@ -125,7 +125,7 @@ async fn with_the_search_model_a_skill_leaves_on_the_second_unrelated_message() 
     for (message, loaded) in [
         ("Who painted the Mona Lisa?", true),
         ("Should I take a second suitcase on the trip?", true),
-        ("What is the capital of Peru?", true),
+        ("What is a container ship?", true),
         ("And the capital of Chile?", false),
     ] {
         door.say_in(chat, message).await;

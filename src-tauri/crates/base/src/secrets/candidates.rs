@@ -9,7 +9,7 @@ use crate::is_cjk;
 
 /// In bytes. No value is looked for farther from its label, and none is read past this length.
 const FARTHEST: usize = 160;
-const LONGEST: usize = 4_096;
+const LONGEST: usize = 2_048;
 const QUOTES: [char; 3] = ['"', '\'', '`'];
 
 /// Markup that may stand between a label and its value.
@@ -20,12 +20,13 @@ pub(super) struct Candidate {
     pub(super) is_quoted: bool,
 }
 
-/// Those that follow the label which ends at `from`.
-pub(super) fn after(text: &str, from: usize) -> Vec<Candidate> {
+/// `stretch` begins where a label ends.
+pub(super) fn starting_in(text: &str, stretch: Range<usize>) -> Vec<Candidate> {
     static MARKUP: LazyLock<Regex> = LazyLock::new(|| pattern(&format!("^(?:{TAG})")));
-    let text = &text[..text.floor_char_boundary(from + LONGEST)];
+    let (from, until) = (stretch.start, stretch.end.min(stretch.start + FARTHEST));
+    let text = &text[..text.floor_char_boundary((from + LONGEST).min(stretch.end + FARTHEST))];
     let (mut found, mut at) = (Vec::new(), from);
-    while let Some(next) = text[at..].chars().next().filter(|_| at < from + FARTHEST) {
+    while let Some(next) = text[at..].chars().next().filter(|_| at < until) {
         if let Some(range) = quoted(text, at, next) {
             at = range.end + 1;
             found.push(Candidate { range, is_quoted: true });

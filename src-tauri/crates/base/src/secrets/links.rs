@@ -56,15 +56,20 @@ static CHANGED_TO: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"^(?: [^\s,;]*[^\s,;.]){0,6}? (?:to(?: be)?|from|as)[ :]*$|^从 ?$"));
 
 pub(super) fn find(text: &str, labels: &[Label]) -> Vec<Hit> {
-    let values = |label: &Label| {
-        let values = spaced_value(text, label).into_iter().chain(values_after(text, label));
-        let values = values.chain(value_before(text, label));
-        values.map(|range| (range, label.announces.kind())).collect::<Vec<_>>()
-    };
-    labels.iter().flat_map(values).collect()
+    let mut hits = Vec::new();
+    for (place, label) in labels.iter().enumerate() {
+        // Bounds the work on a text that is nothing but labels.
+        let until = labels.get(place + 3).map_or(text.len(), |later| later.range.start);
+        let candidates = candidates::starting_in(text, label.range.end..until);
+        let values = (spaced_value(text, label, &candidates).into_iter())
+            .chain(values_after(text, label, candidates))
+            .chain(value_before(text, label));
+        hits.extend(values.map(|range| (range, label.announces.kind())));
+    }
+    hits
 }
 
-fn values_after(text: &str, label: &Label) -> Vec<Range<usize>> {
+fn values_after(text: &str, label: &Label, candidates: Vec<Candidate>) -> Vec<Range<usize>> {
     let is_value = |Candidate { range, is_quoted }: &Candidate| {
         let (value, rest) = (&text[range.clone()], &text[range.end..]);
         let Some(needed) = link_needed(label, value) else { return false };
@@ -87,7 +92,7 @@ fn values_after(text: &str, label: &Label) -> Vec<Range<usize>> {
             _ => true,
         }
     };
-    let values = candidates::after(text, label.range.end).into_iter().filter(is_value);
+    let values = candidates.into_iter().filter(is_value);
     values.map(|candidate| candidate.range).collect()
 }
 
@@ -132,12 +137,12 @@ pub(super) fn link_needed(label: &Label, value: &str) -> Option<Link> {
 }
 
 /// A number in groups, or a phrase of several words.
-fn spaced_value(text: &str, label: &Label) -> Option<Range<usize>> {
+fn spaced_value(text: &str, label: &Label, candidates: &[Candidate]) -> Option<Range<usize>> {
     static NUMBER: LazyLock<Regex> =
         LazyLock::new(|| pattern(r"^[0-9]{1,6}(?: [0-9]{1,6}){1,7}(?-u:\b)"));
     static PHRASE: LazyLock<Regex> =
         LazyLock::new(|| pattern(r"^[A-Za-z]{2,}(?: [A-Za-z0-9]{2,}){2,23}"));
-    candidates::after(text, label.range.end).into_iter().find_map(|Candidate { range, .. }| {
+    candidates.iter().find_map(|Candidate { range, .. }| {
         let (between, rest) = (&text[label.range.end..range.start], &text[range.start..]);
         let (value, needed) = match label.announces {
             Announces::RecoveryPhrase => (
@@ -147,10 +152,10 @@ fn spaced_value(text: &str, label: &Label) -> Option<Range<usize>> {
             Announces::Password
                 if !label.is_vague && !rest.starts_with(|c: char| c.is_ascii_digit()) =>
             {
-                let phrase = PHRASE.find(rest).filter(|phrase| is_a_passphrase(phrase.as_str()))?;
+                let phrase = PHRASE.find(rest)?;
                 let is_told =
                     ends_a_clause(&rest[phrase.end()..]) && is_telling(text, label, between);
-                (is_told.then_some(phrase)?, Link::Stated)
+                ((is_told && is_a_passphrase(phrase.as_str())).then_some(phrase)?, Link::Stated)
             }
             _ => {
                 let number = NUMBER
@@ -247,8 +252,9 @@ fn is_a_message(value: &str) -> bool {
 /// Unrelated words, with none of those that make a sentence.
 fn is_a_passphrase(phrase: &str) -> bool {
     let words: Vec<_> = phrase.split(' ').collect();
-    let remarks = words.iter().filter(|word| words::is_remark(word)).count();
-    remarks + 3 <= words.len() && !words::has_an_affix(words[0]) && !is_a_message(phrase)
+    !words::has_an_affix(words[0])
+        && !is_a_message(phrase)
+        && words.iter().filter(|word| !words::is_remark(word)).count() >= 3
 }
 
 fn is_a_recovery_phrase(phrase: &str) -> bool {
