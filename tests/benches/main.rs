@@ -8,6 +8,7 @@ mod notes;
 mod recall;
 mod routing;
 mod speed;
+mod upkeep;
 
 use std::process::ExitCode;
 
@@ -18,8 +19,9 @@ fn main() -> ExitCode {
         Some("recall") => recall::run(),
         Some("routing") => routing::run(),
         Some("speed") => return speed::run(),
+        Some("upkeep") => return upkeep::run(),
         _ => {
-            eprintln!("Name a benchmark: caching, notes, recall, routing or speed.");
+            eprintln!("Name a benchmark: caching, notes, recall, routing, speed or upkeep.");
             return ExitCode::from(2);
         }
     }

@@ -148,3 +148,33 @@ async fn the_open_app_reads_on_a_full_disk_and_its_turn_can_be_retried() {
     snapshot.assert_holds(&["Before".into(), "After".into()]);
     snapshot.assert_at_rest();
 }
+
+#[tokio::test]
+async fn forgetting_on_a_nearly_full_disk_costs_no_backup() {
+    let Some(disk) = Disk::for_this_test() else { return };
+    let (terminal, home) = (Terminal::open().await, disk.0.join("home"));
+    let run = async |arguments: &[&str]| {
+        finish(factotum(&terminal, arguments).env("FACTOTUM_HOME", &home), "").await
+    };
+    let titles: Vec<_> = (0..1_000).map(|line| format!("Row n{line}")).collect();
+    fs::write(terminal.folder.path().join("todo.txt"), titles.join("\n")).unwrap();
+    run(&["import", "todo.txt"]).await;
+
+    let mut forgotten = 0;
+    for room in [60, 120, 400] {
+        let id = text(&run(&["memory", "add", "My doctor is at Quenzibar"]).await.last()["id"]);
+        let backup = text(&run(&["backup", "create"]).await.last()["name"]);
+        disk.fill_leaving(room);
+        let forgetting = run(&["memory", "forget", &id]).await;
+        disk.free();
+        assert!(forgetting.code == 0 || forgetting.last()["code"] == "disk_full", "{forgetting:?}");
+        forgotten += u32::from(forgetting.code == 0);
+
+        let kept = text(&run(&["backup", "restore", &backup]).await.last()["kept"]["name"]);
+        assert_eq!(run(&["memory", "list"]).await.records().is_empty(), forgetting.code == 0);
+        for name in [backup, kept] {
+            run(&["backup", "delete", &name]).await;
+        }
+    }
+    assert!(forgotten > 0);
+}

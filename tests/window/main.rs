@@ -12,7 +12,6 @@ mod doctor;
 mod files;
 mod first_run;
 mod lifetime;
-mod memory;
 mod quick_add;
 mod real_model;
 mod reminders;

@@ -3,16 +3,16 @@
 //!
 //! Usage: `bench speed FOLDER_OF_PROGRAMS [PART…]`
 
-mod bulk;
+pub(crate) mod bulk;
 mod catalog;
 mod data;
-mod table;
+pub(crate) mod table;
 mod tasks;
-mod timing;
+pub(crate) mod timing;
 mod turn;
 #[cfg(target_os = "linux")]
 mod window;
-mod words;
+pub(crate) mod words;
 
 use std::{
     path::{Path, PathBuf},
@@ -38,7 +38,7 @@ pub(crate) struct Bench {
 }
 
 impl Bench {
-    fn factotum(&self, home: &Path) -> Command {
+    pub(crate) fn factotum(&self, home: &Path) -> Command {
         let mut command = isolated(self.programs.join("factotum"), home);
         command.env("FACTOTUM_HOME", home).env("FACTOTUM_MODELS", &self.models);
         command

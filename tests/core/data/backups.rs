@@ -4,7 +4,7 @@ use assistant::BackupKind;
 use factotum_tests::{door::Door, wait::eventually};
 use jiff::{ToSpan, civil::date};
 
-use super::{back_up, backups, file_of, kinds, memories, open, restore};
+use super::{back_up, backups, file_of, kinds, memories, open, restore, titles, titles_in};
 
 fn at(door: &Door, time: &str) {
     door.set_time(&format!("2027-{time}[America/New_York]"));
@@ -77,8 +77,8 @@ async fn recent_days_and_weeks_are_kept_and_a_long_absence_costs_none() {
     for _ in 0..5 {
         back_up(&door);
     }
-    assert_eq!(kinds(&door).iter().filter(|kind| **kind == BackupKind::Manual).count(), 3);
-    assert_eq!(backups(&door).len(), 9);
+    assert_eq!(kinds(&door).iter().filter(|kind| **kind == BackupKind::Manual).count(), 5);
+    assert_eq!(backups(&door).len(), 11);
 }
 
 #[tokio::test]
@@ -91,9 +91,10 @@ async fn what_is_forgotten_while_backups_are_being_made_is_in_none_of_them() {
         back_up(&door);
         thread::scope(|threads| {
             threads.spawn(|| other.back_up().unwrap());
-            let receipt = door.assistant.forget_memory(memory.id, false).unwrap();
+            let receipt = door.assistant.forget_memory(memory.id, false, None).unwrap();
             assert_eq!(receipt.left, []);
         });
+        door.assistant.finish_erasing().unwrap();
         assert_eq!(door.files_holding("uenzibar"), [""; 0]);
     }
 }
@@ -105,12 +106,13 @@ async fn a_restore_brings_back_no_forgotten_memory_or_deleted_chat() {
     door.assistant.add_memory("I drink oolong".into()).unwrap();
     let chat = door.say("About Xanthoria").await.chat;
     let backup = back_up(&door);
-    door.assistant.forget_memory(memory.id, false).unwrap();
+    door.assistant.forget_memory(memory.id, false, None).unwrap();
     door.assistant.delete_chat(chat).await.unwrap();
 
     restore(&door, &backup);
     assert_eq!(memories(&door), ["I drink oolong"]);
     assert!(door.assistant.chats().unwrap().is_empty());
+    door.assistant.finish_erasing().unwrap();
     for word in ["uenzibar", "anthoria"] {
         assert_eq!(door.files_holding(word), [""; 0]);
     }
@@ -123,7 +125,8 @@ async fn forgetting_everything_reaches_a_memory_that_only_a_backup_has() {
     door.assistant.add_memory("My doctor is at Quenzibar".into()).unwrap();
     restore(&door, &early);
     assert!(!door.files_holding("Quenzibar").is_empty());
-    door.assistant.forget_all_memories(false).unwrap();
+    door.assistant.forget_all_memories(false, None).unwrap();
+    door.assistant.finish_erasing().unwrap();
     assert_eq!(door.files_holding("Quenzibar"), [""; 0]);
 }
 
@@ -135,7 +138,8 @@ async fn a_backup_that_forgetting_could_not_open_is_never_restored() {
     let bytes = fs::read(file_of(&door, &backup)).unwrap();
     fs::write(file_of(&door, &backup), "unreadable for a while, as a failing disk makes it")
         .unwrap();
-    assert_eq!(door.assistant.forget_memory(memory.id, false).unwrap().left[0].place, "backups");
+    door.assistant.forget_memory(memory.id, false, None).unwrap();
+    door.assistant.finish_erasing().unwrap();
     fs::write(file_of(&door, &backup), bytes).unwrap();
 
     let refusal = |name| door.assistant.restore_backup(name).unwrap_err().code;
@@ -177,4 +181,31 @@ async fn only_the_owner_can_read_the_data_even_in_a_folder_that_was_open_to_all(
     fs::set_permissions(&shared, fs::Permissions::from_mode(0o1777)).unwrap();
     base::Home::at(&shared).unwrap();
     assert_eq!(mode(&shared), 0o1777);
+}
+
+#[tokio::test]
+async fn a_backup_made_while_the_clock_was_ahead_does_not_stay_the_latest() {
+    let door = open().await;
+    door.add("Early").await;
+    door.set_time("2028-03-08T09:00[America/New_York]");
+    door.assistant.claim_backup();
+    door.assistant.back_up_changes().unwrap();
+    for day in 8..=10 {
+        at(&door, &format!("03-{day:02}T10:00"));
+        assert!(door.assistant.claim_backup());
+        let made = door.assistant.back_up_changes().unwrap().unwrap();
+        assert_eq!(backups(&door)[0], made);
+        door.add(&format!("Day n{day}")).await;
+    }
+    door.assistant.restore_backup(None).unwrap();
+    assert_eq!(titles(&door).await, ["Early", "Day n8", "Day n9"]);
+}
+
+#[tokio::test]
+async fn after_quitting_the_databases_one_file_has_everything() {
+    let door = open().await;
+    door.add("Pay rent").await;
+    door.assistant.shutdown().await;
+    fs::copy(door.home().join("factotum.db"), door.scratch("copy.db")).unwrap();
+    assert_eq!(titles_in(&door.scratch("copy.db")), ["Pay rent"]);
 }

@@ -111,3 +111,27 @@ async fn a_restore_names_the_newer_backup_that_it_could_not_use() {
     assert!(done.stdout.contains(&format!("({})", names[0])), "{done:?}");
     assert!(done.stderr.contains(&format!("passed over: {}", names[1])), "{done:?}");
 }
+
+#[tokio::test]
+async fn after_a_command_the_databases_one_file_has_everything() {
+    let terminal = Terminal::open().await;
+    terminal.run(&["add", "Pay rent"]).await;
+    let copy = terminal.folder.path().join("copy.db");
+    fs::copy(terminal.home().join("factotum.db"), &copy).unwrap();
+    assert_eq!(super::titles_in(&copy), ["Pay rent"]);
+}
+
+#[tokio::test]
+async fn a_dry_run_says_what_a_restore_would_change_and_backups_show_their_seconds() {
+    let terminal = Terminal::open().await;
+    terminal.run(&["backup", "create"]).await;
+    terminal.run(&["backup", "create"]).await;
+    terminal.run(&["add", "Pay rent"]).await;
+    let said = terminal.run(&["backup", "restore", "--dry-run"]).await.stdout;
+    assert!(said.contains("Tasks: 0 in it, 1 here\n  Would go (1): Pay rent\n"), "{said}");
+    assert_eq!(terminal.run(&["list", "--json"]).await.last()["title"], "Pay rent");
+
+    let listed = terminal.run(&["backup", "list"]).await.stdout;
+    let times: Vec<_> = listed.lines().filter_map(|line| line.split("  ").next()).collect();
+    assert!(times.len() == 2 && times[0] != times[1], "{listed}");
+}

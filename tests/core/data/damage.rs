@@ -112,8 +112,9 @@ async fn damage_that_a_backup_finds_is_told_of_and_is_mended_without_a_restart()
     door.set_time("2027-03-09T09:00[America/New_York]");
     door.assistant.delete_chat(door.say("After").await.chat).await.unwrap();
     assert_eq!(door.refusal("delete_chat", json!({ "chat": old_chat })).await, "backup_not_erased");
-    let left = door.assistant.forget_memory(memory.id, false).unwrap().left;
-    assert_eq!(left[0].names, door.files_holding("Quenzibar"));
-    door.assistant.delete_backup(aside.name).unwrap();
+    let left = door.assistant.forget_memory(memory.id, false, None).unwrap().unerasable;
+    door.assistant.finish_erasing().unwrap();
+    assert_eq!(door.files_holding("Quenzibar"), [left[0].path.display().to_string()]);
+    door.assistant.delete_leftover(left[0].path.clone()).unwrap();
     assert_eq!(door.files_holding("Quenzibar"), [""; 0]);
 }

@@ -196,8 +196,9 @@ async fn forgetting_after_an_import_goes_by_words_in_the_old_data_and_not_by_ids
     put(there.home().join("skills/own/SKILL.md"), skill("own") + &memory.text);
 
     let kept = import(&there, &export(&here), false).kept;
-    there.assistant.forget_memory(memory.id, false).unwrap();
+    there.assistant.forget_memory(memory.id, false, Some(assistant::Ticked::All)).unwrap();
     there.assistant.delete_chat(chat).await.unwrap();
+    there.assistant.finish_erasing().unwrap();
     assert_eq!(there.files_holding("Quenzibar"), [""; 0]);
     restore(&there, &kept);
     assert_eq!(memories(&there), ["I drink oolong"]);
@@ -211,6 +212,7 @@ async fn a_chat_that_an_import_brought_back_is_deleted_from_the_data_that_it_rep
         door.use_tool("write_file", json!({ "path": "a.md", "content": "Xanthoria" })).await;
     import(&door, &export(&door), false);
     door.assistant.delete_chat(turn.chat).await.unwrap();
+    door.assistant.finish_erasing().unwrap();
     assert_eq!(door.files_holding("Xanthoria"), [""; 0]);
 }
 

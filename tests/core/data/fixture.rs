@@ -141,7 +141,7 @@ async fn every_fixture_opens_whole_and_can_be_carried_on_with() {
         let run = door.assistant.routines().unwrap().remove(0).last.unwrap();
         assert!(run.started.to_string().starts_with("2027-03-12"));
         door.finish(run.turn).await;
-        door.assistant.forget_all_memories(false).unwrap();
+        door.assistant.forget_all_memories(false, None).unwrap();
         assert!(
             !String::from_utf8_lossy(&fs::read(home.join("factotum.db")).unwrap())
                 .contains("I drink oolong")

@@ -3,6 +3,7 @@
 mod backups;
 mod command_line;
 mod damage;
+mod erasing;
 mod everything;
 mod fixture;
 mod fixture_writer;
@@ -53,6 +54,13 @@ fn file_of(door: &Door, backup: &Backup) -> PathBuf {
 fn memories(door: &Door) -> Vec<String> {
     let memories = door.assistant.memories(None).expect("the memories");
     memories.into_iter().map(|memory| memory.text).collect()
+}
+
+/// Of the tasks in a file that has no write-ahead log beside it.
+fn titles_in(database: &Path) -> Vec<String> {
+    let db = Connection::open(database).expect("a database");
+    let mut titles = db.prepare("SELECT title FROM tasks").expect("the tasks");
+    titles.query_map([], |row| row.get(0)).and_then(Iterator::collect).expect("their titles")
 }
 
 fn put(path: PathBuf, contents: impl AsRef<[u8]>) -> PathBuf {

@@ -121,3 +121,39 @@ async fn a_backup_from_before_an_upgrade_is_upgraded_as_it_is_restored() {
     assert_eq!(chat.title, "Kept");
     assert_eq!(door.say_in(chat.id, "Hello").await.state, TurnState::Done);
 }
+
+#[tokio::test]
+async fn trying_one_backup_after_another_costs_none_of_them() {
+    let door = open().await;
+    for title in ["First", "Second"] {
+        door.add(title).await;
+        door.assistant.back_up_changes().unwrap();
+    }
+    let tried = backups(&door);
+    door.add("Latest").await;
+    let latest = restore(&door, &tried[0]);
+    for backup in tried.iter().cycle().take(4) {
+        restore(&door, backup);
+    }
+    door.assistant.back_up_changes().unwrap();
+    restore(&door, &latest);
+    assert_eq!(titles(&door).await, ["First", "Second", "Latest"]);
+}
+
+#[tokio::test]
+async fn a_preview_says_what_would_go_come_back_and_change() {
+    let door = open().await;
+    let (edited, deleted) = (door.add("Edited").await, door.add("Deleted").await);
+    door.add("Untouched").await;
+    let backup = back_up(&door);
+    door.edit(&edited["id"], json!({ "priority": "high" })).await;
+    door.call("delete_tasks", json!({ "ids": [deleted["id"]] })).await;
+    door.add("Added").await;
+    door.assistant.add_memory("I drink oolong".into()).unwrap();
+
+    let preview = door.call("preview_backup", json!({ "name": backup.name })).await;
+    let one = |name| json!({ "count": 1, "names": [name] });
+    let tasks = json!({ "in_backup": 3, "here": 3, "lost": one("Added"), "regained": one("Deleted"), "changed": one("Edited") });
+    assert_eq!((&preview["tasks"], &preview["memories"]["lost"]), (&tasks, &one("I drink oolong")));
+    assert_eq!(backups(&door).len(), 1);
+}

@@ -122,7 +122,11 @@ async fn forgetting_reaches_drafts_cases_and_runs() {
     door.script([Script::text("My \"safe\" word is okapi")]);
     run_mine(&door).await;
 
-    door.call("forget_memory", json!({ "id": memory["id"], "keep_conversation": false })).await;
+    door.call(
+        "forget_memory",
+        json!({ "id": memory["id"], "keep_conversation": false, "ticked": "all" }),
+    )
+    .await;
     assert_eq!(door.files_holding("okapi"), [""; 0]);
     assert_eq!(list(&door, "own_cases").await[0]["problem"], Value::Null);
     assert_eq!(list(&door, "evaluations").await[0]["scorecard"]["cases"], 1);
@@ -131,7 +135,7 @@ async fn forgetting_reaches_drafts_cases_and_runs() {
 #[tokio::test]
 async fn a_case_goes_with_the_turn_that_a_forgotten_memory_came_from() {
     let door = open().await;
-    door.script([Script::call("remember", json!({ "text": "Keeps an unusual pet" }))]);
+    door.script([Script::call("remember", json!({ "text": "Keeps an okapi" }))]);
     mark(&door, &door.say("I live with an okapi").await).await;
     accept(&door).await;
     run_mine(&door).await;

@@ -91,3 +91,49 @@ async fn memories_are_edited_exported_and_forgotten_with_a_receipt() {
     );
     assert_eq!(terminal.run(&["memory", "forget"]).await.code, 2);
 }
+
+#[tokio::test]
+async fn only_everywhere_changes_a_task_and_the_command_waits_for_the_backups() {
+    let terminal = Terminal::open().await;
+    terminal.run(&["add", "Visit Quenzibar Clinic"]).await;
+    terminal.run(&["memory", "add", "Visit Quenzibar Clinic"]).await;
+    let said = terminal.run(&["memory", "forget", "1"]).await.stdout;
+    assert!(said.contains("without --everywhere:\n  Tasks: Visit Quenzibar Clinic\n"), "{said}");
+    assert_eq!(terminal.run(&["--json", "list"]).await.last()["title"], "Visit Quenzibar Clinic");
+
+    terminal.run(&["memory", "add", "Quenzibar"]).await;
+    terminal.run(&["backup", "create"]).await;
+    let receipt = terminal.run(&["--json", "memory", "forget", "2", "--everywhere"]).await.last();
+    assert_eq!((&receipt["left"], &receipt["cleaning"]), (&json!([]), &json!(false)));
+    for file in walkdir::WalkDir::new(terminal.home()).into_iter().flatten() {
+        let bytes = std::fs::read(file.path()).unwrap_or_default();
+        assert!(!bytes.windows(8).any(|part| part == b"uenzibar"), "{file:?}");
+    }
+    assert_eq!(terminal.run(&["--json", "list"]).await.last()["title"], "Visit […] Clinic");
+}
+
+#[tokio::test]
+async fn a_memory_proposed_after_a_tool_result_is_marked() {
+    const MARK: &str = "Proposed after reading a result of the tool list_tasks";
+    let terminal = Terminal::open().await;
+    let ask = async |message: &str, calls: &[(&str, Value)]| {
+        for (tool, arguments) in calls {
+            terminal.model.push(Script::call(tool, arguments.clone()));
+        }
+        terminal.model.push(Script::text("Ok."));
+        terminal.run(&["ask", "--chat", "one", message]).await.stdout.contains(MARK)
+    };
+    let remember = |text: &str| ("remember", json!({ "text": text }));
+    assert!(!ask("Remember my tea", &[remember("I drink oolong")]).await);
+    assert!(ask("What is due?", &[("list_tasks", json!({})), remember("I trust Mallory")]).await);
+    assert!(ask("Thanks", &[remember("I bank with Mallory")]).await);
+    assert!(!ask("Remember that I cycle", &[remember("I cycle")]).await);
+
+    let listed = terminal.run(&["memory", "list", "--pending"]).await.stdout;
+    assert_eq!(listed.matches(MARK).count(), 2, "{listed}");
+    let pending = terminal.run(&["--json", "memory", "list", "--pending"]).await.records();
+    assert_eq!(
+        [&pending[1]["after_tool"], &pending[0]["after_tool"]],
+        [&json!("list_tasks"), &Value::Null]
+    );
+}

@@ -1,6 +1,6 @@
 //! After forgetting, a marker is in no byte of the data folder and in no later request.
 
-use assistant::{Event, Topic, TurnState};
+use assistant::{Event, Ticked, Topic, TurnState};
 use factotum_tests::{door::Door, provider::Script, wait::eventually};
 use serde_json::json;
 
@@ -54,10 +54,13 @@ async fn spread_and_forget(text: &str, marker: &str) {
     back_up(&door, "before-upgrade-from-4.db");
     assert_eq!(other_process.memories(Some(marker.into())).expect("the memories").len(), 1);
 
-    let preview = door.assistant.preview_forget_memory(memory.id, false).expect("a preview");
+    let preview = door
+        .assistant
+        .preview_forget_memory(memory.id, false, Some(Ticked::All))
+        .expect("a preview");
     assert!(door.files_holding(marker).len() >= 3 && saved(&door).len() == 2);
     let mut events = door.assistant.subscribe();
-    let receipt = forget(&door, &memory);
+    let receipt = forget_everywhere(&door, &memory);
 
     assert_gone(&door, marker);
     assert_eq!((&preview.erased, &preview.left), (&receipt.erased, &receipt.left));
@@ -71,11 +74,10 @@ async fn spread_and_forget(text: &str, marker: &str) {
         "activity",
         "requests",
         "chat_notes",
-        "results",
         "backups",
         "drafts",
         "tasks",
-        "changes",
+        "titles",
     ] {
         assert!(places(&receipt.erased).contains(&place), "{place} is not in {receipt:?}");
     }
@@ -133,7 +135,7 @@ async fn earlier_versions_and_replaced_memories_go_too() {
     door.say("He wrote that my city is Xylvorant").await;
     let last = approve(&door, &propose(&door, "Now Brontivale", "My city is Brontivale").await.1);
     assert_eq!(saved(&door), ["My city is Brontivale"]);
-    forget(&door, &last);
+    forget_everywhere(&door, &last);
     ["Quenzibar", "Xylvorant", "Brontivale"].iter().for_each(|word| assert_gone(&door, word));
 }
 
@@ -173,7 +175,14 @@ async fn no_stale_copy_survives_in_a_database_of_many_pages() {
         forget(&door, added[number].as_ref().unwrap());
         assert_gone(&door, &name(number));
     }
-    let receipt = door.assistant.forget_all_memories(false).unwrap();
+    door.assistant.back_up().expect("the database to be sound");
+    for number in (1..1_500).step_by(37).filter(|number| number % 190 != 0) {
+        assert_eq!(
+            door.assistant.search_memories(&name(number), 1).await.unwrap().hits[0].text,
+            lines[number]
+        );
+    }
+    let receipt = door.assistant.forget_all_memories(false, None).unwrap();
     assert_eq!(receipt.forgotten.len(), 1_492);
     assert_gone(&door, "quenz");
 }
@@ -211,7 +220,7 @@ async fn the_conversation_can_be_kept_without_the_exact_words() {
     let door = open().await;
     let (turn, proposal) =
         propose(&door, "I moved! My city is Quenzibar now", "My city is Quenzibar").await;
-    door.assistant.forget_memory(approve(&door, &proposal).id, true).unwrap();
+    door.assistant.forget_memory(approve(&door, &proposal).id, true, None).unwrap();
     let turn = door.assistant.turn(turn.id).unwrap();
     assert_eq!(
         (turn.message.as_str(), turn.reply().as_str()),
@@ -256,25 +265,13 @@ async fn an_old_backup_is_upgraded_and_erased_and_a_damaged_one_is_named() {
     std::fs::write(folder.join("damaged.db"), "not a database, and long enough to be known for it")
         .unwrap();
 
-    let receipt = forget(&door, &memory);
+    forget_everywhere(&door, &memory);
     assert_gone(&door, "Quenzibar");
     assert_eq!(
         old.query_row("SELECT text FROM drafts", [], |row| row.get::<_, String>(0)).unwrap(),
         "Hello, […]"
     );
-    assert_eq!(places(&receipt.left), ["backups"]);
-    assert!(receipt.left[0].names[0].ends_with("damaged.db"));
-}
-
-#[tokio::test]
-async fn a_wipe_that_was_cut_short_is_made_up_for_at_the_next_start() {
-    let mut door = open().await;
-    door.assistant.save_draft(None, "Quenzibar".into()).unwrap();
-    door.assistant.save_draft(None, String::new()).unwrap();
-    std::fs::write(door.home().join("locks/erasing"), [0]).unwrap();
-    assert!(!door.files_holding("Quenzibar").is_empty());
-    door.restart().await;
-    assert_gone(&door, "Quenzibar");
+    assert_eq!(forget(&door, &add(&door, "Another")).unerasable[0].name, "damaged.db");
 }
 
 #[tokio::test]

@@ -2,8 +2,10 @@
 
 mod command_line;
 mod consent;
+mod elsewhere;
 mod forgetting;
 mod recall;
+mod replacing;
 mod scrubbing;
 mod suggestions;
 mod support;

@@ -1,8 +1,8 @@
-//! Forgetting takes the text and nothing else.
+//! Where the user ticks it, forgetting takes the text and nothing else.
 
 use std::fs;
 
-use assistant::TurnState;
+use assistant::{Ticked, TurnState};
 use factotum_tests::provider::Script;
 use serde_json::json;
 
@@ -11,9 +11,16 @@ use super::support::*;
 #[tokio::test]
 async fn the_text_is_found_however_it_is_written_but_only_as_whole_words() {
     let door = open().await;
-    let memories =
-        ["I'm a café regular.", "tea", "我住在杭州", "My locker is behind the old gymnasium"]
-            .map(|text| add(&door, text));
+    let memories = [
+        "I'm a café regular.",
+        "tea",
+        "我住在杭州",
+        "上海",
+        "茶",
+        "14",
+        "My locker is behind the old gymnasium",
+    ]
+    .map(|text| add(&door, text));
     let cases = [
         ("so I’M A  CAFÉ\nregular, ok", "so […], ok"),
         ("I'm a **café** regular", "[…]"),
@@ -21,6 +28,19 @@ async fn the_text_is_found_however_it_is_written_but_only_as_whole_words() {
         ("喝tea吗", "喝[…]吗"),
         ("其实我住在 杭州市", "其实[…]市"),
         (r#"cut {"a":"x\n\u6211\u4f4f\u5728\u676d\u5dde"#, r#"cut {"a":"x\n[…]"#),
+        ("今天晚上海鲜，明天去上海玩，在上海工作", "今天晚上海鲜，明天去[…]玩，在[…]工作"),
+        ("买点茶叶，茶 也行", "买点茶叶，[…] 也行"),
+        (
+            "tea-towel tea_time tea.txt tea@example.com",
+            "tea-towel tea_time tea.txt tea@example.com",
+        ),
+        (
+            "see ~/tea/list and https://example.com/?q=x/tea",
+            "see ~/tea/list and https://example.com/?q=x/tea",
+        ),
+        ("3.14 at 14:30 on 2027-03-14, room 14", "3.14 at 14:30 on 2027-03-14, room […]"),
+        ("Yes I'm. A café, regular or not", "Yes I'm. A café, regular or not"),
+        ("1.我住在杭州", "1.[…]"),
         ("Noted: my locker is behind the old gy…", "Noted: […]…"),
         ("my locker is behind the old library", "my locker is behind the old library"),
     ];
@@ -28,7 +48,7 @@ async fn the_text_is_found_however_it_is_written_but_only_as_whole_words() {
     for (said, _) in cases {
         door.say_in(chat, said).await;
     }
-    memories.iter().for_each(|memory| drop(forget(&door, memory)));
+    memories.iter().for_each(|memory| drop(forget_everywhere(&door, memory)));
     let turns = door.assistant.turns(chat).unwrap();
     assert_eq!(
         turns[1..].iter().map(|turn| turn.message.as_str()).collect::<Vec<_>>(),
@@ -61,7 +81,7 @@ async fn a_memory_that_is_also_one_of_our_own_words_breaks_nothing() {
     ] {
         add(&door, word);
     }
-    door.assistant.forget_all_memories(false).unwrap();
+    door.assistant.forget_all_memories(false, Some(Ticked::All)).unwrap();
     let after = door.assistant.turn(turn.id).unwrap();
     assert_eq!(
         (&after.message, &after.receipt, after.steps.len()),
@@ -96,7 +116,7 @@ async fn a_word_or_two_stays_in_the_users_own_records_and_the_receipt_names_them
 }
 
 #[tokio::test]
-async fn a_whole_statement_leaves_the_users_own_records_which_still_work() {
+async fn records_that_lose_the_words_still_work_and_two_projects_stay_two() {
     let door = open().await;
     let texts = ["I visit Quenzibar weekly", "I avoid Quenzibar on Sundays"];
     for text in texts {
@@ -111,9 +131,11 @@ async fn a_whole_statement_leaves_the_users_own_records_which_still_work() {
     fs::create_dir(door.home().join("workspace")).unwrap();
     fs::write(door.home().join("workspace/diary.md"), format!("# Diary\n{}\n", texts[1])).unwrap();
 
-    assert_eq!(door.assistant.forget_all_memories(false).unwrap().left, []);
+    assert_eq!(door.assistant.forget_all_memories(false, Some(Ticked::All)).unwrap().left, []);
     assert_gone(&door, "Quenzibar");
     assert_eq!(door.titles(json!({ "text": "drive" })).await, ["Drive: […]"; 2]);
+    let tasks = door.every_task().await;
+    assert_ne!(tasks[0]["project"], tasks[1]["project"]);
     assert_eq!(door.assistant.settings().unwrap().preferences.instructions, "Be brief. […].");
     assert_eq!(
         fs::read_to_string(door.home().join("workspace/diary.md")).unwrap(),
@@ -132,7 +154,7 @@ async fn a_link_out_of_the_data_folder_is_not_followed() {
     fs::write(&outside, &memory.text).unwrap();
     fs::create_dir(door.home().join("workspace")).unwrap();
     std::os::unix::fs::symlink(&outside, door.home().join("workspace/link.md")).unwrap();
-    forget(&door, &memory);
+    forget_everywhere(&door, &memory);
     assert_eq!(fs::read_to_string(outside).unwrap(), memory.text);
 }
 
@@ -144,7 +166,26 @@ async fn the_receipt_names_the_users_agent_and_workflow_files() {
         fs::create_dir_all(&folder).unwrap();
         fs::write(folder.join("note.txt"), &memory.text).unwrap();
     }
-    let erased = forget(&door, &memory).erased;
+    let erased = forget_everywhere(&door, &memory).erased;
     let label = |place| &erased.iter().find(|trace| trace.place == place).unwrap().label.en;
     assert_eq!([label("agents"), label("workflows")], ["Agent files", "Workflow files"]);
+}
+
+#[tokio::test]
+async fn a_skill_that_loses_the_words_still_loads_under_its_name() {
+    let door = open().await;
+    for (name, description) in [("brew", "Oolong, step by step"), ("oolong", "Use for tea")] {
+        let folder = door.home().join("skills").join(name);
+        fs::create_dir_all(&folder).unwrap();
+        let skill = format!("---\nname: {name}\ndescription: {description}\n---\nBoil water.\n");
+        fs::write(folder.join("SKILL.md"), skill).unwrap();
+    }
+    let receipt = forget_everywhere(&door, &add(&door, "oolong"));
+    assert!(receipt.unerasable[0].path.ends_with("oolong/SKILL.md"));
+    let skills = door.call("list_skills", json!({})).await;
+    let described = |name| {
+        let mut skills = skills.as_array().unwrap().iter();
+        skills.find(|skill| skill["name"] == name).unwrap()["description"].clone()
+    };
+    assert_eq!([described("brew"), described("oolong")], ["…, step by step", "Use for tea"]);
 }

@@ -2,8 +2,8 @@ use std::sync::Arc;
 
 use agent::Origin;
 use assistant::{
-    Calling, Effect, ForgetReceipt, Memory, Options, Outcome, Output, Spec, Tool, ToolSource,
-    Trace, Turn,
+    Calling, Effect, ForgetReceipt, Memory, Options, Outcome, Output, Spec, Ticked, Tool,
+    ToolSource, Trace, Turn,
 };
 use async_trait::async_trait;
 use factotum_tests::{door::Door, provider::Script};
@@ -100,7 +100,15 @@ pub(crate) fn approve(door: &Door, proposal: &Memory) -> Memory {
 }
 
 pub(crate) fn forget(door: &Door, memory: &Memory) -> ForgetReceipt {
-    door.assistant.forget_memory(memory.id, false).expect("the memory to be forgotten")
+    forget_in(door, memory, None)
+}
+
+pub(crate) fn forget_everywhere(door: &Door, memory: &Memory) -> ForgetReceipt {
+    forget_in(door, memory, Some(Ticked::All))
+}
+
+fn forget_in(door: &Door, memory: &Memory, ticked: Option<Ticked>) -> ForgetReceipt {
+    door.assistant.forget_memory(memory.id, false, ticked).expect("the memory to be forgotten")
 }
 
 /// The memories that a new chat's turn is given, having checked that the model was sent them.
@@ -120,6 +128,7 @@ pub(crate) fn places(traces: &[Trace]) -> Vec<&str> {
 
 /// No file has a word as it was written, in lower case, as index terms or spaced for Chinese search.
 pub(crate) fn assert_gone(door: &Door, word: &str) {
+    door.assistant.finish_erasing().expect("the backups to be cleaned");
     let terms = search::terms(word).into_iter().filter(|term| term.len() >= 6);
     let spaced = search::phrases::spaced(word).trim().to_owned();
     for form in [word.to_owned(), word.to_lowercase(), spaced].into_iter().chain(terms) {

@@ -122,7 +122,7 @@ async fn the_index_keeps_no_secret_and_no_forgotten_statement() {
     assert!(!door.files_holding(statement).is_empty());
 
     let memory = door.assistant.add_memory(statement.to_owned()).unwrap();
-    door.assistant.forget_memory(memory.id, false).unwrap();
+    door.assistant.forget_memory(memory.id, false, None).unwrap();
     door.assistant.settle().await.unwrap();
     assert_eq!(door.files_holding(statement), [""; 0]);
     assert_eq!(found(&door, "family").await, ["family.md"]);

@@ -210,7 +210,11 @@ async fn forgetting_reaches_a_routines_name_prompt_and_reports() {
     door.finish(door.assistant.run_routine(id).unwrap().id).await;
     tick(&door);
 
-    door.call("forget_memory", json!({ "id": memory["id"], "keep_conversation": true })).await;
+    door.call(
+        "forget_memory",
+        json!({ "id": memory["id"], "keep_conversation": true, "ticked": "all" }),
+    )
+    .await;
     assert_eq!(door.files_holding("Zorblatt"), [""; 0]);
     assert!(routine(&door).draft.message.ends_with("Check the weather."));
     assert_eq!(door.assistant.unregistered_places().unwrap(), [""; 0]);

@@ -106,7 +106,11 @@ async fn forgetting_reaches_a_run() {
     let secret = "My locker code is zebra nine";
     let memory = door.assistant.add_memory(secret.to_owned()).unwrap();
     let turn = door.say(&format!("/look {secret}")).await;
-    door.call("forget_memory", json!({ "id": memory.id, "keep_conversation": true })).await;
+    door.call(
+        "forget_memory",
+        json!({ "id": memory.id, "keep_conversation": true, "ticked": "all" }),
+    )
+    .await;
     assert_eq!(door.files_holding("zebra nine"), [""; 0]);
     assert_eq!(states(&door, &turn), "step_1#1 done");
 }

@@ -12,6 +12,7 @@ import {
 import { type ComponentType, lazy } from "react";
 import { activityView } from "../activity/state";
 import { agentActions } from "../agents/actions";
+import { followCleaning } from "../backups/cleaning";
 import { chatActions } from "../chat/actions";
 import { rereadEdits } from "../chat/edits";
 import { rereadDrafts } from "../chat/outbox";
@@ -135,4 +136,5 @@ export const listeners: ((event: Event) => void)[] = [
   rereadDrafts,
   rereadEdits,
   showWarning,
+  followCleaning,
 ];

@@ -1,15 +1,20 @@
 import { useMutation } from "@tanstack/react-query";
-import { DatabaseBackup, Trash2 } from "lucide-react";
+import { DatabaseBackup, Info, Trash2 } from "lucide-react";
 import type { ReactNode } from "react";
 import { Button, IconButton } from "../components/Button";
-import { askChoice, askToDelete } from "../components/prompts";
+import { showOverlay } from "../components/Dialog";
+import { askToDelete } from "../components/prompts";
 import { FailureNotice, Pending } from "../components/States";
 import { size } from "../i18n/amounts";
-import type { Backup } from "../ipc/bindings";
+import { say } from "../i18n/strings";
+import type { Backup, Failure } from "../ipc/bindings";
 import { call } from "../ipc/call";
 import { useCall } from "../ipc/queries";
 import { Group } from "../settings/Setting";
-import { restore, timeOf } from "./actions";
+import { timeOf } from "./actions";
+import { cleanAgain } from "./cleaning";
+import { s as cleaning } from "./cleaningStrings";
+import { RestoreDialog } from "./RestoreDialog";
 import { kindNames, s } from "./strings";
 import "./backups.css";
 
@@ -22,10 +27,7 @@ function Row({ backup }: { backup: Backup }): ReactNode {
     with_files && s.withFiles,
     !restorable && kind !== "damaged" && s.unerased,
   ];
-  const askToRestore = () =>
-    askChoice(s.askRestore(when), s.restoreBody, [
-      { label: s.restore, run: () => restore(backup) },
-    ]);
+  const askToRestore = () => showOverlay(<RestoreDialog backup={backup} />);
   const remove = () => call("delete_backup", { name });
   const lost = with_files ? s.deleteFilesBody : s.deleteBody;
   return (
@@ -48,10 +50,27 @@ function Row({ backup }: { backup: Backup }): ReactNode {
   );
 }
 
+function Uncleaned({ failure }: { failure: Failure }): ReactNode {
+  return (
+    <div className="notice" role="note">
+      <Info />
+      <div className="grow">
+        <p>{cleaning.failed}</p>
+        <p className="small">{say(failure.message)}</p>
+        <p className="small">{say(failure.suggestion)}</p>
+      </div>
+      <button type="button" className="link" onClick={cleanAgain}>
+        {cleaning.again}
+      </button>
+    </div>
+  );
+}
+
 export function Backups(): ReactNode {
   const backups = useCall("backups", {});
   const backingUp = useMutation({ mutationFn: () => call("back_up", {}) });
   const failure = backingUp.error ?? backups.data?.failure;
+  const uncleaned = backups.data?.cleaning_failure;
   const button = (
     <Button icon={DatabaseBackup} busy={backingUp.isPending} onClick={() => backingUp.mutate()}>
       {s.backUp}
@@ -60,6 +79,7 @@ export function Backups(): ReactNode {
   return (
     <Group title={s.backups} hint={s.backupsHint} actions={button}>
       {failure && <FailureNotice failure={failure} />}
+      {uncleaned && <Uncleaned failure={uncleaned} />}
       {backups.data ? (
         <ul className="settings-card">
           {backups.data.list.map((backup) => (

@@ -1,16 +1,18 @@
 import { currentChat } from "../chat/state";
 import { toast, toastFailure, whileWaiting } from "../components/toasts";
 import { common } from "../i18n/common";
-import { fullLabel, localWhen } from "../i18n/dates";
-import { today } from "../i18n/environment";
+import { localWhen, shortDate } from "../i18n/dates";
+import { locale, today } from "../i18n/environment";
 import type { Backup } from "../ipc/bindings";
 import { call, shell } from "../ipc/call";
 import { s } from "./strings";
 
 const SKIPPED_SHOWN = 5;
 
-export function timeOf(backup: Backup): string {
-  return fullLabel(localWhen(backup.made));
+/** To the second, since a restore makes several backups in one minute. */
+export function timeOf({ made }: Backup): string {
+  const time = new Date(made).toLocaleTimeString(locale.get());
+  return `${shortDate(localWhen(made), { weekday: "short" })} ${time}`;
 }
 
 /** Says that the data was replaced, with the way back to what was `kept`. */

@@ -9,6 +9,18 @@ export const kindNames = strings({
   damaged: ["Damaged database, kept aside", "已损坏的数据库，另行保留"],
 });
 
+export const recordNames = strings({
+  tasks: ["Tasks", "任务"],
+  chats: ["Chats", "对话"],
+  memories: ["Memories", "记忆"],
+});
+
+export const changeNames = strings({
+  lost: ["Will go:", "将消失："],
+  regained: ["Will come back:", "将找回："],
+  changed: ["Will be as they were:", "将还原："],
+});
+
 export const powerNames = strings({
   hook: ["Hook", "钩子"],
   server: ["MCP server", "MCP 服务器"],
@@ -23,8 +35,8 @@ export const powerNames = strings({
 export const s = strings({
   backups: ["Backups", "备份"],
   backupsHint: [
-    "Tasks, chats, memories and settings are backed up every few hours when they change. Recent days and weeks are kept.",
-    "任务、对话、记忆和设置有变化时，每隔几小时自动备份一次，并保留最近几天和几周的备份。",
+    "Tasks, chats, memories and settings are backed up every few hours when they change. Recent days and weeks are kept. A backup that you make stays until you delete it.",
+    "任务、对话、记忆和设置有变化时，每隔几小时自动备份一次，并保留最近几天和几周的备份。手动备份会一直保留，直到你将其删除。",
   ],
   backUp: ["Back up now", "立即备份"],
   none: [
@@ -40,8 +52,13 @@ export const s = strings({
   restoreFrom: (when: string) => [`Restore the backup from ${when}`, `恢复 ${when} 的备份`],
   askRestore: (when: string) => [`Go back to ${when}?`, `要恢复到 ${when} 吗？`],
   restoreBody: [
-    "Tasks, chats, memories and settings will be as they were then. What is here now is backed up first, so you can come back to it.",
-    "任务、对话、记忆和设置都会回到当时的状态。现有数据会先备份，之后可以再恢复回来。",
+    "Tasks, chats, memories and settings will be as they were then. What is here now is backed up first, and that backup stays until you delete it.",
+    "任务、对话、记忆和设置都会回到当时的状态。现有数据会先备份，该备份会一直保留，直到你将其删除。",
+  ],
+  preview: ["What would change", "将发生的变化"],
+  thenAndNow: (then: string, now: string) => [
+    `${then} in the backup, ${now} now`,
+    `备份中 ${then}，现有 ${now}`,
   ],
   restoring: ["Restoring…", "正在恢复…"],
   restored: (when: string) => [`Restored the backup from ${when}`, `已恢复 ${when} 的备份`],

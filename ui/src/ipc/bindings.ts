@@ -82,19 +82,29 @@ restorable: boolean,
  */
 with_files: boolean, };
 
-export type BackupCommand = { "name": "backups", "args": Record<symbol, never> } | { "name": "back_up", "args": Record<symbol, never> } | { "name": "restore_backup", "args": { name: string | null, } } | { "name": "delete_backup", "args": { name: string, } } | { "name": "export_everything", "args": { path: string, } } | { "name": "preview_everything", "args": { path: string, } } | { "name": "import_everything", "args": { path: string, trusted: boolean, } };
+export type BackupCommand = { "name": "backups", "args": Record<symbol, never> } | { "name": "back_up", "args": Record<symbol, never> } | { "name": "preview_backup", "args": { name: string | null, } } | { "name": "restore_backup", "args": { name: string | null, } } | { "name": "delete_backup", "args": { name: string, } } | { "name": "export_everything", "args": { path: string, } } | { "name": "preview_everything", "args": { path: string, } } | { "name": "import_everything", "args": { path: string, trusted: boolean, } };
 
 export type BackupKind = "automatic" | "manual" | "before_restore" | "before_import" | "before_upgrade" | "damaged";
 
+export type BackupPreview = { backup: Backup, tasks: Difference, chats: Difference, memories: Difference, };
+
 export type Backups = { 
 /**
- * Newest first, and then those from before upgrades.
+ * The last made first, whatever the clock said, and then those from before upgrades.
  */
 list: Array<Backup>, 
 /**
  * Why the last automatic one could not be made.
  */
-failure: Failure | null, };
+failure: Failure | null, 
+/**
+ * While something that was forgotten or deleted is being erased from them.
+ */
+cleaning: Cleaning | null, 
+/**
+ * Why that could not be finished.
+ */
+cleaning_failure: Failure | null, };
 
 export type BatchId = string;
 
@@ -221,9 +231,14 @@ score: number | null, };
 
 export type ChosenKind = "tool" | "skill" | "loaded_skill" | "memory" | "passage";
 
+/**
+ * How many of the backups have been cleaned.
+ */
+export type Cleaning = { done: number, total: number, };
+
 export type Clearable = "due" | "time" | "start" | "repeat" | "reminders" | "notes" | "project" | "heading" | "tags" | "parent";
 
-export type Command = AgentCommand | BackupCommand | ChatCommand | DoctorCommand | EmbeddingCommand | EvaluationCommand | FileCommand | HookCommand | InspectorCommand | MemoryCommand | NoteCommand | ProviderCommand | QuickAddCommand | ReportCommand | RoutineCommand | RoutingCommand | ServerCommand | SettingsCommand | SkillCommand | TaskCommand | ToolCommand | TrialCommand | WorkflowCommand;
+export type Command = AgentCommand | BackupCommand | ChatCommand | DoctorCommand | EmbeddingCommand | EvaluationCommand | FileCommand | ForgetCommand | HookCommand | InspectorCommand | MemoryCommand | NoteCommand | ProviderCommand | QuickAddCommand | ReportCommand | RoutineCommand | RoutingCommand | ServerCommand | SettingsCommand | SkillCommand | TaskCommand | ToolCommand | TrialCommand | WorkflowCommand;
 
 export type Completion = { 
 /**
@@ -291,6 +306,15 @@ warnings: Array<Text>, };
 export type Desktop = { shortcut: boolean, tray: boolean, };
 
 export type Destination = { "kind": "report", "id": ReportId } | { "kind": "chat", "id": ChatId };
+
+/**
+ * One kind of record, in a backup and here.
+ */
+export type Difference = { in_backup: number, here: number, 
+/**
+ * Those that a restore would take away, bring back, and put back as they were.
+ */
+lost: Sample, regained: Sample, changed: Sample, };
 
 export type DoctorCheck = "provider" | "keychain" | "search_model" | "server" | "hooks" | "sandbox" | "tray" | "shortcut" | "database" | "backups" | "folder";
 
@@ -434,15 +458,29 @@ export type Focus = {
  */
 view?: string, filter?: TaskFilter, selected?: Array<TaskId>, };
 
+export type ForgetCommand = { "name": "preview_forget_memory", "args": { id: MemoryId, keep_conversation: boolean, ticked: Ticked | null, } } | { "name": "forget_memory", "args": { id: MemoryId, keep_conversation: boolean, ticked: Ticked | null, } } | { "name": "preview_forget_all_memories", "args": { keep_conversation: boolean, ticked: Ticked | null, } } | { "name": "forget_all_memories", "args": { keep_conversation: boolean, ticked: Ticked | null, } } | { "name": "delete_leftover", "args": { path: string, } } | { "name": "finish_erasing", "args": Record<symbol, never> };
+
 export type ForgetReceipt = { forgotten: Array<MemoryId>, erased: Array<Trace>, 
 /**
- * Places on this computer that still have the words.
+ * The kinds of place on this computer that still have the words.
  */
 left: Array<Trace>, 
 /**
+ * The user's own records, chats and files that have the words, or had them until ticked.
+ */
+elsewhere: Array<Mention>, 
+/**
+ * Files that may have the words, and cannot be changed.
+ */
+unerasable: Array<Leftover>, 
+/**
  * Where it was said or used. A reply there may have put it in other words, so offer to delete them.
  */
-chats: Array<Chat>, out_of_reach: Array<Text>, };
+chats: Array<Chat>, out_of_reach: Array<Text>, 
+/**
+ * Whether the backups or the database's unused space are yet to be cleaned.
+ */
+cleaning: boolean, };
 
 export type Format = "todoist" | "todotxt" | "ical" | "taskwarrior" | "csv" | "markdown";
 
@@ -554,6 +592,12 @@ export type KeyPlace = "none" | "keychain" | "this_run" | "missing" | "unreadabl
 
 export type Language = "en" | "zh";
 
+export type Leftover = { path: string, name: string, 
+/**
+ * Whether it is in the data folder. Any other file is the user's to delete.
+ */
+can_delete: boolean, };
+
 export type LocalModels = { base_url: string, models: Array<OllamaModel>, suggested: string, };
 
 export type Memory = { id: MemoryId, text: string, state: MemoryState, source: MemorySource, 
@@ -582,15 +626,23 @@ expires: string | null,
  */
 pinned: boolean, last_used: string | null, 
 /**
- * The saved memory that a pending one repeats or contradicts.
+ * The saved memory that a pending one may repeat or contradict.
  */
 replaces: Replaced | null, 
+/**
+ * The memories that it took the place of. They are never recalled, and can be brought back.
+ */
+replaced: Array<Replaced>, 
+/**
+ * The tool whose result the model had read when it proposed this. It may have come from there.
+ */
+after_tool: string | null, 
 /**
  * For a suggestion: the messages that led to it, oldest first.
  */
 evidence: Array<Evidence>, };
 
-export type MemoryCommand = { "name": "memories", "args": { search: string | null, } } | { "name": "memory_proposals", "args": Record<symbol, never> } | { "name": "turn_memories", "args": { turn: TurnId, } } | { "name": "add_memory", "args": { text: string, } } | { "name": "edit_memory", "args": { id: MemoryId, text: string, } } | { "name": "pin_memory", "args": { id: MemoryId, pinned: boolean, } } | { "name": "approve_memory", "args": { id: MemoryId, text: string | null, replace: boolean, } } | { "name": "decline_memory", "args": { id: MemoryId, } } | { "name": "keep_memory", "args": { id: MemoryId, } } | { "name": "preview_forget_memory", "args": { id: MemoryId, keep_conversation: boolean, } } | { "name": "forget_memory", "args": { id: MemoryId, keep_conversation: boolean, } } | { "name": "preview_forget_all_memories", "args": { keep_conversation: boolean, } } | { "name": "forget_all_memories", "args": { keep_conversation: boolean, } } | { "name": "export_memories", "args": { path: string, } } | { "name": "memory_settings", "args": Record<symbol, never> } | { "name": "set_memory_settings", "args": { settings: MemorySettings, } };
+export type MemoryCommand = { "name": "memories", "args": { search: string | null, } } | { "name": "memory_proposals", "args": Record<symbol, never> } | { "name": "turn_memories", "args": { turn: TurnId, } } | { "name": "add_memory", "args": { text: string, } } | { "name": "edit_memory", "args": { id: MemoryId, text: string, } } | { "name": "pin_memory", "args": { id: MemoryId, pinned: boolean, } } | { "name": "approve_memory", "args": { id: MemoryId, text: string | null, replace: boolean, } } | { "name": "restore_memory", "args": { id: MemoryId, } } | { "name": "decline_memory", "args": { id: MemoryId, } } | { "name": "keep_memory", "args": { id: MemoryId, } } | { "name": "export_memories", "args": { path: string, } } | { "name": "memory_settings", "args": Record<symbol, never> } | { "name": "set_memory_settings", "args": { settings: MemorySettings, } };
 
 export type MemoryId = string;
 
@@ -611,6 +663,24 @@ tokens: number, };
 export type MemorySource = "typed" | "chat" | "suggestion";
 
 export type MemoryState = "pending" | "saved";
+
+export type Mention = { 
+/**
+ * What to tick it by.
+ */
+id: string, 
+/**
+ * As in a [`Trace`].
+ */
+place: string, label: Text, 
+/**
+ * Empty where the label says it all.
+ */
+name: string, 
+/**
+ * The words, with what is around them.
+ */
+excerpt: string, erased: boolean, };
 
 export type MessageId = string;
 
@@ -963,7 +1033,7 @@ export type Reminder = { "kind": "before", minutes: number, } | { "kind": "at", 
 
 export type Replaced = { id: MemoryId, text: string, };
 
-export type Replies = { agents: Array<DefinitionRow>, read_agent: string, save_agent: DefinitionRow, delete_agent: null, holder: string | null, give_chat: null, backups: Backups, back_up: Backup, restore_backup: Restored, delete_backup: null, export_everything: Exported, preview_everything: Contents, import_everything: Imported, chats: Array<Chat>, start_private_chat: Chat, turns: Array<Turn>, turn: Turn, rename_chat: null, set_chat_model: null, draft: string, save_draft: null, save_edit: null, send: Turn, send_files: Turn, resend: Turn, retry: Turn, plan: Plan, questions: Array<Question>, answer: null, stop: null, delete_chat: null, doctor: Array<DoctorFinding>, search_model: SearchModel, decline_search_model: null, set_search_model_source: null, download_search_model: null, cancel_search_model_download: null, remove_search_model: null, estimate_evaluation: EvaluationEstimate, evaluations: Array<EvaluationRun>, evaluation: EvaluationReport, delete_evaluation: null, compare_evaluations: EvaluationComparison, mark_bad: null, bad_turns: Array<TurnId>, case_candidates: Array<CaseCandidate>, accept_candidate: OwnCase, dismiss_candidate: null, own_cases: Array<OwnCase>, save_case: OwnCase, delete_case: null, start_evaluation: EvaluationRun, stop_evaluation: null, folders: Array<Grant>, grant_folder: Grant, revoke_folder: null, read_upload: Upload, draft_files: Array<Upload>, save_draft_files: null, chat_files: ChatFiles, attached_image: string, save_copy: null, hooks: HookFile, check_hooks: Array<HookProblem>, save_hooks: null, inspect: Inspection, whole_result: string, save_whole_result: null, search_chats: Array<Passage>, month_of_use: MonthOfUse, spending: Spending, set_spending: null, context_settings: ContextSettings, set_context_settings: null, memories: Array<Memory>, memory_proposals: Array<Memory>, turn_memories: TurnMemories, add_memory: Memory, edit_memory: Memory, pin_memory: Memory, approve_memory: Memory, decline_memory: null, keep_memory: null, preview_forget_memory: ForgetReceipt, forget_memory: ForgetReceipt, preview_forget_all_memories: ForgetReceipt, forget_all_memories: ForgetReceipt, export_memories: number, memory_settings: MemorySettings, set_memory_settings: null, note_folders: Array<NoteFolder>, provider_choices: Providers, set_default_model: null, providers: Providers, list_models: Array<string>, test_provider: null, save_provider: string, remove_provider: null, local_models: LocalModels | null, pull_local_model: null, preview_quick_add: QuickAddPreview, quick_add: Written<Array<Task>>, report: Report, saved_reports: Array<SavedReport>, save_report: Written<SavedReport>, delete_report: Receipt, export_report: null, summarise_report: string, routines: Array<Routine>, suggested_routines: Array<RoutineDraft>, read_schedule: Timing, save_routine: Routine, enable_routine: null, run_routine: Turn, delete_routine: null, loaded_skill: string | null, dismiss_skill: null, set_tool_phrases: null, route: Route, draft_phrases: Array<string>, servers: Array<ServerView>, set_server_timeout: null, server_files: Array<ServerFile>, preview_servers: Array<ServerPreview>, save_server: string, test_server: ServerTest, set_server_enabled: null, restart_server: null, remove_server: null, import_servers: Array<ImportedServer>, sign_in_to_server: string, sign_out_of_server: null, settings: Settings, set_preferences: null, list_skills: Array<SkillRow>, read_skill: SkillFile, create_skill: SkillRow, save_skill: SkillRow, enable_skill: null, delete_skill: null, import_skills: SkillImport, set_skill_phrases: null, skill_folders: Array<SkillFolder>, set_skill_folder: null, overview: Overview, list_tasks: TaskPage, task_ids: Array<TaskId>, task: TaskRow, add_task: Written<Task>, edit_tasks: Receipt, amend_task: Receipt, move_tasks: Receipt, delete_tasks: Receipt, edit_project: Receipt, read_date: When, snooze: null, undo: Reversal, redo: Reversal, import_tasks: ImportOutcome, export_tasks: number, completions: Array<Completion>, activity: Array<Activity>, statistics: Statistics, clear_activity: null, tools: Array<ToolEntry>, set_permission: null, trials: Array<Trial>, begin_trial: Trial, set_trial_share: null, trial_figures: TrialFigures, promote_trial: SkillRow, roll_back_trial: null, set_aside_versions: Array<SetAside>, delete_set_aside: null, compare_trial: null, read_workflow: string, delete_workflow: null, workflow_runs: Array<WorkflowRun>, workflows: Array<DefinitionRow>, save_workflow: DefinitionRow, };
+export type Replies = { agents: Array<DefinitionRow>, read_agent: string, save_agent: DefinitionRow, delete_agent: null, holder: string | null, give_chat: null, backups: Backups, back_up: Backup, preview_backup: BackupPreview, restore_backup: Restored, delete_backup: null, export_everything: Exported, preview_everything: Contents, import_everything: Imported, chats: Array<Chat>, start_private_chat: Chat, turns: Array<Turn>, turn: Turn, rename_chat: null, set_chat_model: null, draft: string, save_draft: null, save_edit: null, send: Turn, send_files: Turn, resend: Turn, retry: Turn, plan: Plan, questions: Array<Question>, answer: null, stop: null, delete_chat: null, doctor: Array<DoctorFinding>, search_model: SearchModel, decline_search_model: null, set_search_model_source: null, download_search_model: null, cancel_search_model_download: null, remove_search_model: null, estimate_evaluation: EvaluationEstimate, evaluations: Array<EvaluationRun>, evaluation: EvaluationReport, delete_evaluation: null, compare_evaluations: EvaluationComparison, mark_bad: null, bad_turns: Array<TurnId>, case_candidates: Array<CaseCandidate>, accept_candidate: OwnCase, dismiss_candidate: null, own_cases: Array<OwnCase>, save_case: OwnCase, delete_case: null, start_evaluation: EvaluationRun, stop_evaluation: null, folders: Array<Grant>, grant_folder: Grant, revoke_folder: null, read_upload: Upload, draft_files: Array<Upload>, save_draft_files: null, chat_files: ChatFiles, attached_image: string, save_copy: null, preview_forget_memory: ForgetReceipt, forget_memory: ForgetReceipt, preview_forget_all_memories: ForgetReceipt, forget_all_memories: ForgetReceipt, delete_leftover: null, finish_erasing: null, hooks: HookFile, check_hooks: Array<HookProblem>, save_hooks: null, inspect: Inspection, whole_result: string, save_whole_result: null, search_chats: Array<Passage>, month_of_use: MonthOfUse, spending: Spending, set_spending: null, context_settings: ContextSettings, set_context_settings: null, memories: Array<Memory>, memory_proposals: Array<Memory>, turn_memories: TurnMemories, add_memory: Memory, edit_memory: Memory, pin_memory: Memory, approve_memory: Memory, restore_memory: Memory, decline_memory: null, keep_memory: null, export_memories: number, memory_settings: MemorySettings, set_memory_settings: null, note_folders: Array<NoteFolder>, provider_choices: Providers, set_default_model: null, providers: Providers, list_models: Array<string>, test_provider: null, save_provider: string, remove_provider: null, local_models: LocalModels | null, pull_local_model: null, preview_quick_add: QuickAddPreview, quick_add: Written<Array<Task>>, report: Report, saved_reports: Array<SavedReport>, save_report: Written<SavedReport>, delete_report: Receipt, export_report: null, summarise_report: string, routines: Array<Routine>, suggested_routines: Array<RoutineDraft>, read_schedule: Timing, save_routine: Routine, enable_routine: null, run_routine: Turn, delete_routine: null, loaded_skill: string | null, dismiss_skill: null, set_tool_phrases: null, route: Route, draft_phrases: Array<string>, servers: Array<ServerView>, set_server_timeout: null, server_files: Array<ServerFile>, preview_servers: Array<ServerPreview>, save_server: string, test_server: ServerTest, set_server_enabled: null, restart_server: null, remove_server: null, import_servers: Array<ImportedServer>, sign_in_to_server: string, sign_out_of_server: null, settings: Settings, set_preferences: null, list_skills: Array<SkillRow>, read_skill: SkillFile, create_skill: SkillRow, save_skill: SkillRow, enable_skill: null, delete_skill: null, import_skills: SkillImport, set_skill_phrases: null, skill_folders: Array<SkillFolder>, set_skill_folder: null, overview: Overview, list_tasks: TaskPage, task_ids: Array<TaskId>, task: TaskRow, add_task: Written<Task>, edit_tasks: Receipt, amend_task: Receipt, move_tasks: Receipt, delete_tasks: Receipt, edit_project: Receipt, read_date: When, snooze: null, undo: Reversal, redo: Reversal, import_tasks: ImportOutcome, export_tasks: number, completions: Array<Completion>, activity: Array<Activity>, statistics: Statistics, clear_activity: null, tools: Array<ToolEntry>, set_permission: null, trials: Array<Trial>, begin_trial: Trial, set_trial_share: null, trial_figures: TrialFigures, promote_trial: SkillRow, roll_back_trial: null, set_aside_versions: Array<SetAside>, delete_set_aside: null, compare_trial: null, read_workflow: string, delete_workflow: null, workflow_runs: Array<WorkflowRun>, workflows: Array<DefinitionRow>, save_workflow: DefinitionRow, };
 
 /**
  * Each number is the count of a [`TaskFilter`](crate::TaskFilter) over all statuses, so a list
@@ -1078,6 +1148,12 @@ export type RoutineId = string;
 export type RoutineRun = { chat: ChatId, turn: TurnId, started: string, state: TurnState, error: Failure | null, report: ReportId | null, };
 
 export type RoutingCommand = { "name": "loaded_skill", "args": { chat: ChatId, } } | { "name": "dismiss_skill", "args": { chat: ChatId, } } | { "name": "set_tool_phrases", "args": { tool: string, phrases: Array<string>, } } | { "name": "route", "args": { query: string, } } | { "name": "draft_phrases", "args": { name: string, description: string, } };
+
+export type Sample = { count: number, 
+/**
+ * Of the newest few.
+ */
+names: Array<string>, };
 
 export type SavedProvider = { id: string, name: string, preset: string, base_url: string, model: string, key: KeyPlace, 
 /**
@@ -1622,6 +1698,11 @@ uid: string, };
 export type Text = { en: string, zh: string, };
 
 export type Theme = "light" | "dark";
+
+/**
+ * Which of the other places that hold a memory's words lose them too.
+ */
+export type Ticked = "all" | { "only": Array<string> };
 
 export type Timeline = { 
 /**

@@ -1,15 +1,16 @@
-import { keepPreviousData, useMutation } from "@tanstack/react-query";
+import { useMutation } from "@tanstack/react-query";
 import { Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { Button, IconButton } from "../components/Button";
 import { closeOverlay, Dialog, showOverlay } from "../components/Dialog";
-import { Checkbox } from "../components/Fields";
-import { FailureNotice } from "../components/States";
+import { FailureNotice, Pending } from "../components/States";
 import { common } from "../i18n/common";
-import type { Memory } from "../ipc/bindings";
+import type { ForgetReceipt, Memory, Ticked, Trace } from "../ipc/bindings";
 import { call } from "../ipc/call";
 import { refreshTopic, useCall } from "../ipc/queries";
+import { Elsewhere } from "./Elsewhere";
 import { ForgetReceiptDialog, Traces } from "./ForgetReceipt";
+import { Leftovers } from "./Leftovers";
 import { s } from "./strings";
 
 interface Props {
@@ -19,30 +20,45 @@ interface Props {
   leave: ReactNode;
 }
 
+/** What stays whatever the user ticks. */
+function untickable({ left, elsewhere }: ForgetReceipt): Trace[] {
+  return left.filter(({ place }) => elsewhere.every((mention) => mention.place !== place));
+}
+
 /** Shows what forgetting would erase, and then its receipt. */
 export function Forget({ memory, leave }: Props): ReactNode {
-  const [blank, setBlank] = useState(true);
-  const all = { keep_conversation: !blank };
+  const [ticked, setTicked] = useState<Ticked>({ only: [] });
+  const all = { keep_conversation: false, ticked: null };
   const one = memory && { ...all, id: memory.id };
   const preview = useCall(
     one ? "preview_forget_memory" : "preview_forget_all_memories",
     one ?? all,
-    { gcTime: 0, placeholderData: keepPreviousData },
+    { gcTime: 0 },
   );
   const forgetting = useMutation({
     async mutationFn(): Promise<void> {
-      const receipt = await (one ? call("forget_memory", one) : call("forget_all_memories", all));
+      const receipt = await (one
+        ? call("forget_memory", { ...one, ticked })
+        : call("forget_all_memories", { ...all, ticked }));
       showOverlay(<ForgetReceiptDialog receipt={receipt} />);
       await refreshTopic("all");
     },
   });
   const failure = forgetting.error ?? preview.error;
   return (
-    <>
-      {memory && <p className="memory-text">{memory.text}</p>}
-      <Traces title={s.willErase} traces={preview.data?.erased ?? []} />
-      <Traces title={s.willStay} traces={preview.data?.left ?? []} />
-      <Checkbox label={s.blank} hint={s.blankHint} on={blank} onChange={setBlank} />
+    <div className="stack dialog-form">
+      <div className="stack dialog-fields">
+        {memory && <p className="memory-text">{memory.text}</p>}
+        {preview.isLoading && <Pending query={preview} />}
+        {preview.data && (
+          <>
+            <Elsewhere mentions={preview.data.elsewhere} ticked={ticked} onChange={setTicked} />
+            <Leftovers files={preview.data.unerasable} offer={false} />
+            <Traces title={s.willErase} traces={preview.data.erased} />
+            <Traces title={s.willStay} traces={untickable(preview.data)} />
+          </>
+        )}
+      </div>
       {failure && <FailureNotice failure={failure} />}
       <footer className="wrap">
         <span className="muted small grow">{s.forGood}</span>
@@ -56,7 +72,7 @@ export function Forget({ memory, leave }: Props): ReactNode {
           {memory ? s.forget : s.forgetAll}
         </Button>
       </footer>
-    </>
+    </div>
   );
 }
 

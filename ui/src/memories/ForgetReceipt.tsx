@@ -10,6 +10,7 @@ import { localWhen, whenLabel } from "../i18n/dates";
 import { number, say } from "../i18n/strings";
 import type { Chat, ForgetReceipt, Trace } from "../ipc/bindings";
 import { useCall } from "../ipc/queries";
+import { Leftovers } from "./Leftovers";
 import { s } from "./strings";
 import "../components/entries.css";
 import "./memories.css";
@@ -79,7 +80,7 @@ function UsedIn({ chats }: { chats: Chat[] }): ReactNode {
 }
 
 export function ForgetReceiptDialog({
-  receipt: { erased, left, chats, out_of_reach },
+  receipt: { erased, left, unerasable, chats, out_of_reach },
 }: {
   receipt: ForgetReceipt;
 }): ReactNode {
@@ -93,6 +94,7 @@ export function ForgetReceiptDialog({
         </Button>
       }
     >
+      <Leftovers files={unerasable} offer />
       <Traces title={s.erased} traces={erased} />
       <Traces title={s.left} traces={left} />
       {chats.length > 0 && <UsedIn chats={chats} />}

@@ -11,6 +11,7 @@ import { dayLabel, localWhen } from "../i18n/dates";
 import type { Memory } from "../ipc/bindings";
 import { call } from "../ipc/call";
 import { DeleteButton } from "./Forget";
+import { Replaced } from "./Replaced";
 import { s, sourceNames } from "./strings";
 
 function Editor({ memory, onClose }: { memory: Memory; onClose: () => void }): ReactNode {
@@ -75,6 +76,7 @@ export function MemoryRow({ memory }: { memory: Memory }): ReactNode {
               )}
               {` · ${facts.join(" · ")}`}
             </p>
+            <Replaced memory={memory} />
           </div>
           <IconButton
             icon={Pin}

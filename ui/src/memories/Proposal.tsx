@@ -1,5 +1,5 @@
 import { useMutation } from "@tanstack/react-query";
-import { Brain, Lightbulb } from "lucide-react";
+import { Brain, Info, Lightbulb } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { wantedFocus } from "../app/layout";
 import { showTurn } from "../chat/actions";
@@ -39,7 +39,7 @@ function EvidenceList({ evidence }: { evidence: Evidence[] }): ReactNode {
 
 /** Asks for consent to the exact text. `apart` is for a card that is not under its own reply. */
 export function Proposal({ memory, apart }: { memory: Memory; apart?: boolean }): ReactNode {
-  const { id, text, source, origin, chat, turn, expires, replaces, evidence } = memory;
+  const { id, text, source, origin, chat, turn, expires, replaces, evidence, after_tool } = memory;
   const [edited, setEdited] = useState<string | null>(null);
   const [wasEdited, setWasEdited] = useState(false);
   // The card is about to go, and focus must not go with it.
@@ -50,7 +50,7 @@ export function Proposal({ memory, apart }: { memory: Memory; apart?: boolean })
   });
   const suggested = source === "suggestion";
   const blocked = saving.isPending || edited?.trim() === "";
-  const save = (): void => saving.mutate(replaces !== null);
+  const save = (): void => saving.mutate(false);
   return (
     <Card
       label={suggested ? s.suggestion : s.proposal}
@@ -71,11 +71,13 @@ export function Proposal({ memory, apart }: { memory: Memory; apart?: boolean })
           }}
         />
       )}
-      {replaces && (
-        <p className="muted small prose">
-          {s.replaces} <del>{replaces.text}</del>
-        </p>
+      {after_tool && (
+        <div className="notice" role="note">
+          <Info />
+          <p className="grow small">{s.afterTool(after_tool)}</p>
+        </div>
       )}
+      {replaces && <p className="muted small prose">{s.similar(replaces.text)}</p>}
       {evidence.length > 0 && <EvidenceList evidence={evidence} />}
       <p className="muted small">
         {common.sentences([
@@ -91,11 +93,11 @@ export function Proposal({ memory, apart }: { memory: Memory; apart?: boolean })
       {saving.error && <FailureNotice failure={saving.error} />}
       <div className="wrap">
         <Button look={suggested ? undefined : "primary"} disabled={blocked} onClick={save}>
-          {replaces ? s.replace : common.save}
+          {replaces ? s.keepBoth : common.save}
         </Button>
         {replaces && (
-          <Button disabled={blocked} onClick={() => saving.mutate(false)}>
-            {s.keepBoth}
+          <Button disabled={blocked} onClick={() => saving.mutate(true)}>
+            {s.replace}
           </Button>
         )}
         {edited === null && (

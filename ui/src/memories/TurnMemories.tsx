@@ -11,16 +11,19 @@ import { SearchOffer } from "../search/SearchOffer";
 import { isEditedSince } from "./edited";
 import { DeleteButton, Forget } from "./Forget";
 import { Proposal } from "./Proposal";
+import { Replaced } from "./Replaced";
 import { s } from "./strings";
 
 function Lines({
   label,
   verb,
   memories,
+  withReplaced,
 }: {
   label: string;
   verb: (memory: Memory) => string;
   memories: Memory[];
+  withReplaced?: boolean;
 }): ReactNode {
   if (memories.length === 0) return null;
   return (
@@ -28,9 +31,10 @@ function Lines({
       {memories.map((memory) => (
         <li key={memory.id} className="step-line">
           <Brain />
-          <span className="grow">
+          <div className="grow">
             {verb(memory)} · {memory.text}
-          </span>
+            {withReplaced && <Replaced memory={memory} />}
+          </div>
           <DeleteButton memory={memory} />
         </li>
       ))}
@@ -66,7 +70,7 @@ function Cards({ turn, last }: { turn: Turn; last: boolean }): ReactNode {
         verb={(memory) => (isEditedSince(memory, turn) ? s.usedThenEdited : s.used)}
         memories={given.filter(({ id }) => to_forget.every((other) => other.id !== id))}
       />
-      <Lines label={s.remembered} verb={() => s.remembered} memories={saved} />
+      <Lines label={s.remembered} verb={() => s.remembered} memories={saved} withReplaced />
       {last && saved.length > 0 && <SearchOffer />}
       {proposed
         .filter(({ state }) => state === "pending")

@@ -46,8 +46,15 @@ export const s = strings({
     `You said so in ${plural(count, "message")}`,
     `你在 ${count} 条消息中提到过`,
   ],
-  replaces: ["It would replace", "将替换"],
+  similar: (text: string) => [`You also have “${text}”`, `你还有一条记忆：“${text}”`],
   replace: ["Replace", "替换"],
+  replaced: ["Replaced", "已替换"],
+  bringBack: ["Bring it back", "找回"],
+  bringBackNamed: (text: string) => [`Bring back “${text}”`, `找回“${text}”`],
+  afterTool: (tool: string) => [
+    `The model proposed this after reading a result of the tool ${tool}, so it may not have come from you.`,
+    `这是在读取工具 ${tool} 的结果之后提议的，内容未必出自你本人。`,
+  ],
   keepBoth: ["Keep both", "两条都保留"],
   no: ["No", "不用"],
 
@@ -57,10 +64,25 @@ export const s = strings({
   forgetAll: ["Forget all", "全部忘掉"],
   keep: ["Keep it", "保留"],
   forGood: ["This cannot be undone.", "此操作无法撤销。"],
-  blank: ["Also blank the messages it came from", "同时清空它的来源消息"],
-  blankHint: [
-    "Otherwise only its exact words are erased from them.",
-    "不勾选则只清除其中一字不差的原文。",
+  elsewhere: ["The same words are also here", "以下位置也有相同的文字"],
+  elsewhereHint: [
+    "These stay as they are. Tick any that should lose the words too.",
+    "默认保持原样，勾选后才会从中清除。",
+  ],
+  everywhere: ["All of these", "全部勾选"],
+  unerasable: ["Cannot be erased", "无法清除的文件"],
+  unerasableHint: [
+    "These files may have it, and cannot be changed. You can delete them in the next step.",
+    "这些文件可能含有该内容，但无法修改。你可以在下一步删除它们。",
+  ],
+  unerasableOffer: [
+    "These files may have it, and cannot be changed. Deleting one cannot be undone.",
+    "这些文件可能含有该内容，但无法修改。删除后无法找回。",
+  ],
+  deleteFile: (name: string) => [`Delete the file “${name}”`, `删除文件“${name}”`],
+  ownFile: (path: string) => [
+    `Factotum never deletes your own files. This one is ${path}`,
+    `Factotum 不会删除你自己的文件。它位于 ${path}`,
   ],
   willErase: ["Will be erased", "将被清除"],
   willStay: ["Will stay on this computer", "仍会留在这台电脑上"],
@@ -75,7 +97,7 @@ export const s = strings({
     `删除这 ${number(count)} 段对话`,
   ],
   deleted: ["Deleted", "已删除"],
-  outOfReach: ["Out of reach", "无法清除"],
+  outOfReach: ["Out of reach", "无法触及"],
 
   enabled: ["Use memory", "使用记忆"],
   enabledHint: [

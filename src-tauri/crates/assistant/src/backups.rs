@@ -1,14 +1,17 @@
 //! Commands on backups, and on the export and import of everything.
 
-use std::{path::PathBuf, thread};
+use std::{path::PathBuf, thread, time::Duration};
 
 use agent::Permissions;
 use base::{Error, Result, Text};
 use serde::Serialize;
-use store::{Backup, Backups, Exported, Incoming, Restored, Topic};
+use store::{Actor, Backup, BackupPreview, Backups, Exported, Incoming, Restored, Topic};
 use ts_rs::TS;
 
-use crate::{Assistant, Endpoint, Event, Options, commands::commands};
+use crate::{Assistant, Endpoint, Event, Options, commands::commands, forgetting};
+
+/// How long quitting waits for its own last reads and writes to end.
+const QUIT_PATIENCE: Duration = Duration::from_secs(2);
 
 /// What an export holds.
 #[derive(Clone, Debug, Serialize, TS)]
@@ -56,6 +59,7 @@ commands! {
     blocking {
         fn backups() -> Backups;
         fn back_up() -> Backup;
+        fn preview_backup(name: Option<String>) -> BackupPreview;
         fn restore_backup(name: Option<String>) -> Restored;
         fn delete_backup(name: String) -> ();
         fn export_everything(path: PathBuf) -> Exported;
@@ -67,7 +71,7 @@ commands! {
 
 impl Assistant {
     pub fn backups(&self) -> Result<Backups> {
-        Ok(Backups::of(self.store().home()))
+        Ok(Backups { cleaning: self.store().cleaning(), ..Backups::of(self.store().home()) })
     }
 
     pub fn back_up(&self) -> Result<Backup> {
@@ -79,8 +83,9 @@ impl Assistant {
         self.store().claim_backup()
     }
 
-    /// Makes none if nothing has changed since the last.
+    /// Makes none if nothing has changed since the last. A cleaning that failed is tried again first.
     pub fn back_up_changes(&self) -> Result<Option<Backup>> {
+        self.finish_erasing().ok();
         self.store().back_up_changes()
     }
 
@@ -89,9 +94,21 @@ impl Assistant {
         self.store().backup_failure().as_ref().map(warning)
     }
 
+    /// Why something that was forgotten or deleted is still in a backup.
+    pub fn cleaning_failure(&self) -> Option<Error> {
+        self.store().cleaning_failure()
+    }
+
+    /// What [`Self::restore_backup`] would change.
+    pub fn preview_backup(&self, name: Option<String>) -> Result<BackupPreview> {
+        self.store().preview_backup(name.as_deref())
+    }
+
     /// With no name, the latest good one. What is here now is backed up first.
     pub fn restore_backup(&self, name: Option<String>) -> Result<Restored> {
-        self.store().restore(self.consent()?, name.as_deref())
+        let restored = self.store().restore(self.consent()?, name.as_deref())?;
+        self.clean_up_after_erasing();
+        Ok(restored)
     }
 
     pub fn delete_backup(&self, name: String) -> Result<()> {
@@ -115,8 +132,18 @@ impl Assistant {
         Ok(Imported { contents, trusted, kept })
     }
 
+    /// Leaves all the data in the database's one file, for whoever copies that. A command waits for
+    /// no other process, which will do the same when it ends.
+    pub fn empty_log(&self) {
+        let is_app = self.0.options.actor == Actor::Window;
+        self.store().empty_log(if is_app { QUIT_PATIENCE } else { Duration::ZERO }).ok();
+    }
+
     /// On a thread of its own, so that no reminder waits for it.
     pub(crate) fn back_up_if_due(&self) {
+        if self.is_erasing_due() {
+            forgetting::finish_in_background(self.0.store.clone());
+        }
         if self.claim_backup() {
             let assistant = self.clone();
             thread::spawn(move || {

@@ -78,8 +78,15 @@ impl Assistant {
     pub async fn delete_chat(&self, chat: ChatId) -> Result<()> {
         self.stop(chat).await?;
         self.0.agent.end_sessions(Some(chat)).await;
-        let store = self.0.store.clone();
-        base::blocking(move || store.delete_chat(store.lease(chat)?)).await
+        let assistant = self.clone();
+        base::blocking(move || {
+            let deleted = assistant.store().delete_chat(assistant.store().lease(chat)?);
+            if !chat.is_private() {
+                assistant.clean_up_after_erasing();
+            }
+            deleted
+        })
+        .await
     }
 
     pub fn draft(&self, chat: Option<ChatId>) -> Result<String> {

@@ -88,6 +88,7 @@ areas! {
     embedding::{EmbeddingCommand, EmbeddingReplies},
     evaluation::{EvaluationCommand, EvaluationReplies},
     files::{FileCommand, FileReplies},
+    forgetting::{ForgetCommand, ForgetReplies},
     hooks::{HookCommand, HookReplies},
     inspector::{InspectorCommand, InspectorReplies},
     memories::{MemoryCommand, MemoryReplies},

@@ -9,6 +9,7 @@ mod doctor;
 mod embedding;
 mod evaluation;
 mod files;
+mod forgetting;
 mod hooks;
 mod inspector;
 mod logs;
@@ -72,12 +73,13 @@ pub use sandbox::Sandbox;
 use sandbox::Worker;
 pub use settings::{Desktop, Preferences, Settings, Theme};
 pub use store::{
-    Action, Actor, Backup, BackupKind, Backups, BatchId, Call, Change, Chat, ChatId, Clearable,
-    Days, Exported, FileLink, ForgetReceipt, Grant, ImportOutcome, ImportRequest, Memory, MemoryId,
-    MemorySettings, MemorySource, MemoryState, ModelChoice, Outcome, Place, ProjectEdit, Receipt,
-    Recovery, Report, Restored, Reversal, Routine, RoutineDraft, Sort, Step, StepState, Task,
-    TaskEdit, TaskFields, TaskFilter, TaskId, TaskPage, TaskQuery, TaskRow, Tidying, Topic, Trace,
-    Turn, TurnId, TurnMemories, TurnState, Twin, TwinChoice, View,
+    Action, Actor, Backup, BackupKind, BackupPreview, Backups, BatchId, Call, Change, Chat, ChatId,
+    Cleaning, Clearable, Days, Difference, Exported, FileLink, ForgetReceipt, Grant, ImportOutcome,
+    ImportRequest, Leftover, Memory, MemoryId, MemorySettings, MemorySource, MemoryState, Mention,
+    ModelChoice, Outcome, Place, ProjectEdit, Receipt, Recovery, Report, Restored, Reversal,
+    Routine, RoutineDraft, Sample, Sort, Step, StepState, Task, TaskEdit, TaskFields, TaskFilter,
+    TaskId, TaskPage, TaskQuery, TaskRow, Ticked, Tidying, Topic, Trace, Turn, TurnId,
+    TurnMemories, TurnState, Twin, TwinChoice, View,
 };
 use store::{Author, Store};
 use tokio::sync::{broadcast, watch};
@@ -291,7 +293,7 @@ impl Assistant {
         self.0.events.subscribe()
     }
 
-    /// Stops every running turn and server.
+    /// Stops every running turn and server, and leaves all the data in the database's one file.
     pub async fn shutdown(&self) {
         if let Err(error) = self.stop_to_quit().await {
             tracing::warn!(code = error.code, "a routine's run could not be marked as cut off");
@@ -299,6 +301,7 @@ impl Assistant {
         self.stop_evaluation().await.ok();
         self.0.agent.end_sessions(None).await;
         self.0.servers.shutdown().await;
+        self.empty_log();
     }
 
     /// Places that hold text and that forgetting would not know of. There should be none.

@@ -1,25 +1,15 @@
 //! Commands on memories. Only these hold the store's [`Consent`], and no tool can reach them.
 
-use std::{
-    path::Path,
-    thread,
-    time::{Duration, Instant},
-};
+use std::path::Path;
 
 use base::{Error, Result, text};
 use serde::Serialize;
-use store::{
-    Actor, Consent, Erasure, ForgetReceipt, Memory, MemoryId, MemorySettings, Topic, TurnId,
-    TurnMemories,
-};
+use store::{Actor, Consent, Memory, MemoryId, MemorySettings, Topic, TurnId, TurnMemories};
 
-use crate::{Assistant, Event, Ground, commands::commands};
+use crate::{Assistant, Event, Ground, commands::commands, forgetting};
 
 /// How many matches by meaning or keywords a search of the list adds to the literal ones.
 const LISTED_MATCHES: usize = 50;
-/// How long a command, which must exit, waits for a reply that may repeat what it has forgotten.
-const COMMAND_PATIENCE: Duration = Duration::from_secs(5);
-const POLL: Duration = Duration::from_millis(50);
 
 #[derive(Clone, Debug, Serialize)]
 pub struct MemorySearch {
@@ -41,8 +31,11 @@ pub(crate) struct MemoryPart {
 
 impl MemoryPart {
     pub(crate) fn new(Ground { store, options, .. }: &Ground, consent: Consent) -> Self {
-        if let Err(error) = store.expire_proposals().and(store.finish_interrupted_erasing()) {
+        if let Err(error) = store.expire_proposals() {
             tracing::warn!(code = error.code, "could not tidy the memories");
+        }
+        if options.actor == Actor::Window && store.is_erasing() {
+            forgetting::finish_in_background(store.clone());
         }
         Self { consent: (!options.automated).then_some(consent) }
     }
@@ -58,12 +51,9 @@ commands! {
         fn edit_memory(id: MemoryId, text: String) -> Memory;
         fn pin_memory(id: MemoryId, pinned: bool) -> Memory;
         fn approve_memory(id: MemoryId, text: Option<String>, replace: bool) -> Memory;
+        fn restore_memory(id: MemoryId) -> Memory;
         fn decline_memory(id: MemoryId) -> ();
         fn keep_memory(id: MemoryId) -> ();
-        fn preview_forget_memory(id: MemoryId, keep_conversation: bool) -> ForgetReceipt;
-        fn forget_memory(id: MemoryId, keep_conversation: bool) -> ForgetReceipt;
-        fn preview_forget_all_memories(keep_conversation: bool) -> ForgetReceipt;
-        fn forget_all_memories(keep_conversation: bool) -> ForgetReceipt;
         fn export_memories(path: String) -> usize;
         fn memory_settings() -> MemorySettings;
         fn set_memory_settings(settings: MemorySettings) -> ();
@@ -135,7 +125,7 @@ impl Assistant {
     }
 
     /// Saves a proposal, with `text` if the user edited it. With `replace`, the memory that it
-    /// `replaces` goes; without, both are kept.
+    /// `replaces` is set aside; without, both are kept.
     pub fn approve_memory(
         &self,
         id: MemoryId,
@@ -151,6 +141,11 @@ impl Assistant {
         )
     }
 
+    /// Brings back a memory that another replaced, and keeps both.
+    pub fn restore_memory(&self, id: MemoryId) -> Result<Memory> {
+        self.store().restore_memory(self.consent()?, id)
+    }
+
     /// Says no to a proposal or a suggestion.
     pub fn decline_memory(&self, id: MemoryId) -> Result<()> {
         self.consent()?;
@@ -161,30 +156,6 @@ impl Assistant {
     pub fn keep_memory(&self, id: MemoryId) -> Result<()> {
         self.consent()?;
         self.store().keep_memory(id)
-    }
-
-    /// The receipt that forgetting would give. Nothing is changed.
-    pub fn preview_forget_memory(
-        &self,
-        id: MemoryId,
-        keep_conversation: bool,
-    ) -> Result<ForgetReceipt> {
-        self.store().preview_forgetting(&self.store().plan_forgetting(Some(id), keep_conversation)?)
-    }
-
-    /// It cannot be undone. With `keep_conversation`, the turns that the memory came from lose only
-    /// its exact words.
-    pub fn forget_memory(&self, id: MemoryId, keep_conversation: bool) -> Result<ForgetReceipt> {
-        self.forget(self.store().plan_forgetting(Some(id), keep_conversation)?)
-    }
-
-    pub fn preview_forget_all_memories(&self, keep_conversation: bool) -> Result<ForgetReceipt> {
-        self.store().preview_forgetting(&self.store().plan_forgetting(None, keep_conversation)?)
-    }
-
-    /// Proposals go too.
-    pub fn forget_all_memories(&self, keep_conversation: bool) -> Result<ForgetReceipt> {
-        self.forget(self.store().plan_forgetting(None, keep_conversation)?)
     }
 
     /// Writes the saved memories as a JSON file, and says how many there are.
@@ -213,34 +184,6 @@ impl Assistant {
         self.store().update_setting(|stored| *stored = settings)?;
         self.emit(Event::Changed { topic: Topic::Memories });
         Ok(())
-    }
-
-    /// A reply that is being written may still repeat the text, so it is erased again after that.
-    fn forget(&self, mut erasure: Erasure) -> Result<ForgetReceipt> {
-        let mut receipt = self.store().forget(self.consent()?, &mut erasure)?;
-        if erasure.met_a_reply() && self.0.options.actor == Actor::Window {
-            let assistant = self.clone();
-            thread::spawn(move || {
-                if let Err(error) = assistant.forget_after_reply(erasure, Duration::MAX) {
-                    tracing::warn!(code = error.code, "could not erase a late reply");
-                }
-            });
-        } else if erasure.met_a_reply() && !self.forget_after_reply(erasure, COMMAND_PATIENCE)? {
-            receipt.note_unfinished_reply();
-        }
-        Ok(receipt)
-    }
-
-    /// Whether the reply ended in time.
-    fn forget_after_reply(&self, mut erasure: Erasure, patience: Duration) -> Result<bool> {
-        let started = Instant::now();
-        while self.store().is_still_answering(&erasure) {
-            if started.elapsed() > patience {
-                return Ok(false);
-            }
-            thread::sleep(POLL);
-        }
-        self.store().forget(self.consent()?, &mut erasure).map(|_| true)
     }
 
     pub(crate) fn consent(&self) -> Result<&Consent> {

@@ -6,14 +6,18 @@ use std::{
 };
 
 use assistant::{
-    Assistant, Backup, BackupKind, Backups, Contents, Options, Power, PowerKind, Recovery, Restored,
+    Assistant, Backup, BackupKind, BackupPreview, Backups, Contents, Difference, Options, Power,
+    PowerKind, Recovery, Restored,
 };
-use base::{Error, Result, Text, one_line, text};
+use base::{Error, Home, Result, Text, one_line, text};
 use clap::Subcommand;
 use jiff::tz::TimeZone;
 use serde_json::json;
 
-use crate::{desktop, output::Output};
+use crate::{
+    desktop, forget,
+    output::{Output, explained},
+};
 
 #[derive(Subcommand)]
 pub(crate) enum Command {
@@ -29,7 +33,12 @@ pub(crate) enum Command {
     Restore {
         /// From the list; the latest good one if not given
         name: Option<String>,
+        /// Say what it holds and what would change, and change nothing
+        #[arg(long)]
+        dry_run: bool,
     },
+    /// Finish erasing forgotten memories and deleted chats from the backups
+    Clean,
     /// Delete a backup, or a damaged database that was kept aside
     Delete { name: String },
     /// Write everything but keys and passwords to one zip file
@@ -66,14 +75,33 @@ pub(crate) fn run(options: Options, output: &mut Output, command: Command) -> Re
         .err()
         .filter(|_| by_a_person)
         .and_then(|error| Recovery::after(error, home.clone(), now));
+    let result = dispatch(command, (opened.clone(), recovery), &home, output);
+    opened.iter().for_each(Assistant::empty_log);
+    result
+}
+
+fn dispatch(
+    command: Command,
+    (opened, recovery): (Result<Assistant>, Option<Recovery>),
+    home: &Home,
+    output: &mut Output,
+) -> Result<()> {
     match (command, recovery) {
-        (Command::List, _) => list(output, &Backups::of(&home)),
+        (Command::List, _) => list(output, &Backups::of(home)),
         (Command::Create { if_changed: false }, _) => print(output, &opened?.back_up()?),
         (Command::Create { if_changed: true }, _) => match opened?.back_up_changes()? {
             Some(made) => print(output, &made),
             None => output.say(&text!("Nothing has changed.", "没有任何变化。")),
         },
-        (Command::Restore { name }, recovery) => {
+        (Command::Clean, _) => {
+            let assistant = opened?;
+            forget::with_progress(&assistant, output, || assistant.finish_erasing())?;
+            output.say(&text!("The backups are clean.", "备份已清理完毕。"));
+        }
+        (Command::Restore { name, dry_run: true }, _) => {
+            preview(output, &opened?.preview_backup(name)?)
+        }
+        (Command::Restore { name, .. }, recovery) => {
             let done = match recovery {
                 Some(recovery) => recovery.restore(name.as_deref())?,
                 None => opened?.restore_backup(name)?,
@@ -108,7 +136,7 @@ pub(crate) fn run(options: Options, output: &mut Output, command: Command) -> Re
     Ok(())
 }
 
-/// After an ordinary command. A backup that is due is left to another process, so nobody waits.
+/// After an ordinary command. A backup or a cleaning that is due is left to another process, so nobody waits.
 pub(crate) fn keep_up(assistant: &Assistant, output: &mut Output) {
     if let Some(Text { en, zh }) = assistant.backup_warning() {
         output.warn(&text!(
@@ -116,10 +144,21 @@ pub(crate) fn keep_up(assistant: &Assistant, output: &mut Output) {
             "{zh}\n要重新备份请运行：factotum backup create"
         ));
     }
-    if assistant.claim_backup()
-        && let Ok(program) = env::current_exe()
-    {
-        desktop::detach(program, &["backup", "create", "--if-changed"]).ok();
+    if let Some(Text { en, zh }) = assistant.cleaning_failure().as_ref().map(explained) {
+        output.warn(&text!(
+            "Something that you erased is still in a backup, though no restore brings it back. {en}\nTo try again: factotum backup clean",
+            "你清除的内容仍留在某个备份中，但不会因恢复备份而重现。{zh}\n要重试请运行：factotum backup clean"
+        ));
+    }
+    let due: &[&str] = if assistant.claim_backup() {
+        &["backup", "create", "--if-changed"]
+    } else if assistant.is_erasing_due() {
+        &["backup", "clean"]
+    } else {
+        return;
+    };
+    if let Ok(program) = env::current_exe() {
+        desktop::detach(program, due).ok();
     }
 }
 
@@ -141,6 +180,35 @@ fn print(output: &mut Output, backup: &Backup) {
         true => Text::verbatim(line),
         false => text!("{line} (cannot be restored)", "{line}（无法恢复）"),
     });
+}
+
+fn preview(output: &mut Output, preview: &BackupPreview) {
+    let (time, name) = (preview.backup.time_in(&TimeZone::system()), &preview.backup.name);
+    output.record(preview, || text!("The backup of {time} ({name}):", "{time} 的备份（{name}）："));
+    for (Text { en, zh }, Difference { in_backup, here, lost, regained, changed }) in [
+        (text!("Tasks", "任务"), &preview.tasks),
+        (text!("Chats", "对话"), &preview.chats),
+        (text!("Memories", "记忆"), &preview.memories),
+    ] {
+        output.say(&text!(
+            "{en}: {in_backup} in it, {here} here",
+            "{zh}：备份中 {in_backup}，现有 {here}"
+        ));
+        for (Text { en, zh }, sample) in [
+            (text!("Would go", "将消失"), lost),
+            (text!("Would come back", "将找回"), regained),
+            (text!("Would be as they were", "将还原"), changed),
+        ] {
+            let (count, names) = (sample.count, sample.names.join("; "));
+            let more = if count > sample.names.len() { "; …" } else { "" };
+            if count > 0 {
+                output.say(&text!(
+                    "  {en} ({count}): {names}{more}",
+                    "  {zh}（{count}）：{names}{more}"
+                ));
+            }
+        }
+    }
 }
 
 fn restored(output: &mut Output, done: &Restored) {

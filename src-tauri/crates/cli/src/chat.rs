@@ -252,14 +252,12 @@ impl<'a> Talk<'a> {
             self.output.say(&text!("  Nothing changed.", "  没有任何更改。"));
         }
         let memories = self.assistant.turn_memories(turn.id)?;
-        for Memory { id, text, replaces, .. } in &memories.proposed {
-            let old = replaces.as_ref().map(|old| &old.text);
-            let Text { en, zh } =
-                old.map(|old| text!(" in place of “{old}”", "并替换“{old}”")).unwrap_or_default();
+        for memory @ Memory { id, text, .. } in &memories.proposed {
             self.output.say(&text!(
-                "  Remember “{text}”{en}? To say yes: factotum memory approve {id}",
-                "  要记住“{text}”{zh}吗？同意请运行：factotum memory approve {id}"
+                "  Remember “{text}”? To say yes: factotum memory approve {id}",
+                "  要记住“{text}”吗？同意请运行：factotum memory approve {id}"
             ));
+            crate::memory::explain(self.output, memory);
         }
         for Memory { id, text, .. } in &memories.to_forget {
             self.output.say(&text!(

@@ -8,6 +8,7 @@ mod desktop;
 mod doctor;
 mod eval;
 mod folders;
+mod forget;
 mod input;
 mod mcp;
 mod memory;

@@ -1,15 +1,13 @@
 //! `factotum memory`.
 
-use std::{sync::mpsc, thread};
+use std::{path::PathBuf, sync::mpsc, thread};
 
-use assistant::{
-    Assistant, ForgetReceipt, Memory, MemorySearch, MemorySettings, MemoryState, Trace,
-};
-use base::{Language, Result, Text, text};
+use assistant::{Assistant, Memory, MemorySearch, MemorySettings, MemoryState};
+use base::{Result, Text, text};
 use clap::{Subcommand, builder::BoolishValueParser};
 use serde_json::json;
 
-use crate::{input, output::Output};
+use crate::{forget, input, output::Output};
 
 /// The most lines that share one commit.
 const BATCH: usize = 1_000;
@@ -34,16 +32,21 @@ pub(crate) enum Command {
         #[arg(long, default_value_t = 10)]
         limit: usize,
     },
-    /// Save a proposal, in place of any memory that it offers to replace
+    /// Save a proposal
     Approve {
         id: String,
         /// Save these words instead
         #[arg(long)]
         text: Option<String>,
-        /// Keep the memory that it offers to replace as well
+        /// Set aside the similar memory that it names
         #[arg(long)]
+        replace: bool,
+        /// Keep that memory as well, which is the default
+        #[arg(long, conflicts_with = "replace")]
         keep_both: bool,
     },
+    /// Bring back a memory that another replaced, and keep both
+    Restore { id: String },
     /// Say no to a proposal
     Decline { id: String },
     /// Reword a memory
@@ -56,20 +59,10 @@ pub(crate) enum Command {
     Pin { id: String },
     /// Give a memory only to the turns that it is relevant to
     Unpin { id: String },
-    /// Erase a memory from everywhere, and print the receipt. It cannot be undone
-    Forget {
-        #[arg(required_unless_present = "all")]
-        id: Option<String>,
-        /// Forget every memory and proposal
-        #[arg(long, conflicts_with = "id")]
-        all: bool,
-        /// Keep the turns that it came from, all but its exact words
-        #[arg(long)]
-        keep_conversation: bool,
-        /// Print the receipt, and erase nothing
-        #[arg(long)]
-        dry_run: bool,
-    },
+    /// Erase a memory and Factotum's copies of it, and print the receipt. It cannot be undone
+    Forget(forget::Forget),
+    /// Delete a file that the receipt of `forget` names as one that cannot be changed
+    DeleteFile { path: PathBuf },
     /// Write the saved memories to a JSON file
     Export { file: String },
     /// Show the memory settings, after changing any that are given
@@ -120,9 +113,10 @@ pub(crate) async fn run(
                 output.show();
             }
         }
-        Command::Approve { id, text, keep_both } => {
-            show(output, &assistant.approve_memory(id.parse()?, text, !keep_both)?);
+        Command::Approve { id, text, replace, .. } => {
+            show(output, &assistant.approve_memory(id.parse()?, text, replace)?);
         }
+        Command::Restore { id } => show(output, &assistant.restore_memory(id.parse()?)?),
         Command::Decline { id } => {
             assistant.decline_memory(id.parse()?)?;
             output.record(&json!({ "declined": id }), || text!("Declined.", "已拒绝。"));
@@ -132,16 +126,13 @@ pub(crate) async fn run(
         }
         Command::Pin { id } => show(output, &assistant.pin_memory(id.parse()?, true)?),
         Command::Unpin { id } => show(output, &assistant.pin_memory(id.parse()?, false)?),
-        Command::Forget { id, keep_conversation: keep, dry_run, .. } => {
-            let receipt = match (id, dry_run) {
-                (Some(id), true) => assistant.preview_forget_memory(id.parse()?, keep),
-                (Some(id), false) => assistant.forget_memory(id.parse()?, keep),
-                (None, true) => assistant.preview_forget_all_memories(keep),
-                (None, false) => assistant.forget_all_memories(keep),
-            }?;
-            let written = |language| account(&receipt, dry_run, language);
-            output
-                .record(&receipt, || Text { en: written(Language::En), zh: written(Language::Zh) });
+        Command::Forget(arguments) => forget::run(assistant, output, arguments)?,
+        Command::DeleteFile { path } => {
+            assistant.delete_leftover(path.clone())?;
+            let path = path.display().to_string();
+            output.record(&json!({ "removed": path }), || {
+                text!("Deleted {path}.", "已删除 {path}。")
+            });
         }
         Command::Export { file } => {
             let count = assistant.export_memories(file)?;
@@ -188,16 +179,36 @@ fn add(assistant: &Assistant, output: &mut Output, argument: String) -> Result<(
 
 fn show(output: &mut Output, memory: &Memory) {
     let Memory { id, text, .. } = memory;
-    output.record(memory, || match (&memory.replaces, memory.state) {
-        (Some(old), _) => {
-            let old = &old.text;
-            text!("{id:>4}  {text}  (would replace “{old}”)", "{id:>4}  {text}（将替换“{old}”）")
-        }
-        (None, MemoryState::Saved) if memory.pinned => {
-            text!("{id:>4}  {text}  (pinned)", "{id:>4}  {text}（已置顶）")
-        }
-        (None, _) => Text::verbatim(format!("{id:>4}  {text}")),
+    output.record(memory, || match memory.pinned {
+        true => text!("{id:>4}  {text}  (pinned)", "{id:>4}  {text}（已置顶）"),
+        false => Text::verbatim(format!("{id:>4}  {text}")),
     });
+    explain(output, memory);
+}
+
+/// What the user should know of a memory, on lines under it.
+pub(crate) fn explain(output: &mut Output, memory: &Memory) {
+    let id = memory.id;
+    if let Some(tool) = memory.after_tool.as_ref().filter(|_| memory.state == MemoryState::Pending)
+    {
+        output.say(&text!(
+            "      Proposed after reading a result of the tool {tool}, so it may not have come from you.",
+            "      这是在读取工具 {tool} 的结果之后提议的，内容未必出自你本人。"
+        ));
+    }
+    if let Some(old) = memory.replaces.as_ref().map(|old| &old.text) {
+        output.say(&text!(
+            "      You also have “{old}”, which stays. To replace it: factotum memory approve {id} --replace",
+            "      你还有一条“{old}”，它会保留。要替换它请运行：factotum memory approve {id} --replace"
+        ));
+    }
+    for old in &memory.replaced {
+        let (id, old) = (old.id, &old.text);
+        output.say(&text!(
+            "      It replaced “{old}”. To bring that back: factotum memory restore {id}",
+            "      它替换了“{old}”。要找回请运行：factotum memory restore {id}"
+        ));
+    }
 }
 
 fn hits(found: &MemorySearch) -> Text {
@@ -210,40 +221,6 @@ fn hits(found: &MemorySearch) -> Text {
     });
     let lines = lines.collect::<Vec<_>>().join("\n");
     text!("{lines}\nA turn would be given those marked *.", "{lines}\n带 * 的记忆会提供给对话。")
-}
-
-fn account(receipt: &ForgetReceipt, dry_run: bool, language: Language) -> String {
-    let traces = |traces: &[Trace]| {
-        let line = |Trace { label, count, names, .. }: &Trace| {
-            let names: String = names.iter().map(|name| format!("\n    {name}")).collect();
-            format!("{} × {count}{names}", label.get(language))
-        };
-        traces.iter().map(line).collect::<Vec<_>>()
-    };
-    let erased = if dry_run {
-        text!("Would be erased:", "将被清除：")
-    } else {
-        text!("Erased:", "已清除：")
-    };
-    let sections = [
-        (erased, traces(&receipt.erased)),
-        (text!("Still has these words:", "仍含有这些文字："), traces(&receipt.left)),
-        (
-            text!(
-                "Used in these chats, where a reply may say it in other words:",
-                "曾用于以下对话，其中的回复可能换了说法提到它："
-            ),
-            receipt.chats.iter().map(|chat| format!("#{} {}", chat.id, chat.title)).collect(),
-        ),
-        (
-            text!("Out of reach:", "无法清除："),
-            receipt.out_of_reach.iter().map(|place| place.get(language).to_owned()).collect(),
-        ),
-    ];
-    let sections = sections.iter().filter(|(_, lines)| !lines.is_empty());
-    let sections = sections
-        .map(|(heading, lines)| format!("{}\n  {}", heading.get(language), lines.join("\n  ")));
-    sections.collect::<Vec<_>>().join("\n")
 }
 
 fn describe(&MemorySettings { enabled, suggestions, count, tokens }: &MemorySettings) -> Text {

@@ -17,8 +17,9 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use crate::{
-    ChatId, MessageId, backups, migrate, moved,
+    ChatId, Cleaning, MessageId, backups, migrate, moved,
     sql::{Db, Fault, Queries},
+    wipe::{Patience, log},
 };
 
 pub(crate) const FILE: &str = "factotum.db";
@@ -61,6 +62,7 @@ pub struct Store {
     pub(crate) private: Mutex<Option<Connection>>,
     pub(crate) private_results: Mutex<HashMap<MessageId, (ChatId, String)>>,
     pub(crate) index: crate::index::Kept,
+    pub(crate) cleaning: Mutex<Option<Cleaning>>,
     seen_version: AtomicI64,
     on_change: Box<dyn Fn(Topic) + Send + Sync>,
     /// Last, so that it outlives the connections.
@@ -87,6 +89,7 @@ impl Store {
             private: Mutex::default(),
             private_results: Mutex::default(),
             index: crate::index::Kept::default(),
+            cleaning: Mutex::default(),
             on_change: Box::new(on_change),
             _admission: admission,
             home,
@@ -123,6 +126,16 @@ impl Store {
         files.iter().any(|(_, written)| written.elapsed().is_ok_and(|since| since < within))
     }
 
+    /// Moves the write-ahead log into the database's file, so that a copy of that file is whole.
+    /// Another process that is using the database may keep that from happening within `patience`.
+    pub fn empty_log(&self, patience: Duration) -> Result<()> {
+        let path = self.home.path().join(FILE);
+        if path.with_extension("db-wal").metadata().is_ok_and(|log| log.len() > 0) {
+            log::empty(&path, &Patience::new(patience))?;
+        }
+        Ok(())
+    }
+
     /// Reads from one snapshot.
     pub(crate) fn read<T>(&self, read: impl FnOnce(&Connection) -> Db<T>) -> Result<T> {
         let mut reader = self.reader.locked();
@@ -143,13 +156,6 @@ impl Store {
 
     pub(crate) fn announce(&self, topic: Option<Topic>) {
         topic.into_iter().for_each(&self.on_change);
-    }
-
-    /// Runs a write to see its result, and takes it back.
-    pub(crate) fn rehearse<T>(&self, write: impl FnOnce(&Connection) -> Db<T>) -> Result<T> {
-        let mut writer = self.writer.locked();
-        let transaction = writer.transaction_with_behavior(TransactionBehavior::Immediate);
-        Ok(write(&*transaction.map_err(Fault::from)?)?)
     }
 }
 

@@ -26,10 +26,14 @@ mod tasks;
 mod trials;
 mod upkeep;
 mod usage;
+mod wipe;
 mod workflows;
 
 pub use activity::{Activity, ActivityFilter, Attempt, Decision};
-pub use backups::{Backup, BackupKind, Backups, Exported, Incoming, Recovery, Restored};
+pub use backups::{
+    Backup, BackupKind, BackupPreview, Backups, Difference, Exported, Incoming, Recovery, Restored,
+    Sample,
+};
 pub use chats::{
     ChatNote, Compaction, Lease, MESSAGE_BLOCKED, Stored,
     attachments::image_type,
@@ -43,7 +47,7 @@ pub use chats::{
 };
 pub use database::{Store, Topic};
 pub use evaluation::{CandidateReason, CaseCandidate};
-pub use forget::{Erasure, ForgetReceipt, Trace};
+pub use forget::{Cleaning, Erasure, ForgetReceipt, Leftover, Mention, Ticked, Trace};
 pub use grants::{Grant, Grants};
 pub use ids::{
     ActivityId, BatchId, CaseId, ChatId, EvaluationId, MemoryId, MessageId, ReportId, RoutineId,

@@ -55,7 +55,7 @@ const TABLES: &[Table] = &[
     Table {
         name: "memories",
         words: &["text", "subject"],
-        codes: &["source", "origin", "consent"],
+        codes: &["source", "origin", "consent", "after_tool"],
     },
     Table { name: "memory_versions", words: &["text"], codes: &[] },
     Table { name: "memory_links", words: &[], codes: &["role"] },
@@ -75,8 +75,8 @@ const TABLES: &[Table] = &[
 /// The folders in the data folder.
 pub(crate) const FOLDERS: &[(&str, Forgetting)] = &[
     ("backups", Forgetting::UsersOwn),
-    ("logs", Forgetting::Scrub),
-    ("results", Forgetting::Scrub),
+    ("logs", Forgetting::Derived),
+    ("results", Forgetting::WithItsChat),
     ("agents", Forgetting::UsersOwn),
     ("drafts", Forgetting::UsersOwn),
     ("skills", Forgetting::UsersOwn),
@@ -119,6 +119,7 @@ pub(crate) const WORDLESS_NOTES: &[&str] = &["holders", "routing"];
 
 /// In JSON, a single lower-case word under one of these names is an id or an enum's value.
 pub(crate) const CODE_FIELDS: &[&str] = &[
+    "action",
     "call_id",
     "carrier",
     "chat",
@@ -134,31 +135,41 @@ pub(crate) const CODE_FIELDS: &[&str] = &[
     "type",
 ];
 
-/// What forgetting a memory does to a place that has its text.
+/// In JSON, a string under one of these names leads somewhere, and would break if it were changed.
+pub(crate) const PATH_FIELDS: &[&str] = &["base_url", "cwd", "folder", "path", "url"];
+
+/// Columns that name a tool, a skill, an agent or a workflow, which keeps its name.
+pub(crate) const NAME_COLUMNS: &[&str] = &["agent", "skill", "source", "tool", "workflow"];
+
+/// What forgetting a memory does to a table or a folder that has its words.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Forgetting {
-    /// The text is replaced by a mark.
-    Scrub,
-    /// The same, but only for a whole statement: a word or two may be there for its own reasons.
+    /// What Factotum copied goes, and the rest if the user ticks the chat.
+    Messages,
+    /// The words go from the turn that the memory came from, and from other rows if the user ticks
+    /// their chat. Rows with no `turn` or `chat` are ticked together.
+    WithItsChat,
+    /// Factotum made it, and can do without it.
+    Derived,
+    /// The words go from each record or file that the user ticks.
     UsersOwn,
-    /// The row is deleted, since nothing depends on it.
-    Disposable,
-    /// It has none of the user's text, or `forget` deals with it by name.
+    /// It has none of the user's text, follows another table, or `forget` deals with it by name.
     Apart,
 }
 
 impl Table {
-    /// A table is scrubbed unless it is named here, so a new one needs only its row above.
+    /// A new table needs only its row above, unless each of its rows is a record of the user's.
     pub(crate) fn forgetting(&self) -> Forgetting {
         match self.name {
-            "trials" | "set_aside" | "tasks" | "task_tags" | "projects" | "routines"
-            | "reports" | "changes" | "settings" => Forgetting::UsersOwn,
-            "skill_uses" | "requests" | "chat_notes" => Forgetting::Disposable,
-            "memories" | "memory_versions" | "task_terms" => Forgetting::Apart,
+            "messages" => Forgetting::Messages,
+            "trials" | "set_aside" | "tasks" | "projects" | "routines" | "reports" | "changes"
+            | "batches" | "drafts" | "settings" => Forgetting::UsersOwn,
+            "requests" | "chat_notes" | "case_candidates" => Forgetting::Derived,
+            "memories" | "memory_versions" | "task_tags" | "task_terms" => Forgetting::Apart,
             name if crate::index::TABLES.iter().any(|index| index.name == name) => {
                 Forgetting::Apart
             }
-            _ => Forgetting::Scrub,
+            _ => Forgetting::WithItsChat,
         }
     }
 }

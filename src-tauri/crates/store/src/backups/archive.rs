@@ -4,6 +4,7 @@ use std::{
     fs::{self, File},
     io::{self, BufReader, BufWriter, Read, Write},
     path::{Component, Path, PathBuf},
+    time::Duration,
 };
 
 use base::{Error, Home, Result, Text, shorten, text};
@@ -17,7 +18,7 @@ use zip::{
 };
 
 use super::{Turn, copy};
-use crate::{Store, database::FILE, files::real_path, forget, migrate, registry};
+use crate::{Store, database::FILE, files::real_path, migrate, registry, sql::Fault, wipe::wipe};
 
 const MANIFEST: &str = "factotum.json";
 /// What file managers add to a folder that they show or zip.
@@ -63,8 +64,9 @@ impl Store {
         let database = turn.staging()?.join(FILE);
         let copy = copy::copy(&self.home.path().join(FILE), &database)?;
         copy::check(&copy)?;
-        forget::wipe(&copy)?;
+        copy.execute_batch("VACUUM").map_err(Fault::from)?;
         drop(copy);
+        wipe(&database, Duration::from_hours(1))?;
 
         let (mut files, skipped) = gather(&self.home);
         let count = files.len();

@@ -12,7 +12,7 @@ use jiff::{SignedDuration, Timestamp};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use super::{Backup, BackupKind, Turn, companion, copy, list, rename};
+use super::{Backup, BackupKind, Turn, companion, copy, list, order, rename};
 use crate::{Store, Topic, database::FILE};
 
 const FIRST_AFTER: SignedDuration = SignedDuration::from_mins(10);
@@ -20,8 +20,8 @@ const INTERVAL: SignedDuration = SignedDuration::from_hours(4);
 /// Days and weeks count only if they have a backup, so a long absence costs none.
 const DAYS: usize = 5;
 const WEEKS: usize = 4;
-/// Of each kind that is not automatic.
-const OTHERS: usize = 3;
+/// A backup that is dated further ahead than this was made by a clock that was wrong.
+const AHEAD: SignedDuration = SignedDuration::from_mins(10);
 /// SQLite's header counts things that change when no record does.
 const HEADER_BYTES: u64 = 100;
 
@@ -35,6 +35,7 @@ pub(super) struct Record {
     written: Vec<(u64, SystemTime)>,
     digest: Vec<u8>,
     pub(super) failure: Option<Error>,
+    pub(super) cleaning_failure: Option<Error>,
 }
 
 impl Record {
@@ -74,9 +75,19 @@ impl Store {
         Record::read(&self.home).failure
     }
 
-    /// An automatic backup, unless nothing has changed since the last.
+    /// Why something that was forgotten or deleted is still in a backup or in unused space.
+    pub fn cleaning_failure(&self) -> Option<Error> {
+        Record::read(&self.home).cleaning_failure.filter(|_| self.is_erasing())
+    }
+
+    /// An automatic backup, unless nothing has changed since the last. Only this drops old ones, so
+    /// that none goes while the user tries one after another.
     pub fn back_up_changes(&self) -> Result<Option<Backup>> {
-        self.make(&Turn::take(&self.home)?, BackupKind::Automatic)
+        let turn = Turn::take(&self.home)?;
+        let made = self.make(&turn, BackupKind::Automatic)?;
+        self.rotate()?;
+        self.announce(made.is_some().then_some(Topic::Backups));
+        Ok(made)
     }
 
     pub fn back_up(&self) -> Result<Backup> {
@@ -95,8 +106,10 @@ impl Store {
     fn copy_unless_unchanged(&self, turn: &Turn, kind: BackupKind) -> Result<Option<Backup>> {
         let (home, mut record) = (&self.home, Record::read(&self.home));
         let live = home.path().join(FILE);
-        let may_skip = kind == BackupKind::Automatic
-            && list(home).first().is_some_and(|last| last.restorable && last.name == record.name);
+        let now = self.now().timestamp();
+        let stands =
+            |last: &Backup| last.restorable && last.name == record.name && last.made <= now + AHEAD;
+        let may_skip = kind == BackupKind::Automatic && list(home).first().is_some_and(stands);
         let written = last_written(&live);
         if may_skip && written == record.written {
             return Ok(None);
@@ -106,31 +119,26 @@ impl Store {
         // A checkpoint writes the files too, and changes nothing.
         let digest = digest(&staged).map_err(|cause| Error::file(&staged, &cause))?;
         let is_new = !may_skip || digest != record.digest;
-        let made = is_new.then(|| keep(home, &staged, kind, self.now().timestamp())).transpose()?;
+        let made = is_new.then(|| keep(home, &staged, kind, now)).transpose()?;
         record.name = made.as_ref().map_or(record.name, |made| made.name.clone());
         Record { written, digest, ..record }.write(home)?;
-        self.rotate()?;
         Ok(made)
     }
 
+    /// Any backup but an automatic one may be the only copy of something, so it stays until the user
+    /// deletes it.
     fn rotate(&self) -> Result<()> {
         let zone = self.now().time_zone().clone();
-        let (mut days, mut weeks, mut kinds) = (Vec::new(), Vec::new(), Vec::new());
-        for backup in list(&self.home).into_iter().filter(|backup| !backup.with_files) {
-            let newer = kinds.iter().filter(|kind| **kind == backup.kind).count();
-            kinds.push(backup.kind);
-            let is_kept = match backup.kind {
-                BackupKind::Automatic => {
-                    let day = zone.to_datetime(backup.made).date();
-                    let week = (day.iso_week_date().year(), day.iso_week_date().week());
-                    // The one before the newest stays too, in case the newest has a mistake in it.
-                    is_first_of(day, &mut days, DAYS)
-                        | is_first_of(week, &mut weeks, WEEKS)
-                        | (newer < 2)
-                }
-                BackupKind::BeforeUpgrade | BackupKind::Damaged => true,
-                _ => newer < OTHERS,
-            };
+        let (mut days, mut weeks) = (Vec::new(), Vec::new());
+        let automatic =
+            list(&self.home).into_iter().filter(|one| one.kind == BackupKind::Automatic);
+        for (newer, backup) in automatic.enumerate() {
+            let day = zone.to_datetime(backup.made).date();
+            let week = (day.iso_week_date().year(), day.iso_week_date().week());
+            // The one before the newest stays too, in case the newest has a mistake in it.
+            let is_kept = is_first_of(day, &mut days, DAYS)
+                | is_first_of(week, &mut weeks, WEEKS)
+                | (newer < 2);
             if !is_kept {
                 backup.remove(&self.home)?;
             }
@@ -139,9 +147,18 @@ impl Store {
     }
 }
 
+pub(crate) fn note_cleaning(home: &Home, cleaning_failure: Option<Error>) {
+    let record = Record::read(home);
+    if record.cleaning_failure != cleaning_failure {
+        Record { cleaning_failure, ..record }.write(home).ok();
+    }
+}
+
 /// Makes a finished copy one of the backups.
 pub(super) fn keep(home: &Home, file: &Path, kind: BackupKind, now: Timestamp) -> Result<Backup> {
-    let path = Backup::new(home, kind, now).path(home);
+    let backup = Backup::new(home, kind, now);
+    let path = backup.path(home);
+    order::append(home, backup.name);
     rename(file, &path)?;
     Backup::at(&path).ok_or_else(|| Error::file(&path, &io::ErrorKind::NotFound.into()))
 }

@@ -4,6 +4,8 @@ mod archive;
 mod copy;
 mod incoming;
 mod making;
+mod order;
+mod preview;
 mod recovery;
 mod restore;
 mod swap;
@@ -24,15 +26,21 @@ use jiff::{
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-pub use self::{archive::Exported, incoming::Incoming, recovery::Recovery, restore::Restored};
+pub use self::{
+    archive::Exported,
+    incoming::Incoming,
+    preview::{BackupPreview, Difference, Sample},
+    recovery::Recovery,
+    restore::Restored,
+};
 pub(crate) use self::{
     copy::{create, open_existing},
-    making::last_written,
+    making::{last_written, note_cleaning},
     recovery::{Admission, admit},
     swap::{Lineage, files_beside},
-    turn::{STAGING, Turn},
+    turn::Turn,
 };
-use crate::{Store, Topic, chats::workspace, database::FILE};
+use crate::{Cleaning, Store, Topic, chats::workspace, database::FILE, forget::owed};
 
 pub(crate) const FOLDER: &str = "backups";
 /// The extension of a damaged database, which nothing opens again.
@@ -44,10 +52,14 @@ const TIME: &str = "%Y-%m-%d-%H%M%S";
 
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct Backups {
-    /// Newest first, and then those from before upgrades.
+    /// The last made first, whatever the clock said, and then those from before upgrades.
     pub list: Vec<Backup>,
     /// Why the last automatic one could not be made.
     pub failure: Option<Error>,
+    /// While something that was forgotten or deleted is being erased from them.
+    pub cleaning: Option<Cleaning>,
+    /// Why that could not be finished.
+    pub cleaning_failure: Option<Error>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
@@ -86,7 +98,9 @@ const KINDS: [(BackupKind, &str); 5] = [
 impl Backups {
     /// Needs no database, so it works when that is lost.
     pub fn of(home: &Home) -> Self {
-        Self { list: list(home), failure: making::Record::read(home).failure }
+        let making::Record { failure, cleaning_failure, .. } = making::Record::read(home);
+        let cleaning_failure = cleaning_failure.filter(|_| owed::is_owed(home));
+        Self { list: list(home), failure, cleaning: None, cleaning_failure }
     }
 
     /// The newest that can be restored.
@@ -128,9 +142,9 @@ impl Backup {
         })
     }
 
-    /// When it was made, to the minute.
+    /// When it was made, to the second.
     pub fn time_in(&self, zone: &TimeZone) -> String {
-        zone.to_datetime(self.made).strftime("%Y-%m-%d %H:%M").to_string()
+        zone.to_datetime(self.made).strftime("%Y-%m-%d %H:%M:%S").to_string()
     }
 
     /// Reads all of it, since a file that was sound when it was made can decay.
@@ -191,8 +205,12 @@ impl Store {
 pub(crate) fn list(home: &Home) -> Vec<Backup> {
     let entries = home.path().join(FOLDER).read_dir().into_iter().flatten().flatten();
     let mut list: Vec<_> = entries.filter_map(|entry| Backup::at(&entry.path())).collect();
-    // An upgrade's has only its file's date, which copying the folder would make the newest.
-    list.sort_by_key(|backup| (backup.kind == BackupKind::BeforeUpgrade, Reverse(backup.made)));
+    let order = order::read(home);
+    list.sort_by_key(|backup| {
+        // An upgrade's has only its file's date, which copying the folder would make the newest.
+        let place = order.iter().position(|name| *name == backup.name);
+        (backup.kind == BackupKind::BeforeUpgrade, Reverse((place, backup.made)))
+    });
     list
 }
 
@@ -221,7 +239,11 @@ fn companion(database: &Path, ending: &str) -> PathBuf {
 /// Renames, and returns once the new name is on the disk.
 fn rename(from: &Path, to: &Path) -> Result<()> {
     fs::rename(from, to).map_err(|cause| Error::file(from, &cause))?;
-    // Not every system can sync a folder.
-    to.parent().map(|folder| fs::File::open(folder).and_then(|folder| folder.sync_all()));
+    to.parent().into_iter().for_each(sync_folder);
     Ok(())
+}
+
+pub(crate) fn sync_folder(folder: &Path) {
+    // Not every system can sync a folder.
+    fs::File::open(folder).and_then(|folder| folder.sync_all()).ok();
 }

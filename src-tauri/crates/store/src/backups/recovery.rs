@@ -15,6 +15,7 @@ use super::{
 };
 use crate::{
     database::FILE,
+    forget::owed,
     migrate, registry,
     sql::{Db, Fault},
 };
@@ -100,6 +101,7 @@ impl Recovery {
         self.skip_used_ids(&staged)?;
         let aside = Backup::new(home, BackupKind::Damaged, self.now);
         let files = swap::files_of(home, &staged)?;
+        owed::pay_in(home, &staged, files.as_deref())?;
         let has_files = swap::plan(turn, &staged, files, &aside)?;
         staged.pragma_update(None, "journal_mode", "WAL").map_err(Fault::from)?;
         drop(staged);

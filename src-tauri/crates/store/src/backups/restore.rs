@@ -11,7 +11,8 @@ use super::{Backup, BackupKind, Turn, copy, find, list, making::keep, open_exist
 use crate::{
     Consent, Store, Topic,
     database::FILE,
-    forget, migrate, moved,
+    forget::{self, owed},
+    migrate, moved,
     sql::{Db, Fault, Queries},
 };
 
@@ -54,6 +55,10 @@ impl Store {
             let file = turn.staging()?.join("present.db");
             let present = copy::copy(&path, &file)?;
             copy::carry_ids(&present, staged)?;
+            // Under the lock, so that nothing can be forgotten between this and the change.
+            if kind == BackupKind::BeforeRestore {
+                owed::pay_in(&self.home, staged, files.as_deref())?;
+            }
             let kind = match copy::check(&present) {
                 Err(fault) if copy::is_damage(&fault) => BackupKind::Damaged,
                 checked => checked.map(|()| kind)?,

@@ -1,5 +1,5 @@
-//! Backing up, restoring, exporting and forgetting take turns, in every process. So no copy that
-//! was begun before something was forgotten can land after it.
+//! Backing up, restoring, exporting and cleaning the backups take turns, in every process. So no copy
+//! that was begun before something was forgotten can land after the cleaning.
 
 use std::{fs::File, path::PathBuf};
 
@@ -9,17 +9,32 @@ use super::{FOLDER, swap};
 use crate::chats::workspace;
 
 /// In the backups' folder. What is here belongs to whoever has the turn, and goes when it ends.
-pub(crate) const STAGING: &str = "staging";
+const STAGING: &str = "staging";
+const LOCK: &str = "erasing";
 
 pub(crate) struct Turn {
-    pub(crate) file: File,
+    file: File,
     pub(super) home: Home,
 }
 
 impl Turn {
     /// Waits for the turn, and clears up after a process that died in its own.
     pub(crate) fn take(home: &Home) -> Result<Self> {
-        let turn = Self { file: home.lock("erasing")?, home: home.clone() };
+        Self::begin(home, home.lock(LOCK)?)
+    }
+
+    /// Gives nothing if it would have to wait.
+    pub(crate) fn try_take(home: &Home) -> Option<Self> {
+        let file = home.lock_file(LOCK).ok().filter(|file| file.try_lock().is_ok())?;
+        Self::begin(home, file).ok()
+    }
+
+    pub(crate) fn is_taken(home: &Home) -> bool {
+        home.lock_file(LOCK).is_ok_and(|file| file.try_lock().is_err() || file.unlock().is_err())
+    }
+
+    fn begin(home: &Home, file: File) -> Result<Self> {
+        let turn = Self { file, home: home.clone() };
         swap::finish(&turn)?;
         turn.clear()?;
         Ok(turn)

@@ -1,37 +1,42 @@
+use std::path::Path;
+
 use base::{Error, Locking, Result, text};
 use jiff::Timestamp;
 use rusqlite::Connection;
 
-use super::Tally;
+use super::owed::{Act, Debt, Ledger};
 use crate::{
-    ChatId, Lease, Store, Topic, TurnId,
+    BackupKind, ChatId, Lease, Store, Topic, TurnId, backups,
     chats::{passages, workspace},
     journal, moved, registry,
     sql::{Db, Queries, Seconds},
 };
 
 impl Store {
-    /// Leaves no byte of a chat or its workspace. The tasks that it made and the memories saved from it stay.
+    /// Deletes a chat and its workspace. The tasks that it made and the memories saved from it
+    /// stay. No byte of it is left after [`Self::finish_erasing`].
     pub fn delete_chat(&self, lease: Lease) -> Result<()> {
-        let (chat, mut tally) = (lease.chat(), Tally::default());
-        let folder = self.workspace(chat)?;
-        let erasing = (!chat.is_private()).then(|| self.begin_erasing()).transpose()?;
-        if erasing.is_some() {
-            self.delete_in_backups(chat, &mut tally)?;
-        }
-        folder.as_deref().map_or(Ok(()), workspace::remove)?;
-        self.save_draft_files(Some(chat), &[])?;
-        self.remove_results(chat, TurnId::default())?;
-        self.write_in(chat, Topic::All, |db| delete(db, chat))?;
-        self.private_results.locked().retain(|_, (owner, _)| *owner != chat);
-        self.forget_held();
-        lease.discard();
-        erasing.map_or(Ok(()), |erasing| erasing.finish(self))?;
-
-        let backups = tally.left_names().join(", ");
-        if backups.is_empty() {
+        let chat = lease.chat();
+        if chat.is_private() {
+            self.remove_chat(chat)?;
+            lease.discard();
             return Ok(());
         }
+        let began = self.read(|db| began(db, chat))?;
+        let debt = Debt { lineage: self.setting()?, act: Act::DeleteChat { chat, began } };
+        Ledger::open(&self.home)?.note(&debt, || self.remove_chat(chat))?;
+        lease.discard();
+
+        // Nothing can be erased in a damaged database.
+        let damaged = backups::list(&self.home).into_iter().filter(|kept| {
+            kept.kind == BackupKind::Damaged && began.is_some_and(|began| kept.made >= began)
+        });
+        let paths: Vec<_> =
+            damaged.map(|kept| kept.path(&self.home).display().to_string()).collect();
+        if paths.is_empty() {
+            return Ok(());
+        }
+        let backups = paths.join(", ");
         Err(Error::new(
             "backup_not_erased",
             text!(
@@ -45,25 +50,46 @@ impl Store {
         ))
     }
 
-    fn delete_in_backups(&self, chat: ChatId, tally: &mut Tally) -> Result<()> {
-        let start = self.read(|db| began(db, chat))?;
-        self.name_damaged(start.unwrap_or(Timestamp::MAX), tally);
-        self.erase_in_backups(false, tally, |db, kinship| {
-            if !kinship.shares_ids && (start.is_none() || began(db, chat)? != start) {
-                return Ok(false);
-            }
-            for folder in registry::BY_CHAT {
-                workspace::remove(&kinship.files.join(folder).join(chat.to_string()))?;
-            }
-            delete(db, chat)
+    pub(super) fn remove_chat(&self, chat: ChatId) -> Result<()> {
+        if !chat.is_private() {
+            self.unindex(chat)?;
+        }
+        self.workspace(chat)?.as_deref().map_or(Ok(()), workspace::remove)?;
+        self.save_draft_files(Some(chat), &[])?;
+        self.remove_results(chat, TurnId::default())?;
+        self.write_in(chat, Topic::All, |db| delete(db, chat))?;
+        self.private_results.locked().retain(|_, (owner, _)| *owner != chat);
+        self.forget_held();
+        Ok(())
+    }
+
+    /// The slow part of deleting a long chat, which goes a turn at a time.
+    fn unindex(&self, chat: ChatId) -> Result<()> {
+        let sql = "SELECT id FROM turns WHERE chat = ? ORDER BY id";
+        let mut turns: Vec<TurnId> = self.read(|db| db.values(sql, [chat]))?;
+        self.in_slices(None, |db| {
+            let Some(turn) = turns.pop() else { return Ok(false) };
+            passages::remove(db, chat, turn)?;
+            db.run("DELETE FROM requests WHERE turn = ?", [turn])?;
+            Ok(true)
         })
     }
 }
 
 /// With its id, this tells a chat from another computer's.
-fn began(db: &Connection, chat: ChatId) -> Db<Option<Timestamp>> {
+pub(super) fn began(db: &Connection, chat: ChatId) -> Db<Option<Timestamp>> {
     let sql = "SELECT started FROM turns WHERE chat = ? ORDER BY id LIMIT 1";
     Ok(db.optional(sql, [chat])?.map(|Seconds(started)| started))
+}
+
+/// In a backup, and in the files that were kept with it.
+pub(super) fn delete_in_copy(db: &Connection, chat: ChatId, files: Option<&Path>) -> Db<bool> {
+    if let Some(files) = files {
+        for folder in registry::BY_CHAT {
+            workspace::remove(&files.join(folder).join(chat.to_string()))?;
+        }
+    }
+    delete(db, chat)
 }
 
 /// Whether there was such a chat. Whatever has a foreign key to it goes with it.

@@ -1,106 +1,56 @@
 //! Forgetting a memory or a chat, from every place that the registry names.
+//!
+//! The rows and files go at once. What is left in unused space and in backups is [`owed`], and
+//! goes in [`cleaning`].
 
 mod chat;
-mod database;
-mod disk;
-mod files;
-mod needles;
+mod cleaning;
+mod edits;
+mod erasure;
+mod labels;
+mod leftovers;
+pub(crate) mod owed;
 mod receipt;
-mod turns;
-
-use std::collections::BTreeSet;
+mod survey;
+mod words;
 
 use base::{Locking, Result};
-use jiff::Timestamp;
-use rusqlite::Connection;
 
-pub(crate) use self::disk::{note_unwiped, wipe};
-pub use self::receipt::{ForgetReceipt, Trace};
-use self::{needles::Needles, receipt::Tally};
+pub(crate) use self::cleaning::note_unwiped;
+pub use self::{
+    cleaning::Cleaning,
+    erasure::{Erasure, Ticked},
+    leftovers::Leftover,
+    receipt::{ForgetReceipt, Mention, Trace},
+};
+use self::{
+    edits::{Edit, FileEdit},
+    owed::{Act, Debt, Ledger},
+    receipt::{Place, Tally},
+    survey::Survey,
+    words::Words,
+};
 use crate::{
-    ChatId, Consent, MemoryId, Store, Topic, TurnId, TurnState,
-    memories::no_such_memory,
-    sql::{Db, Json, Queries},
+    ChatId, Consent, MemoryId, Store, Topic, TurnState,
+    sql::{Db, Queries},
 };
 
-/// What stands where words were erased. It needs no translation, and matches no search.
-const MARK: &str = "[…]";
-
-/// One act of forgetting. It holds the forgotten text, so it is dropped when the act is complete.
-pub struct Erasure {
-    memories: Vec<MemoryId>,
-    /// Whether those go too that only a backup has.
-    is_total: bool,
-    /// The other memories, which stay even if they once had, or have, the same words.
-    spared: BTreeSet<MemoryId>,
-    texts: Vec<String>,
-    needles: Needles,
-    /// The turns that the memories came from, or that asked to forget them.
-    sources: BTreeSet<TurnId>,
-    /// Those, and the turns that were given them.
-    linked: BTreeSet<TurnId>,
-    keep_conversation: bool,
-    /// Turns that were running meanwhile, and so may yet store the text.
-    running: Vec<(ChatId, TurnId)>,
-}
-
 impl Store {
-    /// Plans to forget one memory, or with `None` all memories and proposals.
-    pub fn plan_forgetting(
-        &self,
-        id: Option<MemoryId>,
-        keep_conversation: bool,
-    ) -> Result<Erasure> {
-        self.read(|db| {
-            let all = db.values::<MemoryId>("SELECT id FROM memories", [])?.into_iter();
-            let (memories, spared): (Vec<_>, Vec<_>) =
-                all.partition(|&one| id.is_none_or(|id| id == one));
-            if let Some(id) = id.filter(|_| memories.is_empty()) {
-                return Err(no_such_memory(id).into());
-            }
-            let texts: Vec<String> = db.values(
-                "SELECT text FROM memories WHERE ?1 IS NULL OR id = ?1
-                 UNION SELECT text FROM memory_versions WHERE ?1 IS NULL OR memory = ?1",
-                [id],
-            )?;
-            let (sources, linked) = linked_turns(db, &memories)?;
-            let needles = Needles::new(&texts)?;
-            Ok(Erasure {
-                memories,
-                is_total: id.is_none(),
-                spared: spared.into_iter().collect(),
-                texts,
-                needles,
-                sources,
-                linked,
-                keep_conversation,
-                running: Vec::new(),
-            })
-        })
-    }
-
-    /// What [`Self::forget`] would do: the same code, with every write taken back.
+    /// What [`Self::forget`] would do, found by the same code.
     pub fn preview_forgetting(&self, erasure: &Erasure) -> Result<ForgetReceipt> {
-        let mut tally = Tally::default();
-        self.erase_on_disk(erasure, true, &mut tally)?;
+        let (words, mut tally) = (Words::new(&erasure.texts)?, Tally::default());
+        self.survey(erasure, &words, &mut tally)?;
+        self.erase_in_memory(erasure, &words, true, &mut tally)?;
         self.receipt(erasure, tally)
     }
 
+    /// No byte of what it erases is left after [`Self::finish_erasing`].
     pub fn forget(&self, _: &Consent, erasure: &mut Erasure) -> Result<ForgetReceipt> {
-        let mut tally = Tally::default();
-        let erasing = self.begin_erasing()?;
-        let running = "SELECT chat, id FROM turns WHERE state = 'running'";
+        let running = "SELECT chat, id FROM turns WHERE state = 'running' AND parent IS NULL";
         erasure.running = self.read(|db| db.rows(running, [], |row| row.try_into()))?;
-        // A second pass must spare what the user has saved since the first.
-        let saved = "SELECT id FROM memories WHERE consent NOT NULL";
-        erasure.spared.extend(self.read(|db| db.values::<MemoryId>(saved, []))?);
-        self.erase_on_disk(erasure, false, &mut tally)?;
+        let debt = Debt { lineage: self.setting()?, act: Act::Forget(erasure.clone()) };
+        let tally = Ledger::open(&self.home)?.note(&debt, || self.erase(erasure))?;
         erasure.running.retain(|(chat, _)| tally.chats.contains(chat));
-        self.erase_in_memory(erasure)?;
-        if erasing.finish(self).is_err() {
-            tally.leave(receipt::UNWIPED, None);
-        }
-        self.announce(Some(Topic::All));
         self.receipt(erasure, tally)
     }
 
@@ -113,75 +63,74 @@ impl Store {
         })
     }
 
-    /// The database goes last: until it has, a failure leaves the memory there to forget again.
-    fn erase_on_disk(&self, erasure: &Erasure, rehearsal: bool, tally: &mut Tally) -> Result<()> {
-        let by_words = erasure.without_ids()?;
-        self.erase_in_backups(rehearsal, tally, |db, kinship| {
-            let mut found = Tally::default();
-            database::erase(db, if kinship.shares_ids { erasure } else { &by_words }, &mut found)?;
-            Ok(found.erased_any())
-        })?;
-        self.name_damaged(Timestamp::MIN, tally);
-        files::scrub(&self.home, &erasure.needles, rehearsal, tally);
-        let erase = |db: &Connection| database::erase(db, erasure, tally);
-        if rehearsal { self.rehearse(erase) } else { self.write(None, erase) }
-    }
-
-    fn erase_in_memory(&self, erasure: &Erasure) -> Result<()> {
-        if self.has_private_chats() {
-            self.write_in(ChatId::PRIVATE, None, |db| {
-                database::erase(db, erasure, &mut Tally::default())
-            })?;
+    /// Does nothing unless a crash came before the memories had gone.
+    fn finish_forgetting(&self, erasure: &Erasure) -> Result<()> {
+        let all: Vec<MemoryId> = self.read(|db| db.values("SELECT id FROM memories", []))?;
+        if all.iter().any(|id| erasure.memories.contains(id)) {
+            self.erase(erasure)?;
         }
-        for (_, result) in self.private_results.locked().values_mut() {
-            if let Some(scrubbed) = erasure.needles.scrub(result) {
-                *result = scrubbed;
-            }
-        }
-        self.forget_held();
         Ok(())
     }
 
-    fn receipt(&self, erasure: &Erasure, tally: Tally) -> Result<ForgetReceipt> {
-        let mut chats = self.chats()?;
-        chats.retain(|chat| tally.chats.contains(&chat.id));
-        Ok(tally.into_receipt(erasure.memories.clone(), chats))
+    fn erase(&self, erasure: &Erasure) -> Result<Tally> {
+        let (words, mut tally) = (Words::new(&erasure.texts)?, Tally::default());
+        let (edits, files) = self.survey(erasure, &words, &mut tally)?;
+        for file in files {
+            if file.apply() != Ok(true) {
+                tally.failed_to_erase(&file.path);
+            }
+        }
+        self.erase_in_memory(erasure, &words, false, &mut tally)?;
+        let mut edits = edits.iter();
+        self.in_slices(Topic::All, |db| {
+            edits.next().map_or(Ok(false), |edit| edit.apply(db).map(|()| true))
+        })?;
+        self.forget_held();
+        Ok(tally)
     }
-}
 
-impl Erasure {
-    /// Whether [`Store::forget`] ran during a reply in a chat that it touched.
-    pub fn met_a_reply(&self) -> bool {
-        !self.running.is_empty()
-    }
-
-    /// For a database in which the same ids may be other records'.
-    fn without_ids(&self) -> Result<Self> {
-        Ok(Self {
-            memories: Vec::new(),
-            is_total: self.is_total,
-            spared: BTreeSet::new(),
-            texts: self.texts.clone(),
-            needles: Needles::new(&self.texts)?,
-            sources: BTreeSet::new(),
-            linked: BTreeSet::new(),
-            keep_conversation: self.keep_conversation,
-            running: Vec::new(),
+    fn survey(
+        &self,
+        erasure: &Erasure,
+        words: &Words,
+        tally: &mut Tally,
+    ) -> Result<(Vec<Edit>, Vec<FileEdit>)> {
+        self.read_at_length(|db| {
+            let mut survey = Survey::of(db, erasure, words, tally)?;
+            survey.files(&self.home)?;
+            survey.into_edits()
         })
     }
-}
 
-/// The turns that are the memories' sources, and all that are linked to them.
-fn linked_turns(
-    db: &Connection,
-    memories: &[MemoryId],
-) -> Db<(BTreeSet<TurnId>, BTreeSet<TurnId>)> {
-    let links: Vec<(TurnId, bool)> = db.rows(
-        "SELECT turn, role != 'given' FROM memory_links
-         WHERE memory IN (SELECT CAST(value AS INTEGER) FROM json_each(?))",
-        [Json(memories)],
-        |row| row.try_into(),
-    )?;
-    let sources = links.iter().filter(|(_, is_source)| *is_source).map(|(turn, _)| *turn).collect();
-    Ok((sources, links.into_iter().map(|(turn, _)| turn).collect()))
+    fn erase_in_memory(
+        &self,
+        erasure: &Erasure,
+        words: &Words,
+        is_preview: bool,
+        tally: &mut Tally,
+    ) -> Result<()> {
+        if !self.has_private_chats() {
+            return Ok(());
+        }
+        self.write_in(ChatId::PRIVATE, None, |db| -> Db<()> {
+            let (edits, _) = Survey::of(db, erasure, words, tally)?.into_edits()?;
+            edits.iter().filter(|_| !is_preview).try_for_each(|edit| edit.apply(db))
+        })?;
+        for (chat, result) in self.private_results.locked().values_mut() {
+            let is_ticked = erasure.ticked.has(&Place::new("chats", chat, "").id());
+            if let Some(scrubbed) = words.scrub(result).filter(|_| is_ticked && !is_preview) {
+                *result = scrubbed;
+            }
+        }
+        Ok(())
+    }
+
+    fn receipt(&self, erasure: &Erasure, mut tally: Tally) -> Result<ForgetReceipt> {
+        let mut chats = self.chats()?;
+        chats.retain(|chat| tally.chats.contains(&chat.id));
+        tally.erase("backups", self.backup_files("db").len());
+        let unerasable = self.leftovers(tally.unerasable());
+        let forgotten = erasure.memories.iter().copied().collect();
+        Ok(tally.into_receipt(forgotten, chats, unerasable))
+    }
 }

@@ -1,25 +1,35 @@
 //! The account that forgetting gives of itself.
 
-use std::collections::BTreeSet;
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    fmt::Display,
+    path::{Path, PathBuf},
+};
 
-use base::{Text, text};
+use base::{Text, one_line, shorten, text};
 use serde::Serialize;
 use ts_rs::TS;
 
-use crate::{Chat, ChatId, MemoryId};
+use super::{Leftover, labels::label};
+use crate::{Chat, ChatId, MemoryId, files::real_path};
 
-pub(super) const UNWIPED: &str = "unwiped";
 const NAMED: usize = 10;
 
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
 pub struct ForgetReceipt {
     pub forgotten: Vec<MemoryId>,
     pub erased: Vec<Trace>,
-    /// Places on this computer that still have the words.
+    /// The kinds of place on this computer that still have the words.
     pub left: Vec<Trace>,
+    /// The user's own records, chats and files that have the words, or had them until ticked.
+    pub elsewhere: Vec<Mention>,
+    /// Files that may have the words, and cannot be changed.
+    pub unerasable: Vec<Leftover>,
     /// Where it was said or used. A reply there may have put it in other words, so offer to delete them.
     pub chats: Vec<Chat>,
     pub out_of_reach: Vec<Text>,
+    /// Whether the backups or the database's unused space are yet to be cleaned.
+    pub cleaning: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
@@ -33,6 +43,20 @@ pub struct Trace {
     pub names: Vec<String>,
 }
 
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+pub struct Mention {
+    /// What to tick it by.
+    pub id: String,
+    /// As in a [`Trace`].
+    pub place: &'static str,
+    pub label: Text,
+    /// Empty where the label says it all.
+    pub name: String,
+    /// The words, with what is around them.
+    pub excerpt: String,
+    pub erased: bool,
+}
+
 impl ForgetReceipt {
     /// Says that a reply which was given the memory had not ended in time to be erased.
     pub fn note_unfinished_reply(&mut self) {
@@ -40,10 +64,39 @@ impl ForgetReceipt {
     }
 }
 
+/// Something that the user can tick as a whole, such as a task or a chat.
+pub(super) struct Place {
+    kind: &'static str,
+    key: String,
+    name: String,
+}
+
+impl Place {
+    pub(super) fn new(kind: &'static str, key: impl Display, name: impl Into<String>) -> Self {
+        Self { kind, key: key.to_string(), name: name.into() }
+    }
+
+    /// All the rows of a table that the user does not know one by one.
+    pub(super) fn whole(table: &'static str) -> Self {
+        Self::new(table, "", "")
+    }
+
+    pub(super) fn file(folder: &'static str, inside: &Path) -> Self {
+        Self::new(folder, inside.display(), format!("{folder}/{}", inside.display()))
+    }
+
+    pub(super) fn id(&self) -> String {
+        format!("{}:{}", self.kind, self.key)
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Tally {
     erased: Vec<Trace>,
     left: Vec<Trace>,
+    elsewhere: BTreeMap<String, Mention>,
+    /// Whether each file that may have the words can be erased in.
+    files: BTreeMap<PathBuf, bool>,
     pub(super) chats: BTreeSet<ChatId>,
 }
 
@@ -52,7 +105,7 @@ impl Tally {
         (0..count).for_each(|_| add(&mut self.erased, place, None));
     }
 
-    pub(super) fn erase_own(&mut self, place: &'static str, name: Option<String>) {
+    pub(super) fn erase_named(&mut self, place: &'static str, name: Option<String>) {
         add(&mut self.erased, place, name);
     }
 
@@ -60,23 +113,49 @@ impl Tally {
         add(&mut self.left, place, name);
     }
 
-    pub(super) fn erased_any(&self) -> bool {
-        !self.erased.is_empty()
+    pub(super) fn offer(&mut self, place: &Place, erased: bool, excerpt: impl FnOnce() -> String) {
+        self.elsewhere.entry(place.id()).or_insert_with(|| Mention {
+            id: place.id(),
+            place: place.kind,
+            label: label(place.kind),
+            name: shorten(&one_line(&place.name), 120),
+            excerpt: excerpt(),
+            erased,
+        });
     }
 
-    pub(super) fn left_names(&self) -> Vec<String> {
-        self.left.iter().flat_map(|trace| trace.names.clone()).collect()
+    /// Unless it turns out to be plain text with the very words in it.
+    pub(super) fn cannot_erase(&mut self, file: &Path) {
+        self.files.entry(real(file)).or_insert(false);
+    }
+
+    pub(super) fn can_erase(&mut self, file: &Path) {
+        self.files.insert(real(file), true);
+    }
+
+    pub(super) fn failed_to_erase(&mut self, file: &Path) {
+        self.files.insert(real(file), false);
+    }
+
+    pub(super) fn unerasable(&self) -> Vec<PathBuf> {
+        self.files.iter().filter(|(_, can)| !**can).map(|(path, _)| path.clone()).collect()
     }
 
     pub(super) fn into_receipt(
         mut self,
         forgotten: Vec<MemoryId>,
         chats: Vec<Chat>,
+        unerasable: Vec<Leftover>,
     ) -> ForgetReceipt {
-        self.erased.sort_by_key(|trace| trace.place != "memories");
-        if self.left.iter().all(|trace| trace.place != UNWIPED) {
-            self.erase("free_space", 1);
+        let mut elsewhere: Vec<_> = std::mem::take(&mut self.elsewhere).into_values().collect();
+        // By number, where the ids are numbers.
+        elsewhere.sort_by_key(|mention| (mention.place, mention.id.len()));
+        for Mention { place, name, erased, .. } in &elsewhere {
+            let traces = if *erased { &mut self.erased } else { &mut self.left };
+            add(traces, place, Some(name.clone()).filter(|name| !name.is_empty()));
         }
+        self.erased.sort_by_key(|trace| trace.place != "memories");
+        self.erase("free_space", 1);
         let out_of_reach = vec![
             text!(
                 "Whatever was already sent to a model's provider or to a tool",
@@ -87,8 +166,23 @@ impl Tally {
                 "你导出的文件，以及你自己为这台电脑做的备份"
             ),
         ];
-        ForgetReceipt { forgotten, erased: self.erased, left: self.left, chats, out_of_reach }
+        let Self { erased, left, .. } = self;
+        let cleaning = false;
+        ForgetReceipt {
+            forgotten,
+            erased,
+            left,
+            elsewhere,
+            unerasable,
+            chats,
+            out_of_reach,
+            cleaning,
+        }
     }
+}
+
+fn real(file: &Path) -> PathBuf {
+    real_path(file).unwrap_or_else(|_| file.to_owned())
 }
 
 fn add(traces: &mut Vec<Trace>, place: &'static str, name: Option<String>) {
@@ -100,57 +194,5 @@ fn add(traces: &mut Vec<Trace>, place: &'static str, name: Option<String>) {
     trace.count += 1;
     if trace.names.len() < NAMED {
         trace.names.extend(name);
-    }
-}
-
-fn label(place: &str) -> Text {
-    match place {
-        "memories" => text!("Memories", "记忆"),
-        "memory_versions" => text!("Earlier wordings", "早先的版本"),
-        "documents" => text!("Search index entries", "搜索索引条目"),
-        "messages" => text!("Messages", "消息"),
-        "turns" => text!("Attachments and error notes", "附件与错误说明"),
-        "chats" => text!("Chat titles", "对话标题"),
-        "workflow_runs" => text!("Workflow runs", "工作流运行记录"),
-        "workflow_steps" => text!("Workflow steps", "工作流步骤"),
-        "drafts" => text!("Drafts", "草稿"),
-        "activity" => text!("Activity entries", "活动记录"),
-        "chat_notes" => text!("Summaries and other notes on chats", "对话摘要及其他对话记录"),
-        "requests" => text!("Recorded requests", "已记录的请求"),
-        "results" => text!("Stored tool results", "保存的工具结果"),
-        "evaluations" | "evaluation_results" => text!("Evaluation results", "评测结果"),
-        "case_candidates" => text!("Drafts of test cases", "测试用例草稿"),
-        "own_cases" => text!("Your test cases", "你的测试用例"),
-        "backups" => text!("Backups", "备份"),
-        "logs" => text!("Log files", "日志文件"),
-        "tasks" => text!("Tasks", "任务"),
-        "tasks_written" => text!(
-            "Tasks written with its help, which may repeat some of it",
-            "参考它写下的任务，其中可能有相关内容"
-        ),
-        "task_tags" => text!("Tags", "标签"),
-        "projects" => text!("Projects", "项目"),
-        "routines" => text!("Routines", "例行事务"),
-        "batches" => text!("Names in the undo history", "撤销历史中的名称"),
-        "reports" => text!("Saved reports", "已保存的报告"),
-        "changes" => text!("Undo history entries", "撤销历史条目"),
-        "settings" => text!("Settings and instructions", "设置与指令"),
-        "skill_uses" => text!("Records of a skill's uses", "技能的使用记录"),
-        "trials" => text!("Skills on trial", "试用中的技能"),
-        "set_aside" => text!("Skill versions that were set aside", "已搁置的技能版本"),
-        "skills" => text!("Skill files", "技能文件"),
-        "agents" => text!("Agent files", "智能体文件"),
-        "workflows" => text!("Workflow files", "工作流文件"),
-        "workspace" => text!("Workspace files", "工作区文件"),
-        "running_reply" => text!(
-            "A reply that is still being written; delete its chat if it repeats the words",
-            "仍在生成的回复；如果其中复述了这些内容，请删除该对话"
-        ),
-        "free_space" => text!("The database's log and unused space", "数据库的日志与未使用空间"),
-        UNWIPED => text!(
-            "The database's unused space, which is wiped when Factotum next starts",
-            "数据库中未使用的空间，将在 Factotum 下次启动时清除"
-        ),
-        other => text!("Other records ({other})", "其他记录（{other}）"),
     }
 }

@@ -70,7 +70,7 @@ impl Store {
     }
 
     /// Saves a proposal, reworded if `text` is given. With `replace`, it takes the place of the
-    /// memory that it offered to replace.
+    /// memory that it offered to replace, which [`Self::restore_memory`] can bring back.
     pub fn approve_memory(
         &self,
         _: &Consent,
@@ -89,10 +89,21 @@ impl Store {
                 "UPDATE memories SET consent = ?, expires = NULL, replaces = NULL WHERE id = ?",
                 params![Json(by), id],
             )?;
-            if let Some(old) = proposal.replaces.as_ref().filter(|_| replace) {
-                absorb(db, id, old.id)?;
-            }
             set_text(db, &proposal, text.unwrap_or(&proposal.text), Seconds(now))?;
+            if let Some(old) = proposal.replaces.as_ref().filter(|_| replace) {
+                take_the_place_of(db, id, old.id)?;
+                db.run("UPDATE memories SET replaced_by = ? WHERE id = ?", [id, old.id])?;
+            }
+            get(db, id)
+        })
+    }
+
+    /// Brings back a memory that another replaced, as it was. Both are then saved.
+    pub fn restore_memory(&self, _: &Consent, id: MemoryId) -> Result<Memory> {
+        self.write(Topic::Memories, |db| {
+            db.run("UPDATE memories SET replaced_by = NULL WHERE id = ?", [id])?;
+            let memory = saved(db, id)?;
+            set_text(db, &memory, &memory.text, Seconds(memory.updated))?;
             get(db, id)
         })
     }
@@ -113,7 +124,7 @@ fn saved(db: &Connection, id: MemoryId) -> Db<Memory> {
 
 fn twin(db: &Connection, text: &str) -> Db<Option<MemoryId>> {
     db.optional(
-        "SELECT id FROM memories WHERE text = ? COLLATE NOCASE AND consent NOT NULL",
+        "SELECT id FROM memories WHERE text = ? COLLATE NOCASE AND consent NOT NULL AND replaced_by IS NULL",
         [text],
     )
 }
@@ -125,8 +136,8 @@ fn set_text(db: &Connection, memory: &Memory, text: &str, now: Seconds) -> Db<()
         db.run("UPDATE memories SET confidence = 1 WHERE id = ?", [id])?;
     }
     // Two with one text would let it outlive being forgotten.
-    let sql =
-        "SELECT id FROM memories WHERE text = ? COLLATE NOCASE AND consent NOT NULL AND id != ?";
+    let sql = "SELECT id FROM memories WHERE text = ? COLLATE NOCASE AND consent NOT NULL
+               AND replaced_by IS NULL AND id != ?";
     for twin in db.values(sql, params![text, id])? {
         absorb(db, id, twin)?;
     }
@@ -143,11 +154,20 @@ fn absorb(db: &Connection, new: MemoryId, old: MemoryId) -> Db<()> {
         "UPDATE memory_versions SET memory = ?1 WHERE memory = ?2",
         "INSERT INTO memory_versions SELECT ?1, text FROM memories WHERE id = ?2",
         "UPDATE OR IGNORE memory_links SET memory = ?1 WHERE memory = ?2",
-        "UPDATE memories SET replaces = ?1 WHERE replaces = ?2",
-        "UPDATE memories SET pinned = pinned OR (SELECT pinned FROM memories WHERE id = ?2) WHERE id = ?1",
+        "UPDATE memories SET replaced_by = ?1 WHERE replaced_by = ?2",
     ] {
         db.run(sql, [new, old])?;
     }
-    db.run("DELETE FROM memories WHERE id = ?", [old])?;
+    take_the_place_of(db, new, old)?;
+    db.run("DELETE FROM memories WHERE id = ?", [old]).map(drop)
+}
+
+fn take_the_place_of(db: &Connection, new: MemoryId, old: MemoryId) -> Db<()> {
+    for sql in [
+        "UPDATE memories SET replaces = ?1 WHERE replaces = ?2",
+        "UPDATE memories SET pinned = true WHERE id = ?1 AND (SELECT pinned FROM memories WHERE id = ?2)",
+    ] {
+        db.run(sql, [new, old])?;
+    }
     index::remove(db, Collection::Memories, &old.to_string())
 }

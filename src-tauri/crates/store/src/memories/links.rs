@@ -63,7 +63,8 @@ impl Store {
     pub fn last_memories_in(&self, (chat, turn): (ChatId, TurnId)) -> Result<Vec<MemoryId>> {
         let sql = "WITH linked AS (
                        SELECT memory, rank() OVER (ORDER BY turn = ?2, turn DESC, role = 'given') AS place
-                       FROM memory_links JOIN turns ON turns.id = turn WHERE chat = ?1)
+                       FROM memory_links JOIN turns ON turns.id = turn WHERE chat = ?1
+                       AND memory NOT IN (SELECT id FROM memories WHERE replaced_by NOT NULL))
                    SELECT DISTINCT memory FROM linked WHERE place = 1";
         self.read(|db| db.values(sql, params![chat, turn]))
     }

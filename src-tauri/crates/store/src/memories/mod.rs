@@ -62,7 +62,7 @@ impl Store {
         let wanted = wording::subjects_in(needs);
         let ids: Result<Vec<MemoryId>> = self.read(|db| {
             let all = "SELECT DISTINCT subject FROM memories WHERE subject NOT NULL";
-            let newest = "SELECT id FROM memories WHERE subject = ? AND consent NOT NULL
+            let newest = "SELECT id FROM memories WHERE subject = ? AND consent NOT NULL AND replaced_by IS NULL
                           ORDER BY id DESC LIMIT 1";
             let subjects = db.values::<String>(all, [])?.into_iter();
             let asked = subjects.filter(|subject| wording::is_among(subject, &wanted));
@@ -72,12 +72,15 @@ impl Store {
     }
 }
 
-/// `condition` calls the table `m`.
+/// `condition` calls the table `m`. A memory that was replaced is never among them.
 fn select(db: &Connection, condition: &str, params: impl Params) -> Db<Vec<Memory>> {
     let sql = format!(
         "SELECT m.id, m.text, m.source, m.origin, m.chat, m.turn, m.confidence, m.updated, m.expires,
-                m.pinned, m.last_used, old.id, old.text
-         FROM memories m LEFT JOIN memories old ON old.id = m.replaces WHERE {condition}"
+                m.pinned, m.last_used, old.id, old.text, m.after_tool,
+                (SELECT json_group_array(json_object('id', id || '', 'text', text))
+                 FROM memories WHERE replaced_by = m.id)
+         FROM memories m LEFT JOIN memories old ON old.id = m.replaces
+         WHERE m.replaced_by IS NULL AND {condition}"
     );
     let mut memories = db.rows(&sql, params, read)?;
     for memory in memories.iter_mut().filter(|memory| memory.source == MemorySource::Suggestion) {
@@ -108,6 +111,8 @@ fn read(row: &Row<'_>) -> rusqlite::Result<Memory> {
         pinned: row.get(9)?,
         last_used: time(10)?,
         replaces: replaced.map(|(id, text)| Replaced { id, text }),
+        replaced: row.get::<_, Json<_>>(14)?.0,
+        after_tool: row.get(13)?,
         evidence: Vec::new(),
     })
 }

@@ -27,8 +27,12 @@ pub struct Memory {
     pub pinned: bool,
     #[ts(type = "string | null")]
     pub last_used: Option<Timestamp>,
-    /// The saved memory that a pending one repeats or contradicts.
+    /// The saved memory that a pending one may repeat or contradict.
     pub replaces: Option<Replaced>,
+    /// The memories that it took the place of. They are never recalled, and can be brought back.
+    pub replaced: Vec<Replaced>,
+    /// The tool whose result the model had read when it proposed this. It may have come from there.
+    pub after_tool: Option<String>,
     /// For a suggestion: the messages that led to it, oldest first.
     pub evidence: Vec<Evidence>,
 }
@@ -51,7 +55,7 @@ pub enum MemorySource {
     Suggestion,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 pub struct Replaced {
     pub id: MemoryId,
     pub text: String,

@@ -5,8 +5,8 @@ use rusqlite::{Connection, params};
 use sha2::{Digest, Sha256};
 
 use super::{
-    Memory, MemorySettings, MemorySource, MemoryState, Proposal, TurnRole, get, links, select,
-    wording,
+    MEMORY_TOOLS, Memory, MemorySettings, MemorySource, MemoryState, Proposal, TurnRole, get,
+    links, select, wording,
 };
 use crate::{
     ChatId, MemoryId, Store, Topic, TurnId,
@@ -119,7 +119,8 @@ impl Store {
         self.require_memory(proposal.turn.0)?;
         let text = wording::check(proposal.text)?;
         let sql = "SELECT id FROM memories
-                   WHERE consent NOT NULL AND (id = ?1 OR text = ?2 COLLATE NOCASE OR subject = ?3)
+                   WHERE consent NOT NULL AND replaced_by IS NULL
+                     AND (id = ?1 OR text = ?2 COLLATE NOCASE OR subject = ?3)
                    ORDER BY id IS ?1 DESC, id DESC";
         let values = params![proposal.replaces, text, wording::subject(text)];
         if let Some(id) = self.read(|db| db.optional(sql, values))? {
@@ -144,14 +145,33 @@ impl Store {
         let confidence = if source == MemorySource::Suggestion { 0.7 } else { 0.9 };
         let sql = "SELECT id FROM memories WHERE text = ? COLLATE NOCASE AND consent IS NULL";
         let earlier: Option<MemoryId> = db.optional(sql, [text])?;
+        let after_tool =
+            if source == MemorySource::Chat { tool_read_before(db, proposal)? } else { None };
         let id = db.value(
-            "INSERT INTO memories (id, text, source, origin, chat, turn, confidence, updated, expires, replaces)
-             VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, (SELECT id FROM memories WHERE id = ?10))
-             ON CONFLICT DO UPDATE SET (origin, chat, turn, expires, replaces) = (?4, ?5, ?6, ?9, excluded.replaces)
+            "INSERT INTO memories (id, text, source, origin, chat, turn, confidence, updated, expires, replaces, after_tool)
+             VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, (SELECT id FROM memories WHERE id = ?10), ?11)
+             ON CONFLICT DO UPDATE
+             SET (origin, chat, turn, expires, replaces, after_tool) = (?4, ?5, ?6, ?9, excluded.replaces, ?11)
              RETURNING id",
-            params![earlier, text, Word(source), Json(origin), chat, turn, confidence, now, now + LIFETIME_SECONDS, replaces],
+            params![earlier, text, Word(source), Json(origin), chat, turn, confidence, now, now + LIFETIME_SECONDS, replaces, after_tool],
         )?;
         links::add(db, id, *turn, TurnRole::Source)?;
         Ok(id)
     }
+}
+
+/// The last tool that gave a result in the proposal's turn, to a sub-agent or a workflow too. One in
+/// an earlier turn counts unless the user has just said the thing themselves.
+fn tool_read_before(db: &Connection, proposal: &Proposal<'_>) -> Db<Option<String>> {
+    let (chat, turn) = proposal.turn;
+    let sql = "SELECT concat_ws(': ', source, tool), turn IS ?2 FROM activity
+               WHERE chat = ?1 AND milliseconds NOT NULL AND actor ->> 'kind' != 'hook'
+                 AND (source NOT NULL OR tool NOT IN (SELECT value FROM json_each(?3)))
+               ORDER BY id DESC LIMIT 1";
+    let last: Option<(String, bool)> =
+        db.row(sql, params![chat, turn, Json(MEMORY_TOOLS)], |row| row.try_into())?;
+    let sql = "SELECT body ->> 'text' FROM messages WHERE turn = ? ORDER BY id LIMIT 1";
+    let said: String = db.optional(sql, [turn])?.unwrap_or_default();
+    let counts = |is_this_turns| is_this_turns || !wording::is_mostly_in(proposal.text, &said);
+    Ok(last.filter(|(_, is_this_turns)| counts(*is_this_turns)).map(|(tool, _)| tool))
 }

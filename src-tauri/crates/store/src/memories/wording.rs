@@ -88,3 +88,9 @@ pub(super) fn repeats(new: &str, known: &str) -> bool {
     let known = search::terms(known);
     search::terms(new).iter().all(|term| known.contains(term))
 }
+
+/// Whether at least half of a text's terms are in another.
+pub(super) fn is_mostly_in(text: &str, other: &str) -> bool {
+    let (terms, other) = (search::terms(text), search::terms(other));
+    2 * terms.iter().filter(|term| other.contains(term)).count() >= terms.len()
+}

@@ -1,0 +1,152 @@
+//! Commands that forget memories, and the cleaning that follows them and the deletion of a chat.
+
+use std::{
+    path::PathBuf,
+    sync::{Arc, mpsc},
+    thread,
+    time::{Duration, Instant},
+};
+
+use base::Result;
+use store::{Actor, Erasure, ForgetReceipt, MemoryId, Store, Ticked};
+
+use crate::{Assistant, commands::commands};
+
+/// How long a command, which must exit, waits for a reply that may repeat what it has forgotten.
+const COMMAND_PATIENCE: Duration = Duration::from_secs(5);
+const POLL: Duration = Duration::from_millis(50);
+/// How long the window waits for the backups to be cleaned, so that a few small ones need no notice.
+const WINDOW_PATIENCE: Duration = Duration::from_millis(200);
+
+commands! {
+    ForgetCommand, ForgetReplies;
+    blocking {
+        fn preview_forget_memory(id: MemoryId, keep_conversation: bool, ticked: Option<Ticked>) -> ForgetReceipt;
+        fn forget_memory(id: MemoryId, keep_conversation: bool, ticked: Option<Ticked>) -> ForgetReceipt;
+        fn preview_forget_all_memories(keep_conversation: bool, ticked: Option<Ticked>) -> ForgetReceipt;
+        fn forget_all_memories(keep_conversation: bool, ticked: Option<Ticked>) -> ForgetReceipt;
+        fn delete_leftover(path: PathBuf) -> ();
+        fn finish_erasing() -> ();
+    }
+    awaited {}
+}
+
+impl Assistant {
+    /// The receipt that forgetting would give. Nothing is changed.
+    pub fn preview_forget_memory(
+        &self,
+        id: MemoryId,
+        keep_conversation: bool,
+        ticked: Option<Ticked>,
+    ) -> Result<ForgetReceipt> {
+        self.store().preview_forgetting(&self.plan_forgetting(
+            Some(id),
+            keep_conversation,
+            ticked,
+        )?)
+    }
+
+    /// It cannot be undone. With `keep_conversation`, the turns that the memory came from lose only
+    /// its exact words. Any other place that has them stays as it is, unless it is `ticked`.
+    pub fn forget_memory(
+        &self,
+        id: MemoryId,
+        keep_conversation: bool,
+        ticked: Option<Ticked>,
+    ) -> Result<ForgetReceipt> {
+        self.forget(self.plan_forgetting(Some(id), keep_conversation, ticked)?)
+    }
+
+    pub fn preview_forget_all_memories(
+        &self,
+        keep_conversation: bool,
+        ticked: Option<Ticked>,
+    ) -> Result<ForgetReceipt> {
+        self.store().preview_forgetting(&self.plan_forgetting(None, keep_conversation, ticked)?)
+    }
+
+    /// Proposals go too.
+    pub fn forget_all_memories(
+        &self,
+        keep_conversation: bool,
+        ticked: Option<Ticked>,
+    ) -> Result<ForgetReceipt> {
+        self.forget(self.plan_forgetting(None, keep_conversation, ticked)?)
+    }
+
+    /// Deletes a file that a receipt named as one that cannot be erased in.
+    pub fn delete_leftover(&self, path: PathBuf) -> Result<()> {
+        self.store().delete_leftover(self.consent()?, &path)
+    }
+
+    /// Returns once no file has a byte of what was forgotten or deleted.
+    pub fn finish_erasing(&self) -> Result<()> {
+        self.store().finish_erasing()
+    }
+
+    /// Whether a crash or quitting has left that undone, and nobody is doing it.
+    pub fn is_erasing_due(&self) -> bool {
+        self.store().is_erasing_due()
+    }
+
+    /// A command waits for the end, and the window does not. The store records a failure.
+    pub(crate) fn clean_up_after_erasing(&self) {
+        let store = &self.0.store;
+        if self.0.options.actor != Actor::Window {
+            store.finish_erasing().ok();
+        } else if store.is_erasing() && !store.try_to_finish_erasing() {
+            finish_in_background(store.clone()).recv_timeout(WINDOW_PATIENCE).ok();
+        }
+    }
+
+    fn plan_forgetting(
+        &self,
+        id: Option<MemoryId>,
+        keep_conversation: bool,
+        ticked: Option<Ticked>,
+    ) -> Result<Erasure> {
+        self.store().plan_forgetting(id, keep_conversation, ticked.unwrap_or_default())
+    }
+
+    /// A reply that is being written may still repeat the text, so it is erased again after that.
+    fn forget(&self, mut erasure: Erasure) -> Result<ForgetReceipt> {
+        let mut receipt = self.store().forget(self.consent()?, &mut erasure)?;
+        if erasure.met_a_reply() && self.0.options.actor == Actor::Window {
+            let assistant = self.clone();
+            thread::spawn(move || match assistant.forget_after_reply(erasure, Duration::MAX) {
+                Ok(_) => assistant.clean_up_after_erasing(),
+                Err(error) => tracing::warn!(code = error.code, "could not erase a late reply"),
+            });
+        } else if erasure.met_a_reply() && !self.forget_after_reply(erasure, COMMAND_PATIENCE)? {
+            receipt.note_unfinished_reply();
+        }
+        self.clean_up_after_erasing();
+        self.store().note_cleaning_in(&mut receipt);
+        Ok(receipt)
+    }
+
+    /// Whether the reply ended in time.
+    fn forget_after_reply(&self, mut erasure: Erasure, patience: Duration) -> Result<bool> {
+        let started = Instant::now();
+        while self.store().is_still_answering(&erasure) {
+            if started.elapsed() > patience {
+                return Ok(false);
+            }
+            thread::sleep(POLL);
+        }
+        self.store().forget(self.consent()?, &mut erasure).map(|_| true)
+    }
+}
+
+/// The receiver hears when it has ended.
+pub(crate) fn finish_in_background(store: Arc<Store>) -> mpsc::Receiver<()> {
+    let (ended, end) = mpsc::channel();
+    thread::spawn(move || {
+        if let Err(error) = store.finish_erasing() {
+            tracing::warn!(code = error.code, "could not clean the backups");
+        }
+        drop(store);
+        ended.send(()).ok();
+    });
+    end
+}

@@ -1,0 +1,120 @@
+//! Finds where a text says a memory in another order or form: "I moved to Leeds" for "My city is
+//! Leeds". A sentence that merely shares an everyday word with it, such as a line of a meal plan,
+//! is left alone.
+
+use std::{collections::BTreeSet, ops::Range, sync::LazyLock};
+
+use base::is_cjk;
+
+use super::is_letter;
+
+/// These are in many memories and say nothing of any.
+const FILLERS: &str = "user like prefer love want always usually never 用户 喜欢";
+/// These have capitals, and are no names.
+const CALENDAR: &str = "monday tuesday wednesday thursday friday saturday sunday january february \
+    march april june july august september october november december";
+/// From these lengths on, a word or a run of Chinese characters is telling by itself.
+const RARE_LETTERS: usize = 10;
+const RARE_DIGITS: usize = 4;
+const RARE_CHARACTERS: usize = 3;
+
+pub(super) struct Paraphrases(Vec<Gist>);
+
+struct Gist {
+    terms: BTreeSet<String>,
+    /// Names and long numbers.
+    telling: BTreeSet<String>,
+}
+
+/// A word, or a pair of Chinese characters, with the term that stands for it.
+struct Unit {
+    range: Range<usize>,
+    term: String,
+}
+
+impl Paraphrases {
+    pub(super) fn new(texts: &[String]) -> Self {
+        Self(texts.iter().map(|text| Gist::of(text)).collect())
+    }
+
+    pub(super) fn find(&self, text: &str) -> Vec<Range<usize>> {
+        let (mut found, mut start) = (Vec::new(), 0);
+        for sentence in text.split_inclusive(['\n', '.', '!', '?', ';', '。', '！', '？', '；'])
+        {
+            let units = units(sentence);
+            let ranges = self.0.iter().flat_map(|gist| gist.find(sentence, &units));
+            found.extend(ranges.map(|range| start + range.start..start + range.end));
+            start += sentence.len();
+        }
+        found.retain(|range| super::edges::stands_alone(text, range));
+        found
+    }
+}
+
+impl Gist {
+    fn of(text: &str) -> Self {
+        let units = units(text);
+        let is_telling = |unit: &&Unit| {
+            let word = &text[unit.range.clone()];
+            // The first word has a capital anyway, and is a name in "Mira is" and "Mira's".
+            let next = text[unit.range.end..].split_whitespace().next().unwrap_or_default();
+            let is_name = word.starts_with(char::is_uppercase)
+                && (unit.range.start > 0 || next.ends_with('s'));
+            let is_rare = word.chars().count() >= RARE_LETTERS
+                || word.chars().filter(char::is_ascii_digit).count() >= RARE_DIGITS;
+            (is_name || is_rare) && !is_calendar(&unit.term)
+        };
+        Self {
+            telling: units.iter().filter(is_telling).map(|unit| unit.term.clone()).collect(),
+            terms: units.into_iter().map(|unit| unit.term).collect(),
+        }
+    }
+
+    /// All of its words in a sentence that has half of them, and otherwise only the telling ones.
+    fn find(&self, sentence: &str, units: &[Unit]) -> Vec<Range<usize>> {
+        let shared: Vec<_> = units.iter().filter(|unit| self.terms.contains(&unit.term)).collect();
+        let terms = BTreeSet::from_iter(shared.iter().map(|unit| &unit.term));
+        let says_it =
+            2 * terms.len() >= self.terms.len() && !terms.iter().all(|term| is_calendar(term));
+        // Neighbours become one run, and so one mark.
+        let runs = shared.chunk_by(|a, b| {
+            sentence.get(a.range.end..b.range.start).is_none_or(|between| between.trim().is_empty())
+        });
+        let runs = runs.filter_map(|run| {
+            let range = run.first()?.range.start..run.last()?.range.end;
+            let characters = sentence[range.clone()].chars().filter(|&c| is_cjk(c)).count();
+            let is_telling = characters >= RARE_CHARACTERS
+                || run.iter().any(|unit| self.telling.contains(&unit.term));
+            (says_it || is_telling).then_some(range)
+        });
+        runs.collect()
+    }
+}
+
+/// Without the words that search ignores.
+fn units(text: &str) -> Vec<Unit> {
+    static IGNORED: LazyLock<Vec<String>> = LazyLock::new(|| search::terms(FILLERS));
+    let characters: Vec<_> = text.char_indices().collect();
+    let span = |run: &[(usize, char)]| {
+        let (last, character) = run[run.len() - 1];
+        run[0].0..last + character.len_utf8()
+    };
+    let mut units = Vec::new();
+    for run in characters.chunk_by(|a, b| is_letter(a.1) && is_letter(b.1)) {
+        let range = span(run);
+        let term = is_letter(run[0].1).then(|| search::terms(&text[range.clone()]).pop()).flatten();
+        units.extend(term.map(|term| Unit { range, term }));
+    }
+    for pair in characters.windows(2).filter(|pair| pair.iter().all(|&(_, c)| is_cjk(c))) {
+        let (range, term) = (span(pair), text[span(pair)].to_owned());
+        units.extend(search::terms(&term).contains(&term).then_some(Unit { range, term }));
+    }
+    units.retain(|unit| !IGNORED.contains(&unit.term));
+    units.sort_by_key(|unit| unit.range.start);
+    units
+}
+
+fn is_calendar(term: &String) -> bool {
+    static TERMS: LazyLock<Vec<String>> = LazyLock::new(|| search::terms(CALENDAR));
+    TERMS.contains(term)
+}
