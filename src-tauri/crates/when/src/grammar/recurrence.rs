@@ -32,6 +32,7 @@ impl Parser<'_> {
         let (mut recurrence, mut needs) = self.longest(&[
             Self::every,
             Self::adverb,
+            Self::times_a_day,
             Self::plural_days,
             Self::days_of_every_month,
             Self::after_completion,
@@ -101,6 +102,15 @@ impl Parser<'_> {
         let rule = self.with_days(plain.clone());
         let needs = if rule != plain || chinese { Needs::Nothing } else { Needs::End };
         Some((rule.into(), needs))
+    }
+
+    /// twice a day at 8 and 5. Without the times, it does not say when.
+    fn times_a_day(&mut self) -> Option<Reading> {
+        let count = take!(self, Word::TimesADay(count) => count)?;
+        self.mark(",:");
+        let (start, more_times) = self.times().filter(|(_, more)| more.len() + 1 == count)?;
+        let daily = Rule::every(1, Frequency::Daily).into();
+        Some((Recurrence { start, more_times, ..daily }, Needs::Nothing))
     }
 
     /// on Mondays and Fridays, weekdays, 工作日

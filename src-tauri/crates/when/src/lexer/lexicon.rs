@@ -24,6 +24,7 @@ pub(crate) enum Word {
     Unit(Unit, i64), In, Later, Ago, After, Before, OnTime, InAdvance, DueTime,
     // Repeats
     Every, Other, EveryGap, Adverb(Unit, i64), EveryPart(Part), OnceA, Workdays, Weekends,
+    TimesADay(usize),
     Completion, Completed, Starting, Onwards, Until, Lasting, Times,
     // Links
     The, Of, And, On, At, Around, By, Due, For, Closing,
@@ -194,6 +195,8 @@ pub(super) const WORDS: &[(Word, &str)] = &[
     (Word::Adverb(Unit::Year, 1), "yearly|annually"),
     (Word::EveryPart(Part::Morning), "每早"), (Word::EveryPart(Part::Night), "每晚|每夜|每晚上"),
     (Word::OnceA, "once a|once an|once per"),
+    (Word::TimesADay(2), "twice a day|twice daily|two times a day|2 times a day|每天两次|每日两次|一天两次|一日两次"),
+    (Word::TimesADay(3), "three times a day|three times daily|3 times a day|每天三次|每日三次|一天三次|一日三次"),
     (Word::Workdays, "weekdays|workdays|工作日"),
     (Word::Weekends, "weekends"),
     (Word::Completion, "after completion|from completion|after completing|after completed|after done|after it's done|after finishing|when done|完成后|完成之后|完成以后|每次完成后|做完后"),
@@ -204,7 +207,7 @@ pub(super) const WORDS: &[(Word, &str)] = &[
     (Word::Lasting, "for|for the next|共|一共|重复|持续|连续"),
     (Word::Times, "times|time|occurrences|次|遍"),
 
-    (Word::The, "the"), (Word::Of, "of|的"), (Word::And, "and|&|和|及|与|以及"),
+    (Word::The, "the"), (Word::Of, "of|的"), (Word::And, "and|&|和|及|与|以及|跟"),
     (Word::On, "on|在|于"),
     (Word::At, "at|@"),
     (Word::Around, "around|about|approx|approximately|roughly|sometime|some time|大约|大概|约莫"),

@@ -39,6 +39,13 @@ fn words_give_a_rule_and_its_first_occurrence() {
 const SEVERAL_TIMES: &str = "
     every day at 8am and 5pm => 10T17:00 11T08:00 11T17:00 12T08:00
     at 8am and at 5pm every day => 10T17:00 11T08:00 11T17:00 12T08:00
+    twice a day at 8am and 5pm => 10T17:00 11T08:00 11T17:00 12T08:00
+    每天两次，早上8点跟下午5点 => 10T17:00 11T08:00 11T17:00 12T08:00
+    每天 08:30、17:00 => 10T17:00 11T08:30 11T17:00 12T08:30
+    weekdays at 09:00 & 17:00 => 10T17:00 11T09:00 11T17:00 12T09:00
+    每周一和周四上午9点和下午3点 => 11T09:00 11T15:00 15T09:00 15T15:00
+    every day at 5pm and 8am => 10T17:00 11T08:00 11T17:00 12T08:00
+    every day at noon and midnight => 10T12:00 11T00:00 11T12:00 12T00:00
     daily at 8 and 5 => 10T17:00 11T08:00 11T17:00 12T08:00
     every day at 8 in the morning and 5 in the afternoon => 10T17:00 11T08:00 11T17:00 12T08:00
     every day at 7, 12 and 7 => 10T12:00 10T19:00 11T07:00 11T12:00
@@ -82,6 +89,7 @@ fn unusable_repeats_are_refused() {
         "every 0 days",
         "every 30 minutes",
         "every 32nd",
+        "twice a day",
         "every day at 8:00 and 8:30am",
         "every hour at 8am and 5pm",
         "FREQ=DAILY;BYHOUR=8,17;BYMINUTE=0,30",
