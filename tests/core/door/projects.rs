@@ -74,6 +74,8 @@ async fn an_archived_projects_tasks_are_not_tagged_or_overdue_but_can_be_found()
     for filter in [json!({ "project": "Old", "overdue": true }), json!({ "text": "shelved" })] {
         assert_eq!(door.titles(filter).await, ["Shelved"]);
     }
+    let (_, listed) = door.use_tool("list_tasks", json!({})).await;
+    assert_eq!((&listed["total"], &listed["tasks"][0]["title"]), (&json!(1), &json!("Lease")));
 }
 
 #[tokio::test]

@@ -55,8 +55,13 @@ impl Command for ListTasks {
         let due = days(self.due_from, self.due_to, Facing::Future, run)?;
         // A model writes false for what it does not care about. A workflow's author means it.
         let means_false = matches!(run.caller(), Actor::Workflow { .. });
+        // All leaves out archived projects, whose tasks are found only by asking for them.
+        let is_broad = self.search.is_none()
+            && self.status.is_none()
+            && self.project.is_none()
+            && self.parent.is_none();
         let filter = TaskFilter {
-            view: self.view,
+            view: self.view.or(is_broad.then_some(View::All)),
             statuses: self.status.map(|status| vec![status]),
             priority: self.priority,
             project: self.project,
