@@ -27,6 +27,20 @@ for (const [how, pressTwice] of Object.entries(TWICE)) {
     await app.restart();
     assert.equal((await stage.call("routines")).length, 1);
   });
+
+  test(
+    `${how} makes one provider`,
+    async (app, stage) => {
+      await stage.setOllama({ models: ["doer:4b"] });
+      await app.open();
+      await app.seeValue("Model", "doer:4b");
+      await pressTwice(app.get("button", "Save"));
+      await app.find("textbox", "Message");
+      await app.restart();
+      assert.equal((await stage.call("providers")).saved.length, 1);
+    },
+    { firstRun: true },
+  );
 }
 
 test("a double click on Undo does not press the Redo that takes its place", async (app, stage) => {

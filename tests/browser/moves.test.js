@@ -138,3 +138,22 @@ test("T brings the start date along, and the editor's Someday clears the dates",
   await app.get("region", "Task details").getByRole("button", { name: "Someday" }).click();
   await seeDates([null, null]);
 });
+
+test("a task whose time has passed today cannot be dragged out of Overdue", async (app) => {
+  await show(app, "Today", [
+    { title: "Missed", due: "2027-03-08T08:00" },
+    { title: "Lunch", due: "2027-03-08T12:00" },
+  ]);
+  assert.equal(await drag(app, "Missed", row(app, "Lunch"), "after"), null);
+});
+
+test("subtasks go to Someday with their parent, and stay there when dragged out", async (app) => {
+  await show(app, "Inbox", TRIP);
+  await drag(app, "Trip", link(app, "Someday"));
+  await seeOutline(app, "Rest");
+  await eventually(async () => assert.match(await app.text(), /Inbox\s+1\s[\s\S]*Someday\s+4\s/));
+  await link(app, "Someday").click();
+  await unfold(app, "Trip");
+  await drag(app, "Go", row(app, "Trip"), "before");
+  await seeOutline(app, "Go Trip -Pack");
+});

@@ -101,8 +101,15 @@ export function beginDrag(press: ReactPointerEvent, task: Task, group: string): 
     end();
   }
 
+  /** Esc calls off a drag, and leaves the selection as it is. */
+  function onKey(event: KeyboardEvent): void {
+    if (event.key !== "Escape") return;
+    if (ghost.isConnected) event.preventDefault();
+    end();
+  }
+
   window.addEventListener("pointermove", onMove, options);
   window.addEventListener("pointerup", onUp, options);
   window.addEventListener("pointercancel", end, options);
-  window.addEventListener("keydown", (event) => event.key === "Escape" && end(), options);
+  window.addEventListener("keydown", onKey, options);
 }

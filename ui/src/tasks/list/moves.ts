@@ -1,7 +1,9 @@
 /** Moving tasks within the open list. A drag and a key that show the same move do the same. */
 
-import type { Clearable, Place, TaskId } from "../../ipc/bindings";
+import { now, today } from "../../i18n/environment";
+import type { Clearable, Place, Task, TaskId } from "../../ipc/bindings";
 import { call } from "../../ipc/call";
+import { dayOf, isPast } from "../../lib/days";
 import { withMembers } from "../../lib/store";
 import { editTasks, moveTasks } from "../changes";
 import { isOrderedByHand, nests, typeOf } from "../lists";
@@ -24,18 +26,22 @@ function moveToGroup(ids: TaskId[], group: string, place: Place | null): Promise
   const clear: Clearable[] = nested ? ["parent"] : [];
   if (type === "project" && !group) clear.push("heading");
   const heading = type === "project" && group ? group : undefined;
-  return editTasks(ids, { clear, heading, someday: type === "someday" || undefined }, place);
+  // A subtask was in Someday only through its parent.
+  const someday = (nested && type === "someday") || undefined;
+  return editTasks(ids, { clear, heading, someday }, place);
 }
 
-/** No move makes a task overdue, or changes the day that it was finished. */
-function takesNewcomers(group: string): boolean {
+/** No move makes a task overdue, turns back its time of day, or changes when it was finished. */
+function canJoin(group: string, { due }: Task): boolean {
   const type = typeOf(currentList.get());
-  return type === "today" ? group !== "overdue" : type !== "done";
+  if (type !== "today") return type !== "done";
+  const missedToday = due !== null && dayOf(due) === today() && isPast(due, now.get());
+  return group === "today" && !missedToday;
 }
 
 export function groupTarget(group: string): DropTarget {
   return {
-    accepts: () => takesNewcomers(group),
+    accepts: ({ task }) => canJoin(group, task),
     drop: async ({ ids }) => moveToGroup(await outermost(ids), group, null),
   };
 }
@@ -47,7 +53,7 @@ export function rowTarget(id: TaskId, group: string, parent: TaskId | null): Dro
     const above = entries().find(({ task }) => task.id === id)?.above ?? [];
     if ([id, ...above].some((row) => dragged.ids.has(row))) return false;
     if (parent) return true;
-    if (dragged.group !== group) return takesNewcomers(group);
+    if (dragged.group !== group) return canJoin(group, dragged.task);
     return isByHand() || isNested(dragged.task.id);
   }
   async function drop(dragged: Dragged, after: boolean): Promise<unknown> {
@@ -68,6 +74,10 @@ function groupOf({ index }: Entry): string | undefined {
 function selectedPeers(step: 1 | -1): { moving: Entry[]; neighbour?: Entry } {
   const rows = entries();
   const isSelected = ({ task }: Entry): boolean => selection.get().has(task.id);
+  const { tasks = [], total = 0 } = shown.get()?.slice ?? {};
+  // In a long list, a key must not move just the part of the selection that happens to be loaded.
+  if (tasks.length < total && rows.filter(isSelected).length < selection.get().size)
+    return { moving: [] };
   const leaders = rows.filter(
     (row) => isSelected(row) && !row.above.some((id) => selection.get().has(id)),
   );
@@ -92,8 +102,9 @@ export function reorder(step: 1 | -1): void {
   const sections = shown.get()?.layout.sections;
   if (!edge || !sections || edge.above.length > 0) return;
   const next = sections[sections.findIndex(({ key }) => key === groupOf(edge)) + step];
-  if (!next || !takesNewcomers(next.key)) return;
+  if (!next || !canJoin(next.key, edge.task)) return;
   const nearest = step === 1 ? next.first : next.first + next.count - 1;
+  if (nearest !== edge.index + step) return;
   const id = entries().find(({ index }) => next.count > 0 && index === nearest)?.task.id;
   const place = id ? (step === 1 ? { before: id } : { after: id }) : null;
   void moveToGroup(ids, next.key, place);

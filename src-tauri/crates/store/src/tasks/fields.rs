@@ -34,7 +34,7 @@ impl Task {
         for field in edit.clear.iter().flatten() {
             self.clear(*field);
         }
-        if edit.fields.someday == Some(true) && !self.someday {
+        if edit.fields.someday == Some(true) {
             self.clear(Clearable::Due);
         }
         self.fill(&edit.fields, dates)?;
