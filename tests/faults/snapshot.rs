@@ -59,7 +59,8 @@ impl Snapshot {
         let lost: Vec<_> = titles.iter().filter(|one| stored.binary_search(one).is_err()).collect();
         assert!(lost.is_empty() && twice.is_empty(), "lost {lost:?}, doubled {twice:?}");
         let tasks = self.count("tasks");
-        assert_eq!([self.count("changes"), self.count("task_terms")], [tasks, tasks]);
+        let journalled = self.count("changes WHERE key LIKE 'task %'");
+        assert_eq!([journalled, self.count("task_terms")], [tasks, tasks]);
     }
 
     /// How many calls wait in a turn that has not been ended. No other may lack its one result.
