@@ -15,6 +15,8 @@ import { s } from "./strings";
 import "../components/entries.css";
 import "./memories.css";
 
+const CLEANED_LATER = ["backups", "free_space"];
+
 export function Traces({ title, traces }: { title: string; traces: Trace[] }): ReactNode {
   if (traces.length === 0) return null;
   return (
@@ -80,10 +82,11 @@ function UsedIn({ chats }: { chats: Chat[] }): ReactNode {
 }
 
 export function ForgetReceiptDialog({
-  receipt: { erased, left, unerasable, chats, out_of_reach },
+  receipt: { erased, left, unerasable, chats, out_of_reach, cleaning },
 }: {
   receipt: ForgetReceipt;
 }): ReactNode {
+  const later = cleaning ? erased.filter(({ place }) => CLEANED_LATER.includes(place)) : [];
   return (
     <FormDialog
       title={s.forgotten}
@@ -95,7 +98,8 @@ export function ForgetReceiptDialog({
       }
     >
       <Leftovers files={unerasable} offer />
-      <Traces title={s.erased} traces={erased} />
+      <Traces title={s.erased} traces={erased.filter((trace) => !later.includes(trace))} />
+      <Traces title={s.erasedLater} traces={later} />
       <Traces title={s.left} traces={left} />
       {chats.length > 0 && <UsedIn chats={chats} />}
       <section aria-label={s.outOfReach}>

@@ -88,6 +88,7 @@ export const s = strings({
   willStay: ["Will stay on this computer", "仍会留在这台电脑上"],
   forgotten: ["Forgotten", "已忘掉"],
   erased: ["Erased", "已清除"],
+  erasedLater: ["Erased next, in the background", "随后在后台清除"],
   left: ["Still on this computer", "仍留在这台电脑上"],
   usedIn: ["Chats where it was said or used", "提到或用到它的对话"],
   usedInHint: ["A reply there may have put it in other words.", "其中的回复可能换了说法提到它。"],

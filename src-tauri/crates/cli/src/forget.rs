@@ -77,6 +77,8 @@ fn account(receipt: &ForgetReceipt, dry_run: bool, language: Language) -> String
         format!("{} × {count}{names}", label.get(language))
     };
     let is_listed = |trace: &&Trace| receipt.elsewhere.iter().any(|one| one.place == trace.place);
+    let is_done =
+        |trace: &&Trace| !(receipt.cleaning && ["backups", "free_space"].contains(&trace.place));
     let (erased, untouched) = if dry_run {
         (
             text!("Would be erased:", "将被清除："),
@@ -99,7 +101,7 @@ fn account(receipt: &ForgetReceipt, dry_run: bool, language: Language) -> String
         "备份或数据库中未使用的空间。要重试请运行：factotum backup clean"
     );
     let sections: [(Text, Vec<String>); 7] = [
-        (erased, receipt.erased.iter().map(trace).collect()),
+        (erased, receipt.erased.iter().filter(is_done).map(trace).collect()),
         (untouched, mentions(&receipt.elsewhere, language)),
         (
             text!("Still has these words:", "仍含有这些文字："),
