@@ -14,13 +14,21 @@ pub(super) async fn check(door: &Door) {
         }
     }
     for view in ["inbox", "someday"] {
-        let counted = door.tasks(json!({ "view": view })).await;
-        let on_top = door.tasks(json!({ "view": view, "top_level": true })).await;
-        let has = |tasks: &[Value], id: &Value| tasks.iter().any(|task| task["id"] == *id);
-        for task in &counted {
-            let is_shown = has(&on_top, &task["id"]) || has(&counted, &task["parent"]);
-            assert!(is_shown, "{view} counts a task that it does not show: {task}");
-        }
+        check_nesting(door, json!({ "view": view })).await;
+    }
+    for project in overview["projects"].as_array().expect("projects") {
+        check_nesting(door, json!({ "project": project["name"] })).await;
+    }
+}
+
+async fn check_nesting(door: &Door, mut filter: Value) {
+    let counted = door.tasks(filter.clone()).await;
+    filter["top_level"] = json!(true);
+    let on_top = door.tasks(filter.clone()).await;
+    let has = |tasks: &[Value], id: &Value| tasks.iter().any(|task| task["id"] == *id);
+    for task in &counted {
+        let is_shown = has(&on_top, &task["id"]) || has(&counted, &task["parent"]);
+        assert!(is_shown, "{filter} counts a task that it does not show: {task}");
     }
 }
 

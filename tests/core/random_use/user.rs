@@ -160,6 +160,7 @@ impl User {
         let file = self.pick(&[
             "title,project,heading\nMilk,,\nSlides,Work,Later\n",
             "title,parent,due\nTrip,,2027-03-20\nBook hotel,Trip,2027-03-09\n",
+            "title,project,parent\nMove,Home,\nPack,,Move\nTell the boss,Work,Move\n",
             "title,status\nOld,done\nOverdue,open\n",
         ]);
         let path = self.door.scratch("tasks.csv");

@@ -18,6 +18,8 @@ async fn tasks_that_only_look_alike_are_both_kept() {
         ("title,start\nPack,2027-04-01\n", "title,start\nPack,2027-06-01\n"),
         ("title,tags\nOrder,office\n", "title,tags\nOrder,home\n"),
         ("title,parent\nParis,\nBook hotel,Paris\n", "title,parent\nRome,\nBook hotel,Rome\n"),
+        ("uid,title,notes\nn1,Ring,Mum\n", "uid,title,notes\nn1,Ring,Dad\n"),
+        ("uid,title,parent\nt1,Oslo,\nt2,Fly,t1\n", "uid,title,parent\nt1,Bern,\nt2,Fly,t1\n"),
         ("title,project,heading\nVisa,Trips,Peru\n", "title,project,heading\nVisa,Trips,Laos\n"),
     ];
     for (first, second) in pairs {
@@ -46,6 +48,28 @@ async fn a_row_is_known_again_after_its_task_was_edited() {
     import(&door, "list.csv", &format!("uid,title\n{uuid},Sweep\n")).await;
     let changed_there = import(&door, "list.csv", &format!("uid,title\n{uuid},Mop\n")).await;
     assert_eq!(changed_there["twins"][0]["same_as"], "3");
+}
+
+#[tokio::test]
+async fn a_numbered_row_is_known_in_a_longer_file_after_its_task_was_finished() {
+    let door = Door::open().await;
+    import(&door, "list.csv", "uid,title\n1,Paint\n").await;
+    door.edit(&json!("1"), json!({ "status": "done" })).await;
+    import(&door, "list.csv", "uid,title\n1,Paint\n2,Sand\n").await;
+    assert_eq!(door.titles(json!({})).await, ["Sand"]);
+}
+
+#[tokio::test]
+async fn an_imported_subtask_is_listed_wherever_it_is_counted() {
+    let door = Door::open().await;
+    let file = "title,project,parent\nRome,Trips,\nBook hotel,,Rome\nPay deposit,Money,Rome\n";
+    import(&door, "trip.csv", file).await;
+    import(&door, "trip.csv", &format!("{file}Pack,,Rome\n")).await;
+
+    assert_eq!(door.call("overview", json!({})).await["inbox"], 0);
+    assert_eq!(door.titles(json!({ "project": "Trips" })).await, ["Rome", "Book hotel", "Pack"]);
+    let rows = async |name: &str| door.titles(json!({ "project": name, "top_level": true })).await;
+    assert_eq!([rows("Trips").await, rows("Money").await], [["Rome"], ["Pay deposit"]]);
 }
 
 #[tokio::test]

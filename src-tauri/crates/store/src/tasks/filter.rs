@@ -23,6 +23,10 @@ const UNDER_SOMEDAY: &str = "(parent IS NOT NULL AND parent IN (WITH RECURSIVE a
     SELECT task FROM aside))";
 const UNDER_OPEN: &str = "(parent IS NOT NULL AND EXISTS (SELECT 1 FROM tasks AS above
     WHERE above.id = tasks.parent AND above.status IN ('open', 'doing')))";
+/// An import or an Undo can leave a subtask in another project than its parent.
+const UNDER_OPEN_IN_PROJECT: &str = "(parent IS NOT NULL AND EXISTS (SELECT 1 FROM tasks AS above
+    WHERE above.id = tasks.parent AND above.status IN ('open', 'doing')
+      AND above.project IS tasks.project))";
 
 /// The `FROM … WHERE …` of a query over `tasks`.
 pub(super) struct Selection {
@@ -99,8 +103,11 @@ impl Selection {
             all.push(format!("parent = {}", self.bind(parent.0)));
         }
         if filter.top_level == Some(true) {
-            let nested =
-                if filter.view == Some(View::Someday) { UNDER_SOMEDAY } else { UNDER_OPEN };
+            let nested = match (filter.view, &filter.project) {
+                (Some(View::Someday), _) => UNDER_SOMEDAY,
+                (Some(View::Inbox), _) | (_, Some(_)) => UNDER_OPEN_IN_PROJECT,
+                _ => UNDER_OPEN,
+            };
             all.push(format!("NOT {nested}"));
         }
         if let Some(text) = filter.text.as_deref().filter(|text| !text.trim().is_empty()) {

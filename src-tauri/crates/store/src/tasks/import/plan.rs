@@ -11,7 +11,11 @@ use super::{
     model::{ImportOutcome, Twin, TwinChoice},
     twins::{StoredTasks, is_unique},
 };
-use crate::{Project, Receipt, Task, TaskId, sql::Db, tasks::projects};
+use crate::{
+    Project, Receipt, Task, TaskId,
+    sql::Db,
+    tasks::{projects, rows},
+};
 
 const SAMPLE: usize = 50;
 const NAMED_TWINS: usize = 1_000;
@@ -83,8 +87,14 @@ impl Planner<'_> {
         }
         let mut new_parent = None;
         match parent {
-            Some(Fate::Stored(id)) => task.parent = Some(id),
-            Some(Fate::Added(index)) => new_parent = Some(index),
+            Some(Fate::Stored(id)) => {
+                task.parent = Some(id);
+                file_with(&mut task, &rows::get(self.db, id)?);
+            }
+            Some(Fate::Added(index)) => {
+                new_parent = Some(index);
+                file_with(&mut task, &plan.tasks[index].task);
+            }
             Some(Fate::Skipped) | None => {}
         }
         self.respell(&mut task, plan)?;
@@ -93,8 +103,11 @@ impl Planner<'_> {
         let uids: Vec<_> =
             own_uid.iter().cloned().chain([format!("{}-{row}", self.digest)]).collect();
         let may_be_alike = new_parent.is_none() && !own_uid.as_deref().is_some_and(is_unique);
-        let twin = (uids.iter().rev().find_map(|uid| stored.claim_by_uid(uid, &task)))
-            .or_else(|| may_be_alike.then(|| stored.claim_alike(&task))?);
+        let mut twin = uids.iter().rev().find_map(|uid| stored.claim_by_uid(uid));
+        if twin.is_none() && may_be_alike {
+            let numbered = own_uid.and_then(|uid| stored.claim_by_number(&uid, &task));
+            twin = numbered.or_else(|| stored.claim_alike(&task));
+        }
         if let Some(same_as) = twin {
             if plan.outcome.twins.len() < NAMED_TWINS {
                 let (title, project) = (task.title.clone(), task.project.clone());
@@ -153,6 +166,13 @@ impl Plan {
         }
         self.tasks.push(addition);
         Fate::Added(self.tasks.len() - 1)
+    }
+}
+
+/// A subtask whose row names no project is in its parent's.
+fn file_with(subtask: &mut Task, parent: &Task) {
+    if subtask.project.is_none() && parent.project.is_some() {
+        (subtask.project, subtask.heading) = (parent.project.clone(), parent.heading.clone());
     }
 }
 

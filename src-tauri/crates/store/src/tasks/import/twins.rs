@@ -70,18 +70,21 @@ impl StoredTasks {
         self.by_uid.contains_key(uid)
     }
 
-    /// The task with this uid, however it has been edited since.
-    pub(super) fn claim_by_uid(&mut self, uid: &str, row: &Task) -> Option<TaskId> {
+    /// The task that this uid proves the row to be, however it has been edited since.
+    pub(super) fn claim_by_uid(&mut self, uid: &str) -> Option<TaskId> {
+        let index = *self.by_uid.get(uid)?;
+        let id = self.tasks[index].id;
+        let is_from_this_file =
+            self.from_this_file.iter().any(|(first, last)| (first.0..=last.0).contains(&id.0));
+        (is_unique(uid) || is_from_this_file).then(|| self.claim(index))
+    }
+
+    /// The task with the row's number, if it is alike too. Either may have been finished since.
+    pub(super) fn claim_by_number(&mut self, uid: &str, row: &Task) -> Option<TaskId> {
         let index = *self.by_uid.get(uid)?;
         let stored = &self.tasks[index];
-        let is_from_this_file = self
-            .from_this_file
-            .iter()
-            .any(|(first, last)| (first.0..=last.0).contains(&stored.id.0));
-        let is_same = is_unique(uid)
-            || is_from_this_file
-            || (&stored.title, stored.due, &stored.project) == (&row.title, row.due, &row.project);
-        is_same.then(|| self.claim(index))
+        let likeness = Likeness { is_closed: row.status.is_closed(), ..Likeness::of(stored) };
+        (likeness == Likeness::of(row) && covers(stored, row)).then(|| self.claim(index))
     }
 
     /// A task in the same place that has all that the row says.
