@@ -31,6 +31,18 @@ async fn a_deleted_task_leaves_the_journal_after_thirty_days() {
 }
 
 #[tokio::test]
+async fn a_new_backup_holds_nothing_that_has_expired() {
+    let door = Door::open().await;
+    let task = door.add("Quillwick").await;
+    door.call("delete_tasks", json!({ "ids": [task["id"]] })).await;
+
+    door.set_time("2027-04-08T09:00[America/New_York]");
+    door.call("back_up", json!({})).await;
+    door.call("restore_backup", json!({})).await;
+    assert_eq!(count(&door.home(), "changes"), 0);
+}
+
+#[tokio::test]
 async fn any_command_expires_the_logs_but_not_one_that_is_told_another_time() {
     let terminal = Terminal::open().await;
     terminal.model.push(Script::call("add_task", json!({ "title": "Milk" })));

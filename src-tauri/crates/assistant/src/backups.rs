@@ -5,7 +5,7 @@ use std::{path::PathBuf, thread, time::Duration};
 use agent::Permissions;
 use base::{Error, Result, Text};
 use serde::Serialize;
-use store::{Actor, Backup, BackupPreview, Backups, Exported, Incoming, Restored, Topic};
+use store::{Actor, Backup, BackupPreview, Backups, Exported, Incoming, Restored, Tidying, Topic};
 use ts_rs::TS;
 
 use crate::{Assistant, Endpoint, Event, Options, commands::commands, forgetting};
@@ -74,7 +74,9 @@ impl Assistant {
         Ok(Backups { cleaning: self.store().cleaning(), ..Backups::of(self.store().home()) })
     }
 
+    /// What has expired is dropped first, so that it does not live on in the copy.
     pub fn back_up(&self) -> Result<Backup> {
+        self.tidy(Tidying::Whole);
         self.store().back_up()
     }
 
@@ -86,6 +88,7 @@ impl Assistant {
     /// Makes none if nothing has changed since the last. A cleaning that failed is tried again first.
     pub fn back_up_changes(&self) -> Result<Option<Backup>> {
         self.finish_erasing().ok();
+        self.tidy(Tidying::Whole);
         self.store().back_up_changes()
     }
 
@@ -116,6 +119,7 @@ impl Assistant {
     }
 
     pub fn export_everything(&self, path: PathBuf) -> Result<Exported> {
+        self.tidy(Tidying::Whole);
         self.store().export_everything(&path)
     }
 

@@ -10,9 +10,8 @@ use serde_json::{Value, json};
 use ts_rs::TS;
 
 use crate::{
-    ActivityId, Actor, ChatId, Outcome, Store, Topic,
+    ActivityId, Actor, ChatId, Outcome, Store, Tidying, Topic,
     sql::{Json, Queries, Seconds, Word},
-    upkeep::Deadline,
 };
 
 const PAGE: usize = 100;
@@ -150,14 +149,14 @@ impl Store {
     }
 
     pub fn clear_activity(&self) -> Result<()> {
-        self.trim_activity(0, Deadline::NONE)
+        self.trim_activity(0, Tidying::Whole)
     }
 
     /// Deletes all but the last `days` of the log, and so of the statistics.
-    pub(crate) fn trim_activity(&self, days: u16, deadline: Deadline) -> Result<()> {
+    pub(crate) fn trim_activity(&self, days: u16, tidying: Tidying) -> Result<()> {
         let kept = SignedDuration::from_hours(24 * i64::from(days));
         let limit = self.now().timestamp().as_second() - kept.as_secs();
-        self.delete_older("skill_uses", limit, Some(Topic::Activity), deadline)?;
-        self.delete_older("activity", limit, Some(Topic::Activity), deadline)
+        self.delete_older("skill_uses", limit, Some(Topic::Activity), tidying)?;
+        self.delete_older("activity", limit, Some(Topic::Activity), tidying)
     }
 }

@@ -10,7 +10,7 @@ use crate::{
     sql::{Db, Queries},
 };
 
-const BRIEF: Duration = Duration::from_millis(40);
+const BRIEF: Duration = Duration::from_millis(30);
 const ROWS_IN_A_STEP: usize = 100;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,27 +22,30 @@ pub enum Tidying {
     AfterUndo,
 }
 
-#[derive(Clone, Copy)]
-pub(crate) struct Deadline(Option<Instant>);
-
-impl Deadline {
-    pub(crate) const NONE: Self = Self(None);
-
-    pub(crate) fn has_passed(self) -> bool {
-        self.0.is_some_and(|deadline| Instant::now() >= deadline)
-    }
-}
-
 impl Store {
     /// It is called often, so it writes only if something is due.
     pub fn tidy(&self, activity_days: u16, tidying: Tidying) -> Result<()> {
-        let deadline = Deadline((tidying == Tidying::Brief).then(|| Instant::now() + BRIEF));
         self.recover_journal();
-        self.trim_activity(activity_days, deadline)?;
-        self.expire_requests(deadline)?;
+        self.trim_activity(activity_days, tidying)?;
+        self.expire_requests(tidying)?;
         self.expire_proposals()?;
-        self.trim_journal(tidying, deadline)?;
-        self.give_back_space(deadline)
+        self.trim_journal(tidying)?;
+        self.give_back_space(tidying)
+    }
+
+    /// A brief tidying gives each kind of work its own moment, counted from its first step. Otherwise
+    /// a slow disk would use up the time before the work began, and a backlog would never shrink.
+    pub(crate) fn tidy_in_slices(
+        &self,
+        tidying: Tidying,
+        topic: impl Into<Option<Topic>>,
+        mut step: impl FnMut(&Connection) -> Db<bool>,
+    ) -> Result<()> {
+        let mut begun = None;
+        self.in_slices(topic, |db| {
+            let begun = *begun.get_or_insert_with(Instant::now);
+            Ok(step(db)? && (tidying != Tidying::Brief || begun.elapsed() < BRIEF))
+        })
     }
 
     /// Deletes a log's rows up to a time.
@@ -51,23 +54,23 @@ impl Store {
         table: &str,
         limit: i64,
         topic: Option<Topic>,
-        deadline: Deadline,
+        tidying: Tidying,
     ) -> Result<()> {
         let old = format!("SELECT rowid FROM {table} WHERE at <= ?");
         if !self.read(|db| db.value(&format!("SELECT EXISTS ({old})"), [limit]))? {
             return Ok(());
         }
         let sql = format!("DELETE FROM {table} WHERE rowid IN ({old} LIMIT {ROWS_IN_A_STEP})");
-        self.in_slices(topic, |db| Ok(db.run(&sql, [limit])? > 0 && !deadline.has_passed()))
+        self.tidy_in_slices(tidying, topic, |db| Ok(db.run(&sql, [limit])? > 0))
     }
 
-    fn give_back_space(&self, deadline: Deadline) -> Result<()> {
+    fn give_back_space(&self, tidying: Tidying) -> Result<()> {
         if !self.read(has_much_unused_space)? {
             return Ok(());
         }
-        self.in_slices(None, |db| {
+        self.tidy_in_slices(tidying, None, |db| {
             let freed = db.rows("PRAGMA incremental_vacuum(100)", [], |_| Ok(()))?;
-            Ok(!freed.is_empty() && !deadline.has_passed())
+            Ok(!freed.is_empty())
         })?;
         // The file itself shrinks only when the log is written into it.
         Ok(self.writer.locked().rows("PRAGMA wal_checkpoint(PASSIVE)", [], |_| Ok(())).map(drop)?)

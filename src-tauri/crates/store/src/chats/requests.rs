@@ -8,7 +8,7 @@ use serde_json::Value;
 use crate::{
     Store, TurnId,
     sql::{Json, Queries},
-    upkeep::Deadline,
+    upkeep::Tidying,
 };
 
 const MAX_BYTES: i64 = 32 << 20;
@@ -52,12 +52,12 @@ impl Store {
         })
     }
 
-    pub(crate) fn expire_requests(&self, deadline: Deadline) -> Result<()> {
+    pub(crate) fn expire_requests(&self, tidying: Tidying) -> Result<()> {
         self.delete_older(
             "requests",
             self.now().timestamp().as_second() - MAX_SECONDS,
             None,
-            deadline,
+            tidying,
         )
     }
 }

@@ -11,9 +11,8 @@ use super::{
     undo::Reversing,
 };
 use crate::{
-    Author, BatchId, Receipt, Store, Topic,
+    Author, BatchId, Receipt, Store, Tidying, Topic,
     sql::{Db, Queries},
-    upkeep::Deadline,
 };
 
 /// From this many changes on, a batch is written and reversed in slices.
@@ -61,6 +60,6 @@ impl Store {
     /// Takes back an unfinished batch, so that it cannot be redone either.
     pub(super) fn abandon(&self, batch: BatchId) -> Result<()> {
         self.reverse(Reversing { batch, undoing: true, resumed: true })?;
-        self.expire(&[batch], Deadline::NONE)
+        self.expire(&[batch], Tidying::Whole)
     }
 }

@@ -6,7 +6,6 @@ use rusqlite::{Connection, params};
 use crate::{
     BatchId, Store, Tidying, Topic,
     sql::{Db, Json, Queries},
-    upkeep::Deadline,
 };
 
 const KEPT_SECONDS: i64 = 30 * 24 * 60 * 60;
@@ -16,7 +15,7 @@ const LATEST: i64 = 20;
 const ROWS_IN_A_STEP: usize = 200;
 
 impl Store {
-    pub(crate) fn trim_journal(&self, tidying: Tidying, deadline: Deadline) -> Result<()> {
+    pub(crate) fn trim_journal(&self, tidying: Tidying) -> Result<()> {
         let oldest = self.now().timestamp().as_second() - KEPT_SECONDS;
         let due = |db: &Connection| due_to_expire(db, oldest, tidying != Tidying::AfterUndo);
         if self.read(due)?.is_empty() {
@@ -30,10 +29,10 @@ impl Store {
                 None => return Ok(()),
             },
         };
-        self.expire(&self.read(due)?, deadline)
+        self.expire(&self.read(due)?, tidying)
     }
 
-    pub(super) fn expire(&self, batches: &[BatchId], deadline: Deadline) -> Result<()> {
+    pub(super) fn expire(&self, batches: &[BatchId], tidying: Tidying) -> Result<()> {
         // The rows of turns stay, since the statistics count which turns were undone.
         self.write(None, |db| {
             db.run(
@@ -43,7 +42,7 @@ impl Store {
             )
         })?;
         let mut left = batches.iter().peekable();
-        self.in_slices(Topic::Tasks, |db| {
+        self.tidy_in_slices(tidying, Topic::Tasks, |db| {
             let Some(&batch) = left.peek() else { return Ok(false) };
             let sql =
                 "DELETE FROM changes WHERE id IN (SELECT id FROM changes WHERE batch = ? LIMIT ?)";
@@ -51,7 +50,7 @@ impl Store {
                 db.run("DELETE FROM batches WHERE id = ? AND turn IS NULL", [batch])?;
                 left.next();
             }
-            Ok(!deadline.has_passed())
+            Ok(true)
         })
     }
 
