@@ -54,6 +54,8 @@ async fn each_piped_line_gets_one_line_and_a_dry_run_saves_nothing() {
         (mixed.code, field(&mixed.records(), "code")),
         (1, vec![Value::Null, json!("empty_title"), Value::Null])
     );
+    let for_people = terminal.pipe("one\nFriday\n", &["add", "-"]).await;
+    assert!(for_people.stderr.starts_with("Line 2: A task needs a title."), "{for_people:?}");
 }
 
 #[tokio::test]

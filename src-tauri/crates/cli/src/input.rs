@@ -5,7 +5,7 @@ use std::{
     path::Path,
 };
 
-use base::{Error, Result, text};
+use base::{Error, Result, Text, text};
 
 use crate::output::Output;
 
@@ -65,9 +65,14 @@ pub(crate) fn each(
     output: &mut Output,
     mut handle: impl FnMut(&str, &mut Output) -> Result<()>,
 ) -> Result<()> {
-    for input in inputs(argument) {
+    for (number, input) in (1_u64..).zip(inputs(argument)) {
         let Some(input) = readable(input, output)? else { continue };
-        if let Err(error) = handle(&input, output) {
+        if let Err(mut error) = handle(&input, output) {
+            // A script has one record for each line, so only people need the number.
+            if argument == "-" && !output.json {
+                let Text { en, zh } = error.message;
+                error.message = text!("Line {number}: {en}", "第 {number} 行：{zh}");
+            }
             output.fail(&error);
         }
         output.show();

@@ -5,7 +5,7 @@ use std::{
     process::ExitCode,
 };
 
-use base::{Error, Language, Text};
+use base::{Error, Language, Text, explain, text};
 use serde::Serialize;
 use serde_json::{Value, json};
 
@@ -98,7 +98,9 @@ impl Output {
             && cause.kind() != io::ErrorKind::BrokenPipe
             && !std::mem::replace(&mut self.failed, true)
         {
-            eprintln!("{cause}");
+            let Text { en, zh } = explain(&cause);
+            let message = text!("The output could not be written: {en}", "无法写入输出：{zh}");
+            eprintln!("{}", message.get(self.language));
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::{env, io::ErrorKind, path::PathBuf, process::Stdio};
 
-use base::{Error, Result, shorten, text};
+use base::{Error, Result, Text, quote, shorten, text};
 use serde::{Deserialize, Serialize};
 use tokio::process::Command;
 
@@ -48,10 +48,10 @@ pub(super) async fn tray() -> Result<Verdict> {
         Err(cause) if cause.kind() == ErrorKind::NotFound => return no_app(),
         Err(cause) => cause.to_string(),
     };
-    let cause = shorten(&cause, 400);
+    let Text { en, zh } = quote(shorten(&cause, 400));
     Err(Error::new(
         "app_broken",
-        text!("The app cannot run: {cause}", "应用无法运行：{cause}"),
+        text!("The app cannot run: {en}", "应用无法运行：{zh}"),
         text!(
             "Install Factotum again, with the libraries that it needs.",
             "请重新安装 Factotum 及其所需的库。"
