@@ -83,6 +83,20 @@ test("a subtask is dragged out, and in, but a task never into itself", async (ap
   await seeOutline(app, "Trip -Rest -Go Pack -Socks");
 });
 
+test("a subtask that is dragged out in Someday stays there, unless it has a date to keep", async (app, stage) => {
+  await show(app, "Someday", [
+    { title: "Boat", someday: true },
+    { title: "Hull", parent: "1" },
+    { title: "Permit", parent: "1", due: "2027-04-01" },
+  ]);
+  await unfold(app, "Boat");
+  await drag(app, "Hull", row(app, "Boat"), "before");
+  await seeOutline(app, "Hull Boat -Permit");
+  await drag(app, "Permit", row(app, "Boat"), "before");
+  await seeOutline(app, "Hull Boat");
+  assert.deepEqual((await datesOf(stage)).Permit, [null, "2027-04-01"]);
+});
+
 test("Alt+Left goes up one level, and Alt+Right makes the last subtask", async (app) => {
   await show(app, "Inbox", TRIP);
   await unfoldTrip(app);

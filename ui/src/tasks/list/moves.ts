@@ -22,12 +22,14 @@ function moveToGroup(ids: TaskId[], group: string, place: Place | null): Promise
   const type = typeOf(currentList.get());
   if (type === "today" && group === "today") return moveTasks(ids, "today", place);
   if (type === "upcoming") return moveTasks(ids, { day: group }, place);
-  const nested = entries().some(({ task, above }) => above.length > 0 && ids.includes(task.id));
+  const moving = entries().filter(({ task }) => ids.includes(task.id));
+  const nested = moving.some(({ above }) => above.length > 0);
   const clear: Clearable[] = nested ? ["parent"] : [];
   if (type === "project" && !group) clear.push("heading");
   const heading = type === "project" && group ? group : undefined;
-  // A subtask was in Someday only through its parent.
-  const someday = (nested && type === "someday") || undefined;
+  // A subtask was in Someday only through its parent. Setting it aside would clear any dates.
+  const undated = moving.every(({ task }) => !task.due && !task.start);
+  const someday = (nested && undated && type === "someday") || undefined;
   return editTasks(ids, { clear, heading, someday }, place);
 }
 
