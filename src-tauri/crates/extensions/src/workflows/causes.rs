@@ -1,6 +1,6 @@
 //! What the YAML and template libraries found wrong, in both languages. They speak only English.
 
-use base::{Text, quote, shorten};
+use base::{Text, quote, shorten, text};
 use minijinja::ErrorKind;
 use serde_saphyr::UserMessageFormatter;
 
@@ -27,7 +27,7 @@ pub(super) fn of_template(cause: &minijinja::Error) -> Text {
         ErrorKind::TooManyArguments => "参数过多",
         ErrorKind::MissingArgument => "缺少参数",
         ErrorKind::CannotUnpack => "值的个数与变量的个数不符",
-        ErrorKind::OutOfFuel => "运算步骤过多",
+        ErrorKind::OutOfFuel => return text!("it takes too many steps", "运算步骤过多"),
         _ => "无法对这个值进行该运算",
     };
     match cause.detail().map(|detail| shorten(detail, MAX_CHARACTERS)) {
