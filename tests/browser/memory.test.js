@@ -127,3 +127,15 @@ test("“forget that” shows the same choices in the chat, in Chinese too", asy
   await app.find("dialog", "已忘掉");
   assert.deepEqual((await stage.titles()).sort(), ["收拾桌上海鲜", "订去[…]的车票"]);
 });
+
+test("ticking all places shows one that was added while the card waited", async (app, stage) => {
+  await stage.add("Buy oolong", "Brew oolong");
+  const { id } = await stage.call("add_memory", { text: "oolong" });
+  await app.open();
+  await stage.script(calling("forget", { memory: id }));
+  await app.converse("Forget that", "Please confirm.");
+  await app.find("checkbox", "Buy oolong");
+  await stage.add("Send oolong to Mira");
+  await app.click("checkbox", "All of these");
+  await app.find("checkbox", "Send oolong to Mira");
+});

@@ -98,7 +98,7 @@ async fn only_everywhere_changes_a_task_and_the_command_waits_for_the_backups() 
     terminal.run(&["add", "Visit Quenzibar Clinic"]).await;
     terminal.run(&["memory", "add", "Visit Quenzibar Clinic"]).await;
     let said = terminal.run(&["memory", "forget", "1"]).await.stdout;
-    assert!(said.contains("without --everywhere:\n  Tasks: Visit Quenzibar Clinic\n"), "{said}");
+    assert!(said.contains("with --everywhere:\n  Tasks: Visit Quenzibar Clinic\n"), "{said}");
     assert_eq!(terminal.run(&["--json", "list"]).await.last()["title"], "Visit Quenzibar Clinic");
 
     terminal.run(&["memory", "add", "Quenzibar"]).await;

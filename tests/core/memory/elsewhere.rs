@@ -128,6 +128,51 @@ async fn a_reply_that_repeats_the_memory_it_was_given_loses_it_unasked() {
 }
 
 #[tokio::test]
+async fn a_reply_that_tells_the_memory_back_loses_it_in_backups_too() {
+    let cases = [
+        ("My doctor works at Quenzibar", "Your doctor works at **Quenzibar**.", "[…]**."),
+        ("I am allergic to Quenzibar", "Since you’re allergic to Quenzibar, no.", "Since […], no."),
+        ("The user lives in Quenzibar", "You live in Quenzibar, so yes.", "[…], so yes."),
+        ("我住在Quenzibar附近", "因为您住在 Quenzibar 附近，走路即可。", "因为[…]，走路即可。"),
+    ];
+    let door = open().await;
+    for (text, reply, left) in cases {
+        let memory = door.assistant.pin_memory(add(&door, text).id, true).unwrap();
+        door.script([Script::text(reply)]);
+        let turn = door.say("What do you think?").await;
+        door.assistant.back_up().unwrap();
+        forget(&door, &memory);
+        assert_eq!(door.assistant.turn(turn.id).unwrap().reply(), left);
+        assert_gone(&door, "Quenzibar");
+    }
+}
+
+#[tokio::test]
+async fn a_reply_keeps_words_that_a_task_a_file_or_an_earlier_message_gave_it() {
+    const REPLY: &str = "Next: submit the work from home allowance form.";
+    let door = open().await;
+    let memory = door.assistant.pin_memory(add(&door, WORDS).id, true).unwrap();
+    door.add("Submit the work from home allowance form").await;
+
+    door.script([Script::call("list_tasks", json!({})), Script::text(REPLY)]);
+    let from_a_task = door.say("What is next?").await;
+    let chat = door.say("I have a work from home allowance form").await.chat;
+    door.script([Script::text(REPLY)]);
+    let from_a_message = door.say_in(chat, "What is next?").await;
+    let file = json!({ "name": "policy.txt", "data": BASE64_STANDARD.encode(REPLY) });
+    let files = vec![serde_json::from_value(file).unwrap()];
+    door.script([Script::text(REPLY)]);
+    let sent = door.assistant.send_files(None, "Read it".into(), files, Focus::default(), None);
+    let from_a_file = door.finish(sent.unwrap().id).await;
+
+    let receipt = forget(&door, &memory);
+    for turn in [from_a_task, from_a_message, from_a_file] {
+        assert_eq!(door.assistant.turn(turn.id).unwrap().reply(), REPLY);
+        assert!(receipt.elsewhere.iter().any(|place| place.id == format!("chats:{}", turn.chat)));
+    }
+}
+
+#[tokio::test]
 async fn a_meal_plan_asked_for_in_the_same_message_survives() {
     let cases = [
         (

@@ -44,6 +44,11 @@ export function Forget({ memory, leave }: Props): ReactNode {
       await refreshTopic("all");
     },
   });
+  function tick(next: Ticked): void {
+    setTicked(next);
+    // A card can wait long in a chat, and "all" must not take in a place that it does not show.
+    if (next === "all") void preview.refetch();
+  }
   const failure = forgetting.error ?? preview.error;
   return (
     <div className="stack dialog-form">
@@ -52,7 +57,7 @@ export function Forget({ memory, leave }: Props): ReactNode {
         {preview.isLoading && <Pending query={preview} />}
         {preview.data && (
           <>
-            <Elsewhere mentions={preview.data.elsewhere} ticked={ticked} onChange={setTicked} />
+            <Elsewhere mentions={preview.data.elsewhere} ticked={ticked} onChange={tick} />
             <Leftovers files={preview.data.unerasable} offer={false} />
             <Traces title={s.willErase} traces={preview.data.erased} />
             <Traces title={s.willStay} traces={untickable(preview.data)} />
@@ -66,7 +71,7 @@ export function Forget({ memory, leave }: Props): ReactNode {
         <Button
           look="primary"
           busy={forgetting.isPending}
-          disabled={preview.isLoading}
+          disabled={preview.isFetching}
           onClick={() => forgetting.mutate()}
         >
           {memory ? s.forget : s.forgetAll}

@@ -91,8 +91,8 @@ fn account(receipt: &ForgetReceipt, dry_run: bool, language: Language) -> String
         (
             text!("Erased:", "已清除："),
             text!(
-                "These have the same words, and were left as they are without --everywhere:",
-                "以下内容含有相同的文字，因未加 --everywhere 而保持原样："
+                "These have the same words, and were left as they are. To erase the words here too, add the memory again and forget it with --everywhere:",
+                "以下内容含有相同的文字，已保持原样。如需一并清除，请重新添加这条记忆，再加上 --everywhere 将其忘掉："
             ),
         )
     };

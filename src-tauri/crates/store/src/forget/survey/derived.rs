@@ -7,7 +7,7 @@ use rusqlite::{Connection, types::Value};
 
 use super::{Found, Survey};
 use crate::{
-    ChatId, Collection, MemoryId,
+    ChatId, Collection, MemoryId, TurnId,
     forget::{Erasure, edits::Edit, receipt::Tally, words::Words},
     registry::WORDLESS_NOTES,
     sql::{Db, Json, Queries},
@@ -51,15 +51,21 @@ pub(super) fn doomed_memories(
     Ok(doomed)
 }
 
+pub(super) fn chats_of(db: &Connection, turns: &BTreeSet<TurnId>) -> Db<BTreeSet<ChatId>> {
+    let sql = format!("SELECT DISTINCT chat FROM turns WHERE id IN {IDS}");
+    Ok(BTreeSet::from_iter(db.values::<ChatId>(&sql, [Json(turns)])?))
+}
+
 impl Survey<'_> {
     /// A recorded request is only a log. A note in a chat that never had the memory is that chat's.
     pub(super) fn derived(&mut self, Found { cell, turn, chat }: Found) -> Db<()> {
         let chat = chat.map_or_else(|| self.chat_of(turn), |chat| Ok(Some(chat)))?;
-        let Some(chat) = chat.filter(|_| self.words.are_in(&cell.text)) else { return Ok(()) };
-        let sql = format!("SELECT EXISTS (SELECT 1 FROM turns WHERE id IN {IDS} AND chat = ?)");
-        if self.touched.contains(&chat) || self.db.value(&sql, (Json(&self.turns.all), chat))? {
-            self.touched.insert(chat);
-        } else if cell.table == "requests" {
+        // A chat that had the memory loses all of these anyway.
+        let other_chat = chat.filter(|chat| !self.touched.contains(chat));
+        let Some(chat) = other_chat.filter(|_| self.words.are_in(&cell.text)) else {
+            return Ok(());
+        };
+        if cell.table == "requests" {
             self.tally.erase(cell.table, 1);
             self.edits.push(cell.deletion());
         } else {
@@ -70,10 +76,6 @@ impl Survey<'_> {
 
     /// Drops what was made from the chats that had the memory, since it may say it in other words.
     pub(super) fn derived_records(&mut self) -> Db<Vec<Edit>> {
-        let sql = format!("SELECT DISTINCT chat FROM turns WHERE id IN {IDS}");
-        let linked: Vec<ChatId> = self.db.values(&sql, [Json(&self.turns.all)])?;
-        self.tally.chats.extend(&linked);
-        self.touched.extend(linked);
         self.name_tasks_written()?;
 
         let (chats, sources) = (ids(&self.touched)?, ids(&self.turns.sources)?);

@@ -67,6 +67,12 @@ impl Survey<'_> {
             }
             _ => {}
         }
+        if let Message::User { text, .. } | Message::Tool { content: text, .. } = &before
+            && !is_ours
+            && self.words.are_in(text)
+        {
+            self.raised.insert(chat);
+        }
         if is_ours {
             let shown = if let Message::User { text, .. } = &message { Some(text) } else { None };
             self.tally.erase_named("messages", shown.map(|text| shorten(text, 160)));
@@ -93,17 +99,25 @@ impl Survey<'_> {
             _ if self.is_source(Some(turn)) => self.scrub_source(text),
             _ if is_memory_call => self.words.scrub_copies(text),
             Voice::Tool(CHAT_SEARCH) => self.words.scrub_statements(text),
-            Voice::Model if self.is_linked(Some(turn)) && !self.was_raised_by_the_user(turn)? => {
-                self.words.scrub_statements(text)
-            }
+            Voice::Model if self.is_linked(Some(turn)) => match self.words.scrub_retold(text) {
+                Some(_) if self.had_another_source(turn)? => None,
+                scrubbed => scrubbed,
+            },
             Voice::User | Voice::Model | Voice::Tool(_) => None,
         })
     }
 
-    /// If so, a reply may have the words for that reason, and not because it was given the memory.
-    fn was_raised_by_the_user(&self, turn: TurnId) -> Db<bool> {
-        let sql = "SELECT body ->> 'text' FROM messages WHERE turn = ? ORDER BY id LIMIT 1";
-        Ok(self.db.optional::<String>(sql, [turn])?.is_some_and(|said| self.words.are_in(&said)))
+    /// Whether a reply may have the words from a message, a tool's result or an attachment, and not
+    /// because it was given the memory.
+    fn had_another_source(&self, turn: TurnId) -> Db<bool> {
+        let Some(chat) = self.chat_of(Some(turn))? else { return Ok(false) };
+        let sql = "SELECT id, attachments FROM turns
+                   WHERE chat = ? AND id <= ? AND attachments != '[]'";
+        let attached: Vec<(TurnId, String)> =
+            self.db.rows(sql, params![chat, turn], |row| row.try_into())?;
+        let has_them =
+            |(id, text): &(TurnId, String)| !self.is_source(Some(*id)) && self.words.are_in(text);
+        Ok(self.raised.contains(&chat) || attached.iter().any(has_them))
     }
 
     pub(super) fn call_answered_by(&self, message: &Value) -> Db<Option<ToolCall>> {

@@ -37,6 +37,8 @@ pub(super) struct Survey<'a> {
     turns: Links,
     /// The chats whose summaries and recorded requests may have the words.
     touched: BTreeSet<ChatId>,
+    /// The chats into which the user or a tool has brought the words, in the messages read so far.
+    raised: BTreeSet<ChatId>,
     retitled: BTreeSet<ChatId>,
     /// The new name of each project that is renamed, by its old one in lower case.
     renamed: BTreeMap<String, String>,
@@ -59,9 +61,13 @@ impl<'a> Survey<'a> {
         tally: &'a mut Tally,
     ) -> Db<Self> {
         let memories = derived::doomed_memories(db, erasure, words, tally)?;
+        let turns = Links::of(db, &memories, erasure.turns.clone())?;
+        let touched = derived::chats_of(db, &turns.all)?;
+        tally.chats.extend(&touched);
         let mut survey = Self {
-            turns: Links::of(db, &memories, erasure.turns.clone())?,
-            touched: BTreeSet::new(),
+            turns,
+            touched,
+            raised: BTreeSet::new(),
             retitled: BTreeSet::new(),
             renamed: BTreeMap::new(),
             edits: Vec::new(),
@@ -127,7 +133,8 @@ impl<'a> Survey<'a> {
 
     /// A provider's opaque data may be the model's reasoning, encrypted.
     fn may_paraphrase(&self, turn: Option<TurnId>, text: &str) -> bool {
-        self.is_source(turn) || (self.is_linked(turn) && text.contains("\"opaque\":"))
+        let may_tell = || text.contains("\"opaque\":") || self.words.may_be_retold_in(text);
+        self.is_source(turn) || (self.is_linked(turn) && may_tell())
     }
 
     fn consider(&mut self, table: &Table, found: Found) -> Db<()> {

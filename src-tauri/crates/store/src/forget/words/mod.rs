@@ -4,12 +4,13 @@ mod edges;
 mod json;
 mod needles;
 mod paraphrase;
+mod retelling;
 
 use std::ops::Range;
 
 use base::{Result, is_cjk};
 
-use self::{needles::Needles, paraphrase::Paraphrases};
+use self::{needles::Needles, paraphrase::Paraphrases, retelling::retellings};
 
 /// What stands where words were erased. It needs no translation, and matches no search.
 pub(super) const MARK: &str = "[…]";
@@ -20,15 +21,19 @@ pub(super) struct Words {
     all: Needles,
     /// Only the texts that are long enough not to be somewhere by chance.
     statements: Needles,
+    /// The statements, and each as it would be told back to the user.
+    retold: Needles,
     paraphrases: Paraphrases,
 }
 
 impl Words {
     pub(super) fn new(texts: &[String]) -> Result<Self> {
         let statements: Vec<_> = texts.iter().filter(|text| is_statement(text)).cloned().collect();
+        let retold: Vec<_> = statements.iter().flat_map(|text| retellings(text)).collect();
         Ok(Self {
             all: Needles::new(texts)?,
             statements: Needles::new(&statements)?,
+            retold: Needles::new(&retold)?,
             paraphrases: Paraphrases::new(texts),
         })
     }
@@ -50,6 +55,15 @@ impl Words {
     pub(super) fn scrub_statements(&self, text: &str) -> Option<String> {
         let scrub = |text: &str| mark(text, self.statements.find(text));
         self.may_be_in(text).then(|| json::rewrite(text, &scrub))?
+    }
+
+    pub(super) fn may_be_retold_in(&self, text: &str) -> bool {
+        self.retold.may_be_in(text)
+    }
+
+    /// For a reply that was given the memory.
+    pub(super) fn scrub_retold(&self, text: &str) -> Option<String> {
+        json::rewrite(text, &|text| mark(text, self.retold.find(text)))
     }
 
     /// Only where it is the whole of a string or of a quotation, and so no part of another memory.
