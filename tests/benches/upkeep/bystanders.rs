@@ -6,7 +6,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use assistant::TaskQuery;
+use assistant::{TaskFilter, TaskQuery, View};
 
 use super::data::Folder;
 use crate::speed::{
@@ -22,7 +22,10 @@ type Act = fn(&Bench, &Folder);
 
 const ACTS: [Act; 4] = [
     |_, folder| drop(folder.app.quick_add(vec!["Water the ferns".into()]).expect("a task")),
-    |_, folder| drop(folder.app.list_tasks(TaskQuery::default()).expect("the list")),
+    |_, folder| {
+        let filter = TaskFilter { view: Some(View::Inbox), ..TaskFilter::default() };
+        drop(folder.app.list_tasks(TaskQuery { filter, ..TaskQuery::default() }).expect("the list"))
+    },
     |bench, folder| drop(output(bench.factotum(folder.path()).args(["add", "Feed the cat"]))),
     |bench, folder| {
         drop(output(bench.factotum(folder.path()).args(["list", "--priority", "high"])))

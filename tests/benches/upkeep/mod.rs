@@ -4,8 +4,11 @@
 
 mod bystanders;
 mod data;
+mod import;
 
 use std::{fs, process::ExitCode, time::Instant};
+
+use assistant::Tidying;
 
 use self::{bystanders::Bystanders, data::Folder};
 use crate::speed::{
@@ -48,6 +51,13 @@ const SCENARIOS: &[Scenario] = &[
             folder.runtime.block_on(deleting).expect("the chat to be deleted");
         },
     },
+    Scenario {
+        name: "Importing 200,000 tasks",
+        rounds: 1,
+        most_milliseconds: None,
+        run: import::run,
+    },
+    Scenario { name: "Undoing that import", rounds: 1, most_milliseconds: None, run: import::undo },
 ];
 
 /// The worst of a scenario's rounds.
@@ -57,6 +67,7 @@ struct Worst {
     end: f64,
     wait: f64,
     megabytes: f64,
+    size_after: f64,
 }
 
 pub(crate) fn run() -> ExitCode {
@@ -100,16 +111,19 @@ fn measure(bench: &Bench, folder: &Folder, scenario: &Scenario) -> Worst {
             (scenario.run)(folder, round);
             worst.answer = worst.answer.max(began.elapsed().as_secs_f64() * 1e3);
             folder.app.finish_erasing().expect("the backups to be cleaned");
+            folder.app.tidy(Tidying::AfterUndo);
             worst.end = worst.end.max(began.elapsed().as_secs_f64() * 1e3);
             worst.megabytes = worst.megabytes.max(megabytes_written() - written);
         });
         worst.wait = worst.wait.max(wait);
     }
+    let database = fs::metadata(folder.path().join("factotum.db")).expect("the database");
+    worst.size_after = database.len() as f64 / 1e6;
     worst
 }
 
 /// With `usual`, they are for ten times the size.
-fn rows(scenario: &Scenario, worst: Worst, usual: Option<Worst>) -> [Row; 4] {
+fn rows(scenario: &Scenario, worst: Worst, usual: Option<Worst>) -> [Row; 5] {
     let (size, allowance) = usual.map_or(("", 1.0), |_| (" at ten times the size", 2.0));
     let row = |what: &str, figure: fn(Worst) -> table::Figure, most: Option<f64>| {
         let mut row = Row::new(format!("{}{size}: {what}", scenario.name), figure(worst));
@@ -126,6 +140,7 @@ fn rows(scenario: &Scenario, worst: Worst, usual: Option<Worst>) -> [Row; 4] {
         row("longest wait of an add or a list", |worst| Milliseconds(worst.wait), Some(MOST_WAIT)),
         row("until all is done", |worst| Milliseconds(worst.end), None),
         row("written", |worst| Megabytes(worst.megabytes), None),
+        row("the database afterwards", |worst| Megabytes(worst.size_after), None),
     ]
 }
 

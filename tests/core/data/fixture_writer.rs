@@ -9,9 +9,9 @@ use std::{fs, path::Path};
 use assistant::{EvaluationRequest, RoutineDraft, Turn, TurnState};
 use base::Home;
 use base64::{Engine, prelude::BASE64_STANDARD};
-use factotum_tests::models::real_models;
 use factotum_tests::{
     door::Door,
+    models::real_models,
     provider::Script,
     tools::{StandIn, source},
 };
@@ -135,6 +135,14 @@ async fn tasks(door: &Door) {
         door.edit(&door.add(title).await["id"], json!({ "status": status })).await;
     }
     door.call("delete_tasks", json!({ "ids": [door.add("A slip").await["id"]] })).await;
+    let path =
+        put(door.scratch("trip.csv"), "uid,title,project,heading\n1,Book a hotel,Trips,Rome\n");
+    door.call("import_tasks", json!({ "request": { "path": path, "dry_run": false } })).await;
+    door.call(
+        "edit_project",
+        json!({ "name": "Trips", "edit": { "action": "rename", "to": "Travel" } }),
+    )
+    .await;
     let report = door.call("report", json!({ "days": { "from": null, "to": null } })).await;
     door.call(
         "save_report",
@@ -152,6 +160,10 @@ async fn memories(door: &Door) {
     let chat = door.say("My cat is called Miso").await.chat;
     let proposal = door.assistant.memory_proposals().expect("the proposals").remove(0);
     door.assistant.approve_memory(proposal.id, None, true).expect("a yes");
+    let tram = door.assistant.add_memory("I take the tram".into()).expect("a memory");
+    door.use_tool("remember", json!({ "text": "I cycle to work", "replaces": tram.id })).await;
+    let proposal = door.assistant.memory_proposals().expect("the proposals").remove(0);
+    door.assistant.approve_memory(proposal.id, None, true).expect("a replacement");
     for place in ["Lisbon", "Oslo", "Kyoto"] {
         door.say_in(chat, &format!("I prefer window seats, so find a flight to {place}")).await;
     }
