@@ -20,8 +20,10 @@ async fn a_deleted_task_leaves_the_journal_after_thirty_days() {
     door.assistant.tick().unwrap();
     assert_eq!(holding(), 2);
 
-    door.set_time("2027-04-08T09:00[America/New_York]");
-    door.assistant.tick().unwrap();
+    for time in ["09:00", "09:10"] {
+        door.set_time(&format!("2027-04-08T{time}[America/New_York]"));
+        door.assistant.tick().unwrap();
+    }
     assert_eq!(holding(), 0);
     assert_eq!(door.refusal("undo", json!({ "batch": deleted["batch"] })).await, "nothing_to_undo");
     let receipt = door.assistant.turn(turn.id).unwrap().receipt;
@@ -78,4 +80,16 @@ async fn undoing_an_import_past_the_journals_size_gives_its_space_back() {
     assert_eq!(count(&terminal.home(), "tasks"), 0);
     assert!(size() < 2, "{} MiB", size());
     assert_eq!(terminal.run(&["redo", "--json"]).await.last()["title"], "Later");
+}
+
+#[tokio::test]
+async fn a_clock_that_is_a_year_ahead_for_a_moment_expires_nothing() {
+    let door = Door::open().await;
+    door.use_tool("add_task", json!({ "title": "Milk" })).await;
+    for time in ["2027-03-08T09:00", "2028-03-08T09:00", "2028-03-08T09:01", "2027-03-08T09:02"] {
+        door.set_time(&format!("{time}[America/New_York]"));
+        door.assistant.tick().unwrap();
+    }
+    let logs = ["changes", "activity", "requests"].map(|table| count(&door.home(), table));
+    assert_eq!(logs, [1, 1, 2]);
 }
