@@ -44,15 +44,16 @@ pub(super) struct Label {
 const LABELS: &[(Announces, &str)] = &[
     (
         Announces::Id,
-        "ssn|social security(?: number| no)?|passport(?: number| no)?|national (?:id|insurance)(?: number)?\
+        "ssn|social(?: security)?(?: number| no)?|passport(?: number| no)?|national (?:id|insurance)(?: number)?\
          |(?:id card|identity card|driver'?s licen[cs]e|driving licen[cs]e)(?: number)?\
          |(?:身份证|身份證|身分證|护照|護照|社保)(?:号码|號碼|号|號)?",
     ),
     (Announces::RecoveryPhrase, "(?:seed|recovery|backup) (?:phrase|words)|mnemonic|助记词|助記詞"),
     (
         Announces::Password,
-        "pass (?:words?|phrase|code)|passwd|passwort|kennwort|contraseña|mot de passe|p/w|pswd?|pwd?|psk\
-         |(?:wi fi|wpa2?|wep|network) (?:key|code)|pass|密码|密碼|口令|パスワード|비밀번호",
+        "pass (?:words?|phrase|code)|passwd|pasword|passwrd|passowrd|passward|pssword\
+         |passwort|kennwort|contraseña|mot de passe|p/w|pswd?|pwd?|psk\
+         |(?:wi fi|wpa2?|wep|network) (?:key|code)|pass|mima|密码|密碼|口令|パスワード|비밀번호",
     ),
     (
         Announces::Code,
@@ -67,7 +68,11 @@ const LABELS: &[(Announces, &str)] = &[
          |signing|subscription|recovery) key(?: id| base)?|secret|token|credentials?|authorization\
          |cookie|session id|key|auth|sig|密钥|密鑰|秘钥|金鑰|私钥|令牌|授权码",
     ),
-    (Announces::Card, "card (?:number|no)|(?:credit|debit|bank) card|卡号|卡號|银行卡|信用卡"),
+    (
+        Announces::Card,
+        "(?:credit |debit |bank )?card(?: number| no)?|visa|mastercard|amex\
+         |卡号|卡號|(?:银行|信用|储蓄|借记|工资)卡",
+    ),
 ];
 const VAGUE: &[&str] = &["pass", "key", "auth", "sig"];
 /// These are labels even at the end of a longer word, as in `PGPASSWORD`.
@@ -84,10 +89,11 @@ pub(super) fn find(text: &str) -> Vec<Label> {
             found.iter().skip(1).enumerate().find_map(|(group, word)| Some((group, word?)))?;
         let (before, written) = (&text[..word.start()], &text[word.range()]);
         let starts_a_word = is_boundary(before, written) || UNMISTAKABLE.contains(&word.as_str());
+        let is_a_brand = word.as_str() == "password" && ends_with_a_lone_one(before);
         let end = word.end() + rest_of_name(written, &text[word.end()..])?;
         let is_vague = VAGUE.contains(&word.as_str()) && !is_joined(before, written);
         let is_vague = is_vague || word.as_str() == "key" || end > word.end();
-        starts_a_word.then(|| Label {
+        (starts_a_word && !is_a_brand).then(|| Label {
             range: word.start()..end,
             announces: LABELS[group].0,
             is_vague,
@@ -115,6 +121,11 @@ fn is_boundary(before: &str, after: &str) -> bool {
     }
 }
 
+/// As in "1Password", and unlike `db1password`.
+fn ends_with_a_lone_one(text: &str) -> bool {
+    text.strip_suffix('1').is_some_and(|rest| !rest.ends_with(|c: char| c.is_ascii_alphanumeric()))
+}
+
 /// Whether the label ends a longer name, or is a command's option.
 fn is_joined(before: &str, label: &str) -> bool {
     label.is_ascii()
@@ -127,7 +138,7 @@ fn is_joined(before: &str, label: &str) -> bool {
 /// only the start of a word, or the name is of something else, such as `PASSWORD_FILE`.
 fn rest_of_name(label: &str, after: &str) -> Option<usize> {
     if !label.is_ascii() {
-        return Some(0);
+        return (!words::starts_with_a_chinese_property(after)).then_some(0);
     }
     let is_in_name = |byte: &u8| byte.is_ascii_alphanumeric() || *byte == b'_';
     let rest = after[..after.bytes().take(40).take_while(is_in_name).count()].trim_end_matches('_');

@@ -9,8 +9,8 @@ use super::{
     Hit,
     candidates::{self, Candidate, TAG},
     labels::{Announces, Label},
-    pattern,
-    values::{Form, form, is_random},
+    numbers, pattern,
+    values::{Form, form, is_made_up, is_random},
     words,
 };
 
@@ -33,11 +33,11 @@ static ASSIGNED: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"^ ?(?:=|:=|=>)$|^>$|^\s*,?\s*value ?[:=] ?$"));
 static STATED: LazyLock<Regex> = LazyLock::new(|| {
     let which = r"(?: ?\([^()\n]*\))?(?: (?:for|of|on|at|to|in|that|i|we|you|here|there)(?: [^\s,;:]*[^\s,;:.?!]){0,6}?)?";
-    let is = r"(?: is| was| are| (?:will|would|should|must) be| becomes| remains| reads|(?: has| had| have| is| was| got)?(?: now| been| just)* (?:changed|set|reset|updated|switched)(?: back)? to)";
+    let is = r"(?: is| was| are| ist| est?| (?:will|would|should|must|might|may|could|used to) be| becomes| became| remains| reads|(?:s| has| had| have| is| was| got)?(?: now| been| just)* (?:changed|set|reset|updated|switched)(?: back)? to)";
     let adverbs =
         r"(?: (?:now|still|just|currently|actually|simply|probably|always|also|this|as follows))*";
     let is_in_chinese =
-        r"(?:[^\s,，。；.?!不]{0,8}?(?:是|为|為|[改换換设設置变變]成|[改换換]到)了?|如下)";
+        r"(?:[^\s,，。；.?!不]{0,8}?(?:是|为|為|[改换換设設置变變新]成|[改换換]到)了?|如下)";
     pattern(&format!(
         r"^(?:{which}(?:{adverbs}{is}{adverbs}[ :=-]*| ?[:=][ :=>]*)|s | ?{is_in_chinese}[ :]*)$"
     ))
@@ -48,6 +48,8 @@ static BESIDE: LazyLock<Regex> = LazyLock::new(|| {
            | [^\n]{0,30}[:：]\s*\n[\s|>-]* | \s*\n\s*
            | [^\n]{0,40}[,.;?，。-]\ ?(?:it\ ?s|it\ is|(?:the\ )?new\ one\ is|which\ is|try|新的是|现在是|[改换]成了?)(?:\ now)?[\ :]*
            | (?:\ are|\ is|:|是)\ ?[!-~]+\ ?(?:and|/|,|和)\ ?
+           # A task whose title is the label, and whose notes are the value.
+           | [^,{}\n]{0,30}(?:,[a-z]+:[^,{}\n]*)*,notes:
            )$",
     )
 });
@@ -75,8 +77,12 @@ fn values_after(text: &str, label: &Label, candidates: Vec<Candidate>) -> Vec<Ra
         let Some(needed) = link_needed(label, value) else { return false };
         let between = &text[label.range.end..range.start];
         let link = link(text, label, between);
-        // In quotes, even a word is plainly a value.
-        let link = if *is_quoted && link == Link::Stated { Link::Assigned } else { link };
+        let link = match link {
+            // In quotes, even a word is plainly a value.
+            Link::Stated if *is_quoted => Link::Assigned,
+            Link::Near if gives_a_password(text, label, range) => Link::Beside,
+            link => link,
+        };
         match form(value) {
             _ if link < needed => false,
             Form::Word | Form::Term if link == Link::Assigned => !is_a_message(value),
@@ -110,7 +116,9 @@ pub(super) fn link_needed(label: &Label, value: &str) -> Option<Link> {
         (Announces::Password, Form::Mixed) if is_one_word && length >= 6 => Link::Beside,
         (Announces::Password, _) if label.is_vague && length < 6 => return None,
         (Announces::Password, Form::Digits) if digits >= 4 && !label.is_vague => Link::Beside,
-        (Announces::Password, Form::Mixed | Form::Word) if is_one_word && !label.is_vague => {
+        (Announces::Password, Form::Mixed | Form::Word | Form::Digits)
+            if is_one_word && !label.is_vague =>
+        {
             Link::Stated
         }
         (Announces::Password, _) => Link::Assigned,
@@ -129,6 +137,7 @@ pub(super) fn link_needed(label: &Label, value: &str) -> Option<Link> {
         }
         (Announces::Key, _) if label.is_vague || !is_one_word => return None,
         (Announces::Key, Form::Mixed | Form::Strong) if length >= 8 => Link::Stated,
+        (Announces::Key, Form::Digits) if digits >= 16 => Link::Stated,
         (Announces::Key, _) if length >= 6 => Link::Assigned,
         (Announces::Card, Form::Digits) if (13..=19).contains(&digits) => Link::Beside,
         (Announces::Id, Form::Digits | Form::Mixed) if digits >= 6 && length >= 8 => Link::Beside,
@@ -160,7 +169,12 @@ fn spaced_value(text: &str, label: &Label, candidates: &[Candidate]) -> Option<R
             _ => {
                 let number = NUMBER
                     .find(rest)
-                    .filter(|number| !words::starts_with_a_unit(&rest[number.end()..]))?;
+                    .filter(|number| !words::starts_with_a_unit(&rest[number.end()..]))
+                    // Its shape tells better where it ends, as when an expiry date follows.
+                    .filter(|number| {
+                        label.announces != Announces::Card
+                            || numbers::find(number.as_str()).is_empty()
+                    })?;
                 (number, link_needed(label, &number.as_str().replace(' ', ""))?)
             }
         };
@@ -172,7 +186,12 @@ fn spaced_value(text: &str, label: &Label, candidates: &[Candidate]) -> Option<R
 fn value_before(text: &str, label: &Label) -> Option<Range<usize>> {
     static LEADS_UP: LazyLock<Regex> = LazyLock::new(|| {
         pattern(
-            r"(?: (?:is|was|as|for) (?:my|the|our|your|his|her|their)(?: [A-Za-z-]+){0,2} |(?:是|作为|当作?)[^\s，。]{0,6})$",
+            r"(?x) (?: ,?(?:\ -)?\ (?:is|was|will\ be|as|for|that's|that\ is)
+                       \ (?:my|the|our|your|his|her|their)(?:\ [A-Za-z-]+){0,2}\x20
+                     | \ as\ a\x20
+                     | \ (?:is\ )?a\ (?:good|strong|safe|secure|weak|bad)(?:\ enough)?\x20
+                     | (?:(?:这个?|就)?是|作为|当作?)[^\s，。]{0,6}
+                   )$",
         )
     });
     let lead = lead(text, label);
@@ -220,6 +239,26 @@ fn link(text: &str, label: &Label, between: &str) -> Link {
     }
 }
 
+/// Whether a sentence about a password goes on to give it, in whatever words.
+fn gives_a_password(text: &str, label: &Label, value: &Range<usize>) -> bool {
+    static SAME_SENTENCE: LazyLock<Regex> =
+        LazyLock::new(|| pattern(r#"^(?:[^\n.!?。:="不]|i\.e\.){1,50}[ :*`'"]*$"#));
+    static PRESENTS: LazyLock<Regex> = LazyLock::new(|| {
+        pattern(r#"(?: (?:is|was|be|use|try) |, | - |[:(，是为為用和]|那[个個])[ :*`'"]*$"#)
+    });
+    let (between, rest) = (&text[label.range.end..value.start], &text[value.end..]);
+    let is_presented = PRESENTS.is_match(between) && ends_a_clause(rest);
+    let stands_out = is_made_up(&text[value.clone()])
+        && !rest.starts_with(crate::is_cjk)
+        && !words::ends_with_a_preposition(between);
+    label.announces == Announces::Password
+        && !label.is_vague
+        && (is_presented || stands_out)
+        && SAME_SENTENCE.is_match(between)
+        && !words::changes_the_subject(between)
+        && is_telling(text, label, between)
+}
+
 /// The few words before a label.
 fn lead<'a>(text: &'a str, label: &Label) -> &'a str {
     &text[text.ceil_char_boundary(label.range.start.saturating_sub(48))..label.range.start]
@@ -235,7 +274,9 @@ fn is_telling(text: &str, label: &Label, between: &str) -> bool {
 
 fn ends_a_clause(rest: &str) -> bool {
     static END: LazyLock<Regex> = LazyLock::new(|| {
-        pattern(r#"^[*`']* *(?:$|[\r\n.,;!"<|)}#，。；]|--|(?:and|but|so|if|btw|please) )"#)
+        pattern(
+            r#"^[*`']* *(?:$|[\r\n.,;!"<|)}#，。；吧]|--|(?:and|but|so|if|btw|please) |for now|by the way)"#,
+        )
     });
     END.is_match(rest)
 }

@@ -13,18 +13,20 @@ const CARD_GROUPS: &[&[usize]] = &[
     &[4, 4, 4, 3],
     &[4, 6, 5],
     &[4, 6, 4],
+    &[4, 3, 3, 3],
     &[6, 13],
     &[8, 8],
     &[19],
     &[16],
     &[15],
     &[14],
+    &[13],
 ];
 const CHINESE_ID_GROUPS: &[&[usize]] = &[&[18], &[6, 8, 4], &[6, 4, 4, 4]];
 
 pub(super) fn find(text: &str) -> Vec<Hit> {
     static RUN: LazyLock<Regex> = LazyLock::new(|| {
-        pattern(r"[0-9]{3,}(?:(?: {1,2}| ?- ?|[._\t])[0-9]{2,})*(?:[Xx](?-u:\b))?")
+        pattern(r"[0-9]{3,}(?:(?: {1,2}| ?- ?|[._/\t])[0-9]{2,})*(?:[Xx](?-u:\b))?")
     });
     let mut hits = Vec::new();
     for run in RUN.find_iter(text).filter(|run| run.len() >= 11) {
@@ -64,13 +66,16 @@ fn groups(text: &str, run: Range<usize>) -> Vec<Range<usize>> {
     groups.filter(|group| !group.is_empty()).collect()
 }
 
-/// Not a piece of a hash, and not the decimals of a fraction. A word may touch it, as in "visa4111…".
+/// Not a piece of a hash, a phone number or the decimals of a fraction. A word may touch it, as in
+/// "visa4111…".
 fn stands_apart(text: &str, number: &Range<usize>) -> bool {
     let (before, after) = (&text[..number.start], &text[number.end..]);
     let is_letter = |character: char| character.is_ascii_alphabetic();
     let is_digit = |character: char| character.is_ascii_digit();
     let is_fraction = before.strip_suffix('.').is_some_and(|whole| whole.ends_with(is_digit));
+    let is_phone = before.ends_with('+') && text[number.clone()].matches(is_digit).count() == 13;
     !is_fraction
+        && !is_phone
         && !before.trim_end_matches(is_letter).ends_with(is_digit)
         && !after.trim_start_matches(is_letter).starts_with(is_digit)
 }
@@ -80,6 +85,7 @@ fn is_card(digits: &str) -> bool {
         return false;
     };
     let is_issued = match digits.len() {
+        13 => matches!(issuer, 4000..=4999) && !is_barcode(digits),
         14 => matches!(issuer, 3000..=3059 | 3600..=3699 | 3800..=3999),
         15 => matches!(issuer, 3400..=3499 | 3700..=3799),
         16 => matches!(issuer, 2200..=2720 | 3000..=6999),
@@ -95,6 +101,13 @@ fn passes_luhn(digits: &str) -> bool {
     };
     let sum: Option<u32> = digits.chars().rev().enumerate().map(weighed).sum();
     sum.is_some_and(|sum| sum.is_multiple_of(10))
+}
+
+/// By the check digit of EAN-13.
+fn is_barcode(digits: &str) -> bool {
+    let values = digits.chars().filter_map(|digit| digit.to_digit(10));
+    let weighed = values.zip([1, 3].into_iter().cycle()).map(|(digit, weight)| digit * weight);
+    weighed.sum::<u32>().is_multiple_of(10)
 }
 
 /// By its province and date of birth, and not its check digit: a mistyped one is still private.

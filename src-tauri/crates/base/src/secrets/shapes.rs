@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use regex::Regex;
+use regex::{Captures, Regex};
 
 use super::{
     Hit, Sensitive, pattern,
@@ -61,6 +61,7 @@ static SECRETS: LazyLock<Vec<Shape>> = LazyLock::new(|| {
                    | (?:sqlcmd|zip|unzip)\ (?:[^\n|;]*?\ )?-P\ 
                    | redis-cli\ (?:[^\n|;]*?\ )?-a\ 
                    | (?:requirepass|ConvertTo-SecureString|IDENTIFIED\ (?:WITH\ [a-z_0-9]+\ )?BY)\ 
+                   | htpasswd\ -[a-zA-Z]*b[a-zA-Z]*\ \S+\ \S+\x20
                    | net\ user\ [^\s/]+\ 
                    | machine\ \S+\s+login\ \S+\s+password\ 
                  ) {argument}"
@@ -70,12 +71,13 @@ static SECRETS: LazyLock<Vec<Shape>> = LazyLock::new(|| {
         shape(
             r#"(?x) (?-u:\b)(?:curl|wget|https?)\ (?:(?:[^\n]|\\\n)*?\s)??(?:-[a-zA-Z]*u|-a|--(?:proxy-)?user|--auth)[\ =]?["']?[^\s:"']*:([^\s"'/][^\s"']*)
              | (?-u:\b)(?i-u:identified\ by)\ '([^'\n]+)'
+             | (?-u:\b)sqlplus\ [^\s/]+/([^\s@"']+)
              | :([^\s:"']+)["']?\ *\|\ *(?:sudo\ )?chpasswd"#,
             is_given,
         ),
         // A name and a password together, as in "login: ann / hunter22".
         shape(
-            r#"(?x) (?: (?i-u:\b(?:log\ ?in|sign\ in|credentials|creds)(?:\ (?:is|are|with|as))?) | [账帐][号户]是? )
+            r#"(?x) (?: (?i-u:\b(?:log\ ?in|sign\ in|credentials|creds|wi-?fi)(?:\ (?:is|are|with|as))?) | [账帐][号户]是? )
                [\ :=*]* [A-Za-z][A-Za-z0-9._@-]* (?:\ ?/\ ?|:) ([!\#-&*+\--.0-;=?-Z^_a-z~]*[!\#-&+0-9@-Za-z])"#,
             |value| form(value) >= Form::Mixed,
         ),
@@ -91,7 +93,7 @@ static PHONE: LazyLock<Regex> = LazyLock::new(|| {
 });
 
 pub(super) fn find(text: &str, wanted: &[Sensitive]) -> Vec<Hit> {
-    let mut hits = Vec::new();
+    let mut hits = logins(text);
     for Shape { pattern, confirm } in SECRETS.iter() {
         let secrets = pattern
             .captures_iter(text)
@@ -105,6 +107,34 @@ pub(super) fn find(text: &str, wanted: &[Sensitive]) -> Vec<Hit> {
         }
     }
     hits
+}
+
+/// The password in `name:password@host`, which with no scheme is much like a labelled address.
+fn logins(text: &str) -> Vec<Hit> {
+    static LOGIN: LazyLock<Regex> = LazyLock::new(|| {
+        pattern(r#"([A-Za-z][A-Za-z0-9._-]*):([!-~&&[^"':/]]{4,})@([A-Za-z0-9][A-Za-z0-9.:-]*)"#)
+    });
+    const BEFORE_AN_ADDRESS: &[&str] = &[
+        "mailto", "mail", "email", "e-mail", "to", "from", "cc", "bcc", "contact", "sip", "xmpp",
+        "user", "username", "login", "account", "ssh", "npm",
+    ];
+    let password = |found: Captures<'_>| {
+        let (name, password) = (&found[1], found.get(2)?);
+        let host = found[3].trim_end_matches(['.', ':']);
+        let has_port = host.contains(':');
+        let is_a_server = has_port || host.contains('.') || ["localhost", "tcp"].contains(&host);
+        let address = EMAIL.find(&found[0][name.len() + 1..]);
+        let may_be_mail = !has_port && address.is_some_and(|address| address.start() == 0);
+        let is_labelled = BEFORE_AN_ADDRESS.contains(&name) || name.starts_with(char::is_uppercase);
+        let is_password = match form(password.as_str()) {
+            _ if host.starts_with("sha256:") => false,
+            Form::Mixed | Form::Strong => !(may_be_mail && is_labelled),
+            Form::Word | Form::Digits => is_a_server && !may_be_mail && !is_labelled,
+            Form::Reference | Form::Term => false,
+        };
+        is_password.then(|| (password.range(), Sensitive::Secret))
+    };
+    LOGIN.captures_iter(text).filter_map(password).collect()
 }
 
 fn is_given(value: &str) -> bool {

@@ -93,6 +93,14 @@ pub(super) fn is_random(value: &str) -> bool {
         || value.len() >= 16 && switches >= 5
 }
 
+/// Whether it has the shape that people give their passwords, as "Otter77" does.
+pub(super) fn is_made_up(value: &str) -> bool {
+    value.len() >= 7
+        && value.bytes().all(|byte| byte.is_ascii_alphanumeric())
+        && value.contains(|c: char| c.is_ascii_lowercase())
+        && value.contains(|c: char| c.is_ascii_digit())
+}
+
 pub fn rarity(value: &str) -> Rarity {
     let word = value.trim_end_matches(['!', '?']);
     let is_wordlike = word.chars().all(|c| c.is_alphabetic() || "-' ".contains(c));

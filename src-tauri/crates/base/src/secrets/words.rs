@@ -1,4 +1,4 @@
-//! English words that tell a remark about a password from the password itself.
+//! The words that tell a remark about a password from the password itself.
 
 /// They hold a sentence together, so a passphrase has none.
 const JOINING: &str = "a about above across after again against all almost already also always an and \
@@ -33,7 +33,8 @@ const REMARKS: &str = "absent active ask attached awful back bad basic better be
     ugly wonky";
 
 /// Of participles, adjectives and adverbs.
-const ENDINGS: &str = "ed ing able ible ive ous ful less ly ory ional ical ial ent ic some est 's";
+const ENDINGS: &str =
+    "ed ing able ible ive ous ful less ly ory ional ical ial ual ent ic some est 's";
 /// Of adjectives that deny something.
 const BEGINNINGS: &str = "una unc und une unf uns unt non ina inc ine inv";
 
@@ -45,6 +46,17 @@ const PLACEHOLDERS: &str = "null nil none undefined true false str string text i
 const PROPERTIES: &str = "age at attempts changed count date days enabled endpoint env error expires \
     expiry field file hint id input label len length limit manager max min name path pattern policy \
     prompt regex required reset rules size strength timeout ttl type updated uri url version";
+
+const CHINESE_PROPERTIES: &str = "学 學 管理器 策略 规则 长度 强度 提示";
+
+/// What else a sentence about a password may give.
+const OTHER_THINGS: &str = "account address email ext extension host hotline login network number \
+    phone room server ssid ticket user username";
+const CHINESE_OTHER_THINGS: &str = "用户名 账号 帐号 账户 电话 手机号 分机 客服 工单 错误码 房间";
+
+/// What follows them is where a password is used, or whose it is.
+const PREPOSITIONS: &str = "about after at before by for from in into of on since than to via with";
+const CHINESE_PREPOSITIONS: [char; 5] = ['在', '给', '从', '对', '比'];
 
 /// Before a label, they make it a thing to do or a general remark.
 const NOT_TELLING: &str = "a an any each every no change choose confirm create enter forgot forgotten \
@@ -84,6 +96,28 @@ pub(super) fn is_placeholder(word: &str) -> bool {
 
 pub(super) fn is_property(word: &str) -> bool {
     lists(PROPERTIES, word)
+}
+
+pub(super) fn starts_with_a_chinese_property(text: &str) -> bool {
+    CHINESE_PROPERTIES.split(' ').any(|property| text.starts_with(property))
+}
+
+/// Whether the words after a label turn to something other than its value.
+pub(super) fn changes_the_subject(text: &str) -> bool {
+    last_first(text).any(|word| is_property(word) && !lists(PREPOSITIONS, word))
+        || last_first(text).take(2).any(|word| lists(OTHER_THINGS, word))
+        || CHINESE_OTHER_THINGS.split(' ').any(|thing| text.contains(thing))
+}
+
+/// Two words may follow it, as in "on my old".
+pub(super) fn ends_with_a_preposition(text: &str) -> bool {
+    last_first(text).take(3).any(|word| lists(PREPOSITIONS, word))
+        || text.contains(CHINESE_PREPOSITIONS)
+}
+
+/// The English words of a text.
+fn last_first(text: &str) -> impl Iterator<Item = &str> {
+    text.rsplit(|c: char| !c.is_ascii_alphabetic()).filter(|word| !word.is_empty())
 }
 
 pub(super) fn is_not_telling(word: &str) -> bool {
