@@ -66,6 +66,37 @@ async fn an_undo_that_is_killed_is_completed_and_leaves_nothing_behind() {
 }
 
 #[tokio::test]
+async fn an_export_that_is_killed_leaves_no_part_of_its_file() {
+    let terminal = Terminal::open().await;
+    let folder = terminal.folder.path().canonicalize().unwrap().join("docs");
+    fs::create_dir(&folder).unwrap();
+    terminal.run(&["folders", "add", &folder.to_string_lossy(), "--writable"]).await;
+    let tasks = terminal.folder.path().join("tasks.csv");
+    let rows: String = (0..30).map(|row| format!("Task {row},{}\n", "x".repeat(50_000))).collect();
+    fs::write(&tasks, format!("title,notes\n{rows}")).unwrap();
+    assert_eq!(terminal.run(&["import", &tasks.to_string_lossy()]).await.code, 0);
+    let path = folder.join("all.csv");
+    terminal.model.push(Script::call("export_tasks", json!({ "path": path, "format": "csv" })));
+
+    killed_past(MIB, &terminal, &["ask", "--yes", "Export them"]).await;
+    assert!(!path.exists());
+    assert_eq!(folder.read_dir().unwrap().count(), 1, "it was killed in another write");
+
+    terminal.run(&["list"]).await;
+    assert_eq!(folder.read_dir().unwrap().count(), 0);
+}
+
+#[tokio::test]
+async fn an_attachment_that_is_killed_while_it_is_saved_leaves_no_part_under_its_name() {
+    let terminal = Terminal::open().await;
+    let file = terminal.folder.path().join("log.txt");
+    fs::write(&file, "A line.\n".repeat(MIB / 4)).unwrap();
+    killed_past(MIB, &terminal, &["ask", "--attach", &file.to_string_lossy(), "Read it"]).await;
+    let workspace = terminal.home().join("workspace/1");
+    assert!(workspace.exists() && !workspace.join("log.txt").exists());
+}
+
+#[tokio::test]
 async fn after_a_crash_the_model_is_told_what_an_agent_had_run() {
     let terminal = Terminal::open().await;
     let (held, gate) = Script::text("Never finished").held();

@@ -14,6 +14,7 @@ use sha2::{Digest, Sha256};
 
 /// The largest file that can be changed. The journal keeps it whole, before and after.
 pub const MAX_TEXT_BYTES: u64 = 2 << 20;
+const DRAFT_PREFIX: &str = ".factotum-";
 
 /// Where `path` leads: absolute, with no link or `..` in it. It need not exist.
 pub fn real_path(path: &Path) -> Result<PathBuf> {
@@ -56,11 +57,17 @@ pub fn read_text(real: &Path) -> Result<Option<String>> {
     })
 }
 
-/// Makes a file, and never replaces one.
+/// Makes a file, and never replaces one. A crash cannot leave half of it under its name.
 pub fn create(real: &Path, bytes: &[u8], with_folders: bool) -> Result<()> {
-    open_folder(real, with_folders)
-        .and_then(|(folder, name)| write_new(&folder, name, bytes, None))
-        .map_err(|cause| Error::file(real, &cause))
+    let create = || {
+        let (folder, name) = open_folder(real, with_folders)?;
+        let draft = write_draft(&folder, name, bytes, None)?;
+        // A rename would replace a file, so the name is claimed first.
+        (folder.open_with(name, OpenOptions::new().write(true).create_new(true)).map(drop))
+            .and_then(|()| folder.rename(&draft, &folder, name))
+            .inspect_err(|_| drop(folder.remove_file(&draft)))
+    };
+    create().map_err(|cause| Error::file(real, &cause))
 }
 
 pub fn changed_meanwhile(real: &Path) -> Error {
@@ -88,23 +95,25 @@ pub(crate) fn swap(real: &Path, from: Option<&str>, to: Option<&str>) -> Result<
         if permissions.as_ref().is_some_and(Permissions::readonly) {
             return Err(ErrorKind::PermissionDenied.into());
         }
-        let draft = draft_name(name);
-        folder.remove_file(&draft).ok();
-        write_new(&folder, draft.as_ref(), text.as_bytes(), permissions)?;
+        let draft = write_draft(&folder, name, text.as_bytes(), permissions)?;
         folder.rename(&draft, &folder, name).inspect_err(|_| drop(folder.remove_file(&draft)))
     };
     if from == to { Ok(()) } else { replace().map_err(|cause| Error::file(real, &cause)) }
 }
 
-/// Removes what a [`swap`] that was killed has left beside a file.
+/// Removes what a [`create`] or a [`swap`] that was killed has left beside a file.
 pub(crate) fn remove_draft(real: &Path) {
     open_folder(real, false).and_then(|(folder, name)| folder.remove_file(draft_name(name))).ok();
+}
+
+pub(crate) fn is_draft(name: &OsStr) -> bool {
+    name.as_encoded_bytes().starts_with(DRAFT_PREFIX.as_bytes())
 }
 
 /// It follows from the file's name, so that it can be found again after a crash.
 fn draft_name(name: &OsStr) -> String {
     let digest = Sha256::digest(name.as_encoded_bytes());
-    format!(".factotum-{:016x}", u64::from_le_bytes(digest.as_chunks().0[0]))
+    format!("{DRAFT_PREFIX}{:016x}", u64::from_le_bytes(digest.as_chunks().0[0]))
 }
 
 fn read_if_there(real: &Path, limit: u64) -> Result<Option<Vec<u8>>> {
@@ -159,15 +168,19 @@ fn open_folder(real: &Path, create: bool) -> io::Result<(Dir, &OsStr)> {
     Ok((folder, name))
 }
 
-fn write_new(
+/// Writes what is to become the file `name` beside it, and returns the name that it has meanwhile.
+fn write_draft(
     folder: &Dir,
     name: &OsStr,
     bytes: &[u8],
     permissions: Option<Permissions>,
-) -> io::Result<()> {
-    let mut file = folder.open_with(name, OpenOptions::new().write(true).create_new(true))?;
+) -> io::Result<String> {
+    let draft = draft_name(name);
+    folder.remove_file(&draft).ok();
+    let mut file = folder.open_with(&draft, OpenOptions::new().write(true).create_new(true))?;
     (permissions.map_or(Ok(()), |permissions| file.set_permissions(permissions)))
         .and_then(|()| file.write_all(bytes))
         .and_then(|()| file.sync_all())
-        .inspect_err(|_| drop(folder.remove_file(name)))
+        .inspect_err(|_| drop(folder.remove_file(&draft)))?;
+    Ok(draft)
 }

@@ -5,7 +5,7 @@ use base::{Result, Text, text};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::json;
-use store::{FileLink, ImportRequest, files};
+use store::{FileLink, ImportRequest};
 
 use super::{Command, wording};
 use crate::{Calling, Effect, Output, Reach, Review, Run, workspace::Access};
@@ -75,7 +75,7 @@ impl Command for ExportTasks {
     async fn run(self, run: &Calling<'_>) -> Result<Output> {
         let (contents, count) = run.store().export(self.format.parse()?)?;
         let (real, access) = Reach::of(run)?.resolve(&self.path)?;
-        files::create(&real, contents.as_bytes(), access == Access::Workspace)?;
+        run.store().create_file(&real, contents.as_bytes(), access == Access::Workspace)?;
         run.act_outside()?;
         let path = real.display().to_string();
         let Text { en, zh } = wording::count(count as usize);

@@ -32,7 +32,8 @@ impl Store {
             return Ok(Vec::new());
         }
         let entries = fs::read_dir(&folder).map_err(|cause| Error::file(&folder, &cause))?;
-        let mut paths: Vec<_> = entries.flatten().map(|entry| entry.path()).collect();
+        let whole = entries.flatten().filter(|entry| !files::is_draft(&entry.file_name()));
+        let mut paths: Vec<_> = whole.map(|entry| entry.path()).collect();
         paths.sort();
         let named = |path: PathBuf| {
             let name = path.file_name()?.to_str()?.split_once('-')?.1.to_owned();

@@ -45,7 +45,8 @@ impl Store {
         let mut found = ChatFiles::default();
         let walk = |folder| WalkDir::new(folder).follow_root_links(false).sort_by_file_name();
         let entries = self.workspace(chat)?.into_iter().flat_map(walk).flatten();
-        for entry in entries.filter(|entry| entry.file_type().is_file()) {
+        let whole = entries.filter(|entry| !files::is_draft(entry.file_name()));
+        for entry in whole.filter(|entry| entry.file_type().is_file()) {
             found.count += 1;
             if found.files.len() < LISTED {
                 let bytes = entry.metadata().map_or(0, |about| about.len());

@@ -23,6 +23,7 @@ const LOCK: &str = "journal";
 #[derive(Serialize, Deserialize)]
 pub(super) enum Intent {
     Put(Put),
+    Create(PathBuf),
     Reverse(Reversing),
     /// Writing a large batch.
     Fill(BatchId),
@@ -102,6 +103,15 @@ impl Store {
         written.map(drop)
     }
 
+    /// Makes a file that Undo does not take back, such as an export. It never replaces one.
+    pub fn create_file(&self, real: &Path, bytes: &[u8], with_folders: bool) -> Result<()> {
+        let mut log = self.intent_log()?;
+        log.begin(&Intent::Create(real.to_owned()))?;
+        let created = files::create(real, bytes, with_folders);
+        log.end()?;
+        created
+    }
+
     /// Deals with a change that a crash cut short. On a full disk, the note stays for the next
     /// attempt.
     pub(crate) fn recover_journal(&self) {
@@ -127,6 +137,10 @@ impl Store {
         let mut log = IntentLog { file, path: self.intent_path() };
         let completed = match log.left_behind()? {
             Some(Intent::Put(put)) => self.complete_put(put),
+            Some(Intent::Create(path)) => {
+                files::remove_draft(&path);
+                Ok(())
+            }
             Some(Intent::Reverse(reversing)) => self.complete_reversal(reversing),
             Some(Intent::Fill(batch)) => self.abandon(batch),
             None => Ok(()),
