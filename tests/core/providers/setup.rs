@@ -1,5 +1,6 @@
 use std::env;
 
+use factotum_tests::provider::Telling;
 use tokio::process::Command;
 
 use super::*;
@@ -115,4 +116,13 @@ fn only_a_local_servers_preset_on_loopback_sets_a_model_up_as_local() {
         let provider = connect(Endpoint { model: model.into(), ..endpoint(preset, address) });
         assert_eq!(provider.is_set_up_as_local(), local, "{preset} {address} {model}");
     }
+}
+
+#[tokio::test]
+async fn a_proxy_that_the_variables_name_is_not_local_for_having_a_local_servers_port() {
+    let server = ScriptedProvider::start().await;
+    let guessed = connect(Endpoint { from_variables: true, ..endpoint("llamacpp", &server.url()) });
+    assert!(!guessed.is_local().await && !guessed.is_set_up_as_local());
+    server.tell_window(Telling::Props, 8_192);
+    assert!(guessed.is_local().await);
 }

@@ -84,8 +84,7 @@ impl Provider {
 
     /// Whether the user's settings say that the model runs on this computer. It asks nothing.
     pub fn is_set_up_as_local(&self) -> bool {
-        let is_local_server =
-            matches!(self.preset.quirks.server, Server::Ollama | Server::LlamaCpp);
+        let is_local_server = matches!(self.named_server(), Server::Ollama | Server::LlamaCpp);
         (self.declared_local || is_local_server && self.is_on_loopback())
             && !ollama::is_cloud(self.model())
     }
@@ -97,7 +96,7 @@ impl Provider {
         if ollama::is_cloud(model) || !self.declared_local && !self.is_on_loopback() {
             return false;
         }
-        let (is_ollama, is_llama_cpp) = match self.preset.quirks.server {
+        let (is_ollama, is_llama_cpp) = match self.named_server() {
             Server::Unknown => {
                 let (running, props) = tokio::join!(
                     ollama::running(transport),
@@ -214,6 +213,12 @@ impl Provider {
             Ok(())
         };
         timeout(USAGE_TIMEOUT, rest).await.unwrap_or(Ok(()))
+    }
+
+    /// The server that the user says it is. For the variables, the preset is only a guess from the
+    /// port, on which a proxy may listen just as well.
+    fn named_server(&self) -> Server {
+        if self.from_variables { Server::Unknown } else { self.preset.quirks.server }
     }
 
     fn is_on_loopback(&self) -> bool {
