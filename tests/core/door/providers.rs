@@ -2,6 +2,7 @@ use factotum_tests::{
     door::Door,
     own_process::{Keychain, ran_apart, stored_secrets},
     provider::{Script, ScriptedProvider},
+    terminal::{Terminal, finish},
 };
 use serde_json::{Value, json};
 
@@ -98,6 +99,34 @@ async fn chats_with_a_local_default_do_not_pass_to_the_next_provider_when_it_is_
     }
     assert_eq!(door.say("a new chat").await.reply(), "There");
     assert!(!json!(other.requests()).to_string().contains("diagnosis"));
+}
+
+#[tokio::test]
+async fn the_terminal_gives_another_provider_to_a_chat_whose_own_was_removed() {
+    let (door, terminal) = (without_a_model().await, Terminal::open().await);
+    let local = save(&door, draft(&door.model, "scripted"), json!({ "local": true })).await;
+    save(&door, draft(&terminal.model, "scripted"), json!({ "name": "Office" })).await;
+    door.script([Script::text("Here")]);
+    terminal.model.always(|_| Script::text("There"));
+    let ask = async |more: &[&str]| {
+        let mut command = terminal.command(&["ask", "Hello", "--chat", "work", "--json"]);
+        command.args(more).env("FACTOTUM_HOME", door.home());
+        finish(command.env_remove("FACTOTUM_BASE_URL").env_remove("FACTOTUM_MODEL"), "")
+            .await
+            .last()
+    };
+    assert_eq!(ask(&[]).await["text"], "Here");
+    door.call("remove_provider", json!({ "id": local })).await;
+
+    assert!(ask(&[]).await["suggestion"].as_str().unwrap().contains("--provider"));
+    let unknown = ask(&["--provider", "Home"]).await;
+    assert!(unknown["suggestion"].as_str().unwrap().contains("Office (scripted)"));
+    assert!(terminal.model.requests().is_empty());
+    assert_eq!(ask(&["--provider", "office"]).await["text"], "There");
+    assert_eq!(ask(&[]).await["text"], "There");
+
+    let overridden = terminal.run(&["ask", "Hello", "--provider", "Office", "--json"]).await;
+    assert_eq!(overridden.last()["code"], "provider_overridden");
 }
 
 #[tokio::test]

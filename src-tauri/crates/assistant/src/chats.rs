@@ -71,7 +71,7 @@ impl Assistant {
         self.store().rename_chat(chat, &title)
     }
 
-    fn set_chat_model(&self, chat: ChatId, model: Option<ModelChoice>) -> Result<()> {
+    pub fn set_chat_model(&self, chat: ChatId, model: Option<ModelChoice>) -> Result<()> {
         self.store().set_chat_model(chat, model)
     }
 

@@ -159,6 +159,9 @@ pub(crate) struct Session {
     /// Take the chat back from the agent that it was passed to
     #[arg(long, requires = "chat")]
     pub(crate) take_back: bool,
+    /// Use this saved provider, or the one with this model, for the rest of the chat
+    #[arg(long, value_name = "NAME")]
+    pub(crate) provider: Option<String>,
     /// Approve tool calls that would ask first
     #[arg(long)]
     pub(crate) yes: bool,

@@ -7,7 +7,8 @@ use std::{
 };
 
 use assistant::{
-    Assistant, ChatId, Event, Focus, Memory, Outcome, StepState, Turn, TurnEvent, TurnState, Upload,
+    Assistant, ChatId, Event, Focus, Memory, ModelChoice, Outcome, StepState, Turn, TurnEvent,
+    TurnState, Upload,
 };
 use base::{Error, Result, Text, text};
 use rustyline::{DefaultEditor, error::ReadlineError};
@@ -86,10 +87,23 @@ fn interrupts() -> broadcast::Sender<()> {
     sender
 }
 
+/// The core's next step names a control in the window.
+fn for_the_terminal(mut error: Error) -> Error {
+    if &*error.code == "provider_removed" {
+        error.suggestion = text!(
+            "Start a new chat, or add --provider NAME to go on with another provider, which will receive this chat's history.",
+            "请开始新的对话，或加上 --provider 名称，改用另一个服务商继续。该服务商将收到此对话的历史记录。"
+        );
+    }
+    error
+}
+
 struct Talk<'a> {
     assistant: &'a Assistant,
     output: &'a mut Output,
     chat: Option<ChatId>,
+    /// For a chat that has not begun.
+    model: Option<ModelChoice>,
     /// They go with the next message.
     files: Vec<Upload>,
     yes: bool,
@@ -105,7 +119,11 @@ impl<'a> Talk<'a> {
         output: &'a mut Output,
         session: &Session,
     ) -> Result<Self> {
+        let model = session.provider.as_deref().map(|name| assistant.model_of(name)).transpose()?;
         let chat = session.chat.as_deref().map(|name| assistant.named_chat(name)).transpose()?;
+        if let Some(chat) = chat.filter(|_| model.is_some()) {
+            assistant.set_chat_model(chat, model.clone())?;
+        }
         if let Some(chat) = chat.filter(|_| session.take_back) {
             assistant.give_chat(chat, None).await?;
         }
@@ -113,6 +131,7 @@ impl<'a> Talk<'a> {
             assistant,
             output,
             chat,
+            model,
             files: Vec::new(),
             yes: session.yes,
             mid_line: false,
@@ -124,7 +143,7 @@ impl<'a> Talk<'a> {
 
     async fn take_turn(&mut self, message: String) {
         if let Err(error) = self.follow(message).await.and_then(|turn| self.conclude(&turn)) {
-            self.output.fail(&error);
+            self.output.fail(&for_the_terminal(error));
         }
         self.output.show();
     }
@@ -139,8 +158,13 @@ impl<'a> Talk<'a> {
         let (mut events, mut interrupt) = (self.assistant.subscribe(), self.interrupts.subscribe());
         let files = std::mem::take(&mut self.files);
         let is_direct = self.assistant.is_direct(&message);
-        let Turn { id, chat, .. } =
-            self.assistant.send_files(self.chat, message, files, Focus::default(), None)?;
+        let Turn { id, chat, .. } = self.assistant.send_files(
+            self.chat,
+            message,
+            files,
+            Focus::default(),
+            self.model.clone(),
+        )?;
         self.chat = Some(chat);
         loop {
             let event = tokio::select! {

@@ -160,6 +160,20 @@ impl Assistant {
         .await
     }
 
+    /// The model of the one saved provider that has this name, or else this model.
+    pub fn model_of(&self, name: &str) -> Result<ModelChoice> {
+        let Providers { saved, environment, .. } = self.provider_choices()?;
+        if environment.is_some() {
+            return Err(overridden());
+        }
+        let only = |word: fn(&SavedProvider) -> &str| {
+            let mut matching = saved.iter().filter(|it| word(it).eq_ignore_ascii_case(name.trim()));
+            matching.next().filter(|_| matching.next().is_none())
+        };
+        let provider = only(|it| &it.name).or_else(|| only(|it| &it.model));
+        provider.map(SavedProvider::choice).ok_or_else(|| unknown(name, &saved))
+    }
+
     fn set_default_model(&self, model: ModelChoice) -> Result<()> {
         self.store().update_setting(|saved: &mut Saved| {
             saved.find(&model.provider).ok_or_else(no_model)?;
@@ -393,5 +407,35 @@ fn removed(model: &str) -> Error {
             "Start a new chat, or choose another model below the message box. That model will receive this chat's history.",
             "请开始新的对话，或在输入框下方另选一个模型。所选模型将收到此对话的历史记录。"
         ),
+    )
+}
+
+fn unknown(name: &str, saved: &[SavedProvider]) -> Error {
+    if saved.is_empty() {
+        return no_model();
+    }
+    let known: Vec<_> = saved.iter().map(|it| format!("{} ({})", it.name, it.model)).collect();
+    let known = known.join(", ");
+    Error::new(
+        "unknown_provider",
+        text!(
+            "“{name}” does not name exactly one saved provider.",
+            "“{name}”无法对应到唯一一个已保存的服务商。"
+        ),
+        text!(
+            "Give the name or the model of one of these: {known}",
+            "请从以下服务商中选一个，填写它的名称或模型：{known}"
+        ),
+    )
+}
+
+fn overridden() -> Error {
+    Error::new(
+        "provider_overridden",
+        text!(
+            "A saved provider cannot be used while FACTOTUM_BASE_URL is set.",
+            "已设置 FACTOTUM_BASE_URL，因此无法使用已保存的服务商。"
+        ),
+        text!("Unset the variable, and try again.", "请取消该变量后重试。"),
     )
 }
