@@ -18,6 +18,7 @@ async fn search_finds_the_start_of_a_word_and_what_a_receipt_says() {
         ("纪要", vec![talked]),
         ("passport", vec![added]),
         ("added pass", vec![added]),
+        ("note passp", vec![added]),
         ("orchid", vec![scripted]),
         ("ummary", vec![]),
         ("summ passp", vec![]),

@@ -24,7 +24,7 @@ impl Store {
         let words: Vec<_> = lowered.split_whitespace().take(MAX_WORDS).collect();
         let has_all = |text: &str| words.iter().all(|word| find(text, word).is_some());
         let ranked = self.find_passages(None, query, limit)?;
-        let (mut found, near): (Vec<_>, Vec<_>) =
+        let (mut found, mut near): (Vec<_>, Vec<_>) =
             ranked.into_iter().partition(|passage| has_all(&passage.text));
 
         for id in self.read(|db| candidates(db, &words))?.into_iter().rev().take(MAX_READ) {
@@ -38,6 +38,7 @@ impl Store {
                 found.push(Passage { chat: turn.chat, title, turn: id, text, score: 0.0 });
             }
         }
+        near.retain(|near| found.iter().all(|passage| passage.turn != near.turn));
         found.extend(near);
         found.truncate(limit);
         Ok(found)
