@@ -102,8 +102,9 @@ export const s = strings({
   undoFirstTitle: ["Undo what was changed?", "要撤销已做的更改吗？"],
   undoFirstBody: [
     "The replies being replaced made changes. If you keep them, the new reply may make them again.",
-    "将被替换的回复做过更改。如果保留，新的回复可能会再做一遍。",
+    "将被替换的回复做过更改。如果保留这些更改，新的回复可能会再做一遍。",
   ],
+  sentences: (first: string, second: string) => [`${first} ${second}`, `${first}${second}`],
   keepChanges: ["Keep changes", "保留更改"],
   undoChanges: ["Undo and resend", "撤销并重新发送"],
 
@@ -111,7 +112,7 @@ export const s = strings({
   undone: ["Undone", "已撤销"],
   partlyUndone: (undone: number, all: number) => [
     `${number(undone)} of ${number(all)} undone`,
-    `已撤销 ${number(undone)} 项，共 ${number(all)} 项`,
+    `已撤销 ${number(undone)}/${number(all)}`,
   ],
   expired: ["Its changes are too old to list or undo", "更改时间太久，已无法查看或撤销"],
   tool: ["Tool", "工具"],

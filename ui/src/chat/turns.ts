@@ -77,7 +77,7 @@ export function resend(turn: Turn, text: string, onSent?: () => void): void {
   if (dropped.some(({ receipt }) => receipt.count > 0 && !receipt.undone)) {
     const [title, body] =
       later > 0
-        ? [s.replaceTitle, `${s.laterGo(later)} ${s.undoFirstBody}`]
+        ? [s.replaceTitle, s.sentences(s.laterGo(later), s.undoFirstBody)]
         : [s.undoFirstTitle, s.undoFirstBody];
     askChoice(title, body, [
       { label: s.keepChanges, run: () => send(false) },
