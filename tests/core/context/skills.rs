@@ -127,6 +127,10 @@ async fn with_the_search_model_a_skill_leaves_on_the_second_unrelated_message() 
         ("Should I take a second suitcase on the trip?", true),
         ("What is a container ship?", true),
         ("And the capital of Chile?", false),
+        ("/packing Oslo", true),
+        ("What is the capital of Norway?", true),
+        ("How tall is Mount Everest?", false),
+        ("What is the longest river in Europe?", false),
     ] {
         door.say_in(chat, message).await;
         assert_eq!(is_loaded(&door), loaded, "{message}");
