@@ -1,6 +1,7 @@
 //! Adds and lists that go on meanwhile, in the app and in a terminal.
 
 use std::{
+    panic::{self, AssertUnwindSafe},
     sync::atomic::{AtomicBool, Ordering},
     thread,
     time::{Duration, Instant},
@@ -61,8 +62,10 @@ impl<'a> Bystanders<'a> {
             let acts = ACTS.into_iter().zip(self.idle);
             let acts: Vec<_> =
                 acts.map(|(act, idle)| threads.spawn(move || repeat(act, idle))).collect();
-            work();
+            // The others must stop even if the work fails.
+            let worked = panic::catch_unwind(AssertUnwindSafe(work));
             is_done.store(true, Ordering::Relaxed);
+            worked.expect("the work to succeed");
             acts.into_iter().map(|act| act.join().expect("the act to work")).fold(0.0, f64::max)
         })
     }

@@ -64,17 +64,21 @@ async fn any_command_expires_the_logs_but_not_one_that_is_told_another_time() {
 
 #[tokio::test]
 async fn undoing_an_import_past_the_journals_size_gives_its_space_back() {
+    // More than the journal spares for being the latest.
+    const LATER: usize = 21;
     let terminal = Terminal::open().await;
     let path = terminal.folder.path().join("long.csv");
     let notes = "-".repeat(90_000);
     let rows: String = (0..400).map(|row| format!("Row {row},x{notes}\n")).collect();
     fs::write(&path, format!("title,notes\n{rows}")).unwrap();
     terminal.run(&["import", path.to_str().unwrap()]).await;
-    terminal.run(&["add", "Later"]).await;
+    terminal.pipe(&"Later\n".repeat(LATER), &["add", "-"]).await;
     let size = || fs::metadata(terminal.home().join("factotum.db")).unwrap().len() >> 20;
     assert!(size() > 64, "{} MiB", size());
 
-    terminal.run(&["undo"]).await;
+    for _ in 0..LATER {
+        terminal.run(&["undo"]).await;
+    }
     let undone = terminal.run(&["undo"]).await;
     assert!(undone.stderr.contains("cannot be redone"), "{undone:?}");
     assert_eq!(count(&terminal.home(), "tasks"), 0);

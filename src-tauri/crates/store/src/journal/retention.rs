@@ -8,16 +8,17 @@ use crate::{
     sql::{Db, Json, Queries},
 };
 
-const KEPT_SECONDS: i64 = 30 * 24 * 60 * 60;
+const DAY: i64 = 24 * 60 * 60;
+const KEPT_SECONDS: i64 = 30 * DAY;
 const KEPT_BYTES: i64 = 32 << 20;
-/// This many of the latest batches can be undone, however large they are.
+/// This many of the latest batches, and all of the last day, can be undone however large they are.
 const LATEST: i64 = 20;
 const ROWS_IN_A_STEP: usize = 200;
 
 impl Store {
     pub(crate) fn trim_journal(&self, tidying: Tidying) -> Result<()> {
-        let oldest = self.now().timestamp().as_second() - KEPT_SECONDS;
-        let due = |db: &Connection| due_to_expire(db, oldest, tidying != Tidying::AfterUndo);
+        let now = self.now().timestamp().as_second();
+        let due = |db: &Connection| due_to_expire(db, now, tidying != Tidying::AfterUndo);
         if self.read(due)?.is_empty() {
             return Ok(());
         }
@@ -62,15 +63,16 @@ impl Store {
 }
 
 /// Those that are too old, and then the largest until the rest fit.
-fn due_to_expire(db: &Connection, oldest: i64, keeps_redo: bool) -> Db<Vec<BatchId>> {
+fn due_to_expire(db: &Connection, now: i64, keeps_redo: bool) -> Db<Vec<BatchId>> {
     db.values(
         "WITH held AS (SELECT * FROM batches WHERE bytes > 0),
               sized AS (
                   SELECT id, sum(bytes) OVER (ORDER BY bytes, id DESC) AS total FROM held
                   WHERE at > ?1 AND NOT expired AND NOT (?2 AND redo_rank IS NOT NULL)
+                    AND NOT (stands AND at > ?5)
                     AND id NOT IN (SELECT id FROM held WHERE stands ORDER BY id DESC LIMIT ?3))
          SELECT id FROM held WHERE at <= ?1 OR expired
          UNION ALL SELECT id FROM sized WHERE total > ?4",
-        params![oldest, keeps_redo, LATEST, KEPT_BYTES],
+        params![now - KEPT_SECONDS, keeps_redo, LATEST, KEPT_BYTES, now - DAY],
     )
 }
