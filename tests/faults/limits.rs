@@ -118,7 +118,7 @@ async fn an_import_that_is_too_large_or_too_deep() {
         assert_refused(&run_capped(&terminal, arguments).await, code, words);
     }
     put(&terminal, "tasks.json", format!(r#"[{{"description":"a","x":{}"#, "[".repeat(MIB)));
-    let skipped = run_capped(&terminal, &["import", "tasks.json"]).await.last();
+    let skipped = run_capped(&terminal, &["import", "tasks.json"]).await.records().remove(0);
     assert!(text(&skipped["skipped"][0]["reason"]).contains("valid JSON"), "{skipped}");
     assert_eq!(run(&terminal, &["list", "--all"]).await.stdout, "");
 }
