@@ -21,9 +21,14 @@ prepare_checks() {
   cargo nextest --version >/dev/null 2>&1 || check cargo install --locked cargo-nextest
 }
 
-lint() {
+lint_and_test_the_ui() {
   check cargo fmt --all --check
   check ui/node_modules/.bin/biome ci --error-on-warnings
   check npm --prefix ui run typecheck
-  check cargo clippy --workspace --all-targets --features benchmarks -- -D warnings
+  # Clippy goes through our crates one after another, which leaves a core free for these tests.
+  check npm --prefix ui test &
+  local ui_tests=$! status=0
+  check cargo clippy --workspace --all-targets --features benchmarks -- -D warnings || status=$?
+  wait "$ui_tests"
+  return "$status"
 }
