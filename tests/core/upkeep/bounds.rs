@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use factotum_tests::{door::Door, provider::Script, terminal::Terminal};
+use factotum_tests::{door::Door, provider::Script, terminal::Terminal, wait::until};
 use serde_json::json;
 
 use super::count;
@@ -24,7 +24,8 @@ async fn a_deleted_task_leaves_the_journal_after_thirty_days() {
         door.set_time(&format!("2027-04-08T{time}[America/New_York]"));
         door.assistant.tick().unwrap();
     }
-    assert_eq!(holding(), 0);
+    // A backup that has just begun may be the one that drops them.
+    until("the task to leave the journal", async || holding() == 0).await;
     assert_eq!(door.refusal("undo", json!({ "batch": deleted["batch"] })).await, "nothing_to_undo");
     let receipt = door.assistant.turn(turn.id).unwrap().receipt;
     assert!(receipt.expired && receipt.batch.is_none(), "{receipt:?}");

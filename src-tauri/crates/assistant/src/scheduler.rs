@@ -84,11 +84,11 @@ impl Assistant {
             self.0.leapt.store(minute, Ordering::Relaxed);
         }
         if tidied != minute {
+            self.tidy(if tidied == 0 { Tidying::Brief } else { Tidying::Whole });
             // Not in the first round, when the window needs the machine.
             if tidied != 0 {
                 self.back_up_if_due();
             }
-            self.tidy(if tidied == 0 { Tidying::Brief } else { Tidying::Whole });
         }
         self.store().follow_clock(&self.dates()?)?;
         for Alarm { task, late } in self.store().take_due_alarms()? {
