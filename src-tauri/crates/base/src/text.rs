@@ -1,5 +1,7 @@
 //! Words for people, in both languages.
 
+use std::borrow::Borrow;
+
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -44,6 +46,24 @@ impl Text {
         Self { zh: en.clone(), en }
     }
 
+    /// Joins `parts` into one text, with each language's own separator between them.
+    pub fn join(
+        parts: impl IntoIterator<Item = impl Borrow<Text>>,
+        en_separator: &str,
+        zh_separator: &str,
+    ) -> Self {
+        let mut joined = Self::default();
+        for (index, part) in parts.into_iter().enumerate() {
+            if index > 0 {
+                joined.en.push_str(en_separator);
+                joined.zh.push_str(zh_separator);
+            }
+            joined.en.push_str(&part.borrow().en);
+            joined.zh.push_str(&part.borrow().zh);
+        }
+        joined
+    }
+
     pub fn get(&self, language: Language) -> &str {
         match language {
             Language::En => &self.en,
@@ -53,10 +73,13 @@ impl Text {
 }
 
 /// Builds a [`Text`] from two format strings: `text!("No task {id}.", "没有任务 {id}。")`.
+///
+/// Variables named after the strings hold a [`Text`], and each string gets its own language of them:
+/// `text!("There is no {kind} called {name}.", "没有名为 {name} 的{kind}。", kind)`.
 #[macro_export]
 macro_rules! text {
-    ($en:literal, $zh:literal $(,)?) => {
-        $crate::Text { en: format!($en), zh: format!($zh) }
+    ($en:literal, $zh:literal $(, $part:ident)* $(,)?) => {
+        $crate::Text { en: format!($en $(, $part = $part.en)*), zh: format!($zh $(, $part = $part.zh)*) }
     };
 }
 
@@ -84,4 +107,29 @@ pub fn shorten(text: &str, limit: usize) -> String {
         return text.to_owned();
     }
     text.chars().take(limit.saturating_sub(1)).chain((limit > 0).then_some('…')).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Text;
+
+    #[test]
+    fn a_text_inside_another_keeps_each_language() {
+        let name = "pack";
+        let kind = text!("skill", "技能");
+        let place = &text!("here", "这里");
+        let sentence = text!(
+            "No {kind} called {name} is {place}.",
+            "{place}没有名为 {name} 的{kind}。",
+            kind,
+            place
+        );
+        assert_eq!(sentence, text!("No skill called pack is here.", "这里没有名为 pack 的技能。"));
+    }
+
+    #[test]
+    fn each_language_joins_with_its_own_separator() {
+        let parts = [text!("tea", "茶"), text!("rice", "米")];
+        assert_eq!(Text::join(&parts, ", ", "、"), text!("tea, rice", "茶、米"));
+    }
 }
