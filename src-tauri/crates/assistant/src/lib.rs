@@ -237,6 +237,7 @@ impl Assistant {
         let reader = Worker::new(options.worker.clone(), options.home.clone());
         let ground = Ground { options, store, keychain: Arc::default(), reader, events };
         let (servers, skills) = (ServerPart::new(&ground), skills::library(&ground));
+        skills.set_versions(trials::Dealer { store: ground.store.clone() });
         let announce = announcer(&ground.events);
         let hooks = Hooks::new(ground.options.home.clone(), move || announce(Topic::Hooks));
         let announce = announcer(&ground.events);

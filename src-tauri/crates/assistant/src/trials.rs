@@ -1,8 +1,15 @@
 //! Commands on trials of changed skills. Each change announces `Topic::Skills`.
 
-use base::Result;
-use extensions::skills::SkillRow;
-use store::{SetAside, SetAsideId, Share, Trial, TrialFigures, TrialId};
+use std::sync::Arc;
+
+use base::{Error, Result, text};
+use extensions::skills::{SkillRow, VersionMark, Versions};
+use serde::Deserialize;
+use serde_json::json;
+use store::{
+    ChatId, Dealt, SetAside, SetAsideId, Share, SkillVersion, Store, Trial, TrialFigures, TrialId,
+    TurnId,
+};
 
 use crate::{Assistant, EvaluationRequest, EvaluationState, SkillUnderTest, commands::commands};
 
@@ -30,7 +37,28 @@ impl Assistant {
 
     /// Tries `text` as the `SKILL.md` of the skill with this id, in place of any other on trial.
     fn begin_trial(&self, id: String, text: String, share: Share) -> Result<Trial> {
-        self.0.skills.begin_trial(&id, &text, share)
+        let Some(skill) = self.0.skills.in_use(&id)? else {
+            return Err(Error::new(
+                "skill_not_in_use",
+                text!("Only a skill that is in use can be tried.", "只能试用正在使用的技能。"),
+                text!("Save it instead, or turn it on first.", "可以直接保存，或先启用该技能。"),
+            ));
+        };
+        let command = &skill.command;
+        if skill.with_text(text.clone())?.command != *command {
+            return Err(Error::new(
+                "trial_renames",
+                text!(
+                    "A version on trial must keep the name {command}.",
+                    "试用版本必须沿用名称 {command}。"
+                ),
+                text!(
+                    "Put the name back, and change it after the trial.",
+                    "请改回名称，试用结束后再改名。"
+                ),
+            ));
+        }
+        self.store().trial(self.store().begin_trial(command, &text, share)?)
     }
 
     /// Chats in which the skill is loaded keep the version that they have.
@@ -47,7 +75,8 @@ impl Assistant {
         let trial = self.store().trial(trial)?;
         let mut runs = Vec::new();
         self.store().set_trial_runs(trial.id, &runs)?;
-        for text in [self.0.skills.old_version(&trial)?, trial.text] {
+        let (_, old) = self.0.skills.file_of(&trial.skill)?;
+        for text in [old, trial.text] {
             let skill = Some(SkillUnderTest { name: trial.skill.clone(), text });
             let request = EvaluationRequest { skill, ..EvaluationRequest::default() };
             let run = self.evaluate(request, |_| {}).await?;
@@ -60,9 +89,18 @@ impl Assistant {
         Ok(())
     }
 
-    /// Saves the new version, and sets the old one aside.
+    /// Saves the new version. What the file holds now, which another program may have changed since
+    /// the trial began, is set aside first.
     fn promote_trial(&self, trial: TrialId) -> Result<SkillRow> {
-        self.0.skills.promote(trial)
+        let trial = self.store().trial(trial)?;
+        let (id, replaced) = self.0.skills.file_of(&trial.skill)?;
+        let kept = self.store().keep_replaced(&trial.skill, &replaced)?;
+        let saved = self.0.skills.save(&id, &trial.text, Some(&replaced));
+        match saved {
+            Ok(_) => self.store().end_trial(trial.id, true)?,
+            Err(_) => self.store().delete_set_aside(kept)?,
+        }
+        saved
     }
 
     /// Keeps the old version, and sets the new one aside.
@@ -77,4 +115,47 @@ impl Assistant {
     fn delete_set_aside(&self, id: SetAsideId) -> Result<()> {
         self.store().delete_set_aside(id)
     }
+}
+
+/// Gives each chat the old or the new version of a skill that is on trial.
+pub(crate) struct Dealer {
+    pub(crate) store: Arc<Store>,
+}
+
+impl Versions for Dealer {
+    /// A chat keeps the version that it was dealt, even if the skill is started again.
+    fn choose(
+        &self,
+        skill: &str,
+        chat: ChatId,
+        held: Option<&VersionMark>,
+    ) -> Result<Option<VersionMark>> {
+        let Some(trial) = self.store.trial_of(skill)? else { return Ok(None) };
+        if held.and_then(|mark| dealt_in(&trial, mark)).is_some() {
+            return Ok(held.cloned());
+        }
+        Ok(self.store.deal(&trial, chat)?.map(|dealt| VersionMark(json!(dealt))))
+    }
+
+    fn text(&self, skill: &str, mark: &VersionMark) -> Result<Option<String>> {
+        let Some(trial) = self.store.trial_of(skill)? else { return Ok(None) };
+        let is_new = dealt_in(&trial, mark).is_some_and(|dealt| dealt.version == SkillVersion::New);
+        Ok(is_new.then_some(trial.text))
+    }
+
+    fn record_use(
+        &self,
+        root: (ChatId, TurnId),
+        turn: TurnId,
+        skill: &str,
+        mark: &VersionMark,
+    ) -> Result<()> {
+        let dealt = self.store.trial_of(skill)?.and_then(|trial| dealt_in(&trial, mark));
+        self.store.note_skill_use(root, turn, skill, dealt)
+    }
+}
+
+/// Nothing if the mark is from an earlier trial.
+fn dealt_in(trial: &Trial, mark: &VersionMark) -> Option<Dealt> {
+    Dealt::deserialize(&mark.0).ok().filter(|dealt| dealt.trial == trial.id)
 }

@@ -3,9 +3,9 @@
 use std::{collections::HashSet, fmt::Write, sync::Arc};
 
 use base::{Language, Result, escape_tags, shorten, tokens::head};
-use extensions::skills::Skill;
+use extensions::skills::{Skill, VersionMark};
 use serde::{Deserialize, Serialize};
-use store::{ChatId, Dealt, TurnId};
+use store::{ChatId, TurnId};
 
 use super::{ASKED_FOR, Candidate, Carried, Routed};
 use crate::{
@@ -32,8 +32,8 @@ pub(super) struct Loaded {
     unrelated: u8,
     /// So that retrying a turn does not count its message twice.
     judged: TurnId,
-    /// Its version, while it is on trial.
-    dealt: Option<Dealt>,
+    #[serde(rename = "dealt")]
+    version: Option<VersionMark>,
 }
 
 /// Loads, keeps or drops the chat's skill for a new message. Returns the tools that it names.
@@ -75,40 +75,33 @@ pub(super) fn follow(
         (loaded.unrelated, loaded.judged) =
             (if related { 0 } else { loaded.unrelated + 1 }, run.turn);
     }
-    let (stays, dealt) = (loaded.unrelated < LEAVES_ON, loaded.dealt);
+    let (stays, version) = (loaded.unrelated < LEAVES_ON, loaded.version.clone());
     run.store()
         .update_note(run.chat, |carried: &mut Carried| carried.skill = stays.then_some(loaded))?;
     if !stays {
         return Ok(Vec::new());
     }
-    run.store().note_skill_use(run.root(), run.turn, &skill.command, dealt)?;
+    skills.record_use(run.root(), run.turn, &skill, version.as_ref())?;
     Ok(tools_named(run, &body))
 }
 
 /// Returns the tools that the skill names.
 pub(crate) fn load_skill(run: &Run, skill: &Arc<Skill>, arguments: &str) -> Result<Vec<String>> {
-    let (skill, dealt) = run.agent.skills.as_dealt(skill.clone(), deal(run, skill)?)?;
+    let skills = &run.agent.skills;
+    let held = run.store().note::<Carried>(run.chat)?.skill.and_then(|loaded| loaded.version);
+    let version = skills.choose_version(skill, run.chat, held.as_ref())?;
+    let skill = skills.in_version(skill.clone(), version.as_ref())?;
     let body = skill.instructions(arguments)?;
     let loaded = Loaded {
         command: skill.command.clone(),
         arguments: arguments.to_owned(),
         unrelated: 0,
         judged: run.turn,
-        dealt,
+        version: version.clone(),
     };
     run.store().update_note(run.chat, |carried: &mut Carried| carried.skill = Some(loaded))?;
-    run.store().note_skill_use(run.root(), run.turn, &skill.command, dealt)?;
+    skills.record_use(run.root(), run.turn, &skill, version.as_ref())?;
     Ok(tools_named(run, &body))
-}
-
-/// A chat keeps the version that it was dealt, even if the skill is started again.
-fn deal(run: &Run, skill: &Skill) -> Result<Option<Dealt>> {
-    let Some(trial) = run.store().trial_of(&skill.command)? else { return Ok(None) };
-    let held = run.store().note::<Carried>(run.chat)?.skill.and_then(|loaded| loaded.dealt);
-    match held.filter(|held| held.trial == trial.id) {
-        Some(held) => Ok(Some(held)),
-        None => run.store().deal(&trial, run.chat),
-    }
 }
 
 /// A skill in the version that the chat has, if it has it loaded.
@@ -197,8 +190,8 @@ impl Agent {
 fn loaded(agent: &Agent, chat: ChatId) -> Result<Option<(Loaded, Arc<Skill>)>> {
     let Some(loaded) = agent.store.note::<Carried>(chat)?.skill else { return Ok(None) };
     let Some(skill) = agent.skills.find(&loaded.command) else { return Ok(None) };
-    let (skill, dealt) = agent.skills.as_dealt(skill, loaded.dealt)?;
-    Ok(Some((Loaded { dealt, ..loaded }, skill)))
+    let skill = agent.skills.in_version(skill, loaded.version.as_ref())?;
+    Ok(Some((loaded, skill)))
 }
 
 fn tools_named(run: &Run, body: &str) -> Vec<String> {

@@ -9,12 +9,12 @@ mod listing;
 mod renaming;
 mod scan;
 mod skill;
-mod trial;
+mod versions;
 
 use std::{
     collections::{BTreeMap, BTreeSet},
     path::PathBuf,
-    sync::{Arc, Mutex, Weak},
+    sync::{Arc, Mutex, OnceLock, Weak},
 };
 
 use base::{Error, Home, Locking, Result, Text, text};
@@ -28,6 +28,7 @@ pub use self::{
     import::{SkillImport, SkippedSkill},
     listing::{SkillRow, SkillSource, SkillWarning, SkillWarningKind},
     skill::Skill,
+    versions::{VersionMark, Versions},
 };
 use crate::{files::command_of, watcher::Watcher};
 
@@ -45,6 +46,7 @@ pub struct Skills {
     /// The last scan, and the choices that it was made with.
     scanned: Mutex<Option<(Choices, Arc<Library>)>>,
     watcher: Mutex<Option<Watcher>>,
+    versions: OnceLock<Box<dyn Versions>>,
     this: Weak<Self>,
 }
 
@@ -77,6 +79,7 @@ impl Skills {
             on_change: Box::new(on_change),
             scanned: Mutex::default(),
             watcher: Mutex::default(),
+            versions: OnceLock::new(),
             this: this.clone(),
         })
     }

@@ -47,7 +47,7 @@ pub struct Skill {
     pub(super) described: bool,
     pub(super) bundle: Bundle,
     /// Read in place of its `SKILL.md`.
-    pub(super) on_trial: Option<String>,
+    pub(super) other_text: Option<String>,
 }
 
 impl Skill {
@@ -94,7 +94,7 @@ impl Skill {
             user_invocable: document.flag("user-invocable")?.unwrap_or(true),
             described,
             bundle: bundle.clone(),
-            on_trial: None,
+            other_text: None,
         })
     }
 
@@ -105,7 +105,7 @@ impl Skill {
 
     /// The body with its placeholders filled, then the names of the bundled files. Nothing is run.
     pub fn instructions(&self, arguments: &str) -> Result<String> {
-        let text = self.on_trial.clone().map_or_else(|| self.bundle.manifest(), Ok)?;
+        let text = self.other_text.clone().map_or_else(|| self.bundle.manifest(), Ok)?;
         let body = Document::parse(&text)?.body;
         let body = if body.is_empty() { &self.description } else { &body };
         // A confined command sees only the real folder, and no link to it.
@@ -130,8 +130,8 @@ impl Skill {
     /// A text file from the skill's folder, and from nowhere else.
     pub fn read_file(&self, relative: &str) -> Result<String> {
         let is_manifest = relative.trim_start_matches("./").eq_ignore_ascii_case(MANIFEST);
-        let on_trial = self.on_trial.clone().filter(|_| is_manifest);
-        on_trial.map_or_else(|| self.bundle.read(relative), Ok)
+        let other_text = self.other_text.clone().filter(|_| is_manifest);
+        other_text.map_or_else(|| self.bundle.read(relative), Ok)
     }
 }
 
