@@ -154,3 +154,30 @@ async fn no_write_of_another_process_is_lost_while_unused_space_is_wiped() {
     // A backup counts only once every page, row and index of it has been checked.
     assert_eq!(super::titles_in(&file_of(&door, &back_up(&door))).len(), added);
 }
+
+#[tokio::test]
+async fn a_backup_that_the_first_release_marked_is_restorable_again_if_it_holds_nothing_erased() {
+    let mut door = open().await;
+    let before_the_memory = back_up(&door);
+    let memory = door.assistant.add_memory("My doctor is at Quenzibar".into()).unwrap();
+    let with_the_memory = back_up(&door);
+    let chat = door.say("About Xanthoria").await.chat;
+    let uncleaned = fs::read(file_of(&door, &with_the_memory)).unwrap();
+    door.assistant.forget_memory(memory.id, false, None).unwrap();
+    let with_the_chat = back_up(&door);
+    let undeleted = fs::read(file_of(&door, &with_the_chat)).unwrap();
+    let cleaned = back_up(&door);
+    door.assistant.delete_chat(chat).await.unwrap();
+    door.assistant.finish_erasing().unwrap();
+    fs::write(file_of(&door, &with_the_memory), uncleaned).unwrap();
+    fs::write(file_of(&door, &with_the_chat), undeleted).unwrap();
+    for backup in [&before_the_memory, &with_the_memory, &with_the_chat, &cleaned] {
+        File::create(file_of(&door, backup).with_extension("db-unerased")).unwrap();
+    }
+
+    door.restart().await;
+    let restorable = super::backups(&door).into_iter().filter(|backup| backup.restorable);
+    assert_eq!(restorable.map(|backup| backup.name).collect::<Vec<_>>(), [&*cleaned.name]);
+    restore(&door, &cleaned);
+    assert_eq!((memories(&door).len(), door.assistant.chats().unwrap().len()), (0, 0));
+}

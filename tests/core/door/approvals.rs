@@ -169,6 +169,8 @@ async fn the_log_is_kept_for_the_chosen_days_and_can_be_cleared() {
     door.set_time("2027-03-20T09:00[America/New_York]");
     door.use_tool("list_tasks", json!({})).await;
     door.assistant.tick().unwrap();
+    door.set_time("2027-03-20T21:00[America/New_York]");
+    door.assistant.tidy(assistant::Tidying::Whole);
     assert_eq!(entries().await, 1);
     door.call("clear_activity", json!({})).await;
     assert_eq!(entries().await, 0);

@@ -96,6 +96,8 @@ async fn declined_and_expired_proposals_leave_no_row() {
         "not_found"
     );
     door.assistant.tick().unwrap();
+    door.set_time("2027-03-23T21:00[America/New_York]");
+    door.assistant.tidy(assistant::Tidying::Whole);
     assert_eq!((count(&door, "memories"), count(&door, "memory_links")), (0, 0));
 }
 

@@ -130,7 +130,13 @@ async fn a_reply_that_repeats_the_memory_it_was_given_loses_it_unasked() {
 #[tokio::test]
 async fn a_reply_that_tells_the_memory_back_loses_it_in_backups_too() {
     let cases = [
-        ("My doctor works at Quenzibar", "Your doctor works at **Quenzibar**.", "[…]**."),
+        ("My doctor works at Quenzibar", "Your doctor works at **Quenzibar**.", "[…]."),
+        (
+            "My dentist works at Quenzibar",
+            "Your dentist works at **Quenzibar now**.",
+            "**[…] now**.",
+        ),
+        ("My vet works at Quenzibar", "**Yes, your vet** works at Quenzibar.", "**Yes, […]**."),
         ("I am allergic to Quenzibar", "Since you’re allergic to Quenzibar, no.", "Since […], no."),
         ("The user lives in Quenzibar", "You live in Quenzibar, so yes.", "[…], so yes."),
         ("我住在Quenzibar附近", "因为您住在 Quenzibar 附近，走路即可。", "因为[…]，走路即可。"),

@@ -2,6 +2,7 @@
 
 mod command_line;
 mod consent;
+mod derived;
 mod elsewhere;
 mod forgetting;
 mod recall;

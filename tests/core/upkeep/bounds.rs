@@ -2,6 +2,7 @@
 
 use std::fs;
 
+use assistant::Tidying;
 use factotum_tests::{door::Door, provider::Script, terminal::Terminal, wait::until};
 use serde_json::json;
 
@@ -20,7 +21,7 @@ async fn a_deleted_task_leaves_the_journal_after_thirty_days() {
     door.assistant.tick().unwrap();
     assert_eq!(holding(), 2);
 
-    for time in ["09:00", "09:10"] {
+    for time in ["09:00", "21:00"] {
         door.set_time(&format!("2027-04-08T{time}[America/New_York]"));
         door.assistant.tick().unwrap();
     }
@@ -39,8 +40,10 @@ async fn a_new_backup_holds_nothing_that_has_expired() {
     let task = door.add("Quillwick").await;
     door.call("delete_tasks", json!({ "ids": [task["id"]] })).await;
 
-    door.set_time("2027-04-08T09:00[America/New_York]");
-    door.call("back_up", json!({})).await;
+    for time in ["09:00", "21:00"] {
+        door.set_time(&format!("2027-04-08T{time}[America/New_York]"));
+        door.call("back_up", json!({})).await;
+    }
     door.call("restore_backup", json!({})).await;
     assert_eq!(count(&door.home(), "changes"), 0);
 }
@@ -97,4 +100,37 @@ async fn a_clock_that_is_a_year_ahead_for_a_moment_expires_nothing() {
     }
     let logs = ["changes", "activity", "requests"].map(|table| count(&door.home(), table));
     assert_eq!(logs, [1, 1, 2]);
+}
+
+#[tokio::test]
+async fn no_process_expires_anything_on_one_reading_and_a_second_one_confirms_it() {
+    let door = Door::open().await;
+    door.use_tool("add_task", json!({ "title": "Milk" })).await;
+    door.use_tool("remember", json!({ "text": "I drink oolong tea" })).await;
+    let logs_after_a_command_on = |day: &str| {
+        door.set_time(&format!("{day}T09:00[America/New_York]"));
+        door.another().tidy(Tidying::Whole);
+        ["changes", "activity", "requests", "memories"].map(|table| count(&door.home(), table))
+    };
+    for day in ["2028-03-08", "2027-03-09", "2028-03-09", "2027-03-10", "2027-08-01"] {
+        assert_eq!(logs_after_a_command_on(day), [1, 2, 4, 1], "{day}");
+    }
+    assert_eq!(logs_after_a_command_on("2027-09-01"), [0, 0, 0, 0]);
+}
+
+#[tokio::test]
+async fn what_a_killed_attachment_save_left_goes_at_the_next_start() {
+    let mut door = Door::open().await;
+    let file = json!({ "name": "a.txt", "data": "aGk=" });
+    door.call("save_draft_files", json!({ "chat": null, "files": [file] })).await;
+    let note = door.home().join("locks/creating");
+    assert_eq!(fs::read(&note).unwrap(), b"");
+
+    // The hidden name follows from the file's own.
+    let folder = door.home().join("drafts/0").canonicalize().unwrap();
+    fs::write(folder.join(".factotum-d77bbf71ddd0a9ff"), "half").unwrap();
+    fs::write(&note, json!({ "Create": folder.join("big.txt") }).to_string()).unwrap();
+    door.restart().await;
+    let left: Vec<_> = folder.read_dir().unwrap().map(|entry| entry.unwrap().file_name()).collect();
+    assert_eq!(left, ["00-a.txt"]);
 }

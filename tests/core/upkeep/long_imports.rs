@@ -62,3 +62,21 @@ async fn an_import_that_is_killed_halfway_is_taken_back_and_an_undo_is_finished(
     assert_eq!(count(&home, "tasks"), ROWS + 1);
     kill_halfway(&["undo"]).await;
 }
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_task_can_be_added_while_very_many_are_deleted() {
+    let door = Door::open().await;
+    import(&door, "todo.txt", &rows()).await;
+    let left = || count(&door.home(), "tasks WHERE project = 'Bulk'");
+    let ids: Vec<_> = (1..=ROWS).map(|id| id.to_string()).collect();
+    let (receipt, seen) = tokio::join!(door.call("delete_tasks", json!({ "ids": ids })), async {
+        until("the deletion to begin", async || left() < ROWS).await;
+        door.add("Meanwhile").await;
+        left()
+    });
+    assert!(seen > 0, "the task was added only after the deletion");
+    assert_eq!(door.titles(json!({})).await, ["Meanwhile"]);
+
+    door.call("undo", json!({ "batch": receipt["batch"] })).await;
+    assert_eq!(left(), ROWS);
+}

@@ -14,6 +14,8 @@ async fn tasks_that_only_look_alike_are_both_kept() {
         ("title,due\nTake pill,2027-03-09 08:00\n", "title,due\nTake pill,2027-03-09 20:00\n"),
         ("uid,title\n1,Paint\n2,Sand\n", "uid,title\n1,Bake\n2,Knead\n"),
         ("uid,title,due\nr-1,Rent,2027-04-01\n", "uid,title,due\nr-1,Rent,2027-05-01\n"),
+        ("uid,title\nshopping-item-000001,Figs\n", "uid,title\nshopping-item-000001,Rice\n"),
+        ("uid,title\nitem0000000000000042,Nails\n", "uid,title\nitem0000000000000042,Glue\n"),
         ("title,notes\nCall,Room 12\n", "title,notes\nCall,Room 1\n"),
         ("title,start\nPack,2027-04-01\n", "title,start\nPack,2027-06-01\n"),
         ("title,tags\nOrder,office\n", "title,tags\nOrder,home\n"),
@@ -139,4 +141,27 @@ async fn the_command_names_twins_and_fails_if_every_row_is_skipped() {
         terminal.run(&["import", file, "--duplicates", "--json"]).await.last()["imported"],
         1
     );
+}
+
+#[tokio::test]
+async fn other_apps_unique_ids_find_a_task_that_was_renamed_there() {
+    let door = Door::open().await;
+    for uid in ["20270105T120000Z-17@example.com", "6X7rM8997g3RQmvh", "1799150412345-7"] {
+        import(&door, "list.csv", &format!("uid,title\n{uid},Sweep\n")).await;
+        let renamed = import(&door, "list.csv", &format!("uid,title\n{uid},Mop\n")).await;
+        assert_eq!(renamed["duplicates"], 1, "{uid}");
+    }
+}
+
+#[tokio::test]
+async fn a_start_after_the_due_date_is_brought_forward_and_the_preview_says_so() {
+    let door = Door::open().await;
+    let file = "title,start,due\nPack,2027-04-09,2027-04-01\n";
+    let preview = import_with(&door, "trip.csv", file, json!({ "dry_run": true })).await;
+    assert!(preview["warnings"][0]["reason"]["en"].to_string().contains("start on 2027-04-09"));
+
+    import(&door, "trip.csv", file).await;
+    let task = door.every_task().await.remove(0);
+    assert_eq!([&task["start"], &task["due"]], ["2027-04-01", "2027-04-01"]);
+    assert_eq!(import(&door, "more.csv", &format!("{file}Fly,,\n")).await["imported"], 1);
 }

@@ -64,7 +64,7 @@ export const s = strings({
   forgetAll: ["Forget all", "全部忘掉"],
   keep: ["Keep it", "保留"],
   forGood: ["This cannot be undone.", "此操作无法撤销。"],
-  elsewhere: ["The same words are also here", "以下位置也有相同的文字"],
+  elsewhere: ["The same or similar words are also here", "以下位置也有相同或相近的文字"],
   elsewhereHint: [
     "These stay as they are. Tick any that should lose the words too.",
     "默认保持原样，勾选后才会从中清除。",

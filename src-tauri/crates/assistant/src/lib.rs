@@ -198,8 +198,6 @@ struct Parts {
     desktop: watch::Sender<Desktop>,
     /// The minute in which old log entries were last dropped.
     tidied: AtomicI64,
-    /// The minute that the clock last leapt ahead to.
-    leapt: AtomicI64,
 }
 
 /// What every part is built on.
@@ -269,7 +267,6 @@ impl Assistant {
             memory: MemoryPart::new(&ground, consent),
             clients: Mutex::default(),
             tidied: AtomicI64::default(),
-            leapt: AtomicI64::default(),
             desktop: watch::Sender::default(),
             notes: NotePart::default(),
             hooks,

@@ -31,9 +31,6 @@ pub(crate) struct MemoryPart {
 
 impl MemoryPart {
     pub(crate) fn new(Ground { store, options, .. }: &Ground, consent: Consent) -> Self {
-        if let Err(error) = store.expire_proposals() {
-            tracing::warn!(code = error.code, "could not tidy the memories");
-        }
         if options.actor == Actor::Window && store.is_erasing() {
             forgetting::finish_in_background(store.clone());
         }

@@ -14,10 +14,6 @@ const TICK: Duration = Duration::from_millis(500);
 const QUIET_SECONDS: i64 = 5;
 /// A write shows in the file before it is committed, so it is looked for more than once.
 const AFTER_A_WRITE: Duration = Duration::from_secs(2);
-/// A clock that gains this many minutes at once may be wrong, and soon be corrected.
-const LEAP_MINUTES: i64 = 24 * 60;
-/// What expires is gone for good, so nothing does for this long after a leap.
-const DOUBT_MINUTES: i64 = 10;
 
 impl Assistant {
     /// Never returns. Only the app runs it, so a reminder fires once.
@@ -61,28 +57,17 @@ impl Assistant {
 
     /// Drops what has expired. A failure, as on a full disk, must not hold up anything else.
     pub fn tidy(&self, tidying: Tidying) {
-        let since_leap = self.minute() - self.0.leapt.load(Ordering::Relaxed);
-        if (0..DOUBT_MINUTES).contains(&since_leap) {
-            return;
-        }
         let days = self.settings().map(|settings| settings.preferences.activity_days);
         if let Err(error) = days.and_then(|days| self.store().tidy(days, tidying)) {
             tracing::warn!(code = error.code, "expired records could not be dropped");
         }
     }
 
-    fn minute(&self) -> i64 {
-        self.store().now().timestamp().as_second() / 60
-    }
-
     /// One round of [`Self::run_background`].
     pub fn tick(&self) -> Result<()> {
         self.store().notice_other_writers()?;
-        let minute = self.minute();
+        let minute = self.store().now().timestamp().as_second() / 60;
         let tidied = self.0.tidied.swap(minute, Ordering::Relaxed);
-        if tidied != 0 && minute - tidied >= LEAP_MINUTES {
-            self.0.leapt.store(minute, Ordering::Relaxed);
-        }
         if tidied != minute {
             self.tidy(if tidied == 0 { Tidying::Brief } else { Tidying::Whole });
             // Not in the first round, when the window needs the machine.

@@ -83,16 +83,16 @@ fn account(receipt: &ForgetReceipt, dry_run: bool, language: Language) -> String
         (
             text!("Would be erased:", "将被清除："),
             text!(
-                "These have the same words, and would change only with --everywhere:",
-                "以下内容含有相同的文字，只有加上 --everywhere 才会改动："
+                "These have the same or similar words, and would change only with --everywhere:",
+                "以下内容含有相同或相近的文字，只有加上 --everywhere 才会改动："
             ),
         )
     } else {
         (
             text!("Erased:", "已清除："),
             text!(
-                "These have the same words, and were left as they are. To erase the words here too, add the memory again and forget it with --everywhere:",
-                "以下内容含有相同的文字，已保持原样。如需一并清除，请重新添加这条记忆，再加上 --everywhere 将其忘掉："
+                "These have the same or similar words, and were left as they are. To erase the same words here too, add the memory again and forget it with --everywhere:",
+                "以下内容含有相同或相近的文字，已保持原样。如需一并清除相同的文字，请重新添加这条记忆，再加上 --everywhere 将其忘掉："
             ),
         )
     };

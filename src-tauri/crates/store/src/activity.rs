@@ -3,7 +3,7 @@
 use std::{collections::HashMap, time::Duration};
 
 use base::{Result, Text, hide_secrets, hide_secrets_in};
-use jiff::{SignedDuration, Timestamp};
+use jiff::Timestamp;
 use rusqlite::params;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -149,13 +149,11 @@ impl Store {
     }
 
     pub fn clear_activity(&self) -> Result<()> {
-        self.trim_activity(0, Tidying::Whole)
+        self.trim_activity(i64::MAX, Tidying::Whole)
     }
 
-    /// Deletes all but the last `days` of the log, and so of the statistics.
-    pub(crate) fn trim_activity(&self, days: u16, tidying: Tidying) -> Result<()> {
-        let kept = SignedDuration::from_hours(24 * i64::from(days));
-        let limit = self.now().timestamp().as_second() - kept.as_secs();
+    /// Deletes the log, and so the statistics, up to a time.
+    pub(crate) fn trim_activity(&self, limit: i64, tidying: Tidying) -> Result<()> {
         self.delete_older("skill_uses", limit, Some(Topic::Activity), tidying)?;
         self.delete_older("activity", limit, Some(Topic::Activity), tidying)
     }

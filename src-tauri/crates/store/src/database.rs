@@ -97,6 +97,7 @@ impl Store {
             clock,
         };
         store.recover_journal();
+        store.review_marked_backups();
         Ok(store)
     }
 

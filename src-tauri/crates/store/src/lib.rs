@@ -24,6 +24,7 @@ mod sql;
 mod statistics;
 mod tasks;
 mod trials;
+mod trusted_time;
 mod upkeep;
 mod usage;
 mod wipe;

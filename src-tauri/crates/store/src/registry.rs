@@ -113,8 +113,7 @@ pub(crate) fn names(name: &str) -> bool {
     LOCAL.contains(&name) || portable().any(|known| known == name)
 }
 
-/// The chat notes that take nothing from what was said. Any other, such as a summary or the masked
-/// values, may hold a part of a memory, and goes from each chat that had it.
+/// The chat notes that hold only names of tools, skills and agents, which forgetting never changes.
 pub(crate) const WORDLESS_NOTES: &[&str] = &["holders", "routing"];
 
 /// In JSON, a single lower-case word under one of these names is an id or an enum's value.

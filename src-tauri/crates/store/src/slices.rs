@@ -10,11 +10,14 @@ use rusqlite::Connection;
 
 use crate::{
     Store, Topic,
-    database::{FILE, configure},
+    backups::open_existing,
+    database::FILE,
     sql::{Db, Fault},
 };
 
-const SLICE: Duration = Duration::from_millis(40);
+/// How long one transaction goes on. Longer ones finish bulk work sooner, and keep others waiting more.
+pub(crate) const LONG_SLICE: Duration = Duration::from_millis(40);
+pub(crate) const SHORT_SLICE: Duration = Duration::from_millis(4);
 /// SQLite keeps no queue of writers. One that waits looks every millisecond, and gets in here.
 const PAUSE: Duration = Duration::from_millis(5);
 
@@ -24,13 +27,14 @@ impl Store {
     /// or an error may end the work between them.
     pub(crate) fn in_slices(
         &self,
+        length: Duration,
         topic: impl Into<Option<Topic>>,
         mut step: impl FnMut(&Connection) -> Db<bool>,
     ) -> Result<()> {
         let mut slice = |db: &Connection| {
             let begun = Instant::now();
             while step(db)? {
-                if begun.elapsed() >= SLICE {
+                if begun.elapsed() >= length {
                     return Ok(true);
                 }
             }
@@ -47,7 +51,7 @@ impl Store {
 
     /// Reads from one snapshot on a connection of its own, so that other reads go on meanwhile.
     pub(crate) fn read_at_length<T>(&self, read: impl FnOnce(&Connection) -> Db<T>) -> Result<T> {
-        let mut reader = configure(|| Connection::open(self.home.path().join(FILE)))?;
+        let mut reader = open_existing(&self.home.path().join(FILE))?;
         let snapshot = reader.transaction().map_err(Fault::from)?;
         Ok(read(&snapshot)?)
     }

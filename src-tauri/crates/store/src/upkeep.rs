@@ -2,14 +2,19 @@
 
 use std::time::{Duration, Instant};
 
-use base::{Locking, Result};
+use base::Result;
 use rusqlite::Connection;
 
 use crate::{
     Store, Topic,
+    backups::open_existing,
+    database::FILE,
+    slices::SHORT_SLICE,
     sql::{Db, Queries},
+    wipe::log,
 };
 
+pub(crate) const DAY: i64 = 24 * 60 * 60;
 const BRIEF: Duration = Duration::from_millis(30);
 const ROWS_IN_A_STEP: usize = 100;
 
@@ -26,10 +31,11 @@ impl Store {
     /// It is called often, so it writes only if something is due.
     pub fn tidy(&self, activity_days: u16, tidying: Tidying) -> Result<()> {
         self.recover_journal();
-        self.trim_activity(activity_days, tidying)?;
-        self.expire_requests(tidying)?;
-        self.expire_proposals()?;
-        self.trim_journal(tidying)?;
+        let now = self.trusted_time()?;
+        self.trim_activity(now - i64::from(activity_days) * DAY, tidying)?;
+        self.expire_requests(now, tidying)?;
+        self.expire_proposals(now)?;
+        self.trim_journal(now, tidying)?;
         self.give_back_space(tidying)
     }
 
@@ -42,7 +48,7 @@ impl Store {
         mut step: impl FnMut(&Connection) -> Db<bool>,
     ) -> Result<()> {
         let mut begun = None;
-        self.in_slices(topic, |db| {
+        self.in_slices(SHORT_SLICE, topic, |db| {
             let begun = *begun.get_or_insert_with(Instant::now);
             Ok(step(db)? && (tidying != Tidying::Brief || begun.elapsed() < BRIEF))
         })
@@ -73,7 +79,8 @@ impl Store {
             Ok(!freed.is_empty())
         })?;
         // The file itself shrinks only when the log is written into it.
-        Ok(self.writer.locked().rows("PRAGMA wal_checkpoint(PASSIVE)", [], |_| Ok(())).map(drop)?)
+        log::copy(&open_existing(&self.home.path().join(FILE))?)?;
+        Ok(())
     }
 }
 

@@ -63,7 +63,7 @@ impl Store {
                 }
                 remove(&path)?;
             }
-            files::create(&path, bytes, false)?;
+            self.create_file(&path, bytes, false)?;
         }
         stale.iter().try_for_each(remove)
     }

@@ -19,6 +19,8 @@ mod turns;
 mod unattended;
 pub(crate) mod workspace;
 
+use std::collections::BTreeSet;
+
 use base::{Error, Result, shorten, text};
 use rusqlite::{Connection, Row, params};
 
@@ -44,6 +46,15 @@ impl Store {
         let list = |db: &Connection| db.rows(&sql, [], read);
         let private = self.has_private_chats().then(|| self.read_in(ChatId::PRIVATE, list));
         Ok([private.transpose()?.unwrap_or_default(), self.read(list)?].concat())
+    }
+
+    /// The saved chats that have these ids, the most recently used first.
+    pub(crate) fn chats_among(&self, ids: &BTreeSet<ChatId>) -> Result<Vec<Chat>> {
+        let sql = format!(
+            "{SELECT} WHERE id IN (SELECT CAST(value AS INTEGER) FROM json_each(?)) AND owner IS NULL
+             ORDER BY updated DESC, id DESC"
+        );
+        self.read(|db| db.rows(&sql, [Json(ids)], read))
     }
 
     pub fn chat(&self, id: ChatId) -> Result<Chat> {

@@ -52,12 +52,7 @@ impl Store {
         })
     }
 
-    pub(crate) fn expire_requests(&self, tidying: Tidying) -> Result<()> {
-        self.delete_older(
-            "requests",
-            self.now().timestamp().as_second() - MAX_SECONDS,
-            None,
-            tidying,
-        )
+    pub(crate) fn expire_requests(&self, now: i64, tidying: Tidying) -> Result<()> {
+        self.delete_older("requests", now - MAX_SECONDS, None, tidying)
     }
 }

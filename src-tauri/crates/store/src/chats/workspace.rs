@@ -72,7 +72,7 @@ impl Store {
             name = format!("{stem} ({number}){extension}");
         }
         let path = folder.join(&name);
-        files::create(&path, bytes, false)?;
+        self.create_file(&path, bytes, false)?;
         Ok((name, FileLink { path: path.display().to_string(), bytes: bytes.len() as u64 }))
     }
 }

@@ -9,6 +9,7 @@ use crate::{
     BackupKind, ChatId, Lease, Store, Topic, TurnId, backups,
     chats::{passages, workspace},
     journal, moved, registry,
+    slices::SHORT_SLICE,
     sql::{Db, Queries, Seconds},
 };
 
@@ -67,7 +68,7 @@ impl Store {
     fn unindex(&self, chat: ChatId) -> Result<()> {
         let sql = "SELECT id FROM turns WHERE chat = ? ORDER BY id";
         let mut turns: Vec<TurnId> = self.read(|db| db.values(sql, [chat]))?;
-        self.in_slices(None, |db| {
+        self.in_slices(SHORT_SLICE, None, |db| {
             let Some(turn) = turns.pop() else { return Ok(false) };
             passages::remove(db, chat, turn)?;
             db.run("DELETE FROM requests WHERE turn = ?", [turn])?;

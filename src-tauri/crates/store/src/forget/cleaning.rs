@@ -1,7 +1,7 @@
 //! The second half of forgetting and of deleting a chat: the database's unused space, and the backups.
 
 use std::{
-    fs::{self, File},
+    fs,
     path::{Path, PathBuf},
     time::Duration,
 };
@@ -11,13 +11,16 @@ use rusqlite::{Connection, TransactionBehavior};
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::owed::{self, Act, Debt, Ledger};
+use super::{
+    marks,
+    owed::{self, Act, Debt, Ledger},
+};
 use crate::{
     Store, Topic,
     backups::{self, Lineage, Turn, open_existing},
     database::FILE,
     migrate,
-    sql::{Db, Fault, Queries},
+    sql::{Db, Queries},
     wipe::wipe,
 };
 
@@ -25,7 +28,7 @@ use crate::{
 const WIPED: i32 = 1;
 /// How long a wipe waits for other programs to stop reading: with the user waiting, and without.
 const BRIEFLY: Duration = Duration::from_millis(400);
-const AT_LENGTH: Duration = Duration::from_mins(1);
+pub(super) const AT_LENGTH: Duration = Duration::from_mins(1);
 
 /// How many of the backups have been cleaned.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
@@ -129,11 +132,7 @@ impl Store {
 /// passes, and meanwhile a restore cleans its own copy.
 fn clean(path: &Path, debts: &[Debt]) -> Db<()> {
     match erase_in(path, debts) {
-        Err(Fault(error)) if ["database_damaged", "newer_database"].contains(&&*error.code) => {
-            let mark = path.with_extension(backups::UNERASED);
-            File::create(&mark).map_err(|cause| Error::file(&mark, &cause))?;
-            Ok(())
-        }
+        Err(fault) if marks::is_unreadable(&fault) => Ok(marks::condemn(path)?),
         erased => erased,
     }
 }

@@ -9,6 +9,7 @@ pub(super) fn label(place: &str) -> Text {
         "replaced_memories" => text!("Memories that it replaced", "被它替换的记忆"),
         "documents" => text!("Search index entries", "搜索索引条目"),
         "messages" => text!("Messages", "消息"),
+        "replies" => text!("Replies that may put it in other words", "可能换了说法提到它的回复"),
         "turns" => text!("Attachments and error notes", "附件与错误说明"),
         "titles" => text!("Chat titles", "对话标题"),
         "chats" => text!("Chats", "对话"),

@@ -9,6 +9,7 @@ mod edits;
 mod erasure;
 mod labels;
 mod leftovers;
+mod marks;
 pub(crate) mod owed;
 mod receipt;
 mod survey;
@@ -32,6 +33,7 @@ use self::{
 };
 use crate::{
     ChatId, Consent, MemoryId, Store, Topic, TurnState,
+    slices::SHORT_SLICE,
     sql::{Db, Queries},
 };
 
@@ -47,7 +49,7 @@ impl Store {
     /// No byte of what it erases is left after [`Self::finish_erasing`].
     pub fn forget(&self, _: &Consent, erasure: &mut Erasure) -> Result<ForgetReceipt> {
         let running = "SELECT chat, id FROM turns WHERE state = 'running' AND parent IS NULL";
-        erasure.running = self.read(|db| db.rows(running, [], |row| row.try_into()))?;
+        erasure.running = self.read_at_length(|db| db.rows(running, [], |row| row.try_into()))?;
         let debt = Debt { lineage: self.setting()?, act: Act::Forget(erasure.clone()) };
         let tally = Ledger::open(&self.home)?.note(&debt, || self.erase(erasure))?;
         erasure.running.retain(|(chat, _)| tally.chats.contains(chat));
@@ -82,7 +84,7 @@ impl Store {
         }
         self.erase_in_memory(erasure, &words, false, &mut tally)?;
         let mut edits = edits.iter();
-        self.in_slices(Topic::All, |db| {
+        self.in_slices(SHORT_SLICE, Topic::All, |db| {
             edits.next().map_or(Ok(false), |edit| edit.apply(db).map(|()| true))
         })?;
         self.forget_held();
@@ -126,8 +128,7 @@ impl Store {
     }
 
     fn receipt(&self, erasure: &Erasure, mut tally: Tally) -> Result<ForgetReceipt> {
-        let mut chats = self.chats()?;
-        chats.retain(|chat| tally.chats.contains(&chat.id));
+        let chats = self.chats_among(&tally.chats)?;
         tally.erase("backups", self.backup_files("db").len());
         let unerasable = self.leftovers(tally.unerasable());
         let forgotten = erasure.memories.iter().copied().collect();

@@ -12,11 +12,12 @@ use super::{
 };
 use crate::{
     Author, BatchId, Receipt, Store, Tidying, Topic,
+    slices::LONG_SLICE,
     sql::{Db, Queries},
 };
 
 /// From this many changes on, a batch is written and reversed in slices.
-const MANY: usize = 500;
+pub(crate) const MANY: usize = 500;
 
 pub(super) fn is_large(db: &Connection, batch: BatchId) -> Db<bool> {
     let sql = "SELECT EXISTS (SELECT 1 FROM changes WHERE batch = ? LIMIT 1 OFFSET ?)";
@@ -46,7 +47,7 @@ impl Store {
         if is_whole_or_nothing {
             log.begin(&Intent::Fill(batch))?;
         }
-        let filled = self.in_slices(Topic::Tasks, |db| {
+        let filled = self.in_slices(LONG_SLICE, Topic::Tasks, |db| {
             step(&mut Writer { batch: Some(batch), ..Writer::new(db, now.clone(), author) })
         });
         // If it cannot be taken back now, as on a full disk, the note stays for the next attempt.

@@ -17,8 +17,10 @@ use crate::{
     sql::{Json, Queries},
 };
 
-/// The note is the content of this lock, so one that can be read is that of a writer who is gone.
+// The note is the content of a lock, so one that can be read is that of a writer who is gone.
 const LOCK: &str = "journal";
+/// New files have a lock of their own, so that attaching one does not wait for an import.
+const CREATION_LOCK: &str = "creating";
 
 #[derive(Serialize, Deserialize)]
 pub(super) enum Intent {
@@ -103,9 +105,9 @@ impl Store {
         written.map(drop)
     }
 
-    /// Makes a file that Undo does not take back, such as an export. It never replaces one.
+    /// Makes a file that Undo does not take back, such as an export or an attachment. It never replaces one.
     pub fn create_file(&self, real: &Path, bytes: &[u8], with_folders: bool) -> Result<()> {
-        let mut log = self.intent_log()?;
+        let mut log = self.take_over(CREATION_LOCK, self.home.lock(CREATION_LOCK)?)?;
         log.begin(&Intent::Create(real.to_owned()))?;
         let created = files::create(real, bytes, with_folders);
         log.end()?;
@@ -115,26 +117,35 @@ impl Store {
     /// Deals with a change that a crash cut short. On a full disk, the note stays for the next
     /// attempt.
     pub(crate) fn recover_journal(&self) {
-        if self.intent_path().metadata().is_ok_and(|about| about.len() > 0) {
-            self.intent_log_if_free().ok();
+        for lock in [LOCK, CREATION_LOCK] {
+            if self.lock_path(lock).metadata().is_ok_and(|about| about.len() > 0) {
+                self.take_over_if_free(lock).ok();
+            }
         }
     }
 
     pub(super) fn intent_log_if_free(&self) -> Result<Option<IntentLog>> {
-        let file = self.home.lock_file(LOCK)?;
-        file.try_lock().is_ok().then(|| self.take_over(file)).transpose()
+        self.take_over_if_free(LOCK)
     }
 
     pub(crate) fn intent_log(&self) -> Result<IntentLog> {
-        self.take_over(self.home.lock(LOCK)?)
+        self.take_over(LOCK, self.home.lock(LOCK)?)
     }
 
-    fn intent_path(&self) -> PathBuf {
-        self.home.path().join("locks").join(LOCK)
+    fn lock_path(&self, lock: &str) -> PathBuf {
+        self.home.path().join("locks").join(lock)
     }
 
-    fn take_over(&self, file: File) -> Result<IntentLog> {
-        let mut log = IntentLog { file, path: self.intent_path() };
+    fn take_over_if_free(&self, lock: &str) -> Result<Option<IntentLog>> {
+        let file = self.home.lock_file(lock)?;
+        if file.try_lock().is_err() {
+            return Ok(None);
+        }
+        self.take_over(lock, file).map(Some)
+    }
+
+    fn take_over(&self, lock: &str, file: File) -> Result<IntentLog> {
+        let mut log = IntentLog { file, path: self.lock_path(lock) };
         let completed = match log.left_behind()? {
             Some(Intent::Put(put)) => self.complete_put(put),
             Some(Intent::Create(path)) => {

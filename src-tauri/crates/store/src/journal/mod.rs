@@ -15,7 +15,7 @@ use base::Result;
 use jiff::ZonedDateTime;
 use rusqlite::{Connection, Row, params};
 
-pub(crate) use self::record::Record;
+pub(crate) use self::{at_length::MANY, record::Record};
 use crate::{
     Actor, Author, BatchId, Change, Project, Receipt, Store, Topic, TurnId, Written,
     sql::{Db, Json, Queries, Seconds},
@@ -139,7 +139,10 @@ impl Store {
 /// Drops the journal's copies of the files in a folder.
 pub(crate) fn drop_files(db: &Connection, folder: &Path) -> Db<()> {
     let start = record::file_key(&folder.join(""));
-    db.run("DELETE FROM changes WHERE instr(key, ?) = 1", [start]).map(drop)
+    // Naming the batches lets the index find the keys, where a scan would read the whole journal.
+    let sql = "DELETE FROM changes WHERE batch IN (SELECT id FROM batches WHERE bytes > 0)
+                 AND key >= ?1 AND key < ?1 || char(0x10FFFF)";
+    db.run(sql, [start]).map(drop)
 }
 
 pub(crate) fn turn_receipt(db: &Connection, turn: TurnId) -> Db<Receipt> {

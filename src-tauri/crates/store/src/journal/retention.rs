@@ -6,9 +6,9 @@ use rusqlite::{Connection, params};
 use crate::{
     BatchId, Store, Tidying, Topic,
     sql::{Db, Json, Queries},
+    upkeep::DAY,
 };
 
-const DAY: i64 = 24 * 60 * 60;
 const KEPT_SECONDS: i64 = 30 * DAY;
 const KEPT_BYTES: i64 = 32 << 20;
 /// This many of the latest batches, and all of the last day, can be undone however large they are.
@@ -16,8 +16,7 @@ const LATEST: i64 = 20;
 const ROWS_IN_A_STEP: usize = 200;
 
 impl Store {
-    pub(crate) fn trim_journal(&self, tidying: Tidying) -> Result<()> {
-        let now = self.now().timestamp().as_second();
+    pub(crate) fn trim_journal(&self, now: i64, tidying: Tidying) -> Result<()> {
         let due = |db: &Connection| due_to_expire(db, now, tidying != Tidying::AfterUndo);
         if self.read(due)?.is_empty() {
             return Ok(());

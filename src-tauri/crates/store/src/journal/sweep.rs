@@ -12,6 +12,7 @@ use super::{
 };
 use crate::{
     Change, Reversal, Store, Topic,
+    slices::LONG_SLICE,
     sql::{Db, Queries},
     tasks::rows,
 };
@@ -49,7 +50,7 @@ impl Store {
             listed: BTreeMap::new(),
         };
         if sweep.is_large {
-            self.in_slices(Topic::Tasks, |db| sweep.step(db))?;
+            self.in_slices(LONG_SLICE, Topic::Tasks, |db| sweep.step(db))?;
         } else {
             self.write(Topic::Tasks, |db| {
                 while sweep.step(db)? {}
@@ -57,8 +58,7 @@ impl Store {
             })?;
         }
         if sweep.removed_many || (sweep.is_large && reversing.resumed) {
-            let mut is_first = true;
-            self.in_slices(None, |db| rows::erase_removed(db, std::mem::take(&mut is_first)))?;
+            self.erase_removed_tasks()?;
         }
         let kept = self.read(|db| kept_entries(db, batch, u32::MAX))?;
         Ok(Reversal {

@@ -102,8 +102,8 @@ impl Store {
     }
 
     /// It is called often, so it writes only if one has expired.
-    pub fn expire_proposals(&self) -> Result<()> {
-        let now = [self.now().timestamp().as_second()];
+    pub(crate) fn expire_proposals(&self, now: i64) -> Result<()> {
+        let now = [now];
         if self
             .read(|db| db.value("SELECT EXISTS (SELECT 1 FROM memories WHERE expires <= ?)", now))?
         {

@@ -1,6 +1,7 @@
 //! Tasks and their projects, reminders and reports.
 
 pub(crate) mod alarms;
+mod delete;
 mod export;
 mod fields;
 mod filter;

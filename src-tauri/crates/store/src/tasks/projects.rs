@@ -116,6 +116,16 @@ impl Writer<'_> {
 }
 
 impl Project {
+    /// Spells a task's heading as this project does, if the two differ only in case.
+    pub(super) fn respell_heading(&self, task: &mut Task) {
+        if let Some(heading) = &mut task.heading
+            && !self.headings.contains(heading)
+            && let Some(known) = self.headings.iter().find(|it| it.eq_ignore_ascii_case(heading))
+        {
+            heading.clone_from(known);
+        }
+    }
+
     fn unused(&self, heading: &str) -> Result<String> {
         let heading = required(heading)?;
         if self.headings.contains(&heading) { Err(taken(&heading)) } else { Ok(heading) }
@@ -179,17 +189,6 @@ pub(super) fn keep_place(db: &Connection, task: &Task) -> Db<Option<Project>> {
         None => keep(db, name),
         kept => Ok(kept),
     }
-}
-
-pub(super) fn respell_heading(db: &Connection, task: &mut Task) -> Db<()> {
-    let Some(heading) = &task.heading else { return Ok(()) };
-    let known = keep_place(db, task)?.unwrap_or_default().headings;
-    if !known.contains(heading)
-        && let Some(alike) = known.into_iter().find(|known| known.eq_ignore_ascii_case(heading))
-    {
-        task.heading = Some(alike);
-    }
-    Ok(())
 }
 
 /// Refuses to put an open task where no view would show it.

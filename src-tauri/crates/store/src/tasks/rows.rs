@@ -187,17 +187,6 @@ pub(crate) fn remove(db: &Connection, id: TaskId) -> Db<()> {
     db.run("DELETE FROM tasks WHERE id = ?", [id]).map(drop)
 }
 
-/// Runs a write that removes about `count` tasks.
-pub(crate) fn removing<T>(db: &Connection, count: usize, write: impl FnOnce() -> Db<T>) -> Db<T> {
-    const MANY: usize = 500;
-    if count < MANY {
-        return write();
-    }
-    let value = erasing_later(db, write)?;
-    db.run("INSERT INTO task_terms (task_terms) VALUES ('optimize')", [])?;
-    Ok(value)
-}
-
 /// Erasing one task's words from the search index takes longer the larger the index is. So a write
 /// that removes many leaves their words there, and the index is rewritten once afterwards.
 pub(crate) fn erasing_later<T>(db: &Connection, write: impl FnOnce() -> Db<T>) -> Db<T> {

@@ -72,25 +72,6 @@ impl Store {
         })?;
         Ok(written.receipt)
     }
-
-    /// Deletes tasks with their subtasks.
-    pub fn delete_tasks(&self, author: &Author, ids: &[TaskId]) -> Result<Written<Vec<Task>>> {
-        self.journalled(author, |writer| {
-            let tasks = ids.iter().map(|&id| rows::get(writer.db, id)).collect::<Db<Vec<_>>>()?;
-            for task in &tasks {
-                projects::keep_place(writer.db, task)?;
-            }
-            rows::removing(writer.db, ids.len(), || {
-                for &id in ids {
-                    let task = rows::find(writer.db, id)?;
-                    for task in rows::descendants(writer.db, id)?.into_iter().rev().chain(task) {
-                        writer.put(Some(Record::Task(task)), None)?;
-                    }
-                }
-                Ok(tasks)
-            })
-        })
-    }
 }
 
 impl Writer<'_> {
@@ -125,14 +106,18 @@ impl Writer<'_> {
     /// Checks a task, and spells its project, heading and tags as they are already spelt.
     pub(super) fn settle(&self, task: &mut Task) -> Db<()> {
         task.tidy()?;
-        self.respell(task)?;
-        projects::respell_heading(self.db, task)
-    }
-
-    pub(super) fn respell(&self, task: &mut Task) -> Db<()> {
         if let Some(project) = &mut task.project {
             *project = projects::spelling(self.db, project)?.unwrap_or(project.clone());
         }
+        if task.heading.is_some()
+            && let Some(project) = projects::keep_place(self.db, task)?
+        {
+            project.respell_heading(task);
+        }
+        self.respell_tags(task)
+    }
+
+    pub(super) fn respell_tags(&self, task: &mut Task) -> Db<()> {
         for tag in &mut task.tags {
             let known =
                 self.db.optional("SELECT tag FROM task_tags WHERE tag = ?", [tag.as_str()])?;

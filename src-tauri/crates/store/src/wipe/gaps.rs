@@ -13,7 +13,7 @@ use crate::{
 };
 
 /// How many pages are zeroed while writers wait.
-const BATCH: usize = 512;
+const BATCH: usize = 128;
 /// Other pages begin with a page number, whose first byte is no b-tree's type below this.
 const MAX_PAGES: i64 = 1 << 25;
 /// The page at this offset is for locks, and on Windows cannot be read.
@@ -47,6 +47,8 @@ fn zero_if_current(
     pages: &Pages<'_>,
     batch: &[i64],
 ) -> Db<bool> {
+    // Copied first, so that little is left to copy while writers wait.
+    log::copy(checkpointer)?;
     let lock = Transaction::new_unchecked(db, TransactionBehavior::Immediate)?;
     if !log::copy(checkpointer)? {
         return Ok(false);

@@ -6,7 +6,7 @@ use rusqlite::{Connection, Params, Transaction, TransactionBehavior, params};
 use crate::sql::{Db, Queries};
 
 /// How many keys are renewed while writers wait.
-const BATCH: usize = 200;
+const BATCH: usize = 50;
 
 struct StaleKey {
     segment: i64,
@@ -24,6 +24,7 @@ pub(super) fn renew(db: &Connection) -> Db<()> {
             let lock = Transaction::new_unchecked(db, TransactionBehavior::Immediate)?;
             batch.iter().try_for_each(|seen| renew_one(&lock, &index, seen))?;
             lock.commit()?;
+            std::thread::sleep(super::PAUSE);
         }
     }
     Ok(())

@@ -8,7 +8,7 @@ use super::Patience;
 use crate::{backups::open_existing, sql::Db};
 
 /// Whether the database's file has all that was committed. It waits for nobody, and holds up nobody.
-pub(super) fn copy(db: &Connection) -> Db<bool> {
+pub(crate) fn copy(db: &Connection) -> Db<bool> {
     checkpoint(db, "PASSIVE")
 }
 

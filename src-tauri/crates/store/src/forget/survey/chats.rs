@@ -1,6 +1,9 @@
 //! What a chat has besides its messages: its title, attachments, activity and workflow runs.
 
-use super::{Found, Survey};
+use super::{
+    Found, Survey,
+    messages::{SAVE_REPORT, Voice},
+};
 use crate::{
     ChatId, MEMORY_TOOLS, TurnId,
     forget::receipt::Place,
@@ -18,18 +21,25 @@ impl Survey<'_> {
         if (cell.table, cell.column) == ("turns", "attachments") {
             self.name_attachments(&cell.text, self.is_source(turn))?;
         }
-        let is_memory_call = cell.table == "activity" && {
+        let tool = if cell.table == "activity" {
             let sql = "SELECT tool FROM activity WHERE id = ? AND source IS NULL";
-            let tool = self.db.optional::<String>(sql, [&cell.key.1])?;
-            tool.is_some_and(|tool| MEMORY_TOOLS.contains(&tool.as_str()))
+            self.db.optional::<String>(sql, [&cell.key.1])?.unwrap_or_default()
+        } else {
+            String::new()
         };
-        let ours = match (self.is_source(turn) && cell.column != "actor", is_memory_call) {
-            (true, true) => self.words.scrub_loosely(&cell.text),
-            (true, false) => self.scrub_source(&cell.text),
-            (false, true) => self.words.scrub_copies(&cell.text),
-            (false, false) => None,
+        let is_memory_call = MEMORY_TOOLS.contains(&tool.as_str());
+        let reporting = turn.filter(|_| tool == SAVE_REPORT && cell.column == "arguments");
+        let mut ours = match (self.is_source(turn) && cell.column != "actor", reporting) {
+            (true, _) if is_memory_call => self.words.scrub_loosely(&cell.text),
+            (true, _) => self.scrub_source(&cell.text),
+            (false, Some(turn)) => self.own_copy((turn, Voice::Model), &cell.text)?,
+            (false, None) if is_memory_call => self.words.scrub_copies(&cell.text),
+            (false, None) => None,
         };
         self.tally.erase(cell.table, ours.is_some().into());
+        if let Some(reply) = chat.zip(reporting) {
+            ours = self.offer_reply(reply, ours.as_deref().unwrap_or(&cell.text))?.or(ours);
+        }
         let rest = ours.as_deref().unwrap_or(&cell.text);
         let ticked = match chat {
             Some(chat) => self.offer_chat(chat, rest)?,
@@ -43,14 +53,20 @@ impl Survey<'_> {
         self.db.optional("SELECT chat FROM turns WHERE id = ?", [turn])
     }
 
-    /// [`Self::offer`]. A sub-agent's chat is part of the one that owns it.
+    /// [`Self::offer`], with the chat as the place.
     pub(super) fn offer_chat(&mut self, chat: ChatId, text: &str) -> Db<Option<String>> {
+        let (owner, title) = self.owner_of(chat)?;
+        let scrubbed = self.offer(&Place::new("chats", owner, title), text);
+        if scrubbed.is_some() {
+            self.touched.insert(chat);
+        }
+        Ok(scrubbed)
+    }
+
+    /// The chat that the user sees, with its title. A sub-agent's chat is part of another.
+    pub(super) fn owner_of(&self, chat: ChatId) -> Db<(ChatId, String)> {
         let sql = "SELECT id, title FROM chats
                    WHERE id = (SELECT coalesce(owner, id) FROM chats WHERE id = ?)";
-        let owner: Option<(ChatId, String)> = self.db.row(sql, [chat], |row| row.try_into())?;
-        let (owner, title) = owner.unwrap_or((chat, String::new()));
-        let scrubbed = self.offer(&Place::new("chats", owner, title), text);
-        self.touched.extend(scrubbed.is_some().then_some(chat));
-        Ok(scrubbed)
+        Ok(self.db.row(sql, [chat], |row| row.try_into())?.unwrap_or((chat, String::new())))
     }
 }

@@ -7,14 +7,13 @@ use rusqlite::{Connection, types::Value};
 
 use super::{Found, Survey};
 use crate::{
-    ChatId, Collection, MemoryId, TurnId,
+    ChatId, ChatNote, Collection, Compaction, MemoryId, TurnId,
     forget::{Erasure, edits::Edit, receipt::Tally, words::Words},
-    registry::WORDLESS_NOTES,
     sql::{Db, Json, Queries},
 };
 
 /// A list of ids that is given as JSON.
-const IDS: &str = "(SELECT CAST(value AS INTEGER) FROM json_each(?))";
+pub(super) const IDS: &str = "(SELECT CAST(value AS INTEGER) FROM json_each(?))";
 
 /// The planned memories, their twins in a backup, and proposals that repeat them. Any other memory
 /// that has the words is the user's to decide on.
@@ -60,7 +59,7 @@ impl Survey<'_> {
     /// A recorded request is only a log. A note in a chat that never had the memory is that chat's.
     pub(super) fn derived(&mut self, Found { cell, turn, chat }: Found) -> Db<()> {
         let chat = chat.map_or_else(|| self.chat_of(turn), |chat| Ok(Some(chat)))?;
-        // A chat that had the memory loses all of these anyway.
+        // Those of a chat that had the memory are dealt with at the end.
         let other_chat = chat.filter(|chat| !self.touched.contains(chat));
         let Some(chat) = other_chat.filter(|_| self.words.are_in(&cell.text)) else {
             return Ok(());
@@ -80,11 +79,10 @@ impl Survey<'_> {
 
         let (chats, sources) = (ids(&self.touched)?, ids(&self.turns.sources)?);
         let sources = if self.erasure.keep_conversation { "[]" } else { &sources };
-        let wordless = WORDLESS_NOTES.join("', '");
         let mut edits = Vec::new();
         for (table, rows, ids) in [
             ("requests", format!("turn IN (SELECT id FROM turns WHERE chat IN {IDS})"), &*chats),
-            ("chat_notes", format!("chat IN {IDS} AND key NOT IN ('{wordless}')"), &*chats),
+            ("chat_notes", format!("chat IN {IDS} AND key = '{}'", Compaction::KEY), &*chats),
             ("case_candidates", format!("chat IN {IDS} AND draft NOT NULL"), &*chats),
             ("own_cases", format!("turn IN {IDS}"), sources),
             ("evaluation_results", format!("turn IN {IDS}"), sources),

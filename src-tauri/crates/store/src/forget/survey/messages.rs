@@ -13,6 +13,8 @@ use crate::{
 
 /// Its results quote other chats, such as the one that the memory came from.
 const CHAT_SEARCH: &str = "search_chats";
+/// Its arguments are the model's own words, as a reply is.
+pub(super) const SAVE_REPORT: &str = "save_report";
 
 /// Whose words a part of a message is.
 #[derive(Clone, Copy)]
@@ -32,6 +34,11 @@ impl Survey<'_> {
         let mut scrub = |voice: Voice<'_>, text: &mut String| -> Db<()> {
             if let Some(scrubbed) = self.own_copy((turn, voice), text)? {
                 (*text, is_ours) = (scrubbed, true);
+            }
+            if let Voice::Model = voice
+                && let Some(scrubbed) = self.offer_reply((chat, turn), text)?
+            {
+                *text = scrubbed;
             }
             if let Some(scrubbed) = self.offer_chat(chat, text)? {
                 *text = scrubbed;
@@ -53,7 +60,9 @@ impl Survey<'_> {
                 scrub(Voice::Model, text)?;
                 scrub(Voice::Model, reasoning)?;
                 for call in calls {
-                    scrub(Voice::Tool(&call.name), &mut call.arguments)?;
+                    let is_own = call.name == SAVE_REPORT;
+                    let voice = if is_own { Voice::Model } else { Voice::Tool(&call.name) };
+                    scrub(voice, &mut call.arguments)?;
                 }
             }
         }
@@ -89,7 +98,7 @@ impl Survey<'_> {
 
     /// `text` without what Factotum copied or derived from the memory.
     pub(super) fn own_copy(
-        &self,
+        &mut self,
         (turn, voice): (TurnId, Voice<'_>),
         text: &str,
     ) -> Db<Option<String>> {
@@ -99,25 +108,9 @@ impl Survey<'_> {
             _ if self.is_source(Some(turn)) => self.scrub_source(text),
             _ if is_memory_call => self.words.scrub_copies(text),
             Voice::Tool(CHAT_SEARCH) => self.words.scrub_statements(text),
-            Voice::Model if self.is_linked(Some(turn)) => match self.words.scrub_retold(text) {
-                Some(_) if self.had_another_source(turn)? => None,
-                scrubbed => scrubbed,
-            },
+            Voice::Model if self.is_linked(Some(turn)) => self.scrub_retold(turn, text)?,
             Voice::User | Voice::Model | Voice::Tool(_) => None,
         })
-    }
-
-    /// Whether a reply may have the words from a message, a tool's result or an attachment, and not
-    /// because it was given the memory.
-    fn had_another_source(&self, turn: TurnId) -> Db<bool> {
-        let Some(chat) = self.chat_of(Some(turn))? else { return Ok(false) };
-        let sql = "SELECT id, attachments FROM turns
-                   WHERE chat = ? AND id <= ? AND attachments != '[]'";
-        let attached: Vec<(TurnId, String)> =
-            self.db.rows(sql, params![chat, turn], |row| row.try_into())?;
-        let has_them =
-            |(id, text): &(TurnId, String)| !self.is_source(Some(*id)) && self.words.are_in(text);
-        Ok(self.raised.contains(&chat) || attached.iter().any(has_them))
     }
 
     pub(super) fn call_answered_by(&self, message: &Value) -> Db<Option<ToolCall>> {

@@ -10,6 +10,8 @@ mod documents;
 mod files;
 mod messages;
 mod records;
+mod replies;
+mod states;
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -42,6 +44,8 @@ pub(super) struct Survey<'a> {
     retitled: BTreeSet<ChatId>,
     /// The new name of each project that is renamed, by its old one in lower case.
     renamed: BTreeMap<String, String>,
+    /// The titles that have the words, each with when it was written. They are read when first needed.
+    titles: Option<Vec<(String, i64)>>,
     edits: Vec<Edit>,
     file_edits: Vec<FileEdit>,
 }
@@ -70,6 +74,7 @@ impl<'a> Survey<'a> {
             raised: BTreeSet::new(),
             retitled: BTreeSet::new(),
             renamed: BTreeMap::new(),
+            titles: None,
             edits: Vec::new(),
             file_edits: Vec::new(),
             db,
@@ -93,6 +98,7 @@ impl<'a> Survey<'a> {
     /// The memories go last: until they have, a failure leaves them there to forget again.
     pub(super) fn into_edits(mut self) -> Db<(Vec<Edit>, Vec<FileEdit>)> {
         let mut edits = self.derived_records()?;
+        self.chat_states()?;
         edits.append(&mut self.edits);
         edits.extend(self.brought_back()?);
         edits.extend(self.memories.iter().map(|&id| Edit::DeleteMemory(id)));
@@ -119,7 +125,7 @@ impl<'a> Survey<'a> {
             self.db.rows(&sql, [], |row| {
                 let (text, turn) = (row.get_ref(1)?.as_str(), row.get::<_, Option<TurnId>>(2)?);
                 if let Ok(text) = text
-                    && (self.words.may_be_in(text) || self.may_paraphrase(turn, text))
+                    && (self.words.may_be_in(text) || self.may_paraphrase(name, turn, text))
                 {
                     let (key, text) = ((key, row.get(0)?), text.to_owned());
                     let cell = Cell { table: name, column, key, text };
@@ -131,8 +137,11 @@ impl<'a> Survey<'a> {
         Ok(found)
     }
 
-    /// A provider's opaque data may be the model's reasoning, encrypted.
-    fn may_paraphrase(&self, turn: Option<TurnId>, text: &str) -> bool {
+    fn may_paraphrase(&self, table: &str, turn: Option<TurnId>, text: &str) -> bool {
+        if table == "reports" || (table == "changes" && text.starts_with(r#"{"report":"#)) {
+            return self.words.may_be_retold_in(text);
+        }
+        // A provider's opaque data may be the model's reasoning, encrypted.
         let may_tell = || text.contains("\"opaque\":") || self.words.may_be_retold_in(text);
         self.is_source(turn) || (self.is_linked(turn) && may_tell())
     }

@@ -27,9 +27,9 @@ impl Survey<'_> {
             }
             "projects" => return self.row("project", "'name', name", cell),
             "changes" => return self.journal_entry(cell),
+            "reports" => return self.report(cell, ""),
             "settings" => return self.setting(cell),
             "routines" => "id, name",
-            "reports" => "id, body ->> 'title'",
             "drafts" => "chat, ifnull((SELECT title FROM chats WHERE id = chat), '')",
             "trials" | "set_aside" => "id, skill",
             _ => "0, ''",
@@ -131,7 +131,7 @@ impl Survey<'_> {
                 self.rewrite(cell, text);
                 return Ok(());
             }
-            "report" => Place::new("reports", word("id"), word("title")),
+            "report" => return self.report(cell, "/report"),
             "file" => match Path::new(word("path")).strip_prefix(moved::workspaces(self.db)?) {
                 Ok(inside) => Place::file("workspace", inside),
                 Err(_) => {
@@ -146,6 +146,22 @@ impl Survey<'_> {
         };
         let text = self.offer(&place, &cell.text);
         self.rewrite(cell, text);
+        Ok(())
+    }
+
+    /// A saved report, which is at `pointer` in the cell's JSON.
+    fn report(&mut self, cell: Cell, pointer: &str) -> Db<()> {
+        let before: Value = serde_json::from_str(&cell.text)?;
+        let mut after = before.clone();
+        let Some(report) = after.pointer_mut(pointer) else { return Ok(()) };
+        let word = |name: &str| report[name].as_str().unwrap_or_default();
+        let place = Place::new("reports", word("id"), word("title"));
+        if self.scrub_summary(&place, report)? && cell.table == "reports" {
+            self.tally.erase("reports", 1);
+        }
+        let text = if after == before { cell.text.clone() } else { after.to_string() };
+        let text = self.offer(&place, &text).unwrap_or(text);
+        self.rewrite(cell, Some(text));
         Ok(())
     }
 

@@ -2,22 +2,24 @@
 
 mod edges;
 mod json;
+mod marking;
 mod needles;
 mod paraphrase;
+mod quoting;
 mod retelling;
-
-use std::ops::Range;
 
 use base::{Result, is_cjk};
 
-use self::{needles::Needles, paraphrase::Paraphrases, retelling::retellings};
+pub(super) use self::marking::MARK;
+use self::{marking::mark, needles::Needles, paraphrase::Paraphrases, retelling::retellings};
 
-/// What stands where words were erased. It needs no translation, and matches no search.
-pub(super) const MARK: &str = "[…]";
+/// A shorter string is inside a memory by chance.
+const SHORTEST_PIECE: usize = 4;
 
 /// Each way to scrub gives the text with marks in it, or nothing if it needs none. In JSON only
 /// strings change.
 pub(super) struct Words {
+    texts: Vec<String>,
     all: Needles,
     /// Only the texts that are long enough not to be somewhere by chance.
     statements: Needles,
@@ -31,10 +33,11 @@ impl Words {
         let statements: Vec<_> = texts.iter().filter(|text| is_statement(text)).cloned().collect();
         let retold: Vec<_> = statements.iter().flat_map(|text| retellings(text)).collect();
         Ok(Self {
+            texts: texts.to_vec(),
             all: Needles::new(texts)?,
             statements: Needles::new(&statements)?,
             retold: Needles::new(&retold)?,
-            paraphrases: Paraphrases::new(texts),
+            paraphrases: Paraphrases::new(texts)?,
         })
     }
 
@@ -57,13 +60,48 @@ impl Words {
         self.may_be_in(text).then(|| json::rewrite(text, &scrub))?
     }
 
+    /// Quick. It covers both [`Self::scrub_retold`] and [`Self::scrub_reworded`].
     pub(super) fn may_be_retold_in(&self, text: &str) -> bool {
-        self.retold.may_be_in(text)
+        self.retold.may_be_in(text) || self.paraphrases.may_share_a_word(text)
     }
 
-    /// For a reply that was given the memory.
-    pub(super) fn scrub_retold(&self, text: &str) -> Option<String> {
-        json::rewrite(text, &|text| mark(text, self.retold.find(text)))
+    /// For a reply that was given the memory. The words stay where they quote one of `titles`.
+    pub(super) fn scrub_retold(&self, text: &str, titles: &[&str]) -> Option<String> {
+        json::rewrite(text, &|text| {
+            let mut found = self.retold.find(text);
+            let quoted = quoting::quotations(&self.all, text, titles);
+            found.retain(|range| !quoted.contains(range));
+            mark(text, found)
+        })
+    }
+
+    /// For a reply that was given the memory, and may say it in its own way. Gives the reply without
+    /// the sentences that share a word with the memory, and the first of those sentences. A
+    /// sentence that has the very words is left to [`Self::scrub`].
+    pub(super) fn scrub_reworded(&self, text: &str) -> Option<(String, String)> {
+        let sentences = |text: &str| {
+            let exact = self.all.find(text);
+            let mut found = self.paraphrases.sentences_sharing_a_word(text);
+            found.retain(|sentence| {
+                !exact.iter().any(|words| words.start < sentence.end && sentence.start < words.end)
+            });
+            found
+        };
+        let first =
+            json::find(text, &|text| Some(text[sentences(text).first()?.clone()].to_owned()))?;
+        Some((json::rewrite(text, &|text| mark(text, sentences(text)))?, first))
+    }
+
+    /// Whether a string of this JSON is a part of a memory, as a masked phone number can be, or
+    /// has nothing but its words.
+    pub(super) fn has_a_piece(&self, json: &str) -> bool {
+        let is_piece = |string: &str| {
+            let is_inside = string.chars().count() >= SHORTEST_PIECE
+                && self.texts.iter().any(|text| text.contains(string));
+            let rest = self.scrub_loosely(string);
+            is_inside || rest.is_some_and(|rest| !rest.contains(char::is_alphanumeric))
+        };
+        json::find(json, &|string| is_piece(string).then_some(())).is_some()
     }
 
     /// Only where it is the whole of a string or of a quotation, and so no part of another memory.
@@ -110,18 +148,6 @@ fn is_statement(text: &str) -> bool {
     let words = text.split(|c: char| c.is_whitespace() || is_cjk(c));
     let words = words.filter(|word| word.contains(char::is_alphanumeric)).count();
     words * 5 + text.chars().filter(|&c| is_cjk(c)).count() * 3 >= 15
-}
-
-fn mark(text: &str, mut found: Vec<Range<usize>>) -> Option<String> {
-    found.sort_by_key(|range| range.start);
-    let (mut marked, mut reached) = (String::new(), 0);
-    for range in &found {
-        if range.start >= reached {
-            marked.extend([&text[reached..range.start], MARK]);
-        }
-        reached = reached.max(range.end);
-    }
-    (!found.is_empty()).then(|| marked + &text[reached..])
 }
 
 /// A part of a word in a script that has spaces.

@@ -4,7 +4,8 @@
 
 use std::{collections::BTreeSet, ops::Range, sync::LazyLock};
 
-use base::is_cjk;
+use aho_corasick::AhoCorasick;
+use base::{Error, Result, is_cjk};
 
 use super::is_letter;
 
@@ -18,7 +19,13 @@ const RARE_LETTERS: usize = 10;
 const RARE_DIGITS: usize = 4;
 const RARE_CHARACTERS: usize = 3;
 
-pub(super) struct Paraphrases(Vec<Gist>);
+pub(super) struct Paraphrases {
+    gists: Vec<Gist>,
+    /// The terms of all the gists, but for the names of days and months.
+    terms: BTreeSet<String>,
+    /// Finds how the words behind those terms begin.
+    sieve: AhoCorasick,
+}
 
 struct Gist {
     terms: BTreeSet<String>,
@@ -33,22 +40,54 @@ struct Unit {
 }
 
 impl Paraphrases {
-    pub(super) fn new(texts: &[String]) -> Self {
-        Self(texts.iter().map(|text| Gist::of(text)).collect())
+    pub(super) fn new(texts: &[String]) -> Result<Self> {
+        let gists: Vec<_> = texts.iter().map(|text| Gist::of(text)).collect();
+        let terms = gists.iter().flat_map(|gist| &gist.terms);
+        let terms: BTreeSet<_> = terms.filter(|term| !is_calendar(term)).cloned().collect();
+        // A stem may end in a letter that its word lacks, as `allergi` and `bake` do.
+        let starts = terms.iter().map(|term| term.strip_suffix(['i', 'e']).unwrap_or(term));
+        let sieve = AhoCorasick::builder().ascii_case_insensitive(true).build(starts);
+        Ok(Self { sieve: sieve.map_err(Error::internal)?, gists, terms })
     }
 
     pub(super) fn find(&self, text: &str) -> Vec<Range<usize>> {
-        let (mut found, mut start) = (Vec::new(), 0);
-        for sentence in text.split_inclusive(['\n', '.', '!', '?', ';', '。', '！', '？', '；'])
-        {
+        let mut found = Vec::new();
+        for Range { start, end } in sentences(text) {
+            let sentence = &text[start..end];
             let units = units(sentence);
-            let ranges = self.0.iter().flat_map(|gist| gist.find(sentence, &units));
+            let ranges = self.gists.iter().flat_map(|gist| gist.find(sentence, &units));
             found.extend(ranges.map(|range| start + range.start..start + range.end));
-            start += sentence.len();
         }
         found.retain(|range| super::edges::stands_alone(text, range));
         found
     }
+
+    pub(super) fn may_share_a_word(&self, text: &str) -> bool {
+        self.sieve.is_match(text)
+    }
+
+    pub(super) fn sentences_sharing_a_word(&self, text: &str) -> Vec<Range<usize>> {
+        let mut found = sentences(text);
+        found.retain(|range| {
+            let sentence = &text[range.clone()];
+            self.may_share_a_word(sentence)
+                && units(sentence).iter().any(|unit| self.terms.contains(&unit.term))
+        });
+        found
+    }
+}
+
+/// Each from its first letter or digit to its last.
+fn sentences(text: &str) -> Vec<Range<usize>> {
+    let is_sign = |character: char| !character.is_alphanumeric();
+    let (mut found, mut end) = (Vec::new(), 0);
+    for sentence in text.split_inclusive(['\n', '.', '!', '?', ';', '。', '！', '？', '；']) {
+        end += sentence.len();
+        let rest = sentence.trim_start_matches(is_sign);
+        let start = end - rest.len();
+        found.push(start..start + rest.trim_end_matches(is_sign).len());
+    }
+    found
 }
 
 impl Gist {

@@ -86,7 +86,7 @@ impl Writer<'_> {
         // The user may have deleted it while a long import went on.
         let parent = parent.map(|id| rows::find(self.db, id)).transpose()?.flatten();
         task.parent = parent.map(|parent| parent.id);
-        self.respell(&mut task)?;
+        self.respell_tags(&mut task)?;
         Ok(self.insert(task)?.id)
     }
 }

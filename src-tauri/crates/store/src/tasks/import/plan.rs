@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use base::text;
+use base::{Text, shorten, text};
 use exchange::{Item, Problem, Reading};
 use jiff::Timestamp;
 use rusqlite::Connection;
@@ -85,6 +85,7 @@ impl Planner<'_> {
             plan.outcome.skipped.push(Problem { line, reason: refusal.message });
             return Ok(Fate::Skipped);
         }
+        let moved_start = start_by_due(&mut task);
         let mut new_parent = None;
         match parent {
             Some(Fate::Stored(id)) => {
@@ -118,6 +119,9 @@ impl Planner<'_> {
                 return Ok(Fate::Stored(same_as));
             }
         }
+        if let Some(reason) = moved_start {
+            plan.outcome.warnings.push(Problem { line, reason });
+        }
         let unused = uids.into_iter().find(|uid| !stored.has_uid(uid));
         task.uid = unused.unwrap_or_else(|| uuid::Uuid::new_v4().to_string());
         Ok(plan.add(line, Addition { task, new_parent }))
@@ -133,12 +137,7 @@ impl Planner<'_> {
         }
         let project = &plan.projects[&key];
         task.project = Some(project.name.clone());
-        if let Some(heading) = &mut task.heading
-            && !project.headings.contains(heading)
-            && let Some(known) = project.headings.iter().find(|it| it.eq_ignore_ascii_case(heading))
-        {
-            heading.clone_from(known);
-        }
+        project.respell_heading(task);
         Ok(())
     }
 }
@@ -167,6 +166,18 @@ impl Plan {
         self.tasks.push(addition);
         Fate::Added(self.tasks.len() - 1)
     }
+}
+
+/// Brings a start that is after the due date forward to it, and gives the warning for that.
+fn start_by_due(task: &mut Task) -> Option<Text> {
+    let due = task.due?.date();
+    let start = task.start.filter(|start| *start > due)?;
+    task.start = Some(due);
+    let title = shorten(&task.title, 60);
+    Some(text!(
+        "“{title}” would start on {start}, after it is due. It starts on its due date, {due}, instead.",
+        "“{title}”的开始日期 {start} 晚于截止日期，将改为在截止当天（{due}）开始。"
+    ))
 }
 
 /// A subtask whose row names no project is in its parent's.

@@ -1,10 +1,14 @@
 //! Which of a file's tasks are here already. In doubt a task is new, since a second copy is easier
 //! to put right than a task that never arrived.
 
-use std::collections::{HashMap, HashSet, VecDeque};
+use std::{
+    collections::{HashMap, HashSet, VecDeque},
+    sync::LazyLock,
+};
 
 use base::one_line;
 use jiff::civil::Date;
+use regex::Regex;
 use rusqlite::Connection;
 use when::When;
 
@@ -102,11 +106,23 @@ impl StoredTasks {
     }
 }
 
-/// Whether a uid is long and random enough to belong to one task in the world. `1` or `task-1` is
-/// only a row's number, which the next file has too.
+/// Whether a uid belongs to one task in the world. `1` and `shopping-item-000001` are only a row's
+/// number, which the next file has too.
 pub(super) fn is_unique(uid: &str) -> bool {
-    uid.chars().filter(char::is_ascii_alphanumeric).count() >= 16
-        && uid.chars().filter(char::is_ascii_digit).count() >= 6
+    static UUID_OR_TIME: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new("(?i-u)[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}|[0-9]{8}T[0-9]{6}")
+            .expect("a valid pattern")
+    });
+    // A digest or a time in milliseconds is as long as a padded counter, but lacks its zeros.
+    let mut numbers = uid.split(|character: char| !character.is_ascii_hexdigit());
+    let has_long_number = numbers.any(|number| number.len() >= 12 && !number.contains("0000"));
+    let is_switch = |pair: &&[u8]| {
+        pair.iter().any(u8::is_ascii_digit) && pair.iter().any(u8::is_ascii_alphabetic)
+    };
+    let mut parts = uid.split(|character: char| !character.is_ascii_alphanumeric());
+    let has_random_part = parts
+        .any(|part| part.len() >= 16 && part.as_bytes().windows(2).filter(is_switch).count() >= 4);
+    has_long_number || has_random_part || UUID_OR_TIME.is_match(uid)
 }
 
 /// Some formats hold less than a task does, such as no time of day, so the row may say less.
