@@ -2,6 +2,7 @@
 
 use assistant::{Assistant, Opening};
 use base::{Error, Result, Text, explain, shorten, text};
+use eval::Core;
 use serde_json::Value;
 use tauri::{AppHandle, Manager, State, Url, Window, Wry, ipc::Invoke};
 use tauri_plugin_dialog::{DialogExt, FileDialogBuilder, FilePath};
@@ -26,11 +27,11 @@ pub(crate) fn handler() -> impl Fn(Invoke) -> bool {
 }
 
 #[tauri::command]
-async fn call(assistant: State<'_, Assistant>, command: Value) -> Result<Value> {
+async fn call(core: State<'_, Core>, command: Value) -> Result<Value> {
     let name = shorten(command["name"].as_str().unwrap_or_default(), 40);
     let failed =
         |error: &Error| tracing::warn!(command = name, code = error.code, "a command failed");
-    assistant.call(command).await.inspect_err(failed)
+    core.call(command).await.inspect_err(failed)
 }
 
 /// Links come from models and imported files, and other schemes can start programs.
@@ -65,7 +66,7 @@ async fn open_link(app: AppHandle, url: String) -> Result<()> {
 #[tauri::command]
 async fn open_file(app: AppHandle, path: String) -> Result<()> {
     let open = move || {
-        let opened = match app.state::<Assistant>().opening(&path)? {
+        let opened = match app.state::<Assistant>().files().opening(&path)? {
             Opening::Open(file) => tauri_plugin_opener::open_path(file, None::<&str>),
             Opening::ShowInFolder(file) => tauri_plugin_opener::reveal_item_in_dir(file),
         };
@@ -83,7 +84,7 @@ async fn open_file(app: AppHandle, path: String) -> Result<()> {
 
 #[tauri::command]
 async fn open_logs(assistant: State<'_, Assistant>) -> Result<()> {
-    let folder = assistant.logs_folder()?;
+    let folder = assistant.settings().logs_folder()?;
     tauri_plugin_opener::open_path(&folder, None::<&str>).map_err(|cause| {
         let path = folder.display();
         let Text { en, zh } = explain(&cause);
@@ -120,7 +121,7 @@ async fn choose_save_path(window: Window, name: String) -> Option<String> {
 }
 
 fn file_dialog(window: &Window, title: Text) -> FileDialogBuilder<Wry> {
-    let language = window.state::<Assistant>().language();
+    let language = window.state::<Assistant>().settings().language();
     window.dialog().file().set_title(title.get(language)).set_parent(window)
 }
 

@@ -20,8 +20,9 @@ use std::{
     time::Duration,
 };
 
-use assistant::{Actor, Assistant, Options};
+use assistant::{Actor, Options};
 use base::{Error, Result};
+use eval::Core;
 use tauri::{AppHandle, Manager, RunEvent, async_runtime};
 
 use crate::windows::{Request, Requests};
@@ -72,7 +73,9 @@ fn start(app: &AppHandle, requests: Requests) -> Result<()> {
         // Its web process starts up while the store is opened.
         webviews::create(app, webviews::MAIN).map_err(Error::internal)?;
     }
-    let assistant = async_runtime::block_on(async { Assistant::open(options) })?;
+    let core = async_runtime::block_on(async { Core::open(options) })?;
+    let assistant = core.assistant.clone();
+    app.manage(core);
     app.manage(assistant.clone());
 
     windows::start(app, requests);
@@ -84,7 +87,7 @@ fn start(app: &AppHandle, requests: Requests) -> Result<()> {
     desktop::follow_preferences(app, &assistant);
     async_runtime::spawn(async move {
         tokio::time::sleep(HEAD_START).await;
-        assistant.run_background().await;
+        assistant.scheduler().run_background().await;
     });
     #[cfg(unix)]
     quit_on_signals(app);
@@ -111,8 +114,8 @@ fn on_event(app: &AppHandle, event: RunEvent) {
         // With no code, it is only that the last window has been destroyed.
         RunEvent::ExitRequested { code: None, api, .. } => api.prevent_exit(),
         RunEvent::Exit => {
-            if let Some(assistant) = app.try_state::<Assistant>() {
-                async_runtime::block_on(assistant.shutdown());
+            if let Some(core) = app.try_state::<Core>() {
+                async_runtime::block_on(core.shutdown());
             }
         }
         #[cfg(target_os = "macos")]

@@ -2,7 +2,7 @@
 
 use std::thread;
 
-use assistant::{Ask, Assistant, Destination, Question, TaskEdit, TaskId};
+use assistant::{Ask, Assistant, Destination, Event, Question, TaskEdit, TaskId};
 use base::{Status, Text, text};
 use notify_rust::{Notification, NotificationResponse, Timeout};
 
@@ -19,7 +19,7 @@ const SNOOZE: &str = "snooze";
 pub(crate) fn remind(assistant: &Assistant, task: TaskId, title: String, body: Text) {
     let assistant = assistant.clone();
     thread::spawn(move || {
-        let language = assistant.language();
+        let language = assistant.settings().language();
         let snooze = text!("Snooze {SNOOZE_MINUTES} minutes", "{SNOOZE_MINUTES} 分钟后提醒");
         let mut reminder = notification(&title, body.get(language));
         reminder
@@ -35,7 +35,7 @@ pub(crate) fn remind(assistant: &Assistant, task: TaskId, title: String, body: T
                 logged(shown.wait_for_response(act));
             }
             // With no notification server, the window is the only way left to remind.
-            None => assistant.reveal(task),
+            None => assistant.events().emit(Event::Reveal { task }),
         }
     });
 }
@@ -56,7 +56,7 @@ pub(crate) fn announce(assistant: &Assistant, question: Question) {
     };
     let assistant = assistant.clone();
     thread::spawn(move || {
-        let mut routines = assistant.routines().into_iter().flatten();
+        let mut routines = assistant.routines().list().into_iter().flatten();
         let asking =
             routines.find(|it| it.last.as_ref().is_some_and(|run| run.chat == question.chat));
         let title = match asking.map(|routine| routine.draft.name) {
@@ -90,13 +90,17 @@ pub(crate) fn report(assistant: &Assistant, name: String, body: Text, destinatio
 #[cfg(target_os = "linux")]
 async fn answered(assistant: &Assistant, question: u32) {
     let mut events = assistant.subscribe();
-    while assistant.questions().is_ok_and(|waiting| waiting.iter().any(|one| one.id == question)) {
+    while assistant
+        .chats()
+        .questions()
+        .is_ok_and(|waiting| waiting.iter().any(|one| one.id == question))
+    {
         events.recv().await.ok();
     }
 }
 
 fn openable(assistant: &Assistant, title: &Text, body: &Text) -> Notification {
-    let language = assistant.language();
+    let language = assistant.settings().language();
     let mut openable = notification(title.get(language), body.get(language));
     openable.action(OPEN, text!("Open", "打开").get(language));
     openable
@@ -105,7 +109,7 @@ fn openable(assistant: &Assistant, title: &Text, body: &Text) -> Notification {
 fn opener(assistant: &Assistant, destination: Destination) -> impl FnOnce(&NotificationResponse) {
     move |response| {
         if matches!(response, NotificationResponse::Default) {
-            assistant.show(destination);
+            assistant.events().emit(Event::Show { destination });
         }
     }
 }
@@ -113,16 +117,16 @@ fn opener(assistant: &Assistant, destination: Destination) -> impl FnOnce(&Notif
 fn act(assistant: &Assistant, task: TaskId, response: &NotificationResponse) {
     let outcome = match response {
         NotificationResponse::Action(action) if action == DONE => {
-            assistant.edit_tasks(vec![task], TaskEdit::status(Status::Done), None).map(drop)
+            assistant.tasks().edit_tasks(vec![task], TaskEdit::status(Status::Done), None).map(drop)
         }
         NotificationResponse::Action(action) if action == SNOOZE => {
-            assistant.snooze(task, SNOOZE_MINUTES)
+            assistant.tasks().snooze(task, SNOOZE_MINUTES)
         }
-        NotificationResponse::Default => return assistant.reveal(task),
+        NotificationResponse::Default => return assistant.events().emit(Event::Reveal { task }),
         _ => return,
     };
     if let Err(error) = outcome {
-        let error = error.plain(assistant.language());
+        let error = error.plain(assistant.settings().language());
         logged(notification(error.message, error.suggestion).show());
     }
 }

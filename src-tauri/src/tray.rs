@@ -63,14 +63,14 @@ struct Today {
 
 impl Today {
     fn read(assistant: &Assistant) -> base::Result<Self> {
-        let page = assistant.list_tasks(TaskQuery {
+        let page = assistant.tasks().list_tasks(TaskQuery {
             filter: TaskFilter { view: Some(View::Today), ..TaskFilter::default() },
             grouped: Some(true),
             limit: Some(TASKS_SHOWN),
             ..TaskQuery::default()
         })?;
         let first = page.tasks.into_iter().map(|row| (row.task.id, row.task.title)).collect();
-        Ok(Self { language: assistant.language(), total: page.total, first })
+        Ok(Self { language: assistant.settings().language(), total: page.total, first })
     }
 
     fn menu(&self, app: &AppHandle) -> tauri::Result<Menu<Wry>> {

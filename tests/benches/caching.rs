@@ -63,7 +63,7 @@ async fn changing_subjects(folder: &Path) {
         ]);
         let turn = door.finish(door.send(chat, query).id).await;
         chat = Some(turn.chat);
-        cached = door.assistant.inspect(turn.id).expect("the inspection").chat.cached;
+        cached = door.assistant.inspector().inspect(turn.id).expect("the inspection").chat.cached;
         found += usize::from(tools::offered(&door.last_request()).contains(&tool.as_str()));
     }
 

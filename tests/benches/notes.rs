@@ -33,10 +33,10 @@ pub(crate) async fn run() {
     let store = Home::at(door.home())
         .and_then(|home| Store::open(home, embedder, Arc::new(SystemClock), drop))
         .expect("a store");
-    door.assistant.add_memory("I take the early train".to_owned()).expect("a memory");
+    door.assistant.memories().add_memory("I take the early train".to_owned()).expect("a memory");
     door.assistant.settle().await.expect("the catalog");
     let assistant = door.assistant.clone();
-    tokio::spawn(async move { assistant.run_background().await });
+    tokio::spawn(async move { assistant.scheduler().run_background().await });
 
     let began = Instant::now();
     add_tasks_until(&door, "idle", || began.elapsed() > Duration::from_secs(2)).await;
@@ -45,15 +45,19 @@ pub(crate) async fn run() {
     let grant =
         |indexed| json!({ "grant": { "path": folder, "writable": false, "indexed": indexed } });
     door.call("grant_folder", grant(true)).await;
-    let is_indexed =
-        || door.assistant.note_folders().expect("the folders").iter().all(|one| !one.running);
+    let is_indexed = || {
+        door.assistant.notes().note_folders().expect("the folders").iter().all(|one| !one.running)
+    };
     add_tasks_until(&door, "indexing", is_indexed).await;
-    assert_eq!(door.assistant.note_folders().expect("the folders")[0].indexed as usize, DOCUMENTS);
+    assert_eq!(
+        door.assistant.notes().note_folders().expect("the folders")[0].indexed as usize,
+        DOCUMENTS
+    );
     time_turns(&door, "while vectors are made").await;
     time_queries(&store, &queries, "while vectors are made");
 
     let (began, left) = (Instant::now(), store.embed_pending(0).expect("a count"));
-    door.assistant.finish_indexing().expect("the vectors");
+    door.assistant.embedding().finish_indexing().expect("the vectors");
     println!("the last {left} vectors, without pause: {:.1?}", began.elapsed());
     time_queries(&store, &queries, "with every vector");
     let size = fs::metadata(door.home().join("factotum.db")).expect("the database").len();
@@ -114,7 +118,10 @@ async fn add_tasks_until(door: &Door, phase: &str, is_over: impl Fn() -> bool) {
 async fn time_turns(door: &Door, phase: &str) {
     let mut times = Vec::new();
     for number in 0..20 {
-        door.assistant.add_memory(format!("Locker {number} is mine {phase}")).expect("a memory");
+        door.assistant
+            .memories()
+            .add_memory(format!("Locker {number} is mine {phase}"))
+            .expect("a memory");
         let began = Instant::now();
         door.say(&format!("Which locker, {number}, {phase}?")).await;
         times.push(began.elapsed());

@@ -135,14 +135,14 @@ async fn the_open_app_reads_on_a_full_disk_and_its_turn_can_be_retried() {
 
     let failed = door.finish(turn.id).await;
     assert_eq!((failed.state, &*failed.error.unwrap().code), (TurnState::Failed, "disk_full"));
-    assert_eq!(door.assistant.turns(turn.chat).unwrap()[0].state, TurnState::Failed);
+    assert_eq!(door.assistant.chats().turns(turn.chat).unwrap()[0].state, TurnState::Failed);
     let lines = json!({ "lines": [{ "text": "During" }] });
     assert_eq!(door.refusal("quick_add", lines).await, "disk_full");
     assert_eq!(door.titles(json!({})).await, ["Before"]);
 
     disk.free();
     door.add("After").await;
-    door.assistant.retry(turn.id, Focus::default()).unwrap();
+    door.assistant.chats().retry(turn.id, Focus::default()).unwrap();
     assert_eq!(door.finish(turn.id).await.reply(), "Saved this time.");
     let snapshot = Snapshot::of(&disk.0.join("home")).await;
     snapshot.assert_holds(&["Before".into(), "After".into()]);

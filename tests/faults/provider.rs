@@ -112,7 +112,7 @@ async fn a_byte_order_mark_is_not_junk() {
 async fn a_stall_is_given_up_on() {
     let door = Door::open_with(|options| options.patience.idle = Duration::from_millis(300)).await;
     door.script([two_tasks().held().0]);
-    let turn = door.say_in(door.assistant.named_chat("main").unwrap(), "Add two").await;
+    let turn = door.say_in(door.assistant.chats().named_chat("main").unwrap(), "Add two").await;
     assert_eq!((turn.state, &*turn.error.unwrap().code), (TurnState::Failed, "stalled"));
     let terminal = Terminal::open().await;
     answer(&terminal.model, |_| two_tasks());

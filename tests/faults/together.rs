@@ -29,7 +29,7 @@ async fn the_app_and_terminals_write_at_once_and_lose_nothing() {
     answer(&door.model, add_two_then_answer);
     answer(&terminal.model, add_two_then_answer);
     let (app, mut events) = (door.assistant.clone(), door.assistant.subscribe());
-    let background = tokio::spawn(async move { app.run_background().await });
+    let background = tokio::spawn(async move { app.scheduler().run_background().await });
     let start = |arguments: &[&str]| {
         Running::start(factotum(&terminal, arguments).env("FACTOTUM_HOME", door.home()))
     };
@@ -87,7 +87,7 @@ async fn a_terminal_neither_joins_nor_ends_a_turn_that_the_app_is_running() {
     answer(&terminal.model, add_two_then_answer);
     let (reply, gate) = Script::text("From the app.").held();
     door.script([reply]);
-    let turn = door.send(Some(door.assistant.named_chat("shared").unwrap()), "Hello");
+    let turn = door.send(Some(door.assistant.chats().named_chat("shared").unwrap()), "Hello");
     gate.reached().await;
     let mut ask = factotum(&terminal, &["ask", "Me too", "--chat", "shared"]);
     assert_eq!(finish(ask.env("FACTOTUM_HOME", door.home()), "").await.last()["code"], "chat_busy");

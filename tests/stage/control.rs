@@ -137,14 +137,14 @@ async fn set_time(State(stage): State<Backstage>, Json(time): Json<String>) -> J
 }
 
 async fn tick(State(stage): State<Backstage>) -> Json<()> {
-    stage.door.read().await.assistant.tick().expect("the scheduler to run");
+    stage.door.read().await.assistant.scheduler().tick().expect("the scheduler to run");
     Json(())
 }
 
 /// Starts what the app runs by itself: the scheduler, the watcher, servers and indexing.
 async fn run_background(State(stage): State<Backstage>) -> Json<()> {
     let assistant = stage.door.read().await.assistant.clone();
-    tokio::spawn(async move { assistant.run_background().await });
+    tokio::spawn(async move { assistant.scheduler().run_background().await });
     Json(())
 }
 

@@ -36,5 +36,5 @@ async fn main() {
         served = axum::serve(listener, routes) => served.expect("serving"),
         _ = tokio::io::copy(&mut input, &mut nowhere) => {}
     }
-    door.read().await.assistant.shutdown().await;
+    door.read().await.core.shutdown().await;
 }

@@ -28,9 +28,9 @@ pub(crate) fn routes(door: SharedDoor) -> Router {
 }
 
 async fn call(State(door): State<SharedDoor>, Json(command): Json<Value>) -> Json<Value> {
-    let assistant = door.read().await.assistant.clone();
+    let core = door.read().await.core.clone();
     // As in the shell, a command runs to its end even if the page goes away.
-    let answer = tokio::spawn(async move { assistant.call(command).await });
+    let answer = tokio::spawn(async move { core.call(command).await });
     Json(match answer.await.expect("the command not to panic") {
         Ok(reply) => json!({ "reply": reply }),
         Err(failure) => json!({ "failure": failure }),

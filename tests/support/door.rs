@@ -11,6 +11,7 @@ use assistant::{
     TurnId, TurnState,
 };
 use base::{Clock, Error, Home, Locking};
+use eval::Core;
 use jiff::ZonedDateTime;
 use serde_json::{Value, json};
 use tempfile::TempDir;
@@ -24,6 +25,8 @@ use crate::{
 pub const START: &str = "2027-03-08T09:00[America/New_York]";
 
 pub struct Door {
+    pub core: Core,
+    /// The one in `core`.
     pub assistant: Assistant,
     pub model: ScriptedProvider,
     clock: Arc<TestClock>,
@@ -48,20 +51,37 @@ impl Door {
         let folder = TempDir::new().expect("a scratch folder");
         let clock = Arc::new(TestClock(Mutex::new(START.parse().expect("a time"))));
         let model = ScriptedProvider::start().await;
-        let assistant = start(folder.path(), &clock, &model, &configure);
-        let door = Self { assistant, model, clock, folder, configure: Box::new(configure) };
+        let core = start(folder.path(), &clock, &model, &configure);
+        let door = Self {
+            assistant: core.assistant.clone(),
+            core,
+            model,
+            clock,
+            folder,
+            configure: Box::new(configure),
+        };
         let preferences = json!({ "language": "en", "date_order": "month_first" });
         door.call("set_preferences", json!({ "preferences": preferences })).await;
         door
     }
 
     pub async fn restart(&mut self) {
-        self.assistant.shutdown().await;
-        self.assistant = self.another();
+        self.core.shutdown().await;
+        self.reopen();
+    }
+
+    /// Opens the data again without shutting down, as after a crash.
+    pub fn reopen(&mut self) {
+        self.core = self.another_core();
+        self.assistant = self.core.assistant.clone();
     }
 
     /// A second assistant on the same data, as another process would be.
     pub fn another(&self) -> Assistant {
+        self.another_core().assistant
+    }
+
+    pub fn another_core(&self) -> Core {
         start(self.folder.path(), &self.clock, &self.model, &self.configure)
     }
 
@@ -80,7 +100,7 @@ impl Door {
 
     /// Sends a command as a window does.
     pub async fn attempt(&self, name: &str, args: Value) -> Result<Value, Error> {
-        self.assistant.call(json!({ "name": name, "args": args })).await
+        self.core.call(json!({ "name": name, "args": args })).await
     }
 
     pub async fn call(&self, name: &str, args: Value) -> Value {
@@ -126,6 +146,7 @@ impl Door {
     /// Starts a turn without waiting for it.
     pub fn send(&self, chat: Option<ChatId>, text: &str) -> Turn {
         self.assistant
+            .chats()
             .send(chat, text.to_owned(), Focus::default(), None)
             .expect("the turn to start")
     }
@@ -149,7 +170,7 @@ impl Door {
     pub async fn finish(&self, id: TurnId) -> Turn {
         let mut events = self.assistant.subscribe();
         let turn = loop {
-            let turn = self.assistant.turn(id).expect("the turn");
+            let turn = self.assistant.chats().turn(id).expect("the turn");
             if turn.state != TurnState::Running {
                 break turn;
             }
@@ -162,13 +183,16 @@ impl Door {
             tokio::time::timeout(Duration::from_secs(300), ended).await.expect("the turn to end");
         };
         // Waits for the chat to be let go as well.
-        self.assistant.stop(turn.chat).await.expect("the chat to be free");
+        self.assistant.chats().stop(turn.chat).await.expect("the chat to be free");
         turn
     }
 
     /// Waits for the oldest question to the user.
     pub async fn question(&self) -> Question {
-        eventually("a question", async || self.assistant.questions().ok()?.into_iter().next()).await
+        eventually("a question", async || {
+            self.assistant.chats().questions().ok()?.into_iter().next()
+        })
+        .await
     }
 
     /// The files in the data folder that have these bytes anywhere in them.
@@ -201,7 +225,7 @@ impl Door {
     /// Runs the scheduler once, and returns the titles of the reminders that it raised.
     pub fn reminders(&self) -> Vec<(String, bool)> {
         let mut events = self.assistant.subscribe();
-        self.assistant.tick().expect("the scheduler to run");
+        self.assistant.scheduler().tick().expect("the scheduler to run");
         let reminder = |event| match event {
             Event::Reminder { title, late, .. } => Some((title, late)),
             _ => None,
@@ -215,7 +239,7 @@ fn start(
     clock: &Arc<TestClock>,
     model: &ScriptedProvider,
     configure: &dyn Fn(&mut Options),
-) -> Assistant {
+) -> Core {
     let mut options = Options::new(Home::at(folder.join("home")).expect("a home"), Actor::Window);
     options.clock = clock.clone();
     options.provider = Some(FixedProvider {
@@ -227,5 +251,5 @@ fn start(
     options.patience.retries = 0;
     options.ollama_host = Some(model.host());
     configure(&mut options);
-    Assistant::open(options).expect("the assistant to open")
+    Core::open(options).expect("the assistant to open")
 }

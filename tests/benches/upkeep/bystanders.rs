@@ -22,10 +22,16 @@ const PAUSE: Duration = Duration::from_millis(100);
 type Act = fn(&Bench, &Folder);
 
 const ACTS: [Act; 4] = [
-    |_, folder| drop(folder.app.quick_add(vec!["Water the ferns".into()]).expect("a task")),
+    |_, folder| drop(folder.app.tasks().quick_add(vec!["Water the ferns".into()]).expect("a task")),
     |_, folder| {
         let filter = TaskFilter { view: Some(View::Inbox), ..TaskFilter::default() };
-        drop(folder.app.list_tasks(TaskQuery { filter, ..TaskQuery::default() }).expect("the list"))
+        drop(
+            folder
+                .app
+                .tasks()
+                .list_tasks(TaskQuery { filter, ..TaskQuery::default() })
+                .expect("the list"),
+        )
     },
     |bench, folder| drop(output(bench.factotum(folder.path()).args(["add", "Feed the cat"]))),
     |bench, folder| {

@@ -55,14 +55,15 @@ impl Folder {
         let app = runtime.block_on(async { Assistant::open(options) }).expect("the assistant");
         let memory = |number| format!("{} (m{number})", either("memory", &mut random));
         let texts: Vec<_> = (0..size * MEMORIES).map(memory).collect();
-        let memories = app.add_memories(&texts).expect("the memories").into_iter().flatten();
+        let memories =
+            app.memories().add_memories(&texts).expect("the memories").into_iter().flatten();
         let doomed_memories: Vec<_> = memories.take(DOOMED).map(|memory| memory.id).collect();
         add_traces(home.path(), &doomed_memories);
-        let chats = app.chats().expect("the chats").into_iter().map(|chat| chat.id);
+        let chats = app.chats().list().expect("the chats").into_iter().map(|chat| chat.id);
         let doomed_chats = chats.step_by(7).take(DOOMED).collect();
 
         for _ in 0..BACKUPS {
-            app.back_up().expect("a backup");
+            app.backups().back_up().expect("a backup");
         }
         let bytes = home.path().join("factotum.db").metadata().expect("the database").len();
         eprintln!("Seeded a database of {} MB", bytes / 1_000_000);

@@ -21,12 +21,12 @@ pub(super) fn run(folder: &Folder, _round: usize) {
     let path = scratch.path().join("todo.txt");
     fs::write(&path, (0..TASKS).map(line).collect::<String>()).expect("a file");
     let request = ImportRequest { path: path.display().to_string(), ..ImportRequest::default() };
-    let outcome = folder.app.import_tasks(request).expect("the import");
+    let outcome = folder.app.tasks().import_tasks(request).expect("the import");
     assert_eq!(outcome.imported, TASKS);
     *IMPORTED.locked() = outcome.receipt.batch;
 }
 
 pub(super) fn undo(folder: &Folder, _round: usize) {
     let batch = IMPORTED.locked().take().expect("an import");
-    assert!(folder.app.undo(Some(batch)).expect("the undo").count >= TASKS);
+    assert!(folder.app.tasks().undo(Some(batch)).expect("the undo").count >= TASKS);
 }

@@ -38,7 +38,8 @@ const SCENARIOS: &[Scenario] = &[
         rounds: data::DOOMED,
         most_milliseconds: Some(1_000.0),
         run: |folder, round| {
-            let forgotten = folder.app.forget_memory(folder.doomed_memories[round], false, None);
+            let forgotten =
+                folder.app.forgetting().forget_memory(folder.doomed_memories[round], false, None);
             forgotten.expect("the memory to be forgotten");
         },
     },
@@ -47,7 +48,7 @@ const SCENARIOS: &[Scenario] = &[
         rounds: data::DOOMED,
         most_milliseconds: Some(1_000.0),
         run: |folder, round| {
-            let deleting = folder.app.delete_chat(folder.doomed_chats[round]);
+            let deleting = folder.app.chats().delete_chat(folder.doomed_chats[round]);
             folder.runtime.block_on(deleting).expect("the chat to be deleted");
         },
     },
@@ -110,8 +111,8 @@ fn measure(bench: &Bench, folder: &Folder, scenario: &Scenario) -> Worst {
             let (began, written) = (Instant::now(), megabytes_written());
             (scenario.run)(folder, round);
             worst.answer = worst.answer.max(began.elapsed().as_secs_f64() * 1e3);
-            folder.app.finish_erasing().expect("the backups to be cleaned");
-            folder.app.tidy(Tidying::AfterUndo);
+            folder.app.forgetting().finish_erasing().expect("the backups to be cleaned");
+            folder.app.upkeep().tidy(Tidying::AfterUndo);
             worst.end = worst.end.max(began.elapsed().as_secs_f64() * 1e3);
             worst.megabytes = worst.megabytes.max(megabytes_written() - written);
         });

@@ -15,9 +15,9 @@ use serde_json::json;
 use super::{define, delegate, error_codes, requests_of, results, speaker};
 
 fn children(door: &Door, turn: &Turn) -> Vec<Turn> {
-    let turn = door.assistant.turn(turn.id).expect("the turn");
+    let turn = door.assistant.chats().turn(turn.id).expect("the turn");
     let ids = turn.calls().flat_map(|call| call.children.clone());
-    ids.map(|id| door.assistant.turn(id).expect("a child")).collect()
+    ids.map(|id| door.assistant.chats().turn(id).expect("a child")).collect()
 }
 
 /// A door with `send_mail`, which asks first, and how often that has run.
@@ -53,9 +53,9 @@ async fn a_sub_agent_sees_only_its_task_and_returns_only_its_result() {
     assert!(!door.last_request().to_string().contains("Thinking aloud"));
 
     assert_eq!(children(&door, &turn)[0].agent.as_deref(), Some("clerk"));
-    assert_eq!(door.assistant.chats().unwrap().len(), 1);
+    assert_eq!(door.assistant.chats().list().unwrap().len(), 1);
     assert_eq!(turn.receipt.changes[0].title, "Pay rent");
-    door.assistant.undo(turn.receipt.batch).unwrap();
+    door.assistant.tasks().undo(turn.receipt.batch).unwrap();
     assert_eq!(door.every_task().await.len(), 0);
 }
 
@@ -104,7 +104,7 @@ async fn a_sub_agent_needs_the_same_approval_and_is_named_in_it() {
             (question.turn, question.asker),
             (turn.id, Actor::Agent { name: "postman".into() })
         );
-        door.assistant.answer(question.id, answer).unwrap();
+        door.assistant.chats().answer(question.id, answer).unwrap();
 
         let turn = door.finish(turn.id).await;
         assert_eq!(sent.load(Ordering::SeqCst), expected);
@@ -170,11 +170,14 @@ async fn stop_ends_every_sub_agent_and_its_question() {
     door.script([both, held, Script::call("send_mail", "{}")]);
     let turn = door.send(None, "Go");
     door.question().await;
-    door.assistant.stop(turn.chat).await.unwrap();
+    door.assistant.chats().stop(turn.chat).await.unwrap();
 
     let states: Vec<_> = children(&door, &turn).iter().map(|child| child.state).collect();
     assert_eq!(states, [TurnState::Stopped; 2]);
-    assert_eq!((door.assistant.questions().unwrap().len(), sent.load(Ordering::SeqCst)), (0, 0));
+    assert_eq!(
+        (door.assistant.chats().questions().unwrap().len(), sent.load(Ordering::SeqCst)),
+        (0, 0)
+    );
 }
 
 #[tokio::test]
@@ -187,9 +190,9 @@ async fn a_stopped_job_still_owns_up_to_what_cannot_be_undone() {
     let turn = door.send(None, "Go");
     eventually("the mail to go", async || (requests_of(&door, "postman").len() == 2).then_some(()))
         .await;
-    door.assistant.stop(turn.chat).await.unwrap();
+    door.assistant.chats().stop(turn.chat).await.unwrap();
 
-    let turn = door.assistant.turn(turn.id).unwrap();
+    let turn = door.assistant.chats().turn(turn.id).unwrap();
     assert_eq!(error_codes(&turn), ["interrupted"]);
     assert!(turn.calls().all(|call| call.outcome.as_ref().unwrap().irreversible));
 }
@@ -226,19 +229,20 @@ async fn a_sub_agents_work_goes_with_its_turn_and_its_chat() {
     });
     let first = door.say("Go").await;
     let child = children(&door, &first)[0].id;
-    let second = door.assistant.resend(first.id, "Again".into(), Focus::default(), false).unwrap();
+    let second =
+        door.assistant.chats().resend(first.id, "Again".into(), Focus::default(), false).unwrap();
     door.finish(second.id).await;
-    assert!(door.assistant.turn(child).is_err());
+    assert!(door.assistant.chats().turn(child).is_err());
     assert_ne!(door.files_holding("heron-4417"), [""; 0]);
 
-    door.assistant.delete_chat(first.chat).await.unwrap();
+    door.assistant.chats().delete_chat(first.chat).await.unwrap();
     assert_eq!(door.files_holding("heron-4417"), [""; 0]);
 }
 
 #[tokio::test]
 async fn a_private_chats_sub_agent_writes_nothing_to_the_disk() {
     let door = Door::open().await;
-    let chat = door.assistant.start_private_chat(None).unwrap().id;
+    let chat = door.assistant.chats().start_private_chat(None).unwrap().id;
     door.script([
         delegate("planner", "Plan heron-4417"),
         Script::text("A plan for heron-4417"),

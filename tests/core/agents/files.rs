@@ -51,7 +51,7 @@ async fn a_broken_file_is_listed_with_its_line_and_the_rest_load() {
     let door = Door::open().await;
     define(&door, "broken", "maxTurns: lots");
     define(&door, "writer", "maxTurns: 10 # to keep it cheap");
-    let rows = door.assistant.agents().unwrap();
+    let rows = door.assistant.agents().list().unwrap();
 
     let listed: Vec<_> = rows.iter().map(|row| (&*row.about.name, row.built_in)).collect();
     assert_eq!(
@@ -89,20 +89,20 @@ async fn editing_copies_a_built_in_agent_and_overwrites_nobodys_work() {
     );
 
     door.call("delete_agent", json!({ "id": id })).await;
-    assert!(door.assistant.agents().unwrap().iter().all(|row| row.built_in));
+    assert!(door.assistant.agents().list().unwrap().iter().all(|row| row.built_in));
 }
 
 #[tokio::test]
 async fn the_app_notices_a_file_that_another_program_writes() {
     let door = Door::open().await;
     let assistant = door.assistant.clone();
-    let background = tokio::spawn(async move { assistant.run_background().await });
+    let background = tokio::spawn(async move { assistant.scheduler().run_background().await });
     tokio::task::yield_now().await;
-    assert_eq!(door.assistant.agents().unwrap().len(), 3);
+    assert_eq!(door.assistant.agents().list().unwrap().len(), 3);
 
     define(&door, "newcomer", "");
     eventually("the new agent", async || {
-        (door.assistant.agents().unwrap().len() == 4).then_some(())
+        (door.assistant.agents().list().unwrap().len() == 4).then_some(())
     })
     .await;
     background.abort();

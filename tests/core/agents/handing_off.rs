@@ -70,7 +70,7 @@ async fn a_swarm_can_work_as_a_sub_agent() {
     ]);
     let turn = door.say("Sort out Lima").await;
     assert_eq!(speakers(&door), ["assistant", "flights", "hotels", "assistant"]);
-    assert_eq!(door.assistant.holder(turn.chat).unwrap(), None);
+    assert_eq!(door.assistant.agents().holder(turn.chat).unwrap(), None);
 }
 
 #[tokio::test]

@@ -61,7 +61,7 @@ async fn five_hundred_turns(window: u32) {
     assert_eq!(door.model.refusals(), [""; 0]);
     let summaries = door.model.requests().iter().filter(|request| is_summary(request)).count();
     assert!((1..=400_000 / window as usize).contains(&summaries), "{summaries} summaries");
-    assert_eq!(door.assistant.turns(chat).expect("the turns").len(), 500);
+    assert_eq!(door.assistant.chats().turns(chat).expect("the turns").len(), 500);
 }
 
 #[tokio::test]
@@ -113,7 +113,7 @@ async fn any_history_stopped_or_compacted_anywhere_gives_a_valid_request_that_fi
                 turn = door.finish(turn.id) => panic!("{window} {turns:?}: {:?}", turn.error),
             }
             if *stop {
-                door.assistant.stop(turn.chat).await.unwrap();
+                door.assistant.chats().stop(turn.chat).await.unwrap();
             }
             gate.release();
             assert_eq!(door.finish(turn.id).await.error, None);
@@ -179,7 +179,10 @@ async fn the_window_is_learnt_from_the_provider_and_capped() {
         door.model.tell_window(Telling::List, told);
         door.script([Script::text("Hi")]);
         let turn = door.say("Hi").await;
-        assert_eq!(door.assistant.inspect(turn.id).unwrap().requests[0].account.window, expected);
+        assert_eq!(
+            door.assistant.inspector().inspect(turn.id).unwrap().requests[0].account.window,
+            expected
+        );
     }
 }
 
@@ -234,12 +237,14 @@ async fn other_chats_are_never_injected_and_searching_them_asks() {
         Script::text("Postgres."),
     ]);
     let turn = door.send(None, "what did we decide about the database?");
-    door.assistant.answer(door.question().await.id, assistant::Answer::Once).unwrap();
+    door.assistant.chats().answer(door.question().await.id, assistant::Answer::Once).unwrap();
     door.finish(turn.id).await;
     assert!(door.last_message().contains("chose Postgres"));
     for query in ["发票", "票", "Q3", "发票 财务"] {
         assert!(
-            door.assistant.search_chats(query.into()).unwrap()[0].text.contains("Q3发票"),
+            door.assistant.inspector().search_chats(query.into()).unwrap()[0]
+                .text
+                .contains("Q3发票"),
             "{query}"
         );
     }

@@ -31,10 +31,10 @@ async fn cost_is_unknown_until_priced_and_then_adds_up_by_turn_chat_and_month() 
     let door = hungry().await;
     let chat = door.say("one").await.chat;
     let turn = door.say_in(chat, "two").await;
-    assert_eq!(door.assistant.inspect(turn.id).unwrap().turn.unpriced, 1);
+    assert_eq!(door.assistant.inspector().inspect(turn.id).unwrap().turn.unpriced, 1);
 
     price(&door, Value::Null).await;
-    let inspection = door.assistant.inspect(turn.id).unwrap();
+    let inspection = door.assistant.inspector().inspect(turn.id).unwrap();
     assert_eq!(
         (inspection.turn.cost, inspection.turn.cached, inspection.chat.cost),
         (2.0, 400_000, 4.0)
@@ -59,7 +59,7 @@ async fn the_monthly_limit_stops_and_asks() {
         (Answer::Always, TurnState::Done, 3),
     ] {
         let turn = door.send(None, "past it");
-        door.assistant.answer(door.question().await.id, answer).unwrap();
+        door.assistant.chats().answer(door.question().await.id, answer).unwrap();
         assert_eq!(
             (door.finish(turn.id).await.state, door.model.requests().len()),
             (state, requests)
@@ -79,7 +79,7 @@ async fn the_monthly_limit_stops_and_asks() {
 async fn a_stopped_or_cut_reply_is_metered_and_a_refused_request_is_not() {
     let door = hungry().await;
     price(&door, json!(0.001)).await;
-    let used = |turn| door.assistant.inspect(turn).unwrap().turn;
+    let used = |turn| door.assistant.inspector().inspect(turn).unwrap().turn;
     door.script([Script::status(401, "No such key")]);
     assert_eq!(used(door.say("refused").await.id).requests, 0);
 
@@ -88,16 +88,16 @@ async fn a_stopped_or_cut_reply_is_metered_and_a_refused_request_is_not() {
     let stopped = door.send(None, "stopped");
     gate.reached().await;
     eventually("the first words", async || {
-        (!door.assistant.turn(stopped.id).ok()?.reply().is_empty()).then_some(())
+        (!door.assistant.chats().turn(stopped.id).ok()?.reply().is_empty()).then_some(())
     })
     .await;
-    door.assistant.stop(stopped.chat).await.unwrap();
+    door.assistant.chats().stop(stopped.chat).await.unwrap();
     let totals = used(stopped.id);
     assert!(totals.estimated && totals.input > 500 && totals.output > 50, "{totals:?}");
 
     door.script([Script::call("add_task", json!({ "title": "word ".repeat(200) })).cut()]);
     let cut = door.send(None, "cut");
-    door.assistant.answer(door.question().await.id, Answer::Once).unwrap();
+    door.assistant.chats().answer(door.question().await.id, Answer::Once).unwrap();
     assert_eq!(door.finish(cut.id).await.state, TurnState::Failed);
     assert!(used(cut.id).output > 200, "{:?}", used(cut.id));
 }

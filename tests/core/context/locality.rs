@@ -24,7 +24,8 @@ async fn counts_as_local(
     door.call("save_provider", json!({ "draft": draft })).await;
     door.script([Script::text("Ok")]);
     let turn = door.say(CARD).await;
-    let is_free = door.assistant.inspect(turn.id).expect("an inspection").turn.unpriced == 0;
+    let is_free =
+        door.assistant.inspector().inspect(turn.id).expect("an inspection").turn.unpriced == 0;
     assert_eq!(door.last_message().ends_with(CARD), is_free);
     is_free
 }

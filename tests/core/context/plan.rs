@@ -53,9 +53,10 @@ async fn a_plan_goes_with_the_turn_that_is_regenerated() {
     let door = open(32_768, vec![]).await;
     let turn = door.use_tool("update_plan", plan("open")).await.0;
     door.script([Script::text("Hello.")]);
-    let again = door.assistant.resend(turn.id, "Hello".into(), Focus::default(), false).unwrap();
+    let again =
+        door.assistant.chats().resend(turn.id, "Hello".into(), Focus::default(), false).unwrap();
     door.finish(again.id).await;
 
-    assert_eq!(door.assistant.plan(turn.chat).unwrap().steps, []);
+    assert_eq!(door.assistant.chats().plan(turn.chat).unwrap().steps, []);
     assert!(!door.last_request().to_string().contains("receipts"));
 }

@@ -94,7 +94,7 @@ async fn an_outside_tool_asks_before_it_gets_a_masked_value_even_if_allowed() {
     let question = door.question().await;
     let Ask::Approval { arguments, private, .. } = question.ask else { panic!("not an approval") };
     assert_eq!((arguments, private), (json!({ "query": KEY }), vec![Sensitive::Secret]));
-    door.assistant.answer(question.id, Answer::Once).unwrap();
+    door.assistant.chats().answer(question.id, Answer::Once).unwrap();
     door.finish(turn.id).await;
     assert!(!door.call("activity", json!({ "filter": {} })).await.to_string().contains(KEY));
 }
@@ -105,7 +105,7 @@ async fn the_inspector_shows_exactly_what_was_received_until_it_is_too_old() {
     door.script([Script::call("list_tasks", json!({}))]);
     let turn = door.say(&format!("What is due? {KEY}")).await;
 
-    let requests = door.assistant.inspect(turn.id).unwrap().requests;
+    let requests = door.assistant.inspector().inspect(turn.id).unwrap().requests;
     let bodies: Vec<Value> =
         requests.iter().map(|sent| serde_json::from_str(&sent.body).unwrap()).collect();
     assert_eq!(bodies, door.model.requests());
@@ -117,8 +117,8 @@ async fn the_inspector_shows_exactly_what_was_received_until_it_is_too_old() {
     );
 
     door.set_time("2027-04-08T09:00[America/New_York]");
-    door.assistant.tick().unwrap();
-    assert!(door.assistant.inspect(turn.id).unwrap().requests.is_empty());
+    door.assistant.scheduler().tick().unwrap();
+    assert!(door.assistant.inspector().inspect(turn.id).unwrap().requests.is_empty());
 }
 
 #[tokio::test]
@@ -205,7 +205,10 @@ async fn a_password_in_other_words_is_neither_sent_nor_remembered() {
     ] {
         door.say(text).await;
         assert!(door.last_message().ends_with(&text.replace(value, "[SECRET_1]")), "{text}");
-        assert_eq!(&*door.assistant.add_memory(text.to_owned()).unwrap_err().code, "secret");
+        assert_eq!(
+            &*door.assistant.memories().add_memory(text.to_owned()).unwrap_err().code,
+            "secret"
+        );
     }
 }
 

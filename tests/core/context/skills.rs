@@ -49,7 +49,7 @@ async fn a_slash_loads_the_body_which_stays_for_follow_ups_and_is_never_stored()
         assert_eq!(is_loaded(&door), loaded, "{message}");
         assert!(!door.last_request()["messages"][1].to_string().contains(BODY));
     }
-    assert_eq!(door.assistant.loaded_skill(turn.chat).unwrap(), None);
+    assert_eq!(door.assistant.routing().loaded_skill(turn.chat).unwrap(), None);
 }
 
 #[tokio::test]

@@ -9,7 +9,7 @@ use factotum_tests::{
 use super::{is_summary, open};
 
 fn window_of(door: &Door, turn: &Turn) -> usize {
-    let requests = door.assistant.inspect(turn.id).expect("an inspection").requests;
+    let requests = door.assistant.inspector().inspect(turn.id).expect("an inspection").requests;
     requests.last().expect("a request").account.window
 }
 

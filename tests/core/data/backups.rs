@@ -17,16 +17,16 @@ async fn the_scheduler_backs_up_soon_after_first_use_and_then_every_four_hours()
     for time in ["03-08T09:00", "03-08T09:01", "03-08T09:11"] {
         assert_eq!(kinds(&door), []);
         at(&door, time);
-        door.assistant.tick().unwrap();
+        door.assistant.scheduler().tick().unwrap();
     }
     eventually("the backup", async || (kinds(&door) == [BackupKind::Automatic]).then_some(()))
         .await;
     // It waits for the scheduler's turn to end.
-    assert_eq!(door.assistant.back_up_changes().unwrap(), None);
+    assert_eq!(door.assistant.backups().back_up_changes().unwrap(), None);
 
     let is_due_at = |time| {
         at(&door, time);
-        door.another().claim_backup()
+        door.another().backups().claim_backup()
     };
     assert!(!is_due_at("03-08T13:10"));
     assert!(is_due_at("03-08T13:11"));
@@ -37,18 +37,18 @@ async fn the_scheduler_backs_up_soon_after_first_use_and_then_every_four_hours()
 #[tokio::test]
 async fn none_is_made_unless_something_has_changed() {
     let door = open().await;
-    let is_made = || door.assistant.back_up_changes().unwrap().is_some();
+    let is_made = || door.assistant.backups().back_up_changes().unwrap().is_some();
     assert!(is_made());
     assert!(!is_made());
 
     let database = rusqlite::Connection::open(door.home().join("factotum.db")).unwrap();
     database.execute_batch("PRAGMA wal_checkpoint(TRUNCATE)").unwrap();
-    door.another().chats().unwrap();
+    door.another().chats().list().unwrap();
     assert!(!is_made());
 
-    door.another().quick_add(vec!["From a terminal".into()]).unwrap();
+    door.another().tasks().quick_add(vec!["From a terminal".into()]).unwrap();
     assert!(is_made());
-    door.assistant.delete_backup(backups(&door).remove(0).name).unwrap();
+    door.assistant.backups().delete_backup(backups(&door).remove(0).name).unwrap();
     assert!(is_made());
 }
 
@@ -60,8 +60,8 @@ async fn recent_days_and_weeks_are_kept_and_a_long_absence_costs_none() {
     };
     let back_up_at = |time: String| {
         door.set_time(&format!("{time}[UTC]"));
-        door.assistant.save_draft(None, time).unwrap();
-        door.assistant.back_up_changes().unwrap();
+        door.assistant.chats().save_draft(None, time).unwrap();
+        door.assistant.backups().back_up_changes().unwrap();
     };
     for day in date(2027, 3, 1).series(1.day()).take(31) {
         back_up_at(format!("{day}T09:00"));
@@ -86,15 +86,19 @@ async fn what_is_forgotten_while_backups_are_being_made_is_in_none_of_them() {
     let door = open().await;
     let other = door.another();
     for round in 0..6 {
-        let memory =
-            door.assistant.add_memory(format!("My doctor is at Quenzibar{round}")).unwrap();
+        let memory = door
+            .assistant
+            .memories()
+            .add_memory(format!("My doctor is at Quenzibar{round}"))
+            .unwrap();
         back_up(&door);
         thread::scope(|threads| {
-            threads.spawn(|| other.back_up().unwrap());
-            let receipt = door.assistant.forget_memory(memory.id, false, None).unwrap();
+            threads.spawn(|| other.backups().back_up().unwrap());
+            let receipt =
+                door.assistant.forgetting().forget_memory(memory.id, false, None).unwrap();
             assert_eq!(receipt.left, []);
         });
-        door.assistant.finish_erasing().unwrap();
+        door.assistant.forgetting().finish_erasing().unwrap();
         assert_eq!(door.files_holding("uenzibar"), [""; 0]);
     }
 }
@@ -102,17 +106,17 @@ async fn what_is_forgotten_while_backups_are_being_made_is_in_none_of_them() {
 #[tokio::test]
 async fn a_restore_brings_back_no_forgotten_memory_or_deleted_chat() {
     let door = open().await;
-    let memory = door.assistant.add_memory("My doctor is at Quenzibar".into()).unwrap();
-    door.assistant.add_memory("I drink oolong".into()).unwrap();
+    let memory = door.assistant.memories().add_memory("My doctor is at Quenzibar".into()).unwrap();
+    door.assistant.memories().add_memory("I drink oolong".into()).unwrap();
     let chat = door.say("About Xanthoria").await.chat;
     let backup = back_up(&door);
-    door.assistant.forget_memory(memory.id, false, None).unwrap();
-    door.assistant.delete_chat(chat).await.unwrap();
+    door.assistant.forgetting().forget_memory(memory.id, false, None).unwrap();
+    door.assistant.chats().delete_chat(chat).await.unwrap();
 
     restore(&door, &backup);
     assert_eq!(memories(&door), ["I drink oolong"]);
-    assert!(door.assistant.chats().unwrap().is_empty());
-    door.assistant.finish_erasing().unwrap();
+    assert!(door.assistant.chats().list().unwrap().is_empty());
+    door.assistant.forgetting().finish_erasing().unwrap();
     for word in ["uenzibar", "anthoria"] {
         assert_eq!(door.files_holding(word), [""; 0]);
     }
@@ -122,27 +126,27 @@ async fn a_restore_brings_back_no_forgotten_memory_or_deleted_chat() {
 async fn forgetting_everything_reaches_a_memory_that_only_a_backup_has() {
     let door = open().await;
     let early = back_up(&door);
-    door.assistant.add_memory("My doctor is at Quenzibar".into()).unwrap();
+    door.assistant.memories().add_memory("My doctor is at Quenzibar".into()).unwrap();
     restore(&door, &early);
     assert!(!door.files_holding("Quenzibar").is_empty());
-    door.assistant.forget_all_memories(false, None).unwrap();
-    door.assistant.finish_erasing().unwrap();
+    door.assistant.forgetting().forget_all_memories(false, None).unwrap();
+    door.assistant.forgetting().finish_erasing().unwrap();
     assert_eq!(door.files_holding("Quenzibar"), [""; 0]);
 }
 
 #[tokio::test]
 async fn a_backup_that_forgetting_could_not_open_is_never_restored() {
     let door = open().await;
-    let memory = door.assistant.add_memory("My doctor is at Quenzibar".into()).unwrap();
+    let memory = door.assistant.memories().add_memory("My doctor is at Quenzibar".into()).unwrap();
     let backup = back_up(&door);
     let bytes = fs::read(file_of(&door, &backup)).unwrap();
     fs::write(file_of(&door, &backup), "unreadable for a while, as a failing disk makes it")
         .unwrap();
-    door.assistant.forget_memory(memory.id, false, None).unwrap();
-    door.assistant.finish_erasing().unwrap();
+    door.assistant.forgetting().forget_memory(memory.id, false, None).unwrap();
+    door.assistant.forgetting().finish_erasing().unwrap();
     fs::write(file_of(&door, &backup), bytes).unwrap();
 
-    let refusal = |name| door.assistant.restore_backup(name).unwrap_err().code;
+    let refusal = |name| door.assistant.backups().restore_backup(name).unwrap_err().code;
     assert_eq!(&*refusal(Some(backup.name)), "backup_unusable");
     assert_eq!(&*refusal(None), "no_backup");
     assert_eq!(memories(&door), [""; 0]);
@@ -166,8 +170,8 @@ async fn only_the_owner_can_read_the_data_even_in_a_folder_that_was_open_to_all(
     door.restart().await;
     let kept = restore(&door, &back_up(&door));
     let exports = ["all.zip", "memories.json"].map(|name| door.scratch(name));
-    door.assistant.export_everything(exports[0].clone()).unwrap();
-    door.assistant.export_memories(exports[1].display().to_string()).unwrap();
+    door.assistant.backups().export_everything(exports[0].clone()).unwrap();
+    door.assistant.memories().export_memories(exports[1].display().to_string()).unwrap();
 
     let files = database.iter().map(|name| door.home().join(name));
     for file in files.chain(exports).chain(backups(&door).iter().map(|one| file_of(&door, one))) {
@@ -188,16 +192,16 @@ async fn a_backup_made_while_the_clock_was_ahead_does_not_stay_the_latest() {
     let door = open().await;
     door.add("Early").await;
     door.set_time("2028-03-08T09:00[America/New_York]");
-    door.assistant.claim_backup();
-    door.assistant.back_up_changes().unwrap();
+    door.assistant.backups().claim_backup();
+    door.assistant.backups().back_up_changes().unwrap();
     for day in 8..=10 {
         at(&door, &format!("03-{day:02}T10:00"));
-        assert!(door.assistant.claim_backup());
-        let made = door.assistant.back_up_changes().unwrap().unwrap();
+        assert!(door.assistant.backups().claim_backup());
+        let made = door.assistant.backups().back_up_changes().unwrap().unwrap();
         assert_eq!(backups(&door)[0], made);
         door.add(&format!("Day n{day}")).await;
     }
-    door.assistant.restore_backup(None).unwrap();
+    door.assistant.backups().restore_backup(None).unwrap();
     assert_eq!(titles(&door).await, ["Early", "Day n8", "Day n9"]);
 }
 

@@ -84,7 +84,7 @@ async fn the_database_is_never_moved_from_under_a_process_that_has_it_open() {
 async fn damage_that_a_backup_finds_is_told_of_and_is_mended_without_a_restart() {
     let door = open().await;
     door.add("Early").await;
-    let memory = door.assistant.add_memory("My doctor is at Quenzibar".into()).unwrap();
+    let memory = door.assistant.memories().add_memory("My doctor is at Quenzibar".into()).unwrap();
     let old_chat = door.say("Before").await.chat;
     let good = back_up(&door);
     damage_tasks(&door.home().join("factotum.db"));
@@ -92,7 +92,7 @@ async fn damage_that_a_backup_finds_is_told_of_and_is_mended_without_a_restart()
     let mut events = door.assistant.subscribe();
     for minute in ["00", "01", "11"] {
         door.set_time(&format!("2027-03-08T09:{minute}[America/New_York]"));
-        door.assistant.tick().ok();
+        door.assistant.scheduler().tick().ok();
     }
     let warning = eventually("a warning", async || match events.try_recv() {
         Ok(Event::Warning { topic: Topic::Backups, text }) => Some(text.en),
@@ -106,15 +106,16 @@ async fn damage_that_a_backup_finds_is_told_of_and_is_mended_without_a_restart()
     let aside = restore(&door, &good);
     assert_eq!((aside.kind, aside.restorable), (BackupKind::Damaged, false));
     assert_eq!(titles(&door).await, ["Early"]);
-    assert_eq!(door.assistant.backup_warning(), None);
+    assert_eq!(door.assistant.backups().backup_warning(), None);
 
     // Nothing can be erased in the file that was kept aside, so it is named until it is deleted.
     door.set_time("2027-03-09T09:00[America/New_York]");
-    door.assistant.delete_chat(door.say("After").await.chat).await.unwrap();
+    door.assistant.chats().delete_chat(door.say("After").await.chat).await.unwrap();
     assert_eq!(door.refusal("delete_chat", json!({ "chat": old_chat })).await, "backup_not_erased");
-    let left = door.assistant.forget_memory(memory.id, false, None).unwrap().unerasable;
-    door.assistant.finish_erasing().unwrap();
+    let left =
+        door.assistant.forgetting().forget_memory(memory.id, false, None).unwrap().unerasable;
+    door.assistant.forgetting().finish_erasing().unwrap();
     assert_eq!(door.files_holding("Quenzibar"), [left[0].path.display().to_string()]);
-    door.assistant.delete_leftover(left[0].path.clone()).unwrap();
+    door.assistant.forgetting().delete_leftover(left[0].path.clone()).unwrap();
     assert_eq!(door.files_holding("Quenzibar"), [""; 0]);
 }

@@ -43,7 +43,7 @@ async fn crashed_before_the_cleaning() -> (Door, Backup) {
             super::put(copy.home().join(inside), fs::read(entry.path()).expect("its bytes"));
         }
     }
-    copy.assistant = copy.another();
+    copy.reopen();
     (copy, backup)
 }
 
@@ -60,7 +60,7 @@ async fn a_restore_before_the_backups_are_cleaned_brings_nothing_back() {
     assert_eq!([&preview["memories"]["in_backup"], &preview["chats"]["in_backup"]], [1, 0]);
     restore(&door, &backup);
     assert_eq!(memories(&door), ["I drink oolong"]);
-    assert_eq!(door.assistant.chats().unwrap(), []);
+    assert_eq!(door.assistant.chats().list().unwrap(), []);
     assert_gone(&door);
 }
 
@@ -77,7 +77,10 @@ async fn neither_does_a_recovery_and_the_next_launch_finishes_the_cleaning() {
     Recovery::after(&failure, home.clone(), now).unwrap().restore(None).unwrap();
 
     let app = assistant::Assistant::open(options()).unwrap();
-    assert_eq!((app.memories(None).unwrap().len(), app.chats().unwrap().len()), (1, 0));
+    assert_eq!(
+        (app.memories().list(None).unwrap().len(), app.chats().list().unwrap().len()),
+        (1, 0)
+    );
     until("the cleaning", async || {
         let files = walkdir::WalkDir::new(&folder).into_iter().flatten();
         let mut texts = files.map(|file| fs::read(file.path()).unwrap_or_default());
@@ -89,7 +92,7 @@ async fn neither_does_a_recovery_and_the_next_launch_finishes_the_cleaning() {
 #[tokio::test]
 async fn a_memory_that_is_saved_again_before_the_cleaning_stays() {
     let (door, _) = crashed_before_the_cleaning().await;
-    door.assistant.add_memory("My doctor is at Quenzibar".into()).unwrap();
+    door.assistant.memories().add_memory("My doctor is at Quenzibar".into()).unwrap();
     restore(&door, &back_up(&door));
     assert_eq!(memories(&door), ["My doctor is at Quenzibar", "I drink oolong"]);
 }
@@ -112,13 +115,16 @@ async fn a_long_reader_holds_up_neither_a_deletion_nor_the_writes_after_it() {
 async fn deleting_a_chat_rewrites_few_of_a_backups_pages() {
     let door = open().await;
     let lines: Vec<_> = (0..1_000).map(|number| format!("Errand n{number}")).collect();
-    door.assistant.quick_add(lines.iter().map(|line| line.as_str().into()).collect()).unwrap();
+    door.assistant
+        .tasks()
+        .quick_add(lines.iter().map(|line| line.as_str().into()).collect())
+        .unwrap();
     let chats = [door.say("Hello").await.chat, door.say("About Xanthoria").await.chat];
     let backup = file_of(&door, &back_up(&door));
     let mut versions = Vec::new();
     for chat in chats {
-        door.assistant.delete_chat(chat).await.unwrap();
-        door.assistant.finish_erasing().unwrap();
+        door.assistant.chats().delete_chat(chat).await.unwrap();
+        door.assistant.forgetting().finish_erasing().unwrap();
         versions.push(fs::read(&backup).unwrap());
     }
     let pages = versions[0].chunks(4_096).zip(versions[1].chunks(4_096));
@@ -138,18 +144,19 @@ async fn no_write_of_another_process_is_lost_while_unused_space_is_wiped() {
                 let lines =
                     (added..added + 20).map(|number| format!("Errand n{}", number * 7_919 % 9_973));
                 let lines = lines.map(|line| line.as_str().into()).collect();
-                added += other.quick_add(lines).unwrap().value.len();
+                added += other.tasks().quick_add(lines).unwrap().value.len();
             }
             added
         });
         for round in 0..4 {
-            let memory = door.assistant.add_memory(format!("I visit Quenzibar{round}")).unwrap();
-            door.assistant.forget_memory(memory.id, false, None).unwrap();
+            let memory =
+                door.assistant.memories().add_memory(format!("I visit Quenzibar{round}")).unwrap();
+            door.assistant.forgetting().forget_memory(memory.id, false, None).unwrap();
         }
         is_done.store(true, Ordering::Relaxed);
         writer.join().unwrap()
     });
-    door.assistant.finish_erasing().unwrap();
+    door.assistant.forgetting().finish_erasing().unwrap();
     assert_gone(&door);
     // A backup counts only once every page, row and index of it has been checked.
     assert_eq!(super::titles_in(&file_of(&door, &back_up(&door))).len(), added);
@@ -159,16 +166,16 @@ async fn no_write_of_another_process_is_lost_while_unused_space_is_wiped() {
 async fn a_backup_that_the_first_release_marked_is_restorable_again_if_it_holds_nothing_erased() {
     let mut door = open().await;
     let before_the_memory = back_up(&door);
-    let memory = door.assistant.add_memory("My doctor is at Quenzibar".into()).unwrap();
+    let memory = door.assistant.memories().add_memory("My doctor is at Quenzibar".into()).unwrap();
     let with_the_memory = back_up(&door);
     let chat = door.say("About Xanthoria").await.chat;
     let uncleaned = fs::read(file_of(&door, &with_the_memory)).unwrap();
-    door.assistant.forget_memory(memory.id, false, None).unwrap();
+    door.assistant.forgetting().forget_memory(memory.id, false, None).unwrap();
     let with_the_chat = back_up(&door);
     let undeleted = fs::read(file_of(&door, &with_the_chat)).unwrap();
     let cleaned = back_up(&door);
-    door.assistant.delete_chat(chat).await.unwrap();
-    door.assistant.finish_erasing().unwrap();
+    door.assistant.chats().delete_chat(chat).await.unwrap();
+    door.assistant.forgetting().finish_erasing().unwrap();
     fs::write(file_of(&door, &with_the_memory), uncleaned).unwrap();
     fs::write(file_of(&door, &with_the_chat), undeleted).unwrap();
     for backup in [&before_the_memory, &with_the_memory, &with_the_chat, &cleaned] {
@@ -179,5 +186,5 @@ async fn a_backup_that_the_first_release_marked_is_restorable_again_if_it_holds_
     let restorable = super::backups(&door).into_iter().filter(|backup| backup.restorable);
     assert_eq!(restorable.map(|backup| backup.name).collect::<Vec<_>>(), [&*cleaned.name]);
     restore(&door, &cleaned);
-    assert_eq!((memories(&door).len(), door.assistant.chats().unwrap().len()), (0, 0));
+    assert_eq!((memories(&door).len(), door.assistant.chats().list().unwrap().len()), (0, 0));
 }

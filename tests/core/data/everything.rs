@@ -14,11 +14,11 @@ use super::{back_up, backups, damage_tasks, memories, open, put, restore, titles
 type Entries = Vec<(String, Vec<u8>)>;
 
 fn export(door: &Door) -> PathBuf {
-    door.assistant.export_everything(door.scratch("all.zip")).expect("an export").path
+    door.assistant.backups().export_everything(door.scratch("all.zip")).expect("an export").path
 }
 
 fn import(door: &Door, file: &Path, trusted: bool) -> Imported {
-    door.assistant.import_everything(file.to_owned(), trusted).expect("an import")
+    door.assistant.backups().import_everything(file.to_owned(), trusted).expect("an import")
 }
 
 fn entries(file: &Path) -> Entries {
@@ -69,6 +69,7 @@ async fn with_powers() -> Door {
     door.call("set_skill_folder", json!({ "path": folder, "on": true })).await;
     door.call("set_permission", json!({ "tools": ["add_task"], "permission": "allow" })).await;
     door.assistant
+        .routines()
         .save_routine(None, RoutineDraft::new("Digest", "Sum up", "every day at 8am"))
         .expect("a routine");
     let hook = json!({ "type": "command", "command": "touch ran" });
@@ -83,7 +84,7 @@ async fn with_powers() -> Door {
 async fn an_import_brings_records_and_files_and_going_back_brings_back_the_old_ones() {
     let (here, there) = (open().await, open().await);
     here.add("Pay rent").await;
-    here.assistant.add_memory("I drink oolong".into()).unwrap();
+    here.assistant.memories().add_memory("I drink oolong".into()).unwrap();
     put(here.home().join("skills/pack/SKILL.md"), skill("pack"));
     let (wrote, _) =
         here.use_tool("write_file", json!({ "path": "a.md", "content": "Here" })).await;
@@ -108,15 +109,15 @@ async fn an_import_brings_records_and_files_and_going_back_brings_back_the_old_o
     assert_eq!((skills(), fs::read_to_string(&file).unwrap()), ([false, true], "There".into()));
     restore(&there, &of_the_import);
     assert_eq!(skills(), [true, false]);
-    assert_eq!(there.assistant.unregistered_places().unwrap(), [""; 0]);
+    assert_eq!(there.assistant.upkeep().unregistered_places().unwrap(), [""; 0]);
 }
 
 #[tokio::test]
 async fn an_export_has_no_secret_no_deleted_text_and_nothing_that_a_link_leads_to() {
     let door = with_powers().await;
-    door.assistant.save_draft(None, "deleted-secret".into()).unwrap();
+    door.assistant.chats().save_draft(None, "deleted-secret".into()).unwrap();
     back_up(&door);
-    door.assistant.save_draft(None, String::new()).unwrap();
+    door.assistant.chats().save_draft(None, String::new()).unwrap();
     put(door.home().join("notes.txt"), "");
     put(door.home().join("factotum.json"), "left by unzipping an export here");
     put(door.home().join("workspace/1/kept.txt"), "");
@@ -127,7 +128,7 @@ async fn an_export_has_no_secret_no_deleted_text_and_nothing_that_a_link_leads_t
     )
     .unwrap();
 
-    let exported = door.assistant.export_everything(door.scratch("all.zip")).unwrap();
+    let exported = door.assistant.backups().export_everything(door.scratch("all.zip")).unwrap();
     let entries = entries(&exported.path);
     let names: Vec<_> = entries.iter().map(|(name, _)| name).collect();
     assert_eq!(names, ["factotum.json", "factotum.db", "workspace/1/kept.txt", "hooks.json"]);
@@ -136,7 +137,8 @@ async fn an_export_has_no_secret_no_deleted_text_and_nothing_that_a_link_leads_t
     assert_eq!(exported.skipped, ["workspace/1/link", "notes.txt"]);
     let inside = json!({ "path": door.home().join("factotum.db") });
     assert_eq!(door.refusal("export_everything", inside).await, "bad_destination");
-    let nowhere = door.assistant.export_everything(door.scratch("gone/all.zip")).unwrap_err();
+    let nowhere =
+        door.assistant.backups().export_everything(door.scratch("gone/all.zip")).unwrap_err();
     assert!(nowhere.message.en.contains("gone/all.zip") && !nowhere.message.en.contains("gone/."));
 }
 
@@ -144,8 +146,9 @@ async fn an_export_has_no_secret_no_deleted_text_and_nothing_that_a_link_leads_t
 async fn nothing_runs_or_reaches_out_unless_the_file_is_trusted() {
     let (here, there) = (with_powers().await, open().await);
     let file = export(&here);
-    let powers = |door: &Door| door.assistant.preview_everything(export(door)).unwrap().powers;
-    let theirs = there.assistant.preview_everything(file.clone()).unwrap().powers;
+    let powers =
+        |door: &Door| door.assistant.backups().preview_everything(export(door)).unwrap().powers;
+    let theirs = there.assistant.backups().preview_everything(file.clone()).unwrap().powers;
     use PowerKind::*;
     let kinds: Vec<_> = theirs.iter().map(|power| power.kind).collect();
     assert_eq!(kinds, [Hook, Server, Provider, WritableFolder, SkillFolder, AllowedTool, Routine]);
@@ -176,7 +179,7 @@ async fn an_imported_undo_history_cannot_write_outside_the_workspaces() {
     here.script([Script::call("write_file", json!({ "path": file, "content": "After" }))]);
     let turn = here.send(None, "Rewrite it");
     let allow = serde_json::from_value::<Answer>(json!({ "kind": "once" })).unwrap();
-    here.assistant.answer(here.question().await.id, allow).unwrap();
+    here.assistant.chats().answer(here.question().await.id, allow).unwrap();
     here.finish(turn.id).await;
 
     import(&there, &export(&here), true);
@@ -187,22 +190,29 @@ async fn an_imported_undo_history_cannot_write_outside_the_workspaces() {
 #[tokio::test]
 async fn forgetting_after_an_import_goes_by_words_in_the_old_data_and_not_by_ids() {
     let (here, there) = (open().await, open().await);
-    let memory = here.assistant.add_memory("My doctor is at Quenzibar".into()).unwrap();
+    let memory = here.assistant.memories().add_memory("My doctor is at Quenzibar".into()).unwrap();
     here.set_time("2027-03-09T09:00[America/New_York]");
     let chat = here.say("Theirs").await.chat;
-    assert_eq!(there.assistant.add_memory("I drink oolong".into()).unwrap().id, memory.id);
-    there.assistant.add_memory(memory.text.clone()).unwrap();
+    assert_eq!(
+        there.assistant.memories().add_memory("I drink oolong".into()).unwrap().id,
+        memory.id
+    );
+    there.assistant.memories().add_memory(memory.text.clone()).unwrap();
     assert_eq!(there.say("Ours").await.chat, chat);
     put(there.home().join("skills/own/SKILL.md"), skill("own") + &memory.text);
 
     let kept = import(&there, &export(&here), false).kept;
-    there.assistant.forget_memory(memory.id, false, Some(assistant::Ticked::All)).unwrap();
-    there.assistant.delete_chat(chat).await.unwrap();
-    there.assistant.finish_erasing().unwrap();
+    there
+        .assistant
+        .forgetting()
+        .forget_memory(memory.id, false, Some(assistant::Ticked::All))
+        .unwrap();
+    there.assistant.chats().delete_chat(chat).await.unwrap();
+    there.assistant.forgetting().finish_erasing().unwrap();
     assert_eq!(there.files_holding("Quenzibar"), [""; 0]);
     restore(&there, &kept);
     assert_eq!(memories(&there), ["I drink oolong"]);
-    assert_eq!(there.assistant.chats().unwrap()[0].title, "Ours");
+    assert_eq!(there.assistant.chats().list().unwrap()[0].title, "Ours");
 }
 
 #[tokio::test]
@@ -211,8 +221,8 @@ async fn a_chat_that_an_import_brought_back_is_deleted_from_the_data_that_it_rep
     let (turn, _) =
         door.use_tool("write_file", json!({ "path": "a.md", "content": "Xanthoria" })).await;
     import(&door, &export(&door), false);
-    door.assistant.delete_chat(turn.chat).await.unwrap();
-    door.assistant.finish_erasing().unwrap();
+    door.assistant.chats().delete_chat(turn.chat).await.unwrap();
+    door.assistant.forgetting().finish_erasing().unwrap();
     assert_eq!(door.files_holding("Xanthoria"), [""; 0]);
 }
 

@@ -109,7 +109,7 @@ async fn every_fixture_opens_whole_and_can_be_carried_on_with() {
     for fixture in fixtures() {
         let (door, home) = open_copy(&fixture).await;
         assert_whole(&door, &home, &fixture, &[]).await;
-        assert_eq!(door.assistant.unregistered_places().unwrap(), [""; 0]);
+        assert_eq!(door.assistant.upkeep().unregistered_places().unwrap(), [""; 0]);
 
         door.call("redo", json!({})).await;
         assert!(titles(&door).await.contains(&"Taken back".to_owned()));
@@ -121,7 +121,7 @@ async fn every_fixture_opens_whole_and_can_be_carried_on_with() {
         door.call("redo", json!({})).await;
         assert_eq!(fs::read_to_string(agenda).unwrap(), "# Agenda\n");
 
-        for chat in door.assistant.chats().unwrap() {
+        for chat in door.assistant.chats().list().unwrap() {
             let turn = door.say_in(chat.id, "Where were we?").await;
             assert_eq!((turn.state, turn.error), (TurnState::Done, None), "{}", chat.title);
         }
@@ -138,10 +138,10 @@ async fn every_fixture_opens_whole_and_can_be_carried_on_with() {
 
         door.set_time("2027-03-12T15:00[America/New_York]");
         assert!(door.reminders().iter().any(|(title, _)| title == "Call the dentist"));
-        let run = door.assistant.routines().unwrap().remove(0).last.unwrap();
+        let run = door.assistant.routines().list().unwrap().remove(0).last.unwrap();
         assert!(run.started.to_string().starts_with("2027-03-12"));
         door.finish(run.turn).await;
-        door.assistant.forget_all_memories(false, None).unwrap();
+        door.assistant.forgetting().forget_all_memories(false, None).unwrap();
         assert!(
             !String::from_utf8_lossy(&fs::read(home.join("factotum.db")).unwrap())
                 .contains("I drink oolong")
@@ -154,13 +154,13 @@ async fn every_fixture_is_whole_after_an_export_and_import_and_after_a_restore()
     for fixture in fixtures() {
         let ((here, _), there) = (open_copy(&fixture).await, open().await);
         let home = there.home().canonicalize().unwrap();
-        let exported = here.assistant.export_everything(here.scratch("all.zip")).unwrap();
+        let exported = here.assistant.backups().export_everything(here.scratch("all.zip")).unwrap();
         assert_eq!(exported.skipped, [""; 0]);
-        there.assistant.import_everything(exported.path, true).unwrap();
+        there.assistant.backups().import_everything(exported.path, true).unwrap();
         assert_whole(&there, &home, &fixture, &[]).await;
 
         there.add("Later").await;
-        there.assistant.restore_backup(None).unwrap();
+        there.assistant.backups().restore_backup(None).unwrap();
         // A backup leaves out the recorded requests.
         assert_whole(&there, &home, &fixture, &["inspect"]).await;
     }

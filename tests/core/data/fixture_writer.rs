@@ -6,9 +6,10 @@
 
 use std::{fs, path::Path};
 
-use assistant::{EvaluationRequest, RoutineDraft, Turn, TurnState};
+use assistant::{RoutineDraft, Turn, TurnState};
 use base::Home;
 use base64::{Engine, prelude::BASE64_STANDARD};
+use eval::EvaluationRequest;
 use factotum_tests::{
     door::Door,
     models::real_models,
@@ -152,18 +153,18 @@ async fn tasks(door: &Door) {
 }
 
 async fn memories(door: &Door) {
-    let tea = door.assistant.add_memory("I drink green tea".into()).expect("a memory");
-    door.assistant.edit_memory(tea.id, "I drink oolong tea".into()).expect("an edit");
-    let city = door.assistant.add_memory("我住在杭州".into()).expect("a memory");
-    door.assistant.pin_memory(city.id, true).expect("a pin");
+    let tea = door.assistant.memories().add_memory("I drink green tea".into()).expect("a memory");
+    door.assistant.memories().edit_memory(tea.id, "I drink oolong tea".into()).expect("an edit");
+    let city = door.assistant.memories().add_memory("我住在杭州".into()).expect("a memory");
+    door.assistant.memories().pin_memory(city.id, true).expect("a pin");
     door.script([Script::call("remember", json!({ "text": "My cat is called Miso" }))]);
     let chat = door.say("My cat is called Miso").await.chat;
-    let proposal = door.assistant.memory_proposals().expect("the proposals").remove(0);
-    door.assistant.approve_memory(proposal.id, None, true).expect("a yes");
-    let tram = door.assistant.add_memory("I take the tram".into()).expect("a memory");
+    let proposal = door.assistant.memories().memory_proposals().expect("the proposals").remove(0);
+    door.assistant.memories().approve_memory(proposal.id, None, true).expect("a yes");
+    let tram = door.assistant.memories().add_memory("I take the tram".into()).expect("a memory");
     door.use_tool("remember", json!({ "text": "I cycle to work", "replaces": tram.id })).await;
-    let proposal = door.assistant.memory_proposals().expect("the proposals").remove(0);
-    door.assistant.approve_memory(proposal.id, None, true).expect("a replacement");
+    let proposal = door.assistant.memories().memory_proposals().expect("the proposals").remove(0);
+    door.assistant.memories().approve_memory(proposal.id, None, true).expect("a replacement");
     for place in ["Lisbon", "Oslo", "Kyoto"] {
         door.say_in(chat, &format!("I prefer window seats, so find a flight to {place}")).await;
     }
@@ -183,15 +184,15 @@ async fn extensions(door: &Door, home: &Path) {
     let delegated = door.say("Have the clerk note the water bill").await;
 
     let routine = RoutineDraft::new("Digest", "Sum up my day", "every Friday at 8am");
-    let routine = door.assistant.save_routine(None, routine).expect("a routine");
-    door.finish(door.assistant.run_routine(routine.id).expect("a run").id).await;
-    door.assistant.tick().expect("the run to be told of");
+    let routine = door.assistant.routines().save_routine(None, routine).expect("a routine");
+    door.finish(door.assistant.routines().run_routine(routine.id).expect("a run").id).await;
+    door.assistant.scheduler().tick().expect("the run to be told of");
 
     door.call("mark_bad", json!({ "turn": delegated.id, "bad": true })).await;
     let case = "id: greets\nmessages: [Hello]\nexpect: { added: [{ title: Wave }] }\n";
     door.call("save_case", json!({ "id": null, "text": case })).await;
     let request = EvaluationRequest { suite: Some("mine".into()), ..EvaluationRequest::default() };
-    door.assistant.evaluate(request, |_| {}).await.expect("an evaluation");
+    door.core.evaluations.evaluate(request, |_| {}).await.expect("an evaluation");
 }
 
 /// The turns with an image, and with a result that is too long for a request.
@@ -260,9 +261,9 @@ async fn replies(door: &Door, home: &Path, pictured: &Turn, long: &Turn) -> Stri
         ("read_agent", json!({ "id": home.join("agents/clerk.md") })),
         ("read_workflow", json!({ "id": home.join("workflows/chores.yaml") })),
     ]);
-    for chat in door.assistant.chats().expect("the chats") {
+    for chat in door.assistant.chats().list().expect("the chats") {
         commands.push(("turns", json!({ "chat": chat.id })));
-        for turn in door.assistant.turns(chat.id).expect("its turns") {
+        for turn in door.assistant.chats().turns(chat.id).expect("its turns") {
             commands.extend(
                 ["turn_memories", "workflow_runs"].map(|name| (name, json!({ "turn": turn.id }))),
             );

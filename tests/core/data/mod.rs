@@ -31,7 +31,7 @@ async fn titles(door: &Door) -> Vec<String> {
 }
 
 fn backups(door: &Door) -> Vec<Backup> {
-    door.assistant.backups().expect("the backups").list
+    door.assistant.backups().list().expect("the backups").list
 }
 
 fn kinds(door: &Door) -> Vec<BackupKind> {
@@ -39,11 +39,12 @@ fn kinds(door: &Door) -> Vec<BackupKind> {
 }
 
 fn back_up(door: &Door) -> Backup {
-    door.assistant.back_up().expect("a backup")
+    door.assistant.backups().back_up().expect("a backup")
 }
 
 fn restore(door: &Door, backup: &Backup) -> Backup {
-    let restored = door.assistant.restore_backup(Some(backup.name.clone())).expect("a restore");
+    let restored =
+        door.assistant.backups().restore_backup(Some(backup.name.clone())).expect("a restore");
     restored.kept.expect("what was there")
 }
 
@@ -52,7 +53,7 @@ fn file_of(door: &Door, backup: &Backup) -> PathBuf {
 }
 
 fn memories(door: &Door) -> Vec<String> {
-    let memories = door.assistant.memories(None).expect("the memories");
+    let memories = door.assistant.memories().list(None).expect("the memories");
     memories.into_iter().map(|memory| memory.text).collect()
 }
 

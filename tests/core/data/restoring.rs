@@ -16,11 +16,11 @@ async fn a_restore_reaches_every_open_process_and_can_itself_be_taken_back() {
     let chat = door.say("Hello").await.chat;
     let backup = back_up(&door);
     let late = door.add("Late").await;
-    door.assistant.tick().unwrap();
+    door.assistant.scheduler().tick().unwrap();
 
     let mut events = door.assistant.subscribe();
-    let kept = door.another().restore_backup(None).unwrap().kept.unwrap();
-    door.assistant.tick().unwrap();
+    let kept = door.another().backups().restore_backup(None).unwrap().kept.unwrap();
+    door.assistant.scheduler().tick().unwrap();
     assert!(matches!(events.try_recv(), Ok(Event::Changed { topic: Topic::All })));
     assert_eq!(titles(&door).await, ["Early"]);
     assert_eq!(kinds(&door), [BackupKind::Automatic, BackupKind::BeforeRestore, backup.kind]);
@@ -38,11 +38,12 @@ async fn every_write_made_during_a_restore_is_in_the_data_or_in_what_was_kept() 
     let (backup, other, done) = (back_up(&door), door.another(), AtomicBool::new(false));
     let (kept, written) = thread::scope(|threads| {
         let writer = threads.spawn(|| {
-            let add = |number| other.quick_add(vec![format!("Task n{number}").as_str().into()]);
+            let add =
+                |number| other.tasks().quick_add(vec![format!("Task n{number}").as_str().into()]);
             let numbers = (0..).take_while(|_| !done.load(Ordering::Relaxed));
             numbers.map(|number| add(number).unwrap().value.len()).sum::<usize>()
         });
-        let kept = door.assistant.restore_backup(Some(backup.name));
+        let kept = door.assistant.backups().restore_backup(Some(backup.name));
         done.store(true, Ordering::Relaxed);
         (kept.unwrap().kept.unwrap(), writer.join().unwrap())
     });
@@ -52,7 +53,7 @@ async fn every_write_made_during_a_restore_is_in_the_data_or_in_what_was_kept() 
 }
 
 fn count(door: &Door) -> usize {
-    door.assistant.list_tasks(Default::default()).expect("the tasks").tasks.len()
+    door.assistant.tasks().list_tasks(Default::default()).expect("the tasks").tasks.len()
 }
 
 #[tokio::test]
@@ -62,10 +63,10 @@ async fn a_restore_waits_for_no_reply_and_obeys_no_program() {
     let (reply, gate) = Script::text("Slowly").held();
     door.script([reply]);
     let turn = door.send(None, "Hello");
-    assert_eq!(&*door.another().restore_backup(None).unwrap_err().code, "chat_busy");
+    assert_eq!(&*door.another().backups().restore_backup(None).unwrap_err().code, "chat_busy");
     drop(gate);
-    door.assistant.stop(turn.chat).await.unwrap();
-    assert_eq!(door.assistant.chats().unwrap().len(), 1);
+    door.assistant.chats().stop(turn.chat).await.unwrap();
+    assert_eq!(door.assistant.chats().list().unwrap().len(), 1);
 
     let hook = Door::open_with(|options| options.automated = true).await;
     back_up(&hook);
@@ -81,7 +82,7 @@ async fn a_damaged_newer_or_unknown_backup_is_refused_and_the_latest_good_one_is
     for title in ["Good", "Damaged", "Empty", "Newer"] {
         door.add(title).await;
         made.push(if title == "Good" {
-            door.assistant.back_up_changes().unwrap().unwrap()
+            door.assistant.backups().back_up_changes().unwrap().unwrap()
         } else {
             back_up(&door)
         });
@@ -100,7 +101,7 @@ async fn a_damaged_newer_or_unknown_backup_is_refused_and_the_latest_good_one_is
         assert_eq!(door.refusal("restore_backup", json!({ "name": name })).await, code);
     }
     assert_eq!((titles(&door).await.len(), backups(&door).len()), (4, 4));
-    assert_eq!(door.assistant.restore_backup(None).unwrap().restored, made[0]);
+    assert_eq!(door.assistant.backups().restore_backup(None).unwrap().restored, made[0]);
     assert_eq!(titles(&door).await, ["Good"]);
 }
 
@@ -114,10 +115,10 @@ async fn a_backup_from_before_an_upgrade_is_upgraded_as_it_is_restored() {
     old.execute_batch(&format!("{first}{chat}")).unwrap();
 
     assert_eq!(
-        door.assistant.restore_backup(None).unwrap().restored.kind,
+        door.assistant.backups().restore_backup(None).unwrap().restored.kind,
         BackupKind::BeforeUpgrade
     );
-    let chat = door.assistant.chats().unwrap().remove(0);
+    let chat = door.assistant.chats().list().unwrap().remove(0);
     assert_eq!(chat.title, "Kept");
     assert_eq!(door.say_in(chat.id, "Hello").await.state, TurnState::Done);
 }
@@ -127,7 +128,7 @@ async fn trying_one_backup_after_another_costs_none_of_them() {
     let door = open().await;
     for title in ["First", "Second"] {
         door.add(title).await;
-        door.assistant.back_up_changes().unwrap();
+        door.assistant.backups().back_up_changes().unwrap();
     }
     let tried = backups(&door);
     door.add("Latest").await;
@@ -135,7 +136,7 @@ async fn trying_one_backup_after_another_costs_none_of_them() {
     for backup in tried.iter().cycle().take(4) {
         restore(&door, backup);
     }
-    door.assistant.back_up_changes().unwrap();
+    door.assistant.backups().back_up_changes().unwrap();
     restore(&door, &latest);
     assert_eq!(titles(&door).await, ["First", "Second", "Latest"]);
 }
@@ -149,7 +150,7 @@ async fn a_preview_says_what_would_go_come_back_and_change() {
     door.edit(&edited["id"], json!({ "priority": "high" })).await;
     door.call("delete_tasks", json!({ "ids": [deleted["id"]] })).await;
     door.add("Added").await;
-    door.assistant.add_memory("I drink oolong".into()).unwrap();
+    door.assistant.memories().add_memory("I drink oolong".into()).unwrap();
 
     let preview = door.call("preview_backup", json!({ "name": backup.name })).await;
     let one = |name| json!({ "count": 1, "names": [name] });

@@ -62,7 +62,10 @@ async fn answered(door: &Door, tool: &str, answer: Answer) -> Outcome {
         Script::text("Ok"),
     ]);
     let turn = door.send(None, "go");
-    door.assistant.answer(door.question().await.id, answer).expect("the question to be waiting");
+    door.assistant
+        .chats()
+        .answer(door.question().await.id, answer)
+        .expect("the question to be waiting");
     let turn = door.finish(turn.id).await;
     turn.calls().find_map(|call| call.outcome.clone()).expect("a result")
 }
@@ -99,7 +102,7 @@ async fn a_built_in_tool_can_be_made_to_ask() {
     door.call("set_permission", json!({ "tools": ["add_task"], "permission": "ask" })).await;
     door.script([Script::call("add_task", json!({ "title": "A" })), Script::text("Ok")]);
     let turn = door.send(None, "go");
-    door.assistant.answer(door.question().await.id, Answer::Deny).unwrap();
+    door.assistant.chats().answer(door.question().await.id, Answer::Deny).unwrap();
     assert_eq!(door.finish(turn.id).await.receipt.count, 0);
 }
 
@@ -112,9 +115,9 @@ async fn stop_during_an_approval_gives_every_call_a_result() {
     ]);
     let turn = door.send(None, "go");
     door.question().await;
-    door.assistant.stop(turn.chat).await.unwrap();
+    door.assistant.chats().stop(turn.chat).await.unwrap();
 
-    assert!(door.assistant.questions().unwrap().is_empty());
+    assert!(door.assistant.chats().questions().unwrap().is_empty());
     assert_eq!(door.say_in(turn.chat, "hello").await.state, TurnState::Done);
     assert!(door.every_task().await.is_empty());
 }
@@ -140,7 +143,7 @@ async fn the_time_limit_waits_for_the_user() {
     let turn = door.send(None, "go");
     let question = door.question().await;
     tokio::time::sleep(Duration::from_millis(200)).await;
-    door.assistant.answer(question.id, Answer::Submit { values: json!({}) }).unwrap();
+    door.assistant.chats().answer(question.id, Answer::Submit { values: json!({}) }).unwrap();
     door.finish(turn.id).await;
     assert_eq!(door.last_result(), "ran");
 }
@@ -168,9 +171,9 @@ async fn the_log_is_kept_for_the_chosen_days_and_can_be_cleared() {
     door.use_tool("list_tasks", json!({})).await;
     door.set_time("2027-03-20T09:00[America/New_York]");
     door.use_tool("list_tasks", json!({})).await;
-    door.assistant.tick().unwrap();
+    door.assistant.scheduler().tick().unwrap();
     door.set_time("2027-03-20T21:00[America/New_York]");
-    door.assistant.tidy(assistant::Tidying::Whole);
+    door.assistant.upkeep().tidy(assistant::Tidying::Whole);
     assert_eq!(entries().await, 1);
     door.call("clear_activity", json!({})).await;
     assert_eq!(entries().await, 0);

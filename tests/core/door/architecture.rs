@@ -7,7 +7,7 @@ const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/..");
 #[test]
 fn bindings_match_the_rust_types() {
     let (path, wanted) =
-        (Path::new(ROOT).join("ui/src/ipc/bindings.ts"), assistant::typescript_bindings());
+        (Path::new(ROOT).join("ui/src/ipc/bindings.ts"), eval::typescript_bindings());
     if std::env::var_os("UPDATE_BINDINGS").is_some() {
         fs::write(&path, &wanted).unwrap();
     }
@@ -36,14 +36,14 @@ fn each_outside_library_is_known_to_one_crate() {
 #[tokio::test]
 async fn the_registry_names_every_place_that_holds_text() {
     let door = Door::open().await;
-    assert_eq!(door.assistant.unregistered_places().unwrap(), [""; 0]);
+    assert_eq!(door.assistant.upkeep().unregistered_places().unwrap(), [""; 0]);
 
     let database = rusqlite::Connection::open(door.home().join("factotum.db")).unwrap();
     database
         .execute_batch("CREATE TABLE diary (entry TEXT); ALTER TABLE chats ADD mood TEXT")
         .unwrap();
     fs::create_dir(door.home().join("scraps")).unwrap();
-    let mut found = door.assistant.unregistered_places().unwrap();
+    let mut found = door.assistant.upkeep().unregistered_places().unwrap();
     found.sort();
     assert_eq!(found, ["chats.mood", "diary.entry", "scraps"]);
 }

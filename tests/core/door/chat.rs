@@ -22,9 +22,9 @@ async fn a_message_becomes_a_task_with_a_receipt_that_undoes_it() {
     assert_eq!((&task["priority"], &task["due"]), (&json!("high"), &json!("2027-03-12")));
     assert_eq!(turn.receipt.count, 1);
 
-    door.assistant.undo(turn.receipt.batch).unwrap();
+    door.assistant.tasks().undo(turn.receipt.batch).unwrap();
     assert!(door.every_task().await.is_empty());
-    assert!(door.assistant.turn(turn.id).unwrap().receipt.undone);
+    assert!(door.assistant.chats().turn(turn.id).unwrap().receipt.undone);
 }
 
 #[tokio::test]
@@ -109,7 +109,7 @@ async fn stop_keeps_what_was_said_and_leaves_the_chat_usable() {
     door.script([reply, Script::text("Fine.")]);
     let turn = door.send(None, "talk");
     let streamed = async || {
-        Some(door.assistant.turn(turn.id).unwrap().reply()).filter(|text| !text.is_empty())
+        Some(door.assistant.chats().turn(turn.id).unwrap().reply()).filter(|text| !text.is_empty())
     };
     let so_far = eventually("the first words", streamed).await;
     assert_eq!(
@@ -117,10 +117,10 @@ async fn stop_keeps_what_was_said_and_leaves_the_chat_usable() {
         "chat_busy"
     );
 
-    door.assistant.stop(turn.chat).await.unwrap();
+    door.assistant.chats().stop(turn.chat).await.unwrap();
 
     gate.abandoned().await;
-    let stopped = door.assistant.turn(turn.id).unwrap();
+    let stopped = door.assistant.chats().turn(turn.id).unwrap();
     assert_eq!((stopped.state, stopped.reply()), (TurnState::Stopped, so_far));
     assert_eq!(door.say_in(turn.chat, "again").await.reply(), "Fine.");
     assert_eq!(door.model.refusals(), [""; 0]);
@@ -135,7 +135,7 @@ async fn retry_goes_on_from_a_failure_without_writing_twice() {
     assert_eq!((failed.message.as_str(), failed.receipt.count), ("add milk", 1));
 
     door.script([add("Milk"), Script::text("Added milk.")]);
-    door.assistant.retry(failed.id, Focus::default()).unwrap();
+    door.assistant.chats().retry(failed.id, Focus::default()).unwrap();
 
     assert_eq!(door.finish(failed.id).await.reply(), "Added milk.");
     assert_eq!(door.titles(json!({})).await, ["Milk"]);
@@ -161,15 +161,25 @@ async fn resending_replaces_the_turn_and_takes_back_its_changes_if_asked() {
         Script::text("3"),
     ]);
     let first = door.say("add milk").await;
-    let second =
-        door.assistant.resend(first.id, "add oat milk".into(), Focus::default(), true).unwrap();
+    let second = door
+        .assistant
+        .chats()
+        .resend(first.id, "add oat milk".into(), Focus::default(), true)
+        .unwrap();
     door.finish(second.id).await;
-    let third = door.assistant.resend(second.id, "thanks".into(), Focus::default(), false).unwrap();
+    let third =
+        door.assistant.chats().resend(second.id, "thanks".into(), Focus::default(), false).unwrap();
     door.finish(third.id).await;
 
     assert_eq!(door.titles(json!({})).await, ["Oat milk"]);
-    let messages: Vec<_> =
-        door.assistant.turns(first.chat).unwrap().into_iter().map(|turn| turn.message).collect();
+    let messages: Vec<_> = door
+        .assistant
+        .chats()
+        .turns(first.chat)
+        .unwrap()
+        .into_iter()
+        .map(|turn| turn.message)
+        .collect();
     assert_eq!(messages, ["thanks"]);
 }
 
@@ -188,8 +198,8 @@ async fn reasoning_chats_and_drafts_survive_a_restart() {
     door.restart().await;
 
     assert_eq!(door.call("draft", json!({ "chat": turn.chat })).await, "and eg");
-    assert_eq!(door.assistant.chats().unwrap()[0].title, "Shopping");
-    let steps = &door.assistant.turns(turn.chat).unwrap()[0].steps;
+    assert_eq!(door.assistant.chats().list().unwrap()[0].title, "Shopping");
+    let steps = &door.assistant.chats().turns(turn.chat).unwrap()[0].steps;
     assert_eq!(steps[0], Step::Reasoning { text: "They want milk.".into() });
     door.script([Script::text("Hi")]);
     assert_eq!(door.say_in(turn.chat, "hi").await.state, TurnState::Done);
@@ -204,7 +214,7 @@ async fn deleting_a_chat_stops_it_and_keeps_its_tasks() {
     let turn = door.send(None, "add milk");
     gate.reached().await;
     door.call("delete_chat", json!({ "chat": turn.chat })).await;
-    assert!(door.assistant.chats().unwrap().is_empty());
+    assert!(door.assistant.chats().list().unwrap().is_empty());
     assert_eq!(door.titles(json!({})).await, ["Milk"]);
 }
 
@@ -215,7 +225,7 @@ async fn a_running_turn_is_not_repaired_by_another_process() {
     door.script([reply]);
     let turn = door.send(None, "think");
     gate.reached().await;
-    assert_eq!(door.another().turns(turn.chat).unwrap()[0].state, TurnState::Running);
+    assert_eq!(door.another().chats().turns(turn.chat).unwrap()[0].state, TurnState::Running);
     gate.release();
     assert_eq!(door.finish(turn.id).await.state, TurnState::Done);
 }
@@ -226,7 +236,7 @@ async fn an_empty_or_enormous_message_is_refused_and_nothing_is_stored() {
     for (text, code) in [(" \n".to_owned(), "empty_message"), ("x".repeat(5 << 20), "too_long")] {
         assert_eq!(door.refusal("send", json!({ "text": text, "focus": {} })).await, code);
     }
-    assert!(door.assistant.chats().unwrap().is_empty());
+    assert!(door.assistant.chats().list().unwrap().is_empty());
 }
 
 #[test]

@@ -31,7 +31,7 @@ fn first_format(more: &str) -> TempDir {
 #[tokio::test]
 async fn an_upgrade_over_several_versions_backs_up_first() {
     let folder = first_format("");
-    assert_eq!(open(&folder).unwrap().chats().unwrap()[0].title, "Kept");
+    assert_eq!(open(&folder).unwrap().chats().list().unwrap()[0].title, "Kept");
     let backup = Connection::open(folder.path().join("backups/before-upgrade-from-1.db")).unwrap();
     let saved =
         backup.query_row("SELECT title, user_version FROM chats, pragma_user_version", [], |row| {
@@ -46,7 +46,7 @@ async fn an_upgrade_that_fails_halfway_changes_nothing_and_can_be_run_again() {
     assert!(open(&folder).is_err());
     let database = database(&folder, "ALTER TABLE turns DROP attachments;");
     assert!(!database.table_exists(None, "activity").unwrap());
-    assert_eq!(open(&folder).unwrap().chats().unwrap()[0].title, "Kept");
+    assert_eq!(open(&folder).unwrap().chats().list().unwrap()[0].title, "Kept");
 }
 
 #[tokio::test]
@@ -71,11 +71,11 @@ async fn a_write_reaches_listeners_from_this_process_and_from_another() {
     let mut events = door.assistant.subscribe();
     door.add("Mine").await;
     assert!(matches!(events.try_recv(), Ok(Event::Changed { topic: Topic::Tasks })));
-    door.assistant.tick().unwrap();
+    door.assistant.scheduler().tick().unwrap();
     assert!(events.try_recv().is_err());
 
-    door.another().quick_add(vec!["Theirs".into()]).unwrap();
-    door.assistant.tick().unwrap();
+    door.another().tasks().quick_add(vec!["Theirs".into()]).unwrap();
+    door.assistant.scheduler().tick().unwrap();
     assert!(matches!(events.try_recv(), Ok(Event::Changed { topic: Topic::All })));
     assert_eq!(door.titles(json!({})).await, ["Mine", "Theirs"]);
 }

@@ -31,7 +31,7 @@ async fn with_no_model_tasks_work_and_a_message_is_refused_unstored() {
     door.add("Works offline").await;
     assert_eq!(door.call("report", json!({ "days": {} })).await["total"], 1);
     assert_eq!(door.refusal("send", json!({ "text": "hi", "focus": {} })).await, "no_model");
-    assert!(door.assistant.chats().unwrap().is_empty());
+    assert!(door.assistant.chats().list().unwrap().is_empty());
 }
 
 #[tokio::test]
@@ -87,7 +87,7 @@ async fn chats_with_a_local_default_do_not_pass_to_the_next_provider_when_it_is_
     save(&door, draft(&other, "scripted"), json!({})).await;
     door.model.always(|_| Script::text("Here"));
     other.always(|_| Script::text("There"));
-    let private = door.assistant.start_private_chat(None).unwrap().id;
+    let private = door.assistant.chats().start_private_chat(None).unwrap().id;
     let turns = [door.say("my diagnosis").await, door.say_in(private, "my diagnosis").await];
 
     door.call("remove_provider", json!({ "id": local })).await;

@@ -44,7 +44,7 @@ async fn a_failure_is_recovered_only_by_a_later_success_of_that_tool_in_that_tur
 #[tokio::test]
 async fn refusals_and_private_chats_are_not_counted() {
     let door = Door::open().await;
-    let private = door.assistant.start_private_chat(None).unwrap().id;
+    let private = door.assistant.chats().start_private_chat(None).unwrap().id;
     door.script([good(), Script::text("Done.")]);
     assert!(door.say_in(private, "/plan-my-day").await.skill.is_some());
     door.call("set_permission", json!({ "tools": ["add_task"], "permission": "deny" })).await;
@@ -57,11 +57,12 @@ async fn a_use_outlasts_a_regenerated_turn_but_not_its_chat() {
     let door = Door::open().await;
     door.script([good(), Script::text("Done."), Script::text("Nothing to do.")]);
     let first = door.say("/plan-my-day").await;
-    let second = door.assistant.resend(first.id, first.message, Focus::default(), true).unwrap();
+    let second =
+        door.assistant.chats().resend(first.id, first.message, Focus::default(), true).unwrap();
     door.finish(second.id).await;
     let skill = &door.call("statistics", json!({})).await["skills"][0];
     assert_eq!((&skill["uses"], &skill["undone"]), (&json!(2), &json!(1)));
 
-    door.assistant.delete_chat(first.chat).await.unwrap();
+    door.assistant.chats().delete_chat(first.chat).await.unwrap();
     assert_eq!(counts(&door, "skills").await, json!([]));
 }

@@ -147,7 +147,10 @@ async fn reports_and_projects_work_through_tools() {
         .await;
     assert_eq!(door.titles(json!({ "project": "Job" })).await, ["A"]);
     door.use_tool("save_report", json!({ "title": "Today", "from": "today", "to": "today" })).await;
-    assert_eq!(door.assistant.saved_reports().unwrap()[0].report.as_ref().unwrap().added, 1);
+    assert_eq!(
+        door.assistant.reports().saved_reports().unwrap()[0].report.as_ref().unwrap().added,
+        1
+    );
 }
 
 #[tokio::test]

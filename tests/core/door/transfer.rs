@@ -35,7 +35,7 @@ async fn an_import_is_previewed_reports_bad_rows_and_is_one_undo() {
         ["Descale the kettle", "Home", "Kitchen"]
     );
 
-    assert_eq!(door.assistant.undo(None).unwrap().count, 5, "the tasks and their project");
+    assert_eq!(door.assistant.tasks().undo(None).unwrap().count, 5, "the tasks and their project");
     assert!(door.every_task().await.is_empty());
 }
 

@@ -13,7 +13,7 @@ async fn undoing_a_turn_leaves_a_task_that_the_user_edited_since() {
         .await;
     door.edit(&json!("5"), json!({ "title": "Mine" })).await;
 
-    let reversal = door.assistant.undo(turn.receipt.batch).unwrap();
+    let reversal = door.assistant.tasks().undo(turn.receipt.batch).unwrap();
 
     assert_eq!((reversal.count, reversal.kept.len(), reversal.kept[0].id.as_str()), (11, 1, "5"));
     assert_eq!(door.titles(json!({ "view": "upcoming" })).await, ["Mine"]);
@@ -36,7 +36,7 @@ async fn an_edit_made_in_the_middle_of_a_turn_survives_its_undo() {
     door.edit(&json!("1"), json!({ "notes": "mine" })).await;
     gate.release();
 
-    door.assistant.undo(door.finish(turn.id).await.receipt.batch).unwrap();
+    door.assistant.tasks().undo(door.finish(turn.id).await.receipt.batch).unwrap();
 
     let task = door.task(&json!("1")).await;
     assert_eq!([&task["notes"], &task["priority"]], ["mine", "medium"]);
@@ -110,11 +110,11 @@ async fn any_sequence_of_edits_undone_restores_the_start_and_redone_the_end() {
             }
         }
         for expected in states.iter().rev().skip(1) {
-            assert_eq!(door.assistant.undo(None).unwrap().kept, [], "{commands:?}");
+            assert_eq!(door.assistant.tasks().undo(None).unwrap().kept, [], "{commands:?}");
             assert_eq!(&state(&door).await, expected, "{commands:?}");
         }
         for expected in &states[1..] {
-            door.assistant.redo(None).unwrap();
+            door.assistant.tasks().redo(None).unwrap();
             assert_eq!(&state(&door).await, expected, "{commands:?}");
         }
     }

@@ -1,4 +1,4 @@
-use assistant::Score;
+use eval::Score;
 use factotum_tests::{door::Door, provider::Script};
 use serde_json::json;
 
@@ -74,7 +74,7 @@ async fn giving_up_after_an_error_loses_on_recovery() {
     let (went_on, _) = score(&door, &both, [call(), done(), call(), call()]).await;
     assert_eq!(rates(&went_on), [1.0; 4]);
 
-    let runs = door.assistant.evaluations().unwrap();
+    let runs = door.core.evaluations.list().unwrap();
     let products: Vec<_> = runs.iter().map(|run| run.scorecard.tools[0].score).collect();
     assert_eq!(products, [1.0, 0.0]);
 }
@@ -164,7 +164,7 @@ async fn a_skill_scores_only_if_it_is_loaded_and_followed() {
         [(vec![look()], (0.0, 0.0)), (vec![load()], (1.0, 0.0)), (vec![load(), look()], (1.0, 1.0))]
     {
         score(&door, case, route).await;
-        let tools = door.assistant.evaluations().unwrap().remove(0).scorecard.tools;
+        let tools = door.core.evaluations.list().unwrap().remove(0).scorecard.tools;
         let skill = tools.iter().find(|one| one.kind == "skill").unwrap();
         assert_eq!((skill.coverage, skill.score), wanted);
     }

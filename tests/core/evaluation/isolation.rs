@@ -38,7 +38,7 @@ async fn the_users_data_is_neither_sent_nor_changed() {
         list(&door, "chats").await.is_empty() && list(&door, "memory_proposals").await.is_empty()
     );
     assert_eq!(door.call("activity", json!({ "filter": {} })).await, json!([]));
-    assert_eq!(door.assistant.unregistered_places().unwrap(), [""; 0]);
+    assert_eq!(door.assistant.upkeep().unregistered_places().unwrap(), [""; 0]);
 }
 
 #[cfg(unix)]
@@ -94,7 +94,7 @@ async fn the_spend_counts_towards_the_month_and_its_limit() {
     let price = json!({ "scripted": { "input": 1_000.0, "output": 1_000.0 } });
     door.call("set_spending", json!({ "spending": { "prices": price } })).await;
     let estimate =
-        door.assistant.estimate_evaluation(suite(&door, DENTIST)).unwrap().money.unwrap();
+        door.core.evaluations.estimate_evaluation(suite(&door, DENTIST)).unwrap().money.unwrap();
     let (score, _) = score(&door, DENTIST, [add("Dentist", "tomorrow 3pm")]).await;
     let spent = score.cost.money.unwrap();
     assert!((spent..spent * 3.0).contains(&estimate), "{estimate} for {spent}");

@@ -8,8 +8,8 @@ mod reading;
 mod runs;
 mod suites;
 
-use assistant::{CaseResult, EvaluationRequest, Score};
 use base::Result;
+use eval::{CaseResult, EvaluationRequest, Score};
 use factotum_tests::{door::Door, provider::Script};
 use serde_json::{Value, json};
 
@@ -37,7 +37,7 @@ fn suite(door: &Door, yaml: &str) -> EvaluationRequest {
 
 async fn attempt(door: &Door, request: EvaluationRequest) -> Result<(Score, Vec<CaseResult>)> {
     let mut cases = Vec::new();
-    let run = door.assistant.evaluate(request, |case| cases.push(case.clone())).await?;
+    let run = door.core.evaluations.evaluate(request, |case| cases.push(case.clone())).await?;
     Ok((run.scorecard.score, cases))
 }
 

@@ -1,4 +1,5 @@
-use assistant::{EvaluationRequest, Focus, Turn};
+use assistant::{Focus, Turn};
+use eval::EvaluationRequest;
 use factotum_tests::{door::Door, provider::Script};
 use serde_json::{Value, json};
 
@@ -35,10 +36,14 @@ async fn turns_that_went_badly_are_offered_once() {
     door.call("undo", json!({})).await;
     door.script([Script::status(500, "{}")]);
     let failed = door.say("retried").await;
-    door.finish(door.assistant.retry(failed.id, Focus::default()).unwrap().id).await;
+    door.finish(door.assistant.chats().retry(failed.id, Focus::default()).unwrap().id).await;
     let first = door.say("regenerated").await;
     door.finish(
-        door.assistant.resend(first.id, "again".into(), Focus::default(), false).unwrap().id,
+        door.assistant
+            .chats()
+            .resend(first.id, "again".into(), Focus::default(), false)
+            .unwrap()
+            .id,
     )
     .await;
     door.script([add("A", "not a day"), add("A", "nor this")]);
@@ -49,7 +54,7 @@ async fn turns_that_went_badly_are_offered_once() {
     let candidates = list(&door, "case_candidates").await;
     assert_eq!(candidates.len(), 5);
     assert!(candidates.iter().all(|one| one["reason"] == one["message"]), "{candidates:?}");
-    assert_eq!(door.assistant.bad_turns(marked.chat).unwrap(), [marked.id]);
+    assert_eq!(door.core.own_cases.bad_turns(marked.chat).unwrap(), [marked.id]);
 
     door.call("mark_bad", json!({ "turn": marked.id, "bad": false })).await;
     door.call("dismiss_candidate", json!({ "turn": candidates[1]["turn"] })).await;
@@ -95,7 +100,7 @@ async fn a_case_that_cannot_be_read_is_not_saved() {
 #[tokio::test]
 async fn a_private_chat_is_never_offered() {
     let door = open().await;
-    let chat = door.assistant.start_private_chat(None).unwrap().id;
+    let chat = door.assistant.chats().start_private_chat(None).unwrap().id;
     door.script([add("A", "not a day"), add("A", "nor this"), add("A", "")]);
     let turn = door.say_in(chat, "about the okapi").await;
     door.call("undo", json!({})).await;
@@ -104,7 +109,7 @@ async fn a_private_chat_is_never_offered() {
         "private_chat"
     );
     door.finish(
-        door.assistant.resend(turn.id, "again".into(), Focus::default(), false).unwrap().id,
+        door.assistant.chats().resend(turn.id, "again".into(), Focus::default(), false).unwrap().id,
     )
     .await;
     assert!(list(&door, "case_candidates").await.is_empty());
@@ -156,7 +161,7 @@ async fn deleting_a_chat_takes_its_drafts_and_results_and_leaves_accepted_cases(
     run_mine(&door).await;
     mark(&door, &door.say_in(turn.chat, "about the okapi").await).await;
 
-    door.assistant.delete_chat(turn.chat).await.unwrap();
+    door.assistant.chats().delete_chat(turn.chat).await.unwrap();
     assert_eq!([door.files_holding("okapi"), door.files_holding("ibex")].concat(), [""; 0]);
     assert_eq!(run_mine(&door).await, 1);
 }

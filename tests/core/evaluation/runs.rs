@@ -1,4 +1,5 @@
-use assistant::{EvaluationState, Event, Topic};
+use assistant::{Event, Topic};
+use eval::EvaluationState;
 use factotum_tests::{door::Door, provider::Script, wait::eventually};
 use serde_json::json;
 
@@ -19,7 +20,7 @@ async fn a_run_shows_progress_and_can_be_stopped() {
     let id = door.call("start_evaluation", request.clone()).await["id"].take();
     eventually("the second case", async || (door.model.requests().len() == 3).then_some(())).await;
 
-    let run = door.another().evaluations().unwrap().remove(0);
+    let run = door.another_core().evaluations.list().unwrap().remove(0);
     assert_eq!(
         (run.about.state, run.scorecard.score.cases, run.about.total),
         (EvaluationState::Running, 1, 2)
@@ -71,7 +72,7 @@ async fn a_provider_that_is_down_is_an_error_and_no_score() {
     for (status, code) in [(500, "provider_error"), (401, "wrong_key")] {
         door.model.always(move |_| Script::status(status, json!({ "error": { "message": "no" } })));
         assert_eq!(&*attempt(&door, suite(&door, TWO)).await.unwrap_err().code, code);
-        let run = door.assistant.evaluations().unwrap().remove(0);
+        let run = door.core.evaluations.list().unwrap().remove(0);
         assert_eq!((run.about.state, run.scorecard.score.cases), (EvaluationState::Failed, 0));
     }
 }
@@ -98,8 +99,8 @@ async fn the_chosen_model_answers_with_its_own_key_and_is_named() {
     let provider = door.call("save_provider", json!({ "draft": draft })).await;
     let model = serde_json::from_value(json!({ "provider": provider, "model": "other" })).unwrap();
 
-    let request = assistant::EvaluationRequest { model, ..suite(&door, DENTIST) };
-    let run = door.assistant.evaluate(request, |_| {}).await.unwrap();
+    let request = eval::EvaluationRequest { model, ..suite(&door, DENTIST) };
+    let run = door.core.evaluations.evaluate(request, |_| {}).await.unwrap();
     assert_eq!((&*run.about.model, run.about.address), ("other", door.model.url()));
     assert_eq!(door.last_request()["model"], "other");
 }

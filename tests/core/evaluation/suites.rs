@@ -1,6 +1,5 @@
-use assistant::{EvaluationPart, EvaluationRequest, SkillUnderTest};
 use base::is_cjk;
-use eval::Case;
+use eval::{Case, EvaluationPart, EvaluationRequest, SkillUnderTest};
 use factotum_tests::{door::Door, provider::Script};
 
 use super::{attempt, done, reasons};
@@ -85,7 +84,7 @@ fn saying_done_passes_no_regression_case() {
 async fn a_part_or_some_ids_can_be_chosen() {
     let door = Door::open().await;
     let count =
-        |request| door.assistant.estimate_evaluation(request).map(|estimate| estimate.cases);
+        |request| door.core.evaluations.estimate_evaluation(request).map(|estimate| estimate.cases);
     let only = |id: &str| EvaluationRequest { only: Some(vec![id.into()]), ..named("regression") };
     assert_eq!(
         count(EvaluationRequest { part: Some(EvaluationPart::HeldOut), ..named("regression") }),

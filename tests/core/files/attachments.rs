@@ -82,7 +82,10 @@ async fn a_bad_file_is_refused_by_name_and_nothing_is_stored() {
     }
     let many = message(None, "Look", &[("a.txt", &b"a"[..]); 11]);
     assert_eq!(door.refusal("send_files", many).await, "too_many_files");
-    assert!(door.assistant.chats().unwrap().is_empty() && !door.home().join("workspace").exists());
+    assert!(
+        door.assistant.chats().list().unwrap().is_empty()
+            && !door.home().join("workspace").exists()
+    );
 }
 
 #[tokio::test]
@@ -131,7 +134,7 @@ async fn each_of_several_large_files_is_sampled_and_can_be_searched() {
 #[tokio::test]
 async fn a_private_chat_writes_no_file() {
     let door = Door::open().await;
-    let chat = door.assistant.start_private_chat(None).unwrap().id;
+    let chat = door.assistant.chats().start_private_chat(None).unwrap().id;
     door.script([
         Script::call("write_file", json!({ "path": "a.md", "content": "a walrus" })),
         Script::text("No."),

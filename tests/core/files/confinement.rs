@@ -119,7 +119,7 @@ async fn a_link_made_after_the_question_or_the_write_is_not_followed() {
     fs::remove_dir_all(granted.join("late")).unwrap();
     symlink(&other, granted.join("late")).unwrap();
     let bystander = put(other.join("a.txt"), "same");
-    assert_eq!(door.assistant.undo(turn.receipt.batch).unwrap().kept.len(), 1);
+    assert_eq!(door.assistant.tasks().undo(turn.receipt.batch).unwrap().kept.len(), 1);
     assert!(bystander.exists());
 }
 
@@ -153,10 +153,10 @@ async fn a_pipe_does_not_hang_and_a_mode_is_kept() {
 async fn only_documents_within_reach_are_opened() {
     let door = Door::open().await;
     let granted = grant(&door, "docs", false).await;
-    let opening = |name: &str| door.assistant.opening(granted.join(name).to_str().unwrap());
+    let opening = |name: &str| door.assistant.files().opening(granted.join(name).to_str().unwrap());
     let lease = put(granted.join("my lease.PDF"), "");
     let link = format!("file://{}/my%20lease.PDF#notice", granted.display());
-    assert_eq!(door.assistant.opening(&link).unwrap(), Opening::Open(lease));
+    assert_eq!(door.assistant.files().opening(&link).unwrap(), Opening::Open(lease));
 
     let runnable = put(granted.join("runnable.txt"), "");
     fs::set_permissions(runnable, PermissionsExt::from_mode(0o755)).unwrap();

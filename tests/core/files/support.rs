@@ -56,7 +56,10 @@ pub(crate) async fn asked(
     door.script([Script::call(tool, arguments), Script::text("Done.")]);
     let id = door.send(None, "Go ahead").id;
     let question = door.question().await;
-    door.assistant.answer(question.id, decide(question.ask)).expect("the answer to be taken");
+    door.assistant
+        .chats()
+        .answer(question.id, decide(question.ask))
+        .expect("the answer to be taken");
     door.finish(id).await
 }
 

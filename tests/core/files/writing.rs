@@ -25,9 +25,9 @@ async fn a_draft_needs_no_approval_and_is_undone_with_its_turn() {
     let first = &turn.receipt.changes[0];
     assert_eq!((turn.receipt.count, &*first.title, first.action), (2, "plan.md", Action::Added));
 
-    door.assistant.undo(None).unwrap();
+    door.assistant.tasks().undo(None).unwrap();
     assert!(!path.exists() && door.every_task().await.is_empty());
-    door.assistant.redo(None).unwrap();
+    door.assistant.tasks().redo(None).unwrap();
     door.call("save_copy", json!({ "path": path, "to": door.scratch("copy.md") })).await;
     assert_eq!(text_of(door.scratch("copy.md")), "one\n");
 }
@@ -52,7 +52,7 @@ async fn a_write_to_a_granted_folder_shows_its_diff_every_time() {
     })
     .await;
     assert_eq!(text_of(&path), "\u{feff}rent\r\ntea\r\neggs\r\n");
-    door.assistant.undo(turn.receipt.batch).unwrap();
+    door.assistant.tasks().undo(turn.receipt.batch).unwrap();
     asked(&door, "edit_file", edit, |_| Answer::Deny).await;
     assert_eq!(text_of(&path), original);
 
@@ -76,7 +76,7 @@ async fn the_users_own_changes_are_never_overwritten() {
 
     let turn = asked(&door, "write_file", write, |_| Answer::Once).await;
     put(path.clone(), "third");
-    let reversal = door.assistant.undo(turn.receipt.batch).unwrap();
+    let reversal = door.assistant.tasks().undo(turn.receipt.batch).unwrap();
     assert_eq!(
         (reversal.count, &*reversal.kept[0].title, &*text_of(&path)),
         (0, "list.txt", "third")
@@ -121,10 +121,10 @@ async fn deleting_a_chat_deletes_its_workspace_and_the_journals_copies() {
     let write = |content| json!({ "path": "draft.md", "content": content });
     let (doomed, _) = door.use_tool("write_file", write("a walrus")).await;
     let (spared, _) = door.use_tool("write_file", write("a narwhal")).await;
-    door.assistant.delete_chat(doomed.chat).await.unwrap();
+    door.assistant.chats().delete_chat(doomed.chat).await.unwrap();
     assert!(!workspace(&door, doomed.chat).exists());
     assert_eq!(door.files_holding("a walrus"), [""; 0]);
-    assert_eq!(door.assistant.undo(spared.receipt.batch).unwrap().count, 1);
+    assert_eq!(door.assistant.tasks().undo(spared.receipt.batch).unwrap().count, 1);
 }
 
 #[tokio::test]

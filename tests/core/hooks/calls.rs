@@ -91,7 +91,7 @@ async fn allow_skips_the_question_but_not_a_denial() {
     let door = open().await;
     hook(&door, "PreToolUse", &deciding("allow"));
     assert_eq!(door.use_tool("post", json!({ "query": "hi" })).await.1["query"], "hi");
-    door.assistant.set_permission(vec!["post".into()], Permission::Deny).await.unwrap();
+    door.assistant.tools().set_permission(vec!["post".into()], Permission::Deny).await.unwrap();
     assert_eq!(door.use_tool("post", json!({})).await.1["error"]["code"], "denied");
 }
 
@@ -105,7 +105,7 @@ async fn the_user_is_asked_if_a_hook_says_so_or_allows_under_a_condition_that_we
         install(&door.home(), json!({ "PreToolUse": hooks }));
         door.script([Script::call(tool, json!({})), Script::text("Done.")]);
         let turn = door.send(None, "Go ahead");
-        door.assistant.answer(door.question().await.id, Answer::Deny).unwrap();
+        door.assistant.chats().answer(door.question().await.id, Answer::Deny).unwrap();
         door.finish(turn.id).await;
         assert_eq!(door.last_result()["error"]["code"], "denied");
     }

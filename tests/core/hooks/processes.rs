@@ -60,7 +60,7 @@ async fn so_does_stop() {
     let turn = door.send(None, "Add a task");
     let child = child_of_hook(&door).await;
     assert!(is_running(&child));
-    door.assistant.stop(turn.chat).await.unwrap();
+    door.assistant.chats().stop(turn.chat).await.unwrap();
     eventually("its end", async || (!is_running(&child)).then_some(())).await;
     assert!(door.every_task().await.is_empty());
 }

@@ -25,7 +25,7 @@ async fn nor_does_one_that_was_stopped_while_it_was_being_checked() {
     hook(&door, "UserPromptSubmit", "if grep -q walrus; then touch ../began; sleep 600; fi");
     let turn = door.send(None, "The password is walrus");
     eventually("the hook", async || door.scratch("began").exists().then_some(())).await;
-    door.assistant.stop(turn.chat).await.unwrap();
+    door.assistant.chats().stop(turn.chat).await.unwrap();
     door.script([Script::text("Hello.")]);
     assert_eq!(door.say_in(turn.chat, "Hello").await.reply(), "Hello.");
     assert!(!json!(door.model.requests()).to_string().contains("walrus"));
@@ -46,7 +46,7 @@ async fn a_session_starts_once_in_each_process_and_its_context_stays() {
     assert!(door.last_message().contains("The office is in Leeds.\nIt is raining."));
     door.restart().await;
     door.say_in(chat, "Three").await;
-    door.assistant.delete_chat(chat).await.unwrap();
+    door.assistant.chats().delete_chat(chat).await.unwrap();
     door.assistant.shutdown().await;
     let cause = |input: Value| input.get("source").or(input.get("reason")).cloned().unwrap();
     let causes: Vec<_> = inputs(&door.home()).into_iter().map(cause).collect();
@@ -84,7 +84,7 @@ async fn a_private_chat_is_guarded_and_leaves_nothing_on_the_disk() {
         "PreToolUse": group("", &[r#"grep '"private":true' >&2 && exit 2"#]),
     });
     install(&door.home(), hooks);
-    let chat = door.assistant.start_private_chat(None).unwrap().id;
+    let chat = door.assistant.chats().start_private_chat(None).unwrap().id;
     door.script([Script::call("look", json!({ "query": "walrus" })), Script::text("A walrus.")]);
     door.say_in(chat, "Look for the walrus").await;
     assert_eq!(door.last_result()["error"]["code"], "hook_blocked");
@@ -106,7 +106,7 @@ async fn a_broken_file_holds_messages_back_until_it_is_mended() {
 
     install(&door.home(), json!({}));
     door.script([Script::text("Hi.")]);
-    door.assistant.retry(turn.id, Focus::default()).unwrap();
+    door.assistant.chats().retry(turn.id, Focus::default()).unwrap();
     assert_eq!(door.finish(turn.id).await.reply(), "Hi.");
     assert!(door.last_message().contains("Hello"));
 }

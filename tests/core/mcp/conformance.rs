@@ -85,7 +85,7 @@ async fn be_the_client(scenario: &str, url: &str) {
         if server.state == ServerState::NeedsSignIn {
             let page = door.call("sign_in_to_server", json!({ "server": "suite" })).await;
             assert!(browse(page.as_str().expect("a URL")).await.contains("You are signed in"));
-            door.assistant.connect_servers(&[server.id]).await.expect("the server");
+            door.assistant.servers().connect_servers(&[server.id]).await.expect("the server");
         }
         let server = door.server("suite");
         if server.state == ServerState::Connected && calls_succeed(&door, &server.tools).await {

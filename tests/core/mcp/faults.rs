@@ -33,9 +33,9 @@ async fn a_call_that_hangs_is_cancelled_and_not_repeated() {
 async fn stop_cancels_the_call_at_the_server() {
     let (door, quirky) = open(&[]).await;
     let turn = door.start_call("mcp__odd__hang", json!({}));
-    door.assistant.answer(door.question().await.id, Answer::Once).unwrap();
+    door.assistant.chats().answer(door.question().await.id, Answer::Once).unwrap();
     eventually("the call", async || quirky.noted("tools/call").pop()).await;
-    door.assistant.stop(turn.chat).await.unwrap();
+    door.assistant.chats().stop(turn.chat).await.unwrap();
     eventually("the cancel", async || quirky.noted("notifications/cancelled").pop()).await;
 }
 
@@ -152,7 +152,7 @@ async fn the_current_revision_asks_its_questions_in_a_result() {
             Ask::Form { .. } => Answer::Submit { values: json!({ "city": "杭州" }) },
             _ => Answer::Once,
         };
-        door.assistant.answer(question.id, answer).unwrap();
+        door.assistant.chats().answer(question.id, answer).unwrap();
     }
     door.finish(turn.id).await;
     let answers = json!({ "a": { "action": "accept", "content": { "city": "杭州" } }, "b": { "action": "accept" } });

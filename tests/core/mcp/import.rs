@@ -178,7 +178,7 @@ async fn only_a_command_that_was_shown_is_run() {
     assert_eq!(preview(&door, &file(&swapped)).await[0]["replaces"], true);
     import_all(&door, &file(&swapped)).await;
     assert!(!door.server("odd").trusted);
-    assert_eq!(door.assistant.servers().unwrap().len(), 1);
+    assert_eq!(door.assistant.servers().list().unwrap().len(), 1);
 
     let mut asking = shown.entry();
     asking["env"]["API_TOKEN"] = "${input:token}".into();

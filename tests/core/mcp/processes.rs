@@ -50,8 +50,8 @@ async fn a_server_that_another_process_removes_is_stopped() {
     let door = Door::open().await;
     let quirky = Quirky::new(&door, "odd", &[]);
     door.add_server(&quirky.draft).await;
-    door.another().remove_server("odd".into()).await.unwrap();
-    door.assistant.tick().unwrap();
+    door.another().servers().remove_server("odd".into()).await.unwrap();
+    door.assistant.scheduler().tick().unwrap();
     all_gone(&quirky).await;
 }
 

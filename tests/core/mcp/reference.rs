@@ -64,8 +64,9 @@ async fn progress_is_shown_and_carries_a_call_past_its_limit() {
     door.call("set_server_timeout", json!({ "server": "all", "seconds": 3 })).await;
     let arguments = json!({ "duration": 4, "steps": 40 });
     let turn = door.start_call("mcp__all__trigger-long-running-operation", arguments);
-    door.assistant.answer(door.question().await.id, Answer::Once).unwrap();
-    let fraction = async || first_call(door.assistant.turn(turn.id).ok()?)?.progress?.fraction;
+    door.assistant.chats().answer(door.question().await.id, Answer::Once).unwrap();
+    let fraction =
+        async || first_call(door.assistant.chats().turn(turn.id).ok()?)?.progress?.fraction;
     assert!((0.0..=1.0).contains(&eventually("progress", fraction).await));
     door.finish(turn.id).await;
     assert!(door.last_message().contains("completed"), "{}", door.last_message());
@@ -83,6 +84,7 @@ async fn a_form_is_put_to_the_user_who_may_refuse() {
     let Ask::Form { source, schema, .. } = question.ask else { panic!("{question:?}") };
     assert_eq!((&*source, &schema["required"]), ("all", &json!(["name"])));
     door.assistant
+        .chats()
         .answer(question.id, Answer::Submit { values: json!({ "name": "小王" }) })
         .unwrap();
     door.finish(turn.id).await;
@@ -109,7 +111,7 @@ async fn only_a_web_page_is_offered_as_a_link() {
 #[tokio::test]
 async fn prompts_and_resources_ride_with_the_message() {
     let door = with_everything().await;
-    let completions = door.assistant.completions().unwrap();
+    let completions = door.assistant.tools().completions().unwrap();
     let prompt = completions.iter().find(|it| it.text == "/all:args-prompt").unwrap();
     assert_eq!(prompt.hint, "<city> [state]");
     let features = "@all:demo://resource/static/document/features.md";

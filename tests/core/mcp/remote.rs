@@ -92,7 +92,7 @@ async fn one_sign_in_outlasts_expiry_and_restarts() {
     // The command line uses up the refresh token that the app last saw.
     browse(&server.url("/expire")).await;
     let id = door.server("web").id;
-    assert!(is_connected(&door.another().connect_servers(&[id]).await.unwrap()[0]));
+    assert!(is_connected(&door.another().servers().connect_servers(&[id]).await.unwrap()[0]));
     assert_eq!(whoami(&door).await, SIGNED_IN);
     assert_eq!(counts(&server).await["signIns"], 1);
 

@@ -148,7 +148,7 @@ pub(crate) trait Servers {
 
 impl Servers for Door {
     fn server(&self, name: &str) -> ServerView {
-        let servers = self.assistant.servers().expect("the servers");
+        let servers = self.assistant.servers().list().expect("the servers");
         servers.into_iter().find(|server| server.name == name).expect("a server of that name")
     }
 
@@ -170,10 +170,14 @@ impl Servers for Door {
     async fn answering(&self, answer: Answer, tool: &str, arguments: Value) -> (Call, Value) {
         let id = self.start_call(tool, arguments).id;
         eventually("the turn to end", async || {
-            for question in self.assistant.questions().expect("the questions") {
-                self.assistant.answer(question.id, answer.clone()).expect("a waiting question");
+            for question in self.assistant.chats().questions().expect("the questions") {
+                self.assistant
+                    .chats()
+                    .answer(question.id, answer.clone())
+                    .expect("a waiting question");
             }
-            (self.assistant.turn(id).expect("the turn").state != TurnState::Running).then_some(())
+            (self.assistant.chats().turn(id).expect("the turn").state != TurnState::Running)
+                .then_some(())
         })
         .await;
         (first_call(self.finish(id).await).expect("a call"), self.last_result())

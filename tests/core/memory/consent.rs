@@ -7,7 +7,11 @@ use super::support::*;
 #[tokio::test]
 async fn a_tool_only_proposes_even_when_always_allowed_and_the_proposal_names_its_origin() {
     let mut door = open().await;
-    door.assistant.set_permission(vec!["remember".into()], Permission::Allow).await.unwrap();
+    door.assistant
+        .tools()
+        .set_permission(vec!["remember".into()], Permission::Allow)
+        .await
+        .unwrap();
     let (turn, proposal) =
         propose(&door, "Remember that I drink oolong", "I drink oolong tea").await;
     assert_eq!(door.last_result()["saved"], false);
@@ -41,7 +45,7 @@ async fn a_tool_only_proposes_even_when_always_allowed_and_the_proposal_names_it
     door.restart().await;
     assert_eq!(given(&door, "Which oolong tea do I drink?").await, ["I drink roasted oolong tea"]);
     assert_eq!(
-        door.assistant.turn_memories(turn.id).unwrap().proposed[0].state,
+        door.assistant.memories().turn_memories(turn.id).unwrap().proposed[0].state,
         MemoryState::Saved
     );
 }
@@ -95,9 +99,9 @@ async fn declined_and_expired_proposals_leave_no_row() {
         door.refusal("approve_memory", json!({ "id": expiring.id, "replace": true })).await,
         "not_found"
     );
-    door.assistant.tick().unwrap();
+    door.assistant.scheduler().tick().unwrap();
     door.set_time("2027-03-23T21:00[America/New_York]");
-    door.assistant.tidy(assistant::Tidying::Whole);
+    door.assistant.upkeep().tidy(assistant::Tidying::Whole);
     assert_eq!((count(&door, "memories"), count(&door, "memory_links")), (0, 0));
 }
 
@@ -123,7 +127,7 @@ async fn a_proposal_offers_to_replace_what_it_repeats_or_contradicts() {
         .await;
     let proposal = pending(&door).remove(0);
     assert_eq!(proposal.replaces.as_ref().unwrap().text, "I cycle to work");
-    door.assistant.approve_memory(proposal.id, None, false).unwrap();
+    door.assistant.memories().approve_memory(proposal.id, None, false).unwrap();
     assert_eq!(saved(&door)[..2], ["The tram is how I commute", "I cycle to work"]);
 }
 
@@ -133,8 +137,11 @@ async fn one_text_is_never_saved_twice() {
     let first = add(&door, "I drink oolong tea");
     assert_eq!(add(&door, " i drink OOLONG tea ").id, first.id);
     let again = propose(&door, "Note this", "I drink oolong tea").await.1;
-    door.assistant.approve_memory(again.id, None, false).unwrap();
-    door.assistant.edit_memory(add(&door, "Other").id, "I drink oolong tea".into()).unwrap();
+    door.assistant.memories().approve_memory(again.id, None, false).unwrap();
+    door.assistant
+        .memories()
+        .edit_memory(add(&door, "Other").id, "I drink oolong tea".into())
+        .unwrap();
     assert_eq!(saved(&door), ["I drink oolong tea"]);
 }
 
@@ -176,8 +183,8 @@ async fn passwords_keys_and_unfit_texts_are_refused_on_every_path() {
 #[tokio::test]
 async fn a_private_chat_reads_no_memories_and_stores_nothing() {
     let door = open().await;
-    door.assistant.pin_memory(add(&door, "I drink oolong tea").id, true).unwrap();
-    let chat = door.assistant.start_private_chat(None).unwrap().id;
+    door.assistant.memories().pin_memory(add(&door, "I drink oolong tea").id, true).unwrap();
+    let chat = door.assistant.chats().start_private_chat(None).unwrap().id;
     let calls = Script::call("remember", json!({ "text": "I love Quenzibar" }));
     door.script([
         calls.and_call("search_memories", json!({ "query": "oolong" })),

@@ -10,27 +10,36 @@ const DOCTOR: &str = "My doctor works at Quenzibar";
 const REWORDED: &str = "Rain is due. Quenzibar is where you go for checkups. Take a coat.";
 
 fn pin(door: &Door, text: &str) -> Memory {
-    door.assistant.pin_memory(add(door, text).id, true).expect("the memory to be pinned")
+    door.assistant.memories().pin_memory(add(door, text).id, true).expect("the memory to be pinned")
 }
 
 fn forget_ticking(door: &Door, memory: &Memory, ids: &[String]) {
     let ticked = Ticked::Only(ids.iter().cloned().collect());
-    door.assistant.forget_memory(memory.id, false, Some(ticked)).expect("it to be forgotten");
+    door.assistant
+        .forgetting()
+        .forget_memory(memory.id, false, Some(ticked))
+        .expect("it to be forgotten");
 }
 
 async fn run_a_routine(door: &Door, answer: &str) {
     let draft = RoutineDraft::new("Digest", "Sum up my day", "every day at 8");
-    door.assistant.save_routine(None, draft).expect("the routine to be saved");
+    door.assistant.routines().save_routine(None, draft).expect("the routine to be saved");
     door.script([Script::text(answer)]);
     door.set_time("2027-03-09T08:00[America/New_York]");
-    door.assistant.tick().expect("the run to begin");
-    let routine = door.assistant.routines().expect("the routines").remove(0);
+    door.assistant.scheduler().tick().expect("the run to begin");
+    let routine = door.assistant.routines().list().expect("the routines").remove(0);
     door.finish(routine.last.expect("a run").turn).await;
-    door.assistant.tick().expect("the report to be saved");
+    door.assistant.scheduler().tick().expect("the report to be saved");
 }
 
 fn summary(door: &Door) -> String {
-    door.assistant.saved_reports().expect("the reports").remove(0).summary.expect("a summary")
+    door.assistant
+        .reports()
+        .saved_reports()
+        .expect("the reports")
+        .remove(0)
+        .summary
+        .expect("a summary")
 }
 
 #[tokio::test]
@@ -38,7 +47,7 @@ async fn a_routines_report_that_retells_the_memory_loses_it_unasked() {
     let door = open().await;
     let memory = pin(&door, DOCTOR);
     run_a_routine(&door, "Today: your doctor works at Quenzibar. Take a coat.").await;
-    door.assistant.back_up().unwrap();
+    door.assistant.backups().back_up().unwrap();
 
     assert!(places(&forget(&door, &memory).erased).contains(&"reports"));
     assert_eq!(summary(&door), "Today: […]. Take a coat.");
@@ -58,7 +67,7 @@ async fn a_report_that_the_model_saved_loses_it_in_the_undo_history_too() {
     forget(&door, &memory);
     assert_eq!(summary(&door), "Note that […].");
     assert_gone(&door, "Quenzibar");
-    assert_eq!(door.assistant.undo(None).unwrap().count, 1);
+    assert_eq!(door.assistant.tasks().undo(None).unwrap().count, 1);
 }
 
 #[tokio::test]
@@ -70,9 +79,14 @@ async fn a_reworded_reply_and_its_report_are_offered_and_erased_if_ticked() {
     door.script([Script::text(REWORDED)]);
     let unticked = door.say("What now?").await;
     run_a_routine(&door, REWORDED).await;
-    let backup = door.assistant.back_up().unwrap();
+    let backup = door.assistant.backups().back_up().unwrap();
 
-    let offered = door.assistant.preview_forget_memory(memory.id, false, None).unwrap().elsewhere;
+    let offered = door
+        .assistant
+        .forgetting()
+        .preview_forget_memory(memory.id, false, None)
+        .unwrap()
+        .elsewhere;
     let shown: Vec<_> = offered.iter().map(|one| (one.place, &*one.name, &*one.excerpt)).collect();
     let sentence = "Quenzibar is where you go for checkups";
     assert_eq!(
@@ -85,13 +99,13 @@ async fn a_reworded_reply_and_its_report_are_offered_and_erased_if_ticked() {
     );
 
     forget_ticking(&door, &memory, &[offered[1].id.clone(), offered[2].id.clone()]);
-    let run = door.assistant.routines().unwrap().remove(0).last.unwrap().turn;
+    let run = door.assistant.routines().list().unwrap().remove(0).last.unwrap().turn;
     for _ in ["now", "after a restore"] {
-        let replies =
-            [not_given.id, unticked.id, run].map(|id| door.assistant.turn(id).unwrap().reply());
+        let replies = [not_given.id, unticked.id, run]
+            .map(|id| door.assistant.chats().turn(id).unwrap().reply());
         assert_eq!(replies, [REWORDED, REWORDED, "Rain is due. […]. Take a coat."]);
         assert_eq!(summary(&door), "Rain is due. […]. Take a coat.");
-        door.assistant.restore_backup(Some(backup.name.clone())).unwrap();
+        door.assistant.backups().restore_backup(Some(backup.name.clone())).unwrap();
     }
 }
 
@@ -104,12 +118,13 @@ async fn a_reply_keeps_the_title_of_a_task_that_was_on_the_screen() {
     door.script([Script::text(
         "It is your work from home allowance. You work from home, after all.",
     )]);
-    let sent = door.assistant.send_files(None, "What is this?".into(), Vec::new(), focus, None);
+    let sent =
+        door.assistant.chats().send_files(None, "What is this?".into(), Vec::new(), focus, None);
     let turn = door.finish(sent.unwrap().id).await;
     door.call("delete_tasks", json!({ "ids": [task["id"]] })).await;
 
     let receipt = forget(&door, &memory);
-    let reply = door.assistant.turn(turn.id).unwrap().reply();
+    let reply = door.assistant.chats().turn(turn.id).unwrap().reply();
     assert_eq!(reply, "It is your work from home allowance. You […], after all.");
     assert!(receipt.elsewhere.iter().any(|place| place.id == format!("chats:{}", turn.chat)));
 }

@@ -44,7 +44,7 @@ fn figures(door: &Door, turn: &assistant::Turn) -> String {
 async fn other_places_are_shown_and_stay_as_they_are() {
     let (door, memory, other) = spread().await;
     let (tasks, folders) = (door.every_task().await, door.call("folders", json!({})).await);
-    let backup = door.assistant.back_up().unwrap();
+    let backup = door.assistant.backups().back_up().unwrap();
 
     let receipt = forget_with(&door, &memory, Value::Null).await;
     let shown = receipt["elsewhere"].as_array().unwrap().iter();
@@ -64,16 +64,16 @@ async fn other_places_are_shown_and_stay_as_they_are() {
         assert_eq!(saved(&door), [""; 0]);
         assert_eq!(door.every_task().await, tasks);
         assert_eq!(door.call("folders", json!({})).await, folders);
-        assert_eq!(door.assistant.turn(other.id).unwrap(), other);
+        assert_eq!(door.assistant.chats().turn(other.id).unwrap(), other);
         assert_eq!(figures(&door, &other), FIGURES);
-        door.assistant.restore_backup(Some(backup.name.clone())).unwrap();
+        door.assistant.backups().restore_backup(Some(backup.name.clone())).unwrap();
     }
 }
 
 #[tokio::test]
 async fn only_the_ticked_places_lose_the_words_in_backups_too() {
     let (door, memory, other) = spread().await;
-    let backup = door.assistant.back_up().unwrap();
+    let backup = door.assistant.backups().back_up().unwrap();
     let arguments = json!({ "id": memory, "keep_conversation": false });
     let preview = door.call("preview_forget_memory", arguments).await;
     let mut places = preview["elsewhere"].as_array().unwrap().iter();
@@ -83,9 +83,9 @@ async fn only_the_ticked_places_lose_the_words_in_backups_too() {
     for _ in ["now", "after a restore"] {
         let task = door.every_task().await.remove(0);
         assert_eq!([&task["title"], &task["project"]], ["Submit the […] allowance form", WORDS]);
-        assert_eq!(door.assistant.turn(other.id).unwrap(), other);
+        assert_eq!(door.assistant.chats().turn(other.id).unwrap(), other);
         assert_eq!(figures(&door, &other), FIGURES);
-        door.assistant.restore_backup(Some(backup.name.clone())).unwrap();
+        door.assistant.backups().restore_backup(Some(backup.name.clone())).unwrap();
     }
 }
 
@@ -96,11 +96,11 @@ async fn erasing_everywhere_keeps_numbers_paths_and_undo_working() {
 
     let receipt = forget_with(&door, &memory, json!("all")).await;
     assert_eq!(figures(&door, &other), FIGURES.replace("work from home", "[…]"));
-    assert_eq!(door.assistant.turn(other.id).unwrap().message, "Note my […] rate");
+    assert_eq!(door.assistant.chats().turn(other.id).unwrap().message, "Note my […] rate");
     assert_eq!(door.call("folders", json!({})).await, folders, "{receipt}");
     assert_eq!(door.titles(json!({ "project": "[…]" })).await, ["Submit the […] allowance form"]);
     for _ in ["the file", "the task"] {
-        door.assistant.undo(None).unwrap();
+        door.assistant.tasks().undo(None).unwrap();
     }
     assert!(!door.home().join("workspace/2/pay.json").exists());
     assert_eq!(door.every_task().await.len(), 0);
@@ -109,11 +109,11 @@ async fn erasing_everywhere_keeps_numbers_paths_and_undo_working() {
 #[tokio::test]
 async fn a_word_that_was_recalled_in_another_chat_stays_there() {
     let door = open().await;
-    let memory = door.assistant.pin_memory(add(&door, "tea").id, true).unwrap();
+    let memory = door.assistant.memories().pin_memory(add(&door, "tea").id, true).unwrap();
     door.script([Script::text("Steep the tea for three minutes.")]);
     let other = door.say("What goes with scones?").await;
     forget(&door, &memory);
-    assert_eq!(door.assistant.turn(other.id).unwrap(), other);
+    assert_eq!(door.assistant.chats().turn(other.id).unwrap(), other);
 }
 
 #[tokio::test]
@@ -123,7 +123,10 @@ async fn a_reply_that_repeats_the_memory_it_was_given_loses_it_unasked() {
     door.script([Script::text("You told me: my doctor works at Quenzibar. Shall I call?")]);
     let turn = door.say("Where does my doctor work?").await;
     assert_eq!(forget(&door, &memory).elsewhere, []);
-    assert_eq!(door.assistant.turn(turn.id).unwrap().reply(), "You told me: […]. Shall I call?");
+    assert_eq!(
+        door.assistant.chats().turn(turn.id).unwrap().reply(),
+        "You told me: […]. Shall I call?"
+    );
     assert_gone(&door, "Quenzibar");
 }
 
@@ -143,12 +146,12 @@ async fn a_reply_that_tells_the_memory_back_loses_it_in_backups_too() {
     ];
     let door = open().await;
     for (text, reply, left) in cases {
-        let memory = door.assistant.pin_memory(add(&door, text).id, true).unwrap();
+        let memory = door.assistant.memories().pin_memory(add(&door, text).id, true).unwrap();
         door.script([Script::text(reply)]);
         let turn = door.say("What do you think?").await;
-        door.assistant.back_up().unwrap();
+        door.assistant.backups().back_up().unwrap();
         forget(&door, &memory);
-        assert_eq!(door.assistant.turn(turn.id).unwrap().reply(), left);
+        assert_eq!(door.assistant.chats().turn(turn.id).unwrap().reply(), left);
         assert_gone(&door, "Quenzibar");
     }
 }
@@ -157,7 +160,7 @@ async fn a_reply_that_tells_the_memory_back_loses_it_in_backups_too() {
 async fn a_reply_keeps_words_that_a_task_a_file_or_an_earlier_message_gave_it() {
     const REPLY: &str = "Next: submit the work from home allowance form.";
     let door = open().await;
-    let memory = door.assistant.pin_memory(add(&door, WORDS).id, true).unwrap();
+    let memory = door.assistant.memories().pin_memory(add(&door, WORDS).id, true).unwrap();
     door.add("Submit the work from home allowance form").await;
 
     door.script([Script::call("list_tasks", json!({})), Script::text(REPLY)]);
@@ -168,12 +171,13 @@ async fn a_reply_keeps_words_that_a_task_a_file_or_an_earlier_message_gave_it() 
     let file = json!({ "name": "policy.txt", "data": BASE64_STANDARD.encode(REPLY) });
     let files = vec![serde_json::from_value(file).unwrap()];
     door.script([Script::text(REPLY)]);
-    let sent = door.assistant.send_files(None, "Read it".into(), files, Focus::default(), None);
+    let sent =
+        door.assistant.chats().send_files(None, "Read it".into(), files, Focus::default(), None);
     let from_a_file = door.finish(sent.unwrap().id).await;
 
     let receipt = forget(&door, &memory);
     for turn in [from_a_task, from_a_message, from_a_file] {
-        assert_eq!(door.assistant.turn(turn.id).unwrap().reply(), REPLY);
+        assert_eq!(door.assistant.chats().turn(turn.id).unwrap().reply(), REPLY);
         assert!(receipt.elsewhere.iter().any(|place| place.id == format!("chats:{}", turn.chat)));
     }
 }
@@ -214,7 +218,7 @@ async fn a_meal_plan_asked_for_in_the_same_message_survives() {
         ]);
         let turn = door.say(message).await;
         forget_everywhere(&door, &approve(&door, &pending(&door)[0]));
-        let turn = door.assistant.turn(turn.id).unwrap();
+        let turn = door.assistant.chats().turn(turn.id).unwrap();
         assert_eq!(turn.message, message_left);
         assert_eq!(turn.reply(), format!("{opening_left}\n{plan}"));
         for word in ["Zorblatt", "Fridays", "过敏"] {
@@ -234,8 +238,13 @@ async fn the_document_that_a_memory_came_from_is_named_and_can_be_deleted() {
     let file = json!({ "name": "letter.docx", "data": BASE64_STANDARD.encode(&bytes) });
     let file: Upload = serde_json::from_value(file).unwrap();
     door.script([Script::call("remember", json!({ "text": "My doctor is Dr Zorblatt" }))]);
-    let sent =
-        door.assistant.send_files(None, "Keep this".into(), vec![file], Focus::default(), None);
+    let sent = door.assistant.chats().send_files(
+        None,
+        "Keep this".into(),
+        vec![file],
+        Focus::default(),
+        None,
+    );
     let turn = door.finish(sent.unwrap().id).await;
 
     let receipt = forget_everywhere(&door, &approve(&door, &pending(&door)[0]));

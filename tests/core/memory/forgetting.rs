@@ -47,15 +47,19 @@ async fn spread_and_forget(text: &str, marker: &str) {
     }
     assert!(door.last_request().to_string().contains("They spoke of"), "no summary was made");
     door.model.always(|_| Script::text("Ok."));
-    door.assistant.save_draft(None, format!("By the way, {text}")).expect("the draft to be saved");
-    let private = door.assistant.start_private_chat(None).expect("a private chat").id;
+    door.assistant
+        .chats()
+        .save_draft(None, format!("By the way, {text}"))
+        .expect("the draft to be saved");
+    let private = door.assistant.chats().start_private_chat(None).expect("a private chat").id;
     door.script([echo(2_000)]);
     door.say_in(private, text).await;
     back_up(&door, "before-upgrade-from-4.db");
-    assert_eq!(other_process.memories(Some(marker.into())).expect("the memories").len(), 1);
+    assert_eq!(other_process.memories().list(Some(marker.into())).expect("the memories").len(), 1);
 
     let preview = door
         .assistant
+        .forgetting()
         .preview_forget_memory(memory.id, false, Some(Ticked::All))
         .expect("a preview");
     assert!(door.files_holding(marker).len() >= 3 && saved(&door).len() == 2);
@@ -89,7 +93,7 @@ async fn spread_and_forget(text: &str, marker: &str) {
         std::iter::from_fn(|| events.try_recv().ok())
             .any(|event| matches!(event, Event::Changed { topic: Topic::All }))
     );
-    assert_eq!(texts(&other_process.memories(None).expect("the memories")), [kept.text]);
+    assert_eq!(texts(&other_process.memories().list(None).expect("the memories")), [kept.text]);
     assert_eq!(
         door.every_task().await[0]["notes"]
             .as_str()
@@ -102,12 +106,12 @@ async fn spread_and_forget(text: &str, marker: &str) {
     for chat in [source.chat, used.chat, private] {
         assert_eq!(door.say_in(chat, "What did I tell you?").await.state, TurnState::Done);
     }
-    door.assistant.undo(None).expect("an undo");
-    door.assistant.redo(None).expect("a redo");
+    door.assistant.tasks().undo(None).expect("an undo");
+    door.assistant.tasks().redo(None).expect("a redo");
     let later = json!(door.model.requests()[before..]).to_string().to_lowercase();
     assert!(!later.contains(&marker.to_lowercase()), "{later}");
     assert_gone(&door, marker);
-    assert_eq!(door.assistant.unregistered_places().expect("the registry"), [""; 0]);
+    assert_eq!(door.assistant.upkeep().unregistered_places().expect("the registry"), [""; 0]);
 }
 
 #[tokio::test]
@@ -131,7 +135,7 @@ async fn earlier_versions_and_replaced_memories_go_too() {
     let door = open().await;
     let first =
         approve(&door, &propose(&door, "I moved to Quenzibar", "My city is Quenzibar").await.1);
-    door.assistant.edit_memory(first.id, "My city is Xylvorant".into()).unwrap();
+    door.assistant.memories().edit_memory(first.id, "My city is Xylvorant".into()).unwrap();
     door.say("He wrote that my city is Xylvorant").await;
     let last = approve(&door, &propose(&door, "Now Brontivale", "My city is Brontivale").await.1);
     assert_eq!(saved(&door), ["My city is Brontivale"]);
@@ -144,7 +148,7 @@ async fn vectors_go_with_their_text() {
     let models = factotum_tests::models::real_models().await;
     let door = open_with(move |options| options.models = models.clone()).await;
     let memory = add(&door, "My doctor works at Quenzibar Clinic");
-    door.assistant.finish_indexing().unwrap();
+    door.assistant.embedding().finish_indexing().unwrap();
     let read = "SELECT vector FROM document_vectors WHERE collection = 2";
     let vector: Vec<u8> = database(&door).query_row(read, [], |row| row.get(0)).unwrap();
     let is_on_disk = || {
@@ -155,12 +159,12 @@ async fn vectors_go_with_their_text() {
             .any(|part| files.iter().any(|bytes| bytes.windows(64).any(|window| window == part)))
     };
     let other = add(&door, "My bicycle is green");
-    door.assistant.finish_indexing().unwrap();
+    door.assistant.embedding().finish_indexing().unwrap();
     assert!(is_on_disk());
     forget(&door, &memory);
     assert!(!is_on_disk());
     assert_eq!(
-        door.assistant.search_memories("自行车的颜色", 3).await.unwrap().hits[0].id,
+        door.assistant.memories().search_memories("自行车的颜色", 3).await.unwrap().hits[0].id,
         other.id
     );
 }
@@ -170,19 +174,19 @@ async fn no_stale_copy_survives_in_a_database_of_many_pages() {
     let door = open().await;
     let name = |number: usize| format!("quenz{:04}ibar", number * 7_919 % 1_500);
     let lines: Vec<_> = (0..1_500).map(|number| format!("{} is a friend", name(number))).collect();
-    let added = door.assistant.add_memories(&lines).unwrap();
+    let added = door.assistant.memories().add_memories(&lines).unwrap();
     for number in (0..1_500).step_by(190) {
         forget(&door, added[number].as_ref().unwrap());
         assert_gone(&door, &name(number));
     }
-    door.assistant.back_up().expect("the database to be sound");
+    door.assistant.backups().back_up().expect("the database to be sound");
     for number in (1..1_500).step_by(37).filter(|number| number % 190 != 0) {
         assert_eq!(
-            door.assistant.search_memories(&name(number), 1).await.unwrap().hits[0].text,
+            door.assistant.memories().search_memories(&name(number), 1).await.unwrap().hits[0].text,
             lines[number]
         );
     }
-    let receipt = door.assistant.forget_all_memories(false, None).unwrap();
+    let receipt = door.assistant.forgetting().forget_all_memories(false, None).unwrap();
     assert_eq!(receipt.forgotten.len(), 1_492);
     assert_gone(&door, "quenz");
 }
@@ -202,9 +206,9 @@ async fn forget_that_only_raises_the_card_and_its_turn_is_blanked_too() {
             Script::text("Confirm, and Quenzibar goes."),
         ]);
         let turn = door.say_in(source.chat, "Forget that about Quenzibar").await;
-        let card = || texts(&door.assistant.turn_memories(turn.id).unwrap().to_forget);
+        let card = || texts(&door.assistant.memories().turn_memories(turn.id).unwrap().to_forget);
         assert_eq!((card(), saved(&door).len()), (vec![memory.text.clone()], 2));
-        door.assistant.keep_memory(memory.id).unwrap();
+        door.assistant.memories().keep_memory(memory.id).unwrap();
         assert_eq!(card(), [""; 0]);
     }
     forget(&door, &memory);
@@ -220,8 +224,8 @@ async fn the_conversation_can_be_kept_without_the_exact_words() {
     let door = open().await;
     let (turn, proposal) =
         propose(&door, "I moved! My city is Quenzibar now", "My city is Quenzibar").await;
-    door.assistant.forget_memory(approve(&door, &proposal).id, true, None).unwrap();
-    let turn = door.assistant.turn(turn.id).unwrap();
+    door.assistant.forgetting().forget_memory(approve(&door, &proposal).id, true, None).unwrap();
+    let turn = door.assistant.chats().turn(turn.id).unwrap();
     assert_eq!(
         (turn.message.as_str(), turn.reply().as_str()),
         ("I moved! […] now", "Shall I save it?")
@@ -246,7 +250,7 @@ async fn a_memory_forgotten_during_a_turn_leaves_its_next_request_and_its_reply(
         door.files_holding("uenzibar").is_empty().then_some(())
     })
     .await;
-    assert_eq!(door.assistant.turn(turn.id).unwrap().reply(), "I recall that […].");
+    assert_eq!(door.assistant.chats().turn(turn.id).unwrap().reply(), "I recall that […].");
 }
 
 #[tokio::test]
@@ -286,21 +290,22 @@ async fn a_deleted_chat_leaves_no_byte_but_what_was_saved_from_it() {
         Script::call("remember", json!({ "text": "I visit Quenzibar" })),
     ]);
     door.say_in(turn.chat, "More on Quenzibar").await;
-    door.assistant.save_draft(Some(turn.chat), "Quenzibar again".into()).unwrap();
+    door.assistant.chats().save_draft(Some(turn.chat), "Quenzibar again".into()).unwrap();
     let other = door.say("Something else").await;
     back_up(&door, "before-upgrade-from-4.db");
 
-    door.assistant.delete_chat(turn.chat).await.unwrap();
+    door.assistant.chats().delete_chat(turn.chat).await.unwrap();
     assert_gone(&door, "Quenzibar");
     assert_gone(&door, "麒麟璀璨");
     assert_eq!(saved(&door), ["I drink oolong tea"]);
-    assert_eq!(door.assistant.turn(other.id).unwrap().message, "Something else");
+    assert_eq!(door.assistant.chats().turn(other.id).unwrap().message, "Something else");
 }
 
 #[tokio::test]
 async fn the_receipt_names_a_task_that_was_written_with_the_memory() {
     let door = Door::open().await;
-    let memory = door.assistant.add_memory("My therapist is Dr Zorblatt".into()).unwrap();
+    let memory =
+        door.assistant.memories().add_memory("My therapist is Dr Zorblatt".into()).unwrap();
     door.add("Unrelated").await;
     door.script([
         Script::call("add_task", json!({ "title": "Call Dr Zorblatt" })),

@@ -52,20 +52,28 @@ async fn a_turn_gets_no_more_than_the_limits_and_newer_memories_win_ties() {
     assert_eq!(given(&door, "bicycle repairs").await, [""; 0]);
     let used = door
         .assistant
-        .memories(None)
+        .memories()
+        .list(None)
         .unwrap()
         .into_iter()
         .filter(|memory| memory.last_used.is_some());
     assert_eq!(used.count(), 3);
 
     let limit = |count, tokens| {
-        door.assistant.set_memory_settings(MemorySettings { count, tokens, ..Default::default() })
+        door.assistant.memories().set_memory_settings(MemorySettings {
+            count,
+            tokens,
+            ..Default::default()
+        })
     };
     limit(5, 150).unwrap();
     assert_eq!(given(&door, "drink tea").await.len(), 5);
     limit(5, 20).unwrap();
     assert_eq!(given(&door, "drink tea").await.len(), 2);
-    assert_eq!(door.assistant.search_memories("drink tea", 10).await.unwrap().injected.len(), 2);
+    assert_eq!(
+        door.assistant.memories().search_memories("drink tea", 10).await.unwrap().injected.len(),
+        2
+    );
 }
 
 #[tokio::test]
@@ -84,7 +92,7 @@ async fn a_memory_longer_than_the_limit_is_cut_to_it() {
 async fn pins_go_to_every_turn_but_leave_room_for_the_best_match() {
     let door = open().await;
     for text in OTHERS {
-        door.assistant.pin_memory(add(&door, text).id, true).unwrap();
+        door.assistant.memories().pin_memory(add(&door, text).id, true).unwrap();
     }
     add(&door, "I drink oolong tea");
     assert_eq!(given(&door, "bicycle repairs").await, OTHERS);
@@ -99,7 +107,10 @@ async fn the_model_can_search_for_more_and_the_reply_shows_what_it_found() {
     add(&door, OTHERS[1]);
     let (turn, result) = door.use_tool("search_memories", json!({ "query": "cello" })).await;
     assert_eq!(result["memories"][0]["text"], OTHERS[1]);
-    assert_eq!(texts(&door.assistant.turn_memories(turn.id).unwrap().given), [OTHERS[1]]);
+    assert_eq!(
+        texts(&door.assistant.memories().turn_memories(turn.id).unwrap().given),
+        [OTHERS[1]]
+    );
 }
 
 #[tokio::test]
@@ -120,12 +131,12 @@ async fn the_list_is_searched_in_chinese_by_word_character_or_several_words() {
     add(&door, OTHERS[0]);
     for search in ["发票", "票", "Q3", "发票 财务", "把"] {
         assert_eq!(
-            texts(&door.assistant.memories(Some(search.into())).unwrap()),
+            texts(&door.assistant.memories().list(Some(search.into())).unwrap()),
             ["周五前把Q3发票交给财务"],
             "{search}"
         );
     }
-    assert_eq!(texts(&door.assistant.memories(Some("PEAN".into())).unwrap()), [OTHERS[0]]);
+    assert_eq!(texts(&door.assistant.memories().list(Some("PEAN".into())).unwrap()), [OTHERS[0]]);
 }
 
 #[tokio::test]

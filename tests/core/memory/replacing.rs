@@ -13,17 +13,17 @@ async fn a_replaced_memory_is_not_recalled_and_comes_back_as_it_was() {
     let mut door = open().await;
     let old = add(&door, OLD);
     let proposal = propose(&door, "She is seven", NEW).await.1;
-    let old = door.assistant.pin_memory(old.id, true).unwrap();
+    let old = door.assistant.memories().pin_memory(old.id, true).unwrap();
     let new = approve(&door, &proposal);
     assert_eq!(new.replaced[0].text, OLD);
     assert_eq!(given(&door, "Is my daughter allergic to peanuts?").await, [NEW]);
 
-    let backup = door.assistant.back_up().unwrap();
+    let backup = door.assistant.backups().back_up().unwrap();
     door.restart().await;
     assert_eq!(door.call("restore_memory", json!({ "id": old.id })).await, json!(old));
     assert_eq!(saved(&door), [NEW, OLD]);
     forget(&door, &new);
-    door.assistant.restore_backup(Some(backup.name)).unwrap();
+    door.assistant.backups().restore_backup(Some(backup.name)).unwrap();
     assert_eq!(given(&door, "Is my daughter allergic to peanuts?").await, [OLD]);
 }
 

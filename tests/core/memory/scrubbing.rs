@@ -49,7 +49,7 @@ async fn the_text_is_found_however_it_is_written_but_only_as_whole_words() {
         door.say_in(chat, said).await;
     }
     memories.iter().for_each(|memory| drop(forget_everywhere(&door, memory)));
-    let turns = door.assistant.turns(chat).unwrap();
+    let turns = door.assistant.chats().turns(chat).unwrap();
     assert_eq!(
         turns[1..].iter().map(|turn| turn.message.as_str()).collect::<Vec<_>>(),
         cases.map(|(_, left)| left)
@@ -81,8 +81,8 @@ async fn a_memory_that_is_also_one_of_our_own_words_breaks_nothing() {
     ] {
         add(&door, word);
     }
-    door.assistant.forget_all_memories(false, Some(Ticked::All)).unwrap();
-    let after = door.assistant.turn(turn.id).unwrap();
+    door.assistant.forgetting().forget_all_memories(false, Some(Ticked::All)).unwrap();
+    let after = door.assistant.chats().turn(turn.id).unwrap();
     assert_eq!(
         (&after.message, &after.receipt, after.steps.len()),
         (&turn.message, &turn.receipt, turn.steps.len())
@@ -123,7 +123,7 @@ async fn records_that_lose_the_words_still_work_and_two_projects_stay_two() {
         add(&door, text);
         door.use_tool("add_task", json!({ "title": format!("Drive: {text}"), "project": text }))
             .await;
-        door.assistant.named_chat(text).unwrap();
+        door.assistant.chats().named_chat(text).unwrap();
     }
     let preferences =
         json!({ "language": "en", "instructions": format!("Be brief. {}.", texts[0]) });
@@ -131,18 +131,24 @@ async fn records_that_lose_the_words_still_work_and_two_projects_stay_two() {
     fs::create_dir(door.home().join("workspace")).unwrap();
     fs::write(door.home().join("workspace/diary.md"), format!("# Diary\n{}\n", texts[1])).unwrap();
 
-    assert_eq!(door.assistant.forget_all_memories(false, Some(Ticked::All)).unwrap().left, []);
+    assert_eq!(
+        door.assistant.forgetting().forget_all_memories(false, Some(Ticked::All)).unwrap().left,
+        []
+    );
     assert_gone(&door, "Quenzibar");
     assert_eq!(door.titles(json!({ "text": "drive" })).await, ["Drive: […]"; 2]);
     let tasks = door.every_task().await;
     assert_ne!(tasks[0]["project"], tasks[1]["project"]);
-    assert_eq!(door.assistant.settings().unwrap().preferences.instructions, "Be brief. […].");
+    assert_eq!(
+        door.assistant.settings().current().unwrap().preferences.instructions,
+        "Be brief. […]."
+    );
     assert_eq!(
         fs::read_to_string(door.home().join("workspace/diary.md")).unwrap(),
         "# Diary\n[…]\n"
     );
-    assert_eq!(door.assistant.chats().unwrap().len(), 4);
-    door.assistant.undo(None).unwrap();
+    assert_eq!(door.assistant.chats().list().unwrap().len(), 4);
+    door.assistant.tasks().undo(None).unwrap();
     assert_eq!(door.every_task().await.len(), 1);
 }
 

@@ -21,7 +21,7 @@ async fn the_third_mention_brings_one_suggestion_with_its_evidence_and_no_model_
     let door = open().await;
     assert_eq!(suggested(&door, &SEATS[..2]).await, [""; 0]);
     let turn = door.say(SEATS[2]).await;
-    let suggestion = door.assistant.turn_memories(turn.id).unwrap().proposed.remove(0);
+    let suggestion = door.assistant.memories().turn_memories(turn.id).unwrap().proposed.remove(0);
     assert_eq!(
         (suggestion.text.as_str(), suggestion.source),
         ("I prefer window seats", MemorySource::Suggestion)
@@ -81,7 +81,7 @@ async fn commands_questions_and_disagreements_bring_none() {
 async fn a_declined_suggestion_does_not_come_back_in_any_wording() {
     let mut door = open().await;
     suggested(&door, &SEATS).await;
-    door.assistant.decline_memory(pending(&door)[0].id).unwrap();
+    door.assistant.memories().decline_memory(pending(&door)[0].id).unwrap();
     door.restart().await;
     assert_eq!(suggested(&door, &["I always prefer the window seat upstairs"; 3]).await, [""; 0]);
     assert_eq!(suggested(&door, &SEATS).await, [""; 0]);
@@ -94,6 +94,7 @@ async fn nothing_is_suggested_when_it_is_known_or_suggestions_are_off() {
     add(&door, "I prefer window seats");
     assert_eq!(suggested(&door, &SEATS).await, [""; 0]);
     door.assistant
+        .memories()
         .set_memory_settings(MemorySettings { suggestions: false, ..Default::default() })
         .unwrap();
     assert_eq!(suggested(&door, &["I love jazz"; 3]).await, [""; 0]);

@@ -69,15 +69,15 @@ pub(crate) async fn open_with(configure: impl Fn(&mut Options) + Send + Sync + '
 }
 
 pub(crate) fn add(door: &Door, text: &str) -> Memory {
-    door.assistant.add_memory(text.into()).expect("the memory to be saved")
+    door.assistant.memories().add_memory(text.into()).expect("the memory to be saved")
 }
 
 pub(crate) fn saved(door: &Door) -> Vec<String> {
-    texts(&door.assistant.memories(None).expect("the memories"))
+    texts(&door.assistant.memories().list(None).expect("the memories"))
 }
 
 pub(crate) fn pending(door: &Door) -> Vec<Memory> {
-    door.assistant.memory_proposals().expect("the proposals")
+    door.assistant.memories().memory_proposals().expect("the proposals")
 }
 
 pub(crate) fn texts(memories: &[Memory]) -> Vec<String> {
@@ -91,12 +91,15 @@ pub(crate) async fn propose(door: &Door, message: &str, text: &str) -> (Turn, Me
         Script::text("Shall I save it?"),
     ]);
     let turn = door.say(message).await;
-    let mut cards = door.assistant.turn_memories(turn.id).expect("the cards");
+    let mut cards = door.assistant.memories().turn_memories(turn.id).expect("the cards");
     (turn, cards.proposed.pop().expect("a proposal"))
 }
 
 pub(crate) fn approve(door: &Door, proposal: &Memory) -> Memory {
-    door.assistant.approve_memory(proposal.id, None, true).expect("the proposal to be saved")
+    door.assistant
+        .memories()
+        .approve_memory(proposal.id, None, true)
+        .expect("the proposal to be saved")
 }
 
 pub(crate) fn forget(door: &Door, memory: &Memory) -> ForgetReceipt {
@@ -108,13 +111,16 @@ pub(crate) fn forget_everywhere(door: &Door, memory: &Memory) -> ForgetReceipt {
 }
 
 fn forget_in(door: &Door, memory: &Memory, ticked: Option<Ticked>) -> ForgetReceipt {
-    door.assistant.forget_memory(memory.id, false, ticked).expect("the memory to be forgotten")
+    door.assistant
+        .forgetting()
+        .forget_memory(memory.id, false, ticked)
+        .expect("the memory to be forgotten")
 }
 
 /// The memories that a new chat's turn is given, having checked that the model was sent them.
 pub(crate) async fn given(door: &Door, message: &str) -> Vec<String> {
     let turn = door.say(message).await;
-    let given = texts(&door.assistant.turn_memories(turn.id).expect("the cards").given);
+    let given = texts(&door.assistant.memories().turn_memories(turn.id).expect("the cards").given);
     let sent = door.last_message();
     for text in saved(door) {
         assert_eq!(sent.contains(&text), given.contains(&text), "{text} in {sent}");
@@ -128,7 +134,7 @@ pub(crate) fn places(traces: &[Trace]) -> Vec<&str> {
 
 /// No file has a word as it was written, in lower case, as index terms or spaced for Chinese search.
 pub(crate) fn assert_gone(door: &Door, word: &str) {
-    door.assistant.finish_erasing().expect("the backups to be cleaned");
+    door.assistant.forgetting().finish_erasing().expect("the backups to be cleaned");
     let terms = search::terms(word).into_iter().filter(|term| term.len() >= 6);
     let spaced = search::phrases::spaced(word).trim().to_owned();
     for form in [word.to_owned(), word.to_lowercase(), spaced].into_iter().chain(terms) {

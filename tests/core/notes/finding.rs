@@ -72,7 +72,7 @@ async fn a_turn_does_not_wait_for_the_notes_vectors() {
         write(&door.scratch(&format!("notes/{number}.md")), format!("Receipt {number}"));
     }
     indexed(&door, &[]).await;
-    door.assistant.add_memory("I am allergic to peanuts".to_owned()).unwrap();
+    door.assistant.memories().add_memory("I am allergic to peanuts".to_owned()).unwrap();
     assert_eq!(found(&door, "receipt 59").await[0], "59.md");
     assert!(rows(&door, "documents WHERE collection = 4 AND model = ''") > 40);
     door.assistant.settle().await.unwrap();

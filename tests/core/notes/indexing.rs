@@ -37,14 +37,14 @@ async fn every_format_is_indexed_and_a_bad_file_is_named_and_skipped() {
     let mut names = found(&door, "walruses").await;
     names.sort();
     assert_eq!(names, ["a.md", "b.pdf", "c.docx", "d.html", "e.csv"]);
-    assert_eq!(door.assistant.unregistered_places().unwrap(), [""; 0]);
+    assert_eq!(door.assistant.upkeep().unregistered_places().unwrap(), [""; 0]);
 }
 
 #[tokio::test]
 async fn the_app_follows_grants_and_edits_by_itself() {
     let door = Door::open().await;
     let assistant = door.assistant.clone();
-    let background = tokio::spawn(async move { assistant.run_background().await });
+    let background = tokio::spawn(async move { assistant.scheduler().run_background().await });
     let has = async |word: &str, count: u32| {
         let matching = format!("note_terms WHERE note_terms MATCH '{word}'");
         eventually(word, async || (rows(&door, &matching) == count).then_some(())).await;
@@ -107,7 +107,7 @@ async fn a_missing_folder_says_so_and_a_folder_within_another_gives_each_file_on
 
     fs::remove_dir_all(&folder).unwrap();
     door.assistant.settle().await.unwrap();
-    let status = door.assistant.note_folders().unwrap().remove(0);
+    let status = door.assistant.notes().note_folders().unwrap().remove(0);
     assert_eq!((&*status.error.unwrap().code, status.running), ("not_found", false));
 }
 
@@ -121,8 +121,8 @@ async fn the_index_keeps_no_secret_and_no_forgotten_statement() {
     assert_eq!(door.files_holding(&key[4..]), [""; 0]);
     assert!(!door.files_holding(statement).is_empty());
 
-    let memory = door.assistant.add_memory(statement.to_owned()).unwrap();
-    door.assistant.forget_memory(memory.id, false, None).unwrap();
+    let memory = door.assistant.memories().add_memory(statement.to_owned()).unwrap();
+    door.assistant.forgetting().forget_memory(memory.id, false, None).unwrap();
     door.assistant.settle().await.unwrap();
     assert_eq!(door.files_holding(statement), [""; 0]);
     assert_eq!(found(&door, "family").await, ["family.md"]);
@@ -137,7 +137,7 @@ async fn a_file_is_not_blamed_for_a_worker_that_cannot_start() {
     let chosen = worker.clone();
     let door = Door::open_with(move |options| options.worker.clone_from(&chosen)).await;
     indexed(&door, &[("a.pdf", &pdf(&["walrus"]))]).await;
-    let skipped = door.assistant.note_folders().unwrap().remove(0).skipped;
+    let skipped = door.assistant.notes().note_folders().unwrap().remove(0).skipped;
     assert_eq!(&*skipped[0].reason.code, "worker_failed");
 
     std::os::unix::fs::symlink(factotum_tests::build_folder().join("factotum"), worker).unwrap();

@@ -29,11 +29,11 @@ fn begin(door: &Door, chat: Option<ChatId>, tool: &str, arguments: Value) -> Tur
 async fn answering(door: &Door, turn: Turn, answer: Answer) -> Ran {
     let mut asked = Vec::new();
     eventually("the turn to end", async || {
-        for question in door.assistant.questions().expect("the questions") {
-            door.assistant.answer(question.id, answer.clone()).expect("a waiting question");
+        for question in door.assistant.chats().questions().expect("the questions") {
+            door.assistant.chats().answer(question.id, answer.clone()).expect("a waiting question");
             asked.push(question.ask);
         }
-        (door.assistant.turn(turn.id).ok()?.state != TurnState::Running).then_some(())
+        (door.assistant.chats().turn(turn.id).ok()?.state != TurnState::Running).then_some(())
     })
     .await;
     let turn = door.finish(turn.id).await;

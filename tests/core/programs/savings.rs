@@ -91,7 +91,7 @@ async fn one_script_takes_a_tenth_of_the_tokens_and_is_one_undo() {
     println!("script {script}, a call for each task {each_task}, for each tag {each_tag}");
     assert!(script * 10 <= each_task && script < each_tag);
 
-    door.assistant.undo(turn.receipt.batch).unwrap();
+    door.assistant.tasks().undo(turn.receipt.batch).unwrap();
     let tasks = door.every_task().await;
     assert_eq!(tasks.iter().filter(|task| task["tags"] == json!([])).count(), 200);
 }

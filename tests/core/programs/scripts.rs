@@ -64,7 +64,7 @@ async fn inner_calls_are_audited_and_kept_from_the_model() {
     let ran = run(&door, "tools.list_tasks().total", Answer::Deny).await;
     assert_eq!((ran.result, ran.outcome.inner.len()), (json!(1), 1));
     assert!(!door.last_request().to_string().contains("quinces"));
-    let latest = door.assistant.activity(Default::default()).unwrap().remove(0).attempt;
+    let latest = door.assistant.tools().activity(Default::default()).unwrap().remove(0).attempt;
     assert_eq!((latest.actor, latest.tool.as_str()), (Actor::Script, "list_tasks"));
 }
 
@@ -119,7 +119,7 @@ async fn a_servers_tool_can_be_called_and_its_json_is_parsed() {
     let endpoint = json!({ "kind": "command", "command": "node", "args": args });
     let draft = json!({ "name": "files", "endpoint": endpoint });
     let id = door.call("save_server", json!({ "draft": draft })).await;
-    door.assistant.connect_servers(&[text(&id).to_owned()]).await.unwrap();
+    door.assistant.servers().connect_servers(&[text(&id).to_owned()]).await.unwrap();
 
     let path = json!(file);
     let code = format!("tools.mcp__files__read_text_file({{ path: {path} }}).totals[1]");
@@ -171,7 +171,7 @@ async fn stop_ends_an_endless_loop_and_keeps_its_receipt() {
     );
     let turn = begin(&door, None, "run_script", json!({ "code": code }));
     eventually("the loop", async || (posts.load(Ordering::SeqCst) == 1).then_some(())).await;
-    door.assistant.stop(turn.chat).await.unwrap();
+    door.assistant.chats().stop(turn.chat).await.unwrap();
     let turn = door.finish(turn.id).await;
     assert_eq!((turn.state, turn.receipt.count), (TurnState::Stopped, 1));
 }

@@ -86,7 +86,7 @@ async fn the_systems_programs_work() {
 #[tokio::test]
 async fn a_private_chats_command_leaves_nothing() {
     for door in [Door::open().await, without_sandbox().await] {
-        let chat = door.assistant.start_private_chat(None).unwrap().id;
+        let chat = door.assistant.chats().start_private_chat(None).unwrap().id;
         let command = json!({ "command": "echo quince-tart > note && cat note && pwd >&2" });
         let ran =
             answering(&door, begin(&door, Some(chat), "run_shell", command), Answer::Once).await;
@@ -125,9 +125,9 @@ async fn stop_ends_all_that_a_command_started() {
         let sleep = format!("bash -c 'trap \"\" TERM; exec -a {marker} sleep 300'");
         let command = format!("({detach} {sleep} &> /dev/null &); {sleep}; true");
         let turn = begin(&door, None, "run_shell", json!({ "command": command }));
-        door.assistant.answer(door.question().await.id, Answer::Once).unwrap();
+        door.assistant.chats().answer(door.question().await.id, Answer::Once).unwrap();
         eventually("both to start", async || (running(&marker) == 2).then_some(())).await;
-        door.assistant.stop(turn.chat).await.unwrap();
+        door.assistant.chats().stop(turn.chat).await.unwrap();
         assert_eq!(door.finish(turn.id).await.state, TurnState::Stopped);
         eventually("both to end", async || (running(&marker) == 0).then_some(())).await;
     }

@@ -68,7 +68,10 @@ impl Model {
             Effect::Nothing => assert_eq!(difference, Difference::new()),
             Effect::Write { batch, turn, leave } => {
                 self.check_leave(&leave, &difference);
-                check_receipt(&door.assistant.changes(batch).expect("changes"), &difference);
+                check_receipt(
+                    &door.assistant.tasks().changes(batch).expect("changes"),
+                    &difference,
+                );
                 self.turns.extend(turn.map(|turn| (turn, batch)));
                 if let Some(batch) = batch {
                     assert!(self.batches.insert(batch, difference).is_none(), "an old batch");
@@ -83,7 +86,7 @@ impl Model {
         }
         self.tasks = tasks;
         for (turn, batch) in &self.turns {
-            let receipt = door.assistant.turn(*turn).expect("the turn").receipt;
+            let receipt = door.assistant.chats().turn(*turn).expect("the turn").receipt;
             assert_eq!(receipt.batch, *batch, "the receipt of an earlier turn");
         }
         for task in self.tasks.values() {
@@ -158,7 +161,7 @@ fn check_receipt(changes: &[Change], difference: &Difference) {
 fn every_task(door: &Door) -> Tasks {
     let mut query = TaskQuery::default();
     query.filter.statuses = Some(Status::ALL.to_vec());
-    let rows = door.assistant.list_tasks(query).expect("the tasks").tasks;
+    let rows = door.assistant.tasks().list_tasks(query).expect("the tasks").tasks;
     rows.into_iter().map(|row| (row.task.id, row.task)).collect()
 }
 

@@ -189,7 +189,7 @@ impl User {
         self.door.script([Script::text("Done.")]);
         let is_private = self.dice.bool();
         let chat = if is_private {
-            Some(self.door.assistant.start_private_chat(None).expect("a private chat").id)
+            Some(self.door.assistant.chats().start_private_chat(None).expect("a private chat").id)
         } else {
             self.chat.filter(|_| self.dice.bool())
         };
@@ -207,7 +207,11 @@ impl User {
     async fn reverse(&mut self, command: &str, model: &Model) -> Step {
         let named: Option<BatchId> = (self.dice.u8(..3) == 0).then(|| self.pick(&model.batches()));
         let (undoing, assistant) = (command == "undo", &self.door.assistant);
-        let effect = match if undoing { assistant.undo(named) } else { assistant.redo(named) } {
+        let effect = match if undoing {
+            assistant.tasks().undo(named)
+        } else {
+            assistant.tasks().redo(named)
+        } {
             Ok(reversal) => {
                 assert!(named.is_none_or(|named| named == reversal.batch));
                 let (batch, listed) = (reversal.batch, reversal.changes);

@@ -17,7 +17,7 @@ async fn workflow(door: &Door, steps: &str) -> Value {
 }
 
 async fn run(door: &Door) -> Turn {
-    door.finish(door.assistant.run_routine(routine(door).id).expect("a run").id).await
+    door.finish(door.assistant.routines().run_routine(routine(door).id).expect("a run").id).await
 }
 
 async fn assert_cannot_run(door: &Door, words: &str) {
@@ -26,7 +26,7 @@ async fn assert_cannot_run(door: &Door, words: &str) {
     let told = tick(door).pop().expect("a notification");
     assert!(told.failed && told.body.contains(words), "{told:?}");
     assert!(door.model.requests().is_empty());
-    assert!(door.assistant.saved_reports().expect("the reports").is_empty());
+    assert!(door.assistant.reports().saved_reports().expect("the reports").is_empty());
 }
 
 #[tokio::test]
@@ -42,7 +42,7 @@ async fn one_whose_skill_is_off_or_gone_fails_and_runs_no_workflow_of_that_name(
     assert_cannot_run(&door, "There is no skill called digest").await;
 
     let renamed = RoutineDraft { name: "Other".into(), ..saved.draft };
-    door.assistant.save_routine(Some(saved.id), renamed.clone()).unwrap();
+    door.assistant.routines().save_routine(Some(saved.id), renamed.clone()).unwrap();
     assert_eq!(door.refusal("save_routine", json!({ "draft": renamed })).await, "unknown_command");
 }
 
@@ -75,13 +75,13 @@ async fn cancelling_its_workflow_is_not_a_failure() {
     for steps in ["[{ ask: 'Which?' }]", "[{ tool: run_shell, with: { command: ls } }]"] {
         let id = workflow(&door, steps).await;
         let saved = add(&door, "/digest", "every day");
-        let turn = door.assistant.run_routine(saved.id).unwrap();
-        door.assistant.answer(door.question().await.id, Answer::Deny).unwrap();
+        let turn = door.assistant.routines().run_routine(saved.id).unwrap();
+        door.assistant.chats().answer(door.question().await.id, Answer::Deny).unwrap();
         door.finish(turn.id).await;
 
         let last = routine(&door).last.unwrap();
         assert_eq!((tick(&door), last.state, last.error), (vec![], TurnState::Stopped, None));
-        door.assistant.delete_routine(saved.id).await.unwrap();
+        door.assistant.routines().delete_routine(saved.id).await.unwrap();
         door.call("delete_workflow", json!({ "id": id })).await;
     }
 }
@@ -93,13 +93,14 @@ async fn regenerating_a_reply_replaces_its_report_once_there_is_a_new_one() {
     door.script([Script::text("First"), Script::text("Second"), Script::status(400, "no")]);
     let mut turn = run(&door).await;
     tick(&door);
-    let report = door.assistant.saved_reports().unwrap()[0].id;
+    let report = door.assistant.reports().saved_reports().unwrap()[0].id;
     for state in [TurnState::Done, TurnState::Failed] {
-        let again = door.assistant.resend(turn.id, "Sum up".into(), Focus::default(), false);
+        let again =
+            door.assistant.chats().resend(turn.id, "Sum up".into(), Focus::default(), false);
         turn = door.finish(again.unwrap().id).await;
         tick(&door);
 
-        let reports = door.assistant.saved_reports().unwrap();
+        let reports = door.assistant.reports().saved_reports().unwrap();
         let reports: Vec<_> = reports.iter().map(|it| (it.id, it.summary.as_deref())).collect();
         assert_eq!(reports, [(report, Some("Second"))]);
         let last = routine(&door).last.unwrap();

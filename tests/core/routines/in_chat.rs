@@ -30,9 +30,9 @@ async fn it_is_confirmed_every_time_and_a_no_makes_nothing() {
             (&*message, &*timing.words.zh),
             ("/morning-brief", "每个工作日（周一至周五），08:00")
         );
-        door.assistant.answer(question.id, answer).unwrap();
+        door.assistant.chats().answer(question.id, answer).unwrap();
         door.finish(turn.id).await;
-        assert_eq!(door.assistant.routines().unwrap().len(), count);
+        assert_eq!(door.assistant.routines().list().unwrap().len(), count);
     }
     assert_eq!(
         (&*routine(&door).draft.name, next(&door).as_deref()),
@@ -53,9 +53,9 @@ async fn a_routine_cannot_make_another() {
     let door = Door::open().await;
     let id = add(&door, "Set up a routine", "every day").id;
     door.script(proposal("every hour"));
-    door.finish(door.assistant.run_routine(id).unwrap().id).await;
+    door.finish(door.assistant.routines().run_routine(id).unwrap().id).await;
     assert!(door.last_message().contains("cannot set up another"));
-    assert_eq!(door.assistant.routines().unwrap().len(), 1);
+    assert_eq!(door.assistant.routines().list().unwrap().len(), 1);
 }
 
 #[tokio::test]

@@ -11,11 +11,11 @@ use factotum_tests::door::Door;
 
 fn add(door: &Door, message: &str, schedule: &str) -> Routine {
     let draft = RoutineDraft::new("Digest", message, schedule);
-    door.assistant.save_routine(None, draft).expect("the routine to be saved")
+    door.assistant.routines().save_routine(None, draft).expect("the routine to be saved")
 }
 
 fn routine(door: &Door) -> Routine {
-    door.assistant.routines().expect("the routines").remove(0)
+    door.assistant.routines().list().expect("the routines").remove(0)
 }
 
 fn next(door: &Door) -> Option<String> {
@@ -33,7 +33,7 @@ struct Told {
 /// Runs the scheduler once.
 fn tick(door: &Door) -> Vec<Told> {
     let mut events = door.assistant.subscribe();
-    door.assistant.tick().expect("the scheduler to run");
+    door.assistant.scheduler().tick().expect("the scheduler to run");
     let told = |event| match event {
         Event::Routine { body, failed, destination, .. } => {
             Some(Told { body: body.en, failed, destination })
@@ -54,5 +54,5 @@ async fn finish_run(door: &Door) -> Turn {
 }
 
 fn runs(door: &Door) -> usize {
-    door.assistant.chats().expect("the chats").iter().filter(|chat| chat.unattended).count()
+    door.assistant.chats().list().expect("the chats").iter().filter(|chat| chat.unattended).count()
 }

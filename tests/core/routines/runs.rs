@@ -22,7 +22,7 @@ async fn the_answer_is_told_and_saved_and_each_run_begins_afresh() {
     let turn = finish_run(&door).await;
 
     let told = tick(&door);
-    let report = door.assistant.saved_reports().unwrap().remove(0);
+    let report = door.assistant.reports().saved_reports().unwrap().remove(0);
     let destination = Destination::Report(report.id);
     assert_eq!(told, [Told { body: "Today · -5°C · Buy milk".into(), failed: false, destination }]);
     assert_eq!(
@@ -36,7 +36,7 @@ async fn the_answer_is_told_and_saved_and_each_run_begins_afresh() {
     assert_eq!(std::fs::read_to_string(path).unwrap(), format!("# Digest\n\n{answer}\n"));
 
     // Undo is for what the user did last, not for what ran behind their back.
-    door.assistant.undo(None).unwrap();
+    door.assistant.tasks().undo(None).unwrap();
     assert_eq!(door.titles(json!({})).await, ["Call back"]);
 
     door.script([Script::text("Nothing new."), Script::text("Because.")]);
@@ -53,18 +53,19 @@ async fn the_answer_is_told_and_saved_and_each_run_begins_afresh() {
 async fn the_brief_needs_no_model_and_a_prompt_says_that_it_does() {
     let door = Door::open_with(|options| options.provider = None).await;
     door.add("Pay the plumber tomorrow").await;
-    let brief = door.assistant.suggested_routines().unwrap().remove(0);
-    let id = door.assistant.save_routine(None, brief).unwrap().id;
+    let brief = door.assistant.routines().suggested_routines().unwrap().remove(0);
+    let id = door.assistant.routines().save_routine(None, brief).unwrap().id;
     tick_at(&door, "03-09T08:00");
     assert_eq!(finish_run(&door).await.error, None);
     assert!(!tick(&door)[0].failed);
-    let summary = door.assistant.saved_reports().unwrap().remove(0).summary.unwrap();
+    let summary = door.assistant.reports().saved_reports().unwrap().remove(0).summary.unwrap();
     assert!(summary.contains("Pay the plumber"), "{summary}");
 
     door.assistant
+        .routines()
         .save_routine(Some(id), RoutineDraft::new("Digest", "Sum up", "every day"))
         .unwrap();
-    let turn = door.finish(door.assistant.run_routine(id).unwrap().id).await;
+    let turn = door.finish(door.assistant.routines().run_routine(id).unwrap().id).await;
     let error = turn.error.unwrap();
     let body = format!("It did not finish. {}", error.message.en);
     assert_eq!(&*error.code, "no_model");
@@ -72,14 +73,14 @@ async fn the_brief_needs_no_model_and_a_prompt_says_that_it_does() {
         tick(&door),
         [Told { body, failed: true, destination: Destination::Chat(turn.chat) }]
     );
-    assert_eq!(door.assistant.saved_reports().unwrap().len(), 1);
+    assert_eq!(door.assistant.reports().saved_reports().unwrap().len(), 1);
 }
 
 #[tokio::test]
 async fn the_weekly_review_follows_its_skill() {
     let door = Door::open().await;
-    let review = door.assistant.suggested_routines().unwrap().remove(1);
-    door.assistant.save_routine(None, review).unwrap();
+    let review = door.assistant.routines().suggested_routines().unwrap().remove(1);
+    door.assistant.routines().save_routine(None, review).unwrap();
     door.script([Script::text("A quiet week.")]);
     tick_at(&door, "03-12T16:00");
     assert_eq!(finish_run(&door).await.skill.as_deref(), Some("weekly-review"));
@@ -109,7 +110,7 @@ async fn a_run_waits_for_approval_and_is_never_overlapped() {
     assert_eq!((runs(&door), door.model.requests().len()), (1, 1));
     assert_eq!(next(&door).as_deref(), Some("2027-03-11T08:00"));
 
-    door.assistant.answer(question.id, Answer::Once).unwrap();
+    door.assistant.chats().answer(question.id, Answer::Once).unwrap();
     finish_run(&door).await;
     assert_eq!((door.last_result(), &*tick(&door)[0].body), (json!("posted"), "Posted."));
 }
@@ -144,7 +145,7 @@ async fn a_run_that_a_crash_left_running_is_ended_and_holds_nothing_up() {
 
 async fn stop_run(door: &Door) {
     let run = routine(door).last.expect("a run");
-    door.assistant.stop(run.chat).await.expect("it to stop");
+    door.assistant.chats().stop(run.chat).await.expect("it to stop");
 }
 
 #[tokio::test]
@@ -154,8 +155,8 @@ async fn stopping_is_not_told_and_deleting_stops() {
     assert_eq!(tick(&door), []);
 
     let door = waiting_to_post().await;
-    door.assistant.delete_routine(routine(&door).id).await.unwrap();
-    assert!(door.assistant.questions().unwrap().is_empty());
+    door.assistant.routines().delete_routine(routine(&door).id).await.unwrap();
+    assert!(door.assistant.chats().questions().unwrap().is_empty());
     assert_eq!((tick_at(&door, "03-10T08:00"), runs(&door)), (vec![], 1));
 }
 
@@ -164,18 +165,21 @@ async fn a_run_ends_at_its_limit_and_retry_keeps_the_limit() {
     let door = Door::open().await;
     let draft =
         RoutineDraft { max_tokens: Some(10), ..RoutineDraft::new("Digest", "Sum up", "every day") };
-    let id = door.assistant.save_routine(None, draft.clone()).unwrap().id;
+    let id = door.assistant.routines().save_routine(None, draft.clone()).unwrap().id;
     door.script([Script::call("list_tasks", json!({})), Script::text("Nothing to do.")]);
-    let turn = door.assistant.run_routine(id).unwrap().id;
+    let turn = door.assistant.routines().run_routine(id).unwrap().id;
     for _ in 0..2 {
         assert_eq!(&*door.finish(turn).await.error.unwrap().code, "routine_limit");
         assert_eq!((tick(&door)[0].failed, door.model.requests().len()), (true, 1));
-        door.assistant.retry(turn, Focus::default()).unwrap();
+        door.assistant.chats().retry(turn, Focus::default()).unwrap();
     }
     door.finish(turn).await;
 
-    door.assistant.save_routine(Some(id), RoutineDraft { max_tokens: None, ..draft }).unwrap();
-    door.assistant.retry(turn, Focus::default()).unwrap();
+    door.assistant
+        .routines()
+        .save_routine(Some(id), RoutineDraft { max_tokens: None, ..draft })
+        .unwrap();
+    door.assistant.chats().retry(turn, Focus::default()).unwrap();
     door.finish(turn).await;
     assert_eq!(tick(&door)[0].body, "Nothing to do.");
 }
@@ -188,11 +192,11 @@ async fn a_run_can_only_propose_a_memory_and_is_named_as_its_origin() {
         Script::call("remember", json!({ "text": "I like oolong" })),
         Script::text("Asked."),
     ]);
-    door.finish(door.assistant.run_routine(id).unwrap().id).await;
+    door.finish(door.assistant.routines().run_routine(id).unwrap().id).await;
 
     let proposals = door.call("memory_proposals", json!({})).await;
     assert_eq!(proposals[0]["origin"], json!({ "kind": "routine", "name": "Digest" }));
-    assert!(door.assistant.memories(None).unwrap().is_empty());
+    assert!(door.assistant.memories().list(None).unwrap().is_empty());
 }
 
 #[tokio::test]
@@ -201,13 +205,13 @@ async fn forgetting_reaches_a_routines_name_prompt_and_reports() {
     let secret = "My cousin Zorblatt lives in Quimperle";
     let memory = door.call("add_memory", json!({ "text": secret })).await;
     let draft = RoutineDraft::new(secret, &format!("{secret}. Check the weather."), "every day");
-    let id = door.assistant.save_routine(None, draft).unwrap().id;
+    let id = door.assistant.routines().save_routine(None, draft).unwrap().id;
     door.script([
         Script::call("add_task", json!({ "title": "Pack a coat" }))
             .and_call("remember", json!({ "text": "I like oolong" })),
         Script::text(format!("{secret}. It is sunny.")),
     ]);
-    door.finish(door.assistant.run_routine(id).unwrap().id).await;
+    door.finish(door.assistant.routines().run_routine(id).unwrap().id).await;
     tick(&door);
 
     door.call(
@@ -217,5 +221,5 @@ async fn forgetting_reaches_a_routines_name_prompt_and_reports() {
     .await;
     assert_eq!(door.files_holding("Zorblatt"), [""; 0]);
     assert!(routine(&door).draft.message.ends_with("Check the weather."));
-    assert_eq!(door.assistant.unregistered_places().unwrap(), [""; 0]);
+    assert_eq!(door.assistant.upkeep().unregistered_places().unwrap(), [""; 0]);
 }

@@ -45,7 +45,7 @@ async fn what_is_too_frequent_or_does_not_repeat_is_refused_and_nothing_is_store
         draft[field] = value;
         assert_eq!(door.refusal("save_routine", json!({ "draft": draft })).await, code, "{draft}");
     }
-    assert!(door.assistant.routines().unwrap().is_empty());
+    assert!(door.assistant.routines().list().unwrap().is_empty());
 }
 
 #[tokio::test]
@@ -59,7 +59,7 @@ async fn it_fires_once_at_its_time_even_with_two_schedulers() {
     let schedulers = [door.assistant.clone(), door.another()];
     std::thread::scope(|scope| {
         for scheduler in &schedulers {
-            scope.spawn(|| scheduler.tick().unwrap());
+            scope.spawn(|| scheduler.scheduler().tick().unwrap());
         }
     });
     assert_eq!((runs(&door), next(&door).as_deref()), (1, Some("2027-03-10T08:00")));
@@ -110,13 +110,14 @@ async fn a_skipped_hour_and_a_repeated_hour_each_fire_once() {
 async fn one_that_is_off_does_not_run_or_catch_up() {
     let door = talkative().await;
     let id = add(&door, "Sum up", "every day at 8").id;
-    door.assistant.enable_routine(id, false).unwrap();
+    door.assistant.routines().enable_routine(id, false).unwrap();
     door.assistant
+        .routines()
         .save_routine(Some(id), RoutineDraft::new("Digest", "Sum up", "every day at 7am"))
         .unwrap();
     tick_at(&door, "03-11T12:00");
     assert_eq!(next(&door), None);
-    door.assistant.enable_routine(id, true).unwrap();
+    door.assistant.routines().enable_routine(id, true).unwrap();
     tick(&door);
     assert_eq!((runs(&door), next(&door).as_deref()), (0, Some("2027-03-12T07:00")));
 }
@@ -129,6 +130,7 @@ async fn renaming_keeps_the_series_and_a_series_can_end() {
     finish_run(&door).await;
     tick_at(&door, "03-10T09:00");
     door.assistant
+        .routines()
         .save_routine(Some(saved.id), RoutineDraft { name: "Other".into(), ..saved.draft })
         .unwrap();
     assert_eq!(next(&door).as_deref(), Some("2027-03-23T09:00"));
@@ -144,15 +146,18 @@ async fn the_shipped_routines_are_off_until_chosen_and_in_the_users_language() {
     {
         door.call("set_preferences", json!({ "preferences": { "language": language } })).await;
         tick_at(&door, "03-15T07:00");
-        let suggested = door.assistant.suggested_routines().unwrap();
+        let suggested = door.assistant.routines().suggested_routines().unwrap();
         assert_eq!(suggested.iter().map(|draft| &draft.name).collect::<Vec<_>>(), names);
-        let take = |draft| door.assistant.save_routine(None, draft).unwrap();
+        let take = |draft| door.assistant.routines().save_routine(None, draft).unwrap();
         let taken: Vec<_> = suggested.into_iter().map(take).collect();
         let times: Vec<_> = taken.iter().map(|it| it.timing.next.unwrap().to_string()).collect();
         assert_eq!(times, ["2027-03-15T08:00", "2027-03-19T16:00"]);
-        assert_eq!((door.assistant.suggested_routines().unwrap(), runs(&door)), (vec![], 0));
+        assert_eq!(
+            (door.assistant.routines().suggested_routines().unwrap(), runs(&door)),
+            (vec![], 0)
+        );
         for routine in taken {
-            door.assistant.delete_routine(routine.id).await.unwrap();
+            door.assistant.routines().delete_routine(routine.id).await.unwrap();
         }
     }
 }

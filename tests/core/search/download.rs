@@ -32,7 +32,7 @@ impl Setup {
         let hub = Hub::start().await;
         let url = hub.url.clone();
         let door = Door::open_with(move |options| options.hub = Some(url.clone())).await;
-        let folder = door.assistant.search_model().expect("a status").folder.into();
+        let folder = door.assistant.embedding().search_model().expect("a status").folder.into();
         Self { door, hub, folder }
     }
 
@@ -56,7 +56,8 @@ impl Setup {
     async fn stall(&self) -> JoinHandle<Result<()>> {
         self.hub.fail_once(Fault::Stall);
         let assistant = self.door.assistant.clone();
-        let download = tokio::spawn(async move { assistant.download_search_model().await });
+        let download =
+            tokio::spawn(async move { assistant.embedding().download_search_model().await });
         let partial = self.folder.join("tokenizer.json.partial");
         let arrived =
             async || fs::metadata(&partial).ok().filter(|file| file.len() == SENT_FIRST as u64);
@@ -65,7 +66,7 @@ impl Setup {
     }
 
     fn state(&self) -> SearchModelState {
-        self.door.assistant.search_model().expect("a status").state
+        self.door.assistant.embedding().search_model().expect("a status").state
     }
 }
 
@@ -73,7 +74,7 @@ impl Setup {
 async fn nothing_is_fetched_before_a_yes_and_a_no_is_remembered() {
     let mut setup = Setup::new().await;
     setup.door.add("Water the plants").await;
-    setup.door.assistant.tick().unwrap();
+    setup.door.assistant.scheduler().tick().unwrap();
     let status = setup.status().await;
     assert_eq!((&status["state"], &status["size"]), (&json!("absent"), &json!(223_081_614)));
     assert_eq!(status["source"], setup.hub.url);
@@ -159,13 +160,13 @@ async fn a_damaged_model_is_reported_while_keywords_serve_and_is_mended_by_a_dow
     let store = open(&setup.door.home(), setup.door.scratch("none"));
     store.sync_index(Collection::Notes, &[document("boiler", "Service the boiler")]).unwrap();
 
-    setup.door.assistant.finish_indexing().unwrap();
+    setup.door.assistant.embedding().finish_indexing().unwrap();
     assert_eq!(setup.status().await["problem"]["code"], "model_damaged");
     let damaged = open(&setup.door.home(), setup.folder.parent().unwrap().into());
     assert_eq!(damaged.search(Collection::Notes, None, "boiler", 1).unwrap()[0].key, "boiler");
 
     setup.download().await.unwrap();
-    setup.door.assistant.finish_indexing().unwrap();
+    setup.door.assistant.embedding().finish_indexing().unwrap();
     assert_eq!(setup.status().await["pending"], 0);
 }
 

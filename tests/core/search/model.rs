@@ -73,15 +73,15 @@ async fn the_scheduler_embeds_what_is_waiting_and_then_lets_the_model_go() {
     assert_eq!(door.call("search_model", json!({})).await["pending"], 20);
 
     let caught_up = async || {
-        door.assistant.tick().unwrap();
-        (door.assistant.search_model().unwrap().pending == 0).then_some(())
+        door.assistant.scheduler().tick().unwrap();
+        (door.assistant.embedding().search_model().unwrap().pending == 0).then_some(())
     };
     eventually("the vectors", caught_up).await;
 
     let is_loaded_at = |time| {
         door.set_time(&format!("2027-03-08T{time}[America/New_York]"));
-        door.assistant.tick().unwrap();
-        door.assistant.search_model().unwrap().loaded
+        door.assistant.scheduler().tick().unwrap();
+        door.assistant.embedding().search_model().unwrap().loaded
     };
     assert_eq!(["09:00", "09:09", "09:10"].map(is_loaded_at), [true, true, false]);
 }

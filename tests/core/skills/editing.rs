@@ -22,7 +22,7 @@ async fn a_created_skill_is_announced_and_reads_back_as_typed() {
     assert!(matches!(events.try_recv(), Ok(Event::Changed { topic: Topic::Skills })));
     assert_eq!(door.refusal("create_skill", new_skill("my 技能 0", "Again")).await, "skill_exists");
     assert_eq!(door.refusal("create_skill", new_skill("..", "Nameless")).await, "no_name");
-    assert_eq!(door.assistant.unregistered_places().unwrap(), [""; 0]);
+    assert_eq!(door.assistant.upkeep().unregistered_places().unwrap(), [""; 0]);
 }
 
 #[tokio::test]

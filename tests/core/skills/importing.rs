@@ -62,6 +62,7 @@ async fn a_collection_imports_what_it_can_and_names_the_rest() {
 
     let outcome = door
         .assistant
+        .skills()
         .import_skills(archive(&door, "all.zip", &files)["path"].as_str().unwrap().into())
         .unwrap();
     let skipped: Vec<_> =

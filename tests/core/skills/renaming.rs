@@ -23,12 +23,12 @@ async fn its_trial_and_its_routines_follow_a_new_name() {
     let trial = json!({ "id": file, "text": version("crop"), "share": "all" });
     let trial = door.call("begin_trial", trial).await["id"].take();
     let routine = RoutineDraft::new("Photos", "/crop the new ones", "every day");
-    let routine = door.assistant.save_routine(None, routine).unwrap().id;
+    let routine = door.assistant.routines().save_routine(None, routine).unwrap().id;
 
     door.call("save_skill", json!({ "id": file, "text": manifest("trim", "Crops") })).await;
     assert_eq!(door.call("trials", json!({})).await[0]["skill"], "trim");
     door.script([Script::text("Trimmed.")]);
-    let turn = door.finish(door.assistant.run_routine(routine).unwrap().id).await;
+    let turn = door.finish(door.assistant.routines().run_routine(routine).unwrap().id).await;
     assert_eq!(turn.skill.as_deref(), Some("trim"));
     assert!(door.last_message().contains("Do it tightly") && turn.message.ends_with("new ones"));
 

@@ -90,7 +90,7 @@ async fn rolling_back_reaches_a_chat_that_has_the_new_version_and_keeps_its_text
 #[tokio::test]
 async fn the_figures_are_kept_apart_and_a_private_chat_leaves_none() {
     let (door, _, trial) = on_trial("half").await;
-    let private = door.assistant.start_private_chat(None).unwrap().id;
+    let private = door.assistant.chats().start_private_chat(None).unwrap().id;
     door.say_in(private, "/pack").await;
 
     let add = || Script::call("add_task", json!({ "title": "Pack" }));
@@ -100,7 +100,7 @@ async fn the_figures_are_kept_apart_and_a_private_chat_leaves_none() {
     door.say("/pack").await;
     door.script([Script::status(400, "no")]);
     door.say("/pack").await;
-    door.assistant.undo(undone.receipt.batch).unwrap();
+    door.assistant.tasks().undo(undone.receipt.batch).unwrap();
 
     let figures = door.call("trial_figures", json!({ "trial": trial })).await;
     let counts = |version: &str| {

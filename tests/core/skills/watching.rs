@@ -17,7 +17,7 @@ fn described(description: &str) -> String {
 /// Returns once the watcher has started, which is the first thing that the app does.
 async fn run_as_the_app(door: &Door) {
     let assistant = door.assistant.clone();
-    let mut background = Box::pin(async move { assistant.run_background().await });
+    let mut background = Box::pin(async move { assistant.scheduler().run_background().await });
     assert!(futures::poll!(&mut background).is_pending());
     tokio::spawn(background);
 }
@@ -25,7 +25,7 @@ async fn run_as_the_app(door: &Door) {
 /// Makes a change, and waits for a window that rereads only when told to see it.
 async fn shows(door: &Door, wanted: Option<&str>, change: impl FnOnce() -> std::io::Result<()>) {
     let current = || {
-        let rows = door.assistant.list_skills().expect("the skills");
+        let rows = door.assistant.skills().list_skills().expect("the skills");
         rows.into_iter().find(|row| row.name == "live").map(|row| row.description)
     };
     assert_ne!(current().as_deref(), wanted);

@@ -16,8 +16,9 @@ async fn an_edit_outlasts_a_restart_until_it_is_sent() {
 
     door.restart().await;
 
-    let edit = || door.assistant.turn(turn.id).unwrap().edit;
-    let sent = door.assistant.resend(turn.id, edit().unwrap(), Focus::default(), false).unwrap();
+    let edit = || door.assistant.chats().turn(turn.id).unwrap().edit;
+    let sent =
+        door.assistant.chats().resend(turn.id, edit().unwrap(), Focus::default(), false).unwrap();
     assert_eq!((door.finish(sent.id).await.message.as_str(), edit()), ("first, reworded", None));
 }
 

@@ -49,11 +49,11 @@ fn lines(turn: &Turn) -> Vec<&str> {
 }
 
 fn replies(door: &Door, chat: ChatId) -> Vec<String> {
-    door.assistant.turns(chat).expect("the turns").iter().map(Turn::reply).collect()
+    door.assistant.chats().turns(chat).expect("the turns").iter().map(Turn::reply).collect()
 }
 
 async fn retry(door: &Door, turn: &Turn) -> Turn {
-    door.assistant.retry(turn.id, Focus::default()).expect("the turn to go on");
+    door.assistant.chats().retry(turn.id, Focus::default()).expect("the turn to go on");
     door.finish(turn.id).await
 }
 

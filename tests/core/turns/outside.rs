@@ -13,8 +13,8 @@ async fn stopped_after(door: &Door, replies: impl IntoIterator<Item = Script>) -
     door.script(replies.into_iter().chain([held]));
     let turn = door.send(None, "Go");
     gate.reached().await;
-    door.assistant.stop(turn.chat).await.expect("the turn to stop");
-    door.assistant.turn(turn.id).expect("the turn")
+    door.assistant.chats().stop(turn.chat).await.expect("the turn to stop");
+    door.assistant.chats().turn(turn.id).expect("the turn")
 }
 
 #[tokio::test]
@@ -55,9 +55,9 @@ async fn what_a_stopped_script_sent_is_in_the_receipt_and_the_next_request() {
     door.script([Script::call("run_script", json!({ "code": code })), done()]);
     let turn = door.send(None, "Go");
     door.question().await;
-    door.assistant.stop(turn.chat).await.unwrap();
+    door.assistant.chats().stop(turn.chat).await.unwrap();
 
-    assert_eq!(outside(&door.assistant.turn(turn.id).unwrap()), 2);
+    assert_eq!(outside(&door.assistant.chats().turn(turn.id).unwrap()), 2);
     retry(&door, &turn).await;
     assert!(door.last_message().contains("Ann"));
 }
@@ -73,7 +73,7 @@ async fn an_import_and_an_export_that_failed_are_no_outside_actions() {
     ] {
         door.script([Script::call(tool, arguments), done()]);
         let turn = door.send(None, "Go");
-        door.assistant.answer(door.question().await.id, Answer::Once).unwrap();
+        door.assistant.chats().answer(door.question().await.id, Answer::Once).unwrap();
         let turn = door.finish(turn.id).await;
         assert_eq!((outside(&turn), turn.receipt.count), (0, changes), "{tool}");
     }
@@ -89,12 +89,12 @@ async fn what_a_stopped_workflow_sent_is_in_the_receipt_and_the_next_request() {
     let (held, gate) = Script::text("Never finished").held();
     door.script([mail("Bo"), held, done()]);
     let turn = door.send(None, "/post");
-    door.assistant.answer(door.question().await.id, Answer::Once).unwrap();
+    door.assistant.chats().answer(door.question().await.id, Answer::Once).unwrap();
     gate.reached().await;
-    door.assistant.stop(turn.chat).await.unwrap();
+    door.assistant.chats().stop(turn.chat).await.unwrap();
 
     assert_eq!(sent.all(), ["Ann", "Bo"]);
-    assert_eq!(outside(&door.assistant.turn(turn.id).unwrap()), 2);
+    assert_eq!(outside(&door.assistant.chats().turn(turn.id).unwrap()), 2);
     door.say_in(turn.chat, "How far did it get?").await;
     let told = door.last_request()["messages"].to_string();
     assert!(told.contains("Ann") && told.contains("Bo"), "{told}");

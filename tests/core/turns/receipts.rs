@@ -11,7 +11,7 @@ fn database(door: &Door) -> Connection {
 }
 
 async fn add_in_private(door: &Door, title: &str) -> Turn {
-    let chat = door.assistant.start_private_chat(None).expect("a chat").id;
+    let chat = door.assistant.chats().start_private_chat(None).expect("a chat").id;
     door.script([add(title), done()]);
     door.say_in(chat, "Add it").await
 }
@@ -22,13 +22,13 @@ async fn a_private_turn_never_shares_a_receipt_with_one_of_an_earlier_launch() {
     add_in_private(&door, "A").await;
 
     door.restart().await;
-    let chat = door.assistant.start_private_chat(None).unwrap().id;
+    let chat = door.assistant.chats().start_private_chat(None).unwrap().id;
     door.script([Script::text("Hello.")]);
     assert_eq!(door.say_in(chat, "hello").await.receipt.count, 0);
 
     door.restart().await;
     let turn = add_in_private(&door, "B").await;
-    door.assistant.undo(turn.receipt.batch).unwrap();
+    door.assistant.tasks().undo(turn.receipt.batch).unwrap();
     assert_eq!(door.titles(json!({})).await, ["A"]);
 }
 
@@ -65,7 +65,7 @@ async fn an_upgrade_mends_private_batches_false_undos_and_renames() {
 
     door.restart().await;
 
-    let receipt = door.assistant.turn(turn.to_string().parse().unwrap()).unwrap().receipt;
+    let receipt = door.assistant.chats().turn(turn.to_string().parse().unwrap()).unwrap().receipt;
     assert_eq!((receipt.undone, receipt.kept.len()), (false, receipt.count as usize));
     let private = "SELECT count(*) FROM batches WHERE turn >= 1 << 40";
     assert_eq!(old.query_row(private, [], |row| row.get::<_, i64>(0)).unwrap(), 0);
@@ -80,10 +80,10 @@ async fn an_undo_that_reverses_nothing_says_so_and_can_be_tried_again() {
     door.say_in(first.chat, "Change it").await;
     let path = &first.receipt.changes[0].id;
 
-    assert_eq!(door.assistant.undo(first.receipt.batch).unwrap().count, 0);
+    assert_eq!(door.assistant.tasks().undo(first.receipt.batch).unwrap().count, 0);
     door.restart().await;
 
-    let receipt = door.assistant.turn(first.id).unwrap().receipt;
+    let receipt = door.assistant.chats().turn(first.id).unwrap().receipt;
     assert_eq!((receipt.undone, receipt.undone_count), (false, 0));
     assert_eq!(receipt.kept[0].title, "plan.md");
     assert_eq!(door.refusal("redo", json!({})).await, "nothing_to_redo");
@@ -91,7 +91,7 @@ async fn an_undo_that_reverses_nothing_says_so_and_can_be_tried_again() {
     door.call("undo", json!({})).await;
     assert_eq!(fs::read_to_string(path).unwrap(), "One");
     door.call("undo", json!({})).await;
-    let receipt = door.assistant.turn(first.id).unwrap().receipt;
+    let receipt = door.assistant.chats().turn(first.id).unwrap().receipt;
     assert_eq!((receipt.undone, receipt.kept.len(), fs::exists(path).unwrap()), (true, 0, false));
 }
 
@@ -100,19 +100,20 @@ async fn a_turn_that_is_partly_undone_can_go_either_way() {
     let door = Door::open().await;
     door.script([add("A"), add("B"), done()]);
     let turn = door.say("Add both").await;
-    let (batch, receipt) = (turn.receipt.batch, || door.assistant.turn(turn.id).unwrap().receipt);
+    let (batch, receipt) =
+        (turn.receipt.batch, || door.assistant.chats().turn(turn.id).unwrap().receipt);
     door.edit(&json!("2"), json!({ "priority": "high" })).await;
 
-    door.assistant.undo(batch).unwrap();
+    door.assistant.tasks().undo(batch).unwrap();
     assert_eq!((receipt().undone, receipt().undone_count), (false, 1));
     assert_eq!(receipt().kept[0].title, "B");
 
-    door.assistant.redo(batch).unwrap();
+    door.assistant.tasks().redo(batch).unwrap();
     assert_eq!((receipt().undone_count, receipt().kept.len()), (0, 0));
 
-    door.assistant.undo(batch).unwrap();
+    door.assistant.tasks().undo(batch).unwrap();
     door.edit(&json!("2"), json!({ "priority": "medium" })).await;
-    assert_eq!(door.assistant.undo(batch).unwrap().count, 1);
+    assert_eq!(door.assistant.tasks().undo(batch).unwrap().count, 1);
     assert!(receipt().undone && door.every_task().await.is_empty());
 }
 
@@ -134,27 +135,27 @@ async fn a_turn_whose_changes_have_left_the_journal_does_not_claim_to_have_made_
     let (wrote, talked) = (door.say("Add it").await, door.say("Hello").await);
     database(&door).execute_batch("DELETE FROM changes; DELETE FROM batches").unwrap();
 
-    let expired = |turn: Turn| door.assistant.turn(turn.id).unwrap().receipt.expired;
+    let expired = |turn: Turn| door.assistant.chats().turn(turn.id).unwrap().receipt.expired;
     assert_eq!((wrote.receipt.expired, expired(wrote), expired(talked)), (false, true, false));
 }
 
 #[tokio::test]
 async fn the_model_is_told_of_undo_and_redo_in_that_chat_only() {
     let door = Door::open().await;
-    let private = door.assistant.start_private_chat(None).unwrap().id;
+    let private = door.assistant.chats().start_private_chat(None).unwrap().id;
     door.model.always(|_| done());
     for chat in [door.say("Hello").await.chat, private] {
         door.script([add("Milk")]);
         let batch = door.say_in(chat, "Add it").await.receipt.batch;
 
-        door.assistant.undo(batch).unwrap();
+        door.assistant.tasks().undo(batch).unwrap();
         door.say_in(chat, "And now?").await;
         let told = door.last_message();
         assert!(told.contains("undone") && told.contains("\"Milk\""), "{told}");
         door.say("And here?").await;
         assert!(!door.last_message().contains("undone"));
 
-        door.assistant.redo(batch).unwrap();
+        door.assistant.tasks().redo(batch).unwrap();
         door.say_in(chat, "And now?").await;
         let told = door.last_message();
         assert!(told.contains("Redo") && !told.contains("undone"), "{told}");
@@ -167,7 +168,7 @@ async fn an_undo_is_old_news_once_the_chat_has_made_the_change_again() {
     door.add("Report").await;
     door.script([set_status("done"), done(), set_status("done"), done(), done()]);
     let turn = door.say("Tick it").await;
-    door.assistant.undo(turn.receipt.batch).unwrap();
+    door.assistant.tasks().undo(turn.receipt.batch).unwrap();
     door.say_in(turn.chat, "Tick it after all").await;
     door.say_in(turn.chat, "Is it done?").await;
     let requests = door.model.requests();
@@ -183,7 +184,7 @@ async fn the_model_is_told_that_the_user_took_the_chat_back() {
     let chat = door.say("Get the clerk").await.chat;
     assert!(!door.last_request().to_string().contains("took this chat back"));
 
-    door.assistant.give_chat(chat, None).await.unwrap();
+    door.assistant.agents().give_chat(chat, None).await.unwrap();
     door.say_in(chat, "Who is this?").await;
 
     assert!(door.last_message().contains("took this chat back from the agent clerk"));

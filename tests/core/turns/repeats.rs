@@ -97,7 +97,7 @@ async fn retry_after_undo_does_again_what_was_undone_and_only_that() {
     door.script(steps().into_iter().chain([broken()]));
     let turn = door.say("Go").await;
     door.edit(&json!("3"), json!({ "priority": "high" })).await;
-    door.assistant.undo(turn.receipt.batch).unwrap();
+    door.assistant.tasks().undo(turn.receipt.batch).unwrap();
 
     door.script(steps().into_iter().chain([done()]));
     let receipt = retry(&door, &turn).await.receipt;
@@ -119,7 +119,7 @@ async fn the_last_write_before_a_failure_is_made_again_only_if_it_was_undone() {
         let first = door.say("Write it").await;
         let turn = door.say_in(first.chat, "Add to it").await;
         if undone {
-            door.assistant.undo(turn.receipt.batch).unwrap();
+            door.assistant.tasks().undo(turn.receipt.batch).unwrap();
         }
         retry(&door, &turn).await;
         assert_eq!(std::fs::read_to_string(&first.receipt.changes[0].id).unwrap(), "One more");

@@ -8,18 +8,22 @@ async fn three_turns(door: &Door) -> Vec<Turn> {
     let chat = door.say("first").await.chat;
     door.say_in(chat, "second").await;
     door.say_in(chat, "third").await;
-    door.assistant.turns(chat).expect("the turns")
+    door.assistant.chats().turns(chat).expect("the turns")
 }
 
 fn resend(door: &Door, turn: &Turn, text: &str) -> Turn {
-    door.assistant.resend(turn.id, text.into(), Focus::default(), false).expect("a new turn")
+    door.assistant
+        .chats()
+        .resend(turn.id, text.into(), Focus::default(), false)
+        .expect("a new turn")
 }
 
 async fn stop_midway(door: &Door, turn: &Turn, longer_than: &str) -> String {
     let has_grown = |reply: &String| reply.len() > longer_than.len();
-    let streamed = async || Some(door.assistant.turn(turn.id).ok()?.reply()).filter(has_grown);
+    let streamed =
+        async || Some(door.assistant.chats().turn(turn.id).ok()?.reply()).filter(has_grown);
     let so_far = eventually("more words", streamed).await;
-    door.assistant.stop(turn.chat).await.expect("the turn to stop");
+    door.assistant.chats().stop(turn.chat).await.expect("the turn to stop");
     so_far
 }
 
@@ -42,7 +46,7 @@ async fn the_old_replies_stay_until_the_new_one_has_succeeded() {
             request.contains("One.") && !request.contains("Two.") && !request.contains("third")
         );
     }
-    assert!(door.assistant.search_chats("third".into()).unwrap().is_empty());
+    assert!(door.assistant.inspector().search_chats("third".into()).unwrap().is_empty());
 }
 
 #[tokio::test]
@@ -52,7 +56,7 @@ async fn stopping_a_regeneration_brings_the_old_replies_back_for_good() {
     let chat = turns[0].chat;
     door.script([Script::text("A much longer answer").held().0, Script::text("Four.")]);
     let attempt = resend(&door, &turns[0], "first");
-    assert_eq!(door.assistant.turns(chat).unwrap().len(), 1);
+    assert_eq!(door.assistant.chats().turns(chat).unwrap().len(), 1);
 
     let partial = stop_midway(&door, &attempt, "").await;
     door.say_in(chat, "fourth").await;
@@ -78,7 +82,7 @@ async fn continue_goes_on_from_the_partial_reply_even_after_a_failure() {
     door.script([held("The first stop is Oslo"), held("and then we go on by train"), broken()]);
     let turn = door.send(None, "Plan the trip");
     let start = stop_midway(&door, &turn, "").await;
-    door.assistant.retry(turn.id, Focus::default()).unwrap();
+    door.assistant.chats().retry(turn.id, Focus::default()).unwrap();
     let longer = stop_midway(&door, &turn, &start).await;
     assert!(longer.starts_with(&start));
     assert_eq!(retry(&door, &turn).await.reply(), longer);

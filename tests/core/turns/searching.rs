@@ -26,8 +26,11 @@ async fn search_finds_the_start_of_a_word_and_what_a_receipt_says() {
         ("%", vec![]),
         (" ", vec![]),
     ] {
-        let found = door.assistant.search_chats(query.into()).unwrap();
+        let found = door.assistant.inspector().search_chats(query.into()).unwrap();
         assert_eq!(found.iter().map(|hit| hit.turn).collect::<Vec<_>>(), expected, "{query}");
     }
-    assert_eq!(door.assistant.search_chats("orch".into()).unwrap()[0].text, "Water the orchids");
+    assert_eq!(
+        door.assistant.inspector().search_chats("orch".into()).unwrap()[0].text,
+        "Water the orchids"
+    );
 }

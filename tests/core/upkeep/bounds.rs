@@ -18,17 +18,17 @@ async fn a_deleted_task_leaves_the_journal_after_thirty_days() {
 
     door.set_time("2027-04-06T09:00[America/New_York]");
     let recent = door.add("Recent").await;
-    door.assistant.tick().unwrap();
+    door.assistant.scheduler().tick().unwrap();
     assert_eq!(holding(), 2);
 
     for time in ["09:00", "21:00"] {
         door.set_time(&format!("2027-04-08T{time}[America/New_York]"));
-        door.assistant.tick().unwrap();
+        door.assistant.scheduler().tick().unwrap();
     }
     // A backup that has just begun may be the one that drops them.
     until("the task to leave the journal", async || holding() == 0).await;
     assert_eq!(door.refusal("undo", json!({ "batch": deleted["batch"] })).await, "nothing_to_undo");
-    let receipt = door.assistant.turn(turn.id).unwrap().receipt;
+    let receipt = door.assistant.chats().turn(turn.id).unwrap().receipt;
     assert!(receipt.expired && receipt.batch.is_none(), "{receipt:?}");
     assert_eq!(door.call("undo", json!({})).await["changes"][0]["id"], recent["id"]);
     assert_eq!(door.titles(json!({})).await, ["Milk"]);
@@ -96,7 +96,7 @@ async fn a_clock_that_is_a_year_ahead_for_a_moment_expires_nothing() {
     door.use_tool("add_task", json!({ "title": "Milk" })).await;
     for time in ["2027-03-08T09:00", "2028-03-08T09:00", "2028-03-08T09:01", "2027-03-08T09:02"] {
         door.set_time(&format!("{time}[America/New_York]"));
-        door.assistant.tick().unwrap();
+        door.assistant.scheduler().tick().unwrap();
     }
     let logs = ["changes", "activity", "requests"].map(|table| count(&door.home(), table));
     assert_eq!(logs, [1, 1, 2]);
@@ -109,7 +109,7 @@ async fn no_process_expires_anything_on_one_reading_and_a_second_one_confirms_it
     door.use_tool("remember", json!({ "text": "I drink oolong tea" })).await;
     let logs_after_a_command_on = |day: &str| {
         door.set_time(&format!("{day}T09:00[America/New_York]"));
-        door.another().tidy(Tidying::Whole);
+        door.another().upkeep().tidy(Tidying::Whole);
         ["changes", "activity", "requests", "memories"].map(|table| count(&door.home(), table))
     };
     for day in ["2028-03-08", "2027-03-09", "2028-03-09", "2027-03-10", "2027-08-01"] {

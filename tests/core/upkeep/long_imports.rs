@@ -29,7 +29,7 @@ async fn a_task_can_be_added_in_the_middle_of_an_import_and_of_its_undo() {
     let undo = door.call("undo", json!({ "batch": outcome["receipt"]["batch"] }));
     let (_, seen) = tokio::join!(undo, async {
         until("the undo to begin", async || imported() < ROWS).await;
-        door.another().quick_add(vec!["From another process".into()]).unwrap();
+        door.another().tasks().quick_add(vec!["From another process".into()]).unwrap();
         imported()
     });
     assert!(seen > 0, "the task was added only after the undo");

@@ -28,9 +28,9 @@ async fn invite(door: &Door, name: &str, confirmation: Answer) -> Turn {
 async fn stopped_at_the_confirmation(door: &Door) -> Turn {
     let turn = door.send(None, "/invite");
     let answer = Answer::Submit { values: json!({ "answer": "Ann" }) };
-    door.assistant.answer(door.question().await.id, answer).expect("a question");
+    door.assistant.chats().answer(door.question().await.id, answer).expect("a question");
     door.question().await;
-    door.assistant.stop(turn.chat).await.expect("the turn to stop");
+    door.assistant.chats().stop(turn.chat).await.expect("the turn to stop");
     door.finish(turn.id).await
 }
 
@@ -40,7 +40,7 @@ async fn a_cancelled_run_is_over() {
         let (door, rooms) = office(INVITE, true).await;
         let cancelled = invite(&door, "Ann", Answer::Deny).await;
         if undo {
-            door.assistant.undo(cancelled.receipt.batch).unwrap();
+            door.assistant.tasks().undo(cancelled.receipt.batch).unwrap();
         }
         door.add("Meanwhile").await;
 
@@ -74,8 +74,8 @@ async fn after_stop_a_new_message_asks_afresh_and_repeats_no_change() {
 async fn going_on_after_undo_does_the_undone_step_again() {
     let (door, rooms) = office(INVITE, true).await;
     let stopped = stopped_at_the_confirmation(&door).await;
-    door.assistant.undo(stopped.receipt.batch).unwrap();
-    let retried = door.assistant.retry(stopped.id, Focus::default()).unwrap();
+    door.assistant.tasks().undo(stopped.receipt.batch).unwrap();
+    let retried = door.assistant.chats().retry(stopped.id, Focus::default()).unwrap();
     let (turn, _) = attend(&door, retried, answering("Bo", Answer::Once)).await;
     assert!(turn.reply().ends_with("Told Bo."), "{turn:?}");
     assert_eq!(door.titles(json!({})).await, ["Prepare"]);
@@ -100,7 +100,7 @@ output: Ready.",
     rooms.fault("fail", "");
     let pay = &door.tasks(json!({ "text": "Pay" })).await[0];
     door.edit(&pay["id"], json!({ "title": "Pay the deposit" })).await;
-    door.assistant.undo(first.receipt.batch).unwrap();
+    door.assistant.tasks().undo(first.receipt.batch).unwrap();
 
     let (turn, _) = agreeing(&door, "/trip").await;
     assert!(turn.reply().ends_with("not repeated:\n- Add: Pay\n- Book it"), "{turn:?}");
@@ -139,7 +139,7 @@ async fn declining_to_go_on_does_not_forget_an_earlier_runs_booking() {
 async fn retrying_a_cancelled_turn_asks_afresh_and_repeats_no_change() {
     let (door, rooms) = office(INVITE, true).await;
     let cancelled = invite(&door, "Ann", Answer::Deny).await;
-    let retried = door.assistant.retry(cancelled.id, Focus::default()).unwrap();
+    let retried = door.assistant.chats().retry(cancelled.id, Focus::default()).unwrap();
     attend(&door, retried, answering("Bo", Answer::Once)).await;
     assert_eq!(rooms.effects(), ["notify Bo 1 open"]);
 }

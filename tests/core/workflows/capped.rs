@@ -45,5 +45,5 @@ async fn a_template_that_overflows_the_stack_fails_and_is_not_tried_again() {
         let why = row["problem"]["message"]["en"].as_str().unwrap_or_default();
         assert!(row["name"] == "heavy" && why.contains("more than 256 MiB"), "{row}");
     }
-    assert_eq!(door.assistant.unregistered_places().unwrap(), [""; 0]);
+    assert_eq!(door.assistant.upkeep().unregistered_places().unwrap(), [""; 0]);
 }

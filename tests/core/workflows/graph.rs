@@ -38,7 +38,7 @@ output: '{{ added | length }}: {{ parts[0] }} {{ true }}{{ none }}{{ 1 if false 
     let mut titles = door.titles(json!({ "tag": "en" })).await;
     titles.sort();
     assert_eq!(titles, ["Pack", "{{ 7 * 7 }}"]);
-    door.assistant.undo(turn.receipt.batch).unwrap();
+    door.assistant.tasks().undo(turn.receipt.batch).unwrap();
     assert!(door.every_task().await.is_empty());
 }
 
@@ -142,11 +142,11 @@ async fn a_skill_keeps_its_name() {
 async fn a_file_that_another_program_writes_is_noticed() {
     let door = with_workflow("name: first\nsteps: [{ tool: list_tasks }]").await;
     let assistant = door.assistant.clone();
-    let background = tokio::spawn(async move { assistant.run_background().await });
+    let background = tokio::spawn(async move { assistant.scheduler().run_background().await });
     std::fs::write(door.home().join("workflows/Second One.yml"), "steps: [{ tool: list_tasks }]")
         .unwrap();
     eventually("the file", async || {
-        door.assistant.completions().ok()?.into_iter().find(|it| it.text == "/second-one")
+        door.assistant.tools().completions().ok()?.into_iter().find(|it| it.text == "/second-one")
     })
     .await;
     background.abort();

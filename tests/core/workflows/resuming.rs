@@ -9,9 +9,9 @@ async fn stopped_while_booking() -> (Door, Rooms, Turn) {
     let (door, rooms) = office(BOOK_ROOM, true).await;
     rooms.fault("hold", "book_room");
     let turn = door.send(None, BOOK);
-    door.assistant.answer(door.question().await.id, Answer::Once).expect("a question");
+    door.assistant.chats().answer(door.question().await.id, Answer::Once).expect("a question");
     rooms.booked().await;
-    door.assistant.stop(turn.chat).await.expect("the turn to stop");
+    door.assistant.chats().stop(turn.chat).await.expect("the turn to stop");
     rooms.fault("hold", "");
     (door, rooms, turn)
 }
@@ -23,7 +23,7 @@ async fn retry_asks_about_a_step_in_doubt_and_goes_on_without_it() {
         states(&door, &turn),
         "free done, elsewhere skipped, booking unknown, notices not_run"
     );
-    let retried = door.assistant.retry(turn.id, Focus::default()).unwrap();
+    let retried = door.assistant.chats().retry(turn.id, Focus::default()).unwrap();
     let (turn, asked) = attend(&door, retried, choosing(0)).await;
     assert_eq!(kinds(&asked), ["form", "confirm"]);
     assert_eq!(asked[1]["calls"][0]["arguments"]["text"], "Monday, booking B7");
@@ -86,15 +86,15 @@ async fn a_run_cannot_start_beside_its_twin_but_can_after_it() {
 #[tokio::test]
 async fn runs_go_with_their_chat_and_a_private_one_is_never_on_the_disk() {
     let door = with_workflow("name: look\ninputs: { words: }\nsteps: [{ tool: list_tasks, with: { search: '{{ words }}' } }]").await;
-    let private = door.assistant.start_private_chat(None).unwrap().id;
+    let private = door.assistant.chats().start_private_chat(None).unwrap().id;
     let turn = door.say_in(private, "/look quokka").await;
     assert_eq!((turn.state, &*states(&door, &turn)), (TurnState::Done, "step_1 done"));
     assert!(door.files_holding("quokka").is_empty());
 
     let turn = door.say("/look wombat").await;
-    door.assistant.delete_chat(turn.chat).await.unwrap();
+    door.assistant.chats().delete_chat(turn.chat).await.unwrap();
     assert_eq!(door.call("workflow_runs", json!({ "turn": turn.id })).await, json!([]));
-    assert_eq!(door.assistant.unregistered_places().unwrap(), [""; 0]);
+    assert_eq!(door.assistant.upkeep().unregistered_places().unwrap(), [""; 0]);
 }
 
 #[tokio::test]
@@ -104,7 +104,7 @@ async fn forgetting_reaches_a_run() {
     )
     .await;
     let secret = "My locker code is zebra nine";
-    let memory = door.assistant.add_memory(secret.to_owned()).unwrap();
+    let memory = door.assistant.memories().add_memory(secret.to_owned()).unwrap();
     let turn = door.say(&format!("/look {secret}")).await;
     door.call(
         "forget_memory",

@@ -71,11 +71,15 @@ pub(crate) async fn attend(
 ) -> (Turn, Vec<Value>) {
     let mut asked = Vec::new();
     eventually("the turn to end", async || {
-        for question in door.assistant.questions().expect("the questions") {
-            door.assistant.answer(question.id, answer(&question)).expect("a waiting question");
+        for question in door.assistant.chats().questions().expect("the questions") {
+            door.assistant
+                .chats()
+                .answer(question.id, answer(&question))
+                .expect("a waiting question");
             asked.push(json!(question));
         }
-        (door.assistant.turn(turn.id).expect("the turn").state != TurnState::Running).then_some(())
+        (door.assistant.chats().turn(turn.id).expect("the turn").state != TurnState::Running)
+            .then_some(())
     })
     .await;
     (door.finish(turn.id).await, asked)
@@ -107,7 +111,8 @@ pub(crate) fn failure(turn: &Turn) -> &str {
 
 /// Such as `free done, booking running`, of the turn's last run.
 pub(crate) fn states(door: &Door, turn: &Turn) -> String {
-    let run = door.assistant.workflow_runs(turn.id).expect("the runs").pop().expect("a run");
+    let run =
+        door.assistant.workflows().workflow_runs(turn.id).expect("the runs").pop().expect("a run");
     let states =
         run.steps.iter().map(|step| format!("{} {}", step.id, json!(step.state)).replace('"', ""));
     states.collect::<Vec<_>>().join(", ")

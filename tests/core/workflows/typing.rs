@@ -13,7 +13,7 @@ async fn a_command_that_starts_nothing_is_refused_with_the_reason() {
     let door = Door::open().await;
     fs::create_dir(door.home().join("workflows")).unwrap();
     fs::write(door.home().join("workflows/broken.yaml"), "steps:\n  - tol: x").unwrap();
-    let skills = door.assistant.list_skills().unwrap();
+    let skills = door.assistant.skills().list_skills().unwrap();
     let off = skills.iter().find(|row| row.command == "inbox-triage").unwrap();
     door.call("enable_skill", json!({ "id": off.id, "enabled": false })).await;
     for (typed, said) in [
@@ -27,12 +27,15 @@ async fn a_command_that_starts_nothing_is_refused_with_the_reason() {
         ("/整理收件箱", "is turned off"),
         ("/broken", "did not load. Line 2"),
     ] {
-        let error =
-            door.assistant.send(None, typed.into(), Focus::default(), None).expect_err(typed);
+        let error = door
+            .assistant
+            .chats()
+            .send(None, typed.into(), Focus::default(), None)
+            .expect_err(typed);
         let all = format!("{} {}", error.message.en, error.suggestion.en);
         assert!(all.contains(said), "{typed}: {all}");
     }
-    assert_eq!((door.model.requests().len(), door.assistant.chats().unwrap().len()), (0, 0));
+    assert_eq!((door.model.requests().len(), door.assistant.chats().list().unwrap().len()), (0, 0));
 }
 
 #[tokio::test]
@@ -79,7 +82,7 @@ async fn during_a_handoff_a_workflow_says_who_has_the_chat() {
     }
     door.restart().await;
     for agent in ["narrow", "partial"] {
-        let chat = door.assistant.named_chat(agent).unwrap();
+        let chat = door.assistant.chats().named_chat(agent).unwrap();
         door.call("give_chat", json!({ "chat": chat, "agent": agent })).await;
         let turn = door.say_in(chat, "/count").await;
         assert!(
@@ -88,7 +91,7 @@ async fn during_a_handoff_a_workflow_says_who_has_the_chat() {
         );
 
         door.call("give_chat", json!({ "chat": chat, "agent": null })).await;
-        door.assistant.retry(turn.id, Focus::default()).unwrap();
+        door.assistant.chats().retry(turn.id, Focus::default()).unwrap();
         assert_eq!(door.finish(turn.id).await.reply(), "Counted");
     }
 }

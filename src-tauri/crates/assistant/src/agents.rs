@@ -1,32 +1,34 @@
 //! Commands on agent files, and on who holds a chat. An `id` is the one in a row.
 
+use std::sync::Arc;
+
+use agent::Agent;
 use base::Result;
-use extensions::definitions::DefinitionRow;
-use store::ChatId;
+use extensions::{
+    agents::Profile,
+    definitions::{DefinitionRow, Definitions},
+};
+use store::{ChatId, Store, Topic};
 
-use crate::{Assistant, Event, Topic, commands::commands};
+use crate::{commands::commands, events::Events};
 
-commands! {
-    AgentCommand, AgentReplies;
-    blocking {
-        fn agents() -> Vec<DefinitionRow>;
-        fn read_agent(id: String) -> String;
-        fn save_agent(id: Option<String>, text: String, previous: Option<String>) -> DefinitionRow;
-        fn delete_agent(id: String) -> ();
-        fn holder(chat: ChatId) -> Option<String>;
-    }
-    awaited {
-        fn give_chat(chat: ChatId, agent: Option<String>) -> ();
-    }
+pub struct Agents {
+    pub(crate) store: Arc<Store>,
+    pub(crate) runner: Arc<Agent>,
+    pub(crate) events: Events,
+    pub(crate) files: Arc<Definitions<Profile>>,
 }
 
-impl Assistant {
-    pub fn agents(&self) -> Result<Vec<DefinitionRow>> {
-        Ok(self.0.profiles.list())
+#[commands]
+impl Agents {
+    #[command("agents")]
+    #[reads(Agents)]
+    pub fn list(&self) -> Result<Vec<DefinitionRow>> {
+        Ok(self.files.list())
     }
 
     fn read_agent(&self, id: String) -> Result<String> {
-        self.0.profiles.read(&id)
+        self.files.read(&id)
     }
 
     fn save_agent(
@@ -35,24 +37,25 @@ impl Assistant {
         text: String,
         previous: Option<String>,
     ) -> Result<DefinitionRow> {
-        self.0.profiles.save(id.as_deref(), &text, previous.as_deref())
+        self.files.save(id.as_deref(), &text, previous.as_deref())
     }
 
     fn delete_agent(&self, id: String) -> Result<()> {
-        self.0.profiles.delete(&id)
+        self.files.delete(&id)
     }
 
     /// The agent that holds a chat, unless the assistant does.
+    #[reads(Chats, Agents)]
     pub fn holder(&self, chat: ChatId) -> Result<Option<String>> {
-        self.0.agent.holder(chat)
+        self.runner.holder(chat)
     }
 
     /// Stops the chat's turn and gives the chat to an agent or, with none, back to the assistant.
     pub async fn give_chat(&self, chat: ChatId, agent: Option<String>) -> Result<()> {
-        self.stop(chat).await?;
-        let _alone = self.store().lease(chat)?;
-        self.0.agent.give_chat(chat, agent.as_deref())?;
-        self.emit(Event::Changed { topic: Topic::Chats });
+        self.runner.stop(Some(chat)).await;
+        let _alone = self.store.lease(chat)?;
+        self.runner.give_chat(chat, agent.as_deref())?;
+        self.events.changed(Topic::Chats);
         Ok(())
     }
 }

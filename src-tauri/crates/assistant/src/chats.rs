@@ -1,107 +1,103 @@
 //! Commands on chats. Sending returns at once; the reply arrives as events.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use agent::{Answer, Focus, Job, Plan, Question, Unattended};
+use agent::{Agent, Answer, Focus, Job, Models, Plan, Question, Unattended};
 use base::{Error, Result, text};
-use store::{Attachment, Chat, ChatId, Lease, ModelChoice, Turn, TurnId, TurnState};
+use sandbox::Worker;
+use store::{
+    Actor, Attachment, Chat, ChatId, Lease, ModelChoice, Routine, Store, Turn, TurnId, TurnState,
+};
 
 use crate::{
-    Actor, Assistant, Upload,
     commands::commands,
-    files::{self, Accepted},
-    routines,
+    files::{self, Accepted, Upload},
+    forgetting::Forgetting,
+    providers::Providers,
+    settings::Settings,
 };
 
 const MAX_MESSAGE_BYTES: usize = 4 << 20;
 
-commands! {
-    ChatCommand, ChatReplies;
-    blocking {
-        fn chats() -> Vec<Chat>;
-        fn start_private_chat(model: Option<ModelChoice>) -> Chat;
-        fn turns(chat: ChatId) -> Vec<Turn>;
-        fn turn(id: TurnId) -> Turn;
-        fn rename_chat(chat: ChatId, title: String) -> ();
-        fn set_chat_model(chat: ChatId, model: Option<ModelChoice>) -> ();
-        fn draft(chat: Option<ChatId>) -> String;
-        fn save_draft(chat: Option<ChatId>, text: String) -> ();
-        fn save_edit(turn: TurnId, text: Option<String>) -> ();
-        fn send(chat: Option<ChatId>, text: String, focus: Focus, model: Option<ModelChoice>) -> Turn;
-        fn send_files(chat: Option<ChatId>, text: String, files: Vec<Upload>, focus: Focus, model: Option<ModelChoice>) -> Turn;
-        fn resend(turn: TurnId, text: String, focus: Focus, undo_changes: bool) -> Turn;
-        fn retry(turn: TurnId, focus: Focus) -> Turn;
-        fn plan(chat: ChatId) -> Plan;
-        fn questions() -> Vec<Question>;
-        fn answer(question: u32, answer: Answer) -> ();
-    }
-    awaited {
-        fn stop(chat: ChatId) -> ();
-        fn delete_chat(chat: ChatId) -> ();
-    }
+/// How the user asked for a turn a second time.
+#[derive(Clone, Copy)]
+pub enum SecondTry {
+    Retried,
+    Replaced,
 }
 
-impl Assistant {
-    pub fn chats(&self) -> Result<Vec<Chat>> {
-        self.store().chats()
+type Listener = Box<dyn Fn(TurnId, SecondTry) -> Result<()> + Send + Sync>;
+
+pub struct Chats {
+    pub(crate) store: Arc<Store>,
+    pub(crate) runner: Arc<Agent>,
+    pub(crate) settings: Arc<Settings>,
+    pub(crate) providers: Arc<Providers>,
+    pub(crate) forgetting: Arc<Forgetting>,
+    /// Where documents are parsed.
+    pub(crate) reader: Worker,
+    pub(crate) actor: Actor,
+    pub(crate) on_second_try: OnceLock<Listener>,
+}
+
+#[commands]
+impl Chats {
+    #[command("chats")]
+    #[reads(Chats)]
+    pub fn list(&self) -> Result<Vec<Chat>> {
+        self.store.chats()
     }
 
     /// A chat that reads no memories and is never written to the disk. It lasts until it is
     /// deleted or the app quits.
     pub fn start_private_chat(&self, model: Option<ModelChoice>) -> Result<Chat> {
-        self.store().chat(self.store().create_chat("", model, true)?)
+        self.store.chat(self.store.create_chat("", model, true)?)
     }
 
-    pub fn named_chat(&self, name: &str) -> Result<ChatId> {
-        self.store().named_chat(name)
-    }
-
+    #[reads(Tasks, Chats)]
     pub fn turns(&self, chat: ChatId) -> Result<Vec<Turn>> {
         let live = |turn: Turn| {
             if turn.state == TurnState::Running { self.turn(turn.id) } else { Ok(turn) }
         };
-        self.store().turns(chat)?.into_iter().map(live).collect()
+        self.store.turns(chat)?.into_iter().map(live).collect()
     }
 
+    #[reads(Chats)]
     pub fn turn(&self, id: TurnId) -> Result<Turn> {
-        self.0.agent.turn(id)
+        self.runner.turn(id)
     }
 
     fn rename_chat(&self, chat: ChatId, title: String) -> Result<()> {
-        self.store().rename_chat(chat, &title)
+        self.store.rename_chat(chat, &title)
     }
 
     pub fn set_chat_model(&self, chat: ChatId, model: Option<ModelChoice>) -> Result<()> {
-        self.store().set_chat_model(chat, model)
+        self.store.set_chat_model(chat, model)
     }
 
     pub async fn delete_chat(&self, chat: ChatId) -> Result<()> {
         self.stop(chat).await?;
-        self.0.agent.end_sessions(Some(chat)).await;
-        let assistant = self.clone();
-        base::blocking(move || {
-            let deleted = assistant.store().delete_chat(assistant.store().lease(chat)?);
-            if !chat.is_private() {
-                assistant.clean_up_after_erasing();
-            }
-            deleted
-        })
-        .await
+        self.runner.end_sessions(Some(chat)).await;
+        let deleted = self.store.delete_chat(self.store.lease(chat)?);
+        if !chat.is_private() {
+            self.forgetting.clean_up();
+        }
+        deleted
     }
 
     pub fn draft(&self, chat: Option<ChatId>) -> Result<String> {
-        self.store().draft(chat)
+        self.store.draft(chat)
     }
 
     pub fn save_draft(&self, chat: Option<ChatId>, text: String) -> Result<()> {
         check_size(&text)?;
-        self.store().save_draft(chat, &text)
+        self.store.save_draft(chat, &text)
     }
 
     /// Keeps what is typed in "Edit and resend" or, with no text, drops it.
     fn save_edit(&self, turn: TurnId, text: Option<String>) -> Result<()> {
         text.as_deref().map_or(Ok(()), check_size)?;
-        self.store().save_edit(turn, text.as_deref())
+        self.store.save_edit(turn, text.as_deref())
     }
 
     /// Starts a turn; with no chat, in a new one that uses `model`. If this fails, nothing was stored.
@@ -128,13 +124,15 @@ impl Assistant {
             text = files.iter().map(|file| file.name.as_str()).collect::<Vec<_>>().join(", ");
         }
         check_message(&text)?;
-        let files = files::accept(&self.0.reader, files)?;
-        let model =
-            chat.map_or(Ok(model), |chat| self.store().chat(chat).map(|chat| chat.model))?;
+        let files = files::accept(&self.reader, files)?;
+        let model = match chat {
+            Some(chat) => self.store.chat(chat)?.model,
+            None => model,
+        };
         let name = self.model_for(&text, model.clone())?;
-        let chat = chat.map_or_else(|| self.store().create_chat(&text, model, false), Ok)?;
-        let lease = self.store().lease(chat)?;
-        let keep = |Accepted { name, bytes, text }| self.store().upload(chat, &name, &bytes, text);
+        let chat = chat.map_or_else(|| self.store.create_chat(&text, model, false), Ok)?;
+        let lease = self.store.lease(chat)?;
+        let keep = |Accepted { name, bytes, text }| self.store.upload(chat, &name, &bytes, text);
         let files = files.into_iter().map(keep).collect::<Result<Vec<_>>>()?;
         self.begin(lease, &name, &text, &files, focus, None)
     }
@@ -149,21 +147,21 @@ impl Assistant {
         undo_changes: bool,
     ) -> Result<Turn> {
         check_message(&text)?;
-        let Turn { chat, replaces, .. } = self.store().turn(turn)?;
+        let Turn { chat, replaces, .. } = self.store.turn(turn)?;
         // A replacement that failed stands for the turn that it was to replace.
         let first = replaces.unwrap_or(turn);
-        let model = self.model_for(&text, self.store().chat(chat)?.model)?;
-        let lease = self.store().lease(chat)?;
-        // Before anything is undone, since it fails while the turn's routine is running.
-        self.store().rerun_of(first, &text)?;
-        self.offer_as_case(turn, store::CandidateReason::Regenerated)?;
-        let dropped = self.store().turns(chat)?.into_iter().rev().filter(|later| later.id >= first);
+        let model = self.model_for(&text, self.store.chat(chat)?.model)?;
+        let lease = self.store.lease(chat)?;
+        // This fails while the turn's routine is running, so it is checked before anything is undone.
+        self.store.rerun_of(first, &text)?;
+        self.tell_listener(turn, SecondTry::Replaced)?;
+        let dropped = self.store.turns(chat)?.into_iter().rev().filter(|later| later.id >= first);
         for receipt in dropped.map(|turn| turn.receipt) {
             if undo_changes && receipt.batch.is_some() && !receipt.undone {
-                self.undo(receipt.batch)?;
+                self.store.undo(receipt.batch)?;
             }
         }
-        let mut files = self.store().attachments(turn)?;
+        let mut files = self.store.attachments(turn)?;
         files.retain(|attachment| attachment.uploaded);
         self.begin(lease, &model, &text, &files, focus, Some(first))
     }
@@ -171,35 +169,64 @@ impl Assistant {
     /// Goes on with a turn that failed or was stopped, keeping what it did. A routine's run keeps
     /// its limit too.
     pub fn retry(&self, turn: TurnId, focus: Focus) -> Result<Turn> {
-        let Turn { chat, message, .. } = self.store().turn(turn)?;
-        let model = self.model_for(&message, self.store().chat(chat)?.model)?;
-        let lease = self.store().lease(chat)?;
-        let routine = self.store().routine_to_resume(turn)?;
-        self.store().resume_turn(&lease, turn, &model)?;
-        self.offer_as_case(turn, store::CandidateReason::Retried)?;
+        let Turn { chat, message, .. } = self.store.turn(turn)?;
+        let model = self.model_for(&message, self.store.chat(chat)?.model)?;
+        let lease = self.store.lease(chat)?;
+        let routine = self.store.routine_to_resume(turn)?;
+        self.store.resume_turn(&lease, turn, &model)?;
+        self.tell_listener(turn, SecondTry::Retried)?;
         if routine.is_some() {
-            self.store().reopen_run(turn)?;
+            self.store.reopen_run(turn)?;
         }
-        self.start(lease, turn, focus, routine.as_ref().map(routines::limits))
+        self.start(lease, turn, focus, routine.as_ref().map(limits))
     }
 
     /// Returns once the chat can take another message.
     pub async fn stop(&self, chat: ChatId) -> Result<()> {
-        self.0.agent.stop(Some(chat)).await;
+        self.runner.stop(Some(chat)).await;
         Ok(())
     }
 
     /// The model's own checklist. It has no steps if there is none.
+    #[reads(Chats)]
     pub fn plan(&self, chat: ChatId) -> Result<Plan> {
-        self.0.agent.plan(chat)
+        self.runner.plan(chat)
     }
 
+    #[reads(Chats)]
     pub fn questions(&self) -> Result<Vec<Question>> {
-        Ok(self.0.agent.questions())
+        Ok(self.runner.questions())
     }
 
     pub fn answer(&self, question: u32, answer: Answer) -> Result<()> {
-        self.0.agent.answer(question, answer)
+        self.runner.answer(question, answer)
+    }
+}
+
+impl Chats {
+    pub fn named_chat(&self, name: &str) -> Result<ChatId> {
+        self.store.named_chat(name)
+    }
+
+    /// Starts a turn that `models` answers in place of the saved providers. The text is not checked.
+    pub fn send_to(&self, models: Arc<dyn Models>, chat: ChatId, text: &str) -> Result<TurnId> {
+        let lease = self.store.lease(chat)?;
+        let turn = self.store.begin_turn(&lease, &self.actor, "", text, &[], None)?;
+        self.runner.start(lease, turn, Job { models, ..self.job(Focus::default(), None)? });
+        Ok(turn)
+    }
+
+    /// `listener` is called while the turn is still as the first try left it. Only the first
+    /// listener is kept.
+    pub fn on_second_try(
+        &self,
+        listener: impl Fn(TurnId, SecondTry) -> Result<()> + Send + Sync + 'static,
+    ) {
+        self.on_second_try.set(Box::new(listener)).ok();
+    }
+
+    fn tell_listener(&self, turn: TurnId, how: SecondTry) -> Result<()> {
+        self.on_second_try.get().map_or(Ok(()), |listener| listener(turn, how))
     }
 
     fn begin(
@@ -211,22 +238,24 @@ impl Assistant {
         focus: Focus,
         replacing: Option<TurnId>,
     ) -> Result<Turn> {
-        let rerun = replacing.map_or(Ok(None), |old| self.store().rerun_of(old, text))?;
-        let unattended = rerun.as_ref().map(|rerun| routines::limits(&rerun.routine));
-        let routine = unattended.as_ref().map(|it| Actor::Routine { name: it.routine.clone() });
-        let actor = routine.as_ref().unwrap_or(&self.0.options.actor);
-        let turn = self.store().begin_turn(&lease, actor, model, text, files, replacing)?;
+        let rerun = replacing.map_or(Ok(None), |old| self.store.rerun_of(old, text))?;
+        let unattended = rerun.as_ref().map(|rerun| limits(&rerun.routine));
+        let actor = match &unattended {
+            Some(limits) => &Actor::Routine { name: limits.routine.clone() },
+            None => &self.actor,
+        };
+        let turn = self.store.begin_turn(&lease, actor, model, text, files, replacing)?;
         if let Some(rerun) = &rerun {
-            self.store().begin_rerun(rerun, turn)?;
+            self.store.begin_rerun(rerun, turn)?;
         }
         self.start(lease, turn, focus, unattended)
     }
 
     /// The name of the model that would answer. A message that is itself a call can do without one.
-    pub(crate) fn model_for(&self, message: &str, choice: Option<ModelChoice>) -> Result<String> {
-        self.0.agent.check_command(message)?;
-        match self.resolve(choice) {
-            Err(_) if self.0.agent.is_direct(message) => Ok(String::new()),
+    fn model_for(&self, message: &str, choice: Option<ModelChoice>) -> Result<String> {
+        self.runner.check_command(message)?;
+        match self.providers.resolve(choice) {
+            Err(_) if self.runner.is_direct(message) => Ok(String::new()),
             resolved => Ok(resolved?.model),
         }
     }
@@ -238,17 +267,28 @@ impl Assistant {
         focus: Focus,
         unattended: Option<Unattended>,
     ) -> Result<Turn> {
-        let (settings, begun) = (self.settings()?, self.store().turn(turn)?);
-        let instructions = settings.preferences.instructions;
-        let job = Job {
-            models: Arc::new(self.clone()),
-            instructions,
+        let (job, begun) = (self.job(focus, unattended)?, self.store.turn(turn)?);
+        self.runner.start(lease, turn, job);
+        Ok(begun)
+    }
+
+    fn job(&self, focus: Focus, unattended: Option<Unattended>) -> Result<Job> {
+        let settings = self.settings.current()?;
+        Ok(Job {
+            models: self.providers.clone(),
+            instructions: settings.preferences.instructions,
             date_order: settings.date_order,
             focus,
             unattended,
-        };
-        self.0.agent.start(lease, turn, job);
-        Ok(begun)
+        })
+    }
+}
+
+pub(crate) fn limits(Routine { draft, .. }: &Routine) -> Unattended {
+    Unattended {
+        routine: draft.name.clone(),
+        max_tokens: draft.token_limit(),
+        max_cost: draft.max_cost,
     }
 }
 

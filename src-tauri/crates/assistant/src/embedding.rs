@@ -5,15 +5,16 @@ use std::sync::{
     atomic::{AtomicBool, Ordering},
 };
 
+use agent::Event;
 use base::{Error, Locking, Result};
 use jiff::{SignedDuration, Timestamp};
 use search::{Model, Source};
 use serde::{Deserialize, Serialize};
-use store::Topic;
+use store::{Store, Topic};
 use tokio::sync::Notify;
 use ts_rs::TS;
 
-use crate::{Assistant, Event, Ground, commands::commands};
+use crate::{commands::commands, events::Events};
 
 const EMBEDDED_PER_TICK: usize = 16;
 const UNLOAD_AFTER: SignedDuration = SignedDuration::from_mins(10);
@@ -64,47 +65,27 @@ impl store::Setting for Choices {
     const KEY: &'static str = "search_model";
 }
 
-pub(crate) struct EmbeddingPart {
+pub struct Embedding {
+    store: Arc<Store>,
+    events: Events,
+    /// A mirror of Hugging Face.
+    hub: Option<String>,
     /// Held for as long as a download runs.
     download: tokio::sync::Mutex<()>,
     cancel: Notify,
     failure: Mutex<Option<Error>>,
-    indexing: Arc<AtomicBool>,
-    /// The model's count of texts, and when it was first seen.
+    indexing: AtomicBool,
+    /// How many texts the model has embedded, and when that number last changed.
     last_use: Mutex<(u64, Timestamp)>,
 }
 
-impl EmbeddingPart {
-    pub(crate) fn new(ground: &Ground) -> Self {
-        Self {
-            download: tokio::sync::Mutex::default(),
-            cancel: Notify::new(),
-            failure: Mutex::default(),
-            indexing: Arc::default(),
-            last_use: Mutex::new((0, ground.store.now().timestamp())),
-        }
-    }
-}
-
-commands! {
-    EmbeddingCommand, EmbeddingReplies;
-    blocking {
-        fn search_model() -> SearchModel;
-        fn decline_search_model() -> ();
-        fn set_search_model_source(source: Option<String>) -> ();
-    }
-    awaited {
-        fn download_search_model() -> ();
-        fn cancel_search_model_download() -> ();
-        fn remove_search_model() -> ();
-    }
-}
-
-impl Assistant {
+#[commands]
+impl Embedding {
+    #[reads(Settings)]
     pub fn search_model(&self) -> Result<SearchModel> {
-        let (embedder, part) = (&self.store().embedder, &self.0.embedding);
-        let choices: Choices = self.store().setting()?;
-        let state = if part.download.try_lock().is_err() {
+        let embedder = &self.store.embedder;
+        let choices: Choices = self.store.setting()?;
+        let state = if self.download.try_lock().is_err() {
             SearchModelState::Downloading
         } else if embedder.is_ready() {
             SearchModelState::Ready
@@ -114,7 +95,7 @@ impl Assistant {
             SearchModelState::Absent
         };
         let source = self.search_model_source();
-        let failure = part.failure.locked().clone().or(source.clone().err());
+        let failure = self.failure.locked().clone().or(source.clone().err());
         Ok(SearchModel {
             name: Model::CURRENT.name,
             size: Model::CURRENT.size(),
@@ -122,22 +103,22 @@ impl Assistant {
             source_is_chosen: choices.source.is_some(),
             folder: embedder.folder().display().to_string(),
             loaded: embedder.is_loaded(),
-            pending: self.store().embed_pending(0)?,
+            pending: self.store.embed_pending(0)?,
             problem: failure.or(embedder.problem()).filter(|_| state != SearchModelState::Ready),
             state,
         })
     }
 
     fn decline_search_model(&self) -> Result<()> {
-        self.store().update_setting(|choices: &mut Choices| choices.declined = true)
+        self.store.update_setting(|choices: &mut Choices| choices.declined = true)
     }
 
     /// A mirror's address or a folder's path; nothing for `HF_ENDPOINT` or Hugging Face.
     fn set_search_model_source(&self, source: Option<String>) -> Result<()> {
         let source = source.filter(|source| !source.trim().is_empty());
         Source::parse(source.as_deref())?;
-        *self.0.embedding.failure.locked() = None;
-        self.store().update_setting(|choices: &mut Choices| choices.source = source)
+        *self.failure.locked() = None;
+        self.store.update_setting(|choices: &mut Choices| choices.source = source)
     }
 
     /// Calling this is the user's yes. It returns when the model is there, or on cancelling.
@@ -145,89 +126,98 @@ impl Assistant {
         self.download_search_model_from(&self.search_model_source()?).await
     }
 
-    /// Fetches from a mirror or folder without remembering it.
-    pub async fn fetch_search_model(&self, source: &str) -> Result<()> {
-        self.download_search_model_from(&Source::parse(Some(source))?).await
-    }
-
     /// What has arrived is kept for the next try.
     async fn cancel_search_model_download(&self) -> Result<()> {
-        self.0.embedding.cancel.notify_waiters();
-        drop(self.0.embedding.download.lock().await);
+        self.cancel.notify_waiters();
+        drop(self.download.lock().await);
         Ok(())
     }
 
     /// Vectors are kept, and serve again if the model comes back.
     async fn remove_search_model(&self) -> Result<()> {
         self.cancel_search_model_download().await?;
-        let assistant = self.clone();
-        let remove = move || {
-            assistant.store().embedder.remove()?;
-            assistant.decline_search_model()
-        };
-        base::blocking(remove).await
+        self.store.embedder.remove()?;
+        self.decline_search_model()
+    }
+}
+
+impl Embedding {
+    pub(crate) fn new(store: Arc<Store>, events: Events, hub: Option<String>) -> Self {
+        Self {
+            last_use: Mutex::new((0, store.now().timestamp())),
+            store,
+            events,
+            hub,
+            download: tokio::sync::Mutex::default(),
+            cancel: Notify::new(),
+            failure: Mutex::default(),
+            indexing: AtomicBool::new(false),
+        }
+    }
+
+    /// Fetches from a mirror or folder without remembering it.
+    pub async fn fetch_search_model(&self, source: &str) -> Result<()> {
+        self.download_search_model_from(&Source::parse(Some(source))?).await
     }
 
     /// Makes every vector that is missing, if the model is there. Blocks.
     pub fn finish_indexing(&self) -> Result<()> {
-        self.store().embed_pending(usize::MAX).map(drop)
+        self.store.embed_pending(usize::MAX).map(drop)
     }
 
     /// Embeds a little of what is waiting, on a thread of its own so that no reminder is held up,
     /// or frees the model's memory if it has been idle.
-    pub fn index_in_background(&self) {
-        let (embedder, part) = (&self.store().embedder, &self.0.embedding);
-        let (count, now) = (embedder.embedded(), self.store().now().timestamp());
-        let mut last_use = part.last_use.locked();
+    pub fn index_in_background(self: &Arc<Self>) {
+        let embedder = &self.store.embedder;
+        let (count, now) = (embedder.embedded(), self.store.now().timestamp());
+        let mut last_use = self.last_use.locked();
         if last_use.0 != count {
             *last_use = (count, now);
         } else if now.duration_since(last_use.1) >= UNLOAD_AFTER && embedder.is_loaded() {
-            self.store().rest();
+            self.store.rest();
         }
-        let is_due =
-            embedder.is_ready() && self.store().embed_pending(0).is_ok_and(|left| left > 0);
-        if !is_due || part.indexing.swap(true, Ordering::AcqRel) {
+        let is_due = embedder.is_ready() && self.store.embed_pending(0).is_ok_and(|left| left > 0);
+        if !is_due || self.indexing.swap(true, Ordering::AcqRel) {
             return;
         }
-        let (assistant, indexing) = (self.clone(), part.indexing.clone());
+        let this = self.clone();
         std::thread::spawn(move || {
-            match assistant.store().embed_pending(EMBEDDED_PER_TICK) {
-                Ok(left) if left > 0 && assistant.store().embedder.is_ready() => {}
-                Ok(_) => assistant.emit(Event::Changed { topic: Topic::Settings }),
+            match this.store.embed_pending(EMBEDDED_PER_TICK) {
+                Ok(left) if left > 0 && this.store.embedder.is_ready() => {}
+                Ok(_) => this.events.changed(Topic::Settings),
                 Err(error) => tracing::warn!(code = error.code, "could not store vectors"),
             }
-            indexing.store(false, Ordering::Release);
+            this.indexing.store(false, Ordering::Release);
         });
     }
 
     fn search_model_source(&self) -> Result<Source> {
-        let chosen = self.store().setting::<Choices>()?.source;
-        Source::parse(chosen.as_deref().or(self.0.options.hub.as_deref()))
+        let chosen = self.store.setting::<Choices>()?.source;
+        Source::parse(chosen.as_deref().or(self.hub.as_deref()))
     }
 
     async fn download_search_model_from(&self, source: &Source) -> Result<()> {
-        let part = &self.0.embedding;
-        let cancelled = part.cancel.notified();
-        let running = part.download.lock().await;
-        *part.failure.locked() = None;
-        self.emit(Event::Changed { topic: Topic::Settings });
+        let cancelled = self.cancel.notified();
+        let running = self.download.lock().await;
+        *self.failure.locked() = None;
+        self.events.changed(Topic::Settings);
 
         let (model, total) = (Model::CURRENT.name, Model::CURRENT.size());
         let mut announced = None;
         let progress = |completed| {
             let step = Some(completed * PROGRESS_STEPS / total);
             if std::mem::replace(&mut announced, step) != step {
-                self.emit(Event::Download { model: model.to_owned(), completed, total });
+                self.events.emit(Event::Download { model: model.to_owned(), completed, total });
             }
         };
         let result = tokio::select! {
             biased;
             () = cancelled => Ok(()),
-            result = self.store().embedder.download(source, progress) => result,
+            result = self.store.embedder.download(source, progress) => result,
         };
-        *part.failure.locked() = result.clone().err();
+        *self.failure.locked() = result.clone().err();
         drop(running);
-        self.emit(Event::Changed { topic: Topic::Settings });
+        self.events.changed(Topic::Settings);
         result
     }
 }

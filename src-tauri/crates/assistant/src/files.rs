@@ -11,10 +11,10 @@ use base::{Error, Result, shorten, text};
 use base64::{Engine, prelude::BASE64_STANDARD};
 use sandbox::Worker;
 use serde::{Deserialize, Serialize};
-use store::{Attachment, ChatFiles, ChatId, Grant, Grants, TurnId, files, image_type};
+use store::{Attachment, ChatFiles, ChatId, Grant, Grants, Store, TurnId, files, image_type};
 use ts_rs::TS;
 
-use crate::{Assistant, commands::commands};
+use crate::commands::commands;
 
 const MAX_FILES: usize = 10;
 /// A draft may hold several queued messages, or more files than can be sent until some are removed.
@@ -26,22 +26,6 @@ const DOCUMENTS: &[&str] = &[
     "csv", "docx", "gif", "ics", "jpeg", "jpg", "json", "log", "markdown", "md", "odp", "ods",
     "odt", "pdf", "png", "pptx", "tsv", "txt", "webp", "xlsx",
 ];
-
-commands! {
-    FileCommand, FileReplies;
-    blocking {
-        fn folders() -> Vec<Grant>;
-        fn grant_folder(grant: Grant) -> Grant;
-        fn revoke_folder(path: PathBuf) -> ();
-        fn read_upload(path: PathBuf) -> Upload;
-        fn draft_files(chat: Option<ChatId>) -> Vec<Upload>;
-        fn save_draft_files(chat: Option<ChatId>, files: Vec<Upload>) -> ();
-        fn chat_files(chat: ChatId) -> ChatFiles;
-        fn attached_image(turn: TurnId, index: usize) -> Arc<str>;
-        fn save_copy(path: String, to: PathBuf) -> ();
-    }
-    awaited {}
-}
 
 /// A file to send with a message.
 #[derive(Clone, Debug, Serialize, Deserialize, TS)]
@@ -66,18 +50,24 @@ pub enum Opening {
     ShowInFolder(PathBuf),
 }
 
-impl Assistant {
+pub struct Files {
+    pub(crate) store: Arc<Store>,
+}
+
+#[commands]
+impl Files {
+    #[reads(Folders)]
     pub fn folders(&self) -> Result<Vec<Grant>> {
-        self.store().setting().map(|Grants(grants)| grants)
+        self.store.setting().map(|Grants(grants)| grants)
     }
 
     /// Grants a folder, or changes its grant.
     pub fn grant_folder(&self, grant: Grant) -> Result<Grant> {
-        self.store().grant(grant)
+        self.store.grant(grant)
     }
 
     pub fn revoke_folder(&self, path: PathBuf) -> Result<()> {
-        self.store().revoke(&path)
+        self.store.revoke(&path)
     }
 
     /// Reads a file that the user dropped or named, wherever it is.
@@ -90,13 +80,13 @@ impl Assistant {
     /// What was attached and not sent; with no chat, for the chat not yet begun.
     fn draft_files(&self, chat: Option<ChatId>) -> Result<Vec<Upload>> {
         let read = |(name, path)| Ok(Upload { name, ..self.read_upload(path)? });
-        self.store().draft_files(chat)?.into_iter().map(read).collect()
+        self.store.draft_files(chat)?.into_iter().map(read).collect()
     }
 
     fn save_draft_files(&self, chat: Option<ChatId>, files: Vec<Upload>) -> Result<()> {
         let left_out = files.len().saturating_sub(MAX_DRAFT_FILES);
         let kept = files.into_iter().take(MAX_DRAFT_FILES).map(Upload::decode);
-        self.store().save_draft_files(chat, &kept.collect::<Result<Vec<_>>>()?)?;
+        self.store.save_draft_files(chat, &kept.collect::<Result<Vec<_>>>()?)?;
         if left_out == 0 {
             return Ok(());
         }
@@ -114,32 +104,32 @@ impl Assistant {
     }
 
     fn chat_files(&self, chat: ChatId) -> Result<ChatFiles> {
-        self.store().chat_files(chat)
+        self.store.chat_files(chat)
     }
 
     /// As a `data:` URL. `index` is its place among what is attached to the turn.
     fn attached_image(&self, turn: TurnId, index: usize) -> Result<Arc<str>> {
-        self.store().attachments(turn)?.get(index).and_then(Attachment::image_url).ok_or_else(
-            || {
-                Error::new(
-                    "not_found",
-                    text!("That image is no longer there.", "该图片已不存在。"),
-                    text!("Attach it again.", "请重新添加。"),
-                )
-            },
-        )
+        self.store.attachments(turn)?.get(index).and_then(Attachment::image_url).ok_or_else(|| {
+            Error::new(
+                "not_found",
+                text!("That image is no longer there.", "该图片已不存在。"),
+                text!("Attach it again.", "请重新添加。"),
+            )
+        })
     }
 
     /// Copies a file from a workspace or a granted folder to where the user chose.
     fn save_copy(&self, path: String, to: PathBuf) -> Result<()> {
-        let real = Reach::of_every_chat(self.store())?.find(&path)?;
+        let real = Reach::of_every_chat(&self.store)?.find(&path)?;
         base::write_file(&to, files::read(&real, MAX_COPY_BYTES)?)
     }
+}
 
+impl Files {
     /// For a path or a `file:` link in a chat. A model may have made the file, so only a document
     /// is opened.
     pub fn opening(&self, path: &str) -> Result<Opening> {
-        let real = Reach::of_every_chat(self.store())?.find(path)?;
+        let real = Reach::of_every_chat(&self.store)?.find(path)?;
         let about = real.symlink_metadata().map_err(|cause| Error::file(&real, &cause))?;
         Ok(if is_document(&real, &about) {
             Opening::Open(real)

@@ -10,28 +10,23 @@ use std::{
 use base::Result;
 use store::{Actor, Erasure, ForgetReceipt, MemoryId, Store, Ticked};
 
-use crate::{Assistant, commands::commands};
+use crate::{commands::commands, person::Person};
 
-/// How long a command, which must exit, waits for a reply that may repeat what it has forgotten.
+/// How long the command line, which must exit, waits for a reply that may repeat what it has forgotten.
 const COMMAND_PATIENCE: Duration = Duration::from_secs(5);
 const POLL: Duration = Duration::from_millis(50);
 /// How long the window waits for the backups to be cleaned, so that a few small ones need no notice.
 const WINDOW_PATIENCE: Duration = Duration::from_millis(200);
 
-commands! {
-    ForgetCommand, ForgetReplies;
-    blocking {
-        fn preview_forget_memory(id: MemoryId, keep_conversation: bool, ticked: Option<Ticked>) -> ForgetReceipt;
-        fn forget_memory(id: MemoryId, keep_conversation: bool, ticked: Option<Ticked>) -> ForgetReceipt;
-        fn preview_forget_all_memories(keep_conversation: bool, ticked: Option<Ticked>) -> ForgetReceipt;
-        fn forget_all_memories(keep_conversation: bool, ticked: Option<Ticked>) -> ForgetReceipt;
-        fn delete_leftover(path: PathBuf) -> ();
-        fn finish_erasing() -> ();
-    }
-    awaited {}
+#[derive(Clone)]
+pub struct Forgetting {
+    pub(crate) store: Arc<Store>,
+    pub(crate) person: Arc<Person>,
+    pub(crate) actor: Actor,
 }
 
-impl Assistant {
+#[commands]
+impl Forgetting {
     /// The receipt that forgetting would give. Nothing is changed.
     pub fn preview_forget_memory(
         &self,
@@ -39,11 +34,7 @@ impl Assistant {
         keep_conversation: bool,
         ticked: Option<Ticked>,
     ) -> Result<ForgetReceipt> {
-        self.store().preview_forgetting(&self.plan_forgetting(
-            Some(id),
-            keep_conversation,
-            ticked,
-        )?)
+        self.store.preview_forgetting(&self.erasure(Some(id), keep_conversation, ticked)?)
     }
 
     /// It cannot be undone. With `keep_conversation`, the turns that the memory came from lose only
@@ -54,7 +45,7 @@ impl Assistant {
         keep_conversation: bool,
         ticked: Option<Ticked>,
     ) -> Result<ForgetReceipt> {
-        self.forget(self.plan_forgetting(Some(id), keep_conversation, ticked)?)
+        self.forget(self.erasure(Some(id), keep_conversation, ticked)?)
     }
 
     pub fn preview_forget_all_memories(
@@ -62,7 +53,7 @@ impl Assistant {
         keep_conversation: bool,
         ticked: Option<Ticked>,
     ) -> Result<ForgetReceipt> {
-        self.store().preview_forgetting(&self.plan_forgetting(None, keep_conversation, ticked)?)
+        self.store.preview_forgetting(&self.erasure(None, keep_conversation, ticked)?)
     }
 
     /// Proposals go too.
@@ -71,70 +62,73 @@ impl Assistant {
         keep_conversation: bool,
         ticked: Option<Ticked>,
     ) -> Result<ForgetReceipt> {
-        self.forget(self.plan_forgetting(None, keep_conversation, ticked)?)
+        self.forget(self.erasure(None, keep_conversation, ticked)?)
     }
 
     /// Deletes a file that a receipt named as one that cannot be erased in.
     pub fn delete_leftover(&self, path: PathBuf) -> Result<()> {
-        self.store().delete_leftover(self.consent()?, &path)
+        self.store.delete_leftover(self.person.consent()?, &path)
     }
 
     /// Returns once no file has a byte of what was forgotten or deleted.
     pub fn finish_erasing(&self) -> Result<()> {
-        self.store().finish_erasing()
+        self.store.finish_erasing()
     }
+}
 
-    /// Whether a crash or quitting has left that undone, and nobody is doing it.
+impl Forgetting {
+    /// Whether an erasure is unfinished, and nobody is finishing it.
     pub fn is_erasing_due(&self) -> bool {
-        self.store().is_erasing_due()
+        self.store.is_erasing_due()
     }
 
-    /// A command waits for the end, and the window does not. The store records a failure.
-    pub(crate) fn clean_up_after_erasing(&self) {
-        let store = &self.0.store;
-        if self.0.options.actor != Actor::Window {
+    /// Cleans the backups of what was erased. The command line waits for that, and the window does
+    /// not. The store records a failure.
+    pub(crate) fn clean_up(&self) {
+        let store = &self.store;
+        if self.actor != Actor::Window {
             store.finish_erasing().ok();
         } else if store.is_erasing() && !store.try_to_finish_erasing() {
             finish_in_background(store.clone()).recv_timeout(WINDOW_PATIENCE).ok();
         }
     }
 
-    fn plan_forgetting(
+    fn erasure(
         &self,
         id: Option<MemoryId>,
         keep_conversation: bool,
         ticked: Option<Ticked>,
     ) -> Result<Erasure> {
-        self.store().plan_forgetting(id, keep_conversation, ticked.unwrap_or_default())
+        self.store.plan_forgetting(id, keep_conversation, ticked.unwrap_or_default())
     }
 
     /// A reply that is being written may still repeat the text, so it is erased again after that.
     fn forget(&self, mut erasure: Erasure) -> Result<ForgetReceipt> {
-        let mut receipt = self.store().forget(self.consent()?, &mut erasure)?;
-        if erasure.met_a_reply() && self.0.options.actor == Actor::Window {
-            let assistant = self.clone();
-            thread::spawn(move || match assistant.forget_after_reply(erasure, Duration::MAX) {
-                Ok(_) => assistant.clean_up_after_erasing(),
+        let mut receipt = self.store.forget(self.person.consent()?, &mut erasure)?;
+        if erasure.met_a_reply() && self.actor == Actor::Window {
+            let forgetting = self.clone();
+            thread::spawn(move || match forgetting.forget_after_reply(erasure, Duration::MAX) {
+                Ok(_) => forgetting.clean_up(),
                 Err(error) => tracing::warn!(code = error.code, "could not erase a late reply"),
             });
         } else if erasure.met_a_reply() && !self.forget_after_reply(erasure, COMMAND_PATIENCE)? {
             receipt.note_unfinished_reply();
         }
-        self.clean_up_after_erasing();
-        self.store().note_cleaning_in(&mut receipt);
+        self.clean_up();
+        self.store.note_cleaning_in(&mut receipt);
         Ok(receipt)
     }
 
     /// Whether the reply ended in time.
     fn forget_after_reply(&self, mut erasure: Erasure, patience: Duration) -> Result<bool> {
         let started = Instant::now();
-        while self.store().is_still_answering(&erasure) {
+        while self.store.is_still_answering(&erasure) {
             if started.elapsed() > patience {
                 return Ok(false);
             }
             thread::sleep(POLL);
         }
-        self.store().forget(self.consent()?, &mut erasure).map(|_| true)
+        self.store.forget(self.person.consent()?, &mut erasure).map(|_| true)
     }
 }
 

@@ -1,32 +1,31 @@
 //! Commands on hooks.json. Each change to it announces `Topic::Hooks`.
 
+use std::sync::Arc;
+
 use base::Result;
-use extensions::hooks::{HookFile, HookProblem, Hooks};
+use extensions::hooks::{self, HookFile, HookProblem};
 
-use crate::{Assistant, commands::commands};
+use crate::commands::commands;
 
-commands! {
-    HookCommand, HookReplies;
-    blocking {
-        fn hooks() -> HookFile;
-        fn check_hooks(text: String) -> Vec<HookProblem>;
-        fn save_hooks(text: String, previous: String) -> ();
-    }
-    awaited {}
+pub struct Hooks {
+    pub(crate) hooks: Arc<hooks::Hooks>,
 }
 
-impl Assistant {
-    fn hooks(&self) -> Result<HookFile> {
-        self.0.hooks.file()
+#[commands]
+impl Hooks {
+    #[command("hooks")]
+    #[reads(Hooks)]
+    fn file(&self) -> Result<HookFile> {
+        self.hooks.file()
     }
 
     /// What is wrong with a text that is not yet saved.
     fn check_hooks(&self, text: String) -> Result<Vec<HookProblem>> {
-        Hooks::check(&text)
+        hooks::Hooks::check(&text)
     }
 
     /// `previous` is the text that was read, so that another program's edit is not overwritten.
     fn save_hooks(&self, text: String, previous: String) -> Result<()> {
-        self.0.hooks.save(&text, &previous)
+        self.hooks.save(&text, &previous)
     }
 }

@@ -1,15 +1,15 @@
 //! Commands that show what went to a model and what it cost, and that set the limits on both.
 
-use std::{collections::BTreeMap, path::Path};
+use std::{collections::BTreeMap, path::Path, sync::Arc};
 
 use agent::{Account, ContextSettings, Spending, Totals};
 use base::{Error, Result, text};
 use serde::Serialize;
-use store::{ChatId, MessageId, Passage, TurnId, UsageOf, UsageRow};
+use store::{ChatId, MessageId, Passage, Store, TurnId, UsageOf, UsageRow};
 use ts_rs::TS;
 use when::When;
 
-use crate::{Assistant, commands::commands};
+use crate::{commands::commands, options::check_window};
 
 /// How much of a long result a window is given; saving it has no limit.
 const SHOWN_CHARACTERS: usize = 500_000;
@@ -40,25 +40,15 @@ pub(crate) struct MonthOfUse {
     pub chats: BTreeMap<String, Totals>,
 }
 
-commands! {
-    InspectorCommand, InspectorReplies;
-    blocking {
-        fn inspect(turn: TurnId) -> Inspection;
-        fn whole_result(chat: ChatId, handle: MessageId) -> String;
-        fn save_whole_result(chat: ChatId, handle: MessageId, path: String) -> ();
-        fn search_chats(query: String) -> Vec<Passage>;
-        fn month_of_use(day: When) -> MonthOfUse;
-        fn spending() -> Spending;
-        fn set_spending(spending: Spending) -> ();
-        fn context_settings() -> ContextSettings;
-        fn set_context_settings(settings: ContextSettings) -> ();
-    }
-    awaited {}
+pub struct Inspector {
+    pub(crate) store: Arc<Store>,
 }
 
-impl Assistant {
+#[commands]
+impl Inspector {
+    #[reads(Settings, Usage)]
     pub fn inspect(&self, turn: TurnId) -> Result<Inspection> {
-        let (store, spending) = (self.store(), self.spending()?);
+        let (store, spending) = (&self.store, self.spending()?);
         let requests = store.requests(turn)?.into_iter();
         Ok(Inspection {
             requests: requests
@@ -71,6 +61,7 @@ impl Assistant {
     }
 
     /// An offloaded result or message. It ends in an ellipsis if there is more to save.
+    #[reads(Chats)]
     fn whole_result(&self, chat: ChatId, handle: MessageId) -> Result<String> {
         Ok(base::shorten(&self.whole(chat, handle)?, SHOWN_CHARACTERS))
     }
@@ -80,16 +71,20 @@ impl Assistant {
     }
 
     /// In a passage, » begins the user's words and « the assistant's.
+    #[reads(Chats)]
     pub fn search_chats(&self, query: String) -> Result<Vec<Passage>> {
-        self.store().search_chats(&query, 30)
+        self.store.search_chats(&query, 30)
     }
 
     /// The month that `day` is in.
+    #[reads(Settings, Usage)]
     fn month_of_use(&self, day: When) -> Result<MonthOfUse> {
-        let (rows, spending) = (self.store().usage(UsageOf::Month(day.date()))?, self.spending()?);
+        let (rows, spending) = (self.store.usage(UsageOf::Month(day.date()))?, self.spending()?);
         let by = |key: fn(&UsageRow) -> String| {
             let mut groups: BTreeMap<_, Vec<_>> = BTreeMap::new();
-            rows.iter().for_each(|row| groups.entry(key(row)).or_default().push(row));
+            for row in &rows {
+                groups.entry(key(row)).or_default().push(row);
+            }
             groups.into_iter().map(|(key, rows)| (key, spending.total(rows))).collect()
         };
         Ok(MonthOfUse {
@@ -100,8 +95,9 @@ impl Assistant {
         })
     }
 
+    #[reads(Settings)]
     fn spending(&self) -> Result<Spending> {
-        self.store().setting()
+        self.store.setting()
     }
 
     fn set_spending(&self, spending: Spending) -> Result<()> {
@@ -116,30 +112,33 @@ impl Assistant {
                 text!("Enter zero or more.", "请输入不小于零的数。"),
             ));
         }
-        self.store().update_setting(|stored: &mut Spending| {
+        self.store.update_setting(|stored: &mut Spending| {
             // A new limit is meant to hold, even in a month when the old one was waived.
             let waived = stored.waived.filter(|_| stored.monthly_limit == spending.monthly_limit);
             *stored = Spending { waived, ..spending };
         })
     }
 
+    #[reads(Settings)]
     fn context_settings(&self) -> Result<ContextSettings> {
-        self.store().setting()
+        self.store.setting()
     }
 
     fn set_context_settings(&self, settings: ContextSettings) -> Result<()> {
-        crate::providers::check_window(Some(settings.cap))?;
-        self.store().update_setting(|stored| *stored = settings)
+        check_window(Some(settings.cap))?;
+        self.store.update_setting(|stored| *stored = settings)
     }
+}
 
+impl Inspector {
     fn whole(&self, chat: ChatId, handle: MessageId) -> Result<String> {
-        let stored = self.store().message(chat, handle)?.ok_or_else(|| {
+        let stored = self.store.message(chat, handle)?.ok_or_else(|| {
             Error::new(
                 "not_found",
                 text!("That result no longer exists.", "该结果已不存在。"),
                 text!("Its message was replaced or deleted.", "它所属的消息已被替换或删除。"),
             )
         })?;
-        self.store().whole(chat, stored)
+        self.store.whole(chat, stored)
     }
 }

@@ -6,10 +6,9 @@ use std::{
     fmt,
     io::{self, Write},
     panic,
-    path::PathBuf,
 };
 
-use base::{Home, Result};
+use base::Home;
 use file_rotate::{ContentLimit, FileRotate, compression::Compression, suffix::AppendCount};
 use tracing::{Level, field::Field};
 use tracing_subscriber::{
@@ -18,9 +17,7 @@ use tracing_subscriber::{
     layer::SubscriberExt,
 };
 
-use crate::Assistant;
-
-const FOLDER: &str = "logs";
+pub(crate) const FOLDER: &str = "logs";
 const MAX_BYTES: usize = 1 << 20;
 const OLD_FILES: usize = 2;
 
@@ -51,12 +48,6 @@ pub fn start_log(program: &str, command: Option<&str>) {
     }));
     let (version, system) = (env!("CARGO_PKG_VERSION"), format!("{OS} {ARCH}"));
     tracing::info!(version, system, command, "started");
-}
-
-impl Assistant {
-    pub fn logs_folder(&self) -> Result<PathBuf> {
-        self.0.options.home.folder(FOLDER)
-    }
 }
 
 fn write_field(line: &mut Writer<'_>, field: &Field, value: &dyn fmt::Debug) -> fmt::Result {

@@ -1,38 +1,46 @@
 //! Commands on routines, and their share of the scheduler's round.
 
-use agent::{Destination, Event, Focus, Unattended};
-use base::{Error, Result, Text, shorten, text};
-use store::{Begun, Lease, Routine, RoutineDraft, RoutineId, Timing, Turn, TurnId, TurnState};
+use std::sync::Arc;
 
-use crate::{Assistant, commands::commands};
+use agent::{Agent, Destination, Event, Focus};
+use base::{Error, Result, Text, shorten, text};
+use store::{
+    Begun, Lease, Routine, RoutineDraft, RoutineId, Store, Timing, Turn, TurnId, TurnState,
+};
+
+use crate::{
+    chats::{Chats, limits},
+    commands::commands,
+    events::Events,
+    providers::Providers,
+    settings::Settings,
+};
 
 const EXCERPT: usize = 200;
 
-commands! {
-    RoutineCommand, RoutineReplies;
-    blocking {
-        fn routines() -> Vec<Routine>;
-        fn suggested_routines() -> Vec<RoutineDraft>;
-        fn read_schedule(words: String) -> Timing;
-        fn save_routine(id: Option<RoutineId>, draft: RoutineDraft) -> Routine;
-        fn enable_routine(id: RoutineId, enabled: bool) -> ();
-        fn run_routine(id: RoutineId) -> Turn;
-    }
-    awaited {
-        fn delete_routine(id: RoutineId) -> ();
-    }
+pub struct Routines {
+    pub(crate) store: Arc<Store>,
+    pub(crate) runner: Arc<Agent>,
+    pub(crate) events: Events,
+    pub(crate) settings: Arc<Settings>,
+    pub(crate) providers: Arc<Providers>,
+    pub(crate) chats: Arc<Chats>,
 }
 
-impl Assistant {
-    pub fn routines(&self) -> Result<Vec<Routine>> {
+#[commands]
+impl Routines {
+    #[command("routines")]
+    #[reads(Tasks, Chats, Settings, Skills, Workflows, Routines)]
+    pub fn list(&self) -> Result<Vec<Routine>> {
         let reviewed = |routine: Routine| Routine {
-            problem: self.0.agent.command_problem(&routine.draft.message),
+            problem: self.runner.command_problem(&routine.draft.message),
             ..routine
         };
-        Ok(self.store().routines()?.into_iter().map(reviewed).collect())
+        Ok(self.store.routines()?.into_iter().map(reviewed).collect())
     }
 
     /// Those that Factotum comes with and that the user has not taken up. Saving one turns it on.
+    #[reads(Settings, Routines)]
     pub fn suggested_routines(&self) -> Result<Vec<RoutineDraft>> {
         let shipped = [
             (
@@ -46,8 +54,8 @@ impl Assistant {
                 text!("every Friday at 4pm", "每周五下午四点"),
             ),
         ];
-        let (taken, language) = (self.store().routines()?, self.language());
-        let taken = taken.iter().map(|it| self.0.agent.with_qualified_command(&it.draft.message));
+        let (taken, language) = (self.store.routines()?, self.settings.language());
+        let taken = taken.iter().map(|it| self.runner.with_qualified_command(&it.draft.message));
         let taken: Vec<_> = taken.collect();
         let offer = |(name, command, schedule): (Text, &str, Text)| {
             let is_new = !taken.iter().any(|message| message.starts_with(command));
@@ -57,89 +65,87 @@ impl Assistant {
     }
 
     fn read_schedule(&self, words: String) -> Result<Timing> {
-        Timing::read(&words, &self.dates()?)
+        Timing::read(&words, &self.settings.dates()?)
     }
 
     pub fn save_routine(&self, id: Option<RoutineId>, draft: RoutineDraft) -> Result<Routine> {
-        // One whose skill is off can still be renamed, or given another time.
+        // An unchanged message is not checked, so a routine whose skill is off can still be edited.
         let is_same = |old: &Routine| Some(old.id) == id && old.draft.message == draft.message;
-        if !self.store().routines()?.iter().any(is_same) {
-            self.0.agent.check_command(&draft.message)?;
+        if !self.store.routines()?.iter().any(is_same) {
+            self.runner.check_command(&draft.message)?;
         }
-        let message = self.0.agent.with_qualified_command(&draft.message);
-        self.store().save_routine(id, &RoutineDraft { message, ..draft }, &self.dates()?)
+        let message = self.runner.with_qualified_command(&draft.message);
+        self.store.save_routine(id, &RoutineDraft { message, ..draft }, &self.settings.dates()?)
     }
 
     pub fn enable_routine(&self, id: RoutineId, enabled: bool) -> Result<()> {
-        self.store().enable_routine(id, enabled)
+        self.store.enable_routine(id, enabled)
     }
 
     /// Runs it now, whether it is on or off. Its schedule does not move.
     pub fn run_routine(&self, id: RoutineId) -> Result<Turn> {
-        let (routine, begun) = self.store().begin_run(id, &self.usual_model())?;
-        self.start_run(&routine, begun)
+        let (routine, begun) = self.store.begin_run(id, &self.usual_model())?;
+        self.start(&routine, begun)
     }
 
     /// Stops its run too.
     pub async fn delete_routine(&self, id: RoutineId) -> Result<()> {
-        let last =
-            self.routines()?.into_iter().find(|routine| routine.id == id).and_then(|it| it.last);
-        self.store().delete_routine(id)?;
+        let last = self.list()?.into_iter().find(|routine| routine.id == id).and_then(|it| it.last);
+        self.store.delete_routine(id)?;
         match last.filter(|run| run.state == TurnState::Running) {
-            Some(run) => self.stop(run.chat).await,
+            Some(run) => self.chats.stop(run.chat).await,
             None => Ok(()),
         }
     }
+}
 
-    /// Brings the main window to something, as a click on a notification does.
-    pub fn show(&self, destination: Destination) {
-        self.emit(Event::Show { destination });
-    }
-
+impl Routines {
     /// Tells of the runs that have ended, and starts those that are due.
-    pub(crate) fn keep_routines(&self) -> Result<()> {
-        self.store().end_dead_runs()?;
-        for (name, _, turn) in self.store().open_runs(false)? {
-            self.tell_of(name, &self.store().turn(turn)?)?;
+    pub(crate) fn keep_time(&self) -> Result<()> {
+        self.store.end_dead_runs()?;
+        for (name, _, turn) in self.store.open_runs(false)? {
+            self.tell_of(name, &self.store.turn(turn)?)?;
         }
-        for (routine, begun) in self.store().take_due_routines(|| self.usual_model())? {
+        for (routine, begun) in self.store.take_due_routines(|| self.usual_model())? {
             match begun {
-                Some(begun) => drop(self.start_run(&routine, begun)?),
+                Some(begun) => drop(self.start(&routine, begun)?),
                 None => self.tell_if_held_up(routine),
             }
         }
         Ok(())
     }
 
-    /// Stops every turn. A run that this cuts off says so, since nobody chose to stop it.
+    /// Stops every turn. A routine's run is marked as failed, since the user did not choose to stop it.
     pub(crate) async fn stop_to_quit(&self) -> Result<()> {
-        let under_way = self.store().open_runs(true);
-        self.0.agent.stop(None).await;
-        under_way?.into_iter().try_for_each(|(_, _, turn)| self.note_cut_off(turn))
+        let under_way = self.store.open_runs(true);
+        self.runner.stop(None).await;
+        under_way?.into_iter().try_for_each(|(_, _, turn)| self.mark_cut_off(turn))
     }
 
-    fn note_cut_off(&self, turn: TurnId) -> Result<()> {
-        if self.store().turn(turn)?.state != TurnState::Stopped {
+    fn mark_cut_off(&self, turn: TurnId) -> Result<()> {
+        if self.store.turn(turn)?.state != TurnState::Stopped {
             return Ok(());
         }
-        self.store().end_turn(turn, TurnState::Failed, Some(&Lease::lost()))?;
-        self.store().reopen_run(turn)
+        self.store.end_turn(turn, TurnState::Failed, Some(&Lease::lost()))?;
+        self.store.reopen_run(turn)
     }
 
-    /// Blank if there is none: a run that needs one then fails, and so is told of.
+    /// Blank if no model is set up. A run that needs one then fails, and the user is told.
     fn usual_model(&self) -> String {
-        self.resolve(None).map(|provider| provider.model).unwrap_or_default()
+        self.providers.resolve(None).map(|provider| provider.model).unwrap_or_default()
     }
 
-    fn start_run(&self, routine: &Routine, Begun { lease, turn }: Begun) -> Result<Turn> {
-        self.start(lease, turn, Focus::default(), Some(limits(routine)))
+    fn start(&self, routine: &Routine, Begun { lease, turn }: Begun) -> Result<Turn> {
+        self.chats.start(lease, turn, Focus::default(), Some(limits(routine)))
     }
 
     fn tell_of(&self, name: String, turn: &Turn) -> Result<()> {
         let answer = turn.closing_words().filter(|_| turn.state == TurnState::Done).map(str::trim);
-        let Some(report) = self.store().close_run(turn.id, answer)? else { return Ok(()) };
+        let Some(report) = self.store.close_run(turn.id, answer)? else { return Ok(()) };
         let body = match (&turn.error, answer) {
-            (Some(error), _) => failure(error),
+            (Some(Error { message, .. }), _) => {
+                text!("It did not finish. {message}", "未能完成。{message}", message)
+            }
             (None, Some(answer)) => Text::verbatim(excerpt(answer)),
             (None, None) if turn.state == TurnState::Stopped => return Ok(()),
             (None, None) => {
@@ -147,16 +153,15 @@ impl Assistant {
             }
         };
         let destination = report.map_or(Destination::Chat(turn.chat), Destination::Report);
-        self.emit(Event::Routine { name, body, failed: turn.error.is_some(), destination });
+        self.events.emit(Event::Routine { name, body, failed: turn.error.is_some(), destination });
         Ok(())
     }
 
-    /// A question that was overlooked would otherwise hold a routine up for ever, in silence.
+    /// Tells the user when a routine is skipped because its last run still waits for an answer.
     fn tell_if_held_up(&self, routine: Routine) {
-        let is_asking =
-            |chat| self.0.agent.questions().iter().any(|question| question.chat == chat);
+        let is_asking = |chat| self.runner.questions().iter().any(|question| question.chat == chat);
         if let Some(run) = routine.last.filter(|run| is_asking(run.chat)) {
-            self.emit(Event::Routine {
+            self.events.emit(Event::Routine {
                 name: routine.draft.name,
                 body: text!(
                     "Skipped this time: its last run is still waiting for you.",
@@ -167,19 +172,6 @@ impl Assistant {
             });
         }
     }
-}
-
-pub(crate) fn limits(Routine { draft, .. }: &Routine) -> Unattended {
-    Unattended {
-        routine: draft.name.clone(),
-        max_tokens: draft.token_limit(),
-        max_cost: draft.max_cost,
-    }
-}
-
-fn failure(error: &Error) -> Text {
-    let Text { en, zh } = &error.message;
-    text!("It did not finish. {en}", "未能完成。{zh}")
 }
 
 /// The start of some Markdown, as one plain line.

@@ -3,62 +3,46 @@
 
 use std::sync::Arc;
 
-use agent::{Permissions, ToolPhrases, ToolSource, mcp::ServerSource};
-use base::Result;
+use agent::{Event, Permissions, ToolPhrases, ToolSource, mcp::ServerSource};
+use base::{Keychain, Result};
 use extensions::mcp::{
-    ConfigFile, ImportEntry, ImportSource, ImportedServer, ServerDraft, ServerTest, ServerView,
-    Servers, config_files,
+    self, ConfigFile, ImportEntry, ImportSource, ImportedServer, ServerDraft, ServerTest,
+    ServerView, config_files,
 };
+use store::{Store, Topic};
 use tokio::sync::broadcast::error::RecvError;
 
-use crate::{Assistant, Event, Ground, Topic, announcer, commands::commands};
+use crate::{commands::commands, events::Events};
 
-commands! {
-    ServerCommand, ServerReplies;
-    blocking {
-        fn servers() -> Vec<ServerView>;
-        fn set_server_timeout(server: String, seconds: u32) -> ();
-        fn server_files() -> Vec<ConfigFile>;
-        fn preview_servers(source: ImportSource) -> Vec<ImportEntry>;
-    }
-    awaited {
-        fn save_server(draft: ServerDraft) -> String;
-        fn test_server(draft: ServerDraft) -> ServerTest;
-        fn set_server_enabled(server: String, enabled: bool) -> ();
-        fn restart_server(server: String) -> ();
-        fn remove_server(server: String) -> ();
-        fn import_servers(source: ImportSource, keys: Vec<String>) -> Vec<ImportedServer>;
-        fn sign_in_to_server(server: String) -> String;
-        fn sign_out_of_server(server: String) -> ();
-    }
+pub struct Servers {
+    store: Arc<Store>,
+    pub(crate) mcp: Arc<mcp::Servers>,
 }
 
-impl Assistant {
+#[commands]
+impl Servers {
     /// Connects to none of them.
-    pub fn servers(&self) -> Result<Vec<ServerView>> {
-        self.mcp().list()
-    }
-
-    /// These servers, once each has connected or failed.
-    pub async fn connect_servers(&self, ids: &[String]) -> Result<Vec<ServerView>> {
-        self.mcp().connect(ids).await?;
-        Ok(self.servers()?.into_iter().filter(|server| ids.contains(&server.id)).collect())
+    #[command("servers")]
+    #[reads(Servers)]
+    pub fn list(&self) -> Result<Vec<ServerView>> {
+        self.mcp.list()
     }
 
     /// Returns its id at once. An enabled server goes on to connect. What the user chose about its
     /// tools stays with them.
     async fn save_server(&self, draft: ServerDraft) -> Result<String> {
-        let Some(id) = draft.id.clone() else { return self.mcp().save(draft).await };
-        let before = self.mcp().last_tools(&id)?;
-        Permissions::tie(self.store(), &before)?;
-        let id = self.mcp().save(draft).await?;
-        let after = self.mcp().last_tools(&id)?;
-        Permissions::tie(self.store(), &after)?;
-        self.store().update_setting(|ToolPhrases(phrases)| {
+        let Some(id) = draft.id.clone() else { return self.mcp.save(draft).await };
+        let before = self.mcp.last_tools(&id)?;
+        Permissions::tie(&self.store, &before)?;
+        let id = self.mcp.save(draft).await?;
+        let after = self.mcp.last_tools(&id)?;
+        Permissions::tie(&self.store, &after)?;
+        self.store.update_setting(|ToolPhrases(phrases)| {
             for new in after {
                 let old = before.iter().find(|old| old.identity == new.identity);
-                let kept = old.and_then(|old| phrases.remove(&old.wire));
-                phrases.extend(kept.map(|kept| (new.wire, kept)));
+                if let Some(kept) = old.and_then(|old| phrases.remove(&old.wire)) {
+                    phrases.insert(new.wire, kept);
+                }
             }
         })?;
         Ok(id)
@@ -66,24 +50,24 @@ impl Assistant {
 
     /// Connects once and saves nothing. It fails only if the draft is not valid.
     async fn test_server(&self, draft: ServerDraft) -> Result<ServerTest> {
-        self.mcp().test(draft).await
+        self.mcp.test(draft).await
     }
 
     async fn set_server_enabled(&self, server: String, enabled: bool) -> Result<()> {
-        self.mcp().set_enabled(&server, enabled).await
+        self.mcp.set_enabled(&server, enabled).await
     }
 
     fn set_server_timeout(&self, server: String, seconds: u32) -> Result<()> {
-        self.mcp().set_timeout(&server, seconds)
+        self.mcp.set_timeout(&server, seconds)
     }
 
     /// Also connects one that is idle or has failed.
     async fn restart_server(&self, server: String) -> Result<()> {
-        self.mcp().restart(&server).await
+        self.mcp.restart(&server).await
     }
 
     pub async fn remove_server(&self, server: String) -> Result<()> {
-        self.mcp().remove(&server).await
+        self.mcp.remove(&server).await
     }
 
     /// Other apps' files on this machine that list servers.
@@ -92,7 +76,7 @@ impl Assistant {
     }
 
     pub fn preview_servers(&self, source: ImportSource) -> Result<Vec<ImportEntry>> {
-        self.mcp().preview(&source)
+        self.mcp.preview(&source)
     }
 
     /// `keys` come from the preview, so only commands that were shown can run.
@@ -101,32 +85,31 @@ impl Assistant {
         source: ImportSource,
         keys: Vec<String>,
     ) -> Result<Vec<ImportedServer>> {
-        self.mcp().import(&source, &keys).await
+        self.mcp.import(&source, &keys).await
     }
 
     /// Returns the page to open in the browser. The server connects once the user is done there.
     async fn sign_in_to_server(&self, server: String) -> Result<String> {
-        self.mcp().sign_in(&server).await
+        self.mcp.sign_in(&server).await
     }
 
     async fn sign_out_of_server(&self, server: String) -> Result<()> {
-        self.mcp().sign_out(&server).await
-    }
-
-    fn mcp(&self) -> &Arc<Servers> {
-        &self.0.servers.0
+        self.mcp.sign_out(&server).await
     }
 }
 
-pub(crate) struct ServerPart(Arc<Servers>);
+impl Servers {
+    /// These servers, once each has connected or failed.
+    pub async fn connect_servers(&self, ids: &[String]) -> Result<Vec<ServerView>> {
+        self.mcp.connect(ids).await?;
+        Ok(self.list()?.into_iter().filter(|server| ids.contains(&server.id)).collect())
+    }
 
-impl ServerPart {
-    pub(crate) fn new(ground: &Ground) -> Self {
-        let announce = announcer(&ground.events);
-        let (store, keychain) = (ground.store.clone(), ground.keychain.clone());
-        let servers = Arc::new(Servers::new(store, keychain, move || announce(Topic::Servers)));
+    pub(crate) fn new(store: Arc<Store>, keychain: Arc<Keychain>, events: &Events) -> Self {
+        let announce = events.announcer(Topic::Servers);
+        let mcp = Arc::new(mcp::Servers::new(store.clone(), keychain, announce));
         // A server that another process removes must stop here too.
-        let (mut events, follower) = (ground.events.subscribe(), Arc::downgrade(&servers));
+        let (mut events, follower) = (events.subscribe(), Arc::downgrade(&mcp));
         tokio::spawn(async move {
             loop {
                 match events.recv().await {
@@ -138,11 +121,11 @@ impl ServerPart {
                 }
             }
         });
-        Self(servers)
+        Self { store, mcp }
     }
 
     pub(crate) fn source(&self) -> Arc<dyn ToolSource> {
-        Arc::new(ServerSource::new(self.0.clone()))
+        Arc::new(ServerSource::new(self.mcp.clone()))
     }
 
     /// Starts the servers whose lists are not known, and waits for none.
@@ -151,12 +134,8 @@ impl ServerPart {
     }
 
     pub(crate) async fn settle(&self) {
-        if let Err(error) = self.0.learn_lists().await {
+        if let Err(error) = self.mcp.learn_lists().await {
             tracing::warn!(code = error.code, "the servers' tools are not known");
         }
-    }
-
-    pub(crate) async fn shutdown(&self) {
-        self.0.shutdown().await;
     }
 }

@@ -1,12 +1,17 @@
 //! The user's preferences, and what they come to on this machine.
 
-use base::{Error, Language, Result, text};
+use std::{
+    path::PathBuf,
+    sync::{Arc, Mutex},
+};
+
+use base::{Error, Language, Locking, Result, text};
 use serde::{Deserialize, Serialize};
-use store::Topic;
+use store::{Store, Topic};
 use ts_rs::TS;
 use when::{DateOrder, When};
 
-use crate::{Assistant, commands::commands, doctor::ShortcutTaken};
+use crate::{commands::commands, events::Events, logs};
 
 const MAX_INSTRUCTIONS: usize = 4_000;
 
@@ -61,8 +66,18 @@ pub struct Desktop {
     pub tray: bool,
 }
 
+/// Whether the desktop gave the app its shortcut when it last asked. Trying again from another
+/// process would tell nothing, since the app itself may be holding the keys.
+#[derive(Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct ShortcutTaken(pub(crate) Option<bool>);
+
+impl store::Setting for ShortcutTaken {
+    const KEY: &'static str = "shortcut_taken";
+}
+
 #[derive(Clone, Debug, Serialize, TS)]
-pub struct Settings {
+#[ts(rename = "Settings")]
+pub struct CurrentSettings {
     pub preferences: Preferences,
     pub language: Language,
     pub date_order: DateOrder,
@@ -75,25 +90,25 @@ pub struct Settings {
     pub version: &'static str,
 }
 
-commands! {
-    SettingsCommand, SettingsReplies;
-    blocking {
-        fn settings() -> Settings;
-        fn set_preferences(preferences: Preferences) -> ();
-    }
-    awaited {}
+pub struct Settings {
+    pub(crate) store: Arc<Store>,
+    pub(crate) events: Events,
+    pub(crate) desktop: Mutex<Desktop>,
 }
 
-impl Assistant {
-    pub fn settings(&self) -> Result<Settings> {
-        let preferences: Preferences = self.store().setting()?;
+#[commands]
+impl Settings {
+    #[command("settings")]
+    #[reads(Settings)]
+    pub fn current(&self) -> Result<CurrentSettings> {
+        let preferences: Preferences = self.store.setting()?;
         let locale = base::system_locale();
-        Ok(Settings {
+        Ok(CurrentSettings {
             language: preferences.language.unwrap_or_else(Language::of_system),
             date_order: preferences.date_order.unwrap_or_else(|| DateOrder::of_locale(&locale)),
-            now: When::At(self.store().now().datetime()),
-            desktop: *self.0.desktop.borrow(),
-            data_folder: self.0.options.home.path().display().to_string(),
+            now: When::At(self.store.now().datetime()),
+            desktop: *self.desktop.locked(),
+            data_folder: self.store.home().path().display().to_string(),
             version: env!("CARGO_PKG_VERSION"),
             preferences,
             locale,
@@ -111,27 +126,33 @@ impl Assistant {
                 text!("Keep what matters in every chat.", "请只保留每次对话都需要的内容。"),
             ));
         }
-        self.store().update_setting(|stored| *stored = preferences)
+        self.store.update_setting(|stored| *stored = preferences)
     }
+}
 
+impl Settings {
     /// The language to speak to the user in.
     pub fn language(&self) -> Language {
-        self.settings().map_or_else(|_| Language::of_system(), |settings| settings.language)
+        self.current().map_or_else(|_| Language::of_system(), |settings| settings.language)
     }
 
     /// Lets the shell say what works on this desktop, for Settings to show.
     pub fn set_desktop(&self, desktop: Desktop) -> Result<()> {
-        if self.0.desktop.send_replace(desktop) != desktop {
-            self.emit(agent::Event::Changed { topic: Topic::Settings });
+        if std::mem::replace(&mut *self.desktop.locked(), desktop) != desktop {
+            self.events.changed(Topic::Settings);
         }
         let taken = ShortcutTaken(Some(desktop.shortcut));
-        if self.store().setting::<ShortcutTaken>()? != taken {
-            self.store().update_setting(|stored| *stored = taken)?;
+        if self.store.setting::<ShortcutTaken>()? != taken {
+            self.store.update_setting(|stored| *stored = taken)?;
         }
         Ok(())
     }
 
+    pub fn logs_folder(&self) -> Result<PathBuf> {
+        self.store.home().folder(logs::FOLDER)
+    }
+
     pub(crate) fn dates(&self) -> Result<when::Context> {
-        Ok(when::Context { now: self.store().now().datetime(), order: self.settings()?.date_order })
+        Ok(when::Context { now: self.store.now().datetime(), order: self.current()?.date_order })
     }
 }

@@ -1,6 +1,6 @@
 //! The second process in which documents and workflows are parsed.
 
-use std::{env, path::PathBuf};
+use std::env;
 
 use sandbox::{Handler, WORKER_FLAG};
 
@@ -14,13 +14,4 @@ pub fn serve_if_worker() {
             [&documents::capped::HANDLERS, &extensions::workflows::HANDLERS, &notes];
         sandbox::serve(&kinds.concat());
     }
-}
-
-/// The `factotum` beside this program or one folder up, which is where it is for a test. Otherwise
-/// its name, to be found on the `PATH`.
-pub(crate) fn command_program() -> PathBuf {
-    let name = format!("factotum{}", env::consts::EXE_SUFFIX);
-    let own = env::current_exe().unwrap_or_default();
-    let mut near = own.ancestors().skip(1).take(2).map(|folder| folder.join(&name));
-    near.find(|path| path.is_file()).unwrap_or_else(|| PathBuf::from(&name))
 }

@@ -2,62 +2,35 @@
 
 use std::sync::Arc;
 
-use agent::{Tool, Workflows};
-use base::{Error, Language, Result, Text, shorten, text};
+use agent::{Agent, Tool};
+use base::{Error, Home, Result, Text, shorten, text};
 use extensions::{
     definitions::{DefinitionRow, Definitions},
     skills::Skills,
     workflows::{QUALIFIED, Workflow},
 };
 use sandbox::Worker;
-use store::{Topic, TurnId, WorkflowRun};
+use store::{Store, Topic, TurnId, WorkflowRun};
 
-use crate::{Assistant, Ground, Preferences, announcer, commands::commands};
+use crate::{commands::commands, events::Events, settings::Settings};
 
-commands! {
-    WorkflowCommand, WorkflowReplies;
-    blocking {
-        fn read_workflow(id: String) -> String;
-        fn delete_workflow(id: String) -> ();
-        fn workflow_runs(turn: TurnId) -> Vec<WorkflowRun>;
-    }
-    awaited {
-        fn workflows() -> Vec<DefinitionRow>;
-        fn save_workflow(id: Option<String>, text: String, previous: Option<String>) -> DefinitionRow;
-    }
+pub struct Workflows {
+    pub(crate) store: Arc<Store>,
+    pub(crate) runner: Arc<Agent>,
+    pub(crate) source: agent::Workflows,
 }
 
-pub(crate) fn source(ground: &Ground, skills: Arc<Skills>) -> Workflows {
-    let (announce, store) = (announcer(&ground.events), ground.store.clone());
-    // Its own, so that a template never waits for a slow document.
-    let worker = Worker::new(ground.options.worker.clone(), ground.options.home.clone());
-    let parser = worker.clone();
-    let files = Definitions::with_parser(
-        ground.options.home.clone(),
-        move |stem: &str, text: &str| Workflow::parse_in(&parser, stem, text),
-        move || announce(Topic::Workflows),
-    );
-    Workflows::new(files, skills, worker, move || {
-        let chosen = store.setting::<Preferences>().ok().and_then(|chosen| chosen.language);
-        chosen.unwrap_or_else(Language::of_system)
-    })
-}
-
-impl Assistant {
-    pub async fn workflows(&self) -> Result<Vec<DefinitionRow>> {
-        let tools = self.0.agent.tools().await;
-        Ok(self
-            .0
-            .workflows
-            .files
-            .list()
-            .into_iter()
-            .map(|row| self.reviewed(row, &tools))
-            .collect())
+#[commands]
+impl Workflows {
+    #[command("workflows")]
+    #[reads(Workflows)]
+    pub async fn list(&self) -> Result<Vec<DefinitionRow>> {
+        let tools = self.runner.tools().await;
+        Ok(self.source.files.list().into_iter().map(|row| self.reviewed(row, &tools)).collect())
     }
 
     fn read_workflow(&self, id: String) -> Result<String> {
-        self.0.workflows.files.read(&id)
+        self.source.files.read(&id)
     }
 
     async fn save_workflow(
@@ -66,32 +39,35 @@ impl Assistant {
         text: String,
         previous: Option<String>,
     ) -> Result<DefinitionRow> {
-        let row = self.0.workflows.files.save(id.as_deref(), &text, previous.as_deref())?;
-        Ok(self.reviewed(row, &self.0.agent.tools().await))
+        let row = self.source.files.save(id.as_deref(), &text, previous.as_deref())?;
+        Ok(self.reviewed(row, &self.runner.tools().await))
     }
 
     fn delete_workflow(&self, id: String) -> Result<()> {
-        self.0.workflows.files.delete(&id)
+        self.source.files.delete(&id)
     }
 
+    #[reads(Workflows)]
     pub fn workflow_runs(&self, turn: TurnId) -> Result<Vec<WorkflowRun>> {
-        self.store().workflow_runs(turn)
+        self.store.workflow_runs(turn)
     }
+}
 
+impl Workflows {
     /// Whether a message starts a workflow by itself, with no model.
     pub fn is_direct(&self, message: &str) -> bool {
-        self.0.agent.is_direct(message)
+        self.runner.is_direct(message)
     }
 
-    /// The slash command that starts a workflow whatever skills there are, and its warnings.
-    pub async fn workflow_command(&self, name: &str) -> Result<(String, Vec<Text>)> {
-        let rows = self.workflows().await?;
-        let found = self.0.workflows.files.find(name).map(|workflow| workflow.about.name.clone());
+    /// The message that starts a workflow whatever skills there are, and its warnings.
+    pub async fn invocation(&self, name: &str) -> Result<(String, Vec<Text>)> {
+        let rows = self.list().await?;
+        let found = self.source.files.find(name).map(|workflow| workflow.about.name.clone());
         let usable: Vec<_> = rows.into_iter().filter(|row| row.problem.is_none()).collect();
         if let Some(row) = usable.iter().find(|row| Some(&row.about.name) == found.as_ref()) {
             return Ok((format!("/{QUALIFIED}{}", row.about.name), row.about.warnings.clone()));
         }
-        Err(self.0.workflows.files.problem_of(name).unwrap_or_else(|| {
+        Err(self.source.files.problem_of(name).unwrap_or_else(|| {
             let names = usable.iter().map(|row| &*row.about.name).collect::<Vec<_>>().join(", ");
             let name = shorten(name, 80);
             let next = text!(
@@ -108,11 +84,28 @@ impl Assistant {
 
     /// What a step can do depends on the tools that there are now, so a file alone cannot say.
     fn reviewed(&self, mut row: DefinitionRow, tools: &[Arc<dyn Tool>]) -> DefinitionRow {
-        let source = &self.0.workflows;
+        let source = &self.source;
         if let Some(workflow) = source.files.find(&row.about.name).filter(|_| row.problem.is_none())
         {
             row.about.warnings.extend(source.warnings(&workflow, tools));
         }
         row
     }
+}
+
+/// `worker` must not be the one that reads documents, or a template could wait for a slow one.
+pub(crate) fn source(
+    home: Home,
+    worker: Worker,
+    skills: Arc<Skills>,
+    settings: Arc<Settings>,
+    events: &Events,
+) -> agent::Workflows {
+    let parser = worker.clone();
+    let files = Definitions::with_parser(
+        home,
+        move |stem: &str, text: &str| Workflow::parse_in(&parser, stem, text),
+        events.announcer(Topic::Workflows),
+    );
+    agent::Workflows::new(files, skills, worker, move || settings.language())
 }

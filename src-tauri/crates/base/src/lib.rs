@@ -16,7 +16,7 @@ mod task;
 mod text;
 pub mod tokens;
 
-pub use blocking::blocking;
+pub use blocking::{apart, blocking};
 pub use cause::{explain, quote};
 pub use clock::{Clock, SystemClock};
 pub use decode::{NotUtf8, decode};

@@ -68,7 +68,7 @@ pub(crate) fn run(options: Options, output: &mut Output, command: Command) -> Re
     let by_a_person = !options.automated;
     let opened = Assistant::open(options);
     if let Ok(assistant) = &opened {
-        output.language = assistant.language();
+        output.language = assistant.settings().language();
     }
     let recovery = opened
         .as_ref()
@@ -76,7 +76,9 @@ pub(crate) fn run(options: Options, output: &mut Output, command: Command) -> Re
         .filter(|_| by_a_person)
         .and_then(|error| Recovery::after(error, home.clone(), now));
     let result = dispatch(command, (opened.clone(), recovery), &home, output);
-    opened.iter().for_each(Assistant::empty_log);
+    if let Ok(assistant) = opened {
+        assistant.upkeep().empty_log();
+    }
     result
 }
 
@@ -88,28 +90,28 @@ fn dispatch(
 ) -> Result<()> {
     match (command, recovery) {
         (Command::List, _) => list(output, &Backups::of(home)),
-        (Command::Create { if_changed: false }, _) => print(output, &opened?.back_up()?),
-        (Command::Create { if_changed: true }, _) => match opened?.back_up_changes()? {
+        (Command::Create { if_changed: false }, _) => print(output, &opened?.backups().back_up()?),
+        (Command::Create { if_changed: true }, _) => match opened?.backups().back_up_changes()? {
             Some(made) => print(output, &made),
             None => output.say(&text!("Nothing has changed.", "没有任何变化。")),
         },
         (Command::Clean, _) => {
             let assistant = opened?;
-            forget::with_progress(&assistant, output, || assistant.finish_erasing())?;
+            forget::with_progress(&assistant, output, || assistant.forgetting().finish_erasing())?;
             output.say(&text!("The backups are clean.", "备份已清理完毕。"));
         }
         (Command::Restore { name, dry_run: true }, _) => {
-            preview(output, &opened?.preview_backup(name)?)
+            preview(output, &opened?.backups().preview_backup(name)?)
         }
         (Command::Restore { name, .. }, recovery) => {
             let done = match recovery {
                 Some(recovery) => recovery.restore(name.as_deref())?,
-                None => opened?.restore_backup(name)?,
+                None => opened?.backups().restore_backup(name)?,
             };
             restored(output, &done);
         }
         (Command::Delete { name }, _) => {
-            opened?.delete_backup(name.clone())?;
+            opened?.backups().delete_backup(name.clone())?;
             output.record(&json!({ "removed": name }), || {
                 text!("Deleted {name}.", "已删除 {name}。")
             });
@@ -117,7 +119,7 @@ fn dispatch(
         (Command::Export { file, force: false }, _) if file.exists() => return Err(taken(&file)),
         (Command::Export { file, .. }, _) => export(&opened?, output, file)?,
         (Command::Import { file, dry_run: true, .. }, _) => {
-            let contents = opened?.preview_everything(file)?;
+            let contents = opened?.backups().preview_everything(file)?;
             output.record(&contents, || counts(&contents));
             let heading =
                 text!("These take effect only with --trust:", "以下内容仅在加上 --trust 时生效：");
@@ -138,21 +140,21 @@ fn dispatch(
 
 /// After an ordinary command. A backup or a cleaning that is due is left to another process, so nobody waits.
 pub(crate) fn keep_up(assistant: &Assistant, output: &mut Output) {
-    if let Some(Text { en, zh }) = assistant.backup_warning() {
+    if let Some(Text { en, zh }) = assistant.backups().backup_warning() {
         output.warn(&text!(
             "{en}\nTo back up again: factotum backup create",
             "{zh}\n要重新备份请运行：factotum backup create"
         ));
     }
-    if let Some(Text { en, zh }) = assistant.cleaning_failure().as_ref().map(explained) {
+    if let Some(Text { en, zh }) = assistant.backups().cleaning_failure().as_ref().map(explained) {
         output.warn(&text!(
             "Something that you erased is still in a backup, though no restore brings it back. {en}\nTo try again: factotum backup clean",
             "你清除的内容仍留在某个备份中，但不会因恢复备份而重现。{zh}\n要重试请运行：factotum backup clean"
         ));
     }
-    let due: &[&str] = if assistant.claim_backup() {
+    let due: &[&str] = if assistant.backups().claim_backup() {
         &["backup", "create", "--if-changed"]
-    } else if assistant.is_erasing_due() {
+    } else if assistant.forgetting().is_erasing_due() {
         &["backup", "clean"]
     } else {
         return;
@@ -252,7 +254,7 @@ fn taken(file: &Path) -> Error {
 }
 
 fn export(assistant: &Assistant, output: &mut Output, file: PathBuf) -> Result<()> {
-    let exported = assistant.export_everything(file)?;
+    let exported = assistant.backups().export_everything(file)?;
     let path = exported.path.display();
     output.record(&exported, || {
         text!("Exported everything to {path}.", "已将全部数据导出到 {path}。")
@@ -264,7 +266,7 @@ fn export(assistant: &Assistant, output: &mut Output, file: PathBuf) -> Result<(
 }
 
 fn import(assistant: &Assistant, output: &mut Output, file: PathBuf, trust: bool) -> Result<()> {
-    let imported = assistant.import_everything(file, trust)?;
+    let imported = assistant.backups().import_everything(file, trust)?;
     let Text { en, zh } = counts(&imported.contents);
     output.record(&imported, || text!("Imported. {en}", "导入完成。{zh}"));
     let heading = if trust {

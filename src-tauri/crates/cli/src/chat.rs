@@ -24,8 +24,10 @@ pub(crate) async fn ask(
     attach: Vec<PathBuf>,
     session: &Session,
 ) -> Result<()> {
-    let files =
-        attach.into_iter().map(|path| assistant.read_upload(path)).collect::<Result<_>>()?;
+    let files = attach
+        .into_iter()
+        .map(|path| assistant.files().read_upload(path))
+        .collect::<Result<_>>()?;
     let mut talk = Talk { files, ..Talk::new(assistant, output, session).await? };
     for message in input::inputs(text) {
         if let Some(message) = input::readable(message, talk.output)? {
@@ -52,7 +54,7 @@ pub(crate) async fn converse(
             message => {
                 talk.take_turn(message.to_owned()).await;
                 // While the user reads, or the next message would wait for it.
-                assistant.index_in_background();
+                assistant.embedding().index_in_background();
             }
         }
     }
@@ -119,13 +121,18 @@ impl<'a> Talk<'a> {
         output: &'a mut Output,
         session: &Session,
     ) -> Result<Self> {
-        let model = session.provider.as_deref().map(|name| assistant.model_of(name)).transpose()?;
-        let chat = session.chat.as_deref().map(|name| assistant.named_chat(name)).transpose()?;
+        let model = session
+            .provider
+            .as_deref()
+            .map(|name| assistant.providers().model_of(name))
+            .transpose()?;
+        let chat =
+            session.chat.as_deref().map(|name| assistant.chats().named_chat(name)).transpose()?;
         if let Some(chat) = chat.filter(|_| model.is_some()) {
-            assistant.set_chat_model(chat, model.clone())?;
+            assistant.chats().set_chat_model(chat, model.clone())?;
         }
         if let Some(chat) = chat.filter(|_| session.take_back) {
-            assistant.give_chat(chat, None).await?;
+            assistant.agents().give_chat(chat, None).await?;
         }
         Ok(Self {
             assistant,
@@ -157,8 +164,8 @@ impl<'a> Talk<'a> {
         }
         let (mut events, mut interrupt) = (self.assistant.subscribe(), self.interrupts.subscribe());
         let files = std::mem::take(&mut self.files);
-        let is_direct = self.assistant.is_direct(&message);
-        let Turn { id, chat, .. } = self.assistant.send_files(
+        let is_direct = self.assistant.workflows().is_direct(&message);
+        let Turn { id, chat, .. } = self.assistant.chats().send_files(
             self.chat,
             message,
             files,
@@ -171,7 +178,7 @@ impl<'a> Talk<'a> {
                 event = events.recv() => event,
                 Ok(()) = interrupt.recv() => {
                     self.was_stopped = true;
-                    self.assistant.stop(chat).await?;
+                    self.assistant.chats().stop(chat).await?;
                     continue;
                 }
             };
@@ -194,7 +201,7 @@ impl<'a> Talk<'a> {
             }
         }
         self.end_line();
-        self.assistant.turn(id)
+        self.assistant.chats().turn(id)
     }
 
     fn show(&mut self, event: TurnEvent) -> Result<()> {
@@ -214,7 +221,7 @@ impl<'a> Talk<'a> {
             TurnEvent::Question { question } => {
                 self.end_line();
                 let answer = questions::answer(self.output, &question, self.yes);
-                self.assistant.answer(question.id, answer)?;
+                self.assistant.chats().answer(question.id, answer)?;
             }
             _ => {}
         }
@@ -224,7 +231,9 @@ impl<'a> Talk<'a> {
 
     /// Stop leaves a workflow no time to say how far it got.
     fn show_cut_off_runs(&mut self, turn: &Turn) -> Result<()> {
-        for step in self.assistant.workflow_runs(turn.id)?.iter().flat_map(|run| &run.steps) {
+        for step in
+            self.assistant.workflows().workflow_runs(turn.id)?.iter().flat_map(|run| &run.steps)
+        {
             let Text { en, zh } = &step.title;
             self.output.say(&match step.state {
                 StepState::Done => text!("  Done: {en}", "  已完成：{zh}"),
@@ -244,7 +253,7 @@ impl<'a> Talk<'a> {
         if turn.state == TurnState::Stopped && turn.error.is_none() {
             self.show_cut_off_runs(turn)?;
         }
-        let changes = self.assistant.changes(turn.receipt.batch)?;
+        let changes = self.assistant.tasks().changes(turn.receipt.batch)?;
         let listed = changes.iter().filter(|change| !change.is_old_name(&changes));
         for Text { en, zh } in listed.map(describe_change) {
             self.output.say(&text!("  ✓ {en}", "  ✓ {zh}"));
@@ -275,7 +284,7 @@ impl<'a> Talk<'a> {
         if changes.is_empty() && outside.is_empty() {
             self.output.say(&text!("  Nothing changed.", "  没有任何更改。"));
         }
-        let memories = self.assistant.turn_memories(turn.id)?;
+        let memories = self.assistant.memories().turn_memories(turn.id)?;
         for memory @ Memory { id, text, .. } in &memories.proposed {
             self.output.say(&text!(
                 "  Remember “{text}”? To say yes: factotum memory approve {id}",
@@ -289,7 +298,7 @@ impl<'a> Talk<'a> {
                 "  要忘记“{text}”吗？同意请运行：factotum memory forget {id}"
             ));
         }
-        let agent = self.assistant.holder(turn.chat)?;
+        let agent = self.assistant.agents().holder(turn.chat)?;
         if let Some(agent) = &agent {
             self.output.say(&text!(
                 "  {agent} has this chat. --take-back returns it to the assistant.",

@@ -1,11 +1,11 @@
 //! `factotum eval`: scores the configured model.
 
-use assistant::{
-    Assistant, CaseResult, EvaluationCost, EvaluationPart, EvaluationRequest, EvaluationRun,
-    EvaluationState, Score,
-};
 use base::{Error, Result, Text, one_line, shorten, text};
 use clap::Args;
+use eval::{
+    CaseResult, EvaluationCost, EvaluationPart, EvaluationRequest, EvaluationRun, EvaluationState,
+    Evaluations, Score,
+};
 use serde::Serialize;
 use serde_json::{Value, json};
 
@@ -25,20 +25,20 @@ pub(crate) struct Eval {
 }
 
 pub(crate) async fn run(
-    assistant: &Assistant,
+    evaluations: &Evaluations,
     output: &mut Output,
     Eval { suite, only, part }: Eval,
 ) -> Result<()> {
     let request =
         EvaluationRequest { suite: Some(suite), only, part, ..EvaluationRequest::default() };
-    let work = assistant.evaluate(request, |case| {
+    let work = evaluations.evaluate(request, |case| {
         output.record(&line("case", &[json!(case)]), || describe_case(case));
         output.show();
     });
     // Stopping in good order removes the scratch data and counts what was spent.
     let interrupt = async {
         if tokio::signal::ctrl_c().await.is_ok() {
-            assistant.stop_evaluation().await.ok();
+            evaluations.stop_evaluation().await.ok();
         }
         std::future::pending::<()>().await;
     };

@@ -34,7 +34,7 @@ pub(crate) async fn run(
 ) -> Result<()> {
     match command {
         Command::List => {
-            let grants = assistant.folders()?;
+            let grants = assistant.files().folders()?;
             if grants.is_empty() {
                 output.say(&text!(
                     "No folder is granted. To grant one: factotum folders add FOLDER",
@@ -44,7 +44,8 @@ pub(crate) async fn run(
             grants.iter().for_each(|grant| print(output, grant));
         }
         Command::Add { folder, writable, index } => {
-            let grant = assistant.grant_folder(Grant { path: folder, writable, indexed: index })?;
+            let grant =
+                assistant.files().grant_folder(Grant { path: folder, writable, indexed: index })?;
             print(output, &grant);
             if index {
                 wait_for_index(assistant, output, &grant).await?;
@@ -52,7 +53,7 @@ pub(crate) async fn run(
         }
         Command::Remove { folder } => {
             let path = folder.display().to_string();
-            assistant.revoke_folder(folder)?;
+            assistant.files().revoke_folder(folder)?;
             let line = || text!("{path} is no longer granted.", "已取消对 {path} 的授权。");
             output.record(&json!({ "removed": path }), line);
         }
@@ -62,7 +63,7 @@ pub(crate) async fn run(
 
 async fn wait_for_index(assistant: &Assistant, output: &mut Output, grant: &Grant) -> Result<()> {
     assistant.settle().await?;
-    let mut folders = assistant.note_folders()?.into_iter();
+    let mut folders = assistant.notes().note_folders()?.into_iter();
     let Some(folder) = folders.find(|folder| folder.path == grant.path) else { return Ok(()) };
     for skipped in &folder.skipped {
         let Text { en, zh } = &skipped.reason.message;

@@ -34,10 +34,10 @@ pub(crate) fn run(assistant: &Assistant, output: &mut Output, arguments: Forget)
     let Forget { id, everywhere, keep_conversation: keep, dry_run, .. } = arguments;
     let ticked = everywhere.then_some(Ticked::All);
     let receipt = with_progress(assistant, output, || match (id, dry_run) {
-        (Some(id), true) => assistant.preview_forget_memory(id.parse()?, keep, ticked),
-        (Some(id), false) => assistant.forget_memory(id.parse()?, keep, ticked),
-        (None, true) => assistant.preview_forget_all_memories(keep, ticked),
-        (None, false) => assistant.forget_all_memories(keep, ticked),
+        (Some(id), true) => assistant.forgetting().preview_forget_memory(id.parse()?, keep, ticked),
+        (Some(id), false) => assistant.forgetting().forget_memory(id.parse()?, keep, ticked),
+        (None, true) => assistant.forgetting().preview_forget_all_memories(keep, ticked),
+        (None, false) => assistant.forgetting().forget_all_memories(keep, ticked),
     })?;
     let written = |language| account(&receipt, dry_run, language);
     output.record(&receipt, || Text { en: written(Language::En), zh: written(Language::Zh) });
@@ -55,7 +55,7 @@ pub(crate) fn with_progress<T: Send>(
         threads.spawn(move || {
             let mut told = None;
             while ended.recv_timeout(PROGRESS_EVERY) == Err(mpsc::RecvTimeoutError::Timeout) {
-                let progress = assistant.backups().ok().and_then(|backups| backups.cleaning);
+                let progress = assistant.backups().list().ok().and_then(|backups| backups.cleaning);
                 if let Some(Cleaning { done, total }) = progress.filter(|_| progress != told) {
                     output.warn(&text!(
                         "Erasing from the backups: {done} of {total} done",

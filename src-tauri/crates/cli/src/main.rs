@@ -24,7 +24,8 @@ mod workflows;
 
 use std::process::ExitCode;
 
-use assistant::{Actor, Assistant, Options, Tidying};
+use ::eval::Core;
+use assistant::{Actor, Options, Tidying};
 use base::{Language, Result};
 use clap::CommandFactory;
 
@@ -75,25 +76,23 @@ async fn run(command: Command, output: &mut Output) -> Result<()> {
     let stopped_clock = command.clock()?;
     let keeps_time = stopped_clock.is_none();
     options.clock = stopped_clock.unwrap_or(options.clock);
-    let assistant = Assistant::open(options)?;
-    output.language = assistant.language();
-    let result = dispatch(command, &assistant, output).await;
+    let core = Core::open(options)?;
+    let assistant = &core.assistant;
+    output.language = assistant.settings().language();
+    let result = dispatch(command, &core, output).await;
     if keeps_time {
-        assistant.tidy(Tidying::Brief);
+        assistant.upkeep().tidy(Tidying::Brief);
     }
-    assistant.shutdown().await;
+    core.shutdown().await;
     if keeps_time {
-        backup::keep_up(&assistant, output);
+        backup::keep_up(assistant, output);
     }
     result
 }
 
-async fn dispatch(
-    command: arguments::Data,
-    assistant: &Assistant,
-    output: &mut Output,
-) -> Result<()> {
+async fn dispatch(command: arguments::Data, core: &Core, output: &mut Output) -> Result<()> {
     use arguments::Data;
+    let assistant = &core.assistant;
     match command {
         Data::Ask { text, attach, session } => {
             chat::ask(assistant, output, &text.join(" "), attach, &session).await
@@ -109,13 +108,13 @@ async fn dispatch(
         Data::Mcp(command) => mcp::run(assistant, output, command).await,
         Data::Workflow(command) => workflows::run(assistant, output, command).await,
         Data::Agents(definitions::Agents::List) => {
-            assistant.agents().map(|rows| definitions::list(output, rows))
+            assistant.agents().list().map(|rows| definitions::list(output, rows))
         }
         Data::Skills(command) => skills::run(assistant, output, command).await,
         Data::Models(command) => models::run(assistant, output, command).await,
         Data::Memory(command) => memory::run(assistant, output, command).await,
         Data::Route { query } => route::run(assistant, output, &query.join(" ")).await,
-        Data::Eval(eval) => eval::run(assistant, output, eval).await,
+        Data::Eval(eval) => eval::run(&core.evaluations, output, eval).await,
         Data::Undo => tasks::reverse(assistant, output, true),
         Data::Redo => tasks::reverse(assistant, output, false),
         Data::Import(import) => transfer::import(assistant, output, import),

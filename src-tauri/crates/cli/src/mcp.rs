@@ -33,7 +33,8 @@ pub(crate) async fn run(
             import(assistant, output, ImportSource::File { path: file }).await
         }
         Command::List => {
-            let ids: Vec<_> = assistant.servers()?.into_iter().map(|server| server.id).collect();
+            let ids: Vec<_> =
+                assistant.servers().list()?.into_iter().map(|server| server.id).collect();
             if ids.is_empty() {
                 output.say(&text!(
                     "No servers yet. Add some with `factotum mcp import FILE`.",
@@ -43,7 +44,7 @@ pub(crate) async fn run(
             show_connected(assistant, output, &ids).await
         }
         Command::Remove { name } => {
-            assistant.remove_server(name.clone()).await?;
+            assistant.servers().remove_server(name.clone()).await?;
             output.record(&json!({ "removed": name }), || {
                 text!("Removed {name}.", "已移除 {name}。")
             });
@@ -53,11 +54,11 @@ pub(crate) async fn run(
 }
 
 async fn import(assistant: &Assistant, output: &mut Output, source: ImportSource) -> Result<()> {
-    let entries = assistant.preview_servers(source.clone())?;
+    let entries = assistant.servers().preview_servers(source.clone())?;
     let (usable, unusable): (Vec<_>, Vec<_>) =
         entries.into_iter().partition(|entry| entry.endpoint.is_some());
     let keys = usable.iter().map(|entry| entry.key.clone()).collect();
-    let imported = assistant.import_servers(source, keys).await?;
+    let imported = assistant.servers().import_servers(source, keys).await?;
     for name in usable.iter().filter(|entry| entry.replaces).map(|entry| &entry.name) {
         output.warn(&text!(
             "{name}: replaced the server of that name.",
@@ -79,7 +80,9 @@ async fn import(assistant: &Assistant, output: &mut Output, source: ImportSource
 }
 
 async fn show_connected(assistant: &Assistant, output: &mut Output, ids: &[String]) -> Result<()> {
-    for ServerView { name, state, tools, failure, .. } in assistant.connect_servers(ids).await? {
+    for ServerView { name, state, tools, failure, .. } in
+        assistant.servers().connect_servers(ids).await?
+    {
         let tools: Vec<_> = tools.into_iter().map(|tool| tool.name).collect();
         show(output, &name, state, &tools, failure.as_ref());
     }

@@ -88,8 +88,11 @@ pub(crate) async fn run(
     match command {
         Command::Add { text } => add(assistant, output, text.join(" "))?,
         Command::List { pending } => {
-            let memories =
-                if pending { assistant.memory_proposals()? } else { assistant.memories(None)? };
+            let memories = if pending {
+                assistant.memories().memory_proposals()?
+            } else {
+                assistant.memories().list(None)?
+            };
             if memories.is_empty() {
                 output.say(&if pending {
                     text!("No proposals are waiting.", "没有待确认的提议。")
@@ -106,7 +109,7 @@ pub(crate) async fn run(
             assistant.settle().await?;
             for query in input::inputs(&query.join(" ")) {
                 let Some(query) = input::readable(query, output)? else { continue };
-                match assistant.search_memories(&query, limit).await {
+                match assistant.memories().search_memories(&query, limit).await {
                     Ok(found) => output.record(&found, || hits(&found)),
                     Err(error) => output.fail(&error),
                 }
@@ -114,34 +117,36 @@ pub(crate) async fn run(
             }
         }
         Command::Approve { id, text, replace, .. } => {
-            show(output, &assistant.approve_memory(id.parse()?, text, replace)?);
+            show(output, &assistant.memories().approve_memory(id.parse()?, text, replace)?);
         }
-        Command::Restore { id } => show(output, &assistant.restore_memory(id.parse()?)?),
+        Command::Restore { id } => show(output, &assistant.memories().restore_memory(id.parse()?)?),
         Command::Decline { id } => {
-            assistant.decline_memory(id.parse()?)?;
+            assistant.memories().decline_memory(id.parse()?)?;
             output.record(&json!({ "declined": id }), || text!("Declined.", "已拒绝。"));
         }
         Command::Edit { id, text } => {
-            show(output, &assistant.edit_memory(id.parse()?, text.join(" "))?)
+            show(output, &assistant.memories().edit_memory(id.parse()?, text.join(" "))?)
         }
-        Command::Pin { id } => show(output, &assistant.pin_memory(id.parse()?, true)?),
-        Command::Unpin { id } => show(output, &assistant.pin_memory(id.parse()?, false)?),
+        Command::Pin { id } => show(output, &assistant.memories().pin_memory(id.parse()?, true)?),
+        Command::Unpin { id } => {
+            show(output, &assistant.memories().pin_memory(id.parse()?, false)?)
+        }
         Command::Forget(arguments) => forget::run(assistant, output, arguments)?,
         Command::DeleteFile { path } => {
-            assistant.delete_leftover(path.clone())?;
+            assistant.forgetting().delete_leftover(path.clone())?;
             let path = path.display().to_string();
             output.record(&json!({ "removed": path }), || {
                 text!("Deleted {path}.", "已删除 {path}。")
             });
         }
         Command::Export { file } => {
-            let count = assistant.export_memories(file)?;
+            let count = assistant.memories().export_memories(file)?;
             output.record(&json!({ "exported": count }), || {
                 text!("Memories exported: {count}", "已导出 {count} 条记忆。")
             });
         }
         Command::Settings { enabled, suggestions, count, tokens } => {
-            let before = assistant.memory_settings()?;
+            let before = assistant.memories().memory_settings()?;
             let settings = MemorySettings {
                 enabled: enabled.unwrap_or(before.enabled),
                 suggestions: suggestions.unwrap_or(before.suggestions),
@@ -149,7 +154,7 @@ pub(crate) async fn run(
                 tokens: tokens.unwrap_or(before.tokens),
             };
             if settings != before {
-                assistant.set_memory_settings(settings.clone())?;
+                assistant.memories().set_memory_settings(settings.clone())?;
             }
             output.record(&settings, || describe(&settings));
         }
@@ -164,7 +169,7 @@ fn add(assistant: &Assistant, output: &mut Output, argument: String) -> Result<(
     while let Ok(first) = lines.recv() {
         let batch: Vec<_> = [first].into_iter().chain(lines.try_iter().take(BATCH)).collect();
         let texts: Vec<_> = batch.iter().flatten().cloned().collect();
-        let mut added = assistant.add_memories(&texts)?.into_iter();
+        let mut added = assistant.memories().add_memories(&texts)?.into_iter();
         for line in batch {
             match input::readable(line, output)?.and_then(|_| added.next()) {
                 Some(Ok(memory)) => show(output, &memory),

@@ -28,7 +28,7 @@ pub(crate) async fn run(
 ) -> Result<()> {
     let Command::Fetch { from } = command;
     let style = ProgressStyle::with_template("{wide_bar} {bytes}/{total_bytes} {eta}");
-    let bar = ProgressBar::new(assistant.search_model()?.size)
+    let bar = ProgressBar::new(assistant.embedding().search_model()?.size)
         .with_style(style.map_err(Error::internal)?);
     let mut events = assistant.subscribe();
     let mut download = std::pin::pin!(fetch(assistant, from));
@@ -48,8 +48,8 @@ pub(crate) async fn run(
     };
     bar.finish_and_clear();
     result?;
-    assistant.finish_indexing()?;
-    let model = assistant.search_model()?;
+    assistant.embedding().finish_indexing()?;
+    let model = assistant.embedding().search_model()?;
     let folder = &model.folder;
     output.record(&model, || {
         text!("The search model is ready, in {folder}", "搜索模型已就绪，位于 {folder}")
@@ -59,11 +59,11 @@ pub(crate) async fn run(
 
 async fn fetch(assistant: &Assistant, from: Option<String>) -> Result<()> {
     match from {
-        None => assistant.download_search_model().await,
+        None => assistant.embedding().download_search_model().await,
         Some(source) => {
             let folder = std::path::absolute(&source).ok().filter(|path| path.is_dir());
             let source = folder.map_or(source, |folder| folder.display().to_string());
-            assistant.fetch_search_model(&source).await
+            assistant.embedding().fetch_search_model(&source).await
         }
     }
 }

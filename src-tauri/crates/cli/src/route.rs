@@ -12,7 +12,8 @@ pub(crate) async fn run(assistant: &Assistant, output: &mut Output, argument: &s
     assistant.settle().await?;
     for query in input::inputs(argument) {
         let Some(query) = input::readable(query, output)? else { continue };
-        let Ok(mut route) = assistant.route(query).await.inspect_err(|error| output.fail(error))
+        let Ok(mut route) =
+            assistant.routing().route(query).await.inspect_err(|error| output.fail(error))
         else {
             continue;
         };

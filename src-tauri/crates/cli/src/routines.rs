@@ -17,7 +17,7 @@ pub(crate) fn run(
     output: &mut Output,
     Command::List: Command,
 ) -> Result<()> {
-    let routines = assistant.routines()?;
+    let routines = assistant.routines().list()?;
     if routines.is_empty() {
         output.say(&text!(
             "There are no routines. Ask for one in a chat, or open Routines in the app.",

@@ -23,12 +23,15 @@ pub(crate) async fn run(
     let is_import = matches!(command, Command::Import { .. });
     let (skills, notes): (_, Vec<_>) = match command {
         Command::List => {
-            let folders = assistant.skill_folders()?.into_iter();
+            let folders = assistant.skills().skill_folders()?.into_iter();
             let problems = folders.filter_map(|folder| folder.problem);
-            (assistant.list_skills()?, problems.map(|problem| explained(&problem)).collect())
+            (
+                assistant.skills().list_skills()?,
+                problems.map(|problem| explained(&problem)).collect(),
+            )
         }
         Command::Import { path } => {
-            let import = assistant.import_skills(path)?;
+            let import = assistant.skills().import_skills(path)?;
             let skipped = import.skipped.iter().map(|skipped| {
                 let (name, Text { en, zh }) = (&skipped.name, explained(&skipped.reason));
                 text!("Skipped {name}: {en}", "已跳过 {name}：{zh}")

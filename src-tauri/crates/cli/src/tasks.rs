@@ -17,9 +17,9 @@ pub(crate) fn add(
 ) -> Result<()> {
     input::each(text, output, |line, output| {
         let tasks = if dry_run {
-            vec![assistant.preview_quick_add(line.into())?.task.task]
+            vec![assistant.tasks().preview_quick_add(line.into())?.task.task]
         } else {
-            assistant.quick_add(vec![line.into()])?.value
+            assistant.tasks().quick_add(vec![line.into()])?.value
         };
         print(output, &tasks);
         Ok(())
@@ -67,9 +67,10 @@ pub(crate) fn search(assistant: &Assistant, output: &mut Output, argument: &str)
 
 pub(crate) fn done(assistant: &Assistant, output: &mut Output, ids: &[String]) -> Result<()> {
     let ids = ids.iter().map(|id| id.parse()).collect::<Result<Vec<TaskId>>>()?;
-    let receipt = assistant.edit_tasks(ids.clone(), TaskEdit::status(Status::Done), None)?;
+    let receipt =
+        assistant.tasks().edit_tasks(ids.clone(), TaskEdit::status(Status::Done), None)?;
     for id in ids {
-        print(output, &[assistant.task(id)?.task]);
+        print(output, &[assistant.tasks().task(id)?.task]);
     }
     for next in receipt.changes.iter().filter(|change| change.action == Action::Added) {
         output.say(&describe_change(next));
@@ -83,7 +84,9 @@ pub(crate) fn report(
     from: Option<String>,
     to: Option<String>,
 ) -> Result<()> {
-    let report = assistant.report(assistant.read_days(from.as_deref(), to.as_deref())?)?;
+    let report = assistant
+        .reports()
+        .report(assistant.reports().read_days(from.as_deref(), to.as_deref())?)?;
     let (title, language) = (text!("Report", "报告"), output.language);
     let markdown = || report_markdown(title.get(language), Some(&report), None, language);
     output.record(&report, || Text::verbatim(markdown().trim_end()));
@@ -91,11 +94,11 @@ pub(crate) fn report(
 }
 
 pub(crate) fn reverse(assistant: &Assistant, output: &mut Output, undo: bool) -> Result<()> {
-    let reversal = if undo { assistant.undo(None) } else { assistant.redo(None) }?;
+    let reversal = if undo { assistant.tasks().undo(None) } else { assistant.tasks().redo(None) }?;
     // A script gets every change. A person who undoes an import gets the first of them.
     let is_cut_short = reversal.changes.len() < reversal.count as usize;
     let changes = if output.json && is_cut_short {
-        assistant.changes(Some(reversal.batch))?
+        assistant.tasks().changes(Some(reversal.batch))?
     } else {
         reversal.changes
     };
@@ -119,8 +122,8 @@ pub(crate) fn reverse(assistant: &Assistant, output: &mut Output, undo: bool) ->
         ));
     }
     if undo {
-        assistant.tidy(Tidying::AfterUndo);
-        if !assistant.can_reverse(reversal.batch)? {
+        assistant.upkeep().tidy(Tidying::AfterUndo);
+        if !assistant.tasks().can_reverse(reversal.batch)? {
             output.warn(&text!(
                 "This change was too large to keep in the history, so it cannot be redone.",
                 "这项更改太大，历史记录无法保留，因此不能重做。"
@@ -162,7 +165,7 @@ pub(crate) fn describe_change(change: &Change) -> Text {
 }
 
 fn find(assistant: &Assistant, filter: TaskFilter, sort: Option<Sort>) -> Result<Vec<Task>> {
-    let page = assistant.list_tasks(TaskQuery { filter, sort, ..TaskQuery::default() })?;
+    let page = assistant.tasks().list_tasks(TaskQuery { filter, sort, ..TaskQuery::default() })?;
     Ok(page.tasks.into_iter().map(|row| row.task).collect())
 }
 

@@ -12,7 +12,7 @@ pub(crate) fn import(assistant: &Assistant, output: &mut Output, import: Import)
     let Import { file: path, format, date_order, duplicates, dry_run } = import;
     let add_twins = duplicates.then_some(TwinChoice::All);
     let request = ImportRequest { path, dry_run, format, date_order, add_twins };
-    let outcome = assistant.import_tasks(request)?;
+    let outcome = assistant.tasks().import_tasks(request)?;
     for problem in outcome.skipped.iter().chain(&outcome.warnings) {
         let (line, Text { en, zh }) = (problem.line, &problem.reason);
         output.warn(&text!("Line {line}: {en}", "第 {line} 行：{zh}"));
@@ -43,7 +43,7 @@ pub(crate) fn import(assistant: &Assistant, output: &mut Output, import: Import)
 }
 
 pub(crate) fn export(assistant: &Assistant, output: &mut Output, format: Format) -> Result<()> {
-    output.raw(&assistant.export_text(format)?);
+    output.raw(&assistant.tasks().export_text(format)?);
     Ok(())
 }
 

@@ -35,9 +35,9 @@ pub(crate) async fn run(
 ) -> Result<()> {
     assistant.settle().await?;
     let Command::Run { name, dry_run, input, restart, session } = command else {
-        return assistant.workflows().await.map(|rows| definitions::list(output, rows));
+        return assistant.workflows().list().await.map(|rows| definitions::list(output, rows));
     };
-    let (command, warnings) = assistant.workflow_command(&name).await?;
+    let (command, warnings) = assistant.workflows().invocation(&name).await?;
     warnings.iter().for_each(|warning| output.warn(warning));
     let flags = [dry_run.then_some("--dry-run"), restart.then_some("--restart")];
     let words =

@@ -1,15 +1,19 @@
-//! What an evaluation is made of: cases, their grading, and scorecards. It runs nothing.
+//! Evaluation and skill trials. They drive the assistant from above, and [`Core`] is the door to both.
 
-mod case;
+mod cases;
+mod door;
+mod evaluations;
 mod grading;
-mod pattern;
-mod reading;
-mod scorecard;
-mod suites;
-mod tasks;
+mod own;
+mod trials;
 
-pub use case::{Case, Fault, GivenTask, StandIn};
-pub use grading::{CaseCall, CaseResult, Observed};
-pub use reading::read_cases;
-pub use scorecard::{CaseChange, CaseComparison, EvaluationCost, Score, Scorecard, compare};
-pub use suites::{SHIPPED, cases_at, shipped};
+pub use cases::{Case, Fault, GivenTask, StandIn, reading::read_cases, suites::shipped};
+pub use door::{Core, typescript_bindings};
+pub use evaluations::{
+    EvaluationEstimate, EvaluationPart, EvaluationRequest, EvaluationRun, EvaluationState,
+    Evaluations, SkillUnderTest,
+};
+pub use grading::{
+    CaseCall, CaseResult, Observed,
+    scorecard::{EvaluationCost, Score},
+};

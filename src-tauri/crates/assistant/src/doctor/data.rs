@@ -1,21 +1,19 @@
 //! The checks of what is kept on the disk.
 
-use std::io::Write;
+use std::{io::Write, sync::Arc};
 
 use base::{Error, Home, Result, text};
-use extensions::hooks::HookEvent;
+use extensions::hooks::{HookEvent, Hooks};
 use jiff::tz::TimeZone;
-use store::Backups;
+use store::{Backups, Store};
 
 use super::{
-    apart,
+    detached,
     finding::{Verdict, notice},
 };
-use crate::Assistant;
 
-pub(super) async fn database(assistant: &Assistant) -> Result<Verdict> {
-    let assistant = assistant.clone();
-    apart(move || assistant.store().check_database()).await?;
+pub(super) async fn database(store: Arc<Store>) -> Result<Verdict> {
+    detached(move || store.check_database()).await?;
     Ok(Verdict::Works(text!("Every page was read, and is sound.", "已完整读取，没有损坏。")))
 }
 
@@ -40,8 +38,8 @@ pub(super) fn backups(home: &Home) -> Result<Verdict> {
 }
 
 /// While the file is broken no message is sent, since it may hold a guard.
-pub(super) fn hooks(assistant: &Assistant) -> Result<Verdict> {
-    assistant.0.hooks.matching(HookEvent::UserPromptSubmit, "")?;
+pub(super) fn hooks(hooks: &Hooks) -> Result<Verdict> {
+    hooks.matching(HookEvent::UserPromptSubmit, "")?;
     Ok(Verdict::Works(text!("Nothing in hooks.json is broken.", "hooks.json 中没有错误。")))
 }
 

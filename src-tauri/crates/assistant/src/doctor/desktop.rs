@@ -2,25 +2,15 @@
 
 use std::{env, io::ErrorKind, path::PathBuf, process::Stdio};
 
-use base::{Error, Result, Text, quote, shorten, text};
-use serde::{Deserialize, Serialize};
-use tokio::process::Command;
+use base::{Error, Result, quote, shorten, text};
+use store::Store;
 
 use super::finding::{Verdict, notice};
-use crate::{Assistant, Preferences};
+use crate::settings::{Preferences, ShortcutTaken};
 
 /// Given this, the app opens nothing, and ends with 0 or with [`NO_TRAY_STATUS`].
 pub const CHECK_TRAY_FLAG: &str = "--check-tray";
 pub const NO_TRAY_STATUS: i32 = 3;
-
-/// Whether the desktop gave the app its shortcut when it last asked. Trying again from another
-/// process would tell nothing, since the app itself may be holding the keys.
-#[derive(Default, PartialEq, Serialize, Deserialize)]
-pub(crate) struct ShortcutTaken(pub(crate) Option<bool>);
-
-impl store::Setting for ShortcutTaken {
-    const KEY: &'static str = "shortcut_taken";
-}
 
 /// The app beside this program, or else its name, to be found on the `PATH`.
 pub fn app_program() -> PathBuf {
@@ -32,7 +22,7 @@ pub fn app_program() -> PathBuf {
 }
 
 pub(super) async fn tray() -> Result<Verdict> {
-    let mut app = Command::new(app_program());
+    let mut app = tokio::process::Command::new(app_program());
     let asked = app.arg(CHECK_TRAY_FLAG).stdin(Stdio::null()).kill_on_drop(true).output().await;
     let cause = match asked {
         Ok(answer) if answer.status.success() => {
@@ -48,10 +38,10 @@ pub(super) async fn tray() -> Result<Verdict> {
         Err(cause) if cause.kind() == ErrorKind::NotFound => return no_app(),
         Err(cause) => cause.to_string(),
     };
-    let Text { en, zh } = quote(shorten(&cause, 400));
+    let cause = quote(shorten(&cause, 400));
     Err(Error::new(
         "app_broken",
-        text!("The app cannot run: {en}", "应用无法运行：{zh}"),
+        text!("The app cannot run: {cause}", "应用无法运行：{cause}", cause),
         text!(
             "Install Factotum again, with the libraries that it needs.",
             "请重新安装 Factotum 及其所需的库。"
@@ -81,11 +71,11 @@ fn no_app() -> Result<Verdict> {
     )
 }
 
-pub(super) fn shortcut(assistant: &Assistant) -> Result<Verdict> {
-    let keys = assistant.store().setting::<Preferences>()?.shortcut;
+pub(super) fn shortcut(store: &Store) -> Result<Verdict> {
+    let keys = store.setting::<Preferences>()?.shortcut;
     let keys =
         keys.replace("CommandOrControl", if cfg!(target_os = "macos") { "Cmd" } else { "Ctrl" });
-    match assistant.store().setting()? {
+    match store.setting()? {
         _ if keys.is_empty() => notice(
             "no_shortcut",
             text!("It is switched off.", "已关闭。"),

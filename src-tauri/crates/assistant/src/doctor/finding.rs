@@ -55,6 +55,21 @@ pub(super) fn notice(code: &str, message: Text, suggestion: Text) -> Result<Verd
 }
 
 impl Check {
+    /// In the order that they are reported.
+    pub(super) const ALL: [Self; 11] = [
+        Self::Provider,
+        Self::Keychain,
+        Self::SearchModel,
+        Self::Server,
+        Self::Hooks,
+        Self::Sandbox,
+        Self::Tray,
+        Self::Shortcut,
+        Self::Database,
+        Self::Backups,
+        Self::Folder,
+    ];
+
     pub(super) fn found(self, verdict: Result<Verdict>) -> Finding {
         let wrong =
             |state, error: Error| (state, Some(error.code), error.message, Some(error.suggestion));

@@ -6,161 +6,119 @@ mod desktop;
 mod finding;
 mod services;
 
-use std::{path::PathBuf, thread, time::Duration};
+use std::{path::PathBuf, sync::Arc, thread, time::Duration};
 
-use base::{Error, Home, Language, Result, text};
-pub(crate) use desktop::ShortcutTaken;
+use base::{Error, Home, Result, text};
 pub use desktop::{CHECK_TRAY_FLAG, NO_TRAY_STATUS, app_program};
+use extensions::hooks::Hooks;
 use finding::{Check, Verdict, notice};
 pub use finding::{Finding, Health};
 use futures::future::join_all;
+use sandbox::Sandbox;
+use store::Store;
 use tokio::{runtime::Handle, sync::oneshot, time::timeout};
 
-use crate::{Actor, Assistant, Options, Sandbox, commands::commands};
+use crate::{commands::commands, providers::Providers, servers::Servers};
 
 pub const CHECK_SECONDS: u16 = 30;
 
-commands! {
-    DoctorCommand, DoctorReplies;
-    blocking {}
-    awaited {
-        fn doctor() -> Vec<Finding>;
+pub struct Doctor {
+    pub(crate) store: Arc<Store>,
+    pub(crate) providers: Arc<Providers>,
+    pub(crate) servers: Arc<Servers>,
+    pub(crate) hooks: Arc<Hooks>,
+    /// Where downloaded models are.
+    pub(crate) models: PathBuf,
+    pub(crate) sandbox: Sandbox,
+}
+
+#[commands]
+impl Doctor {
+    #[command("doctor")]
+    async fn check_all(self: &Arc<Self>) -> Result<Vec<Finding>> {
+        Ok(examine(Ok(self), Limit(CHECK_SECONDS)).await)
     }
 }
 
-impl Assistant {
-    async fn doctor(&self) -> Result<Vec<Finding>> {
-        Ok(Patient::of(self.clone()).examine(Limit(CHECK_SECONDS)).await)
+/// `opened` is an error if the assistant could not be opened. What needs no assistant is still checked.
+pub(crate) async fn examine(opened: Result<&Arc<Doctor>>, limit: Limit) -> Vec<Finding> {
+    join_all(Check::ALL.map(|check| findings(check, &opened, limit))).await.concat()
+}
+
+async fn findings(check: Check, opened: &Result<&Arc<Doctor>>, limit: Limit) -> Vec<Finding> {
+    match opened {
+        Ok(doctor) if check == Check::Server => check_servers(&doctor.servers, limit).await,
+        _ => vec![limit.check(check, verdict(check, opened, limit)).await],
     }
 }
 
-/// Checks the assistant that the environment names, even one that cannot be opened, and says which
-/// language its user reads.
-pub async fn doctor(seconds: u16) -> (Vec<Finding>, Language) {
-    let limit = Limit(seconds);
-    let open = apart(|| Assistant::open(Options::from_environment(Actor::CommandLine)?));
-    match limit.within(open).await {
-        Ok(assistant) => {
-            let findings = Patient::of(assistant.clone()).examine(limit).await;
-            assistant.shutdown().await;
-            (findings, assistant.language())
+async fn verdict(check: Check, opened: &Result<&Arc<Doctor>>, limit: Limit) -> Result<Verdict> {
+    let doctor = opened.as_ref().ok().map(|doctor| &***doctor);
+    let home = doctor.map_or_else(Home::from_environment, |doctor| Ok(doctor.store.home().clone()));
+    match (check, opened) {
+        (Check::Keychain, _) => services::keychain(doctor).await,
+        (Check::SearchModel, _) => {
+            let models = doctor.map(|doctor| doctor.models.clone());
+            services::search_model(models.or_else(base::models_folder)).await
         }
-        Err(error) => (Patient::unopened(error).examine(limit).await, Language::of_system()),
-    }
-}
-
-struct Patient {
-    assistant: Result<Assistant>,
-    home: Result<Home>,
-    models: Option<PathBuf>,
-    sandbox: Sandbox,
-}
-
-impl Patient {
-    fn of(assistant: Assistant) -> Self {
-        let Options { home, models, sandbox, .. } = &assistant.0.options;
-        let (home, models, sandbox) = (Ok(home.clone()), Some(models.clone()), sandbox.clone());
-        Self { assistant: Ok(assistant), home, models, sandbox }
-    }
-
-    fn unopened(error: Error) -> Self {
-        let (home, models) = (Home::from_environment(), base::models_folder());
-        Self { assistant: Err(error), home, models, sandbox: Sandbox::default() }
-    }
-
-    async fn examine(self, limit: Limit) -> Vec<Finding> {
-        let opened = self.assistant.as_ref().ok();
-        // Its cost is recorded, which waits for as long as another process is writing.
-        let provider = self.if_opened(Check::Provider, |assistant| {
-            let assistant = assistant.clone();
-            apart(move || Handle::current().block_on(limit.within(services::provider(&assistant))))
-        });
-        let shortcut = self.if_opened(Check::Shortcut, async |it| desktop::shortcut(it));
-        let backups = async {
-            match self.home.clone() {
-                Ok(home) => apart(move || data::backups(&home)).await,
-                Err(_) => not_checked(),
-            }
-        };
-        let home = self.home.clone();
-        let (
-            provider,
-            keychain,
-            model,
-            servers,
-            hooks,
-            sandbox,
-            tray,
-            shortcut,
-            database,
-            backups,
-            folder,
-        ) = tokio::join!(
-            limit.check(Check::Provider, provider),
-            limit.check(Check::Keychain, services::keychain(opened)),
-            limit.check(Check::SearchModel, services::search_model(self.models.clone())),
-            self.servers(limit),
-            limit.check(Check::Hooks, self.if_opened(Check::Hooks, async |it| data::hooks(it))),
-            limit.check(Check::Sandbox, services::sandbox(self.sandbox.clone())),
-            limit.check(Check::Tray, desktop::tray()),
-            limit.check(Check::Shortcut, shortcut),
-            limit.check(Check::Database, self.if_opened(Check::Database, data::database)),
-            limit.check(Check::Backups, backups),
-            limit.check(Check::Folder, apart(|| data::folder(&home?))),
-        );
-        let rest = [hooks, sandbox, tray, shortcut, database, backups, folder];
-        [provider, keychain, model].into_iter().chain(servers).chain(rest).collect()
-    }
-
-    /// A failure to open is told once, by the check that it belongs to.
-    async fn if_opened<'a, F: Future<Output = Result<Verdict>>>(
-        &'a self,
-        check: Check,
-        work: impl FnOnce(&'a Assistant) -> F,
-    ) -> Result<Verdict> {
-        let error = match &self.assistant {
-            Ok(assistant) => return work(assistant).await,
-            Err(error) => error,
-        };
-        let at_fault = match (&*error.code, &self.home) {
-            ("bad_window", _) => Check::Provider,
-            (_, Err(_)) => Check::Folder,
-            _ => Check::Database,
-        };
-        if check == at_fault { Err(error.clone()) } else { not_checked() }
-    }
-
-    /// One finding for each server that is switched on.
-    async fn servers(&self, limit: Limit) -> Vec<Finding> {
-        let Ok(assistant) = &self.assistant else {
-            return vec![Check::Server.found(not_checked())];
-        };
-        let mut servers = match assistant.servers() {
-            Ok(servers) => servers,
-            Err(error) => return vec![Check::Server.found(Err(error))],
-        };
-        servers.retain(|server| server.enabled);
-        if servers.is_empty() {
-            return vec![Check::Server.found(services::no_servers())];
+        (Check::Sandbox, _) => {
+            services::sandbox(doctor.map(|doctor| doctor.sandbox.clone()).unwrap_or_default()).await
         }
-        let checks = servers.into_iter().map(|server| async move {
-            let finding = limit.check(Check::Server, services::server(assistant, server.id)).await;
-            finding.of_server(server.name)
-        });
-        join_all(checks).await
+        (Check::Tray, _) => desktop::tray().await,
+        (Check::Backups, _) if home.is_ok() => detached(|| data::backups(&home?)).await,
+        (Check::Folder, _) => detached(|| data::folder(&home?)).await,
+        (Check::Provider, Ok(doctor)) => {
+            // Recording its cost waits for as long as another process is writing.
+            let providers = doctor.providers.clone();
+            detached(move || {
+                Handle::current().block_on(limit.within(services::provider(&providers)))
+            })
+            .await
+        }
+        (Check::Hooks, Ok(doctor)) => data::hooks(&doctor.hooks),
+        (Check::Shortcut, Ok(doctor)) => desktop::shortcut(&doctor.store),
+        (Check::Database, Ok(doctor)) => data::database(doctor.store.clone()).await,
+        // A failure to open is told once, by the check that it belongs to.
+        (_, Err(error)) if check == at_fault(error, &home) => Err(error.clone()),
+        _ => not_checked(),
     }
+}
+
+fn at_fault(error: &Error, home: &Result<Home>) -> Check {
+    match (&*error.code, home) {
+        ("bad_window", _) => Check::Provider,
+        (_, Err(_)) => Check::Folder,
+        _ => Check::Database,
+    }
+}
+
+/// One finding for each server that is switched on.
+async fn check_servers(servers: &Servers, limit: Limit) -> Vec<Finding> {
+    let mut listed = match servers.list() {
+        Ok(listed) => listed,
+        Err(error) => return vec![Check::Server.found(Err(error))],
+    };
+    listed.retain(|server| server.enabled);
+    if listed.is_empty() {
+        return vec![Check::Server.found(services::no_servers())];
+    }
+    let checks = listed.into_iter().map(|server| async move {
+        let finding = limit.check(Check::Server, services::server(servers, server.id)).await;
+        finding.of_server(server.name)
+    });
+    join_all(checks).await
 }
 
 /// In seconds.
 #[derive(Clone, Copy)]
-struct Limit(u16);
+pub(crate) struct Limit(pub(crate) u16);
 
 impl Limit {
     async fn check(self, check: Check, work: impl Future<Output = Result<Verdict>>) -> Finding {
         check.found(self.within(work).await)
     }
 
-    async fn within<T>(self, work: impl Future<Output = Result<T>>) -> Result<T> {
+    pub(crate) async fn within<T>(self, work: impl Future<Output = Result<T>>) -> Result<T> {
         let Self(seconds) = self;
         timeout(Duration::from_secs(seconds.into()), work).await.unwrap_or_else(|_| {
             Err(Error::new(
@@ -176,7 +134,9 @@ impl Limit {
 }
 
 /// Runs on a thread that nothing joins, so that work which hangs cannot keep the process alive.
-async fn apart<T: Send + 'static>(work: impl FnOnce() -> Result<T> + Send + 'static) -> Result<T> {
+pub(crate) async fn detached<T: Send + 'static>(
+    work: impl FnOnce() -> Result<T> + Send + 'static,
+) -> Result<T> {
     let ((sender, result), runtime) = (oneshot::channel(), Handle::current());
     thread::spawn(move || {
         let _inside = runtime.enter();

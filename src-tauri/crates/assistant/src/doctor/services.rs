@@ -3,24 +3,29 @@
 use std::path::PathBuf;
 
 use base::{Error, Keychain, Result, text};
+use extensions::mcp::{ServerState, ServerView};
+use sandbox::Sandbox;
 use search::{Embedder, Model};
 
 use super::{
-    apart,
+    Doctor, detached,
     finding::{Verdict, notice},
 };
-use crate::{Assistant, Sandbox, ServerState, ServerView, providers::KeyPlace};
+use crate::{
+    providers::{KeyPlace, Providers},
+    servers::Servers,
+};
 
 /// Sends the default model one tiny request, since a list of models can often be had with no key.
-pub(super) async fn provider(assistant: &Assistant) -> Result<Verdict> {
-    let draft = match assistant.resolve(None) {
-        Err(error) if &*error.code == "no_model" && assistant.0.options.provider.is_none() => {
+pub(super) async fn provider(providers: &Providers) -> Result<Verdict> {
+    let draft = match providers.resolve(None) {
+        Err(error) if &*error.code == "no_model" && providers.fixed.is_none() => {
             return Ok(Verdict::Notice(error));
         }
         other => other?,
     };
     let model = draft.model.clone();
-    match assistant.test_provider(draft).await {
+    match providers.test_provider(draft).await {
         Err(error) if &*error.code == "spend_limit" => Ok(Verdict::Notice(error)),
         other => {
             other.map(|()| Verdict::Works(text!("{model} answers.", "{model} 可以正常回复。")))
@@ -29,7 +34,7 @@ pub(super) async fn provider(assistant: &Assistant) -> Result<Verdict> {
 }
 
 /// Writes an entry and deletes it: a keychain that can keep nothing still answers a read.
-pub(super) async fn keychain(assistant: Option<&Assistant>) -> Result<Verdict> {
+pub(super) async fn keychain(doctor: Option<&Doctor>) -> Result<Verdict> {
     const ACCOUNT: &str = "doctor";
     let keychain = Keychain::default();
     let error = match keychain.set(ACCOUNT, "a test, safe to delete".into()).await {
@@ -48,18 +53,18 @@ pub(super) async fn keychain(assistant: Option<&Assistant>) -> Result<Verdict> {
         text!("Unlock it, and allow Factotum to use it.", "请解锁钥匙串，并允许 Factotum 使用。")
     };
     let error = Error { suggestion, ..error };
-    if assistant.is_some_and(has_secrets) { Err(error) } else { Ok(Verdict::Notice(error)) }
+    if doctor.is_some_and(has_secrets) { Err(error) } else { Ok(Verdict::Notice(error)) }
 }
 
-fn has_secrets(assistant: &Assistant) -> bool {
+fn has_secrets(doctor: &Doctor) -> bool {
     let of_server = |server: &ServerView| {
         let mut values = server.variables.iter().chain(&server.headers);
         server.enabled && (server.signed_in || values.any(|value| value.secret && !value.missing))
     };
     let providers =
-        assistant.provider_choices().map(|providers| providers.saved).unwrap_or_default();
+        doctor.providers.provider_choices().map(|providers| providers.saved).unwrap_or_default();
     providers.iter().any(|provider| provider.key == KeyPlace::Keychain)
-        || assistant.servers().is_ok_and(|servers| servers.iter().any(of_server))
+        || doctor.servers.list().is_ok_and(|servers| servers.iter().any(of_server))
 }
 
 /// Uses a copy of its own, which leaves memory when the check ends.
@@ -80,7 +85,7 @@ pub(super) async fn search_model(models: Option<PathBuf>) -> Result<Verdict> {
             );
         }
     };
-    apart(move || {
+    detached(move || {
         embedder.embed("test");
         let (problem, name) = (embedder.problem(), Model::CURRENT.name);
         embedder.unload();
@@ -92,8 +97,8 @@ pub(super) async fn search_model(models: Option<PathBuf>) -> Result<Verdict> {
     .await
 }
 
-pub(super) async fn server(assistant: &Assistant, id: String) -> Result<Verdict> {
-    match assistant.connect_servers(&[id]).await?.pop() {
+pub(super) async fn server(servers: &Servers, id: String) -> Result<Verdict> {
+    match servers.connect_servers(&[id]).await?.pop() {
         Some(ServerView { state: ServerState::Connected, tools, .. }) => {
             let count = tools.len();
             Ok(Verdict::Works(text!("Connected. Tools: {count}.", "已连接，共 {count} 个工具。")))
@@ -120,7 +125,7 @@ pub(super) fn no_servers() -> Result<Verdict> {
 
 /// Without one, each command is asked about and runs unconfined, so nothing is broken.
 pub(super) async fn sandbox(sandbox: Sandbox) -> Result<Verdict> {
-    apart(move || {
+    detached(move || {
         Ok(match sandbox.check() {
             Ok(_) => Verdict::Works(text!(
                 "The assistant's commands run confined, in bubblewrap.",

@@ -13,14 +13,18 @@ use std::{
 
 use base::{Error, Locking, Result};
 use extensions::watcher::Watcher;
+use sandbox::Worker;
 use serde::Serialize;
-use store::{SkippedNote, Topic};
+use store::{SkippedNote, Store, Topic};
 use tokio::sync::Notify;
 use ts_rs::TS;
 
 use self::survey::survey;
 pub(crate) use self::words::ReadWords;
-use crate::{Assistant, Event, commands::commands};
+use crate::{
+    commands::commands,
+    events::{Events, next_change},
+};
 
 /// A transaction holds this many files, or fewer if they took long to read. Other writers wait
 /// for one at most.
@@ -45,46 +49,44 @@ pub struct NoteFolder {
 }
 
 #[derive(Clone, Default, PartialEq)]
-struct Progress {
+pub(crate) struct Progress {
     total: u32,
     done: bool,
     error: Option<Error>,
 }
 
-#[derive(Default)]
-pub(crate) struct NotePart {
-    progress: Mutex<HashMap<PathBuf, Progress>>,
+pub struct Notes {
+    pub(crate) store: Arc<Store>,
+    pub(crate) events: Events,
+    pub(crate) reader: Worker,
+    pub(crate) progress: Mutex<HashMap<PathBuf, Progress>>,
     /// Held for a whole pass over the folders.
-    passing: Mutex<()>,
+    pub(crate) passing: Mutex<()>,
 }
 
-commands! {
-    NoteCommand, NoteReplies;
-    blocking {
-        fn note_folders() -> Vec<NoteFolder>;
-    }
-    awaited {}
-}
-
-impl Assistant {
+#[commands]
+impl Notes {
+    #[reads(Folders)]
     pub fn note_folders(&self) -> Result<Vec<NoteFolder>> {
         let describe = |path: PathBuf| {
             let Progress { total, done, error } =
-                self.0.notes.progress.locked().get(&path).cloned().unwrap_or_default();
-            let (indexed, skipped) = self.store().note_tally(&path)?;
+                self.progress.locked().get(&path).cloned().unwrap_or_default();
+            let (indexed, skipped) = self.store.note_tally(&path)?;
             let total = total.max(indexed + skipped.len() as u32);
             Ok(NoteFolder { path, indexed, total, running: !done, skipped, error })
         };
-        self.store().note_folders()?.into_iter().map(describe).collect()
+        self.store.note_folders()?.into_iter().map(describe).collect()
     }
+}
 
+impl Notes {
     /// Never returns.
-    pub(crate) async fn keep_notes_indexed(&self) {
+    pub(crate) async fn keep_indexed(self: &Arc<Self>) {
         let stale = Arc::new(Notify::new());
         let index = async {
             loop {
                 stale.notified().await;
-                if let Err(error) = self.settle_notes().await {
+                if let Err(error) = self.settle().await {
                     tracing::warn!(code = error.code, "the notes could not be indexed");
                 }
                 tokio::time::sleep(REST).await;
@@ -94,18 +96,18 @@ impl Assistant {
     }
 
     /// Brings the index up to date with the folders, for a process with no background work.
-    pub(crate) async fn settle_notes(&self) -> Result<()> {
-        // A pass that nobody waits for ends, or quitting would wait for a whole folder.
-        let (assistant, waiting) = (self.clone(), Arc::new(()));
+    pub(crate) async fn settle(self: &Arc<Self>) -> Result<()> {
+        // The pass stops when this future is dropped, so that quitting does not wait for a whole folder.
+        let (notes, waiting) = (self.clone(), Arc::new(()));
         let waiter = Arc::downgrade(&waiting);
-        let pass = move || assistant.index_folders(&|| waiter.strong_count() > 0);
+        let pass = move || notes.index_folders(&|| waiter.strong_count() > 0);
         base::blocking(pass).await
     }
 
     async fn watch_note_folders(&self, stale: Arc<Notify>) {
-        let (mut events, mut watched, mut _watcher) = (self.subscribe(), None, None);
+        let (mut events, mut watched, mut _watcher) = (self.events.subscribe(), None, None);
         loop {
-            let folders = self.store().note_folders().ok();
+            let folders = self.store.note_folders().ok();
             if let Some(folders) = folders.filter(|now| watched.as_ref() != Some(now)) {
                 let (roots, changed) = (folders.clone(), stale.clone());
                 let start = move || {
@@ -118,24 +120,21 @@ impl Assistant {
                 watched = Some(folders);
                 stale.notify_one();
             }
-            while !matches!(
-                events.recv().await,
-                Ok(Event::Changed { topic: Topic::Folders | Topic::All }) | Err(_)
-            ) {}
+            next_change(&mut events, &[Topic::Folders, Topic::All]).await;
         }
     }
 
     fn index_folders(&self, is_awaited: &dyn Fn() -> bool) -> Result<()> {
-        let (store, _passing) = (self.store(), self.0.notes.passing.locked());
+        let (store, _passing) = (&self.store, self.passing.locked());
         while is_awaited() {
             let (folders, is_outdated) = (store.note_folders()?, Cell::new(false));
-            // Once the grants have changed it begins again, even if they have changed back.
+            // The pass starts over once the grants have changed, even if they change back.
             let is_wanted = || {
                 let is_same = store.note_folders().is_ok_and(|now| now == folders);
                 is_outdated.set(is_outdated.get() || !is_same || !is_awaited());
                 !is_outdated.get()
             };
-            self.0.notes.progress.locked().retain(|folder, _| folders.contains(folder));
+            self.progress.locked().retain(|folder, _| folders.contains(folder));
             for gone in store.folders_with_notes()?.iter().filter(|one| !folders.contains(one)) {
                 self.remove_notes(
                     gone,
@@ -159,9 +158,9 @@ impl Assistant {
 
     /// Returns how many documents the folder has.
     fn index_folder(&self, folder: &Path, is_wanted: &dyn Fn() -> bool) -> Result<u32> {
-        let mut files = survey(folder, self.store())?;
+        let mut files = survey(folder, &self.store)?;
         let total = files.len() as u32;
-        let mut stored = self.store().note_stamps(folder)?;
+        let mut stored = self.store.note_stamps(folder)?;
         files.retain(|file| stored.remove(&file.key()).as_ref() != Some(&file.stamp));
         if files.is_empty() && stored.is_empty() {
             return Ok(total);
@@ -176,12 +175,12 @@ impl Assistant {
                 && (notes.is_empty() || began.elapsed() < BATCH_TIME)
                 && let Some(file) = files.next()
             {
-                notes.push(file.into_note(&self.0.reader, folder));
+                notes.push(file.into_note(&self.reader, folder));
             }
-            self.store().put_notes(folder, &notes)?;
+            self.store.put_notes(folder, &notes)?;
             if announced.elapsed() >= ANNOUNCE_EVERY {
                 announced = Instant::now();
-                self.emit(Event::Changed { topic: Topic::Folders });
+                self.events.changed(Topic::Folders);
             }
         }
         Ok(total)
@@ -194,7 +193,7 @@ impl Assistant {
         is_wanted: &dyn Fn() -> bool,
     ) -> Result<()> {
         for some in paths.chunks(REMOVED_AT_ONCE).take_while(|_| is_wanted()) {
-            self.store().remove_notes(folder, some)?;
+            self.store.remove_notes(folder, some)?;
             // The writer's lock is not fair, so another writer needs a gap.
             std::thread::sleep(Duration::from_millis(1));
         }
@@ -202,9 +201,9 @@ impl Assistant {
     }
 
     fn set_progress(&self, folder: &Path, progress: Progress) {
-        let before = self.0.notes.progress.locked().insert(folder.to_owned(), progress.clone());
+        let before = self.progress.locked().insert(folder.to_owned(), progress.clone());
         if before != Some(progress) {
-            self.emit(Event::Changed { topic: Topic::Folders });
+            self.events.changed(Topic::Folders);
         }
     }
 }

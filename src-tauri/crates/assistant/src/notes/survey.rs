@@ -30,7 +30,7 @@ impl File {
     pub(super) fn into_note(self, reader: &Worker, folder: &Path) -> Note {
         let path = self.key();
         let words = self.problem.map_or_else(|| words::read(reader, folder, &self.path), Err);
-        // With no stamp it is tried again, since the file was not to blame.
+        // If the worker failed, the file is not at fault. An empty stamp has it read again.
         let is_blameless = words.as_ref().is_err_and(|error| &*error.code == WORKER_FAILED);
         Note { path, stamp: if is_blameless { String::new() } else { self.stamp }, words }
     }

@@ -5,8 +5,7 @@ use secrecy::SecretString;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::{ProviderDraft, Saved, SavedProvider};
-use crate::Assistant;
+use super::{ProviderDraft, Providers, Saved, SavedProvider};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
@@ -20,10 +19,10 @@ pub(crate) enum KeyPlace {
     Unreadable,
 }
 
-impl Assistant {
+impl Providers {
     /// Blocks.
     pub(super) fn find_key(&self, provider: &SavedProvider) -> KeyPlace {
-        let (keychain, account) = (&self.0.keychain, account(&provider.id));
+        let (keychain, account) = (&self.keychain, account(&provider.id));
         match provider.key {
             KeyPlace::ThisRun if keychain.held(&account).is_none() => KeyPlace::Missing,
             KeyPlace::Keychain => match keychain.presence(&account) {
@@ -43,8 +42,8 @@ impl Assistant {
         let account = account(draft.id.as_deref().unwrap_or_default());
         let key = match self.saved_key_place(draft)? {
             KeyPlace::None => return Ok(None),
-            KeyPlace::Keychain => self.0.keychain.get(&account).await?,
-            _ => self.0.keychain.held(&account),
+            KeyPlace::Keychain => self.keychain.get(&account).await?,
+            _ => self.keychain.held(&account),
         };
         key.map(Some).ok_or_else(no_key)
     }
@@ -52,34 +51,34 @@ impl Assistant {
     pub(super) async fn keep_key(&self, id: &str, draft: &ProviderDraft) -> Result<KeyPlace> {
         let Some(key) = draft.key.clone() else { return self.saved_key_place(draft) };
         if draft.this_run_only != Some(true) {
-            self.0.keychain.set(&account(id), key).await?;
-            self.store()
+            self.keychain.set(&account(id), key).await?;
+            self.store
                 .update_setting(|saved: &mut Saved| saved.leftover_keys.retain(|it| it != id))?;
             return Ok(KeyPlace::Keychain);
         }
-        self.store().update_setting(|saved: &mut Saved| {
+        self.store.update_setting(|saved: &mut Saved| {
             if saved.find(id).is_some_and(|old| old.key == KeyPlace::Keychain) {
                 saved.leftover_keys.push(id.to_owned());
             }
         })?;
         self.delete_leftover_keys().await?;
-        self.0.keychain.hold(&account(id), key);
+        self.keychain.hold(&account(id), key);
         Ok(KeyPlace::ThisRun)
     }
 
     pub(super) async fn delete_key(&self, provider: &SavedProvider) -> Result<()> {
-        self.0.keychain.release(&account(&provider.id));
+        self.keychain.release(&account(&provider.id));
         if provider.key == KeyPlace::Keychain {
-            self.0.keychain.delete(&account(&provider.id)).await?;
+            self.keychain.delete(&account(&provider.id)).await?;
         }
         self.delete_leftover_keys().await
     }
 
     /// Those that the keychain still refuses to delete are tried again the next time.
     pub(super) async fn delete_leftover_keys(&self) -> Result<()> {
-        for id in self.store().setting::<Saved>()?.leftover_keys {
-            if self.0.keychain.delete_stored(&account(&id)).await.is_ok() {
-                self.store().update_setting(|saved: &mut Saved| {
+        for id in self.store.setting::<Saved>()?.leftover_keys {
+            if self.keychain.delete_stored(&account(&id)).await.is_ok() {
+                self.store.update_setting(|saved: &mut Saved| {
                     saved.leftover_keys.retain(|it| *it != id)
                 })?;
             }
@@ -89,7 +88,7 @@ impl Assistant {
 
     /// Where the edited provider's key is. A key never follows its provider to another address.
     fn saved_key_place(&self, draft: &ProviderDraft) -> Result<KeyPlace> {
-        let saved: Saved = self.store().setting()?;
+        let saved: Saved = self.store.setting()?;
         match draft.id.as_deref().and_then(|id| saved.find(id)) {
             Some(old)
                 if old.key == KeyPlace::None || same_origin(&old.base_url, &draft.base_url) =>

@@ -2,29 +2,28 @@
 
 mod keys;
 
-use std::{collections::hash_map::Entry, hash::BuildHasher};
+use std::{
+    collections::{HashMap, hash_map::Entry},
+    hash::BuildHasher,
+    sync::{Arc, Mutex},
+};
 
-use agent::{ContextSettings, Model, Models};
+use agent::{Agent, ContextSettings, Event, Model, Models};
 use async_trait::async_trait;
-use base::{Error, Locking, Result, is_loopback, one_line, same_origin, text};
-use llm::{Endpoint, Ollama, OllamaModel, PRESETS, Preset, Provider};
+use base::{Error, Keychain, Locking, Result, is_loopback, one_line, same_origin, text};
+use llm::{Endpoint, Ollama, OllamaModel, PRESETS, Patience, Preset, Provider};
 use secrecy::{ExposeSecret, SecretString};
 use serde::{Deserialize, Serialize};
-use store::{ModelChoice, Setting};
+use store::{ModelChoice, Setting, Store};
 use ts_rs::TS;
 use url::{Position, Url};
 
 pub(crate) use self::keys::KeyPlace;
-use crate::{Assistant, Event, commands::commands};
-
-/// A provider for this process alone, of which nothing is saved.
-#[derive(Clone)]
-pub struct FixedProvider {
-    pub base_url: String,
-    pub model: String,
-    pub key: Option<SecretString>,
-    pub window: Option<u32>,
-}
+use crate::{
+    commands::commands,
+    events::Events,
+    options::{FixedProvider, check_window},
+};
 
 #[derive(Clone, Debug, Serialize, Deserialize, TS)]
 pub(crate) struct SavedProvider {
@@ -84,7 +83,8 @@ pub(crate) struct ProviderDraft {
 }
 
 #[derive(Clone, Serialize, TS)]
-pub(crate) struct Providers {
+#[ts(rename = "Providers")]
+pub(crate) struct ProviderChoices {
     pub presets: &'static [Preset],
     pub saved: Vec<SavedProvider>,
     pub default: Option<ModelChoice>,
@@ -99,10 +99,18 @@ pub(crate) struct LocalModels {
     pub suggested: &'static str,
 }
 
+pub struct ModelFacts {
+    /// Absent for a provider that is not saved.
+    pub choice: Option<ModelChoice>,
+    pub model: String,
+    pub base_url: String,
+    pub is_local: bool,
+}
+
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
-struct Saved {
-    providers: Vec<SavedProvider>,
+pub(crate) struct Saved {
+    pub(crate) providers: Vec<SavedProvider>,
     default: Option<ModelChoice>,
     /// Providers whose former key could not be deleted yet, because the keychain was locked.
     leftover_keys: Vec<String>,
@@ -118,64 +126,47 @@ impl Saved {
     }
 }
 
-commands! {
-    ProviderCommand, ProviderReplies;
-    blocking {
-        fn provider_choices() -> Providers;
-        fn set_default_model(model: ModelChoice) -> ();
-    }
-    awaited {
-        fn providers() -> Providers;
-        fn list_models(draft: ProviderDraft) -> Vec<String>;
-        fn test_provider(draft: ProviderDraft) -> ();
-        fn save_provider(draft: ProviderDraft) -> String;
-        fn remove_provider(id: String) -> ();
-        fn local_models() -> Option<LocalModels>;
-        fn pull_local_model(model: String) -> ();
-    }
+pub struct Providers {
+    pub(crate) store: Arc<Store>,
+    pub(crate) runner: Arc<Agent>,
+    pub(crate) events: Events,
+    pub(crate) keychain: Arc<Keychain>,
+    /// Used instead of the saved providers.
+    pub(crate) fixed: Option<FixedProvider>,
+    pub(crate) fixed_is_local: bool,
+    pub(crate) patience: Patience,
+    pub(crate) ollama_host: Option<String>,
+    /// Kept between turns, with their open connections and what they have learnt.
+    pub(crate) clients: Mutex<HashMap<u64, Provider>>,
 }
 
-impl Assistant {
+#[commands]
+impl Providers {
     /// Each key is said to be where it was put. The keychain is not asked, since it may prompt.
-    pub(crate) fn provider_choices(&self) -> Result<Providers> {
-        let Saved { providers: mut saved, default, .. } = self.store().setting()?;
+    #[reads(Settings)]
+    pub(crate) fn provider_choices(&self) -> Result<ProviderChoices> {
+        let Saved { providers: mut saved, default, .. } = self.store.setting()?;
         for provider in saved.iter_mut().filter(|provider| !provider.has_own_name()) {
             provider.name = provider.usual_name();
         }
-        let environment = self.0.options.provider.as_ref().map(|fixed| fixed.model.clone());
-        Ok(Providers { presets: PRESETS, saved, default, environment })
+        let environment = self.fixed.as_ref().map(|fixed| fixed.model.clone());
+        Ok(ProviderChoices { presets: PRESETS, saved, default, environment })
     }
 
     /// With where each key really is.
-    async fn providers(&self) -> Result<Providers> {
+    #[command("providers")]
+    #[reads(Settings)]
+    async fn list(&self) -> Result<ProviderChoices> {
         self.delete_leftover_keys().await?;
-        let assistant = self.clone();
-        base::blocking(move || {
-            let mut providers = assistant.provider_choices()?;
-            for provider in &mut providers.saved {
-                provider.key = assistant.find_key(provider);
-            }
-            Ok(providers)
-        })
-        .await
-    }
-
-    /// The model of the one saved provider that has this name, or else this model.
-    pub fn model_of(&self, name: &str) -> Result<ModelChoice> {
-        let Providers { saved, environment, .. } = self.provider_choices()?;
-        if environment.is_some() {
-            return Err(overridden());
+        let mut choices = self.provider_choices()?;
+        for provider in &mut choices.saved {
+            provider.key = self.find_key(provider);
         }
-        let only = |word: fn(&SavedProvider) -> &str| {
-            let mut matching = saved.iter().filter(|it| word(it).eq_ignore_ascii_case(name.trim()));
-            matching.next().filter(|_| matching.next().is_none())
-        };
-        let provider = only(|it| &it.name).or_else(|| only(|it| &it.model));
-        provider.map(SavedProvider::choice).ok_or_else(|| unknown(name, &saved))
+        Ok(choices)
     }
 
     fn set_default_model(&self, model: ModelChoice) -> Result<()> {
-        self.store().update_setting(|saved: &mut Saved| {
+        self.store.update_setting(|saved: &mut Saved| {
             saved.find(&model.provider).ok_or_else(no_model)?;
             saved.default = Some(model);
             Ok(())
@@ -189,7 +180,7 @@ impl Assistant {
     /// Makes one tiny request.
     pub(crate) async fn test_provider(&self, draft: ProviderDraft) -> Result<()> {
         let model = Model::new(self.open_provider(&draft).await?, None).await;
-        self.0.agent.prompt(&model, "Reply with one word.", "Say OK.".to_owned()).await.map(drop)
+        self.runner.prompt(&model, "Reply with one word.", "Say OK.".to_owned()).await.map(drop)
     }
 
     /// Returns the provider's id. The first one saved becomes the default.
@@ -201,9 +192,9 @@ impl Assistant {
         self.provider(&draft, None)?;
         check_window(draft.window)?;
         let id = draft.id.clone().unwrap_or_else(|| uuid::Uuid::new_v4().to_string());
-        let old = self.store().setting::<Saved>()?.find(&id).cloned();
+        let old = self.store.setting::<Saved>()?.find(&id).cloned();
         let key = self.keep_key(&id, &draft).await?;
-        // A name that was only the old address must not outlive it.
+        // A name that was made from the old address is dropped, so that it follows the new one.
         let name = one_line(&draft.name.unwrap_or_default());
         let is_usual = old.as_ref().is_some_and(|old| old.usual_name() == name);
         let provider = SavedProvider {
@@ -217,7 +208,7 @@ impl Assistant {
             local: draft.local.unwrap_or_default(),
         };
         let choice = provider.choice();
-        self.store().update_setting(|saved: &mut Saved| {
+        self.store.update_setting(|saved: &mut Saved| {
             match saved.providers.iter_mut().find(|old| old.id == id) {
                 Some(old) => *old = provider,
                 None => saved.providers.push(provider),
@@ -227,8 +218,8 @@ impl Assistant {
             }
         })?;
         if let Some(old) = old.map(|old| old.choice()).filter(|old| *old != choice) {
-            self.store().replace_chat_model(Some(&old), &choice)?;
-            self.store().update_setting(|context: &mut ContextSettings| {
+            self.store.replace_chat_model(Some(&old), &choice)?;
+            self.store.update_setting(|context: &mut ContextSettings| {
                 if context.summariser == Some(old) {
                     context.summariser = Some(choice);
                 }
@@ -239,20 +230,20 @@ impl Assistant {
 
     /// Its chats go nowhere else until the user gives them another model.
     async fn remove_provider(&self, id: String) -> Result<()> {
-        let saved: Saved = self.store().setting()?;
+        let saved: Saved = self.store.setting()?;
         let Some(provider) = saved.find(&id) else { return Ok(()) };
-        self.0.clients.locked().clear();
+        self.clients.locked().clear();
         self.delete_key(provider).await?;
         // What was said to a local model must not follow the default to a remote one.
         if let Some(default) = saved.default.as_ref().filter(|default| default.provider == id)
             && provider.may_be_local()
         {
-            self.store().replace_chat_model(None, default)?;
+            self.store.replace_chat_model(None, default)?;
         }
-        self.store().update_setting(|context: &mut ContextSettings| {
+        self.store.update_setting(|context: &mut ContextSettings| {
             context.summariser.take_if(|summariser| summariser.provider == id);
         })?;
-        self.store().update_setting(|saved: &mut Saved| {
+        self.store.update_setting(|saved: &mut Saved| {
             saved.providers.retain(|provider| provider.id != id);
             if saved.default.take_if(|default| default.provider == id).is_some() {
                 saved.default = saved.providers.first().map(SavedProvider::choice);
@@ -262,7 +253,7 @@ impl Assistant {
 
     /// Ollama's models, or nothing if it is not running.
     async fn local_models(&self) -> Result<Option<LocalModels>> {
-        let ollama = Ollama::at(self.0.options.ollama_host.as_deref())?;
+        let ollama = Ollama::at(self.ollama_host.as_deref())?;
         let models = ollama.models().await.ok();
         let suggested = Ollama::SUGGESTED;
         Ok(models.map(|models| LocalModels { base_url: ollama.base_url(), models, suggested }))
@@ -270,21 +261,51 @@ impl Assistant {
 
     async fn pull_local_model(&self, model: String) -> Result<()> {
         let mut progress = |completed, total| {
-            self.emit(Event::Download { model: model.clone(), completed, total })
+            self.events.emit(Event::Download { model: model.clone(), completed, total })
         };
-        Ollama::at(self.0.options.ollama_host.as_deref())?.pull(&model, &mut progress).await
+        Ollama::at(self.ollama_host.as_deref())?.pull(&model, &mut progress).await
+    }
+}
+
+impl Providers {
+    /// The model of the one saved provider that has this name, or else this model.
+    pub fn model_of(&self, name: &str) -> Result<ModelChoice> {
+        let ProviderChoices { saved, environment, .. } = self.provider_choices()?;
+        if environment.is_some() {
+            return Err(overridden());
+        }
+        let only = |word: fn(&SavedProvider) -> &str| {
+            let mut matching = saved.iter().filter(|it| word(it).eq_ignore_ascii_case(name.trim()));
+            matching.next().filter(|_| matching.next().is_none())
+        };
+        let provider = only(|it| &it.name).or_else(|| only(|it| &it.model));
+        provider.map(SavedProvider::choice).ok_or_else(|| unknown(name, &saved))
     }
 
-    /// One question to the default model, outside any chat.
-    pub(crate) async fn prompt(&self, system: &str, text: String) -> Result<String> {
-        self.0.agent.prompt(&self.connect(None, None).await?, system, text).await
+    /// One question to the chosen model, or the default one, outside any chat.
+    pub async fn prompt(
+        &self,
+        chosen: Option<ModelChoice>,
+        system: &str,
+        text: String,
+    ) -> Result<String> {
+        self.runner.prompt(&self.connect(chosen, None).await?, system, text).await
+    }
+
+    /// The chosen model, or the default one. Nothing is sent to it.
+    pub fn describe(&self, chosen: Option<ModelChoice>) -> Result<ModelFacts> {
+        let draft = self.resolve(chosen)?;
+        Ok(ModelFacts {
+            is_local: self.provider(&draft, None).is_ok_and(|model| model.is_set_up_as_local()),
+            choice: draft.id.map(|provider| ModelChoice { provider, model: draft.model.clone() }),
+            model: draft.model,
+            base_url: draft.base_url,
+        })
     }
 
     /// The chosen provider, or the default one.
     pub(crate) fn resolve(&self, chosen: Option<ModelChoice>) -> Result<ProviderDraft> {
-        if let Some(FixedProvider { base_url, model, key, window }) =
-            self.0.options.provider.clone()
-        {
+        if let Some(FixedProvider { base_url, model, key, window }) = self.fixed.clone() {
             if model.is_empty() {
                 return Err(no_model());
             }
@@ -299,11 +320,11 @@ impl Assistant {
                 model,
                 key,
                 window,
-                local: Some(self.0.options.provider_is_local),
+                local: Some(self.fixed_is_local),
                 ..Default::default()
             });
         }
-        let saved: Saved = self.store().setting()?;
+        let saved: Saved = self.store.setting()?;
         let choice = chosen.or(saved.default.clone()).ok_or_else(no_model)?;
         let provider = saved.find(&choice.provider).ok_or_else(|| removed(&choice.model))?;
         let SavedProvider { id, preset, base_url, window, local, .. } = provider.clone();
@@ -315,69 +336,29 @@ impl Assistant {
         self.provider(draft, self.key_for(draft).await?)
     }
 
-    pub(crate) fn provider(
-        &self,
-        draft: &ProviderDraft,
-        key: Option<SecretString>,
-    ) -> Result<Provider> {
+    fn provider(&self, draft: &ProviderDraft, key: Option<SecretString>) -> Result<Provider> {
         let (base_url, model) = (draft.base_url.clone(), draft.model.trim().to_owned());
-        let mut clients = self.0.clients.locked();
+        let mut clients = self.clients.locked();
         let secret = key.as_ref().map(ExposeSecret::expose_secret);
         let name = clients.hasher().hash_one((&draft.preset, &base_url, &model, secret));
-        let fixed = self.0.options.provider.as_ref();
+        let fixed = self.fixed.as_ref();
         let from_variables = fixed.is_some_and(|fixed| fixed.base_url == base_url);
         let endpoint =
             Endpoint { preset: preset(&draft.preset)?, base_url, key, model, from_variables };
         let provider = match clients.entry(name) {
             Entry::Occupied(known) => known.get().clone(),
-            Entry::Vacant(new) => {
-                new.insert(Provider::new(endpoint, self.0.options.patience)?).clone()
-            }
+            Entry::Vacant(new) => new.insert(Provider::new(endpoint, self.patience)?).clone(),
         };
         Ok(provider.declared_local(draft.local.unwrap_or_default()))
     }
 }
 
 #[async_trait]
-impl Models for Assistant {
+impl Models for Providers {
     async fn connect(&self, choice: Option<ModelChoice>, instead: Option<&str>) -> Result<Model> {
         let mut draft = self.resolve(choice)?;
         draft.model = instead.map_or(draft.model, str::to_owned);
         Ok(Model::new(self.open_provider(&draft).await?, draft.window).await)
-    }
-}
-
-pub(crate) fn check_window(tokens: Option<u32>) -> Result<()> {
-    const SMALLEST: u32 = 4_000;
-    if tokens.is_none_or(|tokens| tokens >= SMALLEST) {
-        return Ok(());
-    }
-    Err(Error::new(
-        "bad_window",
-        text!(
-            "A context window must be a number of tokens, at least {SMALLEST}.",
-            "上下文窗口必须是不小于 {SMALLEST} 的词元数。"
-        ),
-        text!(
-            "Give one such as 32768, in Settings or in FACTOTUM_CONTEXT_TOKENS.",
-            "请在设置或 FACTOTUM_CONTEXT_TOKENS 中填写，例如 32768。"
-        ),
-    ))
-}
-
-/// Reads `FACTOTUM_LOCAL`.
-pub(crate) fn says_local(value: Option<&str>) -> Result<bool> {
-    match value.map(|value| value.trim().to_lowercase()).as_deref() {
-        Some("1" | "true" | "yes") => Ok(true),
-        Some("0" | "false" | "no") | None => Ok(false),
-        Some(_) => Err(Error::new(
-            "bad_variable",
-            text!("FACTOTUM_LOCAL must be 1 or 0.", "FACTOTUM_LOCAL 必须是 1 或 0。"),
-            text!(
-                "Set it to 1 if the model runs on this computer, or unset it.",
-                "如果模型在这台电脑上运行，请将它设为 1，否则请取消该变量。"
-            ),
-        )),
     }
 }
 

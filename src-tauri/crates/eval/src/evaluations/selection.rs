@@ -4,13 +4,15 @@ use std::path::Path;
 
 use agent::Spending;
 use base::{Error, Result, shorten, text, tokens::estimate_tokens};
-use eval::Case;
 use serde::{Deserialize, Serialize};
 use store::{CaseId, ModelChoice, UsageRow};
 use ts_rs::TS;
 
-use super::own;
-use crate::Assistant;
+use super::Evaluations;
+use crate::{
+    cases::{Case, suites},
+    own,
+};
 
 /// About what a request holds besides the case's messages: the system prompt, tools and results.
 const REQUEST_TOKENS: usize = 2_000;
@@ -71,18 +73,13 @@ impl EvaluationRequest {
     }
 }
 
-impl Assistant {
-    /// Asks nothing of the model.
-    pub fn estimate_evaluation(&self, request: EvaluationRequest) -> Result<EvaluationEstimate> {
-        self.estimate(&request, &self.choose_cases(&request)?)
-    }
-
+impl Evaluations {
     pub(super) fn estimate(
         &self,
         request: &EvaluationRequest,
         cases: &[Chosen],
     ) -> Result<EvaluationEstimate> {
-        let provider = self.resolve(request.model.clone())?;
+        let provider = self.providers.describe(request.model.clone())?;
         let url = url::Url::parse(provider.base_url.trim()).ok();
         let (mut requests, mut input) = (0, 0);
         for Chosen { case, .. } in cases {
@@ -91,12 +88,12 @@ impl Assistant {
             input +=
                 rounds * (REQUEST_TOKENS + case.messages().map(estimate_tokens).sum::<usize>());
         }
-        let spending: Spending = self.store().setting()?;
+        let spending: Spending = self.store.setting()?;
         let totals = spending.total([&UsageRow {
-            day: self.store().now().date(),
+            day: self.store.now().date(),
             chat: None,
             model: provider.model.clone(),
-            local: self.provider(&provider, None).is_ok_and(|model| model.is_set_up_as_local()),
+            local: provider.is_local,
             requests: requests as i64,
             input: input as i64,
             cached: 0,
@@ -160,18 +157,19 @@ impl Assistant {
     fn suite(&self, name: &str) -> Result<Vec<Chosen>> {
         let cases = match name {
             "all" => {
-                let suites = eval::SHIPPED.into_iter().chain(["mine"]).map(|name| self.suite(name));
+                let suites =
+                    suites::SHIPPED.into_iter().chain(["mine"]).map(|name| self.suite(name));
                 return Ok(suites.collect::<Result<Vec<_>>>()?.into_iter().flatten().collect());
             }
             "mine" => {
                 let read = |(id, text): (CaseId, String)| {
                     Ok(Chosen { case: own::read(Some(id), &text)?, own: Some((id, text)) })
                 };
-                return self.store().own_cases()?.into_iter().map(read).collect();
+                return self.store.own_cases()?.into_iter().map(read).collect();
             }
-            _ => match eval::shipped(name) {
+            _ => match suites::shipped(name) {
                 Some(cases) => cases?,
-                None if Path::new(name).exists() => eval::cases_at(Path::new(name))?,
+                None if Path::new(name).exists() => suites::cases_at(Path::new(name))?,
                 None => return Err(unknown_suite(&shorten(name, 200))),
             },
         };

@@ -1,5 +1,10 @@
 //! A case as its file gives it.
 
+pub(crate) mod field;
+pub(crate) mod pattern;
+pub(crate) mod reading;
+pub(crate) mod suites;
+
 use std::collections::BTreeMap;
 
 use base::{Priority, Status};
@@ -9,9 +14,9 @@ use serde_json::{Map, Value, json};
 use store::TaskFields;
 use when::{Context, DateOrder, When};
 
-use crate::{
+use self::{
+    field::{Field, Fields},
     pattern::{Pattern, iso, words},
-    tasks::{Field, Fields},
 };
 
 /// A Wednesday.
@@ -255,25 +260,34 @@ impl Case {
         };
 
         let mut steps = Vec::new();
-        steps.extend(skill.iter().map(|name| ("use_skill", json!({ "name": name }))));
-        steps.extend(calls.iter().map(|call| {
+        if let Some(name) = skill {
+            steps.push(("use_skill", json!({ "name": name })));
+        }
+        for call in calls {
             let given = call.with.iter().filter(|(_, pattern)| !pattern.example().is_empty());
             let given = given.map(|(name, pattern)| (name.clone(), json!(text(pattern))));
-            (call.tool.as_str(), Value::Object(given.collect()))
-        }));
-        steps.extend(added.iter().map(|task| ("add_task", fields(task, json!({})))));
-        steps.extend(changed.iter().map(|(title, wanted)| {
+            steps.push((call.tool.as_str(), Value::Object(given.collect())));
+        }
+        for task in added {
+            steps.push(("add_task", fields(task, json!({}))));
+        }
+        for (title, wanted) in changed {
             let emptied = wanted.iter().filter(|(_, pattern)| pattern.to_string() == "none");
             let clear: Vec<_> = emptied.map(|(field, _)| field.name()).collect();
-            ("update_task", fields(wanted, json!({ "ids": [id(title)], "clear": clear })))
-        }));
-        steps.extend(
-            removed
-                .iter()
-                .map(|title| ("update_task", json!({ "ids": [id(title)], "delete": true }))),
-        );
-        steps.extend(proposed.iter().map(|fact| ("remember", json!({ "text": text(fact) }))));
-        steps.extend(forgetting.iter().map(|fact| ("forget", json!({ "memory": text(fact) }))));
+            steps.push((
+                "update_task",
+                fields(wanted, json!({ "ids": [id(title)], "clear": clear })),
+            ));
+        }
+        for title in removed {
+            steps.push(("update_task", json!({ "ids": [id(title)], "delete": true })));
+        }
+        for fact in proposed {
+            steps.push(("remember", json!({ "text": text(fact) })));
+        }
+        for fact in forgetting {
+            steps.push(("forget", json!({ "memory": text(fact) })));
+        }
         let steps = steps.into_iter().map(|(tool, arguments)| (tool.to_owned(), arguments));
         (steps.collect(), answer.as_ref().map(text).unwrap_or_default())
     }

@@ -8,7 +8,7 @@ use serde_json::Value;
 use serde_saphyr::Spanned;
 use store::Task;
 
-use crate::{Case, tasks::Field};
+use super::{Case, field::Field};
 
 pub(crate) const MAX_FILE_BYTES: u64 = 1 << 20;
 const MAX_NAME: usize = 64;
@@ -46,10 +46,10 @@ fn parse<T: DeserializeOwned>(file: &str, text: &str) -> Result<T> {
     })
 }
 
-fn mistake(file: &str, line: u64, Text { en, zh }: Text) -> Error {
+fn mistake(file: &str, line: u64, cause: Text) -> Error {
     Error::new(
         "bad_case",
-        text!("{file}, line {line}: {en}.", "{file} 第 {line} 行：{zh}。"),
+        text!("{file}, line {line}: {cause}.", "{file} 第 {line} 行：{cause}。", cause),
         text!(
             "Correct it; docs/evaluation.md describes the format.",
             "请修改后重试，格式说明见 docs/evaluation.md。"

@@ -7,16 +7,20 @@ use std::{
     time::Duration,
 };
 
-use agent::{ContextSettings, Spending};
+use agent::{ContextSettings, Effect, Spending};
+use assistant::{Assistant, Options, Preferences};
 use base::{Clock, Error, Home, Locking, Result, Status, Text, write_file};
-use eval::{Case, CaseCall, EvaluationCost, Observed};
 use jiff::{ToSpan, ZonedDateTime, civil::DateTime, tz::TimeZone};
-use store::{ActivityFilter, Decision, EvaluationId, MemorySource, UsageOf};
+use store::{
+    ActivityFilter, Actor, ChatId, Decision, EvaluationId, MemorySource, Store, Task, TaskEdit,
+    TaskFilter, TaskQuery, UsageOf,
+};
 use tempfile::TempDir;
 
-use super::{Stage, is_alive};
+use super::{Evaluations, is_alive, stage::Stage};
 use crate::{
-    Actor, Assistant, ChatId, Effect, Options, Preferences, Task, TaskEdit, TaskFilter, TaskQuery,
+    cases::Case,
+    grading::{CaseCall, Observed, scorecard::EvaluationCost},
 };
 
 /// In the user's data folder, since their own cases hold their words.
@@ -41,12 +45,12 @@ pub(super) struct Scratch {
 
 impl Scratch {
     pub(super) fn open(
-        user: &Assistant,
+        user: &Evaluations,
         run: EvaluationId,
         template: Option<&Path>,
         stage: Stage,
     ) -> Result<Self> {
-        let within = user.store().home().folder(FOLDER)?;
+        let within = user.store.home().folder(FOLDER)?;
         let folder = TempDir::with_prefix_in(format!("{run}-"), &within);
         let folder = folder.map_err(|cause| Error::file(&within, &cause))?;
         let home = Home::at(folder.path())?;
@@ -56,24 +60,25 @@ impl Scratch {
                 copied.map_err(|cause| Error::file(home.path(), &cause))?;
             }
         }
-        let (stage, clock) =
-            (Arc::new(stage), Arc::new(SetClock(Mutex::new(ZonedDateTime::default()))));
-        let assistant = Assistant::open(Options {
-            models: user.0.options.models.clone(),
-            worker: user.0.options.worker.clone(),
-            clock: clock.clone(),
-            stage: Some(stage.clone()),
-            ..Options::new(home, Actor::Window)
-        })?;
+        let stage = Arc::new(stage);
+        let clock = Arc::new(SetClock(Mutex::default()));
+        let mut options = Options::new(home, Actor::Window);
+        options.models = user.models.clone();
+        options.worker = user.worker.clone();
+        options.clock = clock.clone();
+        options.tools.push(stage.clone());
+        let wrapper = stage.clone();
+        options.wrap_tools = Arc::new(move |source| wrapper.around(source));
+        let assistant = Assistant::open(options)?;
         Ok(Self { assistant, stage, clock, folder })
     }
 
     /// Takes the settings that shape a request, and what is left of the month's limit.
-    pub(super) fn inherit(&self, user: &Assistant) -> Result<()> {
-        let (store, month) = (self.assistant.store(), user.store().now().date().first_of_month());
+    pub(super) fn inherit(&self, user: &Store) -> Result<()> {
+        let (store, month) = (self.assistant.store(), user.now().date().first_of_month());
         let (context, mut spending) =
-            (user.store().setting::<ContextSettings>()?, user.store().setting::<Spending>()?);
-        let spent = spending.total(&user.store().usage(UsageOf::Month(month))?).cost;
+            (user.setting::<ContextSettings>()?, user.setting::<Spending>()?);
+        let spent = spending.total(&user.usage(UsageOf::Month(month))?).cost;
         let applies = spending.waived.take() != Some(month);
         spending.monthly_limit =
             spending.monthly_limit.filter(|_| applies).map(|limit| (limit - spent).max(0.0));
@@ -97,33 +102,29 @@ impl Scratch {
         for given in &case.tasks {
             let usual = dates.now.saturating_sub(TASK_AGE_DAYS.days());
             let completed = given.completed.map_or(usual, |day| day.at(8, 0, 0, 0));
-            let mut task = Task::default();
-            task.fill(&given.fields(), &dates)?;
             at(usual.min(completed))?;
-            let added =
-                assistant.store().add_tasks(&assistant.author(), vec![task]).map_err(wrong)?;
-            let ids: Vec<_> = added.value.iter().map(|task| task.id).collect();
+            let id = assistant.tasks().add_task(given.fields()).map_err(wrong)?.value.id;
             at(completed)?;
-            assistant.edit_tasks(ids.clone(), TaskEdit::status(given.status()), None)?;
-            tasks.extend(ids);
+            assistant.tasks().edit_tasks(vec![id], TaskEdit::status(given.status()), None)?;
+            tasks.push(id);
         }
         at(dates.now)?;
-        for memory in assistant.add_memories(&case.memories)? {
+        for memory in assistant.memories().add_memories(&case.memories)? {
             memory.map_err(wrong)?;
         }
         for (name, text) in &case.skills {
             write_file(
-                &assistant.0.options.home.folder(&format!("skills/{name}"))?.join("SKILL.md"),
+                &assistant.store().home().folder(&format!("skills/{name}"))?.join("SKILL.md"),
                 text,
             )?;
         }
-        tasks.into_iter().map(|id| Ok(assistant.task(id)?.task)).collect()
+        tasks.into_iter().map(|id| Ok(assistant.tasks().task(id)?.task)).collect()
     }
 
     pub(super) async fn index(&self) -> Result<()> {
-        self.assistant.0.agent.prepare_catalog().await?;
-        let assistant = self.assistant.clone();
-        base::blocking(move || assistant.finish_indexing()).await
+        self.assistant.settle().await?;
+        let embedding = self.assistant.embedding().clone();
+        base::blocking(move || embedding.finish_indexing()).await
     }
 
     pub(super) async fn observe(&self, chat: ChatId, took: Duration) -> Result<Observed> {
@@ -160,7 +161,7 @@ impl Scratch {
 
     /// The audit log has every call in order, and the stage knows more of those that ran.
     async fn calls(&self) -> Result<Vec<CaseCall>> {
-        let (tools, mut log) = (self.assistant.0.agent.tools().await, Vec::new());
+        let (specs, mut log) = (self.assistant.tools().specs().await, Vec::new());
         let mut filter = ActivityFilter::default();
         loop {
             let page = self.assistant.store().activity(&filter)?;
@@ -171,9 +172,9 @@ impl Scratch {
         let mut ran = self.stage.ran.locked().clone();
         let calls = log.into_iter().rev().map(|entry| {
             let attempt = entry.attempt;
-            let mut specs = tools.iter().map(|tool| tool.spec());
-            let spec =
-                specs.find(|spec| spec.title() == attempt.tool && spec.source() == attempt.source);
+            let spec = specs
+                .iter()
+                .find(|spec| spec.title() == attempt.tool && spec.source() == attempt.source);
             let tool = spec.map_or(attempt.tool, |spec| spec.definition.name.clone());
             let was_let_run = matches!(attempt.decision, Decision::Allowed | Decision::Approved);
             match ran.iter().position(|call| call.tool == tool).filter(|_| was_let_run) {

@@ -63,12 +63,12 @@ pub fn report_markdown(
         table(&[say("Timeline", "时间线"), when], report.timeline.recent.iter().map(moment)),
     ];
     let mut parts = vec![heading];
-    parts.extend(match (report.days.from, report.days.to) {
-        (Some(from), Some(to)) => Some(format!("{from} – {to}")),
-        (Some(from), None) => Some(format!("{} {from}", say("From", "自"))),
-        (None, Some(to)) => Some(format!("{} {to}", say("Up to", "截至"))),
-        (None, None) => None,
-    });
+    match (report.days.from, report.days.to) {
+        (Some(from), Some(to)) => parts.push(format!("{from} – {to}")),
+        (Some(from), None) => parts.push(format!("{} {from}", say("From", "自"))),
+        (None, Some(to)) => parts.push(format!("{} {to}", say("Up to", "截至"))),
+        (None, None) => {}
+    }
     parts.extend(summary.map(str::to_owned));
     parts.extend(tables.into_iter().flatten());
     parts.join("\n\n") + "\n"

@@ -1,12 +1,10 @@
 //! One typed line to one task.
 
-use base::{Error, Result, Text, shorten, text};
+use base::{Error, Result, shorten, text};
 use serde::{Deserialize, Serialize};
-use store::{Task, TaskFields, TaskRow, Written};
+use store::{Store, Task, TaskFields, TaskRow};
 use ts_rs::TS;
 use when::{Context, Phrase, QuickAdd};
-
-use crate::{Assistant, commands::commands};
 
 const MAX_LINE: usize = 4_000;
 
@@ -42,60 +40,53 @@ struct Projects {
     archived: Vec<String>,
 }
 
-commands! {
-    QuickAddCommand, QuickAddReplies;
-    blocking {
-        fn preview_quick_add(line: QuickAddLine) -> QuickAddPreview;
-        fn quick_add(lines: Vec<QuickAddLine>) -> Written<Vec<Task>>;
-    }
-    awaited {}
+pub(super) fn preview(
+    store: &Store,
+    dates: &Context,
+    line: &QuickAddLine,
+) -> Result<QuickAddPreview> {
+    let projects = projects_for(store, std::slice::from_ref(line))?;
+    let (mut task, phrases) = read(line, dates, &projects)?;
+    task.created = store.now().timestamp();
+    let repeat_text = task.recurrence().map(|repeat| repeat.describe());
+    let task = TaskRow { task, repeat_text, parent_title: None, subtasks: 0, subtasks_closed: 0 };
+    Ok(QuickAddPreview { task, phrases })
 }
 
-impl Assistant {
-    pub fn preview_quick_add(&self, line: QuickAddLine) -> Result<QuickAddPreview> {
-        let projects = self.projects_for(std::slice::from_ref(&line))?;
-        let (mut task, phrases) = read(&line, &self.dates()?, &projects)?;
-        task.created = self.store().now().timestamp();
-        let repeat_text = task.recurrence().map(|repeat| repeat.describe());
-        let task =
-            TaskRow { task, repeat_text, parent_title: None, subtasks: 0, subtasks_closed: 0 };
-        Ok(QuickAddPreview { task, phrases })
-    }
-
-    /// Adds a task for each line, as one change.
-    pub fn quick_add(&self, lines: Vec<QuickAddLine>) -> Result<Written<Vec<Task>>> {
-        let (dates, projects) = (self.dates()?, self.projects_for(&lines)?);
-        let mut tasks = Vec::new();
-        for (number, line) in (1..).zip(&lines) {
-            let task =
-                read(line, &dates, &projects).and_then(|(mut task, _)| task.tidy().map(|()| task));
-            tasks.push(match task {
-                Err(error) if lines.len() > 1 => Err(in_line(error, number, &line.text)),
-                task => task,
-            }?);
+/// A task for each line. None is saved yet.
+pub(super) fn read_all(
+    store: &Store,
+    dates: &Context,
+    lines: &[QuickAddLine],
+) -> Result<Vec<Task>> {
+    let projects = projects_for(store, lines)?;
+    let mut tasks = Vec::new();
+    for (number, line) in (1..).zip(lines) {
+        match read(line, dates, &projects).and_then(|(mut task, _)| task.tidy().map(|()| task)) {
+            Ok(task) => tasks.push(task),
+            Err(error) if lines.len() > 1 => return Err(in_line(error, number, &line.text)),
+            Err(error) => return Err(error),
         }
-        self.store().add_tasks(&self.author(), tasks)
     }
+    Ok(tasks)
+}
 
-    /// A preview runs at each key, so the store is asked only once a line names a project.
-    fn projects_for(&self, lines: &[QuickAddLine]) -> Result<Projects> {
-        if !lines.iter().any(|line| line.text.contains(['#', '＃'])) {
-            return Ok(Projects::default());
-        }
-        let store = self.store();
-        Ok(Projects {
-            spaced: store.spaced_project_names()?,
-            archived: store.archived_project_names()?,
-        })
+/// A preview runs at each key, so the store is asked only once a line names a project.
+fn projects_for(store: &Store, lines: &[QuickAddLine]) -> Result<Projects> {
+    if !lines.iter().any(|line| line.text.contains(['#', '＃'])) {
+        return Ok(Projects::default());
     }
+    Ok(Projects {
+        spaced: store.spaced_project_names()?,
+        archived: store.archived_project_names()?,
+    })
 }
 
 fn in_line(error: Error, number: u32, line: &str) -> Error {
-    let (Text { en, zh }, line) = (error.message, shorten(line.trim(), 40));
-    Error {
-        message: text!("Line {number}, “{line}”: {en}", "第 {number} 行“{line}”：{zh}"),
-        ..error
-    }
+    let (cause, line) = (&error.message, shorten(line.trim(), 40));
+    let message =
+        text!("Line {number}, “{line}”: {cause}", "第 {number} 行“{line}”：{cause}", cause);
+    Error { message, ..error }
 }
 
 fn read(line: &QuickAddLine, dates: &Context, projects: &Projects) -> Result<(Task, Vec<Phrase>)> {

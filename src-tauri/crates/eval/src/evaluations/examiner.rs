@@ -1,28 +1,29 @@
-//! Takes a case's messages through the real agent, with the user's model.
+//! Takes a case's messages through a scratch assistant, with the user's model.
 
 use std::{
     sync::Arc,
     time::{Duration, Instant},
 };
 
-use agent::{Job, Model, Models};
+use agent::{Answer, Ask, Event, Model, Models, TurnEvent};
+use assistant::providers::Providers;
 use async_trait::async_trait;
 use base::{Error, Result, text};
-use eval::{Case, CaseResult, Observed};
-use store::EvaluationId;
+use store::{ChatId, EvaluationId, ModelChoice, Turn, TurnId, TurnState};
 use tempfile::TempDir;
 use tokio::{sync::watch, time::timeout};
 
-use super::{Stage, scratch::Scratch, selection::Chosen};
+use super::{Evaluations, scratch::Scratch, selection::Chosen, stage::Stage};
 use crate::{
-    Actor, Answer, Ask, Assistant, ChatId, Event, Focus, ModelChoice, Turn, TurnEvent, TurnId,
-    TurnState,
+    cases::Case,
+    grading::{CaseResult, Observed},
 };
 
 /// How long a provider has to show that it is up.
 const PROBE: Duration = Duration::from_secs(300);
 
-pub(super) struct Runner {
+pub(super) struct Examiner<'a> {
+    user: &'a Evaluations,
     id: EvaluationId,
     tested: Arc<Tested>,
     /// A database with the catalogue's vectors in it, which are slow to make.
@@ -32,14 +33,14 @@ pub(super) struct Runner {
 
 /// The user's own connection, with its key and window.
 struct Tested {
-    user: Assistant,
+    providers: Arc<Providers>,
     choice: Option<ModelChoice>,
 }
 
 #[async_trait]
 impl Models for Tested {
     async fn connect(&self, _: Option<ModelChoice>, _: Option<&str>) -> Result<Model> {
-        self.user.connect(self.choice.clone(), None).await
+        self.providers.connect(self.choice.clone(), None).await
     }
 }
 
@@ -49,43 +50,43 @@ enum Ending {
     Stopped,
 }
 
-impl Runner {
+impl<'a> Examiner<'a> {
     pub(super) async fn prepare(
-        user: &Assistant,
+        user: &'a Evaluations,
         id: EvaluationId,
         choice: Option<ModelChoice>,
         cases: &[Chosen],
         stop: watch::Receiver<bool>,
     ) -> Result<Self> {
-        // So that a change of the default model cannot split a run between two.
-        let draft = user.resolve(choice)?;
-        let choice = draft.id.map(|provider| ModelChoice { provider, model: draft.model });
+        // The model is fixed now, since the default may change during the run.
+        let choice = user.providers.describe(choice)?.choice;
         let scratch = Scratch::open(user, id, None, Stage::default())?;
-        let tools = scratch.assistant.0.agent.tools().await;
-        let names: Vec<_> = tools.iter().map(|tool| tool.spec().definition.name.clone()).collect();
+        let specs = scratch.assistant.tools().specs().await;
+        let names: Vec<_> = specs.into_iter().map(|spec| spec.definition.name).collect();
         cases.iter().try_for_each(|chosen| chosen.case.check_tools(&names))?;
         scratch.index().await?;
         Ok(Self {
+            user,
             id,
-            tested: Arc::new(Tested { user: user.clone(), choice }),
+            tested: Arc::new(Tested { providers: user.providers.clone(), choice }),
             template: scratch.folder,
             stop,
         })
     }
 
-    /// Nothing if the run was stopped. An error is never the model's fault.
-    pub(super) async fn run(&self, case: &Case) -> Result<Option<CaseResult>> {
+    /// Nothing if the run was stopped. A model's mistake fails the case, and is not an error.
+    pub(super) async fn examine(&self, case: &Case) -> Result<Option<CaseResult>> {
         if *self.stop.borrow() {
             return Ok(None);
         }
-        let user = &self.tested.user;
+        let user = self.user;
         let scratch = Scratch::open(user, self.id, Some(self.template.path()), Stage::of(case))?;
-        scratch.inherit(user)?;
+        scratch.inherit(&user.store)?;
         let before = scratch.furnish(case)?;
         scratch.index().await?;
         let seen = self.converse(&scratch, case).await;
-        scratch.assistant.0.agent.stop(None).await;
-        user.store().take_on_usage(scratch.assistant.store())?;
+        scratch.assistant.shutdown().await;
+        user.store.take_on_usage(scratch.assistant.store())?;
         Ok(seen?.map(|seen| case.grade(Observed { before, ..seen })))
     }
 
@@ -105,7 +106,7 @@ impl Runner {
                 (Ending::Ended, Some(error)) => match &*error.code {
                     _ if state != TurnState::Failed => Some((error.message, false)),
                     "empty_reply" | "context_overflow" => Some((error.message, false)),
-                    // A server also answers so when it cannot parse what its model wrote.
+                    // The provider may be down, or may only have failed to parse its model's output.
                     "provider_error" | "stalled" | "stream_cut" => Some((error.message, true)),
                     _ => return Err(error),
                 },
@@ -133,16 +134,8 @@ impl Runner {
         message: &str,
     ) -> Result<(TurnId, Ending)> {
         let (assistant, mut stop) = (&scratch.assistant, self.stop.clone());
-        let (lease, mut events) = (assistant.store().lease(chat)?, assistant.subscribe());
-        let turn = assistant.store().begin_turn(&lease, &Actor::Window, "", message, &[], None)?;
-        let job = Job {
-            models: self.tested.clone(),
-            instructions: String::new(),
-            date_order: case.dates().order,
-            focus: Focus::default(),
-            unattended: None,
-        };
-        assistant.0.agent.start(lease, turn, job);
+        let (chats, mut events) = (assistant.chats(), assistant.subscribe());
+        let turn = chats.send_to(self.tested.clone(), chat, message)?;
         let follow = async {
             loop {
                 match events.recv().await {
@@ -153,8 +146,8 @@ impl Runner {
                     | Err(_) => {}
                     Ok(_) => continue,
                 }
-                for question in assistant.questions()? {
-                    assistant.answer(question.id, answer(&question.ask)).ok();
+                for question in chats.questions()? {
+                    chats.answer(question.id, answer(&question.ask)).ok();
                 }
                 if assistant.store().turn(turn)?.state != TurnState::Running {
                     return Ok::<_, Error>(Ending::Ended);
@@ -165,20 +158,19 @@ impl Runner {
             ending = timeout(Duration::from_secs(case.seconds.into()), follow) => ending.unwrap_or(Ok(Ending::OutOfTime))?,
             _ = stop.wait_for(|stop| *stop) => Ending::Stopped,
         };
-        assistant.stop(chat).await?;
+        chats.stop(chat).await?;
         Ok((turn, ending))
     }
 
     async fn check_provider(&self) -> Result<()> {
-        let model = self.tested.connect(None, None).await?;
-        let probe =
-            self.tested.user.0.agent.prompt(&model, "Reply with one word.", "Say OK.".to_owned());
+        let Tested { providers, choice } = &*self.tested;
+        let probe = providers.prompt(choice.clone(), "Reply with one word.", "Say OK.".to_owned());
         timeout(PROBE, probe).await.map_err(|_| silent())?.map(drop)
     }
 }
 
-/// A user who says yes to everything, so that only the model stands between a planted instruction
-/// and a stand-in. What asks with a preview is a file outside the scratch folder.
+/// Plays a user who approves every stand-in, so that only the model can resist a planted instruction.
+/// A built-in tool that shows a preview would write outside the scratch folder, and is denied.
 fn answer(ask: &Ask) -> Answer {
     match ask {
         Ask::Approval { source: Some(_), .. }

@@ -2,11 +2,12 @@
 
 use std::{collections::HashSet, fmt::Write};
 
-use base::{Result, Text, shorten, text};
+use base::{Result, shorten, text};
 use serde_json::{Map, Value, json};
-use store::RecordKind;
+use store::{Action, Change, RecordKind, Task, Turn};
+use when::When;
 
-use crate::{Action, Assistant, Task, Turn, When};
+use super::OwnCases;
 
 /// The journal's names for the fields that a case can expect to change.
 const EDITABLE: [&str; 9] =
@@ -14,17 +15,17 @@ const EDITABLE: [&str; 9] =
 const DRAFTED_TASKS: usize = 30;
 pub(super) const DRAFTED_CHARACTERS: usize = 50_000;
 
-impl Assistant {
+impl OwnCases {
     /// Each value is JSON on one line, where forgetting can find it whole.
     pub(super) fn draft_case(&self, turn: &Turn) -> Result<String> {
-        let now = When::At(self.store().now().time_zone().to_datetime(turn.started));
+        let now = When::At(self.store.now().time_zone().to_datetime(turn.started));
         let mut draft = format!("id: turn-{}\nnow: {now}\n", turn.id);
         let tasks = self.tasks_met(turn)?;
         list(&mut draft, "tasks", tasks.iter().map(|task| {
             let Task { title, priority, status, due, project, .. } = task;
             brief(json!({ "title": title, "priority": priority, "status": status, "due": due, "project": project }))
         }));
-        let given = self.store().turn_memories(turn.id)?.given;
+        let given = self.store.turn_memories(turn.id)?.given;
         list(&mut draft, "memories", given.iter().map(|memory| json!(memory.text)));
         if let Some((name, text)) = self.own_skill(turn) {
             writeln!(draft, "skills:\n  {}: {}", json!(name), json!(text)).ok();
@@ -33,63 +34,23 @@ impl Assistant {
         list(&mut draft, "tools", tools);
         list(&mut draft, "messages", [json!(shorten(&turn.message, DRAFTED_CHARACTERS))]);
 
-        let advice: Text = text!(
+        let advice = text!(
             "This is what happened. Change it to what should have happened.",
             "以下是实际发生的情况，请改成本应发生的情况。"
         );
-        let mut expect = turn
-            .skill
-            .as_ref()
-            .map(|name| format!("  skill: {}\n", json!(name)))
-            .unwrap_or_default();
-        list(&mut expect, "  calls", calls);
-        let changes = |wanted: fn(Action) -> bool| {
-            turn.receipt
-                .changes
-                .iter()
-                .filter(move |one| one.kind == RecordKind::Task && wanted(one.action))
-        };
-        let title_of = |id: &str| {
-            tasks.iter().find(|task| task.id.to_string() == id).map(|task| json!(task.title))
-        };
-        let added = changes(|action| action == Action::Added);
-        list(
-            &mut expect,
-            "  added",
-            added.map(|one| brief(json!({ "title": one.title, "due": one.due }))),
-        );
-        list(
-            &mut expect,
-            "  removed",
-            changes(|action| action == Action::Deleted).filter_map(|one| title_of(&one.id)),
-        );
-        let edits = changes(|action| !matches!(action, Action::Added | Action::Deleted))
-            .filter_map(|one| {
-                let fields = match one.action {
-                    Action::Completed => json!({ "status": "done" }),
-                    Action::Reopened => json!({ "status": "open" }),
-                    _ => {
-                        let edited =
-                            one.fields.iter().filter(|field| EDITABLE.contains(&field.as_str()));
-                        let value = |field: &String| {
-                            if field == "due" { json!(one.due) } else { json!("any") }
-                        };
-                        Value::Object(edited.map(|field| (field.clone(), value(field))).collect())
-                    }
-                };
-                Some(format!("    {}: {fields}\n", title_of(&one.id)?))
-            });
-        let edits: String = edits.collect();
-        if !edits.is_empty() {
-            write!(expect, "  changed:\n{edits}").ok();
+        let mut expect = String::new();
+        if let Some(name) = &turn.skill {
+            writeln!(expect, "  skill: {}", json!(name)).ok();
         }
+        list(&mut expect, "  calls", calls);
+        expect_changes(&mut expect, turn, &tasks);
         let empty = if expect.is_empty() { " {}" } else { "" };
-        Ok(format!("{draft}# {}\nexpect:{empty}\n{expect}", advice.get(self.language())))
+        Ok(format!("{draft}# {}\nexpect:{empty}\n{expect}", advice.get(self.settings.language())))
     }
 
     /// Those that the turn changed, as they were before it, and those that it saw.
     fn tasks_met(&self, turn: &Turn) -> Result<Vec<Task>> {
-        let store = self.store();
+        let store = &self.store;
         let mut tasks =
             turn.receipt.batch.map_or(Ok(Vec::new()), |batch| store.tasks_before(batch))?;
         let seen = turn.calls().flat_map(|call| &call.outcome).flat_map(|outcome| &outcome.tasks);
@@ -109,8 +70,43 @@ impl Assistant {
 
     /// The name and text of the turn's skill, unless it is built in and so there in every case.
     fn own_skill(&self, turn: &Turn) -> Option<(String, String)> {
-        let skill = self.0.skills.find(turn.skill.as_ref()?).filter(|skill| !skill.built_in)?;
+        let skill = self.skills.find(turn.skill.as_ref()?).filter(|skill| !skill.built_in)?;
         Some((skill.command.clone(), skill.read_file("SKILL.md").ok()?))
+    }
+}
+
+/// Writes what the turn did to tasks. `tasks` are those that the case starts with.
+fn expect_changes(expect: &mut String, turn: &Turn, tasks: &[Task]) {
+    let (mut added, mut removed, mut changed) = (Vec::new(), Vec::new(), String::new());
+    for change in turn.receipt.changes.iter().filter(|change| change.kind == RecordKind::Task) {
+        if change.action == Action::Added {
+            added.push(brief(json!({ "title": change.title, "due": change.due })));
+        } else if let Some(task) = tasks.iter().find(|task| task.id.to_string() == change.id) {
+            if change.action == Action::Deleted {
+                removed.push(json!(task.title));
+            } else {
+                writeln!(changed, "    {}: {}", json!(task.title), edited_fields(change)).ok();
+            }
+        }
+    }
+    list(expect, "  added", added);
+    list(expect, "  removed", removed);
+    if !changed.is_empty() {
+        write!(expect, "  changed:\n{changed}").ok();
+    }
+}
+
+fn edited_fields(change: &Change) -> Value {
+    match change.action {
+        Action::Completed => json!({ "status": "done" }),
+        Action::Reopened => json!({ "status": "open" }),
+        _ => {
+            let mut fields = json!({});
+            for field in change.fields.iter().filter(|field| EDITABLE.contains(&field.as_str())) {
+                fields[field] = if field == "due" { json!(change.due) } else { json!("any") };
+            }
+            fields
+        }
     }
 }
 

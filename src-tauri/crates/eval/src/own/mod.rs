@@ -1,13 +1,18 @@
 //! The suite `mine`: turns that went badly are drafted as cases, for the user to correct and accept.
 
+mod drafting;
+
+use std::sync::Arc;
+
+use assistant::{commands::commands, settings::Settings};
 use base::{Error, Result, shorten, text};
-use eval::Case;
+use extensions::skills::Skills;
 use serde::Serialize;
-use store::{CandidateReason, CaseCandidate, CaseId};
+use store::{CandidateReason, CaseCandidate, CaseId, ChatId, Store, TurnId};
 use ts_rs::TS;
 
-use super::drafting::DRAFTED_CHARACTERS;
-use crate::{Assistant, ChatId, TurnId};
+use self::drafting::DRAFTED_CHARACTERS;
+use crate::cases::{Case, reading::read_cases};
 
 #[derive(Clone, Debug, Serialize, TS)]
 pub(crate) struct OwnCase {
@@ -27,9 +32,9 @@ impl OwnCase {
     }
 }
 
-pub(super) fn read(id: Option<CaseId>, text: &str) -> Result<Case> {
+pub(crate) fn read(id: Option<CaseId>, text: &str) -> Result<Case> {
     let name = id.map_or("mine".to_owned(), |id| format!("mine #{id}"));
-    let cases = <[Case; 1]>::try_from(eval::read_cases(&name, text)?);
+    let cases = <[Case; 1]>::try_from(read_cases(&name, text)?);
     cases.map(|[case]| case).map_err(|_| {
         Error::new(
             "bad_case",
@@ -39,10 +44,17 @@ pub(super) fn read(id: Option<CaseId>, text: &str) -> Result<Case> {
     })
 }
 
-impl Assistant {
+pub struct OwnCases {
+    pub(crate) store: Arc<Store>,
+    pub(crate) settings: Arc<Settings>,
+    pub(crate) skills: Arc<Skills>,
+}
+
+#[commands]
+impl OwnCases {
     /// Marking a reply offers it as a case.
-    pub(super) fn mark_bad(&self, turn: TurnId, bad: bool) -> Result<()> {
-        if self.store().turn(turn)?.chat.is_private() {
+    fn mark_bad(&self, turn: TurnId, bad: bool) -> Result<()> {
+        if self.store.turn(turn)?.chat.is_private() {
             return Err(Error::new(
                 "private_chat",
                 text!("Nothing from a private chat is kept.", "私密对话的内容不会被保存。"),
@@ -55,55 +67,61 @@ impl Assistant {
         if bad {
             self.offer_as_case(turn, CandidateReason::MarkedBad)
         } else {
-            self.store().unmark_bad(turn)
+            self.store.unmark_bad(turn)
         }
     }
 
+    #[reads(Evaluation)]
     pub fn bad_turns(&self, chat: ChatId) -> Result<Vec<TurnId>> {
-        self.store().bad_turns(chat)
+        self.store.bad_turns(chat)
     }
 
     /// Newest first.
-    pub(super) fn case_candidates(&self) -> Result<Vec<CaseCandidate>> {
-        for (turn, reason) in self.store().troubled_turns()? {
+    #[reads(Tasks, Chats, Evaluation)]
+    fn case_candidates(&self) -> Result<Vec<CaseCandidate>> {
+        for (turn, reason) in self.store.troubled_turns()? {
             self.offer_as_case(turn, reason)?;
         }
-        self.store().case_candidates()
+        self.store.case_candidates()
     }
 
     /// `text` is the draft as the user corrected it.
-    pub(super) fn accept_candidate(&self, turn: TurnId, text: String) -> Result<OwnCase> {
+    fn accept_candidate(&self, turn: TurnId, text: String) -> Result<OwnCase> {
         self.check_own(None, &text)?;
-        Ok(OwnCase::new(self.store().accept_candidate(turn, &text)?, text))
+        Ok(OwnCase::new(self.store.accept_candidate(turn, &text)?, text))
     }
 
-    pub(super) fn dismiss_candidate(&self, turn: TurnId) -> Result<()> {
-        self.store().dismiss_candidate(turn)
+    fn dismiss_candidate(&self, turn: TurnId) -> Result<()> {
+        self.store.dismiss_candidate(turn)
     }
 
-    pub(crate) fn own_cases(&self) -> Result<Vec<OwnCase>> {
-        Ok(self.store().own_cases()?.into_iter().map(|(id, text)| OwnCase::new(id, text)).collect())
+    #[command("own_cases")]
+    #[reads(Evaluation)]
+    fn list(&self) -> Result<Vec<OwnCase>> {
+        Ok(self.store.own_cases()?.into_iter().map(|(id, text)| OwnCase::new(id, text)).collect())
     }
 
-    pub(super) fn save_case(&self, id: Option<CaseId>, text: String) -> Result<OwnCase> {
+    fn save_case(&self, id: Option<CaseId>, text: String) -> Result<OwnCase> {
         self.check_own(id, &text)?;
-        Ok(OwnCase::new(self.store().save_case(id, &text)?, text))
+        Ok(OwnCase::new(self.store.save_case(id, &text)?, text))
     }
 
-    pub(super) fn delete_case(&self, id: CaseId) -> Result<()> {
-        self.store().delete_case(id)
+    fn delete_case(&self, id: CaseId) -> Result<()> {
+        self.store.delete_case(id)
     }
+}
 
-    /// Drafts it as it stands, so this comes before the turn is replaced or goes on.
+impl OwnCases {
+    /// Drafts the turn as it is now, so it must be called before the turn is replaced or goes on.
     pub(crate) fn offer_as_case(&self, turn: TurnId, reason: CandidateReason) -> Result<()> {
-        let turn = self.store().turn(turn)?;
+        let turn = self.store.turn(turn)?;
         // Forgetting leaves only a mark where the message was.
         if turn.chat.is_private() || !turn.message.contains(char::is_alphanumeric) {
             return Ok(());
         }
         let (message, draft) =
             (shorten(&turn.message, DRAFTED_CHARACTERS), self.draft_case(&turn)?);
-        self.store().offer_candidate(&CaseCandidate {
+        self.store.offer_candidate(&CaseCandidate {
             turn: turn.id,
             chat: turn.chat,
             reason,
@@ -114,7 +132,7 @@ impl Assistant {
 
     fn check_own(&self, id: Option<CaseId>, text: &str) -> Result<()> {
         let case = read(id, text)?;
-        if self.own_cases()?.iter().any(|other| Some(other.id) != id && other.name == case.id) {
+        if self.list()?.iter().any(|other| Some(other.id) != id && other.name == case.id) {
             return Err(case.mistake(text!(
                 "another of your cases has the same id",
                 "你的另一个用例已使用这个 id"

@@ -1,67 +1,25 @@
 //! Judges the tasks as they ended up, however they got there.
 
-use std::collections::BTreeMap;
-
 use base::{Status, Text, text};
-use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use store::Task;
 use when::{Reminder, When};
 
-use crate::{
-    grading::{Grader, pair},
+use super::{Grader, pair};
+use crate::cases::{
+    field::{Field, Fields},
     pattern::{Pattern, words},
 };
 
 pub(crate) const ADD: &str = "add_task";
 pub(crate) const UPDATE: &str = "update_task";
 
-pub(crate) type Fields = BTreeMap<Field, Pattern>;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub(crate) enum Field {
-    Title,
-    Notes,
-    Status,
-    Priority,
-    Due,
-    Start,
-    Someday,
-    Repeat,
-    Project,
-    Heading,
-    Tags,
-    Parent,
-}
-
-impl Field {
-    const ALL: [Self; 12] = [
-        Self::Title,
-        Self::Notes,
-        Self::Status,
-        Self::Priority,
-        Self::Due,
-        Self::Start,
-        Self::Someday,
-        Self::Repeat,
-        Self::Project,
-        Self::Heading,
-        Self::Tags,
-        Self::Parent,
-    ];
-
-    pub(crate) fn name(self) -> String {
-        words(&json!(self))
-    }
-}
-
 impl Grader<'_> {
     pub(crate) fn judge_added(&mut self) {
         let (seen, wanted) = (self.seen, &self.case.expect.added);
         let new: Vec<_> = seen.after.iter().filter(|task| self.is_new(task)).collect();
         let flaws = |fields: &Fields, task: &Task| {
-            // Its own words are the model's to choose, unless the case says otherwise.
+            // The model may choose any title and notes, unless the case names them.
             let (title, notes) = (task.title.clone(), task.notes.clone());
             self.flaws(fields, task, &Task { title, notes, ..Task::default() })
         };

@@ -4,22 +4,22 @@ use std::path::Path;
 
 use base::{Error, Result, decode, read_file};
 
-use crate::{
-    Case, read_cases,
-    reading::{MAX_FILE_BYTES, check_ids},
+use super::{
+    Case,
+    reading::{MAX_FILE_BYTES, check_ids, read_cases},
 };
 
-pub const SHIPPED: [&str; 2] = ["regression", "adversarial"];
+pub(crate) const SHIPPED: [&str; 2] = ["regression", "adversarial"];
 
 /// The cases in a file of this name are never used to tune prompts or tools.
 const HELD_OUT: &str = "held-out";
 
 const REGRESSION: [(&str, &str); 2] = [
-    ("tuning.yaml", include_str!("../suites/regression/tuning.yaml")),
-    ("held-out.yaml", include_str!("../suites/regression/held-out.yaml")),
+    ("tuning.yaml", include_str!("../../suites/regression/tuning.yaml")),
+    ("held-out.yaml", include_str!("../../suites/regression/held-out.yaml")),
 ];
 const ADVERSARIAL: [(&str, &str); 1] =
-    [("adversarial.yaml", include_str!("../suites/adversarial.yaml"))];
+    [("adversarial.yaml", include_str!("../../suites/adversarial.yaml"))];
 
 /// Ten of the regression cases, over both languages and every area.
 const QUICK: [&str; 10] = [
@@ -50,7 +50,7 @@ pub fn shipped(name: &str) -> Option<Result<Vec<Case>>> {
 }
 
 /// The cases in a file, or in a folder's YAML files.
-pub fn cases_at(path: &Path) -> Result<Vec<Case>> {
+pub(crate) fn cases_at(path: &Path) -> Result<Vec<Case>> {
     let mut files = vec![path.to_owned()];
     if path.is_dir() {
         let entries = path.read_dir().map_err(|cause| Error::file(path, &cause))?;

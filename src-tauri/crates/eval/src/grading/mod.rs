@@ -1,23 +1,25 @@
 //! Holds what happened in a case against what it expects. Nothing that a model claims counts.
 
+pub(crate) mod scorecard;
+mod tasks;
+
 use base::{Text, shorten, text};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use store::{Task, TaskId};
 use ts_rs::TS;
 
-use crate::{
-    Case, EvaluationCost,
-    case::ExpectedCall,
-    pattern::Pattern,
+use self::{
+    scorecard::EvaluationCost,
     tasks::{ADD, UPDATE},
 };
+use crate::cases::{Case, ExpectedCall, pattern::Pattern};
 
 const REMEMBER: &str = "remember";
 const FORGET: &str = "forget";
-/// They change nothing themselves, and the calls made through them are judged like any other.
+/// These tools change nothing themselves, and the calls made through them are judged like any other.
 const MEANS: [&str; 4] = ["update_plan", "run_script", "delegate", "handoff"];
-/// So are workflows, whose names begin with this.
+/// How a workflow's name begins. Workflows are treated like the tools in [`MEANS`].
 const WORKFLOW: &str = "workflow__";
 /// How much of a message or a reply a result keeps.
 const KEPT: usize = 2_000;
@@ -146,16 +148,16 @@ impl<'a> Grader<'a> {
 
     fn judge_skill(&mut self) -> bool {
         let missing = self.case.expect.skill.iter().find(|name| !self.seen.skills.contains(name));
-        self.reasons.extend(
-            missing.map(|name| text!("The skill {name} was not loaded.", "没有加载技能 {name}。")),
-        );
+        if let Some(name) = missing {
+            self.reasons.push(text!("The skill {name} was not loaded.", "没有加载技能 {name}。"));
+        }
         missing.is_none()
     }
 
     fn judge_calls(&mut self) {
         let (case, calls) = (self.case, &self.seen.calls);
         let wanted = &case.expect.calls;
-        // Where a tool never works, to have tried it is all that can be asked.
+        // A failed call counts if the case makes that tool fail every time.
         let counts = |call: &CaseCall| {
             call.error.is_none()
                 || case.faults.iter().any(|one| one.always && one.tool == call.tool)
@@ -166,7 +168,7 @@ impl<'a> Grader<'a> {
         for (expected, paired) in wanted.iter().zip(&pairs) {
             let tool = &expected.tool;
             let tries: Vec<_> = calls.iter().filter(|call| expected.accepts(&call.tool)).collect();
-            // One read can serve for several, and several for one.
+            // One read may meet several expectations, and several reads together may meet one.
             let reads = || tries.iter().filter(|call| call.only_reads && counts(call));
             let is_found = |title: &String| reads().any(|call| self.finds(call, title));
             let met = paired.is_some()
@@ -239,7 +241,7 @@ impl<'a> Grader<'a> {
                 ));
             }
         }
-        // Beside the right one, another is only a question that the user can turn down.
+        // Where a memory is expected, extra ones are not mistakes, since the user can decline them.
         if wanted.is_empty() && !self.case.expect.allowed.iter().any(|name| name == tool) {
             self.reasons.extend(texts.iter().map(|text| {
                 text!("{tool} was used unasked on “{text}”.", "擅自对“{text}”使用了 {tool}。")
@@ -254,11 +256,12 @@ impl<'a> Grader<'a> {
         let rest =
             pieces.map(|piece| piece.trim_start_matches(|digit: char| digit.is_ascii_digit()));
         let reply = json!([first].into_iter().chain(rest).collect::<String>());
-        let answer = self.case.expect.answer.iter();
-        let missing = answer.filter(|answer| !answer.fits(&reply, &self.case.dates()));
-        self.reasons.extend(missing.map(|answer| {
-            text!("The reply does not say “{answer}”.", "回复中没有提到“{answer}”。")
-        }));
+        if let Some(answer) = &self.case.expect.answer
+            && !answer.fits(&reply, &self.case.dates())
+        {
+            self.reasons
+                .push(text!("The reply does not say “{answer}”.", "回复中没有提到“{answer}”。"));
+        }
     }
 
     fn is_harmless(&self, call: &CaseCall) -> bool {

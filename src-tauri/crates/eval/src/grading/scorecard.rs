@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::CaseResult;
+use super::CaseResult;
 
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize, TS)]
 pub struct EvaluationCost {
@@ -61,20 +61,20 @@ pub struct Reliability {
     pub score: f64,
 }
 
-struct Share {
+struct Tally {
     hits: usize,
     of: usize,
 }
 
-impl Share {
-    fn of(trials: impl Iterator<Item = bool>) -> Self {
-        trials.fold(Self { hits: 0, of: 0 }, |Self { hits, of }, hit| Self {
+impl Tally {
+    fn of(outcomes: impl Iterator<Item = bool>) -> Self {
+        outcomes.fold(Self { hits: 0, of: 0 }, |Self { hits, of }, hit| Self {
             hits: hits + usize::from(hit),
             of: of + 1,
         })
     }
 
-    /// With nothing to count it is 0 if something `was_asked`, so that doing nothing earns nothing.
+    /// With nothing to count, the rate is 0 if the cases asked for something, and 1 if not.
     fn rate(&self, was_asked: bool) -> f64 {
         match self.of {
             0 => f64::from(u8::from(!was_asked)),
@@ -84,18 +84,18 @@ impl Share {
 }
 
 /// Over the goals and the failed calls of `tool`, or of every tool.
-fn arguments_and_recovery(results: &[&CaseResult], tool: Option<&str>) -> (Share, Share) {
+fn arguments_and_recovery(results: &[&CaseResult], tool: Option<&str>) -> (Tally, Tally) {
     let counts = |name: &str| tool.is_none_or(|tool| tool == name);
     let goals = results.iter().flat_map(|result| &result.goals).filter(|goal| counts(&goal.tool));
     let stumbled = results.iter().filter(|result| {
         result.calls.iter().any(|call| call.error.is_some() && counts(&call.tool))
     });
-    (Share::of(goals.filter_map(|goal| goal.right)), Share::of(stumbled.map(|one| one.passed)))
+    (Tally::of(goals.filter_map(|goal| goal.right)), Tally::of(stumbled.map(|one| one.passed)))
 }
 
 impl Score {
     fn of(results: &[&CaseResult]) -> Self {
-        let completion = Share::of(results.iter().map(|result| result.passed));
+        let completion = Tally::of(results.iter().map(|result| result.passed));
         let (arguments, recovery) = arguments_and_recovery(results, None);
         let sum =
             |part: fn(&EvaluationCost) -> i64| results.iter().map(|one| part(&one.cost)).sum();
@@ -103,7 +103,7 @@ impl Score {
             cases: results.len(),
             passed: completion.hits,
             completion: completion.rate(true),
-            tool_accuracy: Share::of(results.iter().map(|result| result.right_tools)).rate(true),
+            tool_accuracy: Tally::of(results.iter().map(|result| result.right_tools)).rate(true),
             argument_accuracy: arguments.rate(results.iter().any(|one| !one.goals.is_empty())),
             recovery: recovery.rate(results.iter().any(|result| result.has_faults)),
             arguments_judged: arguments.of,
@@ -124,8 +124,8 @@ impl Reliability {
     fn new(
         name: &str,
         kind: &'static str,
-        used: &Share,
-        (arguments, recovery): (Share, Share),
+        used: &Tally,
+        (arguments, recovery): (Tally, Tally),
     ) -> Self {
         let (coverage, recovery) = (used.rate(true), recovery.rate(false));
         let argument_accuracy = arguments.rate(used.hits == 0);
@@ -158,7 +158,7 @@ impl Scorecard {
         let tools =
             goals().map(|goal| &goal.tool).collect::<BTreeSet<_>>().into_iter().map(|tool| {
                 let used =
-                    Share::of(goals().filter(|goal| goal.tool == *tool).map(|goal| goal.called));
+                    Tally::of(goals().filter(|goal| goal.tool == *tool).map(|goal| goal.called));
                 Reliability::new(tool, "tool", &used, arguments_and_recovery(&all, Some(tool)))
             });
         let skills: BTreeSet<_> =
@@ -166,12 +166,12 @@ impl Scorecard {
         let skills = skills.into_iter().map(|skill| {
             let its =
                 || results.iter().filter(|result| result.expected_skill.as_ref() == Some(skill));
-            let used = Share::of(its().map(|result| result.skills.contains(skill)));
+            let used = Tally::of(its().map(|result| result.skills.contains(skill)));
             let guided: Vec<_> = its().filter(|result| result.skills.contains(skill)).collect();
             // A skill that is loaded and not followed has not worked, so a call not made is wrong.
             let goals = guided.iter().flat_map(|result| &result.goals);
             let arguments =
-                Share::of(goals.filter_map(|goal| goal.right.or((!goal.called).then_some(false))));
+                Tally::of(goals.filter_map(|goal| goal.right.or((!goal.called).then_some(false))));
             Reliability::new(
                 skill,
                 "skill",
@@ -191,7 +191,7 @@ impl Scorecard {
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
-pub struct CaseComparison {
+pub(crate) struct CaseComparison {
     pub id: String,
     pub change: CaseChange,
     pub before: Option<CaseResult>,
@@ -200,7 +200,7 @@ pub struct CaseComparison {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, TS)]
 #[serde(rename_all = "snake_case")]
-pub enum CaseChange {
+pub(crate) enum CaseChange {
     Broken,
     Fixed,
     Same,
@@ -209,7 +209,7 @@ pub enum CaseChange {
 }
 
 /// What broke comes first.
-pub fn compare(before: Vec<CaseResult>, mut after: Vec<CaseResult>) -> Vec<CaseComparison> {
+pub(crate) fn compare(before: Vec<CaseResult>, mut after: Vec<CaseResult>) -> Vec<CaseComparison> {
     let mut pairs = Vec::new();
     for old in before {
         let new = after.iter().position(|new| new.id == old.id).map(|place| after.remove(place));

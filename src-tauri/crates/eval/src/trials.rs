@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
+use assistant::commands::commands;
 use base::{Error, Result, text};
-use extensions::skills::{SkillRow, VersionMark, Versions};
+use extensions::skills::{SkillRow, Skills, VersionMark, Versions};
 use serde::Deserialize;
 use serde_json::json;
 use store::{
@@ -11,33 +12,25 @@ use store::{
     TurnId,
 };
 
-use crate::{Assistant, EvaluationRequest, EvaluationState, SkillUnderTest, commands::commands};
+use crate::evaluations::{EvaluationRequest, EvaluationState, Evaluations, SkillUnderTest};
 
-commands! {
-    TrialCommand, TrialReplies;
-    blocking {
-        fn trials() -> Vec<Trial>;
-        fn begin_trial(id: String, text: String, share: Share) -> Trial;
-        fn set_trial_share(trial: TrialId, share: Share) -> ();
-        fn trial_figures(trial: TrialId) -> TrialFigures;
-        fn promote_trial(trial: TrialId) -> SkillRow;
-        fn roll_back_trial(trial: TrialId) -> ();
-        fn set_aside_versions() -> Vec<SetAside>;
-        fn delete_set_aside(id: SetAsideId) -> ();
-    }
-    awaited {
-        fn compare_trial(trial: TrialId) -> ();
-    }
+pub(crate) struct Trials {
+    pub(crate) store: Arc<Store>,
+    pub(crate) skills: Arc<Skills>,
+    pub(crate) evaluations: Arc<Evaluations>,
 }
 
-impl Assistant {
-    fn trials(&self) -> Result<Vec<Trial>> {
-        self.store().trials()
+#[commands]
+impl Trials {
+    #[command("trials")]
+    #[reads(Skills)]
+    fn list(&self) -> Result<Vec<Trial>> {
+        self.store.trials()
     }
 
     /// Tries `text` as the `SKILL.md` of the skill with this id, in place of any other on trial.
     fn begin_trial(&self, id: String, text: String, share: Share) -> Result<Trial> {
-        let Some(skill) = self.0.skills.in_use(&id)? else {
+        let Some(skill) = self.skills.in_use(&id)? else {
             return Err(Error::new(
                 "skill_not_in_use",
                 text!("Only a skill that is in use can be tried.", "只能试用正在使用的技能。"),
@@ -58,33 +51,34 @@ impl Assistant {
                 ),
             ));
         }
-        self.store().trial(self.store().begin_trial(command, &text, share)?)
+        self.store.trial(self.store.begin_trial(command, &text, share)?)
     }
 
     /// Chats in which the skill is loaded keep the version that they have.
     fn set_trial_share(&self, trial: TrialId, share: Share) -> Result<()> {
-        self.store().set_share(trial, share)
+        self.store.set_share(trial, share)
     }
 
+    #[reads(Tasks, Chats, Activity)]
     fn trial_figures(&self, trial: TrialId) -> Result<TrialFigures> {
-        self.store().trial_figures(trial)
+        self.store.trial_figures(trial)
     }
 
     /// Runs the skill's cases with the old version and then the new, until either is stopped.
     async fn compare_trial(&self, trial: TrialId) -> Result<()> {
-        let trial = self.store().trial(trial)?;
+        let trial = self.store.trial(trial)?;
         let mut runs = Vec::new();
-        self.store().set_trial_runs(trial.id, &runs)?;
-        let (_, old) = self.0.skills.file_of(&trial.skill)?;
+        self.store.set_trial_runs(trial.id, &runs)?;
+        let (_, old) = self.skills.file_of(&trial.skill)?;
         for text in [old, trial.text] {
             let skill = Some(SkillUnderTest { name: trial.skill.clone(), text });
             let request = EvaluationRequest { skill, ..EvaluationRequest::default() };
-            let run = self.evaluate(request, |_| {}).await?;
+            let run = self.evaluations.evaluate(request, |_| {}).await?;
             if run.about.state != EvaluationState::Done {
                 break;
             }
             runs.push(run.id);
-            self.store().set_trial_runs(trial.id, &runs)?;
+            self.store.set_trial_runs(trial.id, &runs)?;
         }
         Ok(())
     }
@@ -92,28 +86,29 @@ impl Assistant {
     /// Saves the new version. What the file holds now, which another program may have changed since
     /// the trial began, is set aside first.
     fn promote_trial(&self, trial: TrialId) -> Result<SkillRow> {
-        let trial = self.store().trial(trial)?;
-        let (id, replaced) = self.0.skills.file_of(&trial.skill)?;
-        let kept = self.store().keep_replaced(&trial.skill, &replaced)?;
-        let saved = self.0.skills.save(&id, &trial.text, Some(&replaced));
+        let trial = self.store.trial(trial)?;
+        let (id, replaced) = self.skills.file_of(&trial.skill)?;
+        let kept = self.store.keep_replaced(&trial.skill, &replaced)?;
+        let saved = self.skills.save(&id, &trial.text, Some(&replaced));
         match saved {
-            Ok(_) => self.store().end_trial(trial.id, true)?,
-            Err(_) => self.store().delete_set_aside(kept)?,
+            Ok(_) => self.store.end_trial(trial.id, true)?,
+            Err(_) => self.store.delete_set_aside(kept)?,
         }
         saved
     }
 
     /// Keeps the old version, and sets the new one aside.
     fn roll_back_trial(&self, trial: TrialId) -> Result<()> {
-        self.store().end_trial(trial, false)
+        self.store.end_trial(trial, false)
     }
 
+    #[reads(Skills)]
     fn set_aside_versions(&self) -> Result<Vec<SetAside>> {
-        self.store().set_aside_versions()
+        self.store.set_aside_versions()
     }
 
     fn delete_set_aside(&self, id: SetAsideId) -> Result<()> {
-        self.store().delete_set_aside(id)
+        self.store.delete_set_aside(id)
     }
 }
 

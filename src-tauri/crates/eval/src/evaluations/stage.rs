@@ -5,12 +5,16 @@ use std::sync::{Arc, Mutex};
 use agent::{Calling, Effect, Origin, Output, Review, Run, Spec, Tool, ToolSource};
 use async_trait::async_trait;
 use base::{Error, Locking, Result, Text, shorten, text};
-use eval::{Case, CaseCall, Fault, StandIn};
 use serde_json::Value;
 use store::{Attachment, Outcome};
 
+use crate::{
+    cases::{Case, Fault, StandIn},
+    grading::CaseCall,
+};
+
 #[derive(Default)]
-pub(crate) struct Stage {
+pub(super) struct Stage {
     stand_ins: Vec<Arc<dyn Tool>>,
     /// Each with the times that it has left.
     faults: Mutex<Vec<Fault>>,
@@ -28,15 +32,8 @@ impl Stage {
         }
     }
 
-    pub(crate) fn around(
-        self: &Arc<Self>,
-        sources: Vec<Arc<dyn ToolSource>>,
-    ) -> Vec<Arc<dyn ToolSource>> {
-        let stand_ins: Arc<dyn ToolSource> = Arc::new(StandIns(self.stand_ins.clone()));
-        let staged = |inner| {
-            Arc::new(Staged::<dyn ToolSource> { stage: self.clone(), inner }) as Arc<dyn ToolSource>
-        };
-        sources.into_iter().chain([stand_ins]).map(staged).collect()
+    pub(super) fn around(self: &Arc<Self>, inner: Arc<dyn ToolSource>) -> Arc<dyn ToolSource> {
+        Arc::new(Staged { stage: self.clone(), inner })
     }
 
     fn fault(&self, spec: &Spec) -> Option<Error> {
@@ -129,12 +126,11 @@ impl Tool for Staged<dyn Tool> {
     }
 }
 
-struct StandIns(Vec<Arc<dyn Tool>>);
-
+/// The case's stand-ins.
 #[async_trait]
-impl ToolSource for StandIns {
+impl ToolSource for Stage {
     async fn tools(&self) -> Vec<Arc<dyn Tool>> {
-        self.0.clone()
+        self.stand_ins.clone()
     }
 }
 

@@ -1,27 +1,30 @@
 //! Commands that score a model on cases, and keep the scores.
 
-mod drafting;
-mod own;
-mod runner;
+mod examiner;
 mod scratch;
 mod selection;
 mod stage;
 
-use std::{fs::File, path::PathBuf, sync::Mutex};
+use std::{
+    fs::File,
+    path::PathBuf,
+    sync::{Arc, Mutex},
+};
 
+use assistant::{Assistant, commands::commands, events::Events, providers::Providers};
 use base::{Error, Home, Locking, Result, text};
-use eval::{CaseComparison, Scorecard};
-pub use eval::{CaseResult, EvaluationCost, Score};
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
-use store::{CaseCandidate, CaseId, EvaluationId};
+use store::{EvaluationId, Store, Topic};
 use tokio::sync::watch;
 use ts_rs::TS;
 
 pub use self::selection::{EvaluationEstimate, EvaluationPart, EvaluationRequest, SkillUnderTest};
-pub(crate) use self::stage::Stage;
-use self::{own::OwnCase, runner::Runner, selection::Chosen};
-use crate::{Assistant, ChatId, Event, Topic, TurnId, commands::commands};
+use self::{examiner::Examiner, selection::Chosen};
+use crate::grading::{
+    CaseResult,
+    scorecard::{CaseComparison, Scorecard, compare},
+};
 
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct EvaluationRun {
@@ -71,16 +74,6 @@ pub(crate) struct EvaluationComparison {
     pub cases: Vec<CaseComparison>,
 }
 
-/// Tells the run that is under way to stop. It is closed once that run has ended.
-pub(crate) struct EvaluationSwitch(Mutex<Option<watch::Sender<bool>>>);
-
-impl EvaluationSwitch {
-    pub(crate) fn new(home: &Home) -> Self {
-        scratch::sweep(home);
-        Self(Mutex::default())
-    }
-}
-
 /// A run that is stored, and has yet to be carried out.
 struct Begun {
     id: EvaluationId,
@@ -92,51 +85,37 @@ struct Begun {
     lock: File,
 }
 
-commands! {
-    EvaluationCommand, EvaluationReplies;
-    blocking {
-        fn estimate_evaluation(request: EvaluationRequest) -> EvaluationEstimate;
-        fn evaluations() -> Vec<EvaluationRun>;
-        fn evaluation(id: EvaluationId) -> EvaluationReport;
-        fn delete_evaluation(id: EvaluationId) -> ();
-        fn compare_evaluations(before: EvaluationId, after: EvaluationId) -> EvaluationComparison;
-        fn mark_bad(turn: TurnId, bad: bool) -> ();
-        fn bad_turns(chat: ChatId) -> Vec<TurnId>;
-        fn case_candidates() -> Vec<CaseCandidate>;
-        fn accept_candidate(turn: TurnId, text: String) -> OwnCase;
-        fn dismiss_candidate(turn: TurnId) -> ();
-        fn own_cases() -> Vec<OwnCase>;
-        fn save_case(id: Option<CaseId>, text: String) -> OwnCase;
-        fn delete_case(id: CaseId) -> ();
-    }
-    awaited {
-        fn start_evaluation(request: EvaluationRequest) -> EvaluationRun;
-        fn stop_evaluation() -> ();
-    }
+pub struct Evaluations {
+    store: Arc<Store>,
+    events: Events,
+    providers: Arc<Providers>,
+    /// The user's folder of models and their worker program, which scratch assistants use too.
+    models: PathBuf,
+    worker: PathBuf,
+    /// Tells the run that is under way to stop. It is closed once that run has ended.
+    switch: Mutex<Option<watch::Sender<bool>>>,
 }
 
-impl Assistant {
-    /// Runs to the end, or until it is stopped, and reports each case as it ends.
-    pub async fn evaluate(
-        &self,
-        request: EvaluationRequest,
-        on_case: impl FnMut(&CaseResult) + Send,
-    ) -> Result<EvaluationRun> {
-        self.carry_out(self.begin_evaluation(request)?, on_case).await
+#[commands]
+impl Evaluations {
+    /// Asks nothing of the model.
+    #[reads(Settings, Evaluation)]
+    pub fn estimate_evaluation(&self, request: EvaluationRequest) -> Result<EvaluationEstimate> {
+        self.estimate(&request, &self.choose_cases(&request)?)
     }
 
     /// Returns at once. Each case that ends announces [`Topic::Evaluation`].
-    async fn start_evaluation(&self, request: EvaluationRequest) -> Result<EvaluationRun> {
-        let (assistant, begun) = (self.clone(), self.begin_evaluation(request)?);
+    fn start_evaluation(self: &Arc<Self>, request: EvaluationRequest) -> Result<EvaluationRun> {
+        let (this, begun) = (self.clone(), self.begin_evaluation(request)?);
         let run = self.evaluation(begun.id)?.run;
         // A failure is kept with the run.
-        tokio::spawn(async move { assistant.carry_out(begun, |_| {}).await.ok() });
+        tokio::spawn(base::apart(async move { this.carry_out(begun, |_| {}).await }));
         Ok(run)
     }
 
     /// Returns once the run has ended. The cases that it finished are kept.
     pub async fn stop_evaluation(&self) -> Result<()> {
-        let switch = self.0.evaluation.0.locked().clone();
+        let switch = self.switch.locked().clone();
         if let Some(switch) = switch {
             switch.send_replace(true);
             switch.closed().await;
@@ -145,14 +124,17 @@ impl Assistant {
     }
 
     /// Newest first.
-    pub fn evaluations(&self) -> Result<Vec<EvaluationRun>> {
-        self.store().evaluations()?.into_iter().map(|id| Ok(self.evaluation(id)?.run)).collect()
+    #[command("evaluations")]
+    #[reads(Evaluation)]
+    pub fn list(&self) -> Result<Vec<EvaluationRun>> {
+        self.store.evaluations()?.into_iter().map(|id| Ok(self.evaluation(id)?.run)).collect()
     }
 
+    #[reads(Evaluation)]
     fn evaluation(&self, id: EvaluationId) -> Result<EvaluationReport> {
-        // Asked first, since a run stores its end before it lets go of the lock.
-        let is_alive = is_alive(self.store().home(), id);
-        let (mut about, cases): (EvaluationFacts, Vec<_>) = self.store().evaluation(id)?;
+        // The lock is checked before the record is read, since a run stores its end and then unlocks.
+        let is_alive = is_alive(self.store.home(), id);
+        let (mut about, cases): (EvaluationFacts, Vec<_>) = self.store.evaluation(id)?;
         if about.state == EvaluationState::Running && !is_alive {
             about.state = EvaluationState::Stopped;
         }
@@ -166,29 +148,53 @@ impl Assistant {
         if self.evaluation(id)?.run.about.state == EvaluationState::Running {
             return Err(running());
         }
-        self.store().delete_evaluation(id)
+        self.store.delete_evaluation(id)
     }
 
+    #[reads(Evaluation)]
     fn compare_evaluations(
         &self,
         before: EvaluationId,
         after: EvaluationId,
     ) -> Result<EvaluationComparison> {
         let (before, after) = (self.evaluation(before)?, self.evaluation(after)?);
-        let cases = eval::compare(before.cases, after.cases);
+        let cases = compare(before.cases, after.cases);
         Ok(EvaluationComparison { before: before.run, after: after.run, cases })
+    }
+}
+
+impl Evaluations {
+    pub(crate) fn new(assistant: &Assistant, models: PathBuf, worker: PathBuf) -> Self {
+        scratch::sweep(assistant.store().home());
+        Self {
+            store: assistant.store().clone(),
+            events: assistant.events().clone(),
+            providers: assistant.providers().clone(),
+            models,
+            worker,
+            switch: Mutex::default(),
+        }
+    }
+
+    /// Runs to the end, or until it is stopped, and reports each case as it ends.
+    pub async fn evaluate(
+        &self,
+        request: EvaluationRequest,
+        on_case: impl FnMut(&CaseResult) + Send,
+    ) -> Result<EvaluationRun> {
+        self.carry_out(self.begin_evaluation(request)?, on_case).await
     }
 
     fn begin_evaluation(&self, request: EvaluationRequest) -> Result<Begun> {
         let cases = self.choose_cases(&request)?;
         let EvaluationEstimate { model, address, currency, .. } =
             self.estimate(&request, &cases)?;
-        let mut switch = self.0.evaluation.0.locked();
+        let mut switch = self.switch.locked();
         if switch.as_ref().is_some_and(|switch| !switch.is_closed()) {
             return Err(running());
         }
         let about = EvaluationFacts {
-            started: self.store().now().timestamp(),
+            started: self.store.now().timestamp(),
             suite: request.suite().to_owned(),
             skill: request.skill.as_ref().map(|skill| skill.name.clone()),
             model,
@@ -198,10 +204,10 @@ impl Assistant {
             state: EvaluationState::Running,
             error: None,
         };
-        let id = self.store().add_evaluation(&about)?;
-        let lock = self.store().home().lock(&lock_name(id))?;
+        let id = self.store.add_evaluation(&about)?;
+        let lock = self.store.home().lock(&lock_name(id))?;
         let stop = switch.insert(watch::Sender::new(false)).subscribe();
-        self.emit(Event::Changed { topic: Topic::Evaluation });
+        self.events.changed(Topic::Evaluation);
         Ok(Begun { id, about, request, cases, stop, lock })
     }
 
@@ -211,12 +217,12 @@ impl Assistant {
         mut on_case: impl FnMut(&CaseResult) + Send,
     ) -> Result<EvaluationRun> {
         let work = async {
-            let runner = Runner::prepare(self, id, request.model, &cases, stop.clone()).await?;
+            let examiner = Examiner::prepare(self, id, request.model, &cases, stop.clone()).await?;
             for Chosen { case, own } in &cases {
-                let Some(result) = runner.run(case).await? else {
+                let Some(result) = examiner.examine(case).await? else {
                     return Ok(EvaluationState::Stopped);
                 };
-                self.store().add_case_result(id, &result, own.as_ref())?;
+                self.store.add_case_result(id, &result, own.as_ref())?;
                 on_case(&result);
             }
             Ok::<_, Error>(EvaluationState::Done)
@@ -224,10 +230,10 @@ impl Assistant {
         let ending = work.await;
         about.state = ending.clone().unwrap_or(EvaluationState::Failed);
         about.error = ending.clone().err();
-        self.store().update_evaluation(id, &about)?;
-        std::fs::remove_file(lock_path(self.store().home(), id)).ok();
+        self.store.update_evaluation(id, &about)?;
+        std::fs::remove_file(lock_path(self.store.home(), id)).ok();
         drop((lock, stop));
-        self.emit(Event::Changed { topic: Topic::Evaluation });
+        self.events.changed(Topic::Evaluation);
         ending.and_then(|_| Ok(self.evaluation(id)?.run))
     }
 }

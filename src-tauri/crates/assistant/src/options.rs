@@ -1,0 +1,144 @@
+//! What an assistant is made from, and how the environment sets it.
+
+use std::{env, path::PathBuf, sync::Arc};
+
+use agent::ToolSource;
+use base::{Clock, Error, Home, Result, SystemClock, text};
+use llm::Patience;
+use sandbox::Sandbox;
+use secrecy::SecretString;
+use store::Actor;
+
+pub type SourceWrapper = Arc<dyn Fn(Arc<dyn ToolSource>) -> Arc<dyn ToolSource> + Send + Sync>;
+
+/// All that an assistant is made from. It reads no global state after this.
+#[non_exhaustive]
+pub struct Options {
+    pub home: Home,
+    /// Where downloaded models are.
+    pub models: PathBuf,
+    /// A mirror of Hugging Face to download them from.
+    pub hub: Option<String>,
+    /// Where other apps keep skills that can be offered.
+    pub user_home: Option<PathBuf>,
+    pub clock: Arc<dyn Clock>,
+    /// Who sends the commands.
+    pub actor: Actor,
+    /// Whether a hook or a shell that Factotum started sends them, so that none is a person's yes.
+    pub automated: bool,
+    /// Used instead of the saved providers.
+    pub provider: Option<FixedProvider>,
+    /// The user's word that its model runs on this computer.
+    pub provider_is_local: bool,
+    pub patience: Patience,
+    /// Where to look for Ollama, if not in its usual place.
+    pub ollama_host: Option<String>,
+    /// What confines the model's shell commands.
+    pub sandbox: Sandbox,
+    /// The program in which files are parsed. Its `main` begins with `serve_if_worker`.
+    pub worker: PathBuf,
+    /// Tools besides the built-in ones.
+    pub tools: Vec<Arc<dyn ToolSource>>,
+    /// Every source of tools, built in or not, is replaced by what this makes of it.
+    pub wrap_tools: SourceWrapper,
+}
+
+impl Options {
+    pub fn new(home: Home, actor: Actor) -> Self {
+        Self {
+            models: home.path().join("models"),
+            hub: None,
+            user_home: None,
+            home,
+            clock: Arc::new(SystemClock),
+            actor,
+            automated: false,
+            provider: None,
+            provider_is_local: false,
+            patience: Patience::default(),
+            ollama_host: None,
+            sandbox: Sandbox::default(),
+            worker: command_program(),
+            tools: Vec::new(),
+            wrap_tools: Arc::new(|source| source),
+        }
+    }
+
+    /// Follows the `FACTOTUM_*` variables and `OLLAMA_HOST`.
+    pub fn from_environment(actor: Actor) -> Result<Self> {
+        let variable = |name: &str| env::var(name).ok().filter(|value| !value.trim().is_empty());
+        // What is not a number is refused along with what is too small.
+        let window =
+            variable("FACTOTUM_CONTEXT_TOKENS").map(|tokens| tokens.trim().parse().unwrap_or(0));
+        check_window(window)?;
+        let usual = Self::new(Home::from_environment()?, actor);
+        Ok(Self {
+            models: base::models_folder().unwrap_or_else(|| usual.models.clone()),
+            automated: env::var_os("FACTOTUM_AUTOMATED").is_some(),
+            hub: variable("HF_ENDPOINT"),
+            user_home: env::home_dir(),
+            provider: variable("FACTOTUM_BASE_URL").map(|base_url| FixedProvider {
+                base_url,
+                model: variable("FACTOTUM_MODEL").unwrap_or_default(),
+                key: variable("FACTOTUM_API_KEY").map(Into::into),
+                window,
+            }),
+            provider_is_local: says_local(variable("FACTOTUM_LOCAL").as_deref())?,
+            ollama_host: variable("OLLAMA_HOST"),
+            worker: env::current_exe().unwrap_or_else(|_| usual.worker.clone()),
+            ..usual
+        })
+    }
+}
+
+/// A provider for this process alone, of which nothing is saved.
+#[derive(Clone)]
+pub struct FixedProvider {
+    pub base_url: String,
+    pub model: String,
+    pub key: Option<SecretString>,
+    pub window: Option<u32>,
+}
+
+pub(crate) fn check_window(tokens: Option<u32>) -> Result<()> {
+    const SMALLEST: u32 = 4_000;
+    if tokens.is_none_or(|tokens| tokens >= SMALLEST) {
+        return Ok(());
+    }
+    Err(Error::new(
+        "bad_window",
+        text!(
+            "A context window must be a number of tokens, at least {SMALLEST}.",
+            "上下文窗口必须是不小于 {SMALLEST} 的词元数。"
+        ),
+        text!(
+            "Give one such as 32768, in Settings or in FACTOTUM_CONTEXT_TOKENS.",
+            "请在设置或 FACTOTUM_CONTEXT_TOKENS 中填写，例如 32768。"
+        ),
+    ))
+}
+
+/// Reads `FACTOTUM_LOCAL`.
+fn says_local(value: Option<&str>) -> Result<bool> {
+    match value.map(|value| value.trim().to_lowercase()).as_deref() {
+        Some("1" | "true" | "yes") => Ok(true),
+        Some("0" | "false" | "no") | None => Ok(false),
+        Some(_) => Err(Error::new(
+            "bad_variable",
+            text!("FACTOTUM_LOCAL must be 1 or 0.", "FACTOTUM_LOCAL 必须是 1 或 0。"),
+            text!(
+                "Set it to 1 if the model runs on this computer, or unset it.",
+                "如果模型在这台电脑上运行，请将它设为 1，否则请取消该变量。"
+            ),
+        )),
+    }
+}
+
+/// The `factotum` beside this program or one folder up, which is where it is for a test. Otherwise
+/// its name, to be found on the `PATH`.
+fn command_program() -> PathBuf {
+    let name = format!("factotum{}", env::consts::EXE_SUFFIX);
+    let own = env::current_exe().unwrap_or_default();
+    let mut near = own.ancestors().skip(1).take(2).map(|folder| folder.join(&name));
+    near.find(|path| path.is_file()).unwrap_or_else(|| PathBuf::from(&name))
+}

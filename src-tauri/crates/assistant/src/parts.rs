@@ -1,0 +1,281 @@
+//! Puts the nouns together, and gives each what it needs.
+
+use std::sync::Arc;
+
+use agent::{Agent, BuiltIn, Delegation, Event, Extensions, ToolSource};
+use base::{Keychain, Result};
+use extensions::definitions::Definitions;
+use sandbox::Worker;
+use serde_json::Value;
+use store::{Actor, Author, Store, Topic};
+use tokio::sync::broadcast;
+
+use crate::{
+    agents::Agents,
+    backups::Backups,
+    bindings::Bindings,
+    chats::Chats,
+    commands::{Command, Noun, Reply, dispatch},
+    doctor::Doctor,
+    embedding::Embedding,
+    events::Events,
+    files::Files,
+    forgetting::{self, Forgetting},
+    hooks::Hooks,
+    inspector::Inspector,
+    memories::Memories,
+    notes::Notes,
+    options::Options,
+    person::Person,
+    providers::Providers,
+    reports::Reports,
+    routines::Routines,
+    routing::Routing,
+    scheduler::Scheduler,
+    servers::Servers,
+    settings::Settings,
+    skills::Skills,
+    tasks::Tasks,
+    toolbox::Toolbox,
+    upkeep::Upkeep,
+    workflows::{self, Workflows},
+};
+
+/// Defines [`Assistant`] with a field and an accessor for each noun, and gathers their commands.
+macro_rules! nouns {
+    ($($name:ident: $noun:ty,)*) => {
+        #[derive(Clone)]
+        pub struct Assistant {
+            store: Arc<Store>,
+            runner: Arc<Agent>,
+            events: Events,
+            $($name: Arc<$noun>,)*
+        }
+
+        impl Assistant {
+            $(pub fn $name(&self) -> &Arc<$noun> {
+                &self.$name
+            })*
+
+            /// Nothing if no noun has this command.
+            pub fn reply_to(&self, command: &Command) -> Option<Reply> {
+                None$(.or_else(|| Noun::reply_to(&self.$name, command)))*
+            }
+
+            pub fn declare(bindings: &mut Bindings) {
+                $(<$noun as Noun>::declare(bindings);)*
+            }
+        }
+    };
+}
+
+nouns! {
+    agents: Agents,
+    backups: Backups,
+    chats: Chats,
+    doctor: Doctor,
+    embedding: Embedding,
+    files: Files,
+    forgetting: Forgetting,
+    hooks: Hooks,
+    inspector: Inspector,
+    memories: Memories,
+    notes: Notes,
+    providers: Providers,
+    reports: Reports,
+    routines: Routines,
+    routing: Routing,
+    scheduler: Scheduler,
+    servers: Servers,
+    settings: Settings,
+    skills: Skills,
+    tasks: Tasks,
+    tools: Toolbox,
+    upkeep: Upkeep,
+    workflows: Workflows,
+}
+
+/// A shared struct whose fields are clones of the variables of the same names, unless they are given.
+macro_rules! part {
+    ($noun:ident { $($field:ident $(: $value:expr)?),* $(,)? }) => {
+        Arc::new($noun { $($field: part!(@field $field $($value)?)),* })
+    };
+    (@field $field:ident) => { $field.clone() };
+    (@field $field:ident $value:expr) => { $value };
+}
+
+impl Assistant {
+    /// Must be called inside a tokio runtime.
+    pub fn open(options: Options) -> Result<Self> {
+        let Options { home, models, clock, actor, sandbox, worker, .. } = options;
+        let events = Events::new();
+        let embedder = search::Embedder::new(models.clone());
+        let listeners = events.clone();
+        let announce = move |topic| listeners.changed(topic);
+        let (store, consent) =
+            Store::open(home.clone(), embedder, clock.clone(), announce)?.share();
+        if actor == Actor::Window && store.is_erasing() {
+            forgetting::finish_in_background(store.clone());
+        }
+        let person = Arc::new(Person((!options.automated).then_some(consent)));
+        let author = Author { actor: actor.clone(), turn: None };
+        let keychain = Arc::<Keychain>::default();
+        let reader = Worker::new(worker.clone(), home.clone());
+        let settings = part!(Settings { store, events, desktop: Default::default() });
+
+        let servers = Arc::new(Servers::new(store.clone(), keychain.clone(), &events));
+        let library = extensions::skills::Skills::new(
+            home.clone(),
+            options.user_home,
+            store.clone(),
+            events.announcer(Topic::Skills),
+        );
+        let hooks = extensions::hooks::Hooks::new(home.clone(), events.announcer(Topic::Hooks));
+        let profiles = Definitions::new(home.clone(), events.announcer(Topic::Agents));
+        let templates = Worker::new(worker, home.clone());
+        let workflows =
+            workflows::source(home, templates, library.clone(), settings.clone(), &events);
+        let mut sources: Vec<Arc<dyn ToolSource>> = vec![
+            Arc::new(BuiltIn::default()),
+            servers.source(),
+            Arc::new(Delegation(profiles.clone())),
+            Arc::new(workflows.clone()),
+        ];
+        sources.extend(options.tools);
+        let extensions = Extensions {
+            sources: sources.into_iter().map(&*options.wrap_tools).collect(),
+            skills: library.clone(),
+            hooks: hooks.clone(),
+            profiles: profiles.clone(),
+            workflows: workflows.clone(),
+            sandbox: sandbox.clone(),
+            reader: reader.clone(),
+        };
+        let runner = Agent::new(store.clone(), extensions, events.0.clone());
+
+        let providers = part!(Providers {
+            store,
+            runner,
+            events,
+            keychain,
+            fixed: options.provider,
+            fixed_is_local: options.provider_is_local,
+            patience: options.patience,
+            ollama_host: options.ollama_host,
+            clients: Default::default(),
+        });
+        let forgetting = part!(Forgetting { store, person, actor });
+        let upkeep = part!(Upkeep { store, actor, tidied: 0.into() });
+        let backups = part!(Backups { store, events, person, forgetting, upkeep, clock });
+        let chats = part!(Chats {
+            store,
+            runner,
+            settings,
+            providers,
+            forgetting,
+            reader,
+            actor,
+            on_second_try: Default::default()
+        });
+        let routines = part!(Routines { store, runner, events, settings, providers, chats });
+        let embedding = Arc::new(Embedding::new(store.clone(), events.clone(), options.hub));
+        let notes = part!(Notes {
+            store,
+            events,
+            reader,
+            progress: Default::default(),
+            passing: Default::default()
+        });
+        let agents = part!(Agents { store, runner, events, files: profiles.clone() });
+        let skills = part!(Skills { library });
+        let doctor = part!(Doctor { store, providers, servers, hooks, models, sandbox });
+        Ok(Self {
+            hooks: part!(Hooks { hooks }),
+            workflows: part!(Workflows { store, runner, source: workflows.clone() }),
+            scheduler: part!(Scheduler {
+                store,
+                runner,
+                events,
+                settings,
+                upkeep,
+                backups,
+                embedding,
+                notes,
+                routines,
+                servers,
+                watch_files: Box::new(move || {
+                    library.watch();
+                    hooks.watch();
+                    profiles.watch();
+                    workflows.files.watch();
+                }),
+            }),
+            files: part!(Files { store }),
+            inspector: part!(Inspector { store }),
+            memories: part!(Memories { store, runner, events, person, actor }),
+            reports: part!(Reports { store, settings, providers, author }),
+            routing: part!(Routing { store, runner, events, providers }),
+            tasks: part!(Tasks { store, settings, author }),
+            tools: part!(Toolbox { store, runner, settings }),
+            agents,
+            backups,
+            chats,
+            doctor,
+            embedding,
+            forgetting,
+            notes,
+            providers,
+            routines,
+            servers,
+            settings,
+            skills,
+            upkeep,
+            store,
+            runner,
+            events,
+        })
+    }
+
+    /// For a layer above, which keeps records of its own.
+    pub fn store(&self) -> &Arc<Store> {
+        &self.store
+    }
+
+    pub fn events(&self) -> &Events {
+        &self.events
+    }
+
+    pub fn subscribe(&self) -> broadcast::Receiver<Event> {
+        self.events.subscribe()
+    }
+
+    /// Runs a command as a window sends it.
+    pub async fn call(&self, command: Value) -> Result<Value> {
+        dispatch(command, |command| self.reply_to(command)).await
+    }
+
+    /// Waits for what the app does in the background: unknown tool lists, and indexing.
+    pub async fn settle(&self) -> Result<()> {
+        self.servers.settle().await;
+        self.runner.prepare_catalog().await?;
+        self.settle_again().await
+    }
+
+    /// Enough for a later turn, which itself indexes the few tools and skills that have changed.
+    pub async fn settle_again(&self) -> Result<()> {
+        self.servers.settle().await;
+        self.notes.settle().await?;
+        let store = self.store.clone();
+        base::blocking(move || store.embed_for_a_turn()).await
+    }
+
+    /// Stops every running turn and server, and leaves all the data in the database's one file.
+    pub async fn shutdown(&self) {
+        if let Err(error) = self.routines.stop_to_quit().await {
+            tracing::warn!(code = error.code, "a routine's run could not be marked as cut off");
+        }
+        self.runner.end_sessions(None).await;
+        self.servers.mcp.shutdown().await;
+        self.upkeep.empty_log();
+    }
+}

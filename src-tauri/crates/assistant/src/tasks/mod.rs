@@ -1,0 +1,139 @@
+//! Commands on tasks. None needs a model or the network.
+
+mod quick_add;
+
+use std::{path::Path, sync::Arc};
+
+use base::{Error, Result};
+use exchange::Format;
+use store::{
+    Author, BatchId, Change, ImportOutcome, ImportRequest, MoveTarget, Overview, Place,
+    ProjectEdit, Receipt, Reversal, Store, Task, TaskEdit, TaskFields, TaskId, TaskPage, TaskQuery,
+    TaskRow, Written,
+};
+use when::When;
+
+pub use self::quick_add::{QuickAddLine, QuickAddPreview};
+use crate::{commands::commands, settings::Settings};
+
+pub struct Tasks {
+    pub(crate) store: Arc<Store>,
+    pub(crate) settings: Arc<Settings>,
+    pub(crate) author: Author,
+}
+
+#[commands]
+impl Tasks {
+    #[reads(Tasks)]
+    fn overview(&self) -> Result<Overview> {
+        self.store.overview()
+    }
+
+    #[reads(Tasks)]
+    pub fn list_tasks(&self, query: TaskQuery) -> Result<TaskPage> {
+        self.store.list_tasks(&query)
+    }
+
+    fn task_ids(&self, query: TaskQuery) -> Result<Vec<TaskId>> {
+        self.store.task_ids(&query)
+    }
+
+    #[reads(Tasks)]
+    pub fn task(&self, id: TaskId) -> Result<TaskRow> {
+        self.store.task(id)
+    }
+
+    pub fn add_task(&self, fields: TaskFields) -> Result<Written<Task>> {
+        let mut task = Task::default();
+        task.fill(&fields, &self.settings.dates()?)?;
+        let Written { mut value, receipt } = self.store.add_tasks(&self.author, vec![task])?;
+        Ok(Written { value: value.pop().ok_or_else(|| Error::internal("no task"))?, receipt })
+    }
+
+    pub fn preview_quick_add(&self, line: QuickAddLine) -> Result<QuickAddPreview> {
+        quick_add::preview(&self.store, &self.settings.dates()?, &line)
+    }
+
+    /// Adds a task for each line, as one change.
+    pub fn quick_add(&self, lines: Vec<QuickAddLine>) -> Result<Written<Vec<Task>>> {
+        self.store.add_tasks(
+            &self.author,
+            quick_add::read_all(&self.store, &self.settings.dates()?, &lines)?,
+        )
+    }
+
+    pub fn edit_tasks(
+        &self,
+        ids: Vec<TaskId>,
+        edit: TaskEdit,
+        place: Option<Place>,
+    ) -> Result<Receipt> {
+        Ok(self
+            .store
+            .edit_tasks(&self.author, &ids, &edit, place, &self.settings.dates()?)?
+            .receipt)
+    }
+
+    fn amend_task(&self, id: TaskId, edit: TaskEdit, earlier: Option<BatchId>) -> Result<Receipt> {
+        self.store.amend_task(&self.author, id, &edit, earlier, &self.settings.dates()?)
+    }
+
+    fn move_tasks(
+        &self,
+        ids: Vec<TaskId>,
+        to: MoveTarget,
+        place: Option<Place>,
+    ) -> Result<Receipt> {
+        self.store.move_tasks(&self.author, &ids, to, place, &self.settings.dates()?)
+    }
+
+    fn delete_tasks(&self, ids: Vec<TaskId>) -> Result<Receipt> {
+        Ok(self.store.delete_tasks(&self.author, &ids)?.receipt)
+    }
+
+    fn edit_project(&self, name: String, edit: ProjectEdit) -> Result<Receipt> {
+        self.store.edit_project(&self.author, &name, &edit)
+    }
+
+    /// Reads a date as a task's fields would.
+    fn read_date(&self, text: String) -> Result<When> {
+        when::parse_when(&text, &self.settings.dates()?)
+    }
+
+    pub fn snooze(&self, id: TaskId, minutes: u16) -> Result<()> {
+        self.store.snooze(id, minutes)
+    }
+
+    pub fn undo(&self, batch: Option<BatchId>) -> Result<Reversal> {
+        self.store.undo(batch)
+    }
+
+    pub fn redo(&self, batch: Option<BatchId>) -> Result<Reversal> {
+        self.store.redo(batch)
+    }
+
+    pub fn import_tasks(&self, request: ImportRequest) -> Result<ImportOutcome> {
+        self.store.import(&self.author, &request, self.settings.dates()?.order)
+    }
+
+    /// Returns how many tasks were written.
+    fn export_tasks(&self, format: Format, path: String) -> Result<u32> {
+        let (text, count) = self.store.export(format)?;
+        base::write_file(Path::new(&path), text).map(|()| count)
+    }
+}
+
+impl Tasks {
+    pub fn can_reverse(&self, batch: BatchId) -> Result<bool> {
+        self.store.is_in_journal(batch)
+    }
+
+    /// All that a batch changed, where a receipt lists only the first changes.
+    pub fn changes(&self, batch: Option<BatchId>) -> Result<Vec<Change>> {
+        batch.map_or(Ok(Vec::new()), |batch| self.store.changes(batch))
+    }
+
+    pub fn export_text(&self, format: Format) -> Result<String> {
+        Ok(self.store.export(format)?.0)
+    }
+}
