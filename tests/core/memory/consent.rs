@@ -146,6 +146,16 @@ async fn one_text_is_never_saved_twice() {
 }
 
 #[tokio::test]
+async fn a_door_code_is_remembered_and_reaches_the_model_masked() {
+    let door = open().await;
+    add(&door, "The garage door code is 4821");
+    door.script([factotum_tests::provider::Script::text("It is [SECRET_1].")]);
+    let turn = door.say("What is the garage door code?").await;
+    assert!(door.last_message().contains("The garage door code is [SECRET_1]"));
+    assert_eq!(turn.reply(), "It is 4821.");
+}
+
+#[tokio::test]
 async fn passwords_keys_and_unfit_texts_are_refused_on_every_path() {
     let door = open().await;
     let (memory, proposal) =

@@ -1,13 +1,13 @@
 //! What the system or a library gave as the cause of a failure, in both languages.
 
-use std::{error::Error, io, iter};
+use std::{error::Error, fmt::Display, io, iter, str::Utf8Error, string::FromUtf8Error};
 
 use serde_json::error::Category;
 
 use crate::{Text, text};
 
 /// In English, the words of the innermost error, which is the one that says what happened. In
-/// Chinese, what its kind means; the words of a kind that is not known are quoted.
+/// Chinese, what its kind means.
 pub fn explain(error: &(dyn Error + 'static)) -> Text {
     let chain: Vec<_> = iter::successors(Some(error), |&error| error.source()).collect();
     let en = chain.last().unwrap_or(&error).to_string();
@@ -17,9 +17,14 @@ pub fn explain(error: &(dyn Error + 'static)) -> Text {
     }
 }
 
-/// Words from a library that has only English, marked in Chinese as a quotation.
-pub fn quote(words: impl std::fmt::Display) -> Text {
-    text!("{words}", "原始信息为“{words}”")
+/// A cause that is known only by a library's English words.
+pub fn quote(words: impl Display) -> Text {
+    with_details("发生了意外情况", words)
+}
+
+/// A library's English words. In Chinese, `meaning` says what happened, and they follow as details.
+pub fn with_details(meaning: &str, words: impl Display) -> Text {
+    text!("{words}", "{meaning}（英文详情：{words}）")
 }
 
 fn in_chinese(error: &(dyn Error + 'static)) -> Option<String> {
@@ -29,6 +34,9 @@ fn in_chinese(error: &(dyn Error + 'static)) -> Option<String> {
     }
     if let Some(error) = error.downcast_ref::<reqwest::Error>() {
         return of_a_request(error);
+    }
+    if error.is::<Utf8Error>() || error.is::<FromUtf8Error>() {
+        return Some("内容不是 UTF-8 文本".to_owned());
     }
     error.downcast_ref().and_then(of_json)
 }
@@ -55,6 +63,10 @@ fn of_the_system(kind: io::ErrorKind) -> Option<&'static str> {
         Kind::HostUnreachable | Kind::NetworkUnreachable | Kind::NetworkDown => "网络不通",
         Kind::AddrInUse => "端口已被占用",
         Kind::TimedOut => "等待超时",
+        Kind::InvalidData => "内容已损坏或格式不对",
+        Kind::Unsupported => "系统不支持此操作",
+        Kind::Interrupted => "操作被中断",
+        Kind::CrossesDevices => "不能跨磁盘进行此操作",
         _ => return None,
     })
 }
@@ -86,6 +98,26 @@ fn of_json(error: &serde_json::Error) -> Option<String> {
         }
         Category::Eof => Some("内容不完整".to_owned()),
         // Only the library's words say which field is meant.
-        Category::Data | Category::Io => None,
+        Category::Data => Some(with_details("缺少某个字段，或某个值不符合要求", error).zh),
+        Category::Io => None,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_chinese_cause_is_whole_without_the_english_details() {
+        let wrong_type = serde_json::from_str::<u8>("true").unwrap_err();
+        let damaged = io::Error::new(io::ErrorKind::InvalidData, "bad block");
+        let unknown = io::Error::other("flux too low");
+        for (cause, meaning) in [
+            (explain(&wrong_type), "缺少某个字段，或某个值不符合要求"),
+            (explain(&damaged), "内容已损坏或格式不对"),
+            (explain(&unknown), "发生了意外情况"),
+        ] {
+            assert_eq!(cause.zh.replace(&format!("（英文详情：{}）", cause.en), ""), meaning);
+        }
     }
 }

@@ -17,7 +17,7 @@ mod text;
 pub mod tokens;
 
 pub use blocking::{apart, blocking};
-pub use cause::{explain, quote};
+pub use cause::{explain, quote, with_details};
 pub use clock::{Clock, SystemClock};
 pub use decode::{NotUtf8, decode};
 pub use error::{Error, PlainError, Result};
@@ -27,8 +27,8 @@ pub use keychain::{Keychain, Presence};
 pub use locking::Locking;
 pub use paths::{Home, keep_private, models_folder};
 pub use secrets::{
-    PrivateValue, Rarity, Sensitive, find_sensitive, hide_secrets, hide_secrets_in, private_values,
-    rarity,
+    PrivateValue, Rarity, Sensitive, find_sensitive, has_a_credential, hide_secrets,
+    hide_secrets_in, private_values, rarity,
 };
 pub use tags::{escape_tags, escape_tags_named, unescape_tags};
 pub use task::{Priority, Status};

@@ -197,10 +197,11 @@ fn at(line: &str) -> base::Text {
 }
 
 fn failed(line: &str, cause: &str) -> Error {
-    let (base::Text { en, zh }, quoted) = (at(line), base::quote(cause).zh);
+    let place = at(line);
+    let cause = base::with_details("代码未能运行完", cause);
     Error::new(
         "script_failed",
-        text!("The script failed{en}: {cause}", "脚本{zh}出错：{quoted}"),
+        text!("The script failed{place}: {cause}", "脚本{place}出错：{cause}", place, cause),
         text!("Correct it, then run what is left to do.", "请修改后再运行尚未完成的部分。"),
     )
 }

@@ -104,7 +104,10 @@ impl Sandbox {
         let base::Text { en, zh } =
             match confined(&bubblewrap, &Folders::default(), false).arg("true").output() {
                 Ok(output) if output.status.success() => return Ok(bubblewrap),
-                Ok(output) => base::quote(String::from_utf8_lossy(&output.stderr).trim()),
+                Ok(output) => base::with_details(
+                    "未能建立沙盒",
+                    String::from_utf8_lossy(&output.stderr).trim(),
+                ),
                 Err(cause) => base::explain(&cause),
             };
         Err(unavailable(

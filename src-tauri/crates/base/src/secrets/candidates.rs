@@ -27,7 +27,10 @@ pub(super) fn starting_in(text: &str, stretch: Range<usize>) -> Vec<Candidate> {
     let text = &text[..text.floor_char_boundary((from + LONGEST).min(stretch.end + FARTHEST))];
     let (mut found, mut at) = (Vec::new(), from);
     while let Some(next) = text[at..].chars().next().filter(|_| at < until) {
-        if let Some(range) = quoted(text, at, next) {
+        if let Some(range) = first_line_of_notes(text, at) {
+            at = range.end;
+            found.push(Candidate { range, is_quoted: true });
+        } else if let Some(range) = quoted(text, at, next) {
             at = range.end + 1;
             found.push(Candidate { range, is_quoted: true });
         } else if next == '<'
@@ -55,6 +58,17 @@ pub(super) fn before(text: &str, end: usize) -> Range<usize> {
         .unwrap_or_default()
         .trim_start_matches(['\'', '*', '(']);
     from + written.len() - value.len()..from + written.len()
+}
+
+/// The first of several lines, if the JSON string that opens at `at` is a task's notes.
+fn first_line_of_notes(text: &str, at: usize) -> Option<Range<usize>> {
+    static FIRST_LINE: LazyLock<Regex> =
+        LazyLock::new(|| pattern(r#"^"((?:[^"\\\n]|\\[^nr])+)\\[nr]"#));
+    if !text[..at].trim_end().ends_with("\"notes\":") {
+        return None;
+    }
+    let line = FIRST_LINE.captures(&text[at..])?.get(1)?;
+    Some(at + line.start()..at + line.end())
 }
 
 /// The inside of the quotation that opens at `at`, if one does.
@@ -85,7 +99,12 @@ fn bare_length(rest: &str) -> usize {
             && (c != '<' || rest[at..].starts_with("</") || rest[at..].starts_with("<br"))
             || ";&,".contains(c) && NEXT_SETTING.is_match(&rest[at..])
     };
-    let end = rest.char_indices().find(is_end).map_or(rest.len(), |(at, _)| at);
+    let mut end = rest.char_indices().find(is_end).map_or(rest.len(), |(at, _)| at);
+    // A remark in brackets may follow a number directly, as in "482913(5分钟内有效)".
+    let digits = rest.bytes().take_while(u8::is_ascii_digit).count();
+    if digits >= 4 && rest[digits..].starts_with('(') && !rest[..end].contains(')') {
+        end = digits;
+    }
     rest[..end]
         .trim_end_matches(['.', ',', ';', ':', ')', ']', '}', '>', '\'', '*', '|', '?', '\\'])
         .len()

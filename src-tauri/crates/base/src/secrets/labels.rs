@@ -4,7 +4,7 @@ use std::{ops::Range, sync::LazyLock};
 
 use regex::Regex;
 
-use super::{Sensitive, pattern, words};
+use super::{Sensitive, codes, pattern, words};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Announces {
@@ -14,6 +14,10 @@ pub(super) enum Announces {
     RecoveryPhrase,
     /// A few digits.
     Code,
+    /// A few digits that were sent to the user, often in a sentence of the sender's own.
+    OneTimeCode,
+    /// What is keyed into a door, a gate, a safe or an alarm.
+    DoorCode,
     /// The three or four digits on a card.
     CardCode,
     /// Letters and digits that a machine chose.
@@ -37,6 +41,8 @@ pub(super) struct Label {
     pub(super) announces: Announces,
     /// Whether it often means something else, as "pass" and "key" do.
     pub(super) is_vague: bool,
+    /// Whether its value opens something in the home, and not an account.
+    pub(super) is_for_a_door: bool,
 }
 
 /// A space stands for an optional space, hyphen or underscore. A label comes before any that it
@@ -57,11 +63,17 @@ const LABELS: &[(Announces, &str)] = &[
     ),
     (
         Announces::Code,
-        "pin(?: code| number|码|碼)?|otp|puk\
-         |(?:verification|access|unlock|recovery|backup|2fa|mfa|one time|login) code\
-         |验证码|驗證碼|校验码|解锁码",
+        "pin(?: code| number|码|碼)?|puk|(?:access|unlock|recovery|backup) code|解锁码",
+    ),
+    (
+        Announces::OneTimeCode,
+        "t?otp(?: code)?|(?:verification|verify|2fa|mfa|two factor|one time|single use|log in|sign in\
+         |sms|auth|authentication|authenticator|activation) code\
+         |(?:验证|校验|动态|短信|认证|登录|确认)码|(?:驗證|認證|動態)碼",
     ),
     (Announces::CardCode, "cv[vc]2?|security code|安全码|安全碼"),
+    // These are labels only where the words around them say what kind of code is meant.
+    (Announces::DoorCode, "key code|code|combination|combo|门禁码|門禁碼|开门码"),
     (
         Announces::Key,
         "(?:api|access|secret|private|account|app|auth|master|license|licence|product|encryption\
@@ -87,19 +99,35 @@ pub(super) fn find(text: &str) -> Vec<Label> {
     let labels = ANY.captures_iter(&lower).filter_map(|found| {
         let (group, word) =
             found.iter().skip(1).enumerate().find_map(|(group, word)| Some((group, word?)))?;
-        let (before, written) = (&text[..word.start()], &text[word.range()]);
-        let starts_a_word = is_boundary(before, written) || UNMISTAKABLE.contains(&word.as_str());
-        let is_a_brand = word.as_str() == "password" && ends_with_a_lone_one(before);
-        let end = word.end() + rest_of_name(written, &text[word.end()..])?;
-        let is_vague = VAGUE.contains(&word.as_str()) && !is_joined(before, written);
-        let is_vague = is_vague || word.as_str() == "key" || end > word.end();
-        (starts_a_word && !is_a_brand).then(|| Label {
-            range: word.start()..end,
-            announces: LABELS[group].0,
-            is_vague,
-        })
+        label_at(text, word.range(), word.as_str(), LABELS[group].0)
     });
     labels.collect()
+}
+
+/// The label that `word`, in lower case, makes at `range`, if it makes one there.
+fn label_at(text: &str, range: Range<usize>, word: &str, listed: Announces) -> Option<Label> {
+    let (before, written) = (&text[..range.start], &text[range.clone()]);
+    let starts_a_word = is_boundary(before, written) || UNMISTAKABLE.contains(&word);
+    let is_a_brand = word == "password" && ends_with_a_lone_one(before);
+    if !starts_a_word || is_a_brand {
+        return None;
+    }
+    let end = range.end + rest_of_name(written, &text[range.end..])?;
+    let is_vague =
+        VAGUE.contains(&word) && !is_joined(before, written) || word == "key" || end > range.end;
+    // "A safe password" is not a safe's, and a door's key is not typed in.
+    let can_open_a_door = !word.starts_with("passw") && listed != Announces::Key;
+    let is_for_a_door = can_open_a_door && codes::is_for_a_door(text, &range)
+        || listed == Announces::DoorCode && !word.is_ascii();
+    let announces = match listed {
+        Announces::DoorCode if is_for_a_door => listed,
+        Announces::DoorCode if word == "code" && codes::is_one_time(text, &range) => {
+            Announces::Code
+        }
+        Announces::DoorCode => return None,
+        _ => listed,
+    };
+    Some(Label { range: range.start..end, announces, is_vague, is_for_a_door })
 }
 
 /// Whether whatever a field of this name holds is a secret.

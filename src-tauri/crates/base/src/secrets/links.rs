@@ -8,6 +8,7 @@ use regex::Regex;
 use super::{
     Hit,
     candidates::{self, Candidate, TAG},
+    codes,
     labels::{Announces, Label},
     numbers, pattern,
     values::{Form, form, is_made_up, is_random},
@@ -49,7 +50,7 @@ static BESIDE: LazyLock<Regex> = LazyLock::new(|| {
            | [^\n]{0,40}[,.;?，。-]\ ?(?:it\ ?s|it\ is|(?:the\ )?new\ one\ is|which\ is|try|新的是|现在是|[改换]成了?)(?:\ now)?[\ :]*
            | (?:\ are|\ is|:|是)\ ?[!-~]+\ ?(?:and|/|,|和)\ ?
            # A task whose title is the label, and whose notes are the value.
-           | [^,{}\n]{0,30}(?:,[a-z]+:[^,{}\n]*)*,notes:
+           | [^,{}\n]{0,30}(?:,[^{}\n]*)?,notes:
            )$",
     )
 });
@@ -81,6 +82,8 @@ fn values_after(text: &str, label: &Label, candidates: Vec<Candidate>) -> Vec<Ra
             // In quotes, even a word is plainly a value.
             Link::Stated if *is_quoted => Link::Assigned,
             Link::Near if gives_a_password(text, label, range) => Link::Beside,
+            Link::Near if gives_a_code(text, label, range) => Link::Beside,
+            Link::None | Link::Near if follows_its_service(text, label, range) => Link::Beside,
             link => link,
         };
         match form(value) {
@@ -122,9 +125,13 @@ pub(super) fn link_needed(label: &Label, value: &str) -> Option<Link> {
             Link::Stated
         }
         (Announces::Password, _) => Link::Assigned,
-        (Announces::Code, Form::Digits) if (4..=12).contains(&digits) => Link::Beside,
+        (Announces::Code | Announces::OneTimeCode, Form::Digits) if (4..=12).contains(&digits) => {
+            Link::Beside
+        }
+        (Announces::DoorCode, _) if codes::fits_a_keypad(value) => Link::Beside,
+        (Announces::DoorCode, Form::Digits) if (3..=12).contains(&digits) => Link::Stated,
         (Announces::CardCode, Form::Digits) if (3..=8).contains(&digits) => Link::Beside,
-        (Announces::Code, Form::Mixed | Form::Strong)
+        (Announces::Code | Announces::OneTimeCode, Form::Mixed | Form::Strong)
             if is_one_word && length >= 6 && digits > 1 =>
         {
             Link::Stated
@@ -173,7 +180,7 @@ fn spaced_value(text: &str, label: &Label, candidates: &[Candidate]) -> Option<R
                     // Its shape tells better where it ends, as when an expiry date follows.
                     .filter(|number| {
                         label.announces != Announces::Card
-                            || numbers::find(number.as_str()).is_empty()
+                            || numbers::find(number.as_str(), &[]).is_empty()
                     })?;
                 (number, link_needed(label, &number.as_str().replace(' ', ""))?)
             }
@@ -190,7 +197,8 @@ fn value_before(text: &str, label: &Label) -> Option<Range<usize>> {
                        \ (?:my|the|our|your|his|her|their)(?:\ [A-Za-z-]+){0,2}\x20
                      | \ as\ a\x20
                      | \ (?:is\ )?a\ (?:good|strong|safe|secure|weak|bad)(?:\ enough)?\x20
-                     | (?:(?:这个?|就)?是|作为|当作?)[^\s，。]{0,6}
+                     | \ ?(?:(?:这个?|就)?是|为|作为|当作?)[^\s，。]{0,8}
+                     | \([^\s，。()!-~]{0,8}
                    )$",
         )
     });
@@ -200,7 +208,10 @@ fn value_before(text: &str, label: &Label) -> Option<Range<usize>> {
     let is_last = ends_a_clause(&text[label.range.end..])
         || text[label.range.end..].starts_with(" for ")
         || lead.contains(" as ");
-    let is_like_one = link_needed(label, value).is_some_and(|needed| needed <= Link::Beside);
+    // A sender may put its initial first, as in "G-482913".
+    let needed = link_needed(label, value);
+    let is_like_one = needed.is_some_and(|needed| needed <= Link::Beside)
+        || needed.is_some() && label.announces == Announces::OneTimeCode;
     (is_like_one && (is_last || form(value) == Form::Strong)).then_some(range)
 }
 
@@ -256,6 +267,44 @@ fn gives_a_password(text: &str, label: &Label, value: &Range<usize>) -> bool {
         && (is_presented || stands_out)
         && SAME_SENTENCE.is_match(between)
         && !words::changes_the_subject(between)
+        && is_telling(text, label, between)
+}
+
+/// Whether a sentence about a one-time code or a door code goes on to give it, in whatever words.
+fn gives_a_code(text: &str, label: &Label, value: &Range<usize>) -> bool {
+    static PRESENTS: LazyLock<Regex> = LazyLock::new(|| {
+        pattern(r"^[^\n.!?。不]{1,50}(?: (?:is|was|be|use|enter) |[:，是为為了] ?|输入 ?)[*`]*$")
+    });
+    let between = &text[label.range.end..value.start];
+    matches!(label.announces, Announces::OneTimeCode | Announces::DoorCode)
+        && value.len() <= 8
+        && PRESENTS.is_match(between)
+        && !words::changes_the_subject(between)
+}
+
+/// Whether only the name of what it is for stands between a label and a value that ends its
+/// clause, as in "password for Netflix hunter22". The value may be on the next line.
+fn follows_its_service(text: &str, label: &Label, value: &Range<usize>) -> bool {
+    static SERVICE: LazyLock<Regex> = LazyLock::new(|| {
+        pattern(r"^ (?:for|to|of|on|at)(?: [\w.@'-]+){0,3} ([\w.@'-]+)[ ,=-]*\s+$")
+    });
+    let between = &text[label.range.end..value.start];
+    let Some(service) = SERVICE.captures(between) else { return false };
+    let written = &text[value.clone()];
+    let is_a_long_number = form(written) == Form::Digits && written.len() >= 6;
+    let is_like_one = match label.announces {
+        Announces::Password => {
+            is_made_up(written) || is_a_long_number || form(written) == Form::Strong
+        }
+        Announces::OneTimeCode => is_a_long_number,
+        Announces::DoorCode => true,
+        _ => false,
+    };
+    is_like_one
+        && !label.is_vague
+        && (label.is_for_a_door || !words::is_everyday(&service[1]))
+        && !words::changes_the_subject(between)
+        && ends_a_clause(&text[value.end..])
         && is_telling(text, label, between)
 }
 

@@ -4,6 +4,7 @@
 //! next to it, or by the heading of its column.
 
 mod candidates;
+mod codes;
 mod labels;
 mod links;
 mod numbers;
@@ -75,6 +76,14 @@ fn find_in_layers(text: &str, wanted: &[Sensitive], layers: usize) -> Vec<Privat
                 one.value.clone_from(&decoded.text);
                 true
             }
+            // The label of a string's first line is outside the string.
+            Some((string, decoded))
+                if string.start == one.range.start
+                    && is_at_a_line_break(&text[one.range.end..]) =>
+            {
+                one.value = decoded.text.lines().next().unwrap_or_default().to_owned();
+                true
+            }
             Some((string, _)) => one.range.start < string.start,
             None => true,
         }
@@ -90,13 +99,31 @@ fn find_in_layers(text: &str, wanted: &[Sensitive], layers: usize) -> Vec<Privat
     joined(text, found)
 }
 
+fn is_at_a_line_break(json: &str) -> bool {
+    json.starts_with("\\n") || json.starts_with("\\r\\n")
+}
+
+/// Whether `text` has a password, a key or a code for an account. A code for a door, a gate, a safe
+/// or an alarm does not count: it is masked like one, but people may want it remembered.
+pub fn has_a_credential(text: &str) -> bool {
+    let reading = Reading::normalised(text);
+    let mut door_labels = labels::find(&reading.text);
+    door_labels.retain(|label| label.is_for_a_door);
+    let door_codes: Vec<_> = links::find(&reading.text, &door_labels)
+        .into_iter()
+        .map(|(range, _)| reading.source_of(range))
+        .collect();
+    let secrets = private_values(text, &[Sensitive::Secret]);
+    secrets.iter().any(|secret| !door_codes.contains(&secret.range))
+}
+
 fn find_in_plain_text(text: &str, wanted: &[Sensitive]) -> Vec<Hit> {
     let reading = Reading::normalised(text);
     let normal = reading.text.as_str();
     let labels = labels::find(normal);
     let hits = [
         shapes::find(normal, wanted),
-        numbers::find(normal),
+        numbers::find(normal, &labels),
         links::find(normal, &labels),
         tables::find(normal, &labels),
     ];

@@ -4,7 +4,11 @@ use std::{ops::Range, sync::LazyLock};
 
 use regex::Regex;
 
-use super::{Hit, Sensitive, pattern};
+use super::{
+    Hit, Sensitive,
+    labels::{Announces, Label},
+    pattern,
+};
 
 /// How many digits each group has, in the ways that cards are written.
 const CARD_GROUPS: &[&[usize]] = &[
@@ -24,46 +28,102 @@ const CARD_GROUPS: &[&[usize]] = &[
 ];
 const CHINESE_ID_GROUPS: &[&[usize]] = &[&[18], &[6, 8, 4], &[6, 4, 4, 4]];
 
-pub(super) fn find(text: &str) -> Vec<Hit> {
-    static RUN: LazyLock<Regex> = LazyLock::new(|| {
-        pattern(r"[0-9]{3,}(?:(?: {1,2}| ?- ?|[._/\t])[0-9]{2,})*(?:[Xx](?-u:\b))?")
+/// In bytes. A card's label is no farther than this before a number that it vouches for.
+const NEAR_ITS_LABEL: usize = 24;
+
+/// Digits that are written together.
+#[derive(Clone)]
+struct Group {
+    range: Range<usize>,
+    digits: usize,
+}
+
+pub(super) fn find(text: &str, labels: &[Label]) -> Vec<Hit> {
+    static DIGITS: LazyLock<Regex> = LazyLock::new(|| {
+        pattern(
+            r"[0-9]{3,}(?:(?: {1,2}| ?- ?|[._/\t]|[ -]?\r?\n[ >]{0,8})[0-9]+)*(?:[Xx](?-u:\b))?",
+        )
     });
     let mut hits = Vec::new();
-    for run in RUN.find_iter(text).filter(|run| run.len() >= 11) {
-        let groups = groups(text, run.range());
-        // A date or an amount may stand before or after the number, so each group may be its first.
-        for first in 0..groups.len() {
-            let written = |lengths: &[usize]| {
-                let own = groups.get(first..first + lengths.len())?;
-                let range = own.first()?.start..own.last()?.end;
-                let fits = own.iter().map(Range::len).eq(lengths.iter().copied());
-                (fits && stands_apart(text, &range)).then_some(range)
-            };
-            let number = |layouts: &[&[usize]], is_valid: fn(&str) -> bool| {
-                let mut ranges = layouts.iter().filter_map(|lengths| written(lengths));
-                ranges.find(|range| is_valid(&text[range.clone()].replace(is_separator, "")))
-            };
-            let social = written(&[3, 2, 4]).filter(|range| is_social_security(text, range));
-            let id = number(CHINESE_ID_GROUPS, is_chinese_id).or(social);
-            hits.extend(id.map(|range| (range, Sensitive::NationalId)));
-            hits.extend(number(CARD_GROUPS, is_card).map(|range| (range, Sensitive::Card)));
+    for digits in DIGITS.find_iter(text).filter(|digits| digits.len() >= 11) {
+        let groups = groups(text, digits.range());
+        let mut found = numbers_among(text, &groups);
+        if digits.as_str().contains('\n') {
+            found.extend(numbers_among(text, &unwrapped(text, &groups)));
+        }
+        // A column of amounts or order numbers is no card, though some of its rows add up like one.
+        found.retain(|(range, _)| match text[range.clone()].matches('\n').count() {
+            0 => true,
+            1 if *range == digits.range() || text[range.clone()].contains([' ', '-']) => true,
+            _ => follows_a_label(range, labels),
+        });
+        hits.extend(found);
+    }
+    hits
+}
+
+fn numbers_among(text: &str, groups: &[Group]) -> Vec<Hit> {
+    let mut hits = Vec::new();
+    // A date or an amount may stand before or after the number, so each group may be its first.
+    for first in 0..groups.len() {
+        let written = |lengths: &[usize]| {
+            let own = groups.get(first..first + lengths.len())?;
+            let range = own.first()?.range.start..own.last()?.range.end;
+            let fits = own.iter().map(|group| group.digits).eq(lengths.iter().copied());
+            (fits && stands_apart(text, &range)).then_some(range)
+        };
+        let number = |layouts: &[&[usize]], is_valid: fn(&str) -> bool| {
+            let mut ranges = layouts.iter().filter_map(|lengths| written(lengths));
+            ranges.find(|range| is_valid(&text[range.clone()].replace(is_separator, "")))
+        };
+        let social = written(&[3, 2, 4]).filter(|range| is_social_security(text, range));
+        if let Some(range) = number(CHINESE_ID_GROUPS, is_chinese_id).or(social) {
+            hits.push((range, Sensitive::NationalId));
+        }
+        if let Some(range) = number(CARD_GROUPS, is_card) {
+            hits.push((range, Sensitive::Card));
         }
     }
     hits
+}
+
+fn follows_a_label(number: &Range<usize>, labels: &[Label]) -> bool {
+    let earlier = &labels[..labels.partition_point(|label| label.range.end <= number.start)];
+    earlier.last().is_some_and(|label| {
+        matches!(label.announces, Announces::Card | Announces::Id)
+            && number.start - label.range.end <= NEAR_ITS_LABEL
+    })
 }
 
 fn is_separator(character: char) -> bool {
     !character.is_ascii_alphanumeric()
 }
 
-fn groups(text: &str, run: Range<usize>) -> Vec<Range<usize>> {
-    let mut start = run.start;
-    let groups = text[run].split(is_separator).map(|group| {
-        let range = start..start + group.len();
-        start = range.end + 1;
-        range
-    });
-    groups.filter(|group| !group.is_empty()).collect()
+fn groups(text: &str, digits: Range<usize>) -> Vec<Group> {
+    let mut groups = Vec::new();
+    let mut start = digits.start;
+    for group in text[digits].split(is_separator) {
+        if !group.is_empty() {
+            groups.push(Group { range: start..start + group.len(), digits: group.len() });
+        }
+        start += group.len() + 1;
+    }
+    groups
+}
+
+/// The groups as they would be if each line had been broken in the middle of one.
+fn unwrapped(text: &str, groups: &[Group]) -> Vec<Group> {
+    let mut whole: Vec<Group> = Vec::new();
+    for group in groups {
+        match whole.last_mut() {
+            Some(last) if text[last.range.end..group.range.start].contains('\n') => {
+                last.range.end = group.range.end;
+                last.digits += group.digits;
+            }
+            _ => whole.push(group.clone()),
+        }
+    }
+    whole
 }
 
 /// Not a piece of a hash, a phone number or the decimals of a fraction. A word may touch it, as in

@@ -53,6 +53,22 @@ fn nothing_is_found_in_harmless_text() {
 }
 
 #[test]
+fn a_door_code_is_masked_but_is_no_credential() {
+    for text in ["My alarm code is 7741", "the door PIN is 4821", "门锁密码是４８２９１３"]
+    {
+        assert!(values(text).len() == 1 && !has_a_credential(text), "{text}");
+    }
+    for text in [
+        "my PIN is 4821",
+        "Your code is 482913",
+        "a safe password: Otter77x",
+        "the door code is 4821 and my password is Otter77x",
+    ] {
+        assert!(has_a_credential(text), "{text}");
+    }
+}
+
+#[test]
 fn hiding_a_value_leaves_its_json_whole() {
     let text = r#"{"password":"a\"b\\c9","notes":"Visa\n4111\u00a01111 1111 1111\nok"}"#;
     assert_eq!(values(text), ["a\"b\\c9", "4111\u{a0}1111 1111 1111"]);

@@ -51,8 +51,9 @@ const CHINESE_PROPERTIES: &str = "学 學 管理器 策略 规则 长度 强度 
 
 /// What else a sentence about a password may give.
 const OTHER_THINGS: &str = "account address email ext extension host hotline login network number \
-    phone room server ssid ticket user username";
-const CHINESE_OTHER_THINGS: &str = "用户名 账号 帐号 账户 电话 手机号 分机 客服 工单 错误码 房间";
+    invoice order phone room server ssid ticket user username";
+const CHINESE_OTHER_THINGS: &str =
+    "用户名 账号 帐号 账户 电话 手机号 分机 客服 工单 错误码 房间 订单 尾号";
 
 /// What follows them is where a password is used, or whose it is.
 const PREPOSITIONS: &str = "about after at before by for from in into of on since than to via with";
@@ -62,8 +63,8 @@ const CHINESE_PREPOSITIONS: [char; 5] = ['在', '给', '从', '对', '比'];
 const NOT_TELLING: &str = "a an any each every no change choose confirm create enter forgot forgotten \
     lost renew reset rotate send update";
 
-const UNITS: &str = "attempts bits bytes characters chars days digits hours letters minutes months \
-    seconds times tokens users weeks words years";
+const UNITS: &str = "attempts bits bytes characters chars days digits hours letters lines minutes \
+    months seconds times tokens users weeks words years";
 
 fn lists(list: &str, word: &str) -> bool {
     list.split(' ').any(|listed| listed.eq_ignore_ascii_case(word))

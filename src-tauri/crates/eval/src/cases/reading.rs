@@ -42,7 +42,7 @@ fn parse<T: DeserializeOwned>(file: &str, text: &str) -> Result<T> {
     let options = serde_saphyr::options! { strict_booleans: true, with_snippet: false };
     serde_saphyr::from_str_with_options(text, options).map_err(|cause| {
         let line = cause.location().map_or(1, |location| location.line());
-        mistake(file, line, base::quote(shorten(&cause.to_string(), 400)))
+        mistake(file, line, base::with_details("写法有误", shorten(&cause.to_string(), 400)))
     })
 }
 

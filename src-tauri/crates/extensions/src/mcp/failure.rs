@@ -2,7 +2,7 @@
 
 use std::{error::Error as StdError, fmt::Display, process::ExitStatus};
 
-use base::{Error, Text, explain, quote, text};
+use base::{Error, Text, explain, text, with_details};
 use rmcp::{
     ServiceError, service::ClientInitializeError,
     transport::streamable_http_client::StreamableHttpError,
@@ -193,10 +193,14 @@ fn too_large() -> Error {
 }
 
 pub(super) fn protocol(cause: impl Display) -> Error {
-    let Text { en, zh } = quote(cause);
+    let cause = with_details("它不符合 MCP 协议", cause);
     Error::new(
         PROTOCOL,
-        text!("The server's answer was not understood: {en}", "无法理解服务器的回应：{zh}"),
+        text!(
+            "The server's answer was not understood: {cause}",
+            "无法理解服务器的回应：{cause}",
+            cause
+        ),
         text!(
             "Check that the command or address is an MCP server's. Addresses often end in /mcp.",
             "请确认该命令或地址对应的是 MCP 服务器。这类地址通常以 /mcp 结尾。"
@@ -259,10 +263,10 @@ pub(super) fn tool_changed(tool: &str) -> Error {
 }
 
 pub(super) fn sign_in_failed(cause: impl Display) -> Error {
-    let Text { en, zh } = quote(cause);
+    let cause = with_details("未能完成授权", cause);
     Error::new(
         "sign_in_failed",
-        text!("Could not sign in: {en}", "登录失败：{zh}"),
+        text!("Could not sign in: {cause}", "登录失败：{cause}", cause),
         text!(
             "Try again. If the server does not register apps by itself, give it a client ID, or a key as a header.",
             "请重试。如果服务器不支持应用自动注册，请填写客户端 ID，或在请求头中提供密钥。"

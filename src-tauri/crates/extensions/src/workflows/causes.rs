@@ -1,6 +1,6 @@
 //! What the YAML and template libraries found wrong, in both languages. They speak only English.
 
-use base::{Text, quote, shorten, text};
+use base::{Text, shorten, text, with_details};
 use minijinja::ErrorKind;
 use serde_saphyr::UserMessageFormatter;
 
@@ -31,7 +31,7 @@ pub(super) fn of_template(cause: &minijinja::Error) -> Text {
         _ => "无法对这个值进行该运算",
     };
     match cause.detail().map(|detail| shorten(detail, MAX_CHARACTERS)) {
-        Some(en) => Text { zh: format!("{meaning}（{}）", quote(&en).zh), en },
+        Some(detail) => with_details(meaning, detail),
         None => Text { en: cause.kind().to_string(), zh: meaning.to_owned() },
     }
 }
@@ -62,7 +62,7 @@ pub(super) fn of_yaml(cause: &serde_saphyr::Error) -> Text {
         Yaml::Budget { .. } | Yaml::AliasReplayLimitExceeded { .. } => {
             "嵌套过深，或别名重复的内容过多".to_owned()
         }
-        _ => format!("YAML 的写法有误（{}）", quote(&en).zh),
+        _ => with_details("YAML 的写法有误", &en).zh,
     };
     Text { en, zh }
 }

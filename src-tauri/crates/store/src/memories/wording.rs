@@ -2,7 +2,7 @@
 
 use std::{collections::HashSet, sync::LazyLock};
 
-use base::{Error, Result, Sensitive, find_sensitive, text};
+use base::{Error, Result, has_a_credential, text};
 use regex::Regex;
 
 const MAX_CHARACTERS: usize = 2_000;
@@ -30,7 +30,7 @@ pub(super) fn check(text: &str) -> Result<&str> {
             text!("Write what to remember.", "请写下要记住的内容。"),
         ));
     }
-    if !find_sensitive(text, &[Sensitive::Secret]).is_empty() {
+    if has_a_credential(text) {
         return Err(Error::new(
             "secret",
             text!(
