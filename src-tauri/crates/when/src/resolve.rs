@@ -185,7 +185,16 @@ impl Recurrence {
 
     /// A list is taken to run through the day, which settles an hour that could be either.
     fn times(&self) -> Option<Vec<TimeOfDay>> {
-        let mut minutes = vec![self.start.minute()?];
+        let mut start = self.start.clone();
+        // In "every morning and evening at 8", the hour is that of both.
+        if let [Moment { part: Some(Part::Evening | Part::Night), clock: Some(clock), .. }] =
+            self.more_times[..]
+            && start.part == Some(Part::Morning)
+            && clock.fits_both_ends()
+        {
+            start.clock.get_or_insert(clock);
+        }
+        let mut minutes = vec![start.minute()?];
         for time in &self.more_times {
             let previous = *minutes.last()?;
             let later = time.readings().into_iter().find(|minute| *minute > previous);

@@ -155,6 +155,11 @@ impl Clock {
         Self { hour, minute, meridiem: None, padded: false }
     }
 
+    /// Whether it could be meant for both the morning and the evening, as 8 can and 3 cannot.
+    pub(crate) fn fits_both_ends(self) -> bool {
+        self.meridiem.is_none() && (5..12).contains(&self.hour)
+    }
+
     pub(crate) fn exactly(minutes: i64) -> Self {
         Self { padded: true, ..Self::new(minutes / 60, minutes % 60) }
     }

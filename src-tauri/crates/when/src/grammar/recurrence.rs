@@ -247,7 +247,7 @@ impl Parser<'_> {
         Weekday::from_monday_one_offset(number.try_into().ok()?).ok()
     }
 
-    fn list_separator(&mut self) -> bool {
+    pub(super) fn list_separator(&mut self) -> bool {
         self.mark(",、/").is_some() | self.eat(Word::And)
     }
 
@@ -297,7 +297,12 @@ impl Parser<'_> {
         }
         let paused = self.mark(",").is_some();
         let endless = so_far.end.is_none() && so_far.rule.count.is_none();
-        if self.eat(Word::Completion) {
+        if !so_far.start.has_time()
+            && let Some((first, more_times)) = self.times_of_parts()
+        {
+            so_far.start = so_far.start.and(&first)?;
+            so_far.more_times = more_times;
+        } else if self.eat(Word::Completion) {
             so_far.after_completion = true;
         } else if let Some(start) = self.attempt(|p| p.start(&so_far.start)) {
             so_far.start = start;

@@ -3,7 +3,7 @@
 use super::{Parser, require};
 use crate::{
     lexer::Word,
-    syntax::{Day, Moment, Needs},
+    syntax::{Clock, Day, Moment, Needs, Part},
 };
 
 /// One in each hour.
@@ -12,6 +12,9 @@ const MOST_TIMES: usize = 24;
 impl Parser<'_> {
     /// The first of two or more times, and the rest.
     pub(crate) fn times(&mut self) -> Option<(Moment, Vec<Moment>)> {
+        if sees!(self, Word::Parts(_)) {
+            return self.times_of_parts();
+        }
         self.attempt(|p| {
             let (first, needs) = p.time_of_day()?;
             require(first.clock.is_some() && needs <= Needs::End)?;
@@ -20,8 +23,52 @@ impl Parser<'_> {
         })
     }
 
+    /// 早晚8点, 早中晚各一次, 早晚7点和9点
+    pub(super) fn times_of_parts(&mut self) -> Option<(Moment, Vec<Moment>)> {
+        self.attempt(|p| {
+            let (parts, clocks) = p.parts_and_hours()?;
+            // 各两片 says how much to take, and makes no sense without the parts before it.
+            require(!sees!(p, Word::Each))?;
+            let mut times = Vec::new();
+            for (index, &part) in parts.iter().enumerate() {
+                let clock = match clocks[..] {
+                    [] => None,
+                    [shared]
+                        if parts == [Part::Morning, Part::Night] && shared.fits_both_ends() =>
+                    {
+                        Some(shared)
+                    }
+                    _ if clocks.len() == parts.len() => Some(clocks[index]),
+                    _ => return None,
+                };
+                times.push(Moment { part: Some(part), clock, ..Moment::default() });
+            }
+            Some((times.remove(0), times))
+        })
+    }
+
+    /// Parts of the day in one word, and the hours after them, whether or not they fit each other.
+    pub(crate) fn parts_and_hours(&mut self) -> Option<(&'static [Part], Vec<Clock>)> {
+        let parts = take!(self, Word::Parts(parts) => parts)?;
+        self.eat(Word::OnceEach);
+        let mut clocks = Vec::new();
+        while clocks.len() < MOST_TIMES
+            && let Some((clock, _)) = self.attempt(|p| {
+                p.list_separator();
+                p.clock().filter(|(_, needs)| *needs <= Needs::Edge)
+            })
+        {
+            clocks.push(clock);
+        }
+        if !self.eat(Word::OnceEach) {
+            // 早晚两次 says no more than 早晚.
+            self.attempt(|p| require(p.number()? == parts.len() as i64 && p.eat(Word::Times)));
+        }
+        Some((parts, clocks))
+    }
+
     /// The times that follow `first` in a list, if any do.
-    pub(super) fn more_times(&mut self, first: &Moment) -> Option<Vec<Moment>> {
+    pub(crate) fn more_times(&mut self, first: &Moment) -> Option<Vec<Moment>> {
         let mut times = Vec::new();
         while times.len() < MOST_TIMES
             && let Some(time) = self.attempt(|p| p.listed_time(times.last().unwrap_or(first)))
@@ -39,8 +86,10 @@ impl Parser<'_> {
         let (time, needs) = self.time_of_day()?;
         let listed = match (previous.clock, time.clock) {
             (Some(_), Some(_)) => true,
-            // "Every morning, at 8" is one time.
-            (None, _) => joined,
+            // "Every morning, at 8" is one time, but 早上晚上8点 is two.
+            (None, _) => {
+                joined || self.follows_han() && time.part.is_some() && time.part != previous.part
+            }
             // "At 8 and evening walk" has one too.
             (Some(_), None) => joined && self.closes_clause(),
         };

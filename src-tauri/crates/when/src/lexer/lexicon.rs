@@ -19,7 +19,7 @@ pub(crate) enum Word {
     // Times
     Meridiem(Meridiem), MeridiemLetter(Meridiem), Part(Part), ShortPart(Part), DayPart(i64, Part),
     NamedTime(i64), Deadline(i64), OClock, HourMark, MinuteMark, SecondMark, Quarter, QuarterMark,
-    Past, ToTheHour, ShortOf, Sharp, OrSo, Ish, SameTime, InThe, Through,
+    Parts(&'static [Part]), Each, OnceEach, Past, ToTheHour, ShortOf, Sharp, OrSo, Ish, SameTime, InThe, Through,
     // Lengths
     Unit(Unit, i64), In, Later, Ago, After, Before, OnTime, InAdvance, DueTime,
     // Repeats
@@ -141,6 +141,10 @@ pub(super) const WORDS: &[(Word, &str)] = &[
     (Word::Part(Part::Night), "night|nite|late night|晚上|晚间|夜里|夜间|夜晚"),
     (Word::Part(Part::LateNight), "bedtime|深夜|半夜|午夜"),
     (Word::ShortPart(Part::Morning), "早"), (Word::ShortPart(Part::Night), "晚|夜"),
+    (Word::Parts(&[Part::Morning, Part::Night]), "早晚|早、晚|早和晚|早/晚"),
+    (Word::Parts(&[Part::Morning, Part::Noon, Part::Night]), "早中晚|早午晚|早、中、晚|早、午、晚|早/中/晚"),
+    (Word::Parts(&[Part::Morning, Part::Afternoon]), "上下午|上、下午"),
+    (Word::Each, "各"), (Word::OnceEach, "各一次|各1次|各一遍"),
     (Word::DayPart(-1, Part::Night), "last night|昨晚|昨夜"),
     (Word::DayPart(0, Part::Morning), "今早|今晨|今早上"),
     (Word::DayPart(0, Part::Night), "tonight|tonite|later tonight|今晚|今夜|今晚上"),
@@ -195,8 +199,8 @@ pub(super) const WORDS: &[(Word, &str)] = &[
     (Word::Adverb(Unit::Year, 1), "yearly|annually"),
     (Word::EveryPart(Part::Morning), "每早"), (Word::EveryPart(Part::Night), "每晚|每夜|每晚上"),
     (Word::OnceA, "once a|once an|once per"),
-    (Word::TimesADay(2), "twice a day|twice daily|two times a day|2 times a day|每天两次|每日两次|一天两次|一日两次"),
-    (Word::TimesADay(3), "three times a day|three times daily|3 times a day|每天三次|每日三次|一天三次|一日三次"),
+    (Word::TimesADay(2), "twice a day|twice daily|two times a day|2 times a day|每天两次|每日两次|一天两次|一日两次|每天2次|每日2次|一天2次|一日2次"),
+    (Word::TimesADay(3), "three times a day|three times daily|3 times a day|每天三次|每日三次|一天三次|一日三次|每天3次|每日3次|一天3次|一日3次"),
     (Word::Workdays, "weekdays|workdays|工作日"),
     (Word::Weekends, "weekends"),
     (Word::Completion, "after completion|from completion|after completing|after completed|after done|after it's done|after finishing|when done|完成后|完成之后|完成以后|每次完成后|做完后"),

@@ -120,6 +120,13 @@ impl<'a> Scan<'a> {
         if cited.citation().is_some() {
             return cited.position;
         }
+        // Unless a repeat takes it, 早晚8点 stays in the title, and its hour is no date.
+        let mut parts = self.at(start);
+        if parts.parts_and_hours().is_some() {
+            self.note_times(start);
+            self.opening = false;
+            return parts.position;
+        }
         let token = &self.tokens[start];
         let may_begin = (token.kind == Kind::Digits || !token.words.is_empty())
             && !self.at(start).is_mid_word();
@@ -181,8 +188,9 @@ impl<'a> Scan<'a> {
         let mut parser = self.at(start);
         let (recurrence, needs) = parser.recurrence()?;
         let range = start..parser.position;
+        let follows_times = self.times.as_ref().is_some_and(|times| times.tokens.end == start);
         if self.repeat.is_none()
-            && self.is_meant(&range, needs)
+            && (follows_times || self.is_meant(&range, needs))
             && recurrence.resolve(self.cx.now).is_some()
         {
             self.repeat = Some((recurrence, Claim::new(PhraseKind::Repeat, range)));
@@ -220,8 +228,14 @@ impl<'a> Scan<'a> {
         }
         // Cut from 改到周五, the date would leave its verb hanging.
         claim.stays |= start > 0 && matches!(&*self.tokens[start - 1].text, "到" | "至");
-        let end = claim.tokens.end;
-        if self.is_meant(&claim.tokens, needs) {
+        let is_meant = self.is_meant(&claim.tokens, needs);
+        let mut end = claim.tokens.end;
+        // A task is due only once, so a list of times stays whole in the title.
+        if is_meant && moment.clock.is_some() && parser.more_times(&moment).is_some() {
+            claim.stays = true;
+            end = parser.position;
+        }
+        if is_meant {
             self.dates.push(Candidate { moment, claim, prominent });
         } else {
             self.opening = false;

@@ -241,6 +241,23 @@ fn a_known_project_needs_no_quotes() {
 }
 
 #[test]
+fn times_that_cannot_all_be_kept_stay_whole_in_the_title() {
+    check(
+        "早晚8点吃药 => 早晚8点吃药 | none
+        吃药早晚各一次 => 吃药早晚各一次 | none
+        明天早晚8点吃药 => 早晚8点吃药 | 2027-03-11
+        每天早中晚8点吃药 => 早中晚8点吃药 | 2027-03-10 | FREQ=DAILY
+        每天早晚3点测体温 => 早晚3点测体温 | 2027-03-10 | FREQ=DAILY
+        维生素每天早晚各两片 => 维生素早晚各两片 | 2027-03-10 | FREQ=DAILY
+        每天早晚饭后吃药 => 早晚饭后吃药 | 2027-03-10 | FREQ=DAILY
+        早晚要换轮胎 => 早晚要换轮胎 | none
+        早8点晚8点吃药 => 早8点晚8点吃药 | 2027-03-11T08:00
+        pills tomorrow at 8am and 8pm => pills tomorrow at 8am and 8pm | 2027-03-11T08:00",
+        |line| summary(&read(line)),
+    );
+}
+
+#[test]
 fn several_times_belong_to_the_repeat_and_other_numbers_to_the_title() {
     check(
         "take pills every day at 8am and 5pm => take pills | 2027-03-10T17:00 | FREQ=DAILY;BYHOUR=8,17;BYMINUTE=0
@@ -248,6 +265,20 @@ fn several_times_belong_to_the_repeat_and_other_numbers_to_the_title() {
         every day take pills at 8 and 5 => take pills | 2027-03-10T17:00 | FREQ=DAILY;BYHOUR=8,17;BYMINUTE=0
         每天早上8点和下午5点吃药 => 吃药 | 2027-03-10T17:00 | FREQ=DAILY;BYHOUR=8,17;BYMINUTE=0
         每天8点和17点喂猫 => 喂猫 | 2027-03-10T17:00 | FREQ=DAILY;BYHOUR=8,17;BYMINUTE=0
+        每天早晚8点吃药 => 吃药 | 2027-03-10T20:00 | FREQ=DAILY;BYHOUR=8,20;BYMINUTE=0
+        每天吃药，早晚8点半 => 吃药 | 2027-03-10T20:30 | FREQ=DAILY;BYHOUR=8,20;BYMINUTE=30
+        每天早8点晚8点吃药 => 吃药 | 2027-03-10T20:00 | FREQ=DAILY;BYHOUR=8,20;BYMINUTE=0
+        每天早上和晚上8点吃药 => 吃药 | 2027-03-10T20:00 | FREQ=DAILY;BYHOUR=8,20;BYMINUTE=0
+        每天早上晚上8点吃药 => 吃药 | 2027-03-10T20:00 | FREQ=DAILY;BYHOUR=8,20;BYMINUTE=0
+        每天早晚7点和9点遛狗 => 遛狗 | 2027-03-10T21:00 | FREQ=DAILY;BYHOUR=7,21;BYMINUTE=0
+        每天两次，早晚8点吃药 => 吃药 | 2027-03-10T20:00 | FREQ=DAILY;BYHOUR=8,20;BYMINUTE=0
+        滴眼药水每天早晚各一次 => 滴眼药水 | 2027-03-10T20:00 | FREQ=DAILY;BYHOUR=9,20;BYMINUTE=0
+        每天早晚两次刷牙 => 刷牙 | 2027-03-10T20:00 | FREQ=DAILY;BYHOUR=9,20;BYMINUTE=0
+        每天早中晚吃药 => 吃药 | 2027-03-10T12:00 | FREQ=DAILY;BYHOUR=9,12,20;BYMINUTE=0
+        每天早中晚8点、12点、6点吃药 => 吃药 | 2027-03-10T12:00 | FREQ=DAILY;BYHOUR=8,12,18;BYMINUTE=0
+        take pills 8am and 8pm daily => take pills | 2027-03-10T20:00 | FREQ=DAILY;BYHOUR=8,20;BYMINUTE=0
+        8am and 8pm daily pills => pills | 2027-03-10T20:00 | FREQ=DAILY;BYHOUR=8,20;BYMINUTE=0
+        pills every morning and evening at 8 => pills | 2027-03-10T20:00 | FREQ=DAILY;BYHOUR=8,20;BYMINUTE=0
         每天8点和3个同事开会 => 和3个同事开会 | 2027-03-11T08:00 | FREQ=DAILY
         every day at 8am, 5 pushups => 5 pushups | 2027-03-11T08:00 | FREQ=DAILY
         stretch every morning, at 8 => stretch | 2027-03-11T08:00 | FREQ=DAILY
