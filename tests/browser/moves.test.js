@@ -141,6 +141,42 @@ test("keys move a selection through empty headings, and never nest it across one
   await seeOutline(app, "[Plan] [Build] C [Paint] B A");
 });
 
+test("every press of a move key counts, however fast they come", async (app) => {
+  await show(
+    app,
+    "Inbox",
+    [..."ABCDEF"].map((title) => ({ title })),
+  );
+  await select(app, "A");
+  // All in one task of the page, so that no reply can arrive between two of them.
+  const pressAtOnce = (keys) =>
+    app.page.evaluate((keys) => {
+      for (const key of keys) {
+        const press = { key, code: key, altKey: true, bubbles: true, cancelable: true };
+        document.activeElement.dispatchEvent(new KeyboardEvent("keydown", press));
+      }
+    }, keys);
+  await pressAtOnce(Array(4).fill("ArrowDown"));
+  await seeOutline(app, "B C D E A F");
+  await pressAtOnce(["ArrowUp", "ArrowUp", "ArrowDown", "ArrowUp", "ArrowRight"]);
+  await seeOutline(app, "B C -A D E F");
+});
+
+test("a drop that keeps the order changes nothing", async (app, stage) => {
+  await show(app, "Inbox", [{ title: "A" }, { title: "B" }, { title: "C" }]);
+  await seeOutline(app, "A B C");
+  assert.equal(await drag(app, "B", row(app, "A"), "after"), "after");
+  assert.equal(await drag(app, "B", row(app, "C"), "before"), "before");
+  await drag(app, "A", row(app, "B"), "after");
+  await seeOutline(app, "B A C");
+
+  await stage.call("undo", { batch: null });
+  await seeOutline(app, "A B C");
+  // The change before the one real move is the adding of C.
+  await stage.call("undo", { batch: null });
+  await seeOutline(app, "A B");
+});
+
 test("T brings the start date along, and the editor's Someday clears the dates", async (app, stage) => {
   await show(app, "Inbox", [{ title: "Essay", start: "2027-03-20", due: "2027-04-01" }]);
   const seeDates = (Essay) =>

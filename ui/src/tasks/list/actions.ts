@@ -13,6 +13,7 @@ import { isOrderedByHand } from "../lists";
 import { currentList, expanded, opened, refinement, select, selection } from "../state";
 import { s as taskStrings } from "../strings";
 import { isListShowing, jump, moveCursor, selectAll } from "./cursor";
+import { queueMove } from "./keyedMoves";
 import { indent, outdent, reorder } from "./moves";
 import { s } from "./strings";
 
@@ -57,28 +58,28 @@ export function cursorActions(): Action[] {
       icon: ArrowUp,
       chords: ["Alt+ArrowUp"],
       disabled: fixed,
-      run: () => reorder(-1),
+      run: () => queueMove((chosen) => reorder(chosen, -1)),
     },
     {
       label: taskStrings.moveDown,
       icon: ArrowDown,
       chords: ["Alt+ArrowDown"],
       disabled: fixed,
-      run: () => reorder(1),
+      run: () => queueMove((chosen) => reorder(chosen, 1)),
     },
     {
       label: s.indent,
       icon: ListIndentIncrease,
       chords: ["Alt+ArrowRight"],
       disabled: none,
-      run: indent,
+      run: () => queueMove(indent),
     },
     {
       label: s.outdent,
       icon: ListIndentDecrease,
       chords: ["Alt+ArrowLeft"],
       disabled: none,
-      run: outdent,
+      run: () => queueMove(outdent),
     },
   ];
   return actions.map((action) => ({

@@ -7,9 +7,10 @@ import { dayOf, isPast } from "../../lib/days";
 import { withMembers } from "../../lib/store";
 import { editTasks, moveTasks } from "../changes";
 import { isOrderedByHand, nests, typeOf } from "../lists";
-import { currentList, cursor, expanded, refinement, selection } from "../state";
+import { currentList, expanded, refinement } from "../state";
 import { keepSelection } from "./cursor";
 import type { Dragged, DropTarget } from "./drag";
+import type { Chosen } from "./keyedMoves";
 import { lineAt, lineOf } from "./layout";
 import { type Entry, entries, outermost, shown, subtasksOf } from "./rows";
 
@@ -48,6 +49,16 @@ export function groupTarget(group: string): DropTarget {
   };
 }
 
+/** Whether the tasks already stand together, just before or just after the row `anchor`. */
+function isThereAlready(ids: TaskId[], anchor: TaskId, after: boolean): boolean {
+  const rows = entries();
+  const row = rows.find(({ task }) => task.id === anchor);
+  if (!row) return false;
+  const peers = peersOf(row, rows);
+  const first = after ? peers.indexOf(row) + 1 : peers.indexOf(row) - ids.length;
+  return ids.every((id, place) => peers[first + place]?.task.id === id);
+}
+
 /** `parent` is the row that this one is nested under. */
 export function rowTarget(id: TaskId, group: string, parent: TaskId | null): DropTarget {
   const isByHand = (): boolean => isOrderedByHand(currentList.get(), refinement.get());
@@ -60,6 +71,7 @@ export function rowTarget(id: TaskId, group: string, parent: TaskId | null): Dro
   }
   async function drop(dragged: Dragged, after: boolean): Promise<unknown> {
     const ids = await outermost(dragged.ids);
+    if (isThereAlready(ids, id, after)) return;
     const place = after ? { after: id } : { before: id };
     if (parent) return editTasks(ids, { parent }, place);
     return moveToGroup(ids, group, isByHand() ? place : null);
@@ -72,32 +84,35 @@ function groupOf({ index }: Entry): string | undefined {
   return layout && lineAt(layout, lineOf(layout, index))?.section.key;
 }
 
+/** The rows in the same group as `row` and at its level, itself included. */
+function peersOf(row: Entry, rows: Entry[]): Entry[] {
+  return rows.filter((other) => other.above[0] === row.above[0] && groupOf(other) === groupOf(row));
+}
+
 /** The selected rows in the cursor's group and at its level, and the row next to them. */
-function selectedPeers(step: 1 | -1): { moving: Entry[]; neighbour?: Entry } {
+function selectedPeers(chosen: Chosen, step: 1 | -1): { moving: Entry[]; neighbour?: Entry } {
   const rows = entries();
-  const isSelected = ({ task }: Entry): boolean => selection.get().has(task.id);
+  const isSelected = ({ task }: Entry): boolean => chosen.ids.has(task.id);
   const { tasks = [], total = 0 } = shown.get()?.slice ?? {};
   // In a long list, a key must not move just the part of the selection that happens to be loaded.
-  if (tasks.length < total && rows.filter(isSelected).length < selection.get().size)
+  if (tasks.length < total && rows.filter(isSelected).length < chosen.ids.size)
     return { moving: [] };
   const leaders = rows.filter(
-    (row) => isSelected(row) && !row.above.some((id) => selection.get().has(id)),
+    (row) => isSelected(row) && !row.above.some((id) => chosen.ids.has(id)),
   );
-  const lead = leaders.find(({ task }) => task.id === cursor.get()) ?? leaders[0];
-  const peers = rows.filter(
-    (row) => lead && row.above[0] === lead.above[0] && groupOf(row) === groupOf(lead),
-  );
+  const lead = leaders.find(({ task }) => task.id === chosen.cursor) ?? leaders[0];
+  const peers = lead ? peersOf(lead, rows) : [];
   const edge = step === 1 ? peers.findLastIndex(isSelected) : peers.findIndex(isSelected);
   return { moving: peers.filter(isSelected), neighbour: peers[edge + step] };
 }
 
 /** Passes the next row, or goes to the near end of the next group. */
-export function reorder(step: 1 | -1): void {
-  const { moving, neighbour } = selectedPeers(step);
+export async function reorder(chosen: Chosen, step: 1 | -1): Promise<void> {
+  const { moving, neighbour } = selectedPeers(chosen, step);
   const ids = moving.map(({ task }) => task.id);
   if (neighbour) {
     const { id } = neighbour.task;
-    void editTasks(ids, {}, step === 1 ? { after: id } : { before: id });
+    await editTasks(ids, {}, step === 1 ? { after: id } : { before: id });
     return;
   }
   const edge = moving.at(step === 1 ? -1 : 0);
@@ -109,12 +124,12 @@ export function reorder(step: 1 | -1): void {
   if (nearest !== edge.index + step) return;
   const id = entries().find(({ index }) => next.count > 0 && index === nearest)?.task.id;
   const place = id ? (step === 1 ? { before: id } : { after: id }) : null;
-  void moveToGroup(ids, next.key, place);
+  await moveToGroup(ids, next.key, place);
 }
 
 /** Makes the selected rows the last subtasks of the row above them in their group. */
-export async function indent(): Promise<void> {
-  const { moving, neighbour } = selectedPeers(-1);
+export async function indent(chosen: Chosen): Promise<void> {
+  const { moving, neighbour } = selectedPeers(chosen, -1);
   if (!neighbour) return;
   const parent = neighbour.task.id;
   const nesting = nests(currentList.get(), refinement.get());
@@ -125,6 +140,6 @@ export async function indent(): Promise<void> {
   await editTasks(ids, { parent }, last ? { after: last } : null);
 }
 
-export async function outdent(): Promise<void> {
-  await moveTasks(await outermost(selection.get()), "out_of_parent");
+export async function outdent(chosen: Chosen): Promise<void> {
+  await moveTasks(await outermost(chosen.ids), "out_of_parent");
 }
