@@ -63,7 +63,9 @@ async fn with_an_archive() -> Door {
 async fn an_archived_projects_tasks_are_not_tagged_or_overdue_but_can_be_found() {
     let door = with_an_archive().await;
     let march = json!({ "from": "2027-03-01", "to": "2027-03-31" });
-    for filter in [json!({ "tag": "desk" }), json!({ "overdue": true }), json!({ "due": march })] {
+    let plain_lists = [json!({}), json!({ "statuses": ["open"] }), json!({ "priority": "medium" })];
+    let agendas = [json!({ "tag": "desk" }), json!({ "overdue": true }), json!({ "due": march })];
+    for filter in plain_lists.into_iter().chain(agendas) {
         assert_eq!(door.titles(filter).await, ["Lease"]);
     }
     let tags = door.call("overview", json!({})).await["tags"].take();

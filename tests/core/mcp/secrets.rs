@@ -54,6 +54,25 @@ async fn secrets_live_in_the_keychain_alone() {
 }
 
 #[tokio::test]
+async fn a_secret_in_a_keychain_that_does_not_answer_is_neither_saved_nor_missing() {
+    if ran_apart(Keychain::Absent, &[]).await {
+        return;
+    }
+    let mut door = Door::open().await;
+    let quirky = Quirky::new(&door, "odd", &[]).and_variable("API_TOKEN", TOKEN);
+    door.add_server(&with(quirky.draft, json!({ "this_run_only": true }))).await;
+    assert!(!door.server("odd").variables[1].unreadable);
+
+    // The settings now read as they would had the keychain worked when the server was saved.
+    let sql = r#"UPDATE settings
+                 SET value = replace(value, '"in_keychain":false', '"in_keychain":true')"#;
+    rusqlite::Connection::open(door.home().join("factotum.db")).unwrap().execute(sql, []).unwrap();
+    door.restart().await;
+    let token = &door.server("odd").variables[1];
+    assert!(token.unreadable && !token.missing, "{token:?}");
+}
+
+#[tokio::test]
 async fn with_no_keychain_a_secret_lasts_one_run() {
     if ran_apart(Keychain::Absent, &[]).await {
         return;

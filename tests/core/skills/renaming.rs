@@ -35,3 +35,19 @@ async fn its_trial_and_its_routines_follow_a_new_name() {
     door.call("promote_trial", json!({ "trial": trial })).await;
     assert_eq!(fs::read_to_string(file).unwrap(), version("trim"));
 }
+
+#[tokio::test]
+async fn a_routine_that_was_stored_with_a_bare_name_follows_too() {
+    let door = Door::open().await;
+    let file = put(&door, "crop", manifest("crop", "Crops"));
+    let routine = RoutineDraft::new("Photos", "/crop", "every day");
+    door.assistant.routines().save_routine(None, routine).unwrap();
+    let database = rusqlite::Connection::open(door.home().join("factotum.db")).unwrap();
+    database.execute("UPDATE routines SET message = '/Crop the new ones'", []).unwrap();
+
+    door.call("save_skill", json!({ "id": file, "text": manifest("trim", "Crops") })).await;
+    assert_eq!(
+        door.assistant.routines().list().unwrap()[0].draft.message,
+        "/skill:trim the new ones"
+    );
+}

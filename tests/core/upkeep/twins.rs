@@ -165,3 +165,13 @@ async fn a_start_after_the_due_date_is_brought_forward_and_the_preview_says_so()
     assert_eq!([&task["start"], &task["due"]], ["2027-04-01", "2027-04-01"]);
     assert_eq!(import(&door, "more.csv", &format!("{file}Fly,,\n")).await["imported"], 1);
 }
+
+#[tokio::test]
+async fn twins_past_the_first_thousand_are_counted() {
+    let door = Door::open().await;
+    let file: String = (0..1_002).map(|number| format!("- [ ] Box {number}\n")).collect();
+    import_with(&door, "list.md", &file, json!({})).await;
+    let preview = import_with(&door, "list.md", &file, json!({ "dry_run": true })).await;
+    assert_eq!(preview["twins"].as_array().unwrap().len(), 1_000);
+    assert_eq!(preview["more_twins"], 2);
+}

@@ -4,9 +4,6 @@ import { whenLabel } from "../i18n/dates";
 import type { ImportOutcome, TwinChoice } from "../ipc/bindings";
 import { s } from "./strings";
 
-/** The most that the core names. */
-const LISTED = 1000;
-
 interface TwinsProps {
   outcome: ImportOutcome;
   chosen: TwinChoice | undefined;
@@ -14,10 +11,9 @@ interface TwinsProps {
 }
 
 /** The file's tasks that seem to be here already. Each is left out unless it is ticked. */
-export function Twins({ outcome: { twins, duplicates }, chosen, onChange }: TwinsProps): ReactNode {
+export function Twins({ outcome: { twins, more_twins }, chosen, onChange }: TwinsProps): ReactNode {
   if (twins.length === 0) return null;
   const ticked = new Set(chosen === "all" ? twins.map((twin) => twin.row) : chosen?.rows);
-  const unlisted = duplicates - twins.filter((twin) => !ticked.has(twin.row)).length;
 
   function toggle(row: number): void {
     const rows = new Set(ticked);
@@ -49,9 +45,7 @@ export function Twins({ outcome: { twins, duplicates }, chosen, onChange }: Twin
             {due && <span>{whenLabel(due)}</span>}
           </li>
         ))}
-        {twins.length >= LISTED && unlisted > 0 && (
-          <li className="muted">{common.more(unlisted)}</li>
-        )}
+        {more_twins > 0 && <li className="muted">{common.more(more_twins)}</li>}
       </ul>
     </section>
   );

@@ -536,6 +536,10 @@ duplicates: number,
  */
 twins: Array<Twin>, 
 /**
+ * How many more there are than `twins` names.
+ */
+more_twins: number, 
+/**
  * Rows that were not imported.
  */
 skipped: Array<Problem>, 
@@ -1891,7 +1895,11 @@ value: string | null, secret: boolean,
 /**
  * The user has yet to enter it.
  */
-missing: boolean, };
+missing: boolean, 
+/**
+ * The keychain is locked or unavailable, so whether it still has the secret is not known.
+ */
+unreadable: boolean, };
 
 /**
  * The sidebar's lists. They leave out archived projects.

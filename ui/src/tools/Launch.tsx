@@ -3,7 +3,8 @@ import type { ServerView, VariableView } from "../ipc/bindings";
 import { lineOf } from "./commandLine";
 import { s } from "./strings";
 
-function shown({ value, missing }: VariableView): string {
+function shown({ value, missing, unreadable }: VariableView): string {
+  if (unreadable) return s.valueUnreadable;
   return missing ? s.noValue : (value ?? "••••••");
 }
 

@@ -10,6 +10,11 @@ interface Props {
   onChange: (pairs: Pair[]) => void;
 }
 
+function placeholderOf({ stored, missing, unreadable }: Pair): string {
+  if (unreadable) return s.valueUnreadable;
+  return stored && !missing ? s.valueKept : s.value;
+}
+
 /** A server's variables or headers. A header is always secret. */
 export function Pairs({ kind, pairs, onChange }: Props): ReactNode {
   const headers = kind === "headers";
@@ -47,7 +52,7 @@ export function Pairs({ kind, pairs, onChange }: Props): ReactNode {
               type={headers || pair.secret ? "password" : "text"}
               aria-label={s.valueIn(row)}
               aria-invalid={pair.missing && !pair.value}
-              placeholder={pair.stored && !pair.missing ? s.valueKept : s.value}
+              placeholder={placeholderOf(pair)}
               autoComplete="off"
               spellCheck={false}
               value={pair.value}

@@ -23,8 +23,8 @@ test("any words survive being shown and read back", () => {
 test("editing a server keeps the secrets that were not typed again", () => {
   const endpoint = { kind: "command", command: "npx", args: ["-y", "my notes"], cwd: null };
   const variables = [
-    { name: "TOKEN", value: null, secret: true, missing: false },
-    { name: "EMPTY", value: "", secret: false, missing: false },
+    { name: "TOKEN", value: null, secret: true, missing: false, unreadable: false },
+    { name: "EMPTY", value: "", secret: false, missing: false, unreadable: false },
   ];
   const server = { name: "notes", endpoint, variables, trusted: true, timeout_seconds: 45 };
   expect(draftOf(fieldsOf(server as ServerView), "7")).toEqual({

@@ -22,6 +22,7 @@ export interface Pair {
   /** Whether the core holds a secret for it, which an empty value leaves alone. */
   stored: boolean;
   missing?: boolean;
+  unreadable?: boolean;
 }
 
 export interface ServerFields {
@@ -39,13 +40,14 @@ export interface ServerFields {
 }
 
 function pairsOf(views: VariableView[] = []): Pair[] {
-  return views.map(({ name, value, secret, missing }, key) => ({
+  return views.map(({ name, value, secret, missing, unreadable }, key) => ({
     key,
     name,
     value: value ?? "",
     secret: secret || undefined,
     stored: value === null,
     missing,
+    unreadable,
   }));
 }
 

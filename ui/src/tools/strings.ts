@@ -71,6 +71,7 @@ export const s = strings({
   secretOf: (row: string) => [`${row} is secret`, `${row} 保密`],
   removeRow: (row: string) => [`Remove ${row}`, `移除${row}`],
   value: ["Value", "值"],
+  valueUnreadable: ["(keychain is locked or unavailable)", "（钥匙串已锁定或不可用）"],
   valueKept: ["Saved; type to replace", "已保存，输入可替换"],
   secretsHint: [
     "Headers and secret values are kept in your system’s keychain.",

@@ -6,7 +6,7 @@ use std::{
     time::Duration,
 };
 
-use base::{Keychain, Locking, Result};
+use base::{Keychain, Locking, Presence, Result};
 use futures::future::join_all;
 use serde_json::{Map, Value, json};
 use store::{Parsed, Store};
@@ -130,9 +130,7 @@ impl Servers {
         let Config { id, name, trusted, timeout_seconds, launch } = config;
         let keychain = &self.shared.keychain;
         let show = |variables: &[Variable]| {
-            let show =
-                |variable| VariableView::of(variable, |secret| secret.is_available(keychain));
-            variables.iter().map(show).collect()
+            variables.iter().map(|variable| VariableView::of(variable, keychain)).collect()
         };
         let (state, failure) = match status {
             _ if !launch.enabled => (ServerState::Disabled, None),
@@ -152,7 +150,9 @@ impl Servers {
             resources: catalog.resources.len() as u32,
             variables: show(&launch.variables),
             headers: show(&launch.headers),
-            signed_in: launch.sign_in.is_some_and(|secret| secret.is_available(keychain)),
+            signed_in: launch
+                .sign_in
+                .is_some_and(|secret| secret.presence(keychain) != Presence::Absent),
             enabled: launch.enabled,
             endpoint: launch.endpoint,
             id,

@@ -34,11 +34,14 @@ impl Secret {
         Ok(())
     }
 
-    /// One in a keychain that is locked gets the benefit of the doubt. Blocks.
-    pub(super) fn is_available(&self, keychain: &Keychain) -> bool {
-        match self.in_keychain {
-            true => keychain.presence(&self.account) != Presence::Absent,
-            false => keychain.held(&self.account).is_some(),
+    /// Blocks while it asks the keychain.
+    pub(super) fn presence(&self, keychain: &Keychain) -> Presence {
+        if self.in_keychain {
+            keychain.presence(&self.account)
+        } else if keychain.held(&self.account).is_some() {
+            Presence::Present
+        } else {
+            Presence::Absent
         }
     }
 

@@ -1,6 +1,6 @@
 //! Servers as a person sees them. No secret is in here.
 
-use base::Error;
+use base::{Error, Keychain, Presence};
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -8,7 +8,6 @@ use super::{
     catalog::Catalog,
     config::{Endpoint, Stored, Variable},
     names::wire_name,
-    secrets::Secret,
 };
 
 #[derive(Clone, Debug, Serialize, TS)]
@@ -54,16 +53,24 @@ pub struct VariableView {
     pub secret: bool,
     /// The user has yet to enter it.
     pub missing: bool,
+    /// The keychain is locked or unavailable, so whether it still has the secret is not known.
+    pub unreadable: bool,
 }
 
 impl VariableView {
-    pub(super) fn of(variable: &Variable, is_available: impl Fn(&Secret) -> bool) -> Self {
-        let (value, missing) = match &variable.value {
-            Stored::Plain(value) => (Some(value.clone()), false),
-            Stored::Secret(secret) => (None, !is_available(secret)),
-            Stored::Missing => (None, true),
+    pub(super) fn of(variable: &Variable, keychain: &Keychain) -> Self {
+        let (value, presence) = match &variable.value {
+            Stored::Plain(value) => (Some(value.clone()), Presence::Present),
+            Stored::Secret(secret) => (None, secret.presence(keychain)),
+            Stored::Missing => (None, Presence::Absent),
         };
-        Self { name: variable.name.clone(), secret: value.is_none(), value, missing }
+        Self {
+            name: variable.name.clone(),
+            secret: value.is_none(),
+            value,
+            missing: presence == Presence::Absent,
+            unreadable: presence == Presence::Unknown,
+        }
     }
 }
 

@@ -2,8 +2,8 @@
 
 use base::{Error, Result, text};
 
-use super::{QUALIFIED, Skill, SkillSource, Skills, edit::checked, scan::Entry};
-use crate::frontmatter::Document;
+use super::{Choices, QUALIFIED, Skill, SkillSource, Skills, edit::checked, scan::Entry};
+use crate::{files::command_of, frontmatter::Document};
 
 impl Skills {
     /// Refuses a new name that another skill has, since one of the two would then be hidden.
@@ -29,8 +29,7 @@ impl Skills {
             return Ok(());
         }
         self.store.move_versions(old, new, |text| renamed(text, skill))?;
-        let [from, to] = [old, new.as_str()].map(|name| format!("/{QUALIFIED}{name}"));
-        self.store.redirect_routines(&from, &to)?;
+        self.redirect_routines(old, new)?;
         self.choose(|choices| {
             if choices.disabled.remove(old) {
                 choices.disabled.insert(new.clone());
@@ -39,6 +38,23 @@ impl Skills {
                 choices.phrases.insert(new.clone(), phrases);
             }
         })
+    }
+
+    fn redirect_routines(&self, old: &str, new: &str) -> Result<()> {
+        // A routine may have a bare `/name`, which starts a workflow while the skill is off.
+        let is_on = !self.store.setting::<Choices>()?.disabled.contains(old);
+        for routine in self.store.routines()? {
+            let typed = routine.draft.message.split_whitespace().next().unwrap_or_default();
+            let Some(name) = typed.strip_prefix('/') else { continue };
+            let starts_it = match name.strip_prefix(QUALIFIED) {
+                Some(name) => command_of(name) == old,
+                None => is_on && command_of(name) == old,
+            };
+            if starts_it {
+                self.store.redirect_routines(typed, &format!("/{QUALIFIED}{new}"))?;
+            }
+        }
+        Ok(())
     }
 }
 

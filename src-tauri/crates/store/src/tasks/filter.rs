@@ -173,5 +173,6 @@ fn hides_archived(filter: &TaskFilter) -> bool {
     let is_named = filter.project.is_some() || filter.parent.is_some();
     let has_closed = filter.statuses.iter().flatten().any(|status| status.is_closed());
     let is_agenda = filter.tag.is_some() || filter.overdue == Some(true) || filter.due.is_some();
-    is_agenda && !is_named && !has_closed
+    let is_search = filter.text.is_some() && !is_agenda;
+    !is_named && !has_closed && !is_search
 }

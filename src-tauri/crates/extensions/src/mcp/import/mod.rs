@@ -133,7 +133,13 @@ fn show(name: String, entry: &Entry, replaces: bool) -> ImportEntry {
                 .as_ref()
                 .filter(|_| !secret)
                 .map(|value| value.expose_secret().to_owned());
-            VariableView { name: draft.name.clone(), value, secret, missing: draft.value.is_none() }
+            VariableView {
+                name: draft.name.clone(),
+                value,
+                secret,
+                missing: draft.value.is_none(),
+                unreadable: false,
+            }
         };
         drafts.into_iter().flatten().map(one).collect()
     };

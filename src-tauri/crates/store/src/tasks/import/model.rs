@@ -57,6 +57,8 @@ pub struct ImportOutcome {
     pub duplicates: u32,
     /// The first thousand that seem to be here, whether or not they were added all the same.
     pub twins: Vec<Twin>,
+    /// How many more there are than `twins` names.
+    pub more_twins: u32,
     /// Rows that were not imported.
     pub skipped: Vec<Problem>,
     /// Rows that were, with something to know.

@@ -56,6 +56,7 @@ impl Planner<'_> {
             imported: 0,
             duplicates: 0,
             twins: Vec::new(),
+            more_twins: 0,
             skipped,
             warnings,
             sample: Vec::new(),
@@ -113,6 +114,8 @@ impl Planner<'_> {
             if plan.outcome.twins.len() < NAMED_TWINS {
                 let (title, project) = (task.title.clone(), task.project.clone());
                 plan.outcome.twins.push(Twin { row, line, title, project, due: task.due, same_as });
+            } else {
+                plan.outcome.more_twins += 1;
             }
             if !self.add_twins.is_some_and(|choice| choice.includes(row)) {
                 plan.outcome.duplicates += 1;
