@@ -1,5 +1,211 @@
 // Generated from the Rust types. To refresh: UPDATE_BINDINGS=1 cargo test --workspace --test core bindings
 
+export type Commands = {
+  accept_candidate: { args: { turn: TurnId, text: string }, reply: OwnCase },
+  activity: { args: { filter: ActivityFilter }, reply: Array<Activity> },
+  add_memory: { args: { text: string }, reply: Memory },
+  add_task: { args: { fields: TaskFields }, reply: Written<Task> },
+  agents: { args: Record<symbol, never>, reply: Array<DefinitionRow> },
+  amend_task: { args: { id: TaskId, edit: TaskEdit, earlier: BatchId | null }, reply: Receipt },
+  answer: { args: { question: number, answer: Answer }, reply: null },
+  approve_memory: { args: { id: MemoryId, text: string | null, replace: boolean }, reply: Memory },
+  attached_image: { args: { turn: TurnId, index: number }, reply: string },
+  back_up: { args: Record<symbol, never>, reply: Backup },
+  backups: { args: Record<symbol, never>, reply: Backups },
+  bad_turns: { args: { chat: ChatId }, reply: Array<TurnId> },
+  begin_trial: { args: { id: string, text: string, share: Share }, reply: Trial },
+  cancel_search_model_download: { args: Record<symbol, never>, reply: null },
+  case_candidates: { args: Record<symbol, never>, reply: Array<CaseCandidate> },
+  chat_files: { args: { chat: ChatId }, reply: ChatFiles },
+  chats: { args: Record<symbol, never>, reply: Array<Chat> },
+  check_hooks: { args: { text: string }, reply: Array<HookProblem> },
+  clear_activity: { args: Record<symbol, never>, reply: null },
+  compare_evaluations: { args: { before: EvaluationId, after: EvaluationId }, reply: EvaluationComparison },
+  compare_trial: { args: { trial: TrialId }, reply: null },
+  completions: { args: Record<symbol, never>, reply: Array<Completion> },
+  context_settings: { args: Record<symbol, never>, reply: ContextSettings },
+  create_skill: { args: { skill: NewSkill }, reply: SkillRow },
+  decline_memory: { args: { id: MemoryId }, reply: null },
+  decline_search_model: { args: Record<symbol, never>, reply: null },
+  delete_agent: { args: { id: string }, reply: null },
+  delete_backup: { args: { name: string }, reply: null },
+  delete_case: { args: { id: CaseId }, reply: null },
+  delete_chat: { args: { chat: ChatId }, reply: null },
+  delete_evaluation: { args: { id: EvaluationId }, reply: null },
+  delete_leftover: { args: { path: string }, reply: null },
+  delete_report: { args: { id: ReportId }, reply: Receipt },
+  delete_routine: { args: { id: RoutineId }, reply: null },
+  delete_set_aside: { args: { id: SetAsideId }, reply: null },
+  delete_skill: { args: { id: string }, reply: null },
+  delete_tasks: { args: { ids: Array<TaskId> }, reply: Receipt },
+  delete_workflow: { args: { id: string }, reply: null },
+  dismiss_candidate: { args: { turn: TurnId }, reply: null },
+  dismiss_skill: { args: { chat: ChatId }, reply: null },
+  doctor: { args: Record<symbol, never>, reply: Array<DoctorFinding> },
+  download_search_model: { args: Record<symbol, never>, reply: null },
+  draft: { args: { chat: ChatId | null }, reply: string },
+  draft_files: { args: { chat: ChatId | null }, reply: Array<Upload> },
+  draft_phrases: { args: { name: string, description: string }, reply: Array<string> },
+  edit_memory: { args: { id: MemoryId, text: string }, reply: Memory },
+  edit_project: { args: { name: string, edit: ProjectEdit }, reply: Receipt },
+  edit_tasks: { args: { ids: Array<TaskId>, edit: TaskEdit, place: Place | null }, reply: Receipt },
+  enable_routine: { args: { id: RoutineId, enabled: boolean }, reply: null },
+  enable_skill: { args: { id: string, enabled: boolean }, reply: null },
+  estimate_evaluation: { args: { request: EvaluationRequest }, reply: EvaluationEstimate },
+  evaluation: { args: { id: EvaluationId }, reply: EvaluationReport },
+  evaluations: { args: Record<symbol, never>, reply: Array<EvaluationRun> },
+  export_everything: { args: { path: string }, reply: Exported },
+  export_memories: { args: { path: string }, reply: number },
+  export_report: { args: { title: string, report: Report | null, summary: string | null, path: string }, reply: null },
+  export_tasks: { args: { format: Format, path: string }, reply: number },
+  finish_erasing: { args: Record<symbol, never>, reply: null },
+  folders: { args: Record<symbol, never>, reply: Array<Grant> },
+  forget_all_memories: { args: { keep_conversation: boolean, ticked: Ticked | null }, reply: ForgetReceipt },
+  forget_memory: { args: { id: MemoryId, keep_conversation: boolean, ticked: Ticked | null }, reply: ForgetReceipt },
+  give_chat: { args: { chat: ChatId, agent: string | null }, reply: null },
+  grant_folder: { args: { grant: Grant }, reply: Grant },
+  holder: { args: { chat: ChatId }, reply: string | null },
+  hooks: { args: Record<symbol, never>, reply: HookFile },
+  import_everything: { args: { path: string, trusted: boolean }, reply: Imported },
+  import_servers: { args: { source: ServerSource, keys: Array<string> }, reply: Array<ImportedServer> },
+  import_skills: { args: { path: string }, reply: SkillImport },
+  import_tasks: { args: { request: ImportRequest }, reply: ImportOutcome },
+  inspect: { args: { turn: TurnId }, reply: Inspection },
+  keep_memory: { args: { id: MemoryId }, reply: null },
+  list_models: { args: { draft: ProviderDraft }, reply: Array<string> },
+  list_skills: { args: Record<symbol, never>, reply: Array<SkillRow> },
+  list_tasks: { args: { query: TaskQuery }, reply: TaskPage },
+  loaded_skill: { args: { chat: ChatId }, reply: string | null },
+  local_models: { args: Record<symbol, never>, reply: LocalModels | null },
+  mark_bad: { args: { turn: TurnId, bad: boolean }, reply: null },
+  memories: { args: { search: string | null }, reply: Array<Memory> },
+  memory_proposals: { args: Record<symbol, never>, reply: Array<Memory> },
+  memory_settings: { args: Record<symbol, never>, reply: MemorySettings },
+  month_of_use: { args: { day: When }, reply: MonthOfUse },
+  move_tasks: { args: { ids: Array<TaskId>, to: MoveTarget, place: Place | null }, reply: Receipt },
+  note_folders: { args: Record<symbol, never>, reply: Array<NoteFolder> },
+  overview: { args: Record<symbol, never>, reply: Overview },
+  own_cases: { args: Record<symbol, never>, reply: Array<OwnCase> },
+  pin_memory: { args: { id: MemoryId, pinned: boolean }, reply: Memory },
+  plan: { args: { chat: ChatId }, reply: Plan },
+  preview_backup: { args: { name: string | null }, reply: BackupPreview },
+  preview_everything: { args: { path: string }, reply: Contents },
+  preview_forget_all_memories: { args: { keep_conversation: boolean, ticked: Ticked | null }, reply: ForgetReceipt },
+  preview_forget_memory: { args: { id: MemoryId, keep_conversation: boolean, ticked: Ticked | null }, reply: ForgetReceipt },
+  preview_quick_add: { args: { line: QuickAddLine }, reply: QuickAddPreview },
+  preview_servers: { args: { source: ServerSource }, reply: Array<ServerPreview> },
+  promote_trial: { args: { trial: TrialId }, reply: SkillRow },
+  provider_choices: { args: Record<symbol, never>, reply: Providers },
+  providers: { args: Record<symbol, never>, reply: Providers },
+  pull_local_model: { args: { model: string }, reply: null },
+  questions: { args: Record<symbol, never>, reply: Array<Question> },
+  quick_add: { args: { lines: Array<QuickAddLine> }, reply: Written<Array<Task>> },
+  read_agent: { args: { id: string }, reply: string },
+  read_date: { args: { text: string }, reply: When },
+  read_schedule: { args: { words: string }, reply: Timing },
+  read_skill: { args: { id: string }, reply: SkillFile },
+  read_upload: { args: { path: string }, reply: Upload },
+  read_workflow: { args: { id: string }, reply: string },
+  redo: { args: { batch: BatchId | null }, reply: Reversal },
+  remove_provider: { args: { id: string }, reply: null },
+  remove_search_model: { args: Record<symbol, never>, reply: null },
+  remove_server: { args: { server: string }, reply: null },
+  rename_chat: { args: { chat: ChatId, title: string }, reply: null },
+  report: { args: { days: Days }, reply: Report },
+  resend: { args: { turn: TurnId, text: string, focus: Focus, undo_changes: boolean }, reply: Turn },
+  restart_server: { args: { server: string }, reply: null },
+  restore_backup: { args: { name: string | null }, reply: Restored },
+  restore_memory: { args: { id: MemoryId }, reply: Memory },
+  retry: { args: { turn: TurnId, focus: Focus }, reply: Turn },
+  revoke_folder: { args: { path: string }, reply: null },
+  roll_back_trial: { args: { trial: TrialId }, reply: null },
+  route: { args: { query: string }, reply: Route },
+  routines: { args: Record<symbol, never>, reply: Array<Routine> },
+  run_routine: { args: { id: RoutineId }, reply: Turn },
+  save_agent: { args: { id: string | null, text: string, previous: string | null }, reply: DefinitionRow },
+  save_case: { args: { id: CaseId | null, text: string }, reply: OwnCase },
+  save_copy: { args: { path: string, to: string }, reply: null },
+  save_draft: { args: { chat: ChatId | null, text: string }, reply: null },
+  save_draft_files: { args: { chat: ChatId | null, files: Array<Upload> }, reply: null },
+  save_edit: { args: { turn: TurnId, text: string | null }, reply: null },
+  save_hooks: { args: { text: string, previous: string }, reply: null },
+  save_provider: { args: { draft: ProviderDraft }, reply: string },
+  save_report: { args: { title: string, report: Report, summary: string | null }, reply: Written<SavedReport> },
+  save_routine: { args: { id: RoutineId | null, draft: RoutineDraft }, reply: Routine },
+  save_server: { args: { draft: ServerDraft }, reply: string },
+  save_skill: { args: { id: string, text: string, previous: string | null }, reply: SkillRow },
+  save_whole_result: { args: { chat: ChatId, handle: MessageId, path: string }, reply: null },
+  save_workflow: { args: { id: string | null, text: string, previous: string | null }, reply: DefinitionRow },
+  saved_reports: { args: Record<symbol, never>, reply: Array<SavedReport> },
+  search_chats: { args: { query: string }, reply: Array<Passage> },
+  search_model: { args: Record<symbol, never>, reply: SearchModel },
+  send: { args: { chat: ChatId | null, text: string, focus: Focus, model: ModelChoice | null }, reply: Turn },
+  send_files: { args: { chat: ChatId | null, text: string, files: Array<Upload>, focus: Focus, model: ModelChoice | null }, reply: Turn },
+  server_files: { args: Record<symbol, never>, reply: Array<ServerFile> },
+  servers: { args: Record<symbol, never>, reply: Array<ServerView> },
+  set_aside_versions: { args: Record<symbol, never>, reply: Array<SetAside> },
+  set_chat_model: { args: { chat: ChatId, model: ModelChoice | null }, reply: null },
+  set_context_settings: { args: { settings: ContextSettings }, reply: null },
+  set_default_model: { args: { model: ModelChoice }, reply: null },
+  set_memory_settings: { args: { settings: MemorySettings }, reply: null },
+  set_permission: { args: { tools: Array<string>, permission: Permission }, reply: null },
+  set_preferences: { args: { preferences: Preferences }, reply: null },
+  set_search_model_source: { args: { source: string | null }, reply: null },
+  set_server_enabled: { args: { server: string, enabled: boolean }, reply: null },
+  set_server_timeout: { args: { server: string, seconds: number }, reply: null },
+  set_skill_folder: { args: { path: string, on: boolean }, reply: null },
+  set_skill_phrases: { args: { id: string, phrases: Array<string> }, reply: null },
+  set_spending: { args: { spending: Spending }, reply: null },
+  set_tool_phrases: { args: { tool: string, phrases: Array<string> }, reply: null },
+  set_trial_share: { args: { trial: TrialId, share: Share }, reply: null },
+  settings: { args: Record<symbol, never>, reply: Settings },
+  sign_in_to_server: { args: { server: string }, reply: string },
+  sign_out_of_server: { args: { server: string }, reply: null },
+  skill_folders: { args: Record<symbol, never>, reply: Array<SkillFolder> },
+  snooze: { args: { id: TaskId, minutes: number }, reply: null },
+  spending: { args: Record<symbol, never>, reply: Spending },
+  start_evaluation: { args: { request: EvaluationRequest }, reply: EvaluationRun },
+  start_private_chat: { args: { model: ModelChoice | null }, reply: Chat },
+  statistics: { args: Record<symbol, never>, reply: Statistics },
+  stop: { args: { chat: ChatId }, reply: null },
+  stop_evaluation: { args: Record<symbol, never>, reply: null },
+  suggested_routines: { args: Record<symbol, never>, reply: Array<RoutineDraft> },
+  summarise_report: { args: { report: Report }, reply: string },
+  task: { args: { id: TaskId }, reply: TaskRow },
+  task_ids: { args: { query: TaskQuery }, reply: Array<TaskId> },
+  test_provider: { args: { draft: ProviderDraft }, reply: null },
+  test_server: { args: { draft: ServerDraft }, reply: ServerTest },
+  tools: { args: Record<symbol, never>, reply: Array<ToolEntry> },
+  trial_figures: { args: { trial: TrialId }, reply: TrialFigures },
+  trials: { args: Record<symbol, never>, reply: Array<Trial> },
+  turn: { args: { id: TurnId }, reply: Turn },
+  turn_memories: { args: { turn: TurnId }, reply: TurnMemories },
+  turns: { args: { chat: ChatId }, reply: Array<Turn> },
+  undo: { args: { batch: BatchId | null }, reply: Reversal },
+  whole_result: { args: { chat: ChatId, handle: MessageId }, reply: string },
+  workflow_runs: { args: { turn: TurnId }, reply: Array<WorkflowRun> },
+  workflows: { args: Record<symbol, never>, reply: Array<DefinitionRow> },
+};
+
+/** The replies that each kind of change makes out of date. */
+export const READERS: Record<Exclude<Topic, "all">, (keyof Commands)[]> = {
+  "activity": ["trial_figures","activity","statistics"],
+  "agents": ["agents","holder"],
+  "backups": ["backups"],
+  "chats": ["case_candidates","trial_figures","holder","chats","turns","turn","plan","questions","whole_result","search_chats","routines","loaded_skill","statistics"],
+  "evaluation": ["estimate_evaluation","evaluations","evaluation","compare_evaluations","bad_turns","case_candidates","own_cases"],
+  "folders": ["folders","note_folders"],
+  "hooks": ["hooks"],
+  "memories": ["memories","memory_proposals","turn_memories","memory_settings"],
+  "routines": ["routines","suggested_routines"],
+  "servers": ["servers"],
+  "settings": ["estimate_evaluation","search_model","inspect","month_of_use","spending","context_settings","provider_choices","providers","routines","suggested_routines","route","settings","tools"],
+  "skills": ["trials","set_aside_versions","routines","route","list_skills","skill_folders"],
+  "tasks": ["case_candidates","trial_figures","turns","report","saved_reports","routines","overview","list_tasks","task"],
+  "usage": ["inspect","month_of_use"],
+  "workflows": ["routines","workflows","workflow_runs"],
+};
+
 export type Account = { purpose: Purpose, model: string, 
 /**
  * The tokens that the request and its reply had to fit in.
@@ -59,8 +265,6 @@ export type ActivityId = string;
  */
 export type Actor = { "kind": "window" } | { "kind": "command_line" } | { "kind": "assistant" } | { "kind": "script" } | { "kind": "hook" } | { "kind": "agent", name: string, } | { "kind": "workflow", name: string, } | { "kind": "routine", name: string, };
 
-export type AgentCommand = { "name": "agents", "args": Record<symbol, never> } | { "name": "read_agent", "args": { id: string, } } | { "name": "save_agent", "args": { id: string | null, text: string, previous: string | null, } } | { "name": "delete_agent", "args": { id: string, } } | { "name": "holder", "args": { chat: ChatId, } } | { "name": "give_chat", "args": { chat: ChatId, agent: string | null, } };
-
 export type Answer = { "kind": "once" } | { "kind": "always" } | { "kind": "deny" } | { "kind": "submit", values: JsonValue, };
 
 /**
@@ -81,8 +285,6 @@ restorable: boolean,
  * Whether the files that an import replaced are kept with it.
  */
 with_files: boolean, };
-
-export type BackupCommand = { "name": "backups", "args": Record<symbol, never> } | { "name": "back_up", "args": Record<symbol, never> } | { "name": "preview_backup", "args": { name: string | null, } } | { "name": "restore_backup", "args": { name: string | null, } } | { "name": "delete_backup", "args": { name: string, } } | { "name": "export_everything", "args": { path: string, } } | { "name": "preview_everything", "args": { path: string, } } | { "name": "import_everything", "args": { path: string, trusted: boolean, } };
 
 export type BackupKind = "automatic" | "manual" | "before_restore" | "before_import" | "before_upgrade" | "damaged";
 
@@ -198,8 +400,6 @@ unattended: boolean,
  */
 model: ModelChoice | null, updated: string, };
 
-export type ChatCommand = { "name": "chats", "args": Record<symbol, never> } | { "name": "start_private_chat", "args": { model: ModelChoice | null, } } | { "name": "turns", "args": { chat: ChatId, } } | { "name": "turn", "args": { id: TurnId, } } | { "name": "rename_chat", "args": { chat: ChatId, title: string, } } | { "name": "set_chat_model", "args": { chat: ChatId, model: ModelChoice | null, } } | { "name": "draft", "args": { chat: ChatId | null, } } | { "name": "save_draft", "args": { chat: ChatId | null, text: string, } } | { "name": "save_edit", "args": { turn: TurnId, text: string | null, } } | { "name": "send", "args": { chat: ChatId | null, text: string, focus: Focus, model: ModelChoice | null, } } | { "name": "send_files", "args": { chat: ChatId | null, text: string, files: Array<Upload>, focus: Focus, model: ModelChoice | null, } } | { "name": "resend", "args": { turn: TurnId, text: string, focus: Focus, undo_changes: boolean, } } | { "name": "retry", "args": { turn: TurnId, focus: Focus, } } | { "name": "plan", "args": { chat: ChatId, } } | { "name": "questions", "args": Record<symbol, never> } | { "name": "answer", "args": { question: number, answer: Answer, } } | { "name": "stop", "args": { chat: ChatId, } } | { "name": "delete_chat", "args": { chat: ChatId, } };
-
 /**
  * What a chat has besides its messages.
  */
@@ -237,8 +437,6 @@ export type ChosenKind = "tool" | "skill" | "loaded_skill" | "memory" | "passage
 export type Cleaning = { done: number, total: number, };
 
 export type Clearable = "due" | "time" | "start" | "repeat" | "reminders" | "notes" | "project" | "heading" | "tags" | "parent";
-
-export type Command = AgentCommand | BackupCommand | ChatCommand | DoctorCommand | EmbeddingCommand | EvaluationCommand | FileCommand | ForgetCommand | HookCommand | InspectorCommand | MemoryCommand | NoteCommand | ProviderCommand | QuickAddCommand | ReportCommand | RoutineCommand | RoutingCommand | ServerCommand | SettingsCommand | SkillCommand | TaskCommand | ToolCommand | TrialCommand | WorkflowCommand;
 
 export type Completion = { 
 /**
@@ -318,8 +516,6 @@ lost: Sample, regained: Sample, changed: Sample, };
 
 export type DoctorCheck = "provider" | "keychain" | "search_model" | "server" | "hooks" | "sandbox" | "tray" | "shortcut" | "database" | "backups" | "folder";
 
-export type DoctorCommand = { "name": "doctor", "args": Record<symbol, never> };
-
 export type DoctorFinding = { check: DoctorCheck, 
 /**
  * Which MCP server.
@@ -331,10 +527,6 @@ name: string | null, title: Text, state: Health,
 code: string | null, message: Text, suggestion: Text | null, };
 
 export type Effect = "reads" | "writes" | "outside";
-
-export type EmbeddingCommand = { "name": "search_model", "args": Record<symbol, never> } | { "name": "decline_search_model", "args": Record<symbol, never> } | { "name": "set_search_model_source", "args": { source: string | null, } } | { "name": "download_search_model", "args": Record<symbol, never> } | { "name": "cancel_search_model_download", "args": Record<symbol, never> } | { "name": "remove_search_model", "args": Record<symbol, never> };
-
-export type EvaluationCommand = { "name": "estimate_evaluation", "args": { request: EvaluationRequest, } } | { "name": "evaluations", "args": Record<symbol, never> } | { "name": "evaluation", "args": { id: EvaluationId, } } | { "name": "delete_evaluation", "args": { id: EvaluationId, } } | { "name": "compare_evaluations", "args": { before: EvaluationId, after: EvaluationId, } } | { "name": "mark_bad", "args": { turn: TurnId, bad: boolean, } } | { "name": "bad_turns", "args": { chat: ChatId, } } | { "name": "case_candidates", "args": Record<symbol, never> } | { "name": "accept_candidate", "args": { turn: TurnId, text: string, } } | { "name": "dismiss_candidate", "args": { turn: TurnId, } } | { "name": "own_cases", "args": Record<symbol, never> } | { "name": "save_case", "args": { id: CaseId | null, text: string, } } | { "name": "delete_case", "args": { id: CaseId, } } | { "name": "start_evaluation", "args": { request: EvaluationRequest, } } | { "name": "stop_evaluation", "args": Record<symbol, never> };
 
 export type EvaluationComparison = { before: EvaluationRun, after: EvaluationRun, cases: Array<CaseComparison>, };
 
@@ -441,8 +633,6 @@ recoveries: number,
  */
 changed: number, undone: number, median_milliseconds: number | null, slowest_milliseconds: number | null, };
 
-export type FileCommand = { "name": "folders", "args": Record<symbol, never> } | { "name": "grant_folder", "args": { grant: Grant, } } | { "name": "revoke_folder", "args": { path: string, } } | { "name": "read_upload", "args": { path: string, } } | { "name": "draft_files", "args": { chat: ChatId | null, } } | { "name": "save_draft_files", "args": { chat: ChatId | null, files: Array<Upload>, } } | { "name": "chat_files", "args": { chat: ChatId, } } | { "name": "attached_image", "args": { turn: TurnId, index: number, } } | { "name": "save_copy", "args": { path: string, to: string, } };
-
 export type FileLink = { 
 /**
  * Absolute.
@@ -457,8 +647,6 @@ export type Focus = {
  * In words, such as "Today".
  */
 view?: string, filter?: TaskFilter, selected?: Array<TaskId>, };
-
-export type ForgetCommand = { "name": "preview_forget_memory", "args": { id: MemoryId, keep_conversation: boolean, ticked: Ticked | null, } } | { "name": "forget_memory", "args": { id: MemoryId, keep_conversation: boolean, ticked: Ticked | null, } } | { "name": "preview_forget_all_memories", "args": { keep_conversation: boolean, ticked: Ticked | null, } } | { "name": "forget_all_memories", "args": { keep_conversation: boolean, ticked: Ticked | null, } } | { "name": "delete_leftover", "args": { path: string, } } | { "name": "finish_erasing", "args": Record<symbol, never> };
 
 export type ForgetReceipt = { forgotten: Array<MemoryId>, erased: Array<Trace>, 
 /**
@@ -495,8 +683,6 @@ path: string, writable: boolean,
 indexed: boolean, };
 
 export type Health = "ok" | "notice" | "broken";
-
-export type HookCommand = { "name": "hooks", "args": Record<symbol, never> } | { "name": "check_hooks", "args": { text: string, } } | { "name": "save_hooks", "args": { text: string, previous: string, } };
 
 export type HookEvent = "SessionStart" | "UserPromptSubmit" | "PreToolUse" | "PostToolUse" | "SubagentStop" | "Stop" | "SessionEnd";
 
@@ -588,8 +774,6 @@ export type Inspection = {
  */
 requests: Array<Sent>, turn: Totals, chat: Totals, currency: string, };
 
-export type InspectorCommand = { "name": "inspect", "args": { turn: TurnId, } } | { "name": "whole_result", "args": { chat: ChatId, handle: MessageId, } } | { "name": "save_whole_result", "args": { chat: ChatId, handle: MessageId, path: string, } } | { "name": "search_chats", "args": { query: string, } } | { "name": "month_of_use", "args": { day: When, } } | { "name": "spending", "args": Record<symbol, never> } | { "name": "set_spending", "args": { spending: Spending, } } | { "name": "context_settings", "args": Record<symbol, never> } | { "name": "set_context_settings", "args": { settings: ContextSettings, } };
-
 export type JsonValue = number | string | boolean | Array<JsonValue> | { [key in string]: JsonValue } | null;
 
 export type KeyPlace = "none" | "keychain" | "this_run" | "missing" | "unreadable";
@@ -645,8 +829,6 @@ after_tool: string | null,
  * For a suggestion: the messages that led to it, oldest first.
  */
 evidence: Array<Evidence>, };
-
-export type MemoryCommand = { "name": "memories", "args": { search: string | null, } } | { "name": "memory_proposals", "args": Record<symbol, never> } | { "name": "turn_memories", "args": { turn: TurnId, } } | { "name": "add_memory", "args": { text: string, } } | { "name": "edit_memory", "args": { id: MemoryId, text: string, } } | { "name": "pin_memory", "args": { id: MemoryId, pinned: boolean, } } | { "name": "approve_memory", "args": { id: MemoryId, text: string | null, replace: boolean, } } | { "name": "restore_memory", "args": { id: MemoryId, } } | { "name": "decline_memory", "args": { id: MemoryId, } } | { "name": "keep_memory", "args": { id: MemoryId, } } | { "name": "export_memories", "args": { path: string, } } | { "name": "memory_settings", "args": Record<symbol, never> } | { "name": "set_memory_settings", "args": { settings: MemorySettings, } };
 
 export type MemoryId = string;
 
@@ -724,8 +906,6 @@ description: string,
  * What to do, in Markdown.
  */
 instructions: string, };
-
-export type NoteCommand = { "name": "note_folders", "args": Record<symbol, never> };
 
 export type NoteFolder = { path: string, indexed: number, 
 /**
@@ -948,8 +1128,6 @@ export type ProjectEdit = { "action": "create" } | { "action": "rename", to: str
 
 export type ProjectRow = { open: number, name: string, archived: boolean, headings: Array<string>, };
 
-export type ProviderCommand = { "name": "provider_choices", "args": Record<symbol, never> } | { "name": "set_default_model", "args": { model: ModelChoice, } } | { "name": "providers", "args": Record<symbol, never> } | { "name": "list_models", "args": { draft: ProviderDraft, } } | { "name": "test_provider", "args": { draft: ProviderDraft, } } | { "name": "save_provider", "args": { draft: ProviderDraft, } } | { "name": "remove_provider", "args": { id: string, } } | { "name": "local_models", "args": Record<symbol, never> } | { "name": "pull_local_model", "args": { model: string, } };
-
 export type ProviderDraft = { 
 /**
  * The saved provider being edited. With no new key, its stored key is used.
@@ -973,8 +1151,6 @@ environment: string | null, };
 export type Purpose = "reply" | "summary";
 
 export type Question = { id: number, chat: ChatId, turn: TurnId, asker: Actor, } & ({ "kind": "approval", tool: string, source: string | null, arguments: JsonValue, private: Array<Sensitive>, preview: Preview | null, every_time: boolean, } | { "kind": "spend", spent: number, limit: number, currency: string, } | { "kind": "form", source: string, message: string, schema: JsonValue, } | { "kind": "link", source: string, message: string, url: string, } | { "kind": "confirm", workflow: string, calls: Array<PlannedCall>, });
-
-export type QuickAddCommand = { "name": "preview_quick_add", "args": { line: QuickAddLine, } } | { "name": "quick_add", "args": { lines: Array<QuickAddLine>, } };
 
 export type QuickAddLine = { text: string, 
 /**
@@ -1037,8 +1213,6 @@ export type Reminder = { "kind": "before", minutes: number, } | { "kind": "at", 
 
 export type Replaced = { id: MemoryId, text: string, };
 
-export type Replies = { agents: Array<DefinitionRow>, read_agent: string, save_agent: DefinitionRow, delete_agent: null, holder: string | null, give_chat: null, backups: Backups, back_up: Backup, preview_backup: BackupPreview, restore_backup: Restored, delete_backup: null, export_everything: Exported, preview_everything: Contents, import_everything: Imported, chats: Array<Chat>, start_private_chat: Chat, turns: Array<Turn>, turn: Turn, rename_chat: null, set_chat_model: null, draft: string, save_draft: null, save_edit: null, send: Turn, send_files: Turn, resend: Turn, retry: Turn, plan: Plan, questions: Array<Question>, answer: null, stop: null, delete_chat: null, doctor: Array<DoctorFinding>, search_model: SearchModel, decline_search_model: null, set_search_model_source: null, download_search_model: null, cancel_search_model_download: null, remove_search_model: null, estimate_evaluation: EvaluationEstimate, evaluations: Array<EvaluationRun>, evaluation: EvaluationReport, delete_evaluation: null, compare_evaluations: EvaluationComparison, mark_bad: null, bad_turns: Array<TurnId>, case_candidates: Array<CaseCandidate>, accept_candidate: OwnCase, dismiss_candidate: null, own_cases: Array<OwnCase>, save_case: OwnCase, delete_case: null, start_evaluation: EvaluationRun, stop_evaluation: null, folders: Array<Grant>, grant_folder: Grant, revoke_folder: null, read_upload: Upload, draft_files: Array<Upload>, save_draft_files: null, chat_files: ChatFiles, attached_image: string, save_copy: null, preview_forget_memory: ForgetReceipt, forget_memory: ForgetReceipt, preview_forget_all_memories: ForgetReceipt, forget_all_memories: ForgetReceipt, delete_leftover: null, finish_erasing: null, hooks: HookFile, check_hooks: Array<HookProblem>, save_hooks: null, inspect: Inspection, whole_result: string, save_whole_result: null, search_chats: Array<Passage>, month_of_use: MonthOfUse, spending: Spending, set_spending: null, context_settings: ContextSettings, set_context_settings: null, memories: Array<Memory>, memory_proposals: Array<Memory>, turn_memories: TurnMemories, add_memory: Memory, edit_memory: Memory, pin_memory: Memory, approve_memory: Memory, restore_memory: Memory, decline_memory: null, keep_memory: null, export_memories: number, memory_settings: MemorySettings, set_memory_settings: null, note_folders: Array<NoteFolder>, provider_choices: Providers, set_default_model: null, providers: Providers, list_models: Array<string>, test_provider: null, save_provider: string, remove_provider: null, local_models: LocalModels | null, pull_local_model: null, preview_quick_add: QuickAddPreview, quick_add: Written<Array<Task>>, report: Report, saved_reports: Array<SavedReport>, save_report: Written<SavedReport>, delete_report: Receipt, export_report: null, summarise_report: string, routines: Array<Routine>, suggested_routines: Array<RoutineDraft>, read_schedule: Timing, save_routine: Routine, enable_routine: null, run_routine: Turn, delete_routine: null, loaded_skill: string | null, dismiss_skill: null, set_tool_phrases: null, route: Route, draft_phrases: Array<string>, servers: Array<ServerView>, set_server_timeout: null, server_files: Array<ServerFile>, preview_servers: Array<ServerPreview>, save_server: string, test_server: ServerTest, set_server_enabled: null, restart_server: null, remove_server: null, import_servers: Array<ImportedServer>, sign_in_to_server: string, sign_out_of_server: null, settings: Settings, set_preferences: null, list_skills: Array<SkillRow>, read_skill: SkillFile, create_skill: SkillRow, save_skill: SkillRow, enable_skill: null, delete_skill: null, import_skills: SkillImport, set_skill_phrases: null, skill_folders: Array<SkillFolder>, set_skill_folder: null, overview: Overview, list_tasks: TaskPage, task_ids: Array<TaskId>, task: TaskRow, add_task: Written<Task>, edit_tasks: Receipt, amend_task: Receipt, move_tasks: Receipt, delete_tasks: Receipt, edit_project: Receipt, read_date: When, snooze: null, undo: Reversal, redo: Reversal, import_tasks: ImportOutcome, export_tasks: number, completions: Array<Completion>, activity: Array<Activity>, statistics: Statistics, clear_activity: null, tools: Array<ToolEntry>, set_permission: null, trials: Array<Trial>, begin_trial: Trial, set_trial_share: null, trial_figures: TrialFigures, promote_trial: SkillRow, roll_back_trial: null, set_aside_versions: Array<SetAside>, delete_set_aside: null, compare_trial: null, read_workflow: string, delete_workflow: null, workflow_runs: Array<WorkflowRun>, workflows: Array<DefinitionRow>, save_workflow: DefinitionRow, };
-
 /**
  * Each number is the count of a [`TaskFilter`](crate::TaskFilter) over all statuses, so a list
  * with the same filter holds exactly the tasks behind it.
@@ -1060,8 +1234,6 @@ overdue: number,
  * Days, weeks, months or years, as suits the range.
  */
 series: Array<Period>, oldest_open: Array<Moment>, timeline: Timeline, };
-
-export type ReportCommand = { "name": "report", "args": { days: Days, } } | { "name": "saved_reports", "args": Record<symbol, never> } | { "name": "save_report", "args": { title: string, report: Report, summary: string | null, } } | { "name": "delete_report", "args": { id: ReportId, } } | { "name": "export_report", "args": { title: string, report: Report | null, summary: string | null, path: string, } } | { "name": "summarise_report", "args": { report: Report, } };
 
 export type ReportId = string;
 
@@ -1124,8 +1296,6 @@ max_tokens: number | null,
  */
 max_cost: number | null, };
 
-export type RoutineCommand = { "name": "routines", "args": Record<symbol, never> } | { "name": "suggested_routines", "args": Record<symbol, never> } | { "name": "read_schedule", "args": { words: string, } } | { "name": "save_routine", "args": { id: RoutineId | null, draft: RoutineDraft, } } | { "name": "enable_routine", "args": { id: RoutineId, enabled: boolean, } } | { "name": "run_routine", "args": { id: RoutineId, } } | { "name": "delete_routine", "args": { id: RoutineId, } };
-
 /**
  * What the user decides about a routine.
  */
@@ -1150,8 +1320,6 @@ max_cost: number | null, };
 export type RoutineId = string;
 
 export type RoutineRun = { chat: ChatId, turn: TurnId, started: string, state: TurnState, error: Failure | null, report: ReportId | null, };
-
-export type RoutingCommand = { "name": "loaded_skill", "args": { chat: ChatId, } } | { "name": "dismiss_skill", "args": { chat: ChatId, } } | { "name": "set_tool_phrases", "args": { tool: string, phrases: Array<string>, } } | { "name": "route", "args": { query: string, } } | { "name": "draft_phrases", "args": { name: string, description: string, } };
 
 export type Sample = { count: number, 
 /**
@@ -1261,8 +1429,6 @@ export type Sent = { account: Account,
  * Exactly the JSON that the provider received, indented.
  */
 body: string, };
-
-export type ServerCommand = { "name": "servers", "args": Record<symbol, never> } | { "name": "set_server_timeout", "args": { server: string, seconds: number, } } | { "name": "server_files", "args": Record<symbol, never> } | { "name": "preview_servers", "args": { source: ServerSource, } } | { "name": "save_server", "args": { draft: ServerDraft, } } | { "name": "test_server", "args": { draft: ServerDraft, } } | { "name": "set_server_enabled", "args": { server: string, enabled: boolean, } } | { "name": "restart_server", "args": { server: string, } } | { "name": "remove_server", "args": { server: string, } } | { "name": "import_servers", "args": { source: ServerSource, keys: Array<string>, } } | { "name": "sign_in_to_server", "args": { server: string, } } | { "name": "sign_out_of_server", "args": { server: string, } };
 
 export type ServerDraft = { 
 /**
@@ -1375,8 +1541,6 @@ locale: string,
  */
 now: When, desktop: Desktop, data_folder: string, version: string, };
 
-export type SettingsCommand = { "name": "settings", "args": Record<symbol, never> } | { "name": "set_preferences", "args": { preferences: Preferences, } };
-
 /**
  * How many of a skill's uses go to the new version.
  */
@@ -1390,8 +1554,6 @@ export type Shares = { system: number, definitions: number, summary: number, his
  * The clock, the selection, memories, recalled passages and the skill.
  */
 briefing: number, };
-
-export type SkillCommand = { "name": "list_skills", "args": Record<symbol, never> } | { "name": "read_skill", "args": { id: string, } } | { "name": "create_skill", "args": { skill: NewSkill, } } | { "name": "save_skill", "args": { id: string, text: string, previous: string | null, } } | { "name": "enable_skill", "args": { id: string, enabled: boolean, } } | { "name": "delete_skill", "args": { id: string, } } | { "name": "import_skills", "args": { path: string, } } | { "name": "set_skill_phrases", "args": { id: string, phrases: Array<string>, } } | { "name": "skill_folders", "args": Record<symbol, never> } | { "name": "set_skill_folder", "args": { path: string, on: boolean, } };
 
 export type SkillFile = { 
 /**
@@ -1555,8 +1717,6 @@ position: number,
  * What other apps know the task by.
  */
 uid: string, };
-
-export type TaskCommand = { "name": "overview", "args": Record<symbol, never> } | { "name": "list_tasks", "args": { query: TaskQuery, } } | { "name": "task_ids", "args": { query: TaskQuery, } } | { "name": "task", "args": { id: TaskId, } } | { "name": "add_task", "args": { fields: TaskFields, } } | { "name": "edit_tasks", "args": { ids: Array<TaskId>, edit: TaskEdit, place: Place | null, } } | { "name": "amend_task", "args": { id: TaskId, edit: TaskEdit, earlier: BatchId | null, } } | { "name": "move_tasks", "args": { ids: Array<TaskId>, to: MoveTarget, place: Place | null, } } | { "name": "delete_tasks", "args": { ids: Array<TaskId>, } } | { "name": "edit_project", "args": { name: string, edit: ProjectEdit, } } | { "name": "read_date", "args": { text: string, } } | { "name": "snooze", "args": { id: TaskId, minutes: number, } } | { "name": "undo", "args": { batch: BatchId | null, } } | { "name": "redo", "args": { batch: BatchId | null, } } | { "name": "import_tasks", "args": { request: ImportRequest, } } | { "name": "export_tasks", "args": { format: Format, path: string, } };
 
 export type TaskEdit = { status?: Status, add_tags?: Array<string>, remove_tags?: Array<string>, 
 /**
@@ -1727,8 +1887,6 @@ export type Timing = { words: Text,
  */
 next: When | null, };
 
-export type ToolCommand = { "name": "completions", "args": Record<symbol, never> } | { "name": "activity", "args": { filter: ActivityFilter, } } | { "name": "statistics", "args": Record<symbol, never> } | { "name": "clear_activity", "args": Record<symbol, never> } | { "name": "tools", "args": Record<symbol, never> } | { "name": "set_permission", "args": { tools: Array<string>, permission: Permission, } };
-
 export type ToolEntry = { 
 /**
  * On the wire; what the other commands take.
@@ -1797,8 +1955,6 @@ text: string, share: Share, started: string,
  * The evaluations of the old version and then the new, as far as the last comparison got.
  */
 runs: Array<EvaluationId>, };
-
-export type TrialCommand = { "name": "trials", "args": Record<symbol, never> } | { "name": "begin_trial", "args": { id: string, text: string, share: Share, } } | { "name": "set_trial_share", "args": { trial: TrialId, share: Share, } } | { "name": "trial_figures", "args": { trial: TrialId, } } | { "name": "promote_trial", "args": { trial: TrialId, } } | { "name": "roll_back_trial", "args": { trial: TrialId, } } | { "name": "set_aside_versions", "args": Record<symbol, never> } | { "name": "delete_set_aside", "args": { id: SetAsideId, } } | { "name": "compare_trial", "args": { trial: TrialId, } };
 
 export type TrialFigures = { old: Figures, new: Figures, };
 
@@ -1911,8 +2067,6 @@ export type View = "today" | "upcoming" | "inbox" | "someday" | "all" | "done";
  * daylight saving and travel. A day sorts before the times of that day, as its text does.
  */
 export type When = string;
-
-export type WorkflowCommand = { "name": "read_workflow", "args": { id: string, } } | { "name": "delete_workflow", "args": { id: string, } } | { "name": "workflow_runs", "args": { turn: TurnId, } } | { "name": "workflows", "args": Record<symbol, never> } | { "name": "save_workflow", "args": { id: string | null, text: string, previous: string | null, } };
 
 export type WorkflowRun = { 
 /**

@@ -1,15 +1,16 @@
 import { type InvokeArgs, invoke as invokeShell } from "@tauri-apps/api/core";
 import { listen, TauriEvent } from "@tauri-apps/api/event";
-import type { Command, Event, Failure, Replies } from "./bindings";
+import type { Commands, Event, Failure } from "./bindings";
 
-export type Name = Command["name"];
-export type Args<N extends Name> = Extract<Command, { name: N }>["args"];
+export type Name = keyof Commands;
+export type Args<N extends Name> = Commands[N]["args"];
+export type Reply<N extends Name> = Commands[N]["reply"];
 
 let unanswered = 0;
 
-function invoke<Reply>(...command: [name: string, args?: InvokeArgs]): Promise<Reply> {
+function invoke<T>(...command: [name: string, args?: InvokeArgs]): Promise<T> {
   unanswered++;
-  return invokeShell<Reply>(...command).finally(() => unanswered--);
+  return invokeShell<T>(...command).finally(() => unanswered--);
 }
 
 /** Whether anything that the page asked for is still under way. */
@@ -18,7 +19,7 @@ export function isWaiting(): boolean {
 }
 
 /** Sends a command to the assistant. A rejection is a `Failure`. */
-export function call<N extends Name>(name: N, args: Args<N>): Promise<Replies[N]> {
+export function call<N extends Name>(name: N, args: Args<N>): Promise<Reply<N>> {
   return invoke("call", { command: { name, args } });
 }
 

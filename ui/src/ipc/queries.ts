@@ -4,79 +4,14 @@ import {
   type UseQueryResult,
   useQuery,
 } from "@tanstack/react-query";
-import type { Event, Failure, Replies, Topic } from "./bindings";
-import { type Args, call, type Name } from "./call";
+import { type Event, type Failure, READERS, type Topic } from "./bindings";
+import { type Args, call, type Name, type Reply } from "./call";
 
 declare module "@tanstack/react-query" {
   interface Register {
     defaultError: Failure;
   }
 }
-
-/** The replies that each kind of change makes out of date. */
-const READERS: Record<Exclude<Topic, "all">, Name[]> = {
-  tasks: [
-    "trial_figures",
-    "case_candidates",
-    "routines",
-    "overview",
-    "list_tasks",
-    "task",
-    "report",
-    "saved_reports",
-    "turns",
-  ],
-  chats: [
-    "statistics",
-    "trial_figures",
-    "case_candidates",
-    "routines",
-    "chats",
-    "turns",
-    "turn",
-    "holder",
-    "questions",
-    "loaded_skill",
-    "search_chats",
-    "whole_result",
-    "plan",
-  ],
-  settings: [
-    "estimate_evaluation",
-    "routines",
-    "suggested_routines",
-    "settings",
-    "providers",
-    "provider_choices",
-    "tools",
-    "route",
-    "search_model",
-    "context_settings",
-    "spending",
-    "month_of_use",
-    "inspect",
-  ],
-  activity: ["activity", "statistics", "trial_figures"],
-  servers: ["servers"],
-  skills: ["list_skills", "skill_folders", "route", "trials", "set_aside_versions", "routines"],
-  folders: ["folders", "note_folders"],
-  hooks: ["hooks"],
-  backups: ["backups"],
-  agents: ["agents", "holder"],
-  workflows: ["workflows", "workflow_runs", "routines"],
-  routines: ["routines", "suggested_routines"],
-  evaluation: [
-    "bad_turns",
-    "evaluations",
-    "evaluation",
-    "compare_evaluations",
-    "estimate_evaluation",
-    "case_candidates",
-    "own_cases",
-  ],
-  usage: ["month_of_use", "inspect"],
-  memories: ["memories", "memory_proposals", "turn_memories", "memory_settings"],
-};
 
 // The core is local and says when something changes, so nothing is retried or goes stale by age.
 export const queryClient = new QueryClient({
@@ -86,14 +21,14 @@ export const queryClient = new QueryClient({
   },
 });
 
-type Options<N extends Name> = Omit<UseQueryOptions<Replies[N]>, "queryKey" | "queryFn">;
+type Options<N extends Name> = Omit<UseQueryOptions<Reply<N>>, "queryKey" | "queryFn">;
 
 /** A command's reply, kept up to date. */
 export function useCall<N extends Name>(
   name: N,
   args: Args<N>,
   options?: Options<N>,
-): UseQueryResult<Replies[N]> {
+): UseQueryResult<Reply<N>> {
   return useQuery({ queryKey: [name, args], queryFn: () => call(name, args), ...options });
 }
 
@@ -103,11 +38,11 @@ export function prefetch<N extends Name>(name: N, args: Args<N>): void {
 }
 
 /** The last reply to a command, for code outside components. */
-export function cached<N extends Name>(name: N, args: Args<N>): Replies[N] | undefined {
+export function cached<N extends Name>(name: N, args: Args<N>): Reply<N> | undefined {
   return queryClient.getQueryData([name, args]);
 }
 
-export function setCached<N extends Name>(name: N, args: Args<N>, reply: Replies[N]): void {
+export function setCached<N extends Name>(name: N, args: Args<N>, reply: Reply<N>): void {
   queryClient.setQueryData([name, args], reply);
 }
 
