@@ -16,6 +16,7 @@ mod random_use;
 mod routines;
 mod search;
 mod skills;
+mod structure;
 mod turns;
 mod upkeep;
 mod workflows;

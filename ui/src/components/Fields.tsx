@@ -62,6 +62,29 @@ export function TextField({
   );
 }
 
+type AreaProps = Omit<ComponentProps<"textarea">, "onChange"> & {
+  label: string;
+  hint?: ReactNode;
+  onChange: (text: string) => void;
+};
+
+/** Several lines of code or settings, in a fixed-width font unless `className` says otherwise. */
+export function AreaField({ label, hint, onChange, ...rest }: AreaProps): ReactNode {
+  return (
+    <Field label={label} hint={hint}>
+      {(id) => (
+        <textarea
+          id={id}
+          className="input mono"
+          spellCheck={false}
+          onChange={(event) => onChange(event.target.value)}
+          {...rest}
+        />
+      )}
+    </Field>
+  );
+}
+
 /** A field that narrows a list. Esc empties it. */
 export function SearchBox({ label, onChange, ...rest }: TextProps): ReactNode {
   return (

@@ -1,5 +1,5 @@
 import { type ReactNode, type RefObject, useEffect } from "react";
-import { Field } from "./Fields";
+import { AreaField } from "./Fields";
 
 export function selectLine(area: HTMLTextAreaElement | null, line: number): void {
   if (!area) return;
@@ -28,18 +28,6 @@ export function SourceField({ ref, label, hint, text, line, onChange }: Props): 
     return () => cancelAnimationFrame(frame);
   }, [ref, line]);
   return (
-    <Field label={label} hint={hint}>
-      {(id) => (
-        <textarea
-          id={id}
-          ref={ref}
-          className="input mono"
-          rows={16}
-          spellCheck={false}
-          value={text}
-          onChange={(event) => onChange(event.target.value)}
-        />
-      )}
-    </Field>
+    <AreaField ref={ref} label={label} hint={hint} rows={16} value={text} onChange={onChange} />
   );
 }

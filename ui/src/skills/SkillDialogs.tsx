@@ -2,7 +2,7 @@ import { useMutation } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import { Button } from "../components/Button";
 import { closeOverlay, Dialog } from "../components/Dialog";
-import { Field, GrowingText, TextField } from "../components/Fields";
+import { AreaField, Field, GrowingText, TextField } from "../components/Fields";
 import { FormDialog, SaveButtons } from "../components/FormDialog";
 import { FailureNotice, Pending } from "../components/States";
 import { common } from "../i18n/common";
@@ -46,18 +46,15 @@ export function NewSkillDialog(): ReactNode {
           />
         )}
       </Field>
-      <Field label={s.instructions}>
-        {(id) => (
-          <textarea
-            id={id}
-            className="input"
-            rows={8}
-            placeholder={s.instructionsPlaceholder}
-            value={skill.instructions}
-            onChange={({ target }) => setSkill({ ...skill, instructions: target.value })}
-          />
-        )}
-      </Field>
+      <AreaField
+        label={s.instructions}
+        className="input"
+        spellCheck
+        rows={8}
+        placeholder={s.instructionsPlaceholder}
+        value={skill.instructions}
+        onChange={(instructions) => setSkill({ ...skill, instructions })}
+      />
     </FormDialog>
   );
 }
@@ -103,17 +100,13 @@ function Editor({ skill, file, draft = file.text }: EditProps & { file: SkillFil
       }
     >
       {(trial || hints) && <p className="muted">{trial ? t.restartHint : hints}</p>}
-      <Field label="SKILL.md" hint={file.files.length > 0 && s.otherFiles(common.list(file.files))}>
-        {(id) => (
-          <textarea
-            id={id}
-            className="input mono skill-text"
-            spellCheck={false}
-            value={text}
-            onChange={(event) => setText(event.target.value)}
-          />
-        )}
-      </Field>
+      <AreaField
+        label="SKILL.md"
+        hint={file.files.length > 0 && s.otherFiles(common.list(file.files))}
+        className="input mono skill-text"
+        value={text}
+        onChange={setText}
+      />
     </FormDialog>
   );
 }

@@ -3,7 +3,7 @@ import { FileJson, TriangleAlert } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { Button } from "../components/Button";
 import { closeOverlay } from "../components/Dialog";
-import { Checkbox, Field } from "../components/Fields";
+import { AreaField, Checkbox } from "../components/Fields";
 import { FormDialog } from "../components/FormDialog";
 import { FailureNotice } from "../components/States";
 import { toast, toastFailure } from "../components/toasts";
@@ -137,19 +137,13 @@ export function ImportServers(): ReactNode {
           ))}
         </fieldset>
       )}
-      <Field label={s.paste}>
-        {(id) => (
-          <textarea
-            id={id}
-            className="input mono"
-            rows={8}
-            placeholder={'{ "mcpServers": { … } }'}
-            spellCheck={false}
-            value={text}
-            onChange={(event) => setText(event.target.value)}
-          />
-        )}
-      </Field>
+      <AreaField
+        label={s.paste}
+        rows={8}
+        placeholder={'{ "mcpServers": { … } }'}
+        value={text}
+        onChange={setText}
+      />
     </FormDialog>
   );
 }

@@ -2,7 +2,7 @@
 
 use tokio::{runtime::Handle, sync::oneshot};
 
-use crate::{Error, Result};
+use crate::error::{Error, Result};
 
 /// Does what may take a while, such as waiting for the disk, on a thread of its own.
 pub async fn blocking<T: Send + 'static>(

@@ -4,7 +4,7 @@ use std::{error::Error, fmt::Display, io, iter, str::Utf8Error, string::FromUtf8
 
 use serde_json::error::Category;
 
-use crate::{Text, text};
+use crate::{text, text::Text};
 
 /// In English, the words of the innermost error, which is the one that says what happened. In
 /// Chinese, what its kind means.

@@ -1,6 +1,6 @@
 //! Bytes as text.
 
-use crate::{Error, Text, text};
+use crate::{error::Error, text, text::Text};
 
 /// Where bytes stop being text.
 #[derive(Clone, Copy, Debug)]

@@ -6,7 +6,10 @@ use std::{
 
 use atomic_write_file::AtomicWriteFile;
 
-use crate::{Error, Result, text};
+use crate::{
+    error::{Error, Result},
+    text,
+};
 
 /// A file's bytes. One of more than `limit` is refused, a device or a pipe that never ends too.
 pub fn read_file(path: &Path, limit: u64) -> Result<Vec<u8>> {

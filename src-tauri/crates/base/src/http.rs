@@ -2,7 +2,7 @@ use std::time::Duration;
 
 use url::{Host, Url};
 
-use crate::{Error, Result};
+use crate::error::{Error, Result};
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
 

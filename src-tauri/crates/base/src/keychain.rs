@@ -12,7 +12,11 @@ use keyring::Entry;
 use secrecy::{ExposeSecret, SecretString};
 use tokio::{sync::oneshot, time::timeout};
 
-use crate::{Error, Locking, Result, text};
+use crate::{
+    error::{Error, Result},
+    locking::Locking,
+    text,
+};
 
 const SERVICE: &str = "factotum";
 /// A locked keychain blocks until someone answers its prompt, which may be never.

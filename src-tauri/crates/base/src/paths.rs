@@ -5,7 +5,11 @@ use std::{
 
 use directories::BaseDirs;
 
-use crate::{Error, Result, private_file, text};
+use crate::{
+    error::{Error, Result},
+    files::private_file,
+    text,
+};
 
 /// The folder that holds all of one user's data.
 #[derive(Clone, Debug)]

@@ -64,6 +64,11 @@ impl Text {
         joined
     }
 
+    /// Changes the words of both languages in the same way.
+    pub fn map(&self, change: impl Fn(&str) -> String) -> Self {
+        Self { en: change(&self.en), zh: change(&self.zh) }
+    }
+
     pub fn get(&self, language: Language) -> &str {
         match language {
             Language::En => &self.en,
@@ -97,8 +102,14 @@ pub fn one_line(text: &str) -> String {
 
 /// Keeps Markdown from reading anything into a text, such as a task's title.
 pub fn escape_markdown(text: &str) -> String {
-    let escaped = |c: char| "\\`*_[]<|~".contains(c).then_some('\\').into_iter().chain([c]);
-    text.replace('\n', " ").chars().flat_map(escaped).collect()
+    let mut escaped = String::new();
+    for character in text.replace('\n', " ").chars() {
+        if "\\`*_[]<|~".contains(character) {
+            escaped.push('\\');
+        }
+        escaped.push(character);
+    }
+    escaped
 }
 
 /// At most `limit` characters of `text`, the last an ellipsis where some were left out.
@@ -106,7 +117,10 @@ pub fn shorten(text: &str, limit: usize) -> String {
     if text.chars().nth(limit).is_none() {
         return text.to_owned();
     }
-    text.chars().take(limit.saturating_sub(1)).chain((limit > 0).then_some('…')).collect()
+    if limit == 0 {
+        return String::new();
+    }
+    text.chars().take(limit - 1).chain(['…']).collect()
 }
 
 #[cfg(test)]

@@ -1,6 +1,6 @@
 //! How much text costs, without any one model's tokeniser.
 
-use crate::is_cjk;
+use crate::text::is_cjk;
 
 /// In twelfths of a token. Chinese costs about four times as much a character as English.
 fn cost(character: char) -> usize {
@@ -27,10 +27,12 @@ pub fn tail(text: &str, tokens: usize) -> &str {
     &text[text.len() - fitting(text.chars().rev(), tokens)..]
 }
 
-/// In bytes. It stops short of a word that it would split, since half a key is not seen to be one.
+/// How many bytes fit in `tokens`. No word is split, since masking would not recognise half a key.
 fn fitting(characters: impl Iterator<Item = char>, tokens: usize) -> usize {
     const LONGEST_WORD: usize = 300;
-    let (mut spent, mut length, mut word) = (0, 0, 0);
+    let mut spent = 0;
+    let mut length = 0;
+    let mut word = 0;
     for character in characters {
         let in_word = character.is_ascii_alphanumeric() || "-_+/=".contains(character);
         spent += cost(character);

@@ -2,13 +2,12 @@
 
 use std::{path::PathBuf, process::ExitCode, sync::Arc};
 
-use assistant::{DateOrder, Format, View};
-use base::{Clock, Error, Language, Priority, Result, Status, Text};
-use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand};
+use assistant::Format;
+use base::{Clock, Error, Language, Result, Text};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use jiff::{ZonedDateTime, civil::DateTime, tz::TimeZone};
-use serde::de::DeserializeOwned;
 
-use crate::output::Output;
+use crate::{chat::Session, output::Output, tasks::List, transfer::Import};
 
 const EXAMPLES: &str = "Examples:
   factotum add \"call the dentist fri 3pm #health p1\"
@@ -25,19 +24,19 @@ pub(crate) struct Arguments {
     #[arg(long, global = true)]
     pub(crate) json: bool,
     #[command(subcommand)]
-    pub(crate) command: Command,
+    pub(crate) verb: Verb,
     /// The command's own word, such as `add`.
     #[arg(skip)]
     pub(crate) name: Option<String>,
 }
 
 #[derive(Subcommand)]
-pub(crate) enum Command {
+pub(crate) enum Verb {
     #[command(flatten)]
     Data(Data),
     /// Back up and restore, and export or import everything
     #[command(subcommand)]
-    Backup(crate::backup::Command),
+    Backup(crate::backup::Verb),
     /// Check the provider, keychain, servers, desktop and data, and say how to fix each
     Doctor {
         /// How long to wait for each check
@@ -107,7 +106,7 @@ pub(crate) enum Data {
     },
     /// See what runs on a schedule
     #[command(subcommand)]
-    Routines(crate::routines::Command),
+    Routines(crate::routines::Verb),
     /// Take back the last turn's or command's changes
     Undo,
     /// Make the changes again that were undone last
@@ -130,85 +129,25 @@ pub(crate) enum Data {
     Eval(crate::eval::Eval),
     /// What the assistant remembers
     #[command(subcommand)]
-    Memory(crate::memory::Command),
+    Memory(crate::memory::Verb),
     /// The folders that the assistant may use
     #[command(subcommand)]
-    Folders(crate::folders::Command),
+    Folders(crate::folders::Verb),
     /// MCP servers
     #[command(subcommand)]
-    Mcp(crate::mcp::Command),
+    Mcp(crate::mcp::Verb),
     /// Skills
     #[command(subcommand)]
-    Skills(crate::skills::Command),
+    Skills(crate::skills::Verb),
     /// Agents: prompts with their own tools
     #[command(subcommand)]
-    Agents(crate::definitions::Agents),
+    Agents(crate::definitions::Verb),
     /// Workflows: jobs that go the same way each time
     #[command(subcommand, alias = "workflows")]
-    Workflow(crate::workflows::Command),
+    Workflow(crate::workflows::Verb),
     /// The local embedding model
     #[command(subcommand)]
-    Models(crate::models::Command),
-}
-
-#[derive(Args)]
-pub(crate) struct Session {
-    /// Continue the chat of this name, or create it
-    #[arg(long, value_name = "NAME")]
-    pub(crate) chat: Option<String>,
-    /// Take the chat back from the agent that it was passed to
-    #[arg(long, requires = "chat")]
-    pub(crate) take_back: bool,
-    /// Use this saved provider, or the one with this model, for the rest of the chat
-    #[arg(long, value_name = "NAME")]
-    pub(crate) provider: Option<String>,
-    /// Approve tool calls that would ask first
-    #[arg(long)]
-    pub(crate) yes: bool,
-}
-
-#[derive(Args)]
-pub(crate) struct List {
-    /// Include done and cancelled tasks
-    #[arg(long)]
-    pub(crate) all: bool,
-    /// high, medium or low
-    #[arg(long, value_parser = word::<Priority>)]
-    pub(crate) priority: Option<Priority>,
-    /// open, doing, done or cancelled
-    #[arg(long, value_parser = word::<Status>)]
-    pub(crate) status: Option<Status>,
-    /// today, upcoming, inbox, someday or done
-    #[arg(long, value_parser = word::<View>)]
-    pub(crate) view: Option<View>,
-    /// Only tasks in this project
-    #[arg(long)]
-    pub(crate) project: Option<String>,
-    /// Only tasks with this tag
-    #[arg(long)]
-    pub(crate) tag: Option<String>,
-}
-
-#[derive(Args)]
-pub(crate) struct Import {
-    pub(crate) file: String,
-    /// todoist, todotxt, ical, taskwarrior, csv or markdown; found from the file if not given
-    #[arg(long)]
-    pub(crate) format: Option<Format>,
-    /// day-first or month-first, for dates such as 01/02/2027
-    #[arg(long, value_parser = word::<DateOrder>, value_name = "ORDER")]
-    pub(crate) date_order: Option<DateOrder>,
-    /// Also add the tasks that seem to be here already
-    #[arg(long)]
-    pub(crate) duplicates: bool,
-    /// Say what would be imported, and save nothing
-    #[arg(long)]
-    pub(crate) dry_run: bool,
-}
-
-/// Reads an enum by the name that it has in JSON.
-pub(crate) fn word<T: DeserializeOwned>(word: &str) -> serde_json::Result<T> {
-    serde_json::from_value(word.to_lowercase().replace('-', "_").into())
+    Models(crate::models::Verb),
 }
 
 pub(crate) fn parse() -> Result<Arguments, ExitCode> {

@@ -20,7 +20,7 @@ use crate::{
 };
 
 #[derive(Subcommand)]
-pub(crate) enum Command {
+pub(crate) enum Verb {
     /// List the backups, newest first
     List,
     /// Back up now
@@ -63,7 +63,7 @@ pub(crate) enum Command {
 }
 
 /// Opens the data itself, since some of these are for when it cannot be opened.
-pub(crate) fn run(options: Options, output: &mut Output, command: Command) -> Result<()> {
+pub(crate) fn run(options: Options, output: &mut Output, verb: Verb) -> Result<()> {
     let (home, now) = (options.home.clone(), options.clock.now().timestamp());
     let by_a_person = !options.automated;
     let opened = Assistant::open(options);
@@ -75,7 +75,7 @@ pub(crate) fn run(options: Options, output: &mut Output, command: Command) -> Re
         .err()
         .filter(|_| by_a_person)
         .and_then(|error| Recovery::after(error, home.clone(), now));
-    let result = dispatch(command, (opened.clone(), recovery), &home, output);
+    let result = dispatch(verb, (opened.clone(), recovery), &home, output);
     if let Ok(assistant) = opened {
         assistant.upkeep().empty_log();
     }
@@ -83,73 +83,75 @@ pub(crate) fn run(options: Options, output: &mut Output, command: Command) -> Re
 }
 
 fn dispatch(
-    command: Command,
+    verb: Verb,
     (opened, recovery): (Result<Assistant>, Option<Recovery>),
     home: &Home,
     output: &mut Output,
 ) -> Result<()> {
-    match (command, recovery) {
-        (Command::List, _) => list(output, &Backups::of(home)),
-        (Command::Create { if_changed: false }, _) => print(output, &opened?.backups().back_up()?),
-        (Command::Create { if_changed: true }, _) => match opened?.backups().back_up_changes()? {
+    match (verb, recovery) {
+        (Verb::List, _) => list(output, &Backups::of(home)),
+        (Verb::Create { if_changed: false }, _) => print(output, &opened?.backups().back_up()?),
+        (Verb::Create { if_changed: true }, _) => match opened?.backups().back_up_changes()? {
             Some(made) => print(output, &made),
             None => output.say(&text!("Nothing has changed.", "没有任何变化。")),
         },
-        (Command::Clean, _) => {
+        (Verb::Clean, _) => {
             let assistant = opened?;
             forget::with_progress(&assistant, output, || assistant.forgetting().finish_erasing())?;
             output.say(&text!("The backups are clean.", "备份已清理完毕。"));
         }
-        (Command::Restore { name, dry_run: true }, _) => {
+        (Verb::Restore { name, dry_run: true }, _) => {
             preview(output, &opened?.backups().preview_backup(name)?)
         }
-        (Command::Restore { name, .. }, recovery) => {
+        (Verb::Restore { name, .. }, recovery) => {
             let done = match recovery {
                 Some(recovery) => recovery.restore(name.as_deref())?,
                 None => opened?.backups().restore_backup(name)?,
             };
             restored(output, &done);
         }
-        (Command::Delete { name }, _) => {
+        (Verb::Delete { name }, _) => {
             opened?.backups().delete_backup(name.clone())?;
             output.record(&json!({ "removed": name }), || {
                 text!("Deleted {name}.", "已删除 {name}。")
             });
         }
-        (Command::Export { file, force: false }, _) if file.exists() => return Err(taken(&file)),
-        (Command::Export { file, .. }, _) => export(&opened?, output, file)?,
-        (Command::Import { file, dry_run: true, .. }, _) => {
+        (Verb::Export { file, force: false }, _) if file.exists() => return Err(taken(&file)),
+        (Verb::Export { file, .. }, _) => export(&opened?, output, file)?,
+        (Verb::Import { file, dry_run: true, .. }, _) => {
             let contents = opened?.backups().preview_everything(file)?;
             output.record(&contents, || counts(&contents));
             let heading =
                 text!("These take effect only with --trust:", "以下内容仅在加上 --trust 时生效：");
             list_powers(output, &heading, &contents.powers);
         }
-        (Command::Import { file, trust, .. }, _) => import(&opened?, output, file, trust)?,
-        (Command::StartAfresh, Some(recovery)) => {
+        (Verb::Import { file, trust, .. }, _) => import(&opened?, output, file, trust)?,
+        (Verb::StartAfresh, Some(recovery)) => {
             let kept = recovery.start_afresh()?;
             output.record(&json!({ "kept": kept }), || {
                 text!("The database is new and empty.", "已新建空数据库。")
             });
             kept.iter().for_each(|kept| say_kept(output, kept));
         }
-        (Command::StartAfresh, None) => return opened.and(Err(still_opens())),
+        (Verb::StartAfresh, None) => return opened.and(Err(still_opens())),
     }
     Ok(())
 }
 
-/// After an ordinary command. A backup or a cleaning that is due is left to another process, so nobody waits.
+/// Runs after an ordinary command. A backup or a cleaning that is due is left to another process,
+/// so that the user does not wait.
 pub(crate) fn keep_up(assistant: &Assistant, output: &mut Output) {
-    if let Some(Text { en, zh }) = assistant.backups().backup_warning() {
+    if let Some(warning) = assistant.backups().backup_warning() {
         output.warn(&text!(
-            "{en}\nTo back up again: factotum backup create",
-            "{zh}\n要重新备份请运行：factotum backup create"
+            "{warning}\nTo back up again: factotum backup create",
+            "{warning}\n要重新备份请运行：factotum backup create",
+            warning
         ));
     }
-    if let Some(Text { en, zh }) = assistant.backups().cleaning_failure().as_ref().map(explained) {
+    if let Some(failure) = assistant.backups().cleaning_failure().as_ref().map(explained) {
         output.warn(&text!(
-            "Something that you erased is still in a backup, though no restore brings it back. {en}\nTo try again: factotum backup clean",
-            "你清除的内容仍留在某个备份中，但不会因恢复备份而重现。{zh}\n要重试请运行：factotum backup clean"
+            "Something that you erased is still in a backup, though no restore brings it back. {failure}\nTo try again: factotum backup clean",
+            "你清除的内容仍留在某个备份中，但不会因恢复备份而重现。{failure}\n要重试请运行：factotum backup clean", failure
         ));
     }
     let due: &[&str] = if assistant.backups().claim_backup() {
@@ -187,16 +189,17 @@ fn print(output: &mut Output, backup: &Backup) {
 fn preview(output: &mut Output, preview: &BackupPreview) {
     let (time, name) = (preview.backup.time_in(&TimeZone::system()), &preview.backup.name);
     output.record(preview, || text!("The backup of {time} ({name}):", "{time} 的备份（{name}）："));
-    for (Text { en, zh }, Difference { in_backup, here, lost, regained, changed }) in [
+    for (kind, Difference { in_backup, here, lost, regained, changed }) in [
         (text!("Tasks", "任务"), &preview.tasks),
         (text!("Chats", "对话"), &preview.chats),
         (text!("Memories", "记忆"), &preview.memories),
     ] {
         output.say(&text!(
-            "{en}: {in_backup} in it, {here} here",
-            "{zh}：备份中 {in_backup}，现有 {here}"
+            "{kind}: {in_backup} in it, {here} here",
+            "{kind}：备份中 {in_backup}，现有 {here}",
+            kind
         ));
-        for (Text { en, zh }, sample) in [
+        for (fate, sample) in [
             (text!("Would go", "将消失"), lost),
             (text!("Would come back", "将找回"), regained),
             (text!("Would be as they were", "将还原"), changed),
@@ -205,8 +208,9 @@ fn preview(output: &mut Output, preview: &BackupPreview) {
             let more = if count > sample.names.len() { "; …" } else { "" };
             if count > 0 {
                 output.say(&text!(
-                    "  {en} ({count}): {names}{more}",
-                    "  {zh}（{count}）：{names}{more}"
+                    "  {fate} ({count}): {names}{more}",
+                    "  {fate}（{count}）：{names}{more}",
+                    fate
                 ));
             }
         }
@@ -267,8 +271,8 @@ fn export(assistant: &Assistant, output: &mut Output, file: PathBuf) -> Result<(
 
 fn import(assistant: &Assistant, output: &mut Output, file: PathBuf, trust: bool) -> Result<()> {
     let imported = assistant.backups().import_everything(file, trust)?;
-    let Text { en, zh } = counts(&imported.contents);
-    output.record(&imported, || text!("Imported. {en}", "导入完成。{zh}"));
+    let counts = counts(&imported.contents);
+    output.record(&imported, || text!("Imported. {counts}", "导入完成。{counts}", counts));
     let heading = if trust {
         text!("These are now in effect:", "以下内容现已生效：")
     } else {
@@ -294,7 +298,7 @@ fn list_powers(output: &mut Output, heading: &Text, powers: &[Power]) {
         output.say(heading);
     }
     for Power { kind, what } in powers {
-        let Text { en, zh } = match kind {
+        let kind = match kind {
             PowerKind::Hook => text!("Hook", "钩子"),
             PowerKind::Server => text!("MCP server", "MCP 服务器"),
             PowerKind::Provider => text!("Model provider", "模型服务商"),
@@ -305,7 +309,7 @@ fn list_powers(output: &mut Output, heading: &Text, powers: &[Power]) {
             PowerKind::Routine => text!("Routine", "例行事务"),
         };
         let what = one_line(what);
-        output.say(&text!("  {en}: {what}", "  {zh}：{what}"));
+        output.say(&text!("  {kind}: {what}", "  {kind}：{what}", kind));
     }
 }
 

@@ -10,12 +10,29 @@ use assistant::{
     Assistant, ChatId, Event, Focus, Memory, ModelChoice, Outcome, StepState, Turn, TurnEvent,
     TurnState, Upload,
 };
-use base::{Error, Result, Text, text};
+use base::{Error, Result, text};
+use clap::Args;
 use rustyline::{DefaultEditor, error::ReadlineError};
 use serde_json::json;
 use tokio::sync::broadcast::{self, error::RecvError};
 
-use crate::{arguments::Session, input, output::Output, questions, tasks::describe_change};
+use crate::{input, output::Output, questions, tasks::describe_change};
+
+#[derive(Args)]
+pub(crate) struct Session {
+    /// Continue the chat of this name, or create it
+    #[arg(long, value_name = "NAME")]
+    chat: Option<String>,
+    /// Take the chat back from the agent that it was passed to
+    #[arg(long, requires = "chat")]
+    take_back: bool,
+    /// Use this saved provider, or the one with this model, for the rest of the chat
+    #[arg(long, value_name = "NAME")]
+    provider: Option<String>,
+    /// Approve tool calls that would ask first
+    #[arg(long)]
+    yes: bool,
+}
 
 pub(crate) async fn ask(
     assistant: &Assistant,
@@ -53,7 +70,7 @@ pub(crate) async fn converse(
             word if ["exit", "quit"].contains(&word.to_lowercase().as_str()) => break,
             message => {
                 talk.take_turn(message.to_owned()).await;
-                // While the user reads, or the next message would wait for it.
+                // Index while the user reads the reply, so that the next message does not wait.
                 assistant.embedding().index_in_background();
             }
         }
@@ -104,9 +121,9 @@ struct Talk<'a> {
     assistant: &'a Assistant,
     output: &'a mut Output,
     chat: Option<ChatId>,
-    /// For a chat that has not begun.
+    /// The model to use if the chat has not begun.
     model: Option<ModelChoice>,
-    /// They go with the next message.
+    /// The files to send with the next message.
     files: Vec<Upload>,
     yes: bool,
     mid_line: bool,
@@ -186,10 +203,12 @@ impl<'a> Talk<'a> {
                 // A sub-agent's steps are its own; its questions come as this turn's.
                 Ok(Event::Turn { turn, .. }) if turn != id => {}
                 Ok(Event::Turn { event: TurnEvent::Ended, .. }) | Err(RecvError::Closed) => break,
-                // Its result is the reply or the failure, and need not be read twice.
+                // A direct call's result is shown as the reply or the failure, so it is not shown
+                // here.
                 Ok(Event::Turn { event: TurnEvent::ToolResult { .. }, .. })
                     if is_direct && !self.output.json => {}
-                // Nothing could stop the turn while the answer is being typed.
+                // Reading the answer blocks this loop, so meanwhile Ctrl+C ends the program
+                // instead.
                 Ok(Event::Turn { event: event @ TurnEvent::Question { .. }, .. }) => {
                     drop(interrupt);
                     self.show(event)?;
@@ -215,8 +234,8 @@ impl<'a> Talk<'a> {
             }
             TurnEvent::ToolResult { outcome, .. } => {
                 self.end_line();
-                let Text { en, zh } = outcome.line;
-                self.output.say(&text!("· {en}", "· {zh}"));
+                let line = outcome.line;
+                self.output.say(&text!("· {line}", "· {line}", line));
             }
             TurnEvent::Question { question } => {
                 self.end_line();
@@ -234,16 +253,24 @@ impl<'a> Talk<'a> {
         for step in
             self.assistant.workflows().workflow_runs(turn.id)?.iter().flat_map(|run| &run.steps)
         {
-            let Text { en, zh } = &step.title;
+            let title = &step.title;
             self.output.say(&match step.state {
-                StepState::Done => text!("  Done: {en}", "  已完成：{zh}"),
+                StepState::Done => text!("  Done: {title}", "  已完成：{title}", title),
                 StepState::Unknown => {
-                    text!("  May or may not have happened: {en}", "  不确定是否已生效：{zh}")
+                    text!(
+                        "  May or may not have happened: {title}",
+                        "  不确定是否已生效：{title}",
+                        title
+                    )
                 }
                 StepState::Compensated => {
-                    text!("  Done, then taken back: {en}", "  已完成，随后已撤回：{zh}")
+                    text!(
+                        "  Done, then taken back: {title}",
+                        "  已完成，随后已撤回：{title}",
+                        title
+                    )
                 }
-                _ => text!("  Not done: {en}", "  未完成：{zh}"),
+                _ => text!("  Not done: {title}", "  未完成：{title}", title),
             });
         }
         Ok(())
@@ -255,8 +282,8 @@ impl<'a> Talk<'a> {
         }
         let changes = self.assistant.tasks().changes(turn.receipt.batch)?;
         let listed = changes.iter().filter(|change| !change.is_old_name(&changes));
-        for Text { en, zh } in listed.map(describe_change) {
-            self.output.say(&text!("  ✓ {en}", "  ✓ {zh}"));
+        for change in listed.map(describe_change) {
+            self.output.say(&text!("  ✓ {change}", "  ✓ {change}", change));
         }
         let outside: Vec<_> = turn
             .calls()
@@ -264,8 +291,12 @@ impl<'a> Talk<'a> {
             .flat_map(Outcome::outside_actions)
             .collect();
         for line in outside.iter().map(|outcome| &outcome.line) {
-            let [en, zh] = [&line.en, &line.zh].map(|line| line.lines().next().unwrap_or_default());
-            self.output.say(&text!("  ↗ {en} (cannot be undone)", "  ↗ {zh}（无法撤销）"));
+            let line = line.map(|words| words.lines().next().unwrap_or_default().to_owned());
+            self.output.say(&text!(
+                "  ↗ {line} (cannot be undone)",
+                "  ↗ {line}（无法撤销）",
+                line
+            ));
         }
         // A file that was written twice is listed once, as it ended up.
         let made = turn

@@ -1,13 +1,13 @@
 //! Listing agent and workflow files.
 
 use assistant::DefinitionRow;
-use base::{Text, text};
+use base::text;
 use clap::Subcommand;
 
 use crate::output::{Output, explained};
 
 #[derive(Subcommand)]
-pub(crate) enum Agents {
+pub(crate) enum Verb {
     /// List the agents, with their warnings and the files that did not load
     List,
 }
@@ -17,16 +17,16 @@ pub(crate) fn list(output: &mut Output, rows: Vec<DefinitionRow>) {
         let (name, file) = (&row.about.name, &row.id);
         output.record(&row, || match &row.problem {
             Some(problem) => {
-                let Text { en, zh } = explained(problem);
-                text!("{file} did not load. {en}", "{file} 未能加载。{zh}")
+                let problem = explained(problem);
+                text!("{file} did not load. {problem}", "{file} 未能加载。{problem}", problem)
             }
             None => {
-                let Text { en, zh } = &row.about.description;
-                text!("{name}  {en}", "{name}  {zh}")
+                let description = &row.about.description;
+                text!("{name}  {description}", "{name}  {description}", description)
             }
         });
-        for Text { en, zh } in &row.about.warnings {
-            output.say(&text!("  Warning: {en}", "  警告：{zh}"));
+        for warning in &row.about.warnings {
+            output.say(&text!("  Warning: {warning}", "  警告：{warning}", warning));
         }
     }
 }

@@ -6,14 +6,18 @@ use std::{
     process::{Command, Stdio},
 };
 
-use base::{Error, Result, Text, explain, text};
+use base::{Error, Result, explain, text};
 
 pub(crate) fn launch(arguments: &[&str]) -> Result<()> {
     detach(assistant::app_program(), arguments).map_err(|cause| {
-        let Text { en, zh } = explain(&cause);
+        let cause = explain(&cause);
         Error::new(
             "no_app",
-            text!("The Factotum app could not be started: {en}", "无法启动 Factotum 应用：{zh}"),
+            text!(
+                "The Factotum app could not be started: {cause}",
+                "无法启动 Factotum 应用：{cause}",
+                cause
+            ),
             text!(
                 "Put factotum-desktop beside this program or on the PATH.",
                 "请将 factotum-desktop 放在本程序旁边，或加入 PATH。"

@@ -34,10 +34,8 @@ fn describe(Finding { state, title, message, suggestion, .. }: &Finding) -> Text
         Health::Notice => text!("notice  ", "提示    "),
         Health::Broken => text!("BROKEN  ", "故障    "),
     };
-    let fix =
-        suggestion.as_ref().map(|Text { en, zh }| text!("\n{en}", "\n{zh}")).unwrap_or_default();
-    Text {
-        en: format!("{}{}: {}{}", label.en, title.en, message.en, fix.en).replace('\n', INDENT),
-        zh: format!("{}{}：{}{}", label.zh, title.zh, message.zh, fix.zh).replace('\n', INDENT),
-    }
+    let finding =
+        text!("{label}{title}: {message}", "{label}{title}：{message}", label, title, message);
+    Text::join([&finding].into_iter().chain(suggestion), "\n", "\n")
+        .map(|lines| lines.replace('\n', INDENT))
 }

@@ -9,7 +9,7 @@ use eval::{
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use crate::{arguments::word, output::Output};
+use crate::{input::word, output::Output};
 
 #[derive(Args)]
 pub(crate) struct Eval {
@@ -77,17 +77,19 @@ fn describe_case(case: &CaseResult) -> Text {
     let EvaluationCost { input, output, milliseconds, .. } = case.cost;
     let (tokens, seconds) = (input + output, milliseconds as f64 / 1e3);
     let verdict = if case.passed { text!("pass", "通过") } else { text!("FAIL", "失败") };
-    let Text { en, zh } =
-        case.reasons.iter().fold(text!(" {id}", " {id}"), |all, reason| join(all, " · ", reason));
-    let facts = text!(
-        "{en}{calls} · “{reply}” · {tokens} tokens, {seconds:.1} s",
-        "{zh}{calls} · “{reply}” · {tokens} 词元，{seconds:.1} 秒"
-    );
-    join(verdict, "", &facts)
+    let reasons = Text::join([&Text::verbatim(id)].into_iter().chain(&case.reasons), " · ", " · ");
+    text!(
+        "{verdict} {reasons}{calls} · “{reply}” · {tokens} tokens, {seconds:.1} s",
+        "{verdict} {reasons}{calls} · “{reply}” · {tokens} 词元，{seconds:.1} 秒",
+        verdict,
+        reasons
+    )
 }
 
 fn describe_run(EvaluationRun { about, scorecard, .. }: &EvaluationRun) -> Text {
-    let (suite, model, address) = (&about.suite, &about.model, &about.address);
+    let suite = &about.suite;
+    let model = &about.model;
+    let address = &about.address;
     let mut lines = vec![describe_score(text!("All", "全部"), &scorecard.score)];
     for (part, score) in scorecard.parts.iter().filter(|_| scorecard.parts.len() > 1) {
         let name = if part == "tuning" {
@@ -117,10 +119,11 @@ fn describe_run(EvaluationRun { about, scorecard, .. }: &EvaluationRun) -> Text 
         "\n{suite}, answered by {model} at {address}",
         "\n{suite}，由 {address} 的 {model} 作答"
     );
-    lines.iter().fold(heading, |all, line| join(all, "\n", line))
+    lines.insert(0, heading);
+    Text::join(lines, "\n", "\n")
 }
 
-fn describe_score(Text { en, zh }: Text, score: &Score) -> Text {
+fn describe_score(name: Text, score: &Score) -> Text {
     let Score { cases, passed, .. } = score;
     let percent = |rate: f64, of: usize| {
         if of == 0 { "–".to_owned() } else { format!("{:.0}%", rate * 100.0) }
@@ -130,11 +133,8 @@ fn describe_score(Text { en, zh }: Text, score: &Score) -> Text {
     let arguments = percent(score.argument_accuracy, score.arguments_judged);
     let recovery = percent(score.recovery, score.recoveries_judged);
     text!(
-        "{en}: completed {passed} of {cases} ({completion}), tool choice {tools}, arguments {arguments}, recovery {recovery}",
-        "{zh}：完成 {passed}/{cases}（{completion}），工具选择 {tools}，参数 {arguments}，恢复 {recovery}"
+        "{name}: completed {passed} of {cases} ({completion}), tool choice {tools}, arguments {arguments}, recovery {recovery}",
+        "{name}：完成 {passed}/{cases}（{completion}），工具选择 {tools}，参数 {arguments}，恢复 {recovery}",
+        name
     )
-}
-
-fn join(Text { en, zh }: Text, between: &str, next: &Text) -> Text {
-    Text { en: en + between + &next.en, zh: zh + between + &next.zh }
 }

@@ -3,14 +3,14 @@
 use std::path::PathBuf;
 
 use assistant::{Assistant, Grant};
-use base::{Result, Text, text};
+use base::{Result, text};
 use clap::Subcommand;
 use serde_json::json;
 
 use crate::output::Output;
 
 #[derive(Subcommand)]
-pub(crate) enum Command {
+pub(crate) enum Verb {
     /// List the granted folders
     List,
     /// Let the assistant read a folder, or change what it may do there
@@ -27,13 +27,9 @@ pub(crate) enum Command {
     Remove { folder: PathBuf },
 }
 
-pub(crate) async fn run(
-    assistant: &Assistant,
-    output: &mut Output,
-    command: Command,
-) -> Result<()> {
-    match command {
-        Command::List => {
+pub(crate) async fn run(assistant: &Assistant, output: &mut Output, verb: Verb) -> Result<()> {
+    match verb {
+        Verb::List => {
             let grants = assistant.files().folders()?;
             if grants.is_empty() {
                 output.say(&text!(
@@ -43,7 +39,7 @@ pub(crate) async fn run(
             }
             grants.iter().for_each(|grant| print(output, grant));
         }
-        Command::Add { folder, writable, index } => {
+        Verb::Add { folder, writable, index } => {
             let grant =
                 assistant.files().grant_folder(Grant { path: folder, writable, indexed: index })?;
             print(output, &grant);
@@ -51,7 +47,7 @@ pub(crate) async fn run(
                 wait_for_index(assistant, output, &grant).await?;
             }
         }
-        Command::Remove { folder } => {
+        Verb::Remove { folder } => {
             let path = folder.display().to_string();
             assistant.files().revoke_folder(folder)?;
             let line = || text!("{path} is no longer granted.", "已取消对 {path} 的授权。");
@@ -66,19 +62,19 @@ async fn wait_for_index(assistant: &Assistant, output: &mut Output, grant: &Gran
     let mut folders = assistant.notes().note_folders()?.into_iter();
     let Some(folder) = folders.find(|folder| folder.path == grant.path) else { return Ok(()) };
     for skipped in &folder.skipped {
-        let Text { en, zh } = &skipped.reason.message;
-        output.warn(&text!("Skipped: {en}", "已跳过：{zh}"));
+        let reason = &skipped.reason.message;
+        output.warn(&text!("Skipped: {reason}", "已跳过：{reason}", reason));
     }
     folder.error.map_or(Ok(()), Err)
 }
 
 fn print(output: &mut Output, grant: &Grant) {
     let path = grant.path.display();
-    let Text { en, zh } = match (grant.writable, grant.indexed) {
+    let access = match (grant.writable, grant.indexed) {
         (false, false) => text!("read-only", "只读"),
         (false, true) => text!("read-only, indexed", "只读，建立索引"),
         (true, false) => text!("writable", "可写"),
         (true, true) => text!("writable, indexed", "可写，建立索引"),
     };
-    output.record(grant, || text!("{path} ({en})", "{path}（{zh}）"));
+    output.record(grant, || text!("{path} ({access})", "{path}（{access}）", access));
 }

@@ -9,7 +9,7 @@ use clap::Args;
 use crate::output::Output;
 
 const PROGRESS_EVERY: Duration = Duration::from_millis(500);
-/// Of the other places that have the words. `--json` gives them all.
+/// How many of the other places that have the words are listed. `--json` gives them all.
 const LISTED: usize = 30;
 
 #[derive(Args)]
@@ -39,8 +39,8 @@ pub(crate) fn run(assistant: &Assistant, output: &mut Output, arguments: Forget)
         (None, true) => assistant.forgetting().preview_forget_all_memories(keep, ticked),
         (None, false) => assistant.forgetting().forget_all_memories(keep, ticked),
     })?;
-    let written = |language| account(&receipt, dry_run, language);
-    output.record(&receipt, || Text { en: written(Language::En), zh: written(Language::Zh) });
+    let language = output.language;
+    output.record(&receipt, || Text::verbatim(account(&receipt, dry_run, language)));
     Ok(())
 }
 

@@ -1,17 +1,23 @@
-//! Where an argument is `-`, each line of standard input is one input.
+//! Reads arguments' values. Where one is `-`, each line of standard input is one input.
 
 use std::{
     io::{self, BufRead, Read},
     path::Path,
 };
 
-use base::{Error, Result, Text, text};
+use base::{Error, Result, text};
+use serde::de::DeserializeOwned;
 
 use crate::output::Output;
 
 const NOT_TEXT: &str = "bad_encoding";
 /// Well past the longest message. Such a line may never end, so nothing after it is read.
 const MAX_LINE_MIB: usize = 16;
+
+/// Reads an enum by the name that it has in JSON.
+pub(crate) fn word<T: DeserializeOwned>(word: &str) -> serde_json::Result<T> {
+    serde_json::from_value(word.to_lowercase().replace('-', "_").into())
+}
 
 pub(crate) fn inputs(argument: &str) -> Box<dyn Iterator<Item = Result<String>>> {
     if argument != "-" {
@@ -48,7 +54,7 @@ fn not_text() -> Error {
     )
 }
 
-/// Nothing for a line that is not text: it gets its error line, and the rest can still run.
+/// Reports a line that is not text and returns `None` for it, so that later lines still run.
 pub(crate) fn readable(input: Result<String>, output: &mut Output) -> Result<Option<String>> {
     match input {
         Err(error) if &*error.code == NOT_TEXT => {
@@ -70,8 +76,9 @@ pub(crate) fn each(
         if let Err(mut error) = handle(&input, output) {
             // A script has one record for each line, so only people need the number.
             if argument == "-" && !output.json {
-                let Text { en, zh } = error.message;
-                error.message = text!("Line {number}: {en}", "第 {number} 行：{zh}");
+                let message = error.message;
+                error.message =
+                    text!("Line {number}: {message}", "第 {number} 行：{message}", message);
             }
             output.fail(&error);
         }

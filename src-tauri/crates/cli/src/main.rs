@@ -30,7 +30,7 @@ use base::{Language, Result};
 use clap::CommandFactory;
 
 use crate::{
-    arguments::{Arguments, Command},
+    arguments::{Arguments, Verb},
     output::Output,
 };
 
@@ -41,45 +41,45 @@ fn main() -> ExitCode {
 
 #[tokio::main]
 async fn run_command() -> ExitCode {
-    let Arguments { json, command, name } = match arguments::parse() {
+    let Arguments { json, verb, name } = match arguments::parse() {
         Ok(arguments) => arguments,
         Err(exit) => return exit,
     };
     // Completions are also printed where there is no data, such as when a package is built.
-    if !matches!(command, Command::Completions { .. }) {
+    if !matches!(verb, Verb::Completions { .. }) {
         assistant::start_log("command-line", name.as_deref());
     }
     let mut output = Output::new(json, Language::of_system());
-    if let Err(error) = run(command, &mut output).await {
+    if let Err(error) = run(verb, &mut output).await {
         output.fail(&error);
     }
     output.finish()
 }
 
-async fn run(command: Command, output: &mut Output) -> Result<()> {
-    let command = match command {
-        Command::Doctor { timeout } => return doctor::run(output, timeout).await,
-        Command::Open => return desktop::launch(&[]),
-        Command::QuickAdd => return desktop::launch(&["--quick-add"]),
-        Command::Completions { shell } => {
+async fn run(verb: Verb, output: &mut Output) -> Result<()> {
+    let verb = match verb {
+        Verb::Doctor { timeout } => return doctor::run(output, timeout).await,
+        Verb::Open => return desktop::launch(&[]),
+        Verb::QuickAdd => return desktop::launch(&["--quick-add"]),
+        Verb::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "factotum", &mut script);
             output.raw(&String::from_utf8_lossy(&script));
             return Ok(());
         }
-        Command::Backup(command) => {
-            return backup::run(Options::from_environment(Actor::CommandLine)?, output, command);
+        Verb::Backup(verb) => {
+            return backup::run(Options::from_environment(Actor::CommandLine)?, output, verb);
         }
-        Command::Data(command) => command,
+        Verb::Data(verb) => verb,
     };
     let mut options = Options::from_environment(Actor::CommandLine)?;
-    let stopped_clock = command.clock()?;
+    let stopped_clock = verb.clock()?;
     let keeps_time = stopped_clock.is_none();
     options.clock = stopped_clock.unwrap_or(options.clock);
     let core = Core::open(options)?;
     let assistant = &core.assistant;
     output.language = assistant.settings().language();
-    let result = dispatch(command, &core, output).await;
+    let result = dispatch(verb, &core, output).await;
     if keeps_time {
         assistant.upkeep().tidy(Tidying::Brief);
     }
@@ -90,10 +90,10 @@ async fn run(command: Command, output: &mut Output) -> Result<()> {
     result
 }
 
-async fn dispatch(command: arguments::Data, core: &Core, output: &mut Output) -> Result<()> {
+async fn dispatch(verb: arguments::Data, core: &Core, output: &mut Output) -> Result<()> {
     use arguments::Data;
     let assistant = &core.assistant;
-    match command {
+    match verb {
         Data::Ask { text, attach, session } => {
             chat::ask(assistant, output, &text.join(" "), attach, &session).await
         }
@@ -103,16 +103,16 @@ async fn dispatch(command: arguments::Data, core: &Core, output: &mut Output) ->
         Data::Search { query } => tasks::search(assistant, output, &query.join(" ")),
         Data::Done { ids } => tasks::done(assistant, output, &ids),
         Data::Report { from, to } => tasks::report(assistant, output, from, to),
-        Data::Folders(command) => folders::run(assistant, output, command).await,
-        Data::Routines(command) => routines::run(assistant, output, command),
-        Data::Mcp(command) => mcp::run(assistant, output, command).await,
-        Data::Workflow(command) => workflows::run(assistant, output, command).await,
-        Data::Agents(definitions::Agents::List) => {
+        Data::Folders(verb) => folders::run(assistant, output, verb).await,
+        Data::Routines(verb) => routines::run(assistant, output, verb),
+        Data::Mcp(verb) => mcp::run(assistant, output, verb).await,
+        Data::Workflow(verb) => workflows::run(assistant, output, verb).await,
+        Data::Agents(definitions::Verb::List) => {
             assistant.agents().list().map(|rows| definitions::list(output, rows))
         }
-        Data::Skills(command) => skills::run(assistant, output, command).await,
-        Data::Models(command) => models::run(assistant, output, command).await,
-        Data::Memory(command) => memory::run(assistant, output, command).await,
+        Data::Skills(verb) => skills::run(assistant, output, verb),
+        Data::Models(verb) => models::run(assistant, output, verb).await,
+        Data::Memory(verb) => memory::run(assistant, output, verb).await,
         Data::Route { query } => route::run(assistant, output, &query.join(" ")).await,
         Data::Eval(eval) => eval::run(&core.evaluations, output, eval).await,
         Data::Undo => tasks::reverse(assistant, output, true),

@@ -3,14 +3,14 @@
 use std::path::PathBuf;
 
 use assistant::{Assistant, ImportSource, ServerState, ServerView};
-use base::{Error, Result, Text, text};
+use base::{Error, Result, text};
 use clap::Subcommand;
 use serde_json::json;
 
 use crate::output::{Output, explained};
 
 #[derive(Subcommand)]
-pub(crate) enum Command {
+pub(crate) enum Verb {
     /// Add and enable the servers in a file, and connect to each once
     #[command(
         after_help = "The file may be Claude Desktop's, Claude Code's, Cursor's or VS Code's. \
@@ -23,16 +23,10 @@ pub(crate) enum Command {
     Remove { name: String },
 }
 
-pub(crate) async fn run(
-    assistant: &Assistant,
-    output: &mut Output,
-    command: Command,
-) -> Result<()> {
-    match command {
-        Command::Import { file } => {
-            import(assistant, output, ImportSource::File { path: file }).await
-        }
-        Command::List => {
+pub(crate) async fn run(assistant: &Assistant, output: &mut Output, verb: Verb) -> Result<()> {
+    match verb {
+        Verb::Import { file } => import(assistant, output, ImportSource::File { path: file }).await,
+        Verb::List => {
             let ids: Vec<_> =
                 assistant.servers().list()?.into_iter().map(|server| server.id).collect();
             if ids.is_empty() {
@@ -43,7 +37,7 @@ pub(crate) async fn run(
             }
             show_connected(assistant, output, &ids).await
         }
-        Command::Remove { name } => {
+        Verb::Remove { name } => {
             assistant.servers().remove_server(name.clone()).await?;
             output.record(&json!({ "removed": name }), || {
                 text!("Removed {name}.", "已移除 {name}。")
@@ -67,8 +61,8 @@ async fn import(assistant: &Assistant, output: &mut Output, source: ImportSource
     }
     for server in &imported {
         if let Some(warning) = &server.warning {
-            let (name, Text { en, zh }) = (&server.name, explained(warning));
-            output.warn(&text!("{name}: {en}", "{name}：{zh}"));
+            let (name, warning) = (&server.name, explained(warning));
+            output.warn(&text!("{name}: {warning}", "{name}：{warning}", warning));
         }
     }
     let ids: Vec<_> = imported.into_iter().map(|server| server.id).collect();
@@ -102,8 +96,8 @@ fn show(
     output.record(&record, || {
         let (count, tools) = (tools.len(), tools.join(", "));
         match (error, state) {
-            (Some(Text { en, zh }), _) => {
-                text!("{name}: not connected\n  {en}", "{name}：未连接\n  {zh}")
+            (Some(error), _) => {
+                text!("{name}: not connected\n  {error}", "{name}：未连接\n  {error}", error)
             }
             (None, ServerState::Disabled) => text!("{name}: turned off", "{name}：已停用"),
             (None, ServerState::Connected) if count == 0 => {

@@ -13,7 +13,7 @@ use crate::{forget, input, output::Output};
 const BATCH: usize = 1_000;
 
 #[derive(Subcommand)]
-pub(crate) enum Command {
+pub(crate) enum Verb {
     /// Save a memory; with -, one for each line of standard input
     Add {
         #[arg(required = true)]
@@ -80,14 +80,10 @@ pub(crate) enum Command {
     },
 }
 
-pub(crate) async fn run(
-    assistant: &Assistant,
-    output: &mut Output,
-    command: Command,
-) -> Result<()> {
-    match command {
-        Command::Add { text } => add(assistant, output, text.join(" "))?,
-        Command::List { pending } => {
+pub(crate) async fn run(assistant: &Assistant, output: &mut Output, verb: Verb) -> Result<()> {
+    match verb {
+        Verb::Add { text } => add(assistant, output, text.join(" "))?,
+        Verb::List { pending } => {
             let memories = if pending {
                 assistant.memories().memory_proposals()?
             } else {
@@ -105,7 +101,7 @@ pub(crate) async fn run(
             }
             memories.iter().for_each(|memory| show(output, memory));
         }
-        Command::Search { query, limit } => {
+        Verb::Search { query, limit } => {
             assistant.settle().await?;
             for query in input::inputs(&query.join(" ")) {
                 let Some(query) = input::readable(query, output)? else { continue };
@@ -116,36 +112,34 @@ pub(crate) async fn run(
                 output.show();
             }
         }
-        Command::Approve { id, text, replace, .. } => {
+        Verb::Approve { id, text, replace, .. } => {
             show(output, &assistant.memories().approve_memory(id.parse()?, text, replace)?);
         }
-        Command::Restore { id } => show(output, &assistant.memories().restore_memory(id.parse()?)?),
-        Command::Decline { id } => {
+        Verb::Restore { id } => show(output, &assistant.memories().restore_memory(id.parse()?)?),
+        Verb::Decline { id } => {
             assistant.memories().decline_memory(id.parse()?)?;
             output.record(&json!({ "declined": id }), || text!("Declined.", "已拒绝。"));
         }
-        Command::Edit { id, text } => {
+        Verb::Edit { id, text } => {
             show(output, &assistant.memories().edit_memory(id.parse()?, text.join(" "))?)
         }
-        Command::Pin { id } => show(output, &assistant.memories().pin_memory(id.parse()?, true)?),
-        Command::Unpin { id } => {
-            show(output, &assistant.memories().pin_memory(id.parse()?, false)?)
-        }
-        Command::Forget(arguments) => forget::run(assistant, output, arguments)?,
-        Command::DeleteFile { path } => {
+        Verb::Pin { id } => show(output, &assistant.memories().pin_memory(id.parse()?, true)?),
+        Verb::Unpin { id } => show(output, &assistant.memories().pin_memory(id.parse()?, false)?),
+        Verb::Forget(arguments) => forget::run(assistant, output, arguments)?,
+        Verb::DeleteFile { path } => {
             assistant.forgetting().delete_leftover(path.clone())?;
             let path = path.display().to_string();
             output.record(&json!({ "removed": path }), || {
                 text!("Deleted {path}.", "已删除 {path}。")
             });
         }
-        Command::Export { file } => {
+        Verb::Export { file } => {
             let count = assistant.memories().export_memories(file)?;
             output.record(&json!({ "exported": count }), || {
                 text!("Memories exported: {count}", "已导出 {count} 条记忆。")
             });
         }
-        Command::Settings { enabled, suggestions, count, tokens } => {
+        Verb::Settings { enabled, suggestions, count, tokens } => {
             let before = assistant.memories().memory_settings()?;
             let settings = MemorySettings {
                 enabled: enabled.unwrap_or(before.enabled),

@@ -8,7 +8,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use crate::output::Output;
 
 #[derive(Subcommand)]
-pub(crate) enum Command {
+pub(crate) enum Verb {
     /// Download the search model now, or go on with a download that stopped
     #[command(after_help = "Examples:
   factotum models fetch
@@ -21,12 +21,8 @@ pub(crate) enum Command {
     },
 }
 
-pub(crate) async fn run(
-    assistant: &Assistant,
-    output: &mut Output,
-    command: Command,
-) -> Result<()> {
-    let Command::Fetch { from } = command;
+pub(crate) async fn run(assistant: &Assistant, output: &mut Output, verb: Verb) -> Result<()> {
+    let Verb::Fetch { from } = verb;
     let style = ProgressStyle::with_template("{wide_bar} {bytes}/{total_bytes} {eta}");
     let bar = ProgressBar::new(assistant.embedding().search_model()?.size)
         .with_style(style.map_err(Error::internal)?);

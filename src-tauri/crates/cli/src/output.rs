@@ -98,8 +98,9 @@ impl Output {
             && cause.kind() != io::ErrorKind::BrokenPipe
             && !std::mem::replace(&mut self.failed, true)
         {
-            let Text { en, zh } = explain(&cause);
-            let message = text!("The output could not be written: {en}", "无法写入输出：{zh}");
+            let cause = explain(&cause);
+            let message =
+                text!("The output could not be written: {cause}", "无法写入输出：{cause}", cause);
             eprintln!("{}", message.get(self.language));
         }
     }
@@ -129,8 +130,5 @@ pub(crate) fn printable(text: &str) -> String {
 
 /// What went wrong and what to do, on one line.
 pub(crate) fn explained(Error { message, suggestion, .. }: &Error) -> Text {
-    Text {
-        en: format!("{} {}", message.en, suggestion.en),
-        zh: format!("{}{}", message.zh, suggestion.zh),
-    }
+    text!("{message} {suggestion}", "{message}{suggestion}", message, suggestion)
 }

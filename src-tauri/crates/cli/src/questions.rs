@@ -16,8 +16,8 @@ pub(crate) fn answer(output: &mut Output, question: &Question, yes: bool) -> Ans
         Ask::Approval { .. } | Ask::Confirm { .. } if yes => Answer::Once,
         Ask::Approval { tool, source, arguments, preview, every_time, .. } => {
             let tool = source.as_ref().map_or(tool.clone(), |source| format!("{source}: {tool}"));
-            if let Some(Text { en, zh }) = asker {
-                output.warn(&text!("{en} asks:", "{zh}请求："));
+            if let Some(asker) = asker {
+                output.warn(&text!("{asker} asks:", "{asker}请求：", asker));
             }
             output.warn(&preview.as_ref().map_or_else(
                 || text!("{tool} would be given {arguments:#}", "{tool} 的参数为 {arguments:#}"),
@@ -54,7 +54,7 @@ pub(crate) fn answer(output: &mut Output, question: &Question, yes: bool) -> Ans
     }
 }
 
-/// Nothing for the assistant itself.
+/// Who is asking, unless it is the assistant itself.
 fn asker(actor: &Actor) -> Option<Text> {
     match actor {
         Actor::Agent { name } => Some(text!("The agent {name}", "智能体 {name} ")),
@@ -74,9 +74,12 @@ fn approve(output: &mut Output, what: &str, offer_always: bool) -> Answer {
         ));
         return Answer::Deny;
     }
-    let Text { en, zh } =
-        if offer_always { text!("[a]lways, ", "[a] 总是，") } else { Text::default() };
-    output.warn(&text!("Run {what}? [y]es, {en}[N]o", "是否运行 {what}？[y] 是，{zh}[N] 否"));
+    let always = if offer_always { text!("[a]lways, ", "[a] 总是，") } else { Text::default() };
+    output.warn(&text!(
+        "Run {what}? [y]es, {always}[N]o",
+        "是否运行 {what}？[y] 是，{always}[N] 否",
+        always
+    ));
     match typed().to_lowercase().as_str() {
         "y" | "yes" => Answer::Once,
         "a" | "always" if offer_always => Answer::Always,
@@ -98,19 +101,20 @@ fn fill(output: &mut Output, schema: &Value) -> Option<Value> {
             .zip(&choices)
             .map(|(number, (_, label))| format!("\n  {number}. {label}"))
             .collect();
-        let Text { en, zh } = match field["type"].as_str() {
+        let hint = match field["type"].as_str() {
             _ if !choices.is_empty() => text!("type its number", "请输入序号"),
             Some("boolean") => text!("y or n", "y 或 n"),
             Some("integer") => text!("a whole number", "整数"),
             Some("number") => text!("a number", "数字"),
             _ => text!("text", "文字"),
         };
-        let Text { en: optional_en, zh: optional_zh } =
-            if required { Text::default() } else { text!(", optional", "，可不填") };
+        let optional = if required { Text::default() } else { text!(", optional", "，可不填") };
         let value = loop {
             output.warn(&text!(
-                "{label}{about} [{en}{optional_en}]:{listed}",
-                "{label}{about} [{zh}{optional_zh}]：{listed}"
+                "{label}{about} [{hint}{optional}]:{listed}",
+                "{label}{about} [{hint}{optional}]：{listed}",
+                hint,
+                optional
             ));
             let line = typed();
             if line.is_empty() {
@@ -171,12 +175,11 @@ fn typed() -> String {
 }
 
 fn describe_call(output: &mut Output, number: usize, planned: &PlannedCall) {
-    let PlannedCall { step: Text { en, zh }, call, conditional, compensation, preview, .. } =
-        planned;
-    output.warn(&text!("  {number}. {en}\n     {call}", "  {number}. {zh}\n     {call}"));
-    if let Some(Text { en, zh }) = preview.as_ref().map(describe_preview) {
-        let indented = |text: String| format!("     {}", text.trim_end().replace('\n', "\n     "));
-        output.warn(&Text { en: indented(en), zh: indented(zh) });
+    let PlannedCall { step, call, conditional, compensation, preview, .. } = planned;
+    output.warn(&text!("  {number}. {step}\n     {call}", "  {number}. {step}\n     {call}", step));
+    if let Some(preview) = preview {
+        let indented = |text: &str| format!("     {}", text.trim_end().replace('\n', "\n     "));
+        output.warn(&describe_preview(preview).map(indented));
     }
     if !call.unknown.is_empty() {
         let names = call.unknown.join(", ");
@@ -199,10 +202,11 @@ fn describe_preview(preview: &Preview) -> Text {
             text!("Change {path}:\n{diff}", "修改 {path}：\n{diff}")
         }
         Preview::Routine { name, message, timing } => {
-            let Text { en, zh } = &timing.words;
+            let schedule = &timing.words;
             text!(
-                "Set up the routine “{name}”\n{en}:\n{message}",
-                "创建例行事务“{name}”\n{zh}：\n{message}"
+                "Set up the routine “{name}”\n{schedule}:\n{message}",
+                "创建例行事务“{name}”\n{schedule}：\n{message}",
+                schedule
             )
         }
         Preview::Page { url, from: None } => text!("Fetch {url}", "获取 {url}"),
@@ -215,14 +219,15 @@ fn describe_preview(preview: &Preview) -> Text {
         ),
         Preview::Shell { command, network, writable, .. } => {
             let folders: String = writable.iter().map(|folder| format!("\n  {folder}")).collect();
-            let Text { en, zh } = if *network {
+            let network = if *network {
                 text!("with", "可以联网")
             } else {
                 text!("without", "不能联网")
             };
             text!(
-                "$ {command}\nIt runs in a sandbox, {en} the network, and can change:\n  the workspace{folders}",
-                "$ {command}\n它在沙箱中运行，{zh}，可以修改：\n  工作区{folders}"
+                "$ {command}\nIt runs in a sandbox, {network} the network, and can change:\n  the workspace{folders}",
+                "$ {command}\n它在沙箱中运行，{network}，可以修改：\n  工作区{folders}",
+                network
             )
         }
     }

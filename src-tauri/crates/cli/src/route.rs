@@ -36,8 +36,8 @@ pub(crate) async fn run(assistant: &Assistant, output: &mut Output, argument: &s
                 } else {
                     Text::verbatim(names.join(", "))
                 };
-                let (Text { en, zh }, skill) = (names, route.skill.as_deref().unwrap_or("-"));
-                text!("Loads: {skill}. Candidates: {en}", "加载：{skill}。候选：{zh}")
+                let skill = route.skill.as_deref().unwrap_or("-");
+                text!("Loads: {skill}. Candidates: {names}", "加载：{skill}。候选：{names}", names)
             },
         );
         output.show();

@@ -7,16 +7,12 @@ use clap::Subcommand;
 use crate::output::Output;
 
 #[derive(Subcommand)]
-pub(crate) enum Command {
+pub(crate) enum Verb {
     /// List the routines, with their next and last runs
     List,
 }
 
-pub(crate) fn run(
-    assistant: &Assistant,
-    output: &mut Output,
-    Command::List: Command,
-) -> Result<()> {
+pub(crate) fn run(assistant: &Assistant, output: &mut Output, Verb::List: Verb) -> Result<()> {
     let routines = assistant.routines().list()?;
     if routines.is_empty() {
         output.say(&text!(
@@ -46,12 +42,16 @@ fn describe(Routine { draft, enabled, timing, last, problem, .. }: &Routine) -> 
         }
     };
     let problem = problem.as_ref().map_or_else(Text::default, |problem| {
-        let Text { en, zh } = &problem.message;
-        text!("\n  It cannot run. {en}", "\n  它无法运行。{zh}")
+        let cause = &problem.message;
+        text!("\n  It cannot run. {cause}", "\n  它无法运行。{cause}", cause)
     });
     let (name, words) = (&draft.name, &timing.words);
-    Text {
-        en: format!("{name}: {}; {}; {}{}", words.en, next.en, last.en, problem.en),
-        zh: format!("{name}：{}；{}；{}{}", words.zh, next.zh, last.zh, problem.zh),
-    }
+    text!(
+        "{name}: {words}; {next}; {last}{problem}",
+        "{name}：{words}；{next}；{last}{problem}",
+        words,
+        next,
+        last,
+        problem
+    )
 }

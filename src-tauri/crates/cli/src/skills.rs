@@ -1,47 +1,44 @@
 //! `factotum skills`.
 
 use assistant::{Assistant, SkillRow, SkillSource};
-use base::{Error, Language, Result, Text, shorten, text};
+use base::{Error, Result, Text, shorten, text};
 use clap::Subcommand;
 use serde_json::{Value, json};
 
 use crate::output::{Output, explained};
 
 #[derive(Subcommand)]
-pub(crate) enum Command {
+pub(crate) enum Verb {
     /// List every skill, with the reason for any that failed to load
     List,
     /// Copy the skills in a folder, a zip archive or a SKILL.md to your skills folder
     Import { path: String },
 }
 
-pub(crate) async fn run(
-    assistant: &Assistant,
-    output: &mut Output,
-    command: Command,
-) -> Result<()> {
-    let is_import = matches!(command, Command::Import { .. });
-    let (skills, notes): (_, Vec<_>) = match command {
-        Command::List => {
-            let folders = assistant.skills().skill_folders()?.into_iter();
-            let problems = folders.filter_map(|folder| folder.problem);
-            (
-                assistant.skills().list_skills()?,
-                problems.map(|problem| explained(&problem)).collect(),
-            )
-        }
-        Command::Import { path } => {
-            let import = assistant.skills().import_skills(path)?;
-            let skipped = import.skipped.iter().map(|skipped| {
-                let (name, Text { en, zh }) = (&skipped.name, explained(&skipped.reason));
-                text!("Skipped {name}: {en}", "已跳过 {name}：{zh}")
-            });
-            (import.imported, skipped.collect())
-        }
-    };
-    skills.iter().for_each(|skill| output.record(&record(skill), || lines(skill)));
-    notes.iter().for_each(|note| output.warn(note));
-    if is_import && skills.is_empty() {
+pub(crate) fn run(assistant: &Assistant, output: &mut Output, verb: Verb) -> Result<()> {
+    match verb {
+        Verb::List => list(assistant, output),
+        Verb::Import { path } => import(assistant, output, path),
+    }
+}
+
+fn list(assistant: &Assistant, output: &mut Output) -> Result<()> {
+    let folders = assistant.skill_folders()?;
+    print(output, &assistant.list_skills()?);
+    for problem in folders.into_iter().filter_map(|folder| folder.problem) {
+        output.warn(&explained(&problem));
+    }
+    Ok(())
+}
+
+fn import(assistant: &Assistant, output: &mut Output, path: String) -> Result<()> {
+    let import = assistant.import_skills(path)?;
+    print(output, &import.imported);
+    for skipped in &import.skipped {
+        let (name, reason) = (&skipped.name, explained(&skipped.reason));
+        output.warn(&text!("Skipped {name}: {reason}", "已跳过 {name}：{reason}", reason));
+    }
+    if import.imported.is_empty() {
         return Err(Error::new(
             "nothing_imported",
             text!("No skill was imported.", "没有导入任何技能。"),
@@ -49,6 +46,12 @@ pub(crate) async fn run(
         ));
     }
     Ok(())
+}
+
+fn print(output: &mut Output, skills: &[SkillRow]) {
+    for skill in skills {
+        output.record(&record(skill), || lines(skill));
+    }
 }
 
 fn record(skill: &SkillRow) -> Value {
@@ -76,13 +79,13 @@ fn lines(skill: &SkillRow) -> Text {
         SkillSource::BuiltIn => text!(" (built in)", "（内置）"),
         SkillSource::Own | SkillSource::Folder => Text::default(),
     };
+    let mut lines = vec![state.map(|state| format!("/{command}{state}"))];
+    if *summary != Text::default() {
+        lines.push(summary.map(|summary| shorten(summary.lines().next().unwrap_or_default(), 160)));
+    }
     let warnings = skill.warnings.iter().map(|warning| warning.message.clone());
-    let notes: Vec<_> = skill.problems.iter().map(explained).chain(warnings).collect();
-    let written = |language| {
-        let mut lines = vec![format!("/{command}{}", state.get(language))];
-        lines.extend(summary.get(language).lines().next().map(|line| shorten(line, 160)));
-        lines.extend(notes.iter().map(|note| format!("! {}", note.get(language))));
-        lines.join("\n    ")
-    };
-    Text { en: written(Language::En), zh: written(Language::Zh) }
+    for remark in skill.problems.iter().map(explained).chain(warnings) {
+        lines.push(text!("! {remark}", "! {remark}", remark));
+    }
+    Text::join(lines, "\n    ", "\n    ")
 }

@@ -1,13 +1,39 @@
 //! The commands on tasks.
 
 use assistant::{
-    Action, Assistant, Change, Sort, Task, TaskEdit, TaskFilter, TaskId, TaskQuery, Tidying, When,
-    report_markdown,
+    Action, Assistant, Change, Sort, Task, TaskEdit, TaskFilter, TaskId, TaskQuery, Tidying, View,
+    When, report_markdown,
 };
 use base::{Priority, Result, Status, Text, text};
+use clap::Args;
 use serde_json::json;
 
-use crate::{arguments::List, input, output::Output};
+use crate::{
+    input::{self, word},
+    output::Output,
+};
+
+#[derive(Args)]
+pub(crate) struct List {
+    /// Include done and cancelled tasks
+    #[arg(long)]
+    all: bool,
+    /// high, medium or low
+    #[arg(long, value_parser = word::<Priority>)]
+    priority: Option<Priority>,
+    /// open, doing, done or cancelled
+    #[arg(long, value_parser = word::<Status>)]
+    status: Option<Status>,
+    /// today, upcoming, inbox, someday or done
+    #[arg(long, value_parser = word::<View>)]
+    view: Option<View>,
+    /// Only tasks in this project
+    #[arg(long)]
+    project: Option<String>,
+    /// Only tasks with this tag
+    #[arg(long)]
+    tag: Option<String>,
+}
 
 pub(crate) fn add(
     assistant: &Assistant,
@@ -106,9 +132,13 @@ pub(crate) fn reverse(assistant: &Assistant, output: &mut Output, undo: bool) ->
     let is_listed =
         |change: &&Change| change.undone == undo && (json || !change.is_old_name(&changes));
     for change in changes.iter().filter(is_listed) {
-        output.record(change, || match describe_change(change) {
-            Text { en, zh } if undo => text!("Undone: {en}", "已撤销：{zh}"),
-            Text { en, zh } => text!("Redone: {en}", "已重做：{zh}"),
+        output.record(change, || {
+            let change = describe_change(change);
+            if undo {
+                text!("Undone: {change}", "已撤销：{change}", change)
+            } else {
+                text!("Redone: {change}", "已重做：{change}", change)
+            }
         });
     }
     let more = (reversal.count as usize).saturating_sub(changes.len());
@@ -131,13 +161,13 @@ pub(crate) fn reverse(assistant: &Assistant, output: &mut Output, undo: bool) ->
         }
     }
     if reversal.count == 0 {
-        let Text { en, zh } =
-            if undo { text!("undone", "撤销") } else { text!("redone", "重做") };
+        let reversed = if undo { text!("undone", "撤销") } else { text!("redone", "重做") };
         return Err(base::Error::new(
             "changed_since",
             text!(
-                "Nothing was {en}, because all of it was changed since.",
-                "这些内容之后都被修改过，因此没有{zh}任何操作。"
+                "Nothing was {reversed}, because all of it was changed since.",
+                "这些内容之后都被修改过，因此没有{reversed}任何操作。",
+                reversed
             ),
             text!(
                 "Run the command again for the next change in line.",
@@ -153,7 +183,7 @@ pub(crate) fn describe_change(change: &Change) -> Text {
     if let Some(old) = &change.renamed_from {
         return text!("renamed “{old}” to “{title}”", "将“{old}”重命名为“{title}”");
     }
-    let Text { en, zh } = match change.action {
+    let verb = match change.action {
         Action::Added => text!("added", "添加"),
         Action::Edited => text!("edited", "修改"),
         Action::Completed => text!("completed", "完成"),
@@ -161,7 +191,7 @@ pub(crate) fn describe_change(change: &Change) -> Text {
         Action::Deleted => text!("deleted", "删除"),
     };
     let due = change.due.map(|due| format!(", {}", due.spelt())).unwrap_or_default();
-    text!("{en} “{title}” ({id}{due})", "{zh}“{title}”（{id}{due}）")
+    text!("{verb} “{title}” ({id}{due})", "{verb}“{title}”（{id}{due}）", verb)
 }
 
 fn find(assistant: &Assistant, filter: TaskFilter, sort: Option<Sort>) -> Result<Vec<Task>> {
@@ -180,9 +210,9 @@ fn print(output: &mut Output, tasks: &[Task]) {
                 Status::Cancelled => "[-]",
             };
             let mut parts = vec![format!("{:>4} {mark} {}", task.id, task.title)];
-            parts.extend(
-                (task.priority != Priority::Medium).then(|| format!("!{}", task.priority.name())),
-            );
+            if task.priority != Priority::Medium {
+                parts.push(format!("!{}", task.priority.name()));
+            }
             parts.extend(task.due.map(When::spelt));
             parts.extend(
                 task.recurrence().map(|rule| format!("↻ {}", rule.describe().get(language))),

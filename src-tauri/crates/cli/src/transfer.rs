@@ -1,12 +1,30 @@
 //! Importing and exporting tasks.
 
-use assistant::{Assistant, Format, ImportOutcome, ImportRequest, Twin, TwinChoice};
-use base::{Error, Result, Text, text};
+use assistant::{Assistant, DateOrder, Format, ImportOutcome, ImportRequest, Twin, TwinChoice};
+use base::{Error, Result, text};
+use clap::Args;
 use serde_json::json;
 
-use crate::{arguments::Import, output::Output};
+use crate::{input::word, output::Output};
 
 const NAMED_TWINS: usize = 20;
+
+#[derive(Args)]
+pub(crate) struct Import {
+    file: String,
+    /// todoist, todotxt, ical, taskwarrior, csv or markdown; found from the file if not given
+    #[arg(long)]
+    format: Option<Format>,
+    /// day-first or month-first, for dates such as 01/02/2027
+    #[arg(long, value_parser = word::<DateOrder>, value_name = "ORDER")]
+    date_order: Option<DateOrder>,
+    /// Also add the tasks that seem to be here already
+    #[arg(long)]
+    duplicates: bool,
+    /// Say what would be imported, and save nothing
+    #[arg(long)]
+    dry_run: bool,
+}
 
 pub(crate) fn import(assistant: &Assistant, output: &mut Output, import: Import) -> Result<()> {
     let Import { file: path, format, date_order, duplicates, dry_run } = import;
@@ -14,12 +32,13 @@ pub(crate) fn import(assistant: &Assistant, output: &mut Output, import: Import)
     let request = ImportRequest { path, dry_run, format, date_order, add_twins };
     let outcome = assistant.tasks().import_tasks(request)?;
     for problem in outcome.skipped.iter().chain(&outcome.warnings) {
-        let (line, Text { en, zh }) = (problem.line, &problem.reason);
-        output.warn(&text!("Line {line}: {en}", "第 {line} 行：{zh}"));
+        let (line, reason) = (problem.line, &problem.reason);
+        output.warn(&text!("Line {line}: {reason}", "第 {line} 行：{reason}", reason));
     }
     name_twins(output, &outcome);
-    let (imported, duplicates, skipped) =
-        (outcome.imported, outcome.duplicates, outcome.skipped.len());
+    let imported = outcome.imported;
+    let duplicates = outcome.duplicates;
+    let skipped = outcome.skipped.len();
     let record = json!({
         "imported": imported,
         "skipped": outcome.skipped,
@@ -29,14 +48,15 @@ pub(crate) fn import(assistant: &Assistant, output: &mut Output, import: Import)
         "format": outcome.format,
     });
     output.record(&record, || {
-        let Text { en, zh } = if dry_run {
+        let verb = if dry_run {
             text!("Would import", "将导入")
         } else {
             text!("Imported", "已导入")
         };
         text!(
-            "{en} {imported}; {duplicates} already here; {skipped} skipped.",
-            "{zh} {imported} 个；{duplicates} 个已存在；跳过 {skipped} 个。"
+            "{verb} {imported}; {duplicates} already here; {skipped} skipped.",
+            "{verb} {imported} 个；{duplicates} 个已存在；跳过 {skipped} 个。",
+            verb
         )
     });
     if imported == 0 && duplicates == 0 && skipped > 0 { Err(every_row_skipped()) } else { Ok(()) }

@@ -5,14 +5,19 @@ use base::Result;
 use clap::Subcommand;
 use serde_json::Value;
 
-use crate::{arguments::Session, chat, definitions, output::Output};
+use crate::{
+    chat::{self, Session},
+    definitions,
+    output::Output,
+};
 
 #[derive(Subcommand)]
-pub(crate) enum Command {
+pub(crate) enum Verb {
     /// List the workflows, with their warnings and the files that did not load
     List,
     /// Run a workflow, or go on with one that did not finish
-    Run {
+    #[command(name = "run")]
+    RunWorkflow {
         name: String,
         /// Show the plan, and change nothing
         #[arg(long)]
@@ -28,21 +33,23 @@ pub(crate) enum Command {
     },
 }
 
-pub(crate) async fn run(
-    assistant: &Assistant,
-    output: &mut Output,
-    command: Command,
-) -> Result<()> {
+pub(crate) async fn run(assistant: &Assistant, output: &mut Output, verb: Verb) -> Result<()> {
     assistant.settle().await?;
-    let Command::Run { name, dry_run, input, restart, session } = command else {
+    let Verb::RunWorkflow { name, dry_run, input, restart, session } = verb else {
         return assistant.workflows().list().await.map(|rows| definitions::list(output, rows));
     };
-    let (command, warnings) = assistant.workflows().invocation(&name).await?;
+    let (mut message, warnings) = assistant.workflows().invocation(&name).await?;
     warnings.iter().for_each(|warning| output.warn(warning));
-    let flags = [dry_run.then_some("--dry-run"), restart.then_some("--restart")];
-    let words =
-        [command].into_iter().chain(flags.into_iter().flatten().map(str::to_owned)).chain(input);
-    chat::ask(assistant, output, &words.collect::<Vec<_>>().join(" "), Vec::new(), &session).await
+    if dry_run {
+        message += " --dry-run";
+    }
+    if restart {
+        message += " --restart";
+    }
+    for assignment in input {
+        message += &format!(" {assignment}");
+    }
+    chat::ask(assistant, output, &message, Vec::new(), &session).await
 }
 
 /// Quotes the value, so that nothing in it is read as another input or a flag.

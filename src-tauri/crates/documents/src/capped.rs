@@ -6,21 +6,25 @@ use base::{Error, Result};
 use sandbox::{Bounds, Breakdown, Handler, Job, Worker};
 use serde::{Deserialize, Serialize};
 
-use crate::{Format, Outline, Refusal, Section};
+pub use crate::limits::BOUNDS;
+use crate::{
+    formats::{self, Format},
+    outline::{Outline, Section},
+    refusal::Refusal,
+};
 
-pub const BOUNDS: Bounds = Bounds { mebibytes: 512, seconds: 50 };
 pub const HANDLERS: [Handler; 3] =
     [Handler::of::<ReadFile>(), Handler::of::<ReadPage>(), Handler::of::<Divide>()];
 
-/// See [`crate::read`].
+/// See [`formats::read`].
 pub fn read(worker: &Worker, name: &str, bytes: &[u8]) -> Result<String> {
     match Format::of(name, bytes) {
-        Format::Text => crate::read(name, bytes),
+        Format::Text => formats::read(name, bytes),
         _ => worker.run(&ReadFile { name: name.to_owned() }, bytes),
     }
 }
 
-/// See [`crate::read_page`].
+/// See [`formats::read_page`].
 pub fn read_page(
     worker: &Worker,
     url: &str,
@@ -75,7 +79,7 @@ impl Job for ReadFile {
     type Output = String;
 
     fn work(self, bytes: &[u8]) -> Result<String> {
-        crate::read(&self.name, bytes)
+        formats::read(&self.name, bytes)
     }
 
     fn explain(&self, breakdown: Breakdown) -> Error {
@@ -96,7 +100,7 @@ impl Job for ReadPage {
     type Output = String;
 
     fn work(self, bytes: &[u8]) -> Result<String> {
-        crate::read_page(&self.url, &self.media_type, self.charset.as_deref(), bytes)
+        formats::read_page(&self.url, &self.media_type, self.charset.as_deref(), bytes)
     }
 
     fn explain(&self, breakdown: Breakdown) -> Error {

@@ -12,7 +12,7 @@ use quick_xml::{
 };
 use zip::{ZipArchive, result::ZipError};
 
-use crate::{MAX_UNPACKED, Refusal};
+use crate::{limits::MAX_UNPACKED, refusal::Refusal};
 
 const LIST_LEVELS: usize = 9;
 /// Text that was moved away, formatting as it was before a tracked change, and the second copy of
@@ -47,7 +47,7 @@ fn part(archive: &mut Archive, name: &str) -> Result<Option<String>, Refusal> {
     {
         return Err(Refusal::UnpacksTooLarge);
     }
-    crate::decode(&xml).map(Some).map_err(|_| Refusal::Damaged)
+    base::decode(&xml).map(Some).map_err(|_| Refusal::Damaged)
 }
 
 enum Node<'a> {
@@ -132,7 +132,10 @@ struct Lists {
 
 impl Lists {
     fn read(xml: &str) -> Result<Self, Refusal> {
-        let (mut lists, mut id, mut level, mut start) = (Self::default(), String::new(), 0, 1);
+        let mut lists = Self::default();
+        let mut id = String::new();
+        let mut level = 0;
+        let mut start = 1;
         walk(xml, |node| match node {
             Node::Open("abstractNum", tag) => id = attribute(tag, "abstractNumId"),
             Node::Open("lvl", tag) => {
@@ -217,7 +220,8 @@ impl Writer {
                 self.add_cells(spanned);
             }
             Node::Close("tbl") => {
-                // One that opened among a paragraph's properties was not counted.
+                // A table that opened among a paragraph's properties was not counted, so this may
+                // be zero.
                 self.tables_open = self.tables_open.saturating_sub(1);
                 if is_outer_table {
                     self.end_table();

@@ -6,7 +6,7 @@ use dom_query::{Document, NodeRef};
 use dom_smoothie::{Config, Readability};
 use html5ever::{ParseOpts, parse_document, tendril::TendrilSink};
 
-use crate::Refusal;
+use crate::refusal::Refusal;
 
 /// Past these, scoring takes minutes and writing Markdown runs out of stack.
 const MAX_TAGS: usize = 200_000;

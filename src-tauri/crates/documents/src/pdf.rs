@@ -10,16 +10,16 @@ use pdf_extract::{
     Dictionary, Document, Object, ObjectId, PlainTextOutput, Stream, content::Content,
 };
 
-use crate::{MAX_UNPACKED, Refusal};
+use crate::{limits::MAX_UNPACKED, refusal::Refusal};
 
 const MAX_DEPTH: usize = 24;
 const MAX_FORMS_DRAWN: usize = 100_000;
-/// Of instructions, a form's counted each time that it is drawn.
+/// The most bytes of drawing instructions on a page. A form counts each time that it is drawn.
 const MAX_PAGE_BYTES: usize = 8 << 20;
 
 pub(crate) fn read(bytes: &[u8]) -> Result<String, Refusal> {
     let mut left = Allowance { forms: MAX_FORMS_DRAWN, page_bytes: 0 };
-    // One whose password is empty comes back decrypted.
+    // A PDF whose password is empty is decrypted as it loads.
     let mut document = Document::load_mem(bytes).map_err(|error| match error {
         pdf_extract::Error::Decryption(_) | pdf_extract::Error::InvalidPassword => {
             Refusal::Encrypted

@@ -3,7 +3,7 @@
 use base::{Error, NotUtf8, text};
 use sandbox::Bounds;
 
-use crate::{MAX_BYTES, MAX_TEXT, MAX_UNPACKED, capped::BOUNDS};
+use crate::limits::{BOUNDS, MAX_BYTES, MAX_TEXT, MAX_UNPACKED};
 
 pub(crate) enum Refusal {
     TooLarge,
@@ -21,7 +21,9 @@ pub(crate) enum Refusal {
 
 impl Refusal {
     pub(crate) fn of(self, name: &str) -> Error {
-        let (packed, unpacked, written) = (MAX_BYTES >> 20, MAX_UNPACKED >> 20, MAX_TEXT >> 20);
+        let packed = MAX_BYTES >> 20;
+        let unpacked = MAX_UNPACKED >> 20;
+        let written = MAX_TEXT >> 20;
         let Bounds { mebibytes, seconds } = BOUNDS;
         let split = text!("Split it into smaller files.", "请将其拆分为更小的文件。");
         let (code, message, suggestion) = match self {

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use base::{Error, Result, text};
 
-use crate::{Format, markdown, plain_csv, todoist};
+use crate::{format::Format, markdown, plain_csv, todoist};
 
 const OPENING_LINES: usize = 30;
 
@@ -42,7 +42,7 @@ pub(crate) fn format(file_name: &str, text: &str) -> Result<Format> {
     })
 }
 
-/// Or the user would be told to save it as UTF-8.
+/// Refuses an archive by its name. Read as text, it would get a misleading error about UTF-8.
 pub(crate) fn refuse_archive(file_name: &str) -> Result<()> {
     if !file_name.to_lowercase().ends_with(".zip") {
         return Ok(());

@@ -3,7 +3,7 @@
 use base::{Text, shorten, text};
 use unicode_normalization::UnicodeNormalization;
 
-use crate::Item;
+use crate::item::Item;
 
 #[derive(Default)]
 pub(crate) struct Draft {
@@ -22,7 +22,7 @@ impl Draft {
         Self { item: Item { line, ..Item::default() }, ..Self::default() }
     }
 
-    pub(crate) fn add_note(&mut self, paragraph: &str) {
+    pub(crate) fn add_to_notes(&mut self, paragraph: &str) {
         if !self.item.notes.is_empty() {
             self.item.notes.push_str("\n\n");
         }
@@ -59,7 +59,7 @@ impl Draft {
         let name = |name: &str| Some(composed(one_line(name))).filter(|name| !name.is_empty());
         if !self.kept.is_empty() {
             let kept = std::mem::take(&mut self.kept).join("\n");
-            self.add_note(&kept);
+            self.add_to_notes(&kept);
         }
         let item = &mut self.item;
         item.title = name(&item.title).unwrap_or_default();

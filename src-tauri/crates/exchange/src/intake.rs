@@ -7,9 +7,10 @@ use jiff::ZonedDateTime;
 use when::DateOrder;
 
 use crate::{
-    Format, Problem, Reading,
     dates::Dates,
     draft::{Draft, one_line},
+    format::Format,
+    reading::{Problem, Reading},
     tree,
 };
 
@@ -88,10 +89,10 @@ fn separate_uids(drafts: &mut [Draft]) {
     }
 }
 
-fn quoting(Text { en, zh }: Text, excerpt: &str) -> Text {
+fn quoting(reason: Text, excerpt: &str) -> Text {
     match one_line(&shorten(excerpt.trim(), 60)) {
-        excerpt if excerpt.is_empty() => text!("{en}.", "{zh}。"),
-        excerpt => text!("{en}: “{excerpt}”.", "{zh}：“{excerpt}”。"),
+        excerpt if excerpt.is_empty() => text!("{reason}.", "{reason}。", reason),
+        excerpt => text!("{reason}: “{excerpt}”.", "{reason}：“{excerpt}”。", reason),
     }
 }
 

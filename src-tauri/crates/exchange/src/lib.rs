@@ -13,6 +13,7 @@ mod intake;
 mod item;
 mod markdown;
 mod plain_csv;
+mod reading;
 mod table;
 mod taskwarrior;
 mod todoist;
@@ -20,15 +21,14 @@ mod todotxt;
 mod tree;
 mod words;
 
-use base::{Error, Result, Text, text};
+use base::{Error, Result, text};
 use jiff::ZonedDateTime;
-use serde::Serialize;
-use ts_rs::TS;
 use when::DateOrder;
 
 pub use format::Format;
 use intake::Intake;
 pub use item::Item;
+pub use reading::{Problem, Reading};
 
 /// The largest file that [`read`] takes. Check a file's size against it before loading the file.
 pub const MAX_BYTES: u64 = 256 << 20;
@@ -43,23 +43,6 @@ pub struct Options {
     pub format: Option<Format>,
     /// The order that the user says this file has.
     pub stated_order: Option<DateOrder>,
-}
-
-#[derive(Clone, Debug, Serialize, TS)]
-pub struct Problem {
-    pub line: u32,
-    pub reason: Text,
-}
-
-#[derive(Clone, Debug)]
-pub struct Reading {
-    pub format: Format,
-    /// In the file's order, except that a parent is moved ahead of its first subtask.
-    pub items: Vec<Item>,
-    /// Rows that were not imported.
-    pub skipped: Vec<Problem>,
-    /// What the user should know about the rest, such as a date that was kept in the notes.
-    pub warnings: Vec<Problem>,
 }
 
 /// The tasks of a file. Fails with `ambiguous_dates` when only the user can say whether

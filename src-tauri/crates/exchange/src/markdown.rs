@@ -5,11 +5,11 @@ use jiff::{Timestamp, ZonedDateTime, civil::Time};
 use when::When;
 
 use crate::{
-    Item,
     dates::{Dates, local_day, spell_rule},
     draft::{Draft, one_line, paragraphs},
     inline,
     intake::{Intake, numbered, within_limit},
+    item::Item,
     tree::{self, Outline},
 };
 

@@ -5,11 +5,11 @@ use jiff::{Timestamp, ZonedDateTime};
 use when::{Reminder, When};
 
 use crate::{
-    Item,
     dates::{Dates, spell_rule},
     draft::Draft,
     inline,
     intake::Intake,
+    item::Item,
     table::{self, Row, Table},
     tree, words,
 };
@@ -193,9 +193,9 @@ fn read_row(row: &Row, header: &Row, columns: &[(Field, usize)], dates: &mut Dat
 fn read_cell(draft: &mut Draft, field: Field, label: &str, value: &str, dates: &mut Dates) {
     match field {
         Field::Title => draft.item.title = value.into(),
-        Field::Notes => draft.add_note(value),
+        Field::Notes => draft.add_to_notes(value),
         Field::Uid => draft.item.uid = Some(value.into()),
-        // Not a uid: the next file would number its rows from 1 as well.
+        // A row's id is not kept as its uid, since the next file numbers its rows from 1 as well.
         Field::Id => {
             draft.key = Some(value.into());
             if value.parse::<u32>().is_err() {
@@ -215,7 +215,7 @@ fn read_cell(draft: &mut Draft, field: Field, label: &str, value: &str, dates: &
             draft.item.status = status.unwrap_or(draft.item.status);
         }
         Field::Status => {
-            // As a status, a number means something else in every app.
+            // A numeric status is not read, since each app gives the numbers its own meanings.
             let read = status(value).filter(|_| value.parse::<i32>().is_err());
             draft.item.status = draft.check(label, value, read).unwrap_or(draft.item.status);
         }

@@ -90,7 +90,9 @@ pub(crate) fn read(text: &str, intake: &mut Intake) -> Result<()> {
 
 /// Takes the objects one at a time, so that a broken one costs only itself.
 fn objects(text: &str, intake: &mut Intake) -> Result<Vec<Task>> {
-    let (mut tasks, mut rest, mut line) = (Vec::new(), text, 1);
+    let mut tasks = Vec::new();
+    let mut rest = text;
+    let mut line = 1;
     let is_between = |c: char| c.is_whitespace() || matches!(c, '[' | ']' | ',');
     while let Some(start) = rest.find(|c| !is_between(c)) {
         let (gap, here) = rest.split_at(start);
@@ -205,7 +207,7 @@ fn read_field(draft: &mut Draft, key: &str, text: &str, dates: &mut Dates) {
         "scheduled" | "wait" if draft.item.start.is_none() => {
             draft.item.start = dates.day(draft, key, text)
         }
-        _ if key.starts_with("annotation_") => draft.add_note(text),
+        _ if key.starts_with("annotation_") => draft.add_to_notes(text),
         _ => draft.keep(key, text),
     }
 }
@@ -214,7 +216,7 @@ fn annotate(draft: &mut Draft, annotations: &Value) {
     for annotation in
         annotations.as_array().map_or(std::slice::from_ref(annotations), Vec::as_slice)
     {
-        draft.add_note(&plain(annotation.get("description").unwrap_or(annotation)));
+        draft.add_to_notes(&plain(annotation.get("description").unwrap_or(annotation)));
     }
 }
 

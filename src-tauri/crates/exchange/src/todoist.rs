@@ -8,11 +8,11 @@ use serde::Deserialize;
 use when::{Context, DateOrder, When};
 
 use crate::{
-    Item,
     dates::{Dates, Moment, read_rule, spell_rule},
     draft::Draft,
     inline,
     intake::Intake,
+    item::Item,
     table::{self, Row, Table},
     tree::{self, Outline},
     words,
@@ -210,7 +210,7 @@ impl Reader<'_> {
         let mut draft = Draft::at(row.line);
         draft.warnings = row.warnings();
         read_content(&mut draft.item, cell(Column::Content).unwrap_or(""));
-        draft.add_note(cell(Column::Description).unwrap_or(""));
+        draft.add_to_notes(cell(Column::Description).unwrap_or(""));
         draft.item.project = self.project.clone().or_else(|| self.file_project.clone());
         draft.item.heading = self.heading.clone();
         if let Some(text) = cell(Column::Priority) {
@@ -255,14 +255,14 @@ fn read_content(item: &mut Item, content: &str) {
 }
 
 fn read_date(draft: &mut Draft, text: &str, zone: Option<&str>, dates: &mut Dates) {
-    let moment =
-        match Moment::iso(text).is_none().then(|| dates.repeat_words(draft, text)).flatten() {
-            Some((repeat, first)) => {
-                draft.item.repeat = Some(repeat);
-                Some(first.into())
-            }
-            None => dates.moment(draft, "DATE", text),
-        };
+    let repeat = if Moment::iso(text).is_none() { dates.repeat_words(draft, text) } else { None };
+    let moment = match repeat {
+        Some((repeat, first)) => {
+            draft.item.repeat = Some(repeat);
+            Some(first.into())
+        }
+        None => dates.moment(draft, "DATE", text),
+    };
     let Some(moment) = moment else { return };
     let zone = zone.filter(|_| matches!(moment, Moment::Local(_)));
     let zone = zone.and_then(|name| draft.check("TIMEZONE", name, TimeZone::get(name).ok()));
@@ -285,7 +285,7 @@ fn comment(draft: &mut Draft, text: &str) {
     } else if let Some(repeat) = text.strip_prefix(REPEAT_NOTE).and_then(read_rule) {
         draft.item.repeat = Some(repeat);
     } else {
-        draft.add_note(attachment().as_deref().unwrap_or(text));
+        draft.add_to_notes(attachment().as_deref().unwrap_or(text));
     }
 }
 

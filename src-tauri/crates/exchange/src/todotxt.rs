@@ -5,11 +5,11 @@ use jiff::{Timestamp, ZonedDateTime, civil::Time};
 use when::{Repeat, When};
 
 use crate::{
-    Item,
     dates::{Dates, Moment, local_day, spell_rule},
     draft::{Draft, one_line, paragraphs},
     inline,
     intake::{Intake, numbered, within_limit},
+    item::Item,
     tree, words,
 };
 
@@ -90,7 +90,7 @@ fn read_field(draft: &mut Draft, key: &str, value: &str, dates: &mut Dates) {
     match key {
         "project" if item.project.is_none() => draft.item.project = Some(inline::decode(value)),
         "heading" if item.heading.is_none() => draft.item.heading = Some(inline::decode(value)),
-        "note" => draft.add_note(&inline::decode(value)),
+        "note" => draft.add_to_notes(&inline::decode(value)),
         "due" if item.due.is_none() => draft.item.due = dates.when(draft, key, value),
         "duetime" => {
             let read = item.due.zip(Time::strptime("%H%M", value).ok());
@@ -197,7 +197,9 @@ pub(crate) fn write(items: &[Item], now: &ZonedDateTime) -> String {
     }
     let line = |(index, item): (usize, &Item)| {
         let mut words = write_words(item, now);
-        words.extend(is_parent[index].then(|| format!("id:{}", index + 1)));
+        if is_parent[index] {
+            words.push(format!("id:{}", index + 1));
+        }
         words.extend(tree::parent_of(items, index).map(|parent| format!("p:{}", parent + 1)));
         words.join(" ") + "\n"
     };

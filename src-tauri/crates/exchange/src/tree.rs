@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use jiff::ZonedDateTime;
 
-use crate::{Item, draft::Draft};
+use crate::{draft::Draft, item::Item};
 
 /// Finds parents in a file that shows them by indentation.
 #[derive(Default)]

@@ -157,7 +157,11 @@ fn max_turns(file: &Document) -> Result<Option<usize>> {
     file.text("maxTurns")?.map(read).transpose()
 }
 
-fn fault(file: &Document, key: &str, Text { en, zh }: Text, next: Text) -> Error {
+fn fault(file: &Document, key: &str, problem: Text, next: Text) -> Error {
     let line = file.line(key).unwrap_or(1);
-    Error::new("bad_agent", text!("Line {line}: {en}.", "第 {line} 行：{zh}。"), next)
+    Error::new(
+        "bad_agent",
+        text!("Line {line}: {problem}.", "第 {line} 行：{problem}。", problem),
+        next,
+    )
 }

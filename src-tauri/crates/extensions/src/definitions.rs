@@ -22,7 +22,7 @@ const MAX_DEPTH: usize = 3;
 const BUILT_IN: &str = "built-in:";
 
 pub trait Definition: Sized + Send + Sync + 'static {
-    /// In the data folder.
+    /// The name of their folder inside the data folder.
     const FOLDER: &str;
     /// A new file gets the first.
     const EXTENSIONS: &[&str];
@@ -60,7 +60,7 @@ type Parser<D> = Box<dyn Fn(&str, &str) -> Result<D> + Send + Sync>;
 
 pub struct Definitions<D> {
     home: Home,
-    /// For the user's files.
+    /// Parses the files that the user wrote.
     parse: Parser<D>,
     on_change: Box<dyn Fn() + Send + Sync>,
     scanned: Mutex<Option<Arc<Vec<Entry<D>>>>>,
@@ -105,14 +105,14 @@ impl<D: Definition> Definitions<D> {
         *self.scanned.locked() = None;
     }
 
-    /// Those that loaded, each with whether it is built in.
+    /// The definitions that loaded, each with whether it is built in.
     pub fn loaded(&self) -> Vec<(Arc<D>, bool)> {
         let usable =
             |entry: &Entry<D>| Some((entry.loaded.clone().ok()?, entry.id.starts_with(BUILT_IN)));
         self.entries().iter().filter_map(usable).collect()
     }
 
-    /// By its name, however that is spelt.
+    /// Finds a definition by its name, whatever its case and punctuation.
     pub fn find(&self, name: &str) -> Option<Arc<D>> {
         let wanted = command_of(name);
         self.loaded().into_iter().map(|(one, _)| one).find(|one| one.about().name == wanted)
@@ -122,12 +122,12 @@ impl<D: Definition> Definitions<D> {
     pub fn problem_of(&self, name: &str) -> Option<Error> {
         let is_named = |row: &DefinitionRow| command_of(&row.about.name) == command_of(name);
         let DefinitionRow { id, problem, .. } = self.list().into_iter().find(is_named)?;
-        let Text { en, zh } = &problem.as_ref()?.message;
-        let message = text!("{id} did not load. {en}", "{id} 未能加载。{zh}");
+        let cause = &problem.as_ref()?.message;
+        let message = text!("{id} did not load. {cause}", "{id} 未能加载。{cause}", cause);
         problem.map(|problem| Error { message, ..problem })
     }
 
-    /// Those that failed to load too.
+    /// Every definition, including those that failed to load.
     pub fn list(&self) -> Vec<DefinitionRow> {
         let row = |Entry { id, loaded }: &Entry<D>| DefinitionRow {
             id: id.clone(),

@@ -9,7 +9,7 @@ pub(crate) fn command_of(name: &str) -> String {
     words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-")
 }
 
-/// For a save that would overwrite another program's edit.
+/// The error for a save that would overwrite another program's edit.
 pub(crate) fn changed_meanwhile() -> Error {
     Error::new(
         "file_changed",

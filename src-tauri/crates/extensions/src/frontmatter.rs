@@ -12,7 +12,7 @@ use serde_json::{Map, Value};
 /// How many lines, such as a licence comment, may come before the settings.
 const MAX_PREAMBLE: usize = 20;
 const MAX_ALIASES: usize = 1_000;
-/// Of text, counting what aliases repeat.
+/// The most bytes of text, counting what YAML aliases repeat.
 const MAX_REPEATED_BYTES: usize = 2 << 20;
 
 static KEY: LazyLock<Regex> = LazyLock::new(|| {

@@ -31,7 +31,7 @@ pub(crate) async fn user_variables() -> Variables {
     variables
 }
 
-/// Nothing, if there is no login shell or it does not answer.
+/// The login shell's variables. They are empty if there is no such shell or it does not answer.
 async fn login_variables() -> Variables {
     const PATIENCE: Duration = Duration::from_secs(5);
     const MARK: &str = "--factotum--";

@@ -13,7 +13,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use base::{Error, Result, Text, text};
+use base::{Error, Result, text};
 use notify::{Config, Event, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher as _};
 use walkdir::WalkDir;
 
@@ -154,10 +154,10 @@ fn concerns(path: &Path, target: &Path) -> bool {
 }
 
 fn cannot_watch(cause: impl std::error::Error + 'static) -> Error {
-    let Text { en, zh } = base::explain(&cause);
+    let cause = base::explain(&cause);
     Error::new(
         "cannot_watch",
-        text!("Could not watch for changed files: {en}", "无法监视文件变化：{zh}"),
+        text!("Could not watch for changed files: {cause}", "无法监视文件变化：{cause}", cause),
         text!("Restart Factotum to pick up changes.", "请重启 Factotum 以加载更改。"),
     )
 }

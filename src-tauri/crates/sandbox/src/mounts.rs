@@ -25,7 +25,7 @@ pub struct Folders {
     pub working: Option<PathBuf>,
     /// Each with whether it is writable. One whose path has come to hold a link is left out.
     pub granted: Vec<(PathBuf, bool)>,
-    /// Only read.
+    /// A folder that the program may read but not change.
     pub reference: Option<PathBuf>,
     /// Folders or files. Nothing in them can be reached but `working` and `reference`, whatever is
     /// granted.

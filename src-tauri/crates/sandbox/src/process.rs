@@ -17,7 +17,7 @@ const LINGER: Duration = Duration::from_millis(500);
 #[derive(Clone, Copy, Debug)]
 pub struct Limits {
     pub time: Duration,
-    /// In bytes, for each of the two streams.
+    /// The most bytes of standard output, and of standard error.
     pub output: usize,
 }
 
@@ -42,7 +42,9 @@ pub async fn run(mut command: Command, input: &[u8], limits: Limits) -> io::Resu
     let (Some(mut stdin), Some(stdout), Some(stderr)) = pipes else {
         return Err(io::ErrorKind::BrokenPipe.into());
     };
-    let (mut finished, mut printed, mut complained) = (Finished::default(), Vec::new(), Vec::new());
+    let mut finished = Finished::default();
+    let mut printed = Vec::new();
+    let mut complained = Vec::new();
     let exchange = async {
         let feed = async move {
             // A program need not read its input.

@@ -28,7 +28,8 @@ pub struct Script(mpsc::UnboundedReceiver<Step>);
 pub enum Step {
     /// The script waits for the reply. `arguments` is JSON.
     Call { tool: String, arguments: String, reply: oneshot::Sender<Result<Value>> },
-    /// With what it returned, or else its last expression, or else what it logged, or else null.
+    /// The script ended. The value is the first that there is of these: what it returned, its last
+    /// expression, what it logged, null.
     Ended(Result<Value>),
 }
 
@@ -207,12 +208,13 @@ fn failed(line: &str, cause: &str) -> Error {
 }
 
 fn too_slow(line: &str) -> Error {
-    let (base::Text { en, zh }, seconds) = (at(line), TIME.as_secs());
+    let (place, seconds) = (at(line), TIME.as_secs());
     Error::new(
         "timeout",
         text!(
-            "The script was ended{en}, after computing for {seconds} s.",
-            "脚本运算超过 {seconds} 秒，已{zh}终止。"
+            "The script was ended{place}, after computing for {seconds} s.",
+            "脚本运算超过 {seconds} 秒，已{place}终止。",
+            place
         ),
         text!("Look for a loop that never ends.", "请检查是否有死循环。"),
     )

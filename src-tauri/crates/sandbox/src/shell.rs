@@ -7,9 +7,12 @@ use std::{
     sync::OnceLock,
 };
 
-use base::{Error, Result, Text, explain, text};
+use base::{Error, Result, explain, text};
 
-use crate::{Finished, Folders, Limits};
+use crate::{
+    mounts::Folders,
+    process::{Finished, Limits},
+};
 
 const ISOLATION: &str =
     "--unshare-all --unshare-user --disable-userns --cap-drop ALL --die-with-parent --new-session";
@@ -74,11 +77,15 @@ impl Sandbox {
             }
         };
         command.arg(line).env("FACTOTUM_AUTOMATED", "1");
-        crate::run(command.into(), &[], limits).await.map_err(|cause| {
-            let Text { en, zh } = explain(&cause);
+        crate::process::run(command.into(), &[], limits).await.map_err(|cause| {
+            let cause = explain(&cause);
             Error::new(
                 "not_started",
-                text!("The command could not be started: {en}", "无法启动该命令：{zh}"),
+                text!(
+                    "The command could not be started: {cause}",
+                    "无法启动该命令：{cause}",
+                    cause
+                ),
                 text!("Check the command, then try again.", "请检查命令后重试。"),
             )
         })
@@ -101,17 +108,19 @@ impl Sandbox {
                 text!("Install it, then restart Factotum.", "请安装后重启 Factotum。"),
             )
         })?;
-        let base::Text { en, zh } =
-            match confined(&bubblewrap, &Folders::default(), false).arg("true").output() {
-                Ok(output) if output.status.success() => return Ok(bubblewrap),
-                Ok(output) => base::with_details(
-                    "未能建立沙盒",
-                    String::from_utf8_lossy(&output.stderr).trim(),
-                ),
-                Err(cause) => base::explain(&cause),
-            };
+        let cause = match confined(&bubblewrap, &Folders::default(), false).arg("true").output() {
+            Ok(output) if output.status.success() => return Ok(bubblewrap),
+            Ok(output) => {
+                base::with_details("未能建立沙盒", String::from_utf8_lossy(&output.stderr).trim())
+            }
+            Err(cause) => base::explain(&cause),
+        };
         Err(unavailable(
-            text!("bubblewrap does not work here: {en}", "bubblewrap 无法在此运行：{zh}"),
+            text!(
+                "bubblewrap does not work here: {cause}",
+                "bubblewrap 无法在此运行：{cause}",
+                cause
+            ),
             text!(
                 "Use version 0.8 or later, allow it user namespaces, then restart Factotum.",
                 "请使用 0.8 或更高版本，并允许它使用用户命名空间，然后重启 Factotum。"

@@ -16,7 +16,10 @@ use tokio::{
 };
 use url::Url;
 
-use crate::{Embedder, Model, model::Part};
+use crate::{
+    embedder::Embedder,
+    model::{Model, Part},
+};
 
 const HUB: &str = "https://huggingface.co";
 const STALL_TIMEOUT: Duration = Duration::from_secs(120);
@@ -183,7 +186,9 @@ async fn receive(hub: &Url, part: &Part, path: &Path, mut progress: impl FnMut(u
 async fn copy(folder: &Path, part: &Part, path: &Path) -> Result<()> {
     let original = folder.join(part.name);
     if !fs::metadata(&original).await.is_ok_and(|file| file.is_file() && file.len() == part.size) {
-        let (folder, file, model) = (folder.display(), part.name, Model::CURRENT.name);
+        let folder = folder.display();
+        let file = part.name;
+        let model = Model::CURRENT.name;
         return Err(Error::new(
             "model_not_found",
             text!(
@@ -212,13 +217,14 @@ async fn is_intact(path: &Path, part: &Part) -> bool {
     checksum.await.is_ok_and(|checksum| checksum == part.sha256)
 }
 
-fn interrupted(hub: &Url, Text { en, zh }: Text) -> Error {
+fn interrupted(hub: &Url, cause: Text) -> Error {
     let host = hub.authority();
     Error::new(
         "download_failed",
         text!(
-            "Could not download the search model from {host}: {en}",
-            "无法从 {host} 下载搜索模型：{zh}"
+            "Could not download the search model from {host}: {cause}",
+            "无法从 {host} 下载搜索模型：{cause}",
+            cause
         ),
         text!(
             "Try again to go on from where it stopped, or choose a mirror (HF_ENDPOINT) or a folder.",

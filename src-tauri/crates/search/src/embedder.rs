@@ -12,7 +12,7 @@ use std::{
 
 use base::{Error, Locking, Result, text};
 
-use crate::{Embedding, Model, encoder::Encoder, tokenizer::Tokenizer};
+use crate::{embedding::Embedding, encoder::Encoder, model::Model, tokenizer::Tokenizer};
 
 const DOCUMENT_PIECES: usize = 512;
 /// Bounds the wait before a turn. The rest of a long message still counts through its keywords.
@@ -61,7 +61,7 @@ impl Embedder {
         self.problem.locked().clone()
     }
 
-    /// Nothing without a working model, so that search goes on by keywords.
+    /// Returns `None` if there is no working model. Search then goes by keywords.
     pub fn embed(&self, document: &str) -> Option<Embedding> {
         self.encode(document, DOCUMENT_PIECES)
     }

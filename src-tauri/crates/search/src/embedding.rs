@@ -9,7 +9,7 @@ const COMMON: f32 = 7.0;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Embedding {
-    /// Of length one.
+    /// A vector of length one.
     vector: Vec<f32>,
     words: Vec<Word>,
 }

@@ -4,8 +4,7 @@
 use std::{io::Result, path::Path};
 
 use crate::{
-    Embedding,
-    embedding::{DIMENSIONS, dot},
+    embedding::{DIMENSIONS, Embedding, dot},
     linear::Linear,
     tensors::TensorFile,
     tokenizer::Piece,

@@ -3,7 +3,7 @@
 
 use std::collections::HashSet;
 
-use crate::terms;
+use crate::terms::terms;
 
 const SATURATION: f32 = 1.2;
 const LENGTH_PENALTY: f32 = 0.75;

@@ -25,7 +25,9 @@ impl Linear {
         let lanes = processor.dispatch(Lanes);
         let mut packed = vec![0; weights.len() / 2];
         for (output, row) in weights.chunks_exact(inputs).enumerate() {
-            let (panel, half, lane) = (output / lanes / 2, output / lanes % 2, output % lanes);
+            let panel = output / lanes / 2;
+            let half = output / lanes % 2;
+            let lane = output % lanes;
             let vectors = packed[panel * inputs * lanes..].chunks_exact_mut(lanes);
             for (vector, &weight) in vectors.zip(row) {
                 vector[lane] |= u32::from(weight) << (16 * half);

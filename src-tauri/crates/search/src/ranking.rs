@@ -3,8 +3,8 @@
 use base::is_cjk;
 
 use crate::{
-    Embedding, Keywords,
-    embedding::{DIMENSIONS, dot, floats},
+    embedding::{DIMENSIONS, Embedding, dot, floats},
+    keywords::Keywords,
 };
 
 /// The mean vectors of the requests beside them, which are about everything and so about nothing.

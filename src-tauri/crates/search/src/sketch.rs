@@ -3,7 +3,7 @@
 
 use pulp::Arch;
 
-use crate::{Embedding, embedding::DIMENSIONS};
+use crate::embedding::{DIMENSIONS, Embedding};
 
 pub struct Sketch {
     steps: [i8; DIMENSIONS],

@@ -1,10 +1,18 @@
 //! Text that is known to be wholly a date or a repeat: a field, a cell or a tool's argument.
 
 use base::{Error, Result, shorten, text};
+use jiff::civil::date;
 
-use crate::{Context, Repeat, When, grammar::Parser, lexer::lex, syntax::Recurrence};
+use crate::{
+    context::{Context, DateOrder},
+    grammar::Parser,
+    lexer::lex,
+    repeat::Repeat,
+    syntax::Recurrence,
+    when::When,
+};
 
-/// In bytes. Nothing longer is a date or a repeat.
+/// The most bytes that a date or a repeat may have.
 const LONGEST_TEXT: usize = 600;
 
 /// Reads an ISO date or words. Unlike quick add, it takes the past and vague dates such as "March".
@@ -49,6 +57,15 @@ pub fn parse_repeat(text: &str, cx: &Context) -> Result<(Repeat, When)> {
             ),
         )
     })
+}
+
+impl Repeat {
+    /// English words in Todoist's manner that [`parse_repeat`] reads back to this same rule.
+    pub fn todoist_words(&self) -> Option<String> {
+        let cx = Context { now: date(1900, 1, 1).at(0, 0, 0, 0), order: DateOrder::MonthFirst };
+        let mut wordings = self.todoist_wordings().into_iter();
+        wordings.find(|words| parse_repeat(words, &cx).is_ok_and(|(read, _)| read == *self))
+    }
 }
 
 /// What a rule of the grammar reads, if it reads all of the text.

@@ -4,11 +4,10 @@ use base::Result;
 use jiff::{ToSpan, civil::Date};
 
 use crate::{
-    Context,
+    context::Context,
     grammar::Parser,
     lexer::lex,
-    parse::whole,
-    parse_when,
+    parse::{parse_when, whole},
     syntax::{Calendar, Day, DayOfMonth, Field, Needs, Unit},
 };
 

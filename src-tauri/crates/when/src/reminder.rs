@@ -4,7 +4,11 @@ use base::{Error, Result, shorten, text};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{Context, When, parse::whole, parse_when};
+use crate::{
+    context::Context,
+    parse::{parse_when, whole},
+    when::When,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
 #[serde(tag = "kind", rename_all = "snake_case")]

@@ -6,12 +6,12 @@ use jiff::{
 };
 
 use crate::{
-    Repeat, When,
-    repeat::{Frequency, TimeOfDay},
+    repeat::{Frequency, Repeat, TimeOfDay},
     syntax::{
         Calendar, Clock, Day, DayOfMonth, End, Field, Length, Meridiem, Moment, Part, Recurrence,
         Unit,
     },
+    when::When,
 };
 
 const HOUR: i64 = 60;
@@ -238,7 +238,7 @@ impl Recurrence {
 }
 
 impl Moment {
-    /// Its minute of the day, if the rest of the line spoke of the morning and of the afternoon.
+    /// Its minute of the day when an open hour is read as am, and when it is read as pm.
     fn readings(&self) -> Vec<i64> {
         let with = |hint| Self { hint: Some(hint), ..self.clone() }.minute();
         [Meridiem::Am, Meridiem::Pm].into_iter().filter_map(with).collect()

@@ -111,11 +111,11 @@ impl Calendar {
 pub(crate) enum Field {
     Open,
     Exact(i64),
-    /// So many after the present one.
+    /// This many months or years after the present one.
     Away(i64),
 }
 
-/// In each, -1 is the last.
+/// A day's place in its month. In each variant, -1 is the last.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum DayOfMonth {
     Number(i64),

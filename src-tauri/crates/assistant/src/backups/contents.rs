@@ -76,7 +76,7 @@ fn powers(store: &Arc<Store>) -> Result<Vec<Power>> {
     let servers = Arc::new(Servers::new(store.clone(), Arc::default(), || {}));
     for server in servers.list()?.into_iter().filter(|server| server.enabled) {
         let target = match server.endpoint {
-            Endpoint::Command { command, args, .. } => [vec![command], args].concat().join(" "),
+            Endpoint::Program { command, args, .. } => [vec![command], args].concat().join(" "),
             Endpoint::Url { url, .. } => url,
         };
         add(PowerKind::Server, format!("{}: {target}", server.name));

@@ -2,6 +2,7 @@
 
 use base::{Language, Priority, Status, escape_markdown};
 use store::{Moment, Report};
+use unicode_width::UnicodeWidthStr;
 
 pub fn report_markdown(
     title: &str,
@@ -79,14 +80,13 @@ fn table(header: &[&str], rows: impl IntoIterator<Item = Vec<String>>) -> Option
     let mut rows: Vec<_> = rows.into_iter().collect();
     rows.first()?;
     rows.insert(0, header.iter().map(|&name| name.to_owned()).collect());
-    let width = |cell: &str| cell.chars().map(|c| 1 + usize::from(base::is_cjk(c))).sum::<usize>();
-    let widest = |column: usize| rows.iter().map(|row| width(&row[column])).fold(3, usize::max);
+    let widest = |column: usize| rows.iter().map(|row| row[column].width()).fold(3, usize::max);
     let widths: Vec<_> = (0..header.len()).map(widest).collect();
     rows.insert(1, widths.iter().map(|&width| "-".repeat(width)).collect());
     let line = |row: &Vec<String>| {
         let cells = row.iter().zip(&widths);
         let cells: Vec<_> =
-            cells.map(|(cell, to)| cell.clone() + &" ".repeat(to - width(cell))).collect();
+            cells.map(|(cell, to)| cell.clone() + &" ".repeat(to - cell.width())).collect();
         format!("| {} |", cells.join(" | "))
     };
     Some(rows.iter().map(line).collect::<Vec<_>>().join("\n"))

@@ -5,9 +5,9 @@ use std::{ops::Range, sync::LazyLock};
 use regex::Regex;
 
 use super::pattern;
-use crate::is_cjk;
+use crate::text::is_cjk;
 
-/// In bytes. No value is looked for farther from its label, and none is read past this length.
+/// A value begins within `FARTHEST` bytes of its label, and is read for at most `LONGEST` bytes.
 const FARTHEST: usize = 160;
 const LONGEST: usize = 2_048;
 const QUOTES: [char; 3] = ['"', '\'', '`'];

@@ -7,7 +7,7 @@ use regex::Regex;
 
 use super::pattern;
 
-/// In bytes. Words farther from a label say nothing about it.
+/// How many bytes on each side of a label are read.
 const NEARBY: usize = 48;
 
 const LOCKED_THINGS: &str = "door|doors|gate|safe|alarm|garage|lock|padlock|lock ?box|key ?box|keypad\

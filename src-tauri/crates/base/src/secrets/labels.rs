@@ -149,7 +149,7 @@ fn is_boundary(before: &str, after: &str) -> bool {
     }
 }
 
-/// As in "1Password", and unlike `db1password`.
+/// Whether `text` ends as the 1 of "1Password" does. The 1 of `db1password` is part of a word.
 fn ends_with_a_lone_one(text: &str) -> bool {
     text.strip_suffix('1').is_some_and(|rest| !rest.ends_with(|c: char| c.is_ascii_alphanumeric()))
 }

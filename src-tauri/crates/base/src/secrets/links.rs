@@ -109,7 +109,7 @@ fn values_after(text: &str, label: &Label, candidates: Vec<Candidate>) -> Vec<Ra
 pub(super) fn link_needed(label: &Label, value: &str) -> Option<Link> {
     let (length, digits) =
         (value.chars().count(), value.matches(|c: char| c.is_ascii_digit()).count());
-    let is_one_word = !value.contains(' ') && !value.contains(crate::is_cjk);
+    let is_one_word = !value.contains(' ') && !value.contains(crate::text::is_cjk);
     Some(match (label.announces, form(value)) {
         (_, Form::Reference) => return None,
         (Announces::Password, _) if length < 3 => return None,
@@ -177,7 +177,8 @@ fn spaced_value(text: &str, label: &Label, candidates: &[Candidate]) -> Option<R
                 let number = NUMBER
                     .find(rest)
                     .filter(|number| !words::starts_with_a_unit(&rest[number.end()..]))
-                    // Its shape tells better where it ends, as when an expiry date follows.
+                    // A valid card number is left to `numbers`, which keeps an expiry date out of
+                    // it.
                     .filter(|number| {
                         label.announces != Announces::Card
                             || numbers::find(number.as_str(), &[]).is_empty()
@@ -260,7 +261,7 @@ fn gives_a_password(text: &str, label: &Label, value: &Range<usize>) -> bool {
     let (between, rest) = (&text[label.range.end..value.start], &text[value.end..]);
     let is_presented = PRESENTS.is_match(between) && ends_a_clause(rest);
     let stands_out = is_made_up(&text[value.clone()])
-        && !rest.starts_with(crate::is_cjk)
+        && !rest.starts_with(crate::text::is_cjk)
         && !words::ends_with_a_preposition(between);
     label.announces == Announces::Password
         && !label.is_vague
@@ -313,7 +314,8 @@ fn lead<'a>(text: &'a str, label: &Label) -> &'a str {
     &text[text.ceil_char_boundary(label.range.start.saturating_sub(48))..label.range.start]
 }
 
-/// Not "a strong password is…" or "Reset password: Netflix", but "change my password to…" is.
+/// Whether the sentence gives a password, as "change my password to…" does. "A strong password is…"
+/// and "Reset password: Netflix" do not.
 fn is_telling(text: &str, label: &Label, between: &str) -> bool {
     let clause = lead(text, label).rsplit(['.', ',', ':', '\n', '"']).next().unwrap_or_default();
     let is_a_chore = ["改", "重置", "忘", "换"].iter().any(|verb| clause.contains(verb));
@@ -334,7 +336,7 @@ fn looks_like_a_year(digits: &str) -> bool {
     matches!(digits.parse(), Ok(1990..=2099))
 }
 
-/// Such as a form's caption, or an error about the password.
+/// Whether a value is a message, such as a form's caption or an error about the password.
 fn is_a_message(value: &str) -> bool {
     value.split(' ').any(|word| words::is_joining(word) || word.eq_ignore_ascii_case("password"))
 }

@@ -46,7 +46,7 @@ pub struct PrivateValue {
     /// Where it is written.
     pub range: Range<usize>,
     pub kind: Sensitive,
-    /// Without the escapes of any JSON that it is in.
+    /// The value itself, with any JSON escapes decoded.
     pub value: String,
 }
 

@@ -28,7 +28,7 @@ const CARD_GROUPS: &[&[usize]] = &[
 ];
 const CHINESE_ID_GROUPS: &[&[usize]] = &[&[18], &[6, 8, 4], &[6, 4, 4, 4]];
 
-/// In bytes. A card's label is no farther than this before a number that it vouches for.
+/// The most bytes between a label and a number that is spread over several lines.
 const NEAR_ITS_LABEL: usize = 24;
 
 /// Digits that are written together.
@@ -163,14 +163,15 @@ fn passes_luhn(digits: &str) -> bool {
     sum.is_some_and(|sum| sum.is_multiple_of(10))
 }
 
-/// By the check digit of EAN-13.
+/// Whether the last digit is a valid EAN-13 check digit.
 fn is_barcode(digits: &str) -> bool {
     let values = digits.chars().filter_map(|digit| digit.to_digit(10));
     let weighed = values.zip([1, 3].into_iter().cycle()).map(|(digit, weight)| digit * weight);
     weighed.sum::<u32>().is_multiple_of(10)
 }
 
-/// By its province and date of birth, and not its check digit: a mistyped one is still private.
+/// Checks the province and the date of birth, but not the check digit: a mistyped ID is still
+/// private.
 fn is_chinese_id(digits: &str) -> bool {
     let born = jiff::civil::Date::strptime("%Y%m%d", &digits[6..14]);
     matches!(

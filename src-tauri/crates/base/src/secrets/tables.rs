@@ -11,7 +11,7 @@ use super::{
 };
 
 const SEPARATORS: [&str; 5] = ["|", "\t", ",", ";", "  "];
-/// In bytes. A longer line is no row of headings.
+/// The most bytes that a row of headings may have.
 const LONGEST_HEADINGS: usize = 600;
 
 pub(super) fn find(text: &str, labels: &[Label]) -> Vec<Hit> {
@@ -33,7 +33,7 @@ pub(super) fn find(text: &str, labels: &[Label]) -> Vec<Hit> {
 
 fn is_value(label: &Label, cell: &str) -> bool {
     let is_remark = form(cell) == Form::Word && cell.split(' ').any(words::is_everyday);
-    link_needed(label, cell).is_some() && !is_remark && !cell.contains(crate::is_cjk)
+    link_needed(label, cell).is_some() && !is_remark && !cell.contains(crate::text::is_cjk)
 }
 
 fn is_a_heading(cell: &str) -> bool {
@@ -77,9 +77,11 @@ fn column(text: &str, label: &Label) -> Option<Vec<Range<usize>>> {
     Some(rows.map(|row| row[place].clone()).collect())
 }
 
-/// Without the spaces, quotes and emphasis around each.
+/// A row's cells, without the spaces, quotes and emphasis around each.
 fn cells(text: &str, row: Range<usize>, separator: &str) -> Vec<Range<usize>> {
-    let (mut cells, mut start, mut is_quoted) = (Vec::new(), row.start, false);
+    let mut cells = Vec::new();
+    let mut start = row.start;
+    let mut is_quoted = false;
     for (at, character) in text[row.clone()].char_indices().map(|(at, c)| (row.start + at, c)) {
         is_quoted ^= character == '"';
         if !is_quoted && at >= start && text[at..row.end].starts_with(separator) {

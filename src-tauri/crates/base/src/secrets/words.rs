@@ -1,6 +1,6 @@
 //! The words that tell a remark about a password from the password itself.
 
-/// They hold a sentence together, so a passphrase has none.
+/// Words that hold a sentence together. A passphrase has none of them.
 const JOINING: &str = "a about above across after again against all almost already also always an and \
     another any anywhere are around as at be because been before behind being below between both but \
     by can cannot could did do does down each either else elsewhere enough even ever every everywhere \
@@ -32,10 +32,10 @@ const REMARKS: &str = "absent active ask attached awful back bad basic better be
     lengthy lousy messy nasty neat nuts outdated robust rusty shaky sloppy straightforward tiny \
     ugly wonky";
 
-/// Of participles, adjectives and adverbs.
+/// The endings of participles, adjectives and adverbs.
 const ENDINGS: &str =
     "ed ing able ible ive ous ful less ly ory ional ical ial ual ent ic some est 's";
-/// Of adjectives that deny something.
+/// The beginnings of negative adjectives, such as "unsafe".
 const BEGINNINGS: &str = "una unc und une unf uns unt non ina inc ine inv";
 
 const PLACEHOLDERS: &str = "null nil none undefined true false str string text int integer number bool \
@@ -59,7 +59,7 @@ const CHINESE_OTHER_THINGS: &str =
 const PREPOSITIONS: &str = "about after at before by for from in into of on since than to via with";
 const CHINESE_PREPOSITIONS: [char; 5] = ['在', '给', '从', '对', '比'];
 
-/// Before a label, they make it a thing to do or a general remark.
+/// Words that, before a label, make the text a thing to do or a general remark.
 const NOT_TELLING: &str = "a an any each every no change choose confirm create enter forgot forgotten \
     lost renew reset rotate send update";
 

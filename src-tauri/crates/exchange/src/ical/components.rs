@@ -27,7 +27,7 @@ impl Property {
             let value = parameter.val.as_ref().map_or("", |value| value.as_str());
             (parameter.key.as_str().to_ascii_uppercase(), value.to_owned())
         });
-        // It takes a line that it cannot split for a name with no value.
+        // The library reads a line that it cannot split as a name with an empty value.
         (parsed.name == name && (!parsed.val.as_str().is_empty() || rest.ends_with(':'))).then(
             || Self {
                 name: name.to_owned(),
@@ -75,7 +75,9 @@ pub(super) fn each_todo(
     mut each: impl FnMut(Todo, &mut Intake) -> Result<()>,
 ) -> Result<()> {
     within_limit(text.matches("BEGIN:VTODO").count())?;
-    let (mut open, mut calendar_name, mut is_calendar) = (None::<Todo>, None, false);
+    let mut open = None::<Todo>;
+    let mut calendar_name = None;
+    let mut is_calendar = false;
     for (number, line) in unfolded(text) {
         let (name, rest) = line.split_at(line.find([':', ';']).unwrap_or(line.len()));
         let name = name.to_ascii_uppercase();

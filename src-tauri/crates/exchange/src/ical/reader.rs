@@ -111,7 +111,7 @@ fn read_property(draft: &mut Draft, property: &Property, dates: &mut Dates) {
     match name {
         "UID" => draft.item.uid = Some(value.into()),
         "SUMMARY" if draft.item.title.is_empty() => draft.item.title = value.into(),
-        "DESCRIPTION" | "COMMENT" => draft.add_note(value),
+        "DESCRIPTION" | "COMMENT" => draft.add_to_notes(value),
         "CATEGORIES" => {
             let mut holder = icalendar::Todo::new();
             draft.item.tags.extend(

@@ -7,8 +7,8 @@ use when::{Reminder, When};
 
 use super::{AFTER_COMPLETION, ALARM_AT, HEADING, PROJECT, SOMEDAY, START};
 use crate::{
-    Item,
     draft::{one_line, paragraphs},
+    item::Item,
     tree,
 };
 

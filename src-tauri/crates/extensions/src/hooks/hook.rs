@@ -51,7 +51,7 @@ pub struct Hook {
     pub(super) event: HookEvent,
     pub(super) matcher: Matcher,
     pub(super) command: String,
-    /// With these, the command is a program and no shell reads it.
+    /// If there are arguments, the command is a program that is run with no shell.
     pub(super) arguments: Option<Vec<String>>,
     pub(super) limit: Duration,
     pub(super) blocks_on_failure: bool,

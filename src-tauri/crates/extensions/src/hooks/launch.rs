@@ -2,7 +2,7 @@
 
 use std::env;
 
-use base::{Text, explain, text};
+use base::{explain, text};
 use sandbox::Limits;
 use serde_json::Value;
 use tokio::process::Command;
@@ -33,8 +33,8 @@ impl Hooks {
         match sandbox::run(command, format!("{input}\n").as_bytes(), limits).await {
             Ok(finished) => HookReply::of(hook, &finished),
             Err(cause) => {
-                let Text { en, zh } = explain(&cause);
-                let cause = text!("it could not start ({en})", "无法启动（{zh}）");
+                let cause = explain(&cause);
+                let cause = text!("it could not start ({cause})", "无法启动（{cause}）", cause);
                 HookReply::default().failed(hook, "hook_failed", &cause)
             }
         }

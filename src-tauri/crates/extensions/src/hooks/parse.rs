@@ -27,8 +27,8 @@ pub struct HookProblem {
 
 impl HookProblem {
     pub(super) fn described(&self) -> Text {
-        let (line, Text { en, zh }) = (self.line, &self.message);
-        text!("hooks.json, line {line}: {en}", "hooks.json 第 {line} 行：{zh}")
+        let (line, message) = (self.line, &self.message);
+        text!("hooks.json, line {line}: {message}", "hooks.json 第 {line} 行：{message}", message)
     }
 }
 
@@ -187,12 +187,12 @@ impl Reader<'_> {
         })
     }
 
-    /// Nothing if the field is wrong, and `Some(None)` if it is absent.
+    /// Returns `None` if the field is wrong, and `Some(None)` if it is absent.
     fn field<Json: DeserializeOwned, T>(
         &mut self,
         object: &Object,
         name: &str,
-        Text { en, zh }: &Text,
+        wanted: &Text,
         read: impl FnOnce(Json) -> Option<T>,
     ) -> Option<Option<T>> {
         let given = object.get(name).filter(|field| field.value.as_null_keyword().is_none());
@@ -200,7 +200,10 @@ impl Reader<'_> {
         let json = parse_to_serde_value(field.value.text(self.text), &ParseOptions::default());
         let value = json.ok().and_then(read);
         if value.is_none() {
-            self.refuse(field, text!(r#""{name}" must be {en}."#, r#""{name}" 必须是{zh}。"#));
+            self.refuse(
+                field,
+                text!(r#""{name}" must be {wanted}."#, r#""{name}" 必须是{wanted}。"#, wanted),
+            );
         }
         value.map(Some)
     }

@@ -21,9 +21,9 @@ pub struct HookReply {
     pub asks: bool,
     /// Replaces a call's arguments.
     pub input: Option<Map<String, Value>>,
-    /// For the model.
+    /// Text to add to what the model is sent.
     pub context: Option<String>,
-    /// For the person.
+    /// Text to show the user.
     pub message: Option<String>,
     pub failure: Option<Error>,
 }
@@ -96,8 +96,9 @@ impl HookReply {
         let printed: Printed = match serde_json::from_str(stdout) {
             Ok(printed) => printed,
             Err(cause) => {
-                let Text { en, zh } = explain(&cause);
-                let cause = text!("its JSON is wrong ({en})", "输出的 JSON 有误（{zh}）");
+                let cause = explain(&cause);
+                let cause =
+                    text!("its JSON is wrong ({cause})", "输出的 JSON 有误（{cause}）", cause);
                 return Self::default().failed(hook, "hook_failed", &cause);
             }
         };
@@ -116,9 +117,10 @@ impl HookReply {
         }
     }
 
-    pub(super) fn failed(mut self, hook: &Hook, code: &str, Text { en, zh }: &Text) -> Self {
+    pub(super) fn failed(mut self, hook: &Hook, code: &str, cause: &Text) -> Self {
         let event = hook.event;
-        let message = text!("A {event} hook failed: {en}", "{event} 钩子运行失败：{zh}");
+        let message =
+            text!("A {event} hook failed: {cause}", "{event} 钩子运行失败：{cause}", cause);
         // Going on with the turn would not mend a hook that was to let it end.
         if hook.blocks_on_failure && !matches!(event, HookEvent::Stop | HookEvent::SubagentStop) {
             self.block.get_or_insert_with(|| message.clone());

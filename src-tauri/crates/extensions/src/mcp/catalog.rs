@@ -63,13 +63,13 @@ pub struct Resource {
     pub name: String,
 }
 
-/// By server id.
+/// The stored catalogs, by server id.
 #[derive(Default, Serialize, Deserialize)]
 pub(super) struct Remembered(pub(super) BTreeMap<String, Memory>);
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub(super) struct Memory {
-    /// It says nothing of a server that has since been given another.
+    /// Where the catalog came from. It is not used once the server has another endpoint.
     pub(super) endpoint: Endpoint,
     /// None for a server that has only ever hung, and so is not worth waiting for.
     pub(super) catalog: Option<Arc<Catalog>>,
@@ -106,7 +106,9 @@ impl Catalog {
 
 /// Every page, within bounds. An item that is malformed, or repeats another's `key`, is left out.
 async fn list<T: DeserializeOwned>(session: &Session, kind: &str, key: &str) -> Result<Vec<T>> {
-    let (mut found, mut keys, mut cursors) = (Vec::new(), HashSet::new(), HashSet::new());
+    let mut found = Vec::new();
+    let mut keys = HashSet::new();
+    let mut cursors = HashSet::new();
     if !session.offers(kind) {
         return Ok(found);
     }

@@ -15,7 +15,8 @@ pub(super) const DEFAULT_TIMEOUT_SECONDS: u32 = 10;
 #[ts(rename = "ServerEndpoint")]
 pub enum Endpoint {
     /// A program on this machine, run with no shell.
-    Command { command: String, args: Vec<String>, cwd: Option<String> },
+    #[serde(rename = "command")]
+    Program { command: String, args: Vec<String>, cwd: Option<String> },
     /// Streamable HTTP. `oauth` is only for a server that does not register apps by itself.
     Url { url: String, oauth: Option<OAuthClient> },
 }
@@ -93,7 +94,7 @@ impl Setting for Saved {
 }
 
 impl Saved {
-    /// By its id or its name.
+    /// Finds a server by its id or its name.
     pub(super) fn find(&mut self, server: &str) -> Result<&mut Config> {
         self.0.iter_mut().find(|config| config.id == server || config.name == server).ok_or_else(
             || {

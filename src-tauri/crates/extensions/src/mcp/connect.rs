@@ -89,7 +89,7 @@ impl Connection {
     ) -> Result<Service, Failure> {
         let url = match &launch.endpoint {
             Endpoint::Url { url, .. } => web_address(&environment.fill(url)?)?,
-            Endpoint::Command { command, args, cwd } => {
+            Endpoint::Program { command, args, cwd } => {
                 let program = Program {
                     command: environment.fill(command)?,
                     args: args.iter().map(|argument| environment.fill_known(argument)).collect(),
@@ -222,7 +222,7 @@ pub(super) fn client_for(url: &Url) -> Result<reqwest::Client> {
     http_client(url, |builder| builder.redirect(policy))
 }
 
-/// Such a server answers a GET with a stream whose first event is `endpoint`.
+/// A legacy SSE server answers a GET with a stream whose first event is `endpoint`.
 async fn is_legacy_sse(client: &reqwest::Client, url: Url, headers: HeaderMap) -> bool {
     let first_event = async {
         let request = client.get(url).headers(headers).header(ACCEPT, "text/event-stream");

@@ -38,7 +38,9 @@ impl Content {
             "text" => Self::Text(field("text").to_owned()),
             "resource" => Self::of_resource(&block["resource"]),
             "resource_link" => {
-                let (name, uri, about) = (field("name"), field("uri"), field("description"));
+                let name = field("name");
+                let uri = field("uri");
+                let about = field("description");
                 Self::Text(format!("{name} <{uri}> {about}").trim().to_owned())
             }
             kind => Self::binary(kind, field("mimeType"), field("data")),

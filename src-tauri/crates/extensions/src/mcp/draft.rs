@@ -101,7 +101,7 @@ impl ServerDraft {
             reference
         };
         match &mut self.endpoint {
-            Endpoint::Command { command, args, cwd } => {
+            Endpoint::Program { command, args, cwd } => {
                 *command = command.trim().to_owned();
                 if command.is_empty() {
                     return Err(invalid(text!("The command is empty.", "命令为空。")));

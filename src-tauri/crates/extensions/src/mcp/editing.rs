@@ -120,7 +120,9 @@ impl Servers {
             if refusal.is_none() {
                 *refusal = secret.keep(&self.shared.keychain).await.err();
             }
-            left.extend(refusal.is_some().then(|| variable.name.clone()));
+            if refusal.is_some() {
+                left.push(variable.name.clone());
+            }
         }
         left
     }

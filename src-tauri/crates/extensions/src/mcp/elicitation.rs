@@ -39,7 +39,7 @@ pub enum Elicitation {
 }
 
 pub enum Response {
-    /// With a form's values.
+    /// The user agreed. For a form, these are its values.
     Accept(Map<String, Value>),
     Decline,
 }

@@ -44,7 +44,7 @@ impl<'a> Environment<'a> {
         log: &'a Log,
     ) -> Result<Self> {
         let mut environment = Self { own: Variables::new(), user, keychain, log };
-        // Those that refer to others come last.
+        // Variables that refer to others are resolved last.
         let refers = |variable: &&Variable| matches!(&variable.value, Stored::Plain(value) if REFERENCE.is_match(value));
         let (later, first): (Vec<_>, Vec<_>) = launch.variables.iter().partition(refers);
         for variable in first.into_iter().chain(later) {

@@ -2,7 +2,7 @@
 
 use std::{error::Error as StdError, fmt::Display, process::ExitStatus};
 
-use base::{Error, Text, explain, text, with_details};
+use base::{Error, explain, text, with_details};
 use rmcp::{
     ServiceError, service::ClientInitializeError,
     transport::streamable_http_client::StreamableHttpError,
@@ -43,7 +43,7 @@ impl Failure {
         Self { error, challenge: challenge.map(str::to_owned) }
     }
 
-    /// With what is known once the server has gone, and with secrets masked.
+    /// Adds the exit status and last words of a server that has stopped, and masks secrets.
     pub(super) fn explained(self, exit: Option<ExitStatus>, log: &Log) -> Self {
         let error = match &*self.error.code {
             STOPPED => stopped(exit, last_words(&log.lines())),
@@ -165,10 +165,10 @@ pub(super) fn no_answer(seconds: u64) -> Error {
 
 pub(super) fn unreachable(url: Option<&url::Url>, cause: &(dyn StdError + 'static)) -> Error {
     let host = url.map(|url| url.origin().ascii_serialization()).unwrap_or_default();
-    let Text { en, zh } = explain(cause);
+    let cause = explain(cause);
     Error::new(
         "server_unreachable",
-        text!("Could not reach {host}: {en}", "无法连接 {host}：{zh}"),
+        text!("Could not reach {host}: {cause}", "无法连接 {host}：{cause}", cause),
         text!(
             "Check the address and the network, and that the server is running.",
             "请检查地址和网络，并确认服务器正在运行。"

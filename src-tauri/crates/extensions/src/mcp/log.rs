@@ -66,10 +66,8 @@ impl Log {
     }
 
     /// Also cuts short a message that quotes a server at length.
-    pub(super) fn mask_error(&self, mut error: Error) -> Error {
-        for message in [&mut error.message.en, &mut error.message.zh] {
-            *message = shorten(&self.mask(message), 4 * MAX_LINE);
-        }
-        error
+    pub(super) fn mask_error(&self, error: Error) -> Error {
+        let message = error.message.map(|words| shorten(&self.mask(words), 4 * MAX_LINE));
+        Error { message, ..error }
     }
 }

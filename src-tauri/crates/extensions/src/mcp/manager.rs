@@ -87,7 +87,7 @@ impl Servers {
         Ok(current)
     }
 
-    /// By its id or its name.
+    /// Finds a server by its id or its name.
     pub(super) fn find(&self, server: &str) -> Result<(Config, Arc<Server>)> {
         let id = self.shared.store.setting::<Saved>()?.find(server)?.id.clone();
         self.current()?
@@ -179,7 +179,8 @@ impl Servers {
         for (config, server, memory) in self.enabled()? {
             match memory.and_then(|memory| memory.catalog) {
                 Some(catalog) => available.push(Available { config, server, catalog }),
-                // One that failed waits to be asked for, or each look at the lists would start it.
+                // A server that failed is not woken here. Otherwise every listing would start it
+                // again.
                 None if matches!(*server.status.borrow(), Status::Failed(_)) => {}
                 None => server.wake(),
             }
@@ -232,7 +233,8 @@ impl Shared {
         patience(seconds.unwrap_or(DEFAULT_TIMEOUT_SECONDS))
     }
 
-    /// With no catalog it notes that the server hangs, unless its lists are already known.
+    /// Stores a server's catalog. Given none, it records that the server hangs, unless a catalog is
+    /// already stored.
     pub(super) fn remember(
         &self,
         id: &str,

@@ -75,7 +75,7 @@ impl Process {
         self.child.inner_mut().wait().await
     }
 
-    /// For after its input is closed. Returns its status if it left by itself.
+    /// Ends the program once its input is closed. Returns its status if it exited by itself.
     pub(super) async fn end(mut self) -> Option<ExitStatus> {
         let status = timeout(GRACE, self.exited()).await.ok().and_then(Result::ok);
         self.tree.end(status.is_none()).await;
@@ -93,7 +93,9 @@ async fn sort_lines(
     log: Arc<Log>,
 ) {
     let mut pipe = BufReader::new(pipe);
-    let (mut piece, mut starts_line, mut is_message) = (Vec::new(), true, false);
+    let mut piece = Vec::new();
+    let mut starts_line = true;
+    let mut is_message = false;
     while let Ok(1..) = (&mut pipe).take(PIECE as u64).read_until(b'\n', &mut piece).await {
         let ends_line = piece.ends_with(b"\n");
         if starts_line {

@@ -14,7 +14,7 @@ use super::environment::REFERENCE;
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Secret {
     account: String,
-    /// Otherwise it is known only to the run in which it was given.
+    /// If false, the secret is only in memory, and is lost when Factotum quits.
     pub(super) in_keychain: bool,
 }
 

@@ -52,7 +52,8 @@ pub(super) struct Server {
 }
 
 impl Server {
-    /// It stays idle until it is woken, and in any case until the one it replaces has gone.
+    /// A new server stays idle until it is woken, and until the server that it replaces has
+    /// stopped.
     pub(super) fn new(
         id: String,
         launch: Launch,

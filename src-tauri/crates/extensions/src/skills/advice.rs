@@ -32,7 +32,7 @@ static OCCASION: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(pattern).expect("a valid pattern")
 });
 
-/// So usual in descriptions that sharing them means nothing.
+/// Words so usual in descriptions that sharing them means nothing.
 const FILLER: &str = "a an and any are as ask asks at be by for from if in into is it its need \
     needs of on or skill that the their them they this to use used user users via want wants what \
     when whenever with you your 当用 用户 户想 想要 户需 需要 时使 使用 用于 适用 技能";

@@ -100,7 +100,7 @@ impl Skills {
             Some(folder) if real(folder.parent().unwrap_or(&own))?.starts_with(real(&own)?) => {
                 fs::remove_dir_all(folder)
             }
-            // It is one of several in a linked collection.
+            // The skill belongs to a linked collection, which is not ours to delete from.
             Some(_) => return Err(not_own()),
         };
         self.changed();

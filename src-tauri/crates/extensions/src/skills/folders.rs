@@ -23,7 +23,7 @@ pub struct SkillFolder {
 }
 
 impl Skills {
-    /// Those that are on, in order of precedence, then those on offer.
+    /// The folders that are on, in order of precedence, and then those on offer.
     pub fn folders(&self) -> Result<Vec<SkillFolder>> {
         let (Choices { folders, .. }, library) = (self.store.setting()?, self.library()?);
         let usual = self.user_home.iter().flat_map(|home| OFFERED.map(|app| home.join(app)));
@@ -41,7 +41,7 @@ impl Skills {
         Ok(all)
     }
 
-    /// Those that were turned on. None of them is read.
+    /// The paths of the folders that were turned on. This does not read the folders.
     pub fn chosen_folders(&self) -> Result<Vec<PathBuf>> {
         Ok(self.store.setting::<Choices>()?.folders)
     }

@@ -7,7 +7,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use base::{Error, Result, Text, text};
+use base::{Error, Result, text};
 use serde::Serialize;
 use ts_rs::TS;
 use walkdir::WalkDir;
@@ -50,7 +50,9 @@ impl Skills {
             return Err(nothing_to_import(path));
         }
 
-        let (mut ids, mut skipped, mut allowance) = (Vec::new(), Vec::new(), Allowance::default());
+        let mut ids = Vec::new();
+        let mut skipped = Vec::new();
+        let mut allowance = Allowance::default();
         for manifest in manifests {
             let bundle = Bundle::Disk(manifest.clone());
             let installed = Skill::load(&bundle).and_then(|skill| {
@@ -72,8 +74,8 @@ impl Skills {
 
 /// The user knows an unpacked file by its name in the archive, not by where it was put.
 fn without_folder(error: Error, folder: &Path) -> Error {
-    let (Text { en, zh }, folder) = (&error.message, folder.join("").display().to_string());
-    Error { message: Text { en: en.replace(&folder, ""), zh: zh.replace(&folder, "") }, ..error }
+    let folder = folder.join("").display().to_string();
+    Error { message: error.message.map(|words| words.replace(&folder, "")), ..error }
 }
 
 /// Makes a folder of a file, named as a skill with no name of its own would want.

@@ -17,7 +17,7 @@ use std::{
     sync::{Arc, Mutex, OnceLock, Weak},
 };
 
-use base::{Error, Home, Locking, Result, Text, text};
+use base::{Error, Home, Locking, Result, text};
 use serde::{Deserialize, Serialize};
 use store::{Setting, Store};
 
@@ -126,9 +126,12 @@ impl Skills {
         let row = self.list().ok()?.into_iter().find(is_named)?;
         let name = &row.command;
         if let Some(problem) = row.problems.first() {
-            let Text { en, zh } = &problem.message;
-            let message =
-                text!("The skill {name} did not load. {en}", "技能 {name} 未能加载。{zh}");
+            let cause = &problem.message;
+            let message = text!(
+                "The skill {name} did not load. {cause}",
+                "技能 {name} 未能加载。{cause}",
+                cause
+            );
             return Some(Error { message, ..problem.clone() });
         }
         if !row.enabled {

@@ -142,7 +142,7 @@ pub(super) fn search(root: &Path, visited: &mut HashSet<PathBuf>) -> Found {
     found
 }
 
-/// Nothing for a folder that was seen before, by another path.
+/// A folder's entries, or none if it was already visited by another path.
 fn children(folder: &Path, visited: &mut HashSet<PathBuf>) -> std::io::Result<Vec<PathBuf>> {
     if !visited.insert(folder.canonicalize()?) {
         return Ok(Vec::new());

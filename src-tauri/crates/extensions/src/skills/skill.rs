@@ -10,7 +10,7 @@ use crate::{files::command_of, frontmatter::Document};
 
 const MAX_NAME_LENGTH: usize = 200;
 const MAX_DESCRIPTION_LENGTH: usize = 4_000;
-/// Of a description that is taken from the body.
+/// The longest description that is taken from a skill's body.
 const MAX_BORROWED_LENGTH: usize = 200;
 
 /// A price such as `$1.50` is matched whole, so that it is left alone.
@@ -114,7 +114,7 @@ impl Skill {
         let mut instructions = fill(body, arguments.trim(), &folder)?;
         let files = self.bundle.files();
         if real.is_some() && files.iter().any(|file| is_script(file)) {
-            // First, so that it is kept when a long body is cut short.
+            // This goes before the body, so that it is kept when a long body is cut short.
             instructions = format!(
                 "This skill's folder is {folder} and is read-only. \
                 Run its scripts with run_shell, by their full paths.\n\n{instructions}"
@@ -139,7 +139,7 @@ fn is_script(file: &str) -> bool {
     file.starts_with("scripts/") || [".py", ".sh"].iter().any(|ending| file.ends_with(ending))
 }
 
-/// In one pass, so that a placeholder among the arguments stays text.
+/// Fills in the placeholders in one pass, so that one among the arguments stays text.
 fn fill(body: &str, arguments: &str, folder: &str) -> Result<String> {
     let words: Vec<_> =
         WORD.captures_iter(arguments).map(|word| word.extract::<1>().1[0]).collect();

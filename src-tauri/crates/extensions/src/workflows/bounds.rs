@@ -14,7 +14,7 @@ const MAX_BRANCHES: usize = 100;
 /// A result is sent and stored as JSON, which is read to 128 levels.
 const MAX_DEPTH: usize = 100;
 
-/// To be asked before the engine reads `text`.
+/// Refuses a template that is too much for the engine. Call this before the engine reads `text`.
 pub(super) fn check_source(text: &str) -> Result<(), Error> {
     let refuse = |why| Err(template_error(ErrorKind::SyntaxError, why));
     if longest_tag(text) > MAX_TAG {
@@ -34,7 +34,10 @@ pub(super) fn check_source(text: &str) -> Result<(), Error> {
 
 /// The most characters in one `{{ }}` or `{% %}`, less its spaces and quoted text.
 fn longest_tag(text: &str) -> usize {
-    let (mut longest, mut length, mut braces, mut quote) = (0, 0, 0, None);
+    let mut longest = 0;
+    let mut length = 0;
+    let mut braces = 0;
+    let mut quote = None;
     let mut characters = text.chars().peekable();
     while let Some(character) = characters.next() {
         match (character, quote) {

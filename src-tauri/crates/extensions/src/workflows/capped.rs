@@ -96,8 +96,9 @@ impl Job for ReadWorkflow {
     }
 
     fn explain(&self, breakdown: Breakdown) -> Error {
-        let (_, Text { en, zh }) = reason(breakdown);
-        let message = text!("The workflow could not be read: {en}.", "无法读取该工作流：{zh}。");
+        let (_, cause) = reason(breakdown);
+        let message =
+            text!("The workflow could not be read: {cause}.", "无法读取该工作流：{cause}。", cause);
         Error::new("bad_workflow", message, next_step())
     }
 }
@@ -119,10 +120,12 @@ impl Job for FillIn {
     }
 
     fn explain(&self, breakdown: Breakdown) -> Error {
-        let (line, (code, Text { en, zh })) = (self.template.line, reason(breakdown));
+        let line = self.template.line;
+        let (code, cause) = reason(breakdown);
         let message = text!(
-            "Line {line} could not be filled in: {en}.",
-            "无法填写第 {line} 行的模板：{zh}。"
+            "Line {line} could not be filled in: {cause}.",
+            "无法填写第 {line} 行的模板：{cause}。",
+            cause
         );
         Error::new(code, message, next_step())
     }

@@ -26,7 +26,9 @@ impl Code {
 
     /// `gapped` has a [`GAP`] for each of `values`.
     pub(super) fn join(self, gapped: &str, values: &[Value]) -> String {
-        let (mut settings, mut code, mut quote) = (String::new(), String::new(), None);
+        let mut settings = String::new();
+        let mut code = String::new();
+        let mut quote = None;
         for (place, piece) in gapped.split(GAP).enumerate() {
             code += piece;
             quote = open_quote(piece, quote);

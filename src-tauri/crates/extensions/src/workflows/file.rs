@@ -8,15 +8,14 @@ use serde_json::Value;
 use serde_saphyr::Spanned;
 
 use super::{
-    Action, DRY_RUN, Input, Kind, Repeat, Step, Template, Work, Workflow, causes,
-    command::is_name,
-    fault,
+    Action, DRY_RUN, Input, Kind, Repeat, Step, Template, Work, Workflow, causes, fault,
+    invocation::is_name,
     references::{GIVEN, ITEM},
 };
 use crate::{definitions::About, files::command_of};
 
 const MAX_BYTES: usize = 128 << 10;
-/// Of text, counting what aliases repeat.
+/// The most bytes of text, counting what YAML aliases repeat.
 const MAX_REPEATED_BYTES: usize = 1 << 20;
 const MAX_NAME: usize = 64;
 const MAX_STEPS: usize = 100;
@@ -117,7 +116,9 @@ pub(super) fn read(stem: &str, text: &str) -> Result<Workflow> {
         return Err(too_much(line(input), cause));
     }
 
-    let (mut names, mut inputs, mut steps) = (Vec::new(), Vec::new(), Vec::new());
+    let mut names = Vec::new();
+    let mut inputs = Vec::new();
+    let mut steps = Vec::new();
     for (name, written) in in_order(file.inputs) {
         claim(&mut names, &name, line(&written))?;
         inputs.push(input(name, written)?);

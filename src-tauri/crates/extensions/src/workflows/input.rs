@@ -22,7 +22,7 @@ pub enum Kind {
     Integer,
     Number,
     Boolean,
-    /// Of texts.
+    /// A list of texts.
     #[serde(alias = "array")]
     List,
 }

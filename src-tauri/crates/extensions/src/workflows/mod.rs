@@ -4,9 +4,9 @@ mod bounds;
 mod capped;
 mod causes;
 mod code;
-mod command;
 mod file;
 mod input;
+mod invocation;
 mod references;
 mod template;
 
@@ -17,8 +17,8 @@ use serde::{Deserialize, Serialize};
 
 pub use self::{
     capped::{HANDLERS, Scope},
-    command::{Invocation, QUALIFIED},
     input::{Input, Kind},
+    invocation::{Invocation, QUALIFIED},
     template::{BAD_TEMPLATE, Template, Way, as_text},
 };
 use crate::{
@@ -28,7 +28,7 @@ use crate::{
 
 /// How every workflow's name on the wire begins.
 pub const TOOL_PREFIX: &str = "workflow__";
-/// The argument that asks for the plan alone.
+/// The argument that asks what a workflow would do, without doing it.
 pub const DRY_RUN: &str = "dry_run";
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -52,7 +52,7 @@ pub struct Step {
     pub if_failed: Option<Action>,
     /// The steps that it is said to follow.
     pub after: Vec<String>,
-    /// Those, and the steps whose results it uses.
+    /// The steps that it is told to wait for, and those whose results it uses.
     pub needs: BTreeSet<String>,
 }
 
@@ -131,7 +131,7 @@ impl Workflow {
 }
 
 impl Step {
-    /// Its own, then its fallbacks.
+    /// The step's own action, and then its fallbacks.
     pub fn actions(&self) -> impl Iterator<Item = &Action> {
         [&self.action].into_iter().chain(&self.if_empty).chain(&self.if_failed)
     }
@@ -160,6 +160,10 @@ impl Action {
     }
 }
 
-fn fault(line: usize, Text { en, zh }: Text, next: Text) -> Error {
-    Error::new("bad_workflow", text!("Line {line}: {en}.", "第 {line} 行：{zh}。"), next)
+fn fault(line: usize, problem: Text, next: Text) -> Error {
+    Error::new(
+        "bad_workflow",
+        text!("Line {line}: {problem}.", "第 {line} 行：{problem}。", problem),
+        next,
+    )
 }

@@ -8,7 +8,7 @@ use std::{
     },
 };
 
-use base::{Error, Locking, Result, Text, text};
+use base::{Error, Locking, Result, text};
 use minijinja::{
     Environment, ErrorKind, Expression, UndefinedBehavior, syntax::SyntaxConfig, value::Serde,
 };
@@ -77,10 +77,10 @@ impl Template {
         });
         read.map_err(|cause| {
             let line = line + cause.line().unwrap_or(1) - 1;
-            let Text { en, zh } = causes::of_template(&cause);
+            let cause = causes::of_template(&cause);
             fault(
                 line,
-                text!("the template cannot be read: {en}", "无法解析模板：{zh}"),
+                text!("the template cannot be read: {cause}", "无法解析模板：{cause}", cause),
                 text!(
                     "Write it like \"{{{{ step.field }}}}\".",
                     "请写成 \"{{{{ step.field }}}}\" 这样。"
@@ -159,12 +159,13 @@ impl Template {
 
     fn failed(&self, cause: &minijinja::Error) -> Error {
         let line = self.line + cause.line().unwrap_or(1) - 1;
-        let Text { en, zh } = causes::of_template(cause);
+        let cause = causes::of_template(cause);
         Error::new(
             BAD_TEMPLATE,
             text!(
-                "Line {line} could not be filled in: {en}.",
-                "无法填写第 {line} 行的模板：{zh}。"
+                "Line {line} could not be filled in: {cause}.",
+                "无法填写第 {line} 行的模板：{cause}。",
+                cause
             ),
             text!(
                 "Compare it with what the earlier steps returned.",

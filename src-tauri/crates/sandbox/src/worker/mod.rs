@@ -15,7 +15,7 @@ use std::{
     time::Duration,
 };
 
-use base::{Error, Home, Locking, Result, Text, text};
+use base::{Error, Home, Locking, Result, text};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 pub use self::serving::{Handler, serve};
@@ -131,12 +131,13 @@ impl Worker {
     }
 
     fn unavailable(&self, cause: &std::io::Error) -> Error {
-        let (program, Text { en, zh }) = (self.0.program.display(), base::explain(cause));
+        let (program, cause) = (self.0.program.display(), base::explain(cause));
         Error::new(
             WORKER_FAILED,
             text!(
-                "Factotum reads files in a second process, and could not run {program} for that: {en}",
-                "Factotum 在单独的进程中读取文件，但未能为此运行 {program}：{zh}"
+                "Factotum reads files in a second process, and could not run {program} for that: {cause}",
+                "Factotum 在单独的进程中读取文件，但未能为此运行 {program}：{cause}",
+                cause
             ),
             text!(
                 "Try again. If Factotum was just moved or updated, restart it.",

@@ -75,7 +75,8 @@ impl Drop for Process {
     }
 }
 
-/// As Rust does when it runs out of heap or stack. Being ended from outside is no fault of the job.
+/// Whether the worker aborted, as Rust does when it runs out of heap or stack. A worker that was
+/// ended from outside does not count against its job.
 #[cfg(unix)]
 fn has_aborted(status: ExitStatus) -> bool {
     const SIGABRT: i32 = 6;

@@ -22,7 +22,7 @@ impl<'a> Request<'a> {
         Ok(Self { name: J::NAME.to_owned(), job, bytes: bytes.into() })
     }
 
-    /// It differs in another version of Factotum, which may do better.
+    /// The digest changes with Factotum's version, so that a new version tries a failed job again.
     pub(super) fn digest(&self) -> String {
         let digest = Sha256::new()
             .chain_update(env!("CARGO_PKG_VERSION"))

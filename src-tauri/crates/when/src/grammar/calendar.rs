@@ -2,13 +2,13 @@
 
 use super::{Parser, require};
 use crate::{
-    DateOrder,
+    context::DateOrder,
     lexer::Word,
     syntax::{Calendar, DayOfMonth, Field, Needs, Unit},
 };
 
 const SEPARATORS: &str = "-/.\\";
-/// In free text, four digits outside these are some other number.
+/// In free text, a four-digit number outside this range is not a year.
 const LIKELY_YEARS: std::ops::Range<i64> = 1900..2200;
 
 type Reading = (Calendar, Needs);

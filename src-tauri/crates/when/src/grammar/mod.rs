@@ -28,7 +28,7 @@ mod surroundings;
 mod times;
 
 use crate::{
-    Context,
+    context::Context,
     lexer::{Kind, Token, Word},
 };
 
@@ -136,7 +136,7 @@ impl<'a> Parser<'a> {
     }
 }
 
-/// For `?` on a condition.
+/// Turns a condition into an `Option`, so that `?` can give up on it.
 fn require(condition: bool) -> Option<()> {
     condition.then_some(())
 }

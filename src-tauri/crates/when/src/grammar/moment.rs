@@ -173,7 +173,7 @@ impl Parser<'_> {
         } else if chinese {
             Needs::Edge
         } else {
-            // Otherwise it is a noun, as in "movie night".
+            // With no preposition or time beside it, the word is a noun, as in "movie night".
             let timed =
                 part != Part::Night && self.ahead(|p| p.eat(Word::At).then(|| p.clock())?);
             require(

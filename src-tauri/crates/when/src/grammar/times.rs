@@ -6,7 +6,7 @@ use crate::{
     syntax::{Clock, Day, Moment, Needs, Part},
 };
 
-/// One in each hour.
+/// A repeat can have at most one time in each hour.
 const MOST_TIMES: usize = 24;
 
 impl Parser<'_> {

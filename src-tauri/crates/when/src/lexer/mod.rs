@@ -84,7 +84,9 @@ pub(crate) fn split(text: &str) -> Vec<Token> {
                 last.bytes.end = end;
             }
             last => {
-                let (text, glued, words) = (character.into(), last.is_some(), Vec::new());
+                let text = character.into();
+                let glued = last.is_some();
+                let words = Vec::new();
                 tokens.push(Token {
                     kind,
                     text,

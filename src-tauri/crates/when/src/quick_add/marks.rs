@@ -49,7 +49,9 @@ pub(super) fn read(
     task: &mut QuickAdd,
 ) -> Vec<Claim> {
     let mut line = Line { text, tokens, unclosed: HashSet::new() };
-    let (mut claims, mut tags, mut start) = (Vec::new(), HashSet::new(), 0);
+    let mut claims = Vec::new();
+    let mut tags = HashSet::new();
+    let mut start = 0;
     while start < line.tokens.len() {
         let (end, kind) = if let Some(end) = line.quotation(start).or_else(|| line.address(start)) {
             (end, None)
@@ -60,7 +62,9 @@ pub(super) fn read(
             }
             (end, joins.then_some(PhraseKind::Project))
         } else if let Some((end, name)) = line.name(start, "@") {
-            task.tags.extend(tags.insert(name.to_lowercase()).then(|| name.to_owned()));
+            if tags.insert(name.to_lowercase()) {
+                task.tags.push(name.to_owned());
+            }
             (end, Some(PhraseKind::Tag))
         } else if let Some(priority) = line.priority(start).filter(|_| task.priority.is_none()) {
             task.priority = Some(priority);
@@ -93,7 +97,7 @@ impl<'a> Line<'a, '_> {
         self.tokens.get(index).filter(|token| token.glued)
     }
 
-    /// Not in the middle of an English word, as the marks of C# and li@example.com are.
+    /// Whether a mark begins a word. Those in C# and li@example.com do not.
     fn starts_word(&self, index: usize) -> bool {
         self.glued(index).is_none() || {
             let before = &self.tokens[index - 1];

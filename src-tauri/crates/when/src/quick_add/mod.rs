@@ -10,7 +10,7 @@ use base::Priority;
 use serde::Serialize;
 use ts_rs::TS;
 
-use crate::{Context, Repeat, When, lexer};
+use crate::{context::Context, lexer, repeat::Repeat, when::When};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct QuickAdd {
@@ -83,7 +83,9 @@ pub fn quick_add_into(
     claims.extend(scan::read(&tokens, cx, &mut task));
     claims.sort_by_key(|claim| claim.tokens.start);
 
-    let (mut cuts, mut byte, mut unit) = (Vec::new(), 0, 0u32);
+    let mut cuts = Vec::new();
+    let mut byte = 0;
+    let mut unit = 0u32;
     let mut advance = |to: usize| {
         let units = text[byte..to].encode_utf16().count();
         (byte, unit) = (to, unit.saturating_add(units.try_into().unwrap_or(u32::MAX)));
@@ -93,7 +95,9 @@ pub fn quick_add_into(
         let bytes = tokens[range.start].bytes.start..tokens[range.end - 1].bytes.end;
         let (start, end) = (advance(bytes.start), advance(bytes.end));
         task.phrases.push(Phrase { kind, start, end, text: text[bytes.clone()].to_owned() });
-        cuts.extend((!stays).then_some(bytes));
+        if !stays {
+            cuts.push(bytes);
+        }
     }
     task.title = title::without(text, &cuts);
     task

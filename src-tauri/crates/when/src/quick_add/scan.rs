@@ -7,7 +7,7 @@ use base::Priority;
 
 use super::{Claim, PhraseKind, QuickAdd};
 use crate::{
-    Context,
+    context::Context,
     grammar::Parser,
     lexer::{Kind, Token, Word},
     syntax::{Calendar, Day, Field, Moment, Needs, Recurrence},
@@ -46,7 +46,6 @@ struct Times {
 
 /// Fills in the due date, the repeat, and what a lead-in asks for.
 pub(super) fn read(tokens: &[Token], cx: &Context, task: &mut QuickAdd) -> Vec<Claim> {
-    let (lead_ins, dates) = (Vec::new(), Vec::new());
     let words = || tokens.iter().flat_map(|token| &token.words).map(|(word, _)| *word);
     let has_amount = words().any(|word| word == Word::Amount);
     let mut scan = Scan {
@@ -57,8 +56,8 @@ pub(super) fn read(tokens: &[Token], cx: &Context, task: &mut QuickAdd) -> Vec<C
         opening: true,
         remind: false,
         priority: None,
-        lead_ins,
-        dates,
+        lead_ins: Vec::new(),
+        dates: Vec::new(),
         repeat: None,
         times: None,
     };

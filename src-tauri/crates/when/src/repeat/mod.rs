@@ -8,7 +8,7 @@ mod words;
 use base::{Error, Result, Text, shorten, text};
 use jiff::{Span, civil::DateTime};
 
-use crate::When;
+use crate::when::When;
 pub(crate) use rule::{ByDay, Frequency, Rule};
 pub(crate) use times::TimeOfDay;
 

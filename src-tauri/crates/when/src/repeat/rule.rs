@@ -6,7 +6,7 @@ use std::fmt;
 use jiff::civil::{Date, DateTime, Weekday};
 
 use super::LARGEST_COUNT;
-use crate::When;
+use crate::when::When;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Frequency {

@@ -9,7 +9,7 @@ use jiff::{
 use rrule::{RRule, Tz, Unvalidated};
 
 use super::{Frequency, Rule};
-use crate::When;
+use crate::when::When;
 
 impl Rule {
     /// The occurrences from `start` on, whatever `COUNT` says.

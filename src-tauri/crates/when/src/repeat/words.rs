@@ -1,10 +1,8 @@
 //! A rule in words.
 
 use base::{Text, text};
-use jiff::civil::date;
 
 use super::{ByDay, Frequency, Repeat, Rule, TimeOfDay};
-use crate::{Context, DateOrder, parse_repeat};
 
 const WEEKDAYS: [&str; 7] =
     ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"];
@@ -16,58 +14,56 @@ impl Repeat {
     pub fn describe(&self) -> Text {
         let timetable = self.rule.days_and_times().filter(|(days, _)| pattern(days).is_some());
         let (rule, times) = &timetable.unwrap_or_else(|| ((*self.rule).clone(), Vec::new()));
-        let Text { mut en, mut zh } = match pattern(rule) {
+        let mut words = match pattern(rule) {
             _ if self.after_completion && rule.is_plain() => {
-                let (count, Text { en, zh }) = (rule.interval, unit(rule));
-                text!("{count} {en} after completion", "完成后{count}{zh}")
+                let (count, unit) = (rule.interval, unit(rule));
+                text!("{count} {unit} after completion", "完成后{count}{unit}", unit)
             }
-            Some(Text { en, zh }) if rule.weekdays == ByDay::workdays() => {
-                text!("Every {en} (Monday to Friday)", "{zh}（周一至周五）")
+            Some(pattern) if rule.weekdays == ByDay::workdays() => {
+                text!("Every {pattern} (Monday to Friday)", "{pattern}（周一至周五）", pattern)
             }
-            Some(Text { en, zh }) => text!("Every {en}", "{zh}"),
+            Some(pattern) => text!("Every {pattern}", "{pattern}", pattern),
             None => {
                 let rule = rule.endless();
                 text!("By the rule {rule}", "按规则 {rule} 重复")
             }
         };
-        let clock = |(hour, minute): &TimeOfDay| {
-            Some(text!("{hour:02}:{minute:02}", "{hour:02}:{minute:02}"))
-        };
+        let clock =
+            |(hour, minute): &TimeOfDay| Some(Text::verbatim(format!("{hour:02}:{minute:02}")));
         if let Some(times) = list(times.iter().map(clock)) {
-            en = format!("{en} at {}", times.en);
-            zh = format!("{zh} {}", times.zh);
+            words = text!("{words} at {times}", "{words} {times}", words, times);
         }
         if self.after_completion && !rule.is_plain() {
-            en += ", counted from completion";
-            zh += "，从完成时算起";
+            words = text!("{words}, counted from completion", "{words}，从完成时算起", words);
         }
         match (rule.count, rule.until) {
-            (Some(1), _) => text!("{en}, last time", "{zh}，最后一次"),
-            (Some(count), _) => text!("{en}, {count} times", "{zh}，共{count}次"),
+            (Some(1), _) => text!("{words}, last time", "{words}，最后一次", words),
+            (Some(count), _) => text!("{words}, {count} times", "{words}，共{count}次", words),
             (_, Some(until)) => {
                 let until = until.spelt();
-                text!("{en}, until {until}", "{zh}，直到 {until}")
+                text!("{words}, until {until}", "{words}，直到 {until}", words)
             }
-            _ => Text { en, zh },
+            _ => words,
         }
     }
 
-    /// English words in Todoist's manner that [`parse_repeat`] reads back to this same rule.
-    pub fn todoist_words(&self) -> Option<String> {
+    /// Ways to say this in Todoist's manner, shortest first. They may leave part of the rule unsaid.
+    pub(crate) fn todoist_wordings(&self) -> Vec<String> {
+        let Some(Text { en: full, .. }) = pattern(&self.rule) else { return Vec::new() };
         let every = if self.after_completion { "every!" } else { "every" };
         let end = match (self.rule.count, self.rule.until) {
             (Some(count), _) => format!(" for {count} times"),
             (_, Some(until)) => format!(" until {}", until.spelt()),
             _ => String::new(),
         };
-        let full = pattern(&self.rule)?.en;
         let short = ["month on the ", "year on the ", "year on "]
             .iter()
             .find_map(|start| full.strip_prefix(start));
-        let cx = Context { now: date(1900, 1, 1).at(0, 0, 0, 0), order: DateOrder::MonthFirst };
-        let mut candidates =
-            short.into_iter().chain([full.as_str()]).map(|words| format!("{every} {words}{end}"));
-        candidates.find(|words| parse_repeat(words, &cx).is_ok_and(|(read, _)| read == *self))
+        short
+            .into_iter()
+            .chain([full.as_str()])
+            .map(|words| format!("{every} {words}{end}"))
+            .collect()
     }
 }
 
@@ -78,9 +74,9 @@ fn pattern(rule: &Rule) -> Option<Text> {
     if unsaid.iter().any(|part| !part.is_empty()) {
         return None;
     }
-    let Text { en: every, zh: each } = period(rule);
+    let period = period(rule);
     if rule.is_plain() {
-        return Some(Text { en: every, zh: each });
+        return Some(period);
     }
     let only_weekdays = rule.months.is_empty()
         && rule.month_days.is_empty()
@@ -88,28 +84,35 @@ fn pattern(rule: &Rule) -> Option<Text> {
         && rule.weekdays.iter().all(|day| day.nth == 0);
     match (rule.frequency, rule.interval, rule.months.as_slice()) {
         (Frequency::Daily, 1, _) | (Frequency::Weekly, ..) if only_weekdays => {
-            let Text { en, zh } = list(rule.weekdays.iter().map(|day| weekday(*day)))?;
+            let days = list(rule.weekdays.iter().map(|day| weekday(*day)))?;
             Some(match (rule.interval, rule.weekdays.len()) {
                 (1, _) if rule.weekdays == ByDay::workdays() => text!("weekday", "每个工作日"),
                 _ if rule.weekdays == ByDay::workdays() => {
-                    text!("{every} on weekdays", "{each}的工作日")
+                    text!("{period} on weekdays", "{period}的工作日", period)
                 }
-                (1, _) => text!("{en}", "每{zh}"),
-                (2, 1) => text!("other {en}", "{each}的{zh}"),
-                _ => text!("{every} on {en}", "{each}的{zh}"),
+                (1, _) => text!("{days}", "每{days}", days),
+                (2, 1) => text!("other {days}", "每两周的{days}", days),
+                _ => text!("{period} on {days}", "{period}的{days}", days, period),
             })
         }
         (Frequency::Monthly, interval, []) => {
-            let (Text { en, zh }, of) =
-                (days_of_month(rule)?, if interval > 1 { "的" } else { "" });
-            Some(text!("{every} on the {en}", "{each}{of}{zh}"))
+            let days = days_of_month(rule)?;
+            let of = if interval > 1 { "的" } else { "" };
+            Some(text!("{period} on the {days}", "{period}{of}{days}", days, period))
         }
         (Frequency::Yearly, _, &[month]) => {
-            let Text { en, zh } = days_of_month(rule)?;
+            let days = days_of_month(rule)?;
             let name = MONTHS.split(' ').nth(usize::try_from(month - 1).ok()?)?;
             Some(match rule.month_days[..] {
-                [day @ 1..=31] => text!("{every} on {name} {day}", "{each}{month}月{day}日"),
-                _ => text!("{every} on the {en} of {name}", "{each}{month}月{zh}"),
+                [day @ 1..=31] => {
+                    text!("{period} on {name} {day}", "{period}{month}月{day}日", period)
+                }
+                _ => text!(
+                    "{period} on the {days} of {name}",
+                    "{period}{month}月{days}",
+                    days,
+                    period
+                ),
             })
         }
         _ => None,
@@ -128,11 +131,12 @@ fn unit(rule: &Rule) -> Text {
 }
 
 fn period(rule: &Rule) -> Text {
-    let Text { en, zh } = unit(rule);
+    let unit = unit(rule);
     match rule.interval {
-        1 => Text { en, zh: format!("每{}", zh.trim_start_matches('个')) },
-        2 => text!("2 {en}", "每两{zh}"),
-        count => text!("{count} {en}", "每{count}{zh}"),
+        1 if rule.frequency == Frequency::Monthly => text!("month", "每月"),
+        1 => text!("{unit}", "每{unit}", unit),
+        2 => text!("2 {unit}", "每两{unit}", unit),
+        count => text!("{count} {unit}", "每{count}{unit}", unit),
     }
 }
 
@@ -140,8 +144,8 @@ fn days_of_month(rule: &Rule) -> Option<Text> {
     match (&rule.month_days[..], &rule.weekdays[..], &rule.positions[..]) {
         ([28, day @ 29] | [28, 29, day @ 30], [], [-1]) => month_day(*day),
         ([], days, [nth]) if days == ByDay::workdays() => {
-            let Text { en, zh } = position(*nth)?;
-            Some(text!("{en} weekday", "{zh}工作日"))
+            let position = position(*nth)?;
+            Some(text!("{position} weekday", "{position}工作日", position))
         }
         ([], [ByDay { nth: 0, day }], [nth]) => weekday(ByDay { nth: *nth, day: *day }),
         (days, [], []) => {
@@ -156,36 +160,50 @@ fn days_of_month(rule: &Rule) -> Option<Text> {
 }
 
 fn month_day(day: i16) -> Option<Text> {
-    let Text { en, .. } = position(day)?;
-    Some(if day < 0 { text!("last day", "最后一天") } else { text!("{en}", "{day}日") })
+    match day {
+        -1 => Some(text!("last day", "最后一天")),
+        ..0 => None,
+        _ => {
+            let suffix = ordinal_suffix(day);
+            Some(text!("{day}{suffix}", "{day}日"))
+        }
+    }
 }
 
 fn weekday(ByDay { nth, day }: ByDay) -> Option<Text> {
-    let (name, name_zh) = (WEEKDAYS[day], WEEKDAYS_ZH[day]);
+    let name = Text { en: WEEKDAYS[day].into(), zh: WEEKDAYS_ZH[day].into() };
     if nth == 0 {
-        return Some(text!("{name}", "{name_zh}"));
+        return Some(name);
     }
-    let Text { en, zh } = position(nth)?;
-    Some(text!("{en} {name}", "{zh}{name_zh}"))
+    let position = position(nth)?;
+    Some(text!("{position} {name}", "{position}{name}", position, name))
 }
 
 fn position(nth: i16) -> Option<Text> {
-    let suffix = match (nth, nth % 10) {
-        (-1, _) => return Some(text!("last", "最后一个")),
-        (..0, _) => return None,
+    let suffix = ordinal_suffix(nth);
+    match nth {
+        -1 => Some(text!("last", "最后一个")),
+        ..0 => None,
+        _ => Some(text!("{nth}{suffix}", "第{nth}个")),
+    }
+}
+
+fn ordinal_suffix(number: i16) -> &'static str {
+    match (number, number % 10) {
         (11..=13, _) => "th",
         (_, 1) => "st",
         (_, 2) => "nd",
         (_, 3) => "rd",
         _ => "th",
-    };
-    Some(text!("{nth}{suffix}", "第{nth}个"))
+    }
 }
 
 fn list(items: impl Iterator<Item = Option<Text>>) -> Option<Text> {
-    let items = items.collect::<Option<Vec<_>>>()?;
-    let (mut en, zh): (Vec<_>, Vec<_>) = items.into_iter().map(|item| (item.en, item.zh)).unzip();
-    let last = en.pop()?;
-    let en = if en.is_empty() { last } else { format!("{} and {last}", en.join(", ")) };
-    Some(Text { en, zh: zh.join("、") })
+    let mut items = items.collect::<Option<Vec<_>>>()?;
+    let last = items.pop()?;
+    if items.is_empty() {
+        return Some(last);
+    }
+    let others = Text::join(items, ", ", "、");
+    Some(text!("{others} and {last}", "{others}、{last}", others, last))
 }

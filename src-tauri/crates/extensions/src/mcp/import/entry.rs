@@ -29,7 +29,7 @@ static EDITOR_VARIABLE: LazyLock<Regex> = LazyLock::new(|| {
 
 pub(super) struct Entry {
     pub(super) name: String,
-    /// Otherwise the name was made from its command or address.
+    /// Whether the file gave the name. If not, it was made from the command or address.
     pub(super) is_named: bool,
     pub(super) is_legacy_sse: bool,
     pub(super) draft: Result<ServerDraft>,
@@ -144,7 +144,7 @@ impl Reader<'_> {
                 self.folder.filter(is_there).map(|folder| folder.display().to_string())
             }
         };
-        Ok(Endpoint::Command { command, args, cwd })
+        Ok(Endpoint::Program { command, args, cwd })
     }
 
     fn pairs(&mut self, pairs: Option<Map<String, Value>>) -> Result<Vec<VariableDraft>> {
@@ -237,7 +237,7 @@ fn made_up_name(draft: &Result<ServerDraft>) -> String {
         last.split(['@', '.', ':', '=', ' ']).next().unwrap_or_default().to_owned()
     };
     let name = match draft.as_ref().map(|draft| &draft.endpoint) {
-        Ok(Endpoint::Command { command, args, .. }) => {
+        Ok(Endpoint::Program { command, args, .. }) => {
             let words = [command].into_iter().chain(args).filter(|word| !word.starts_with('-'));
             // A package's entry point is named for its role, and its folder for the package.
             let parts = words.flat_map(|word| {

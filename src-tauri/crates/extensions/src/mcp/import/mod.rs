@@ -164,12 +164,14 @@ fn changed() -> Error {
 }
 
 fn not_stored(names: &[String], cause: &Error) -> Error {
-    let (names, en, zh) = (names.join(", "), &cause.message.en, &cause.message.zh);
+    let names = names.join(", ");
+    let reason = &cause.message;
     Error::new(
         "secrets_not_stored",
         text!(
-            "Not stored, and kept for this run only: {names}. {en}",
-            "以下内容未能保存，仅在本次运行中有效：{names}。{zh}"
+            "Not stored, and kept for this run only: {names}. {reason}",
+            "以下内容未能保存，仅在本次运行中有效：{names}。{reason}",
+            reason
         ),
         text!(
             "Unlock the keychain and import again, or write ${{NAME}} as the value and set NAME in the environment.",

@@ -18,7 +18,9 @@ pub struct Invocation {
 impl Workflow {
     /// Reads what follows the name.
     pub fn invocation(&self, words: &str) -> Invocation {
-        let (mut read, mut loose, mut rest) = (Invocation::default(), String::new(), words.trim());
+        let mut read = Invocation::default();
+        let mut loose = String::new();
+        let mut rest = words.trim();
         while !rest.is_empty() {
             let (word, mut after) = first_word(rest);
             match (word, self.assignment(rest)) {

@@ -1,0 +1,10 @@
+//! How much reading one document may cost.
+
+use sandbox::Bounds;
+
+pub const MAX_BYTES: u64 = 20 << 20;
+/// How much a compressed document may unpack to.
+pub(crate) const MAX_UNPACKED: u64 = 64 << 20;
+/// How much text may come of a document. The largest plain one, in UTF-16, gives a little less.
+pub(crate) const MAX_TEXT: usize = 32 << 20;
+pub const BOUNDS: Bounds = Bounds { mebibytes: 512, seconds: 50 };
