@@ -23,8 +23,8 @@ pub(crate) fn run(assistant: &Assistant, output: &mut Output, verb: Verb) -> Res
 }
 
 fn list(assistant: &Assistant, output: &mut Output) -> Result<()> {
-    let folders = assistant.skill_folders()?;
-    print(output, &assistant.list_skills()?);
+    let folders = assistant.skills().skill_folders()?;
+    print(output, &assistant.skills().list_skills()?);
     for problem in folders.into_iter().filter_map(|folder| folder.problem) {
         output.warn(&explained(&problem));
     }
@@ -32,7 +32,7 @@ fn list(assistant: &Assistant, output: &mut Output) -> Result<()> {
 }
 
 fn import(assistant: &Assistant, output: &mut Output, path: String) -> Result<()> {
-    let import = assistant.import_skills(path)?;
+    let import = assistant.skills().import_skills(path)?;
     print(output, &import.imported);
     for skipped in &import.skipped {
         let (name, reason) = (&skipped.name, explained(&skipped.reason));
