@@ -54,10 +54,10 @@ async fn open_link(app: AppHandle, url: String) -> Result<()> {
         ));
     };
     tauri_plugin_opener::open_url(link, None::<&str>).map_err(|cause| {
-        let Text { en, zh } = explain(&cause);
+        let cause = explain(&cause);
         Error::new(
             "no_browser",
-            text!("Could not open {shown}: {en}", "无法打开 {shown}：{zh}"),
+            text!("Could not open {shown}: {cause}", "无法打开 {shown}：{cause}", cause),
             text!("Copy the link into your browser.", "请将链接复制到浏览器中打开。"),
         )
     })
@@ -71,29 +71,28 @@ async fn open_file(app: AppHandle, path: String) -> Result<()> {
             Opening::ShowInFolder(file) => tauri_plugin_opener::reveal_item_in_dir(file),
         };
         opened.map_err(|cause| {
-            let Text { en, zh } = explain(&cause);
-            Error::new(
-                "cannot_open",
-                text!("Could not open {path}: {en}", "无法打开 {path}：{zh}"),
+            cannot_open(
+                &path,
+                explain(&cause),
                 text!("Save a copy, and open that yourself.", "请另存一份后自行打开。"),
             )
         })
     };
-    tokio::task::spawn_blocking(open).await.map_err(Error::internal)?
+    base::blocking(open).await
 }
 
 #[tauri::command]
 async fn open_logs(assistant: State<'_, Assistant>) -> Result<()> {
     let folder = assistant.settings().logs_folder()?;
     tauri_plugin_opener::open_path(&folder, None::<&str>).map_err(|cause| {
-        let path = folder.display();
-        let Text { en, zh } = explain(&cause);
-        Error::new(
-            "cannot_open",
-            text!("Could not open {path}: {en}", "无法打开 {path}：{zh}"),
-            text!("Go there in your file manager.", "请在文件管理器中自行打开。"),
-        )
+        let suggestion = text!("Go there in your file manager.", "请在文件管理器中自行打开。");
+        cannot_open(&folder.to_string_lossy(), explain(&cause), suggestion)
     })
+}
+
+fn cannot_open(path: &str, cause: Text, suggestion: Text) -> Error {
+    let message = text!("Could not open {path}: {cause}", "无法打开 {path}：{cause}", cause);
+    Error::new("cannot_open", message, suggestion)
 }
 
 #[tauri::command]
