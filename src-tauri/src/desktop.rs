@@ -11,7 +11,7 @@ pub(crate) fn follow_preferences(app: &AppHandle, assistant: &Assistant) {
     let (mut shortcut, mut starts_at_login) = (Shortcut::new(app), false);
     let (app, source) = (app.clone(), assistant.clone());
     events::follow(assistant, &[Topic::Settings], move || {
-        let Some(settings) = logged(source.settings()) else { return };
+        let Some(settings) = logged(source.settings().current()) else { return };
         let (wanted, entry) = (settings.preferences.start_at_login, app.autolaunch());
         if wanted != starts_at_login
             && logged(if wanted { entry.enable() } else { entry.disable() }).is_some()
@@ -19,6 +19,6 @@ pub(crate) fn follow_preferences(app: &AppHandle, assistant: &Assistant) {
             starts_at_login = wanted;
         }
         let shortcut = shortcut.set(&settings.preferences.shortcut);
-        logged(source.set_desktop(Desktop { shortcut, tray: tray::is_shown() }));
+        logged(source.settings().set_desktop(Desktop { shortcut, tray: tray::is_shown() }));
     });
 }

@@ -1,6 +1,6 @@
 //! The tray icon and its menu, which shows what is due today.
 
-use assistant::{Assistant, TaskFilter, TaskId, TaskQuery, Topic, View};
+use assistant::{Assistant, Event, TaskFilter, TaskId, TaskQuery, Topic, View};
 use base::{Language, Text, shorten, text};
 use tauri::{
     AppHandle, Manager, Wry, include_image,
@@ -48,7 +48,7 @@ fn on_click(app: &AppHandle, item: MenuEvent) {
         QUIT => windows::quit(app),
         other => {
             if let Ok(task) = other.parse() {
-                app.state::<Assistant>().reveal(task);
+                app.state::<Assistant>().events().emit(Event::Reveal { task });
             }
         }
     }
