@@ -73,7 +73,7 @@ const LABELS: &[(Announces, &str)] = &[
     ),
     (Announces::CardCode, "cv[vc]2?|security code|安全码|安全碼"),
     // These are labels only where the words around them say what kind of code is meant.
-    (Announces::DoorCode, "key code|code|combination|combo|门禁码|門禁碼|开门码"),
+    (Announces::DoorCode, "key code|code|combination|combo|门禁码?|門禁碼?|开门码"),
     (
         Announces::Key,
         "(?:api|access|secret|private|account|app|auth|master|license|licence|product|encryption\
