@@ -58,8 +58,8 @@ impl Stores {
         let documents: Vec<_> =
             texts.map(|(key, text)| Document { key, scope: None, text }).collect();
         for store in [&self.with_model, &self.without] {
-            store.sync_index(collection, &documents).expect("the index to be written");
-            store.embed_pending(usize::MAX).expect("the vectors to be stored");
+            store.index().sync(collection, &documents).expect("the index to be written");
+            store.index().embed_pending(usize::MAX).expect("the vectors to be stored");
         }
     }
 }

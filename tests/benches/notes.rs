@@ -56,7 +56,7 @@ pub(crate) async fn run() {
     time_turns(&door, "while vectors are made").await;
     time_queries(&store, &queries, "while vectors are made");
 
-    let (began, left) = (Instant::now(), store.embed_pending(0).expect("a count"));
+    let (began, left) = (Instant::now(), store.index().embed_pending(0).expect("a count"));
     door.assistant.embedding().finish_indexing().expect("the vectors");
     println!("the last {left} vectors, without pause: {:.1?}", began.elapsed());
     time_queries(&store, &queries, "with every vector");
@@ -64,8 +64,10 @@ pub(crate) async fn run() {
     println!("database: {} MB", size / 1_000_000);
 
     door.call("grant_folder", grant(false)).await;
-    add_tasks_until(&door, "dropping", || store.folders_with_notes().expect("a list").is_empty())
-        .await;
+    add_tasks_until(&door, "dropping", || {
+        store.notes().stored_folders().expect("a list").is_empty()
+    })
+    .await;
 }
 
 /// Made-up words, as unevenly used as real ones are.
@@ -132,7 +134,7 @@ async fn time_turns(door: &Door, phase: &str) {
 fn time_queries(store: &Store, queries: &[String], phase: &str) {
     let time = |query: &String| {
         let began = Instant::now();
-        assert!(!store.find_notes(query, 8).expect("a search").is_empty());
+        assert!(!store.notes().find(query, 8).expect("a search").is_empty());
         began.elapsed()
     };
     print_times(&format!("a query, {phase}"), queries.iter().map(time).collect());

@@ -90,8 +90,9 @@ fn personal(stores: &Stores, memories: &[Personal], size: usize, unrelated: &[Me
 }
 
 fn searches(stores: &Stores, query: &str) -> [(&'static str, Vec<Hit>); 2] {
-    [("index", &stores.with_model), ("keywords only", &stores.without)]
-        .map(|(name, store)| (name, store.search(Memories, None, query, 48).expect("a search")))
+    [("index", &stores.with_model), ("keywords only", &stores.without)].map(|(name, store)| {
+        (name, store.index().search(Memories, None, query, 48).expect("a search"))
+    })
 }
 
 fn find(stores: &Stores, query: &str, expect: &[String], shares: &mut Shares) {
@@ -140,7 +141,7 @@ fn speed(stores: &Stores) {
             &format!("{set}: recall among {MANY}, embedding included"),
             questions,
             |query| {
-                store.search(Memories, None, query, TOP).expect("a search");
+                store.index().search(Memories, None, query, TOP).expect("a search");
             },
         );
     }

@@ -66,7 +66,7 @@ fn load(stores: &Stores, catalog: &[Entry]) {
     stores.fill(Collection::Notes, catalog.iter().map(plain));
     let start = Instant::now();
     Ranker::new(catalog.to_vec()).prepare(&stores.with_model).expect("the catalogue to be indexed");
-    stores.with_model.embed_pending(usize::MAX).expect("the vectors to be stored");
+    stores.with_model.index().embed_pending(usize::MAX).expect("the vectors to be stored");
     println!("\nIndexing {} tools took {:.1?}", catalog.len(), start.elapsed());
 }
 
@@ -93,7 +93,8 @@ fn find(stores: &Stores, catalog: &[Entry], requests: &[Message]) -> Shares {
                 shares.count(format!("{name}: right when sure"), is_right(place));
             }
         }
-        let hits = stores.with_model.search(Collection::Notes, None, text, 48).expect("a search");
+        let hits =
+            stores.with_model.index().search(Collection::Notes, None, text, 48).expect("a search");
         let dense = by_similarity(hits);
         let among = |top| dense.iter().take(top).any(|hit: &Hit| expect.contains(&hit.key));
         shares.count("dense only: first".into(), among(1));

@@ -30,7 +30,7 @@ const ORDER: &[&str] = &[
     "macros",
 ];
 
-const NOT_YET_CHECKED: &[&str] = &["agent", "llm", "store", "tools"];
+const NOT_YET_CHECKED: &[&str] = &["agent", "llm", "tools"];
 
 /// For each top-level module, the others that it imports, each with a file that does so.
 type Imports = BTreeMap<String, BTreeMap<String, PathBuf>>;

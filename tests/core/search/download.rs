@@ -158,12 +158,15 @@ async fn a_damaged_model_is_reported_while_keywords_serve_and_is_mended_by_a_dow
     let size = fs::metadata(setup.hub.files.join(TOKENIZER)).unwrap().len();
     fs::File::create(setup.folder.join(TOKENIZER)).unwrap().set_len(size).unwrap();
     let store = open(&setup.door.home(), setup.door.scratch("none"));
-    store.sync_index(Collection::Notes, &[document("boiler", "Service the boiler")]).unwrap();
+    store.index().sync(Collection::Notes, &[document("boiler", "Service the boiler")]).unwrap();
 
     setup.door.assistant.embedding().finish_indexing().unwrap();
     assert_eq!(setup.status().await["problem"]["code"], "model_damaged");
     let damaged = open(&setup.door.home(), setup.folder.parent().unwrap().into());
-    assert_eq!(damaged.search(Collection::Notes, None, "boiler", 1).unwrap()[0].key, "boiler");
+    assert_eq!(
+        damaged.index().search(Collection::Notes, None, "boiler", 1).unwrap()[0].key,
+        "boiler"
+    );
 
     setup.download().await.unwrap();
     setup.door.assistant.embedding().finish_indexing().unwrap();

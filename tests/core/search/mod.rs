@@ -43,11 +43,11 @@ impl Scratch {
     /// Makes these the only memories, each its own key.
     fn remember(&self, texts: &[&str]) {
         let documents: Vec<_> = texts.iter().map(|text| document(text, text)).collect();
-        self.store.sync_index(Collection::Memories, &documents).expect("the index to be written");
+        self.store.index().sync(Collection::Memories, &documents).expect("the index to be written");
     }
 
     fn search(&self, query: &str) -> Vec<Hit> {
-        self.store.search(Collection::Memories, None, query, 10).expect("a search")
+        self.store.index().search(Collection::Memories, None, query, 10).expect("a search")
     }
 
     fn relevant(&self, query: &str) -> Vec<String> {

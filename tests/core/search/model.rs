@@ -69,7 +69,7 @@ async fn the_scheduler_embeds_what_is_waiting_and_then_lets_the_model_go() {
     let models = real_models().await;
     let door = Door::open_with(move |options| options.models = models.clone()).await;
     let notes: Vec<_> = (0..20).map(|n| document(&n.to_string(), &format!("Note {n}"))).collect();
-    open(&door.home(), door.scratch("none")).sync_index(Collection::Notes, &notes).unwrap();
+    open(&door.home(), door.scratch("none")).index().sync(Collection::Notes, &notes).unwrap();
     assert_eq!(door.call("search_model", json!({})).await["pending"], 20);
 
     let caught_up = async || {

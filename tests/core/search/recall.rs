@@ -50,5 +50,5 @@ fn keywords_serve_until_the_model_is_there() {
     }
     assert_eq!(scratch.relevant("小提琴课几点？"), [FEW[2]]);
     assert_eq!(scratch.search("cycling")[0].similarity, None);
-    assert_eq!(scratch.store.embed_pending(usize::MAX).unwrap(), FEW.len());
+    assert_eq!(scratch.store.index().embed_pending(usize::MAX).unwrap(), FEW.len());
 }

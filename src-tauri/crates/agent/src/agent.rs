@@ -133,7 +133,7 @@ impl Agent {
         let Some(run) = self.running.locked().get(&id).cloned() else { return self.at_rest(id) };
         // Held while the store is read, so that a reply being stored is seen exactly once.
         let partial = run.partial.locked();
-        let mut turn = self.store.turn(id)?;
+        let mut turn = self.store.turns().get(id)?;
         turn.absorb(Message::Assistant(partial.clone()), None);
         for step in &mut turn.steps {
             if let Step::Call(call) = step
@@ -147,7 +147,7 @@ impl Agent {
 
     /// A turn that is not running here.
     fn at_rest(&self, id: TurnId) -> Result<Turn> {
-        let turn = self.store.turn(id)?;
+        let turn = self.store.turns().get(id)?;
         Ok(match self.unsaved.locked().get(&id) {
             Some(cause) if turn.state == TurnState::Running => {
                 Turn { state: TurnState::Failed, error: Some(cause.clone()), ..turn }
@@ -181,7 +181,7 @@ impl Agent {
             }
         };
         // If this fails, the turn is left running with no lease, and the next reader repairs it.
-        if let Err(error) = self.store.end_turn(run.turn, state, error.as_ref()) {
+        if let Err(error) = self.store.turns().end(run.turn, state, error.as_ref()) {
             tracing::error!(code = error.code, "a turn's end could not be stored");
             self.unsaved.locked().insert(run.turn, error);
         }

@@ -21,7 +21,7 @@ pub(crate) const SEARCH_NOTES: &str = "search_notes";
 const SECTION: usize = 400;
 const GLIMPSE: usize = 12;
 const BEST_SECTIONS: usize = 5;
-const WHILE_INDEXED: Offered = |store, _| Ok(!store.note_folders()?.is_empty());
+const WHILE_INDEXED: Offered = |store, _| Ok(!store.notes().folders()?.is_empty());
 
 pub(crate) fn tools() -> Vec<Arc<dyn Tool>> {
     vec![tool::<SearchNotes>(), tool::<ReadNote>()]
@@ -54,7 +54,7 @@ impl Command for SearchNotes {
     async fn run(self, run: &Calling<'_>) -> Result<Output> {
         let (query, budget) = (self.query, run.budget());
         let (asked, limit) = (query.clone(), if budget.lean { 5 } else { 8 });
-        let found = run.agent.blocking(move |store| store.find_notes(&asked, limit)).await?;
+        let found = run.agent.blocking(move |store| store.notes().find(&asked, limit)).await?;
         // The index has no secrets, so any part of a summary may be sent.
         let notes = found.iter().map(|note| {
             let summary = tokens::head(&note.summary, budget.result / limit / 2);

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use base::{Result, one_line, shorten, text};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use store::{ChatId, ChatNote, TurnId};
+use store::{ChatId, ChatState, TurnId};
 use ts_rs::TS;
 
 use crate::{
@@ -23,7 +23,7 @@ pub struct Plan {
     pub turn: TurnId,
 }
 
-impl ChatNote for Plan {
+impl ChatState for Plan {
     const KEY: &'static str = "plan";
 }
 
@@ -46,8 +46,8 @@ pub enum PlanStatus {
 impl Plan {
     /// A plan whose turn was regenerated went with it.
     fn of(agent: &Agent, chat: ChatId) -> Result<Self> {
-        let plan: Self = agent.store.note(chat)?;
-        let stands = !plan.steps.is_empty() && agent.store.is_shown(plan.turn)?;
+        let plan: Self = agent.store.chat_state().get(chat)?;
+        let stands = !plan.steps.is_empty() && agent.store.turns().is_shown(plan.turn)?;
         Ok(if stands { plan } else { Self::default() })
     }
 
@@ -107,7 +107,7 @@ impl Command for UpdatePlan {
             step.text = shorten(&one_line(&step.text), MAX_STEP);
         }
         let plan = Plan { steps: self.steps, turn: run.turn };
-        run.store().update_note(run.chat, |stored| *stored = plan.clone())?;
+        run.store().chat_state().update(run.chat, |stored| *stored = plan.clone())?;
         let (done, all) = (plan.done(), plan.steps.len());
         let line = match plan.steps.iter().find(|step| step.status == PlanStatus::Doing) {
             Some(PlanStep { text: step, .. }) => {

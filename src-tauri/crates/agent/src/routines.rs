@@ -68,7 +68,7 @@ impl Command for AddRoutine {
 
     async fn run(self, run: &Calling<'_>) -> Result<Output> {
         let Routine { draft: RoutineDraft { name, .. }, timing, .. } =
-            run.store().save_routine(None, &self.draft(run), &run.dates())?;
+            run.store().routines().save(None, &self.draft(run), &run.dates())?;
         let Text { en, zh } = timing.words;
         Ok(Output {
             data: json!({ "scheduled": en, "next": timing.next, "note": "The user can change or delete it in Routines." }),

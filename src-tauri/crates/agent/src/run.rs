@@ -107,11 +107,14 @@ impl Run {
 
     pub(crate) async fn model(&self) -> Result<Model> {
         let instead = self.role().holder().and_then(|holder| holder.model.clone());
-        self.job().models.connect(self.store().chat(self.chat)?.model, instead.as_deref()).await
+        self.job()
+            .models
+            .connect(self.store().chats().get(self.chat)?.model, instead.as_deref())
+            .await
     }
 
     pub(crate) async fn summariser(&self) -> Result<Model> {
-        match self.store().setting::<ContextSettings>()?.summariser {
+        match self.store().settings().get::<ContextSettings>()?.summariser {
             Some(choice) => self.job().models.connect(Some(choice), None).await,
             None => self.model().await,
         }

@@ -26,7 +26,7 @@ impl Agent {
     pub fn command_problem(&self, message: &str) -> Option<Error> {
         let typed = typed_command(message)?;
         if let Some((workflow, _)) = self.workflows.invoked(message) {
-            let permissions = self.store.setting::<Permissions>().ok()?;
+            let permissions = self.store.settings().get::<Permissions>().ok()?;
             return permissions.denies(&workflow.wire_name()).then(|| denied(&workflow.about.name));
         }
         if self.starts_a_skill(typed) || self.is_direct(message) {

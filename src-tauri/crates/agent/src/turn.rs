@@ -20,7 +20,7 @@ pub(crate) enum Ending {
 
 pub(crate) async fn take(run: &Run) -> Result<Ending> {
     // First, since a message that failed in any other way would be sent with the next one.
-    let from_hooks = hooks::before_turn(run, &run.store().turn(run.turn)?.message).await?;
+    let from_hooks = hooks::before_turn(run, &run.store().turns().get(run.turn)?.message).await?;
     tokio::select! {
         // Or a turn whose child was stopped with it would take one more step.
         biased;
@@ -66,7 +66,7 @@ async fn converse(run: &Run, from_hooks: String) -> Result<Ending> {
                 model = seat(run).await?;
             }
         } else if let Some(reason) = hooks::before_stop(run, kept_going).await? {
-            run.store().record_notice(run.turn, reason)?;
+            run.store().turns().record_notice(run.turn, reason)?;
             kept_going = true;
         } else {
             if run.depth == 0 && run.job().unattended.is_none() {
@@ -88,7 +88,7 @@ async fn seat(run: &Run) -> Result<Model> {
     let model = run.model().await?;
     run.fit_to(&model).await?;
     if let Some(holder) = run.role().holder() {
-        run.store().set_agent(run.turn, &holder.about.name, model.provider.model())?;
+        run.store().turns().set_agent(run.turn, &holder.about.name, model.provider.model())?;
     }
     Ok(model)
 }
@@ -97,7 +97,7 @@ async fn seat(run: &Run) -> Result<Model> {
 async fn call_directly(run: &Run, rounds: &Rounds<'_>, call: ToolCall) -> Result<Ending> {
     record(run, Reply { calls: vec![call.clone()], ..Reply::default() })?;
     rounds.run_all(&[call]).await?;
-    let turn = run.store().turn(run.turn)?;
+    let turn = run.store().turns().get(run.turn)?;
     let outcome = turn.calls().last().and_then(|call| call.outcome.clone()).unwrap_or_default();
     if let Some(error) = outcome.error {
         // A user who says no to a routine's workflow has stopped it, and need not be told so.
@@ -112,14 +112,14 @@ async fn call_directly(run: &Run, rounds: &Rounds<'_>, call: ToolCall) -> Result
 
 /// Fetches what the message names, unless an earlier try at this turn did. Returns the message.
 async fn attach(run: &Run) -> Result<String> {
-    let turn = run.store().turn(run.turn)?;
+    let turn = run.store().turns().get(run.turn)?;
     let mut attachments = Vec::new();
-    let fetched = run.store().attachments(run.turn)?.iter().any(|one| !one.uploaded);
+    let fetched = run.store().turns().attachments(run.turn)?.iter().any(|one| !one.uploaded);
     for source in run.agent.sources.iter().filter(|_| !fetched) {
         attachments.extend(source.attachments(&turn.message).await?);
     }
     if !attachments.is_empty() {
-        run.store().attach(run.turn, &attachments)?;
+        run.store().turns().attach(run.turn, &attachments)?;
     }
     Ok(turn.message)
 }
@@ -157,7 +157,7 @@ async fn ask(run: &Run, model: &Model, routed: &Routed) -> Result<Completion> {
 fn record(run: &Run, reply: Reply) -> Result<()> {
     let mut partial = run.partial.locked();
     *partial = Reply::default();
-    run.store().record_reply(run.turn, reply)
+    run.store().turns().record_reply(run.turn, reply)
 }
 
 fn going_in_circles() -> Error {

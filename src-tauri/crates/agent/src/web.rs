@@ -56,7 +56,7 @@ impl Command for FetchUrl {
     /// An address that the model made up can carry data out, so Always covers only the user's own.
     fn review(&self, run: &Run) -> Result<Review> {
         let url = checked(Url::parse(&self.url), &self.url)?;
-        let must_ask = !is_given(&run.store().turn(run.root().1)?.message, &url);
+        let must_ask = !is_given(&run.store().turns().get(run.root().1)?.message, &url);
         Ok(Review { preview: Some(Preview::Page { url: url.into(), from: None }), must_ask })
     }
 
@@ -146,7 +146,7 @@ async fn ask_to_follow(run: &Calling<'_>, from: &Url, to: &Url) -> Result<()> {
         _ => (Decision::Denied, refusal.clone().into(), Err(refusal)),
     };
     let (chat, actor) = (Some(run.root().0), run.actor());
-    let entry = run.store().log_attempt(&Attempt {
+    let entry = run.store().activity().log_attempt(&Attempt {
         chat,
         actor,
         tool,
@@ -154,7 +154,7 @@ async fn ask_to_follow(run: &Calling<'_>, from: &Url, to: &Url) -> Result<()> {
         arguments,
         decision,
     })?;
-    run.store().log_outcome(entry, &outcome, Duration::ZERO)?;
+    run.store().activity().log_outcome(entry, &outcome, Duration::ZERO)?;
     result
 }
 

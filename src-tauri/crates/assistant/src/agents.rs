@@ -53,7 +53,7 @@ impl Agents {
     /// Stops the chat's turn and gives the chat to an agent or, with none, back to the assistant.
     pub async fn give_chat(&self, chat: ChatId, agent: Option<String>) -> Result<()> {
         self.runner.stop(Some(chat)).await;
-        let _alone = self.store.lease(chat)?;
+        let _alone = self.store.turns().lease(chat)?;
         self.runner.give_chat(chat, agent.as_deref())?;
         self.events.changed(Topic::Chats);
         Ok(())

@@ -45,13 +45,13 @@ impl Chats {
     #[command("chats")]
     #[reads(Chats)]
     pub fn list(&self) -> Result<Vec<Chat>> {
-        self.store.chats()
+        self.store.chats().list()
     }
 
     /// A chat that reads no memories and is never written to the disk. It lasts until it is
     /// deleted or the app quits.
     pub fn start_private_chat(&self, model: Option<ModelChoice>) -> Result<Chat> {
-        self.store.chat(self.store.create_chat("", model, true)?)
+        self.store.chats().get(self.store.chats().create("", model, true)?)
     }
 
     #[reads(Tasks, Chats)]
@@ -59,7 +59,7 @@ impl Chats {
         let live = |turn: Turn| {
             if turn.state == TurnState::Running { self.turn(turn.id) } else { Ok(turn) }
         };
-        self.store.turns(chat)?.into_iter().map(live).collect()
+        self.store.turns().of_chat(chat)?.into_iter().map(live).collect()
     }
 
     #[reads(Chats)]
@@ -68,17 +68,17 @@ impl Chats {
     }
 
     fn rename_chat(&self, chat: ChatId, title: String) -> Result<()> {
-        self.store.rename_chat(chat, &title)
+        self.store.chats().rename(chat, &title)
     }
 
     pub fn set_chat_model(&self, chat: ChatId, model: Option<ModelChoice>) -> Result<()> {
-        self.store.set_chat_model(chat, model)
+        self.store.chats().set_model(chat, model)
     }
 
     pub async fn delete_chat(&self, chat: ChatId) -> Result<()> {
         self.stop(chat).await?;
         self.runner.end_sessions(Some(chat)).await;
-        let deleted = self.store.delete_chat(self.store.lease(chat)?);
+        let deleted = self.store.forgetting().delete_chat(self.store.turns().lease(chat)?);
         if !chat.is_private() {
             self.forgetting.clean_up();
         }
@@ -86,18 +86,18 @@ impl Chats {
     }
 
     pub fn draft(&self, chat: Option<ChatId>) -> Result<String> {
-        self.store.draft(chat)
+        self.store.drafts().text(chat)
     }
 
     pub fn save_draft(&self, chat: Option<ChatId>, text: String) -> Result<()> {
         check_size(&text)?;
-        self.store.save_draft(chat, &text)
+        self.store.drafts().save_text(chat, &text)
     }
 
     /// Keeps what is typed in "Edit and resend" or, with no text, drops it.
     fn save_edit(&self, turn: TurnId, text: Option<String>) -> Result<()> {
         text.as_deref().map_or(Ok(()), check_size)?;
-        self.store.save_edit(turn, text.as_deref())
+        self.store.turns().save_edit(turn, text.as_deref())
     }
 
     /// Starts a turn; with no chat, in a new one that uses `model`. If this fails, nothing was stored.
@@ -126,13 +126,15 @@ impl Chats {
         check_message(&text)?;
         let files = files::accept(&self.reader, files)?;
         let model = match chat {
-            Some(chat) => self.store.chat(chat)?.model,
+            Some(chat) => self.store.chats().get(chat)?.model,
             None => model,
         };
         let name = self.model_for(&text, model.clone())?;
-        let chat = chat.map_or_else(|| self.store.create_chat(&text, model, false), Ok)?;
-        let lease = self.store.lease(chat)?;
-        let keep = |Accepted { name, bytes, text }| self.store.upload(chat, &name, &bytes, text);
+        let chat = chat.map_or_else(|| self.store.chats().create(&text, model, false), Ok)?;
+        let lease = self.store.turns().lease(chat)?;
+        let keep = |Accepted { name, bytes, text }| {
+            self.store.workspaces().upload(chat, &name, &bytes, text)
+        };
         let files = files.into_iter().map(keep).collect::<Result<Vec<_>>>()?;
         self.begin(lease, &name, &text, &files, focus, None)
     }
@@ -147,21 +149,22 @@ impl Chats {
         undo_changes: bool,
     ) -> Result<Turn> {
         check_message(&text)?;
-        let Turn { chat, replaces, .. } = self.store.turn(turn)?;
+        let Turn { chat, replaces, .. } = self.store.turns().get(turn)?;
         // A replacement that failed stands for the turn that it was to replace.
         let first = replaces.unwrap_or(turn);
-        let model = self.model_for(&text, self.store.chat(chat)?.model)?;
-        let lease = self.store.lease(chat)?;
+        let model = self.model_for(&text, self.store.chats().get(chat)?.model)?;
+        let lease = self.store.turns().lease(chat)?;
         // This fails while the turn's routine is running, so it is checked before anything is undone.
-        self.store.rerun_of(first, &text)?;
+        self.store.routines().rerun_of(first, &text)?;
         self.tell_listener(turn, SecondTry::Replaced)?;
-        let dropped = self.store.turns(chat)?.into_iter().rev().filter(|later| later.id >= first);
+        let dropped =
+            self.store.turns().of_chat(chat)?.into_iter().rev().filter(|later| later.id >= first);
         for receipt in dropped.map(|turn| turn.receipt) {
             if undo_changes && receipt.batch.is_some() && !receipt.undone {
-                self.store.undo(receipt.batch)?;
+                self.store.journal().undo(receipt.batch)?;
             }
         }
-        let mut files = self.store.attachments(turn)?;
+        let mut files = self.store.turns().attachments(turn)?;
         files.retain(|attachment| attachment.uploaded);
         self.begin(lease, &model, &text, &files, focus, Some(first))
     }
@@ -169,14 +172,14 @@ impl Chats {
     /// Goes on with a turn that failed or was stopped, keeping what it did. A routine's run keeps
     /// its limit too.
     pub fn retry(&self, turn: TurnId, focus: Focus) -> Result<Turn> {
-        let Turn { chat, message, .. } = self.store.turn(turn)?;
-        let model = self.model_for(&message, self.store.chat(chat)?.model)?;
-        let lease = self.store.lease(chat)?;
-        let routine = self.store.routine_to_resume(turn)?;
-        self.store.resume_turn(&lease, turn, &model)?;
+        let Turn { chat, message, .. } = self.store.turns().get(turn)?;
+        let model = self.model_for(&message, self.store.chats().get(chat)?.model)?;
+        let lease = self.store.turns().lease(chat)?;
+        let routine = self.store.routines().to_resume(turn)?;
+        self.store.turns().resume(&lease, turn, &model)?;
         self.tell_listener(turn, SecondTry::Retried)?;
         if routine.is_some() {
-            self.store.reopen_run(turn)?;
+            self.store.routines().reopen_run(turn)?;
         }
         self.start(lease, turn, focus, routine.as_ref().map(limits))
     }
@@ -205,13 +208,13 @@ impl Chats {
 
 impl Chats {
     pub fn named_chat(&self, name: &str) -> Result<ChatId> {
-        self.store.named_chat(name)
+        self.store.chats().named(name)
     }
 
     /// Starts a turn that `models` answers in place of the saved providers. The text is not checked.
     pub fn send_to(&self, models: Arc<dyn Models>, chat: ChatId, text: &str) -> Result<TurnId> {
-        let lease = self.store.lease(chat)?;
-        let turn = self.store.begin_turn(&lease, &self.actor, "", text, &[], None)?;
+        let lease = self.store.turns().lease(chat)?;
+        let turn = self.store.turns().begin(&lease, &self.actor, "", text, &[], None)?;
         self.runner.start(lease, turn, Job { models, ..self.job(Focus::default(), None)? });
         Ok(turn)
     }
@@ -238,15 +241,15 @@ impl Chats {
         focus: Focus,
         replacing: Option<TurnId>,
     ) -> Result<Turn> {
-        let rerun = replacing.map_or(Ok(None), |old| self.store.rerun_of(old, text))?;
+        let rerun = replacing.map_or(Ok(None), |old| self.store.routines().rerun_of(old, text))?;
         let unattended = rerun.as_ref().map(|rerun| limits(&rerun.routine));
         let actor = match &unattended {
             Some(limits) => &Actor::Routine { name: limits.routine.clone() },
             None => &self.actor,
         };
-        let turn = self.store.begin_turn(&lease, actor, model, text, files, replacing)?;
+        let turn = self.store.turns().begin(&lease, actor, model, text, files, replacing)?;
         if let Some(rerun) = &rerun {
-            self.store.begin_rerun(rerun, turn)?;
+            self.store.routines().begin_rerun(rerun, turn)?;
         }
         self.start(lease, turn, focus, unattended)
     }
@@ -267,7 +270,7 @@ impl Chats {
         focus: Focus,
         unattended: Option<Unattended>,
     ) -> Result<Turn> {
-        let (job, begun) = (self.job(focus, unattended)?, self.store.turn(turn)?);
+        let (job, begun) = (self.job(focus, unattended)?, self.store.turns().get(turn)?);
         self.runner.start(lease, turn, job);
         Ok(begun)
     }

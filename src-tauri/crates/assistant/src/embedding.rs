@@ -84,7 +84,7 @@ impl Embedding {
     #[reads(Settings)]
     pub fn search_model(&self) -> Result<SearchModel> {
         let embedder = &self.store.embedder;
-        let choices: Choices = self.store.setting()?;
+        let choices: Choices = self.store.settings().get()?;
         let state = if self.download.try_lock().is_err() {
             SearchModelState::Downloading
         } else if embedder.is_ready() {
@@ -103,14 +103,14 @@ impl Embedding {
             source_is_chosen: choices.source.is_some(),
             folder: embedder.folder().display().to_string(),
             loaded: embedder.is_loaded(),
-            pending: self.store.embed_pending(0)?,
+            pending: self.store.index().embed_pending(0)?,
             problem: failure.or(embedder.problem()).filter(|_| state != SearchModelState::Ready),
             state,
         })
     }
 
     fn decline_search_model(&self) -> Result<()> {
-        self.store.update_setting(|choices: &mut Choices| choices.declined = true)
+        self.store.settings().update(|choices: &mut Choices| choices.declined = true)
     }
 
     /// A mirror's address or a folder's path; nothing for `HF_ENDPOINT` or Hugging Face.
@@ -118,7 +118,7 @@ impl Embedding {
         let source = source.filter(|source| !source.trim().is_empty());
         Source::parse(source.as_deref())?;
         *self.failure.locked() = None;
-        self.store.update_setting(|choices: &mut Choices| choices.source = source)
+        self.store.settings().update(|choices: &mut Choices| choices.source = source)
     }
 
     /// Calling this is the user's yes. It returns when the model is there, or on cancelling.
@@ -162,7 +162,7 @@ impl Embedding {
 
     /// Makes every vector that is missing, if the model is there. Blocks.
     pub fn finish_indexing(&self) -> Result<()> {
-        self.store.embed_pending(usize::MAX).map(drop)
+        self.store.index().embed_pending(usize::MAX).map(drop)
     }
 
     /// Embeds a little of what is waiting, on a thread of its own so that no reminder is held up,
@@ -174,15 +174,16 @@ impl Embedding {
         if last_use.0 != count {
             *last_use = (count, now);
         } else if now.duration_since(last_use.1) >= UNLOAD_AFTER && embedder.is_loaded() {
-            self.store.rest();
+            self.store.index().rest();
         }
-        let is_due = embedder.is_ready() && self.store.embed_pending(0).is_ok_and(|left| left > 0);
+        let is_due =
+            embedder.is_ready() && self.store.index().embed_pending(0).is_ok_and(|left| left > 0);
         if !is_due || self.indexing.swap(true, Ordering::AcqRel) {
             return;
         }
         let this = self.clone();
         std::thread::spawn(move || {
-            match this.store.embed_pending(EMBEDDED_PER_TICK) {
+            match this.store.index().embed_pending(EMBEDDED_PER_TICK) {
                 Ok(left) if left > 0 && this.store.embedder.is_ready() => {}
                 Ok(_) => this.events.changed(Topic::Settings),
                 Err(error) => tracing::warn!(code = error.code, "could not store vectors"),
@@ -192,7 +193,7 @@ impl Embedding {
     }
 
     fn search_model_source(&self) -> Result<Source> {
-        let chosen = self.store.setting::<Choices>()?.source;
+        let chosen = self.store.settings().get::<Choices>()?.source;
         Source::parse(chosen.as_deref().or(self.hub.as_deref()))
     }
 

@@ -58,16 +58,16 @@ pub struct Files {
 impl Files {
     #[reads(Folders)]
     pub fn folders(&self) -> Result<Vec<Grant>> {
-        self.store.setting().map(|Grants(grants)| grants)
+        self.store.settings().get().map(|Grants(grants)| grants)
     }
 
     /// Grants a folder, or changes its grant.
     pub fn grant_folder(&self, grant: Grant) -> Result<Grant> {
-        self.store.grant(grant)
+        self.store.folders().grant(grant)
     }
 
     pub fn revoke_folder(&self, path: PathBuf) -> Result<()> {
-        self.store.revoke(&path)
+        self.store.folders().revoke(&path)
     }
 
     /// Reads a file that the user dropped or named, wherever it is.
@@ -80,13 +80,13 @@ impl Files {
     /// What was attached and not sent; with no chat, for the chat not yet begun.
     fn draft_files(&self, chat: Option<ChatId>) -> Result<Vec<Upload>> {
         let read = |(name, path)| Ok(Upload { name, ..self.read_upload(path)? });
-        self.store.draft_files(chat)?.into_iter().map(read).collect()
+        self.store.drafts().files(chat)?.into_iter().map(read).collect()
     }
 
     fn save_draft_files(&self, chat: Option<ChatId>, files: Vec<Upload>) -> Result<()> {
         let left_out = files.len().saturating_sub(MAX_DRAFT_FILES);
         let kept = files.into_iter().take(MAX_DRAFT_FILES).map(Upload::decode);
-        self.store.save_draft_files(chat, &kept.collect::<Result<Vec<_>>>()?)?;
+        self.store.drafts().save_files(chat, &kept.collect::<Result<Vec<_>>>()?)?;
         if left_out == 0 {
             return Ok(());
         }
@@ -104,18 +104,20 @@ impl Files {
     }
 
     fn chat_files(&self, chat: ChatId) -> Result<ChatFiles> {
-        self.store.chat_files(chat)
+        self.store.workspaces().chat_files(chat)
     }
 
     /// As a `data:` URL. `index` is its place among what is attached to the turn.
     fn attached_image(&self, turn: TurnId, index: usize) -> Result<Arc<str>> {
-        self.store.attachments(turn)?.get(index).and_then(Attachment::image_url).ok_or_else(|| {
-            Error::new(
-                "not_found",
-                text!("That image is no longer there.", "该图片已不存在。"),
-                text!("Attach it again.", "请重新添加。"),
-            )
-        })
+        self.store.turns().attachments(turn)?.get(index).and_then(Attachment::image_url).ok_or_else(
+            || {
+                Error::new(
+                    "not_found",
+                    text!("That image is no longer there.", "该图片已不存在。"),
+                    text!("Attach it again.", "请重新添加。"),
+                )
+            },
+        )
     }
 
     /// Copies a file from a workspace or a granted folder to where the user chose.

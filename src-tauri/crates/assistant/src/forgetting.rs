@@ -34,7 +34,7 @@ impl Forgetting {
         keep_conversation: bool,
         ticked: Option<Ticked>,
     ) -> Result<ForgetReceipt> {
-        self.store.preview_forgetting(&self.erasure(Some(id), keep_conversation, ticked)?)
+        self.store.forgetting().preview(&self.erasure(Some(id), keep_conversation, ticked)?)
     }
 
     /// It cannot be undone. With `keep_conversation`, the turns that the memory came from lose only
@@ -53,7 +53,7 @@ impl Forgetting {
         keep_conversation: bool,
         ticked: Option<Ticked>,
     ) -> Result<ForgetReceipt> {
-        self.store.preview_forgetting(&self.erasure(None, keep_conversation, ticked)?)
+        self.store.forgetting().preview(&self.erasure(None, keep_conversation, ticked)?)
     }
 
     /// Proposals go too.
@@ -67,19 +67,19 @@ impl Forgetting {
 
     /// Deletes a file that a receipt named as one that cannot be erased in.
     pub fn delete_leftover(&self, path: PathBuf) -> Result<()> {
-        self.store.delete_leftover(self.person.consent()?, &path)
+        self.store.forgetting().delete_leftover(self.person.consent()?, &path)
     }
 
     /// Returns once no file has a byte of what was forgotten or deleted.
     pub fn finish_erasing(&self) -> Result<()> {
-        self.store.finish_erasing()
+        self.store.forgetting().finish()
     }
 }
 
 impl Forgetting {
     /// Whether an erasure is unfinished, and nobody is finishing it.
     pub fn is_erasing_due(&self) -> bool {
-        self.store.is_erasing_due()
+        self.store.forgetting().is_due()
     }
 
     /// Cleans the backups of what was erased. The command line waits for that, and the window does
@@ -87,8 +87,8 @@ impl Forgetting {
     pub(crate) fn clean_up(&self) {
         let store = &self.store;
         if self.actor != Actor::Window {
-            store.finish_erasing().ok();
-        } else if store.is_erasing() && !store.try_to_finish_erasing() {
+            store.forgetting().finish().ok();
+        } else if store.forgetting().is_unfinished() && !store.forgetting().try_to_finish() {
             finish_in_background(store.clone()).recv_timeout(WINDOW_PATIENCE).ok();
         }
     }
@@ -99,12 +99,12 @@ impl Forgetting {
         keep_conversation: bool,
         ticked: Option<Ticked>,
     ) -> Result<Erasure> {
-        self.store.plan_forgetting(id, keep_conversation, ticked.unwrap_or_default())
+        self.store.forgetting().prepare(id, keep_conversation, ticked.unwrap_or_default())
     }
 
     /// A reply that is being written may still repeat the text, so it is erased again after that.
     fn forget(&self, mut erasure: Erasure) -> Result<ForgetReceipt> {
-        let mut receipt = self.store.forget(self.person.consent()?, &mut erasure)?;
+        let mut receipt = self.store.forgetting().forget(self.person.consent()?, &mut erasure)?;
         if erasure.met_a_reply() && self.actor == Actor::Window {
             let forgetting = self.clone();
             thread::spawn(move || match forgetting.forget_after_reply(erasure, Duration::MAX) {
@@ -115,20 +115,20 @@ impl Forgetting {
             receipt.note_unfinished_reply();
         }
         self.clean_up();
-        self.store.note_cleaning_in(&mut receipt);
+        self.store.forgetting().update_receipt(&mut receipt);
         Ok(receipt)
     }
 
     /// Whether the reply ended in time.
     fn forget_after_reply(&self, mut erasure: Erasure, patience: Duration) -> Result<bool> {
         let started = Instant::now();
-        while self.store.is_still_answering(&erasure) {
+        while self.store.forgetting().is_still_answering(&erasure) {
             if started.elapsed() > patience {
                 return Ok(false);
             }
             thread::sleep(POLL);
         }
-        self.store.forget(self.person.consent()?, &mut erasure).map(|_| true)
+        self.store.forgetting().forget(self.person.consent()?, &mut erasure).map(|_| true)
     }
 }
 
@@ -136,7 +136,7 @@ impl Forgetting {
 pub(crate) fn finish_in_background(store: Arc<Store>) -> mpsc::Receiver<()> {
     let (ended, end) = mpsc::channel();
     thread::spawn(move || {
-        if let Err(error) = store.finish_erasing() {
+        if let Err(error) = store.forgetting().finish() {
             tracing::warn!(code = error.code, "could not clean the backups");
         }
         drop(store);

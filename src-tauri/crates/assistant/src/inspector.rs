@@ -49,13 +49,13 @@ impl Inspector {
     #[reads(Settings, Usage)]
     pub fn inspect(&self, turn: TurnId) -> Result<Inspection> {
         let (store, spending) = (&self.store, self.spending()?);
-        let requests = store.requests(turn)?.into_iter();
+        let requests = store.requests().of_turn(turn)?.into_iter();
         Ok(Inspection {
             requests: requests
                 .map(|(account, body)| Sent { account, body: format!("{body:#}") })
                 .collect(),
-            turn: spending.total(&store.usage(UsageOf::Turn(turn))?),
-            chat: spending.total(&store.usage(UsageOf::Chat(store.turn(turn)?.chat))?),
+            turn: spending.total(&store.usage().of(UsageOf::Turn(turn))?),
+            chat: spending.total(&store.usage().of(UsageOf::Chat(store.turns().get(turn)?.chat))?),
             currency: spending.currency,
         })
     }
@@ -73,13 +73,14 @@ impl Inspector {
     /// In a passage, » begins the user's words and « the assistant's.
     #[reads(Chats)]
     pub fn search_chats(&self, query: String) -> Result<Vec<Passage>> {
-        self.store.search_chats(&query, 30)
+        self.store.chats().search(&query, 30)
     }
 
     /// The month that `day` is in.
     #[reads(Settings, Usage)]
     fn month_of_use(&self, day: When) -> Result<MonthOfUse> {
-        let (rows, spending) = (self.store.usage(UsageOf::Month(day.date()))?, self.spending()?);
+        let (rows, spending) =
+            (self.store.usage().of(UsageOf::Month(day.date()))?, self.spending()?);
         let by = |key: fn(&UsageRow) -> String| {
             let mut groups: BTreeMap<_, Vec<_>> = BTreeMap::new();
             for row in &rows {
@@ -97,7 +98,7 @@ impl Inspector {
 
     #[reads(Settings)]
     fn spending(&self) -> Result<Spending> {
-        self.store.setting()
+        self.store.settings().get()
     }
 
     fn set_spending(&self, spending: Spending) -> Result<()> {
@@ -112,7 +113,7 @@ impl Inspector {
                 text!("Enter zero or more.", "请输入不小于零的数。"),
             ));
         }
-        self.store.update_setting(|stored: &mut Spending| {
+        self.store.settings().update(|stored: &mut Spending| {
             // A new limit is meant to hold, even in a month when the old one was waived.
             let waived = stored.waived.filter(|_| stored.monthly_limit == spending.monthly_limit);
             *stored = Spending { waived, ..spending };
@@ -121,24 +122,24 @@ impl Inspector {
 
     #[reads(Settings)]
     fn context_settings(&self) -> Result<ContextSettings> {
-        self.store.setting()
+        self.store.settings().get()
     }
 
     fn set_context_settings(&self, settings: ContextSettings) -> Result<()> {
         check_window(Some(settings.cap))?;
-        self.store.update_setting(|stored| *stored = settings)
+        self.store.settings().update(|stored| *stored = settings)
     }
 }
 
 impl Inspector {
     fn whole(&self, chat: ChatId, handle: MessageId) -> Result<String> {
-        let stored = self.store.message(chat, handle)?.ok_or_else(|| {
+        let stored = self.store.turns().message(chat, handle)?.ok_or_else(|| {
             Error::new(
                 "not_found",
                 text!("That result no longer exists.", "该结果已不存在。"),
                 text!("Its message was replaced or deleted.", "它所属的消息已被替换或删除。"),
             )
         })?;
-        self.store.whole(chat, stored)
+        self.store.turns().whole_text(chat, stored)
     }
 }

@@ -40,7 +40,7 @@ impl Memories {
     #[command("memories")]
     #[reads(Memories)]
     pub fn list(&self, search: Option<String>) -> Result<Vec<Memory>> {
-        let mut memories = self.store.saved_memories()?;
+        let mut memories = self.store.memories().saved()?;
         let Some(search) = search.filter(|search| !search.trim().is_empty()) else {
             return Ok(memories);
         };
@@ -49,7 +49,7 @@ impl Memories {
             let text = memory.text.to_lowercase();
             words.split_whitespace().all(|word| text.contains(word))
         });
-        for (memory, hit) in self.store.find_memories(&search, LISTED_MATCHES)? {
+        for (memory, hit) in self.store.memories().find(&search, LISTED_MATCHES)? {
             if (hit.relevant || hit.keywords > 0.0)
                 && memories.iter().all(|listed| listed.id != memory.id)
             {
@@ -62,13 +62,13 @@ impl Memories {
     /// Proposals and suggestions that wait for an answer, newest first.
     #[reads(Memories)]
     pub fn memory_proposals(&self) -> Result<Vec<Memory>> {
-        self.store.proposals()
+        self.store.memories().proposals()
     }
 
     /// What the cards under a reply show.
     #[reads(Memories)]
     pub fn turn_memories(&self, turn: TurnId) -> Result<TurnMemories> {
-        self.store.turn_memories(turn)
+        self.store.memories().of_turn(turn)
     }
 
     /// Typing a memory is consent. A text that is saved already gives that memory.
@@ -77,11 +77,11 @@ impl Memories {
     }
 
     pub fn edit_memory(&self, id: MemoryId, text: String) -> Result<Memory> {
-        self.store.edit_memory(self.person.consent()?, id, &text)
+        self.store.memories().edit(self.person.consent()?, id, &text)
     }
 
     pub fn pin_memory(&self, id: MemoryId, pinned: bool) -> Result<Memory> {
-        self.store.pin_memory(self.person.consent()?, id, pinned)
+        self.store.memories().pin(self.person.consent()?, id, pinned)
     }
 
     /// Saves a proposal, with `text` if the user edited it. With `replace`, the memory that it
@@ -92,36 +92,42 @@ impl Memories {
         text: Option<String>,
         replace: bool,
     ) -> Result<Memory> {
-        self.store.approve_memory(self.person.consent()?, &self.actor, id, text.as_deref(), replace)
+        self.store.memories().approve(
+            self.person.consent()?,
+            &self.actor,
+            id,
+            text.as_deref(),
+            replace,
+        )
     }
 
     /// Brings back a memory that another replaced, and keeps both.
     pub fn restore_memory(&self, id: MemoryId) -> Result<Memory> {
-        self.store.restore_memory(self.person.consent()?, id)
+        self.store.memories().restore(self.person.consent()?, id)
     }
 
     /// Says no to a proposal or a suggestion.
     pub fn decline_memory(&self, id: MemoryId) -> Result<()> {
         self.person.consent()?;
-        self.store.decline_memory(id)
+        self.store.memories().decline(id)
     }
 
     /// Says no to a card that asks whether to forget a memory.
     pub fn keep_memory(&self, id: MemoryId) -> Result<()> {
         self.person.consent()?;
-        self.store.keep_memory(id)
+        self.store.memories().keep(id)
     }
 
     /// Writes the saved memories as a JSON file, and says how many there are.
     pub fn export_memories(&self, path: String) -> Result<usize> {
-        let memories = self.store.saved_memories()?;
+        let memories = self.store.memories().saved()?;
         base::write_file(Path::new(&path), format!("{:#}\n", serde_json::json!(memories)))?;
         Ok(memories.len())
     }
 
     #[reads(Memories)]
     pub fn memory_settings(&self) -> Result<MemorySettings> {
-        self.store.setting()
+        self.store.settings().get()
     }
 
     pub fn set_memory_settings(&self, settings: MemorySettings) -> Result<()> {
@@ -136,7 +142,7 @@ impl Memories {
                 ),
             ));
         }
-        self.store.update_setting(|stored| *stored = settings)?;
+        self.store.settings().update(|stored| *stored = settings)?;
         self.events.changed(Topic::Memories);
         Ok(())
     }
@@ -146,7 +152,7 @@ impl Memories {
     /// The best matches, and what recall would make of them. It records no use.
     pub async fn search_memories(&self, query: &str, limit: usize) -> Result<MemorySearch> {
         let (store, asked) = (self.store.clone(), query.to_owned());
-        let found = base::blocking(move || store.find_memories(&asked, limit)).await?.into_iter();
+        let found = base::blocking(move || store.memories().find(&asked, limit)).await?.into_iter();
         let hits =
             found.map(|(Memory { id, text, .. }, hit)| MemoryHit { id, text, score: hit.score });
         let injected = self.runner.would_recall(query).await?;
@@ -158,6 +164,6 @@ impl Memories {
 
     /// One result for each text.
     pub fn add_memories(&self, texts: &[String]) -> Result<Vec<Result<Memory>>> {
-        self.store.add_memories(self.person.consent()?, &self.actor, texts)
+        self.store.memories().add(self.person.consent()?, &self.actor, texts)
     }
 }

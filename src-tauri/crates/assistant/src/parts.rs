@@ -114,7 +114,7 @@ impl Assistant {
         let announce = move |topic| listeners.changed(topic);
         let (store, consent) =
             Store::open(home.clone(), embedder, clock.clone(), announce)?.share();
-        if actor == Actor::Window && store.is_erasing() {
+        if actor == Actor::Window && store.forgetting().is_unfinished() {
             forgetting::finish_in_background(store.clone());
         }
         let person = Arc::new(Person((!options.automated).then_some(consent)));
@@ -266,7 +266,7 @@ impl Assistant {
         self.servers.settle().await;
         self.notes.settle().await?;
         let store = self.store.clone();
-        base::blocking(move || store.embed_for_a_turn()).await
+        base::blocking(move || store.index().embed_for_a_turn()).await
     }
 
     /// Stops every running turn and server, and leaves all the data in the database's one file.

@@ -36,7 +36,7 @@ impl Routines {
             problem: self.runner.command_problem(&routine.draft.message),
             ..routine
         };
-        Ok(self.store.routines()?.into_iter().map(reviewed).collect())
+        Ok(self.store.routines().list()?.into_iter().map(reviewed).collect())
     }
 
     /// Those that Factotum comes with and that the user has not taken up. Saving one turns it on.
@@ -54,7 +54,7 @@ impl Routines {
                 text!("every Friday at 4pm", "每周五下午四点"),
             ),
         ];
-        let (taken, language) = (self.store.routines()?, self.settings.language());
+        let (taken, language) = (self.store.routines().list()?, self.settings.language());
         let taken = taken.iter().map(|it| self.runner.with_qualified_command(&it.draft.message));
         let taken: Vec<_> = taken.collect();
         let offer = |(name, command, schedule): (Text, &str, Text)| {
@@ -71,27 +71,27 @@ impl Routines {
     pub fn save_routine(&self, id: Option<RoutineId>, draft: RoutineDraft) -> Result<Routine> {
         // An unchanged message is not checked, so a routine whose skill is off can still be edited.
         let is_same = |old: &Routine| Some(old.id) == id && old.draft.message == draft.message;
-        if !self.store.routines()?.iter().any(is_same) {
+        if !self.store.routines().list()?.iter().any(is_same) {
             self.runner.check_command(&draft.message)?;
         }
         let message = self.runner.with_qualified_command(&draft.message);
-        self.store.save_routine(id, &RoutineDraft { message, ..draft }, &self.settings.dates()?)
+        self.store.routines().save(id, &RoutineDraft { message, ..draft }, &self.settings.dates()?)
     }
 
     pub fn enable_routine(&self, id: RoutineId, enabled: bool) -> Result<()> {
-        self.store.enable_routine(id, enabled)
+        self.store.routines().enable(id, enabled)
     }
 
     /// Runs it now, whether it is on or off. Its schedule does not move.
     pub fn run_routine(&self, id: RoutineId) -> Result<Turn> {
-        let (routine, begun) = self.store.begin_run(id, &self.usual_model())?;
+        let (routine, begun) = self.store.routines().begin_run(id, &self.usual_model())?;
         self.start(&routine, begun)
     }
 
     /// Stops its run too.
     pub async fn delete_routine(&self, id: RoutineId) -> Result<()> {
         let last = self.list()?.into_iter().find(|routine| routine.id == id).and_then(|it| it.last);
-        self.store.delete_routine(id)?;
+        self.store.routines().delete(id)?;
         match last.filter(|run| run.state == TurnState::Running) {
             Some(run) => self.chats.stop(run.chat).await,
             None => Ok(()),
@@ -102,11 +102,11 @@ impl Routines {
 impl Routines {
     /// Tells of the runs that have ended, and starts those that are due.
     pub(crate) fn keep_time(&self) -> Result<()> {
-        self.store.end_dead_runs()?;
-        for (name, _, turn) in self.store.open_runs(false)? {
-            self.tell_of(name, &self.store.turn(turn)?)?;
+        self.store.routines().end_dead_runs()?;
+        for (name, _, turn) in self.store.routines().open_runs(false)? {
+            self.tell_of(name, &self.store.turns().get(turn)?)?;
         }
-        for (routine, begun) in self.store.take_due_routines(|| self.usual_model())? {
+        for (routine, begun) in self.store.routines().take_due(|| self.usual_model())? {
             match begun {
                 Some(begun) => drop(self.start(&routine, begun)?),
                 None => self.tell_if_held_up(routine),
@@ -117,17 +117,17 @@ impl Routines {
 
     /// Stops every turn. A routine's run is marked as failed, since the user did not choose to stop it.
     pub(crate) async fn stop_to_quit(&self) -> Result<()> {
-        let under_way = self.store.open_runs(true);
+        let under_way = self.store.routines().open_runs(true);
         self.runner.stop(None).await;
         under_way?.into_iter().try_for_each(|(_, _, turn)| self.mark_cut_off(turn))
     }
 
     fn mark_cut_off(&self, turn: TurnId) -> Result<()> {
-        if self.store.turn(turn)?.state != TurnState::Stopped {
+        if self.store.turns().get(turn)?.state != TurnState::Stopped {
             return Ok(());
         }
-        self.store.end_turn(turn, TurnState::Failed, Some(&Lease::lost()))?;
-        self.store.reopen_run(turn)
+        self.store.turns().end(turn, TurnState::Failed, Some(&Lease::lost()))?;
+        self.store.routines().reopen_run(turn)
     }
 
     /// Blank if no model is set up. A run that needs one then fails, and the user is told.
@@ -141,7 +141,7 @@ impl Routines {
 
     fn tell_of(&self, name: String, turn: &Turn) -> Result<()> {
         let answer = turn.closing_words().filter(|_| turn.state == TurnState::Done).map(str::trim);
-        let Some(report) = self.store.close_run(turn.id, answer)? else { return Ok(()) };
+        let Some(report) = self.store.routines().close_run(turn.id, answer)? else { return Ok(()) };
         let body = match (&turn.error, answer) {
             (Some(Error { message, .. }), _) => {
                 text!("It did not finish. {message}", "未能完成。{message}", message)

@@ -37,7 +37,7 @@ impl Routing {
 
     fn set_tool_phrases(&self, tool: String, phrases: Vec<String>) -> Result<()> {
         let phrases = extensions::skills::checked_phrases(&phrases)?;
-        self.store.update_setting(|ToolPhrases(stored)| stored.insert(tool, phrases)).map(drop)
+        self.store.settings().update(|ToolPhrases(stored)| stored.insert(tool, phrases)).map(drop)
     }
 
     /// What a turn that began with `query` would be told of.

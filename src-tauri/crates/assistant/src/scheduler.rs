@@ -81,8 +81,8 @@ impl Scheduler {
         if self.upkeep.tidy_if_due() {
             self.backups.back_up_if_due();
         }
-        self.store.follow_clock(&self.settings.dates()?)?;
-        for Alarm { task, late } in self.store.take_due_alarms()? {
+        self.store.upkeep().follow_clock(&self.settings.dates()?)?;
+        for Alarm { task, late } in self.store.tasks().take_due_alarms()? {
             let body = match task.due.map(|due| describe_due(due, self.store.now().date())) {
                 Some(due) if late => {
                     text!("Late reminder. Due {due}", "错过的提醒：{due} 到期", due)

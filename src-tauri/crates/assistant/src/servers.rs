@@ -37,7 +37,7 @@ impl Servers {
         let id = self.mcp.save(draft).await?;
         let after = self.mcp.last_tools(&id)?;
         Permissions::tie(&self.store, &after)?;
-        self.store.update_setting(|ToolPhrases(phrases)| {
+        self.store.settings().update(|ToolPhrases(phrases)| {
             for new in after {
                 let old = before.iter().find(|old| old.identity == new.identity);
                 if let Some(kept) = old.and_then(|old| phrases.remove(&old.wire)) {

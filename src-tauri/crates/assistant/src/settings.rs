@@ -101,7 +101,7 @@ impl Settings {
     #[command("settings")]
     #[reads(Settings)]
     pub fn current(&self) -> Result<CurrentSettings> {
-        let preferences: Preferences = self.store.setting()?;
+        let preferences: Preferences = self.store.settings().get()?;
         let locale = base::system_locale();
         Ok(CurrentSettings {
             language: preferences.language.unwrap_or_else(Language::of_system),
@@ -126,7 +126,7 @@ impl Settings {
                 text!("Keep what matters in every chat.", "请只保留每次对话都需要的内容。"),
             ));
         }
-        self.store.update_setting(|stored| *stored = preferences)
+        self.store.settings().update(|stored| *stored = preferences)
     }
 }
 
@@ -142,8 +142,8 @@ impl Settings {
             self.events.changed(Topic::Settings);
         }
         let taken = ShortcutTaken(Some(desktop.shortcut));
-        if self.store.setting::<ShortcutTaken>()? != taken {
-            self.store.update_setting(|stored| *stored = taken)?;
+        if self.store.settings().get::<ShortcutTaken>()? != taken {
+            self.store.settings().update(|stored| *stored = taken)?;
         }
         Ok(())
     }

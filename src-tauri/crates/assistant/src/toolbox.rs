@@ -40,24 +40,24 @@ impl Toolbox {
 
     #[reads(Activity)]
     pub fn activity(&self, filter: ActivityFilter) -> Result<Vec<Activity>> {
-        self.store.activity(&filter)
+        self.store.activity().list(&filter)
     }
 
     #[reads(Chats, Activity)]
     fn statistics(&self) -> Result<Statistics> {
-        self.store.statistics()
+        self.store.activity().statistics()
     }
 
     fn clear_activity(&self) -> Result<()> {
-        self.store.clear_activity()
+        self.store.activity().clear()
     }
 
     #[command("tools")]
     #[reads(Settings)]
     pub async fn list(&self) -> Result<Vec<ToolEntry>> {
         let specs = self.specs().await;
-        let permissions: Permissions = self.store.setting()?;
-        let ToolPhrases(mut phrases) = self.store.setting()?;
+        let permissions: Permissions = self.store.settings().get()?;
+        let ToolPhrases(mut phrases) = self.store.settings().get()?;
         let entries = specs.iter().map(|spec| ToolEntry {
             name: spec.definition.name.clone(),
             title: spec.title().to_owned(),

@@ -28,8 +28,8 @@ impl Noun for Upkeep {}
 impl Upkeep {
     /// Drops what has expired. A failure, as on a full disk, must not hold up anything else.
     pub fn tidy(&self, tidying: Tidying) {
-        let days = self.store.setting().map(|chosen: Preferences| chosen.activity_days);
-        if let Err(error) = days.and_then(|days| self.store.tidy(days, tidying)) {
+        let days = self.store.settings().get().map(|chosen: Preferences| chosen.activity_days);
+        if let Err(error) = days.and_then(|days| self.store.upkeep().tidy(days, tidying)) {
             tracing::warn!(code = error.code, "expired records could not be dropped");
         }
     }
@@ -51,11 +51,11 @@ impl Upkeep {
     /// does not wait for other processes, since they do the same when they end.
     pub fn empty_log(&self) {
         let is_app = self.actor == Actor::Window;
-        self.store.empty_log(if is_app { QUIT_PATIENCE } else { Duration::ZERO }).ok();
+        self.store.upkeep().empty_log(if is_app { QUIT_PATIENCE } else { Duration::ZERO }).ok();
     }
 
     /// Places that hold text and that forgetting would not know of. There should be none.
     pub fn unregistered_places(&self) -> Result<Vec<String>> {
-        self.store.unregistered()
+        self.store.upkeep().unregistered()
     }
 }

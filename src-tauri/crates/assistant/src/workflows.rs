@@ -49,7 +49,7 @@ impl Workflows {
 
     #[reads(Workflows)]
     pub fn workflow_runs(&self, turn: TurnId) -> Result<Vec<WorkflowRun>> {
-        self.store.workflow_runs(turn)
+        self.store.workflow_runs().of_turn(turn)
     }
 }
 

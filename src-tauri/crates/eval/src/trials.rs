@@ -25,7 +25,7 @@ impl Trials {
     #[command("trials")]
     #[reads(Skills)]
     fn list(&self) -> Result<Vec<Trial>> {
-        self.store.trials()
+        self.store.trials().list()
     }
 
     /// Tries `text` as the `SKILL.md` of the skill with this id, in place of any other on trial.
@@ -51,24 +51,24 @@ impl Trials {
                 ),
             ));
         }
-        self.store.trial(self.store.begin_trial(command, &text, share)?)
+        self.store.trials().get(self.store.trials().begin(command, &text, share)?)
     }
 
     /// Chats in which the skill is loaded keep the version that they have.
     fn set_trial_share(&self, trial: TrialId, share: Share) -> Result<()> {
-        self.store.set_share(trial, share)
+        self.store.trials().set_share(trial, share)
     }
 
     #[reads(Tasks, Chats, Activity)]
     fn trial_figures(&self, trial: TrialId) -> Result<TrialFigures> {
-        self.store.trial_figures(trial)
+        self.store.activity().trial_figures(trial)
     }
 
     /// Runs the skill's cases with the old version and then the new, until either is stopped.
     async fn compare_trial(&self, trial: TrialId) -> Result<()> {
-        let trial = self.store.trial(trial)?;
+        let trial = self.store.trials().get(trial)?;
         let mut runs = Vec::new();
-        self.store.set_trial_runs(trial.id, &runs)?;
+        self.store.trials().set_evaluations(trial.id, &runs)?;
         let (_, old) = self.skills.file_of(&trial.skill)?;
         for text in [old, trial.text] {
             let skill = Some(SkillUnderTest { name: trial.skill.clone(), text });
@@ -78,7 +78,7 @@ impl Trials {
                 break;
             }
             runs.push(run.id);
-            self.store.set_trial_runs(trial.id, &runs)?;
+            self.store.trials().set_evaluations(trial.id, &runs)?;
         }
         Ok(())
     }
@@ -86,29 +86,29 @@ impl Trials {
     /// Saves the new version. What the file holds now, which another program may have changed since
     /// the trial began, is set aside first.
     fn promote_trial(&self, trial: TrialId) -> Result<SkillRow> {
-        let trial = self.store.trial(trial)?;
+        let trial = self.store.trials().get(trial)?;
         let (id, replaced) = self.skills.file_of(&trial.skill)?;
-        let kept = self.store.keep_replaced(&trial.skill, &replaced)?;
+        let kept = self.store.trials().keep_replaced(&trial.skill, &replaced)?;
         let saved = self.skills.save(&id, &trial.text, Some(&replaced));
         match saved {
-            Ok(_) => self.store.end_trial(trial.id, true)?,
-            Err(_) => self.store.delete_set_aside(kept)?,
+            Ok(_) => self.store.trials().end(trial.id, true)?,
+            Err(_) => self.store.trials().delete_set_aside(kept)?,
         }
         saved
     }
 
     /// Keeps the old version, and sets the new one aside.
     fn roll_back_trial(&self, trial: TrialId) -> Result<()> {
-        self.store.end_trial(trial, false)
+        self.store.trials().end(trial, false)
     }
 
     #[reads(Skills)]
     fn set_aside_versions(&self) -> Result<Vec<SetAside>> {
-        self.store.set_aside_versions()
+        self.store.trials().set_aside_versions()
     }
 
     fn delete_set_aside(&self, id: SetAsideId) -> Result<()> {
-        self.store.delete_set_aside(id)
+        self.store.trials().delete_set_aside(id)
     }
 }
 
@@ -125,15 +125,15 @@ impl Versions for Dealer {
         chat: ChatId,
         held: Option<&VersionMark>,
     ) -> Result<Option<VersionMark>> {
-        let Some(trial) = self.store.trial_of(skill)? else { return Ok(None) };
+        let Some(trial) = self.store.trials().of_skill(skill)? else { return Ok(None) };
         if held.and_then(|mark| dealt_in(&trial, mark)).is_some() {
             return Ok(held.cloned());
         }
-        Ok(self.store.deal(&trial, chat)?.map(|dealt| VersionMark(json!(dealt))))
+        Ok(self.store.trials().deal(&trial, chat)?.map(|dealt| VersionMark(json!(dealt))))
     }
 
     fn text(&self, skill: &str, mark: &VersionMark) -> Result<Option<String>> {
-        let Some(trial) = self.store.trial_of(skill)? else { return Ok(None) };
+        let Some(trial) = self.store.trials().of_skill(skill)? else { return Ok(None) };
         let is_new = dealt_in(&trial, mark).is_some_and(|dealt| dealt.version == SkillVersion::New);
         Ok(is_new.then_some(trial.text))
     }
@@ -145,8 +145,8 @@ impl Versions for Dealer {
         skill: &str,
         mark: &VersionMark,
     ) -> Result<()> {
-        let dealt = self.store.trial_of(skill)?.and_then(|trial| dealt_in(&trial, mark));
-        self.store.note_skill_use(root, turn, skill, dealt)
+        let dealt = self.store.trials().of_skill(skill)?.and_then(|trial| dealt_in(&trial, mark));
+        self.store.activity().record_skill_use(root, turn, skill, dealt)
     }
 }
 

@@ -1,43 +1,20 @@
-//! Keeps reminders and routines right when the clock is set back.
-//!
-//! Each stores its next time, worked out from the clock. If the clock was ahead, those times are too
-//! late, so they are worked out again. But it may be the earlier reading that is wrong, and then
-//! nothing that has gone off should do so again when the clock comes forward.
+//! Notes how far the clock has got, so that it can be seen to have been set back.
 
-use base::Result;
-use jiff::{SignedDuration, Timestamp, ZonedDateTime};
+use jiff::{Timestamp, ZonedDateTime};
 use rusqlite::Connection;
 use serde::{Deserialize, Serialize};
-use when::Context;
 
 use crate::{
-    RoutineId, Setting, Store, TaskId, Topic, routines,
-    settings::{load, save},
+    settings::{Setting, load, save},
     sql::Db,
-    tasks::alarms,
 };
-
-/// After a smaller correction, what has just gone off is not repeated.
-const TOLERANCE: SignedDuration = SignedDuration::from_hours(1);
 
 /// The latest moment that a next time was worked out from. Travel and daylight saving do not move it.
 #[derive(Default, Serialize, Deserialize)]
-struct Latest(Option<Timestamp>);
+pub(crate) struct Latest(pub(crate) Option<Timestamp>);
 
 impl Setting for Latest {
     const KEY: &'static str = "clock_latest";
-}
-
-/// What was brought forward when the clock last went back, until it reaches `from` again.
-#[derive(Default, Serialize, Deserialize)]
-struct SetBack {
-    from: Option<Timestamp>,
-    tasks: Vec<TaskId>,
-    routines: Vec<RoutineId>,
-}
-
-impl Setting for SetBack {
-    const KEY: &'static str = "clock_set_back";
 }
 
 /// To be called with each write that works out a next time.
@@ -48,52 +25,4 @@ pub(crate) fn note(db: &Connection, now: &ZonedDateTime) -> Db<()> {
         }
         _ => Ok(()),
     }
-}
-
-impl Store {
-    /// To be called before what is due is taken. It writes only if the clock has jumped, or has
-    /// never been looked at.
-    pub fn follow_clock(&self, dates: &Context) -> Result<()> {
-        let now = self.now();
-        let has_returned = |db: &Connection| -> Db<bool> {
-            Ok(load::<SetBack>(db)?.from.is_some_and(|from| now.timestamp() >= from))
-        };
-        let has_gone_back = |db: &Connection| -> Db<bool> {
-            let Latest(latest) = load(db)?;
-            Ok(latest.is_none_or(|latest| latest.duration_since(now.timestamp()) > TOLERANCE))
-        };
-        if !self.read(|db| Ok(has_returned(db)? || has_gone_back(db)?))? {
-            return Ok(());
-        }
-        let moved_routines = self.write(None, |db| {
-            let passed_over = has_returned(db)? && come_forward(db, &now)?;
-            let brought_forward = has_gone_back(db)? && go_back(db, &now, dates)?;
-            Ok(passed_over || brought_forward)
-        })?;
-        self.announce(moved_routines.then_some(Topic::Routines));
-        Ok(())
-    }
-}
-
-/// Says whether any routine has moved.
-fn go_back(db: &Connection, now: &ZonedDateTime, dates: &Context) -> Db<bool> {
-    let Latest(from) = load(db)?;
-    let was = now.time_zone().to_datetime(from.unwrap_or(now.timestamp()));
-    let tasks = alarms::bring_forward(db, now.datetime())?;
-    let set_back = SetBack { from, tasks, routines: routines::bring_forward(db, dates, was)? };
-    save(db, &set_back)?;
-    save(db, &Latest(Some(now.timestamp())))?;
-    Ok(!set_back.routines.is_empty())
-}
-
-/// Says whether any routine may have moved.
-fn come_forward(db: &Connection, now: &ZonedDateTime) -> Db<bool> {
-    let SetBack { from, tasks, routines } = load(db)?;
-    if let Some(told_until) = from.map(|from| now.time_zone().to_datetime(from)) {
-        tasks.into_iter().try_for_each(|task| alarms::pass_over(db, task, told_until))?;
-        routines.iter().try_for_each(|&id| routines::pass_over(db, id, told_until))?;
-    }
-    save(db, &SetBack::default())?;
-    note(db, now)?;
-    Ok(!routines.is_empty())
 }

@@ -3,6 +3,7 @@
 
 use std::{
     ffi::OsStr,
+    fs,
     io::{self, ErrorKind, Read, Write},
     path::{Component, Path, PathBuf},
 };
@@ -11,10 +12,14 @@ use base::{Error, Result, text};
 use cap_fs_ext::{DirExt, FollowSymlinks, OpenOptionsFollowExt, OpenOptionsSyncExt};
 use cap_std::fs::{Dir, OpenOptions, Permissions};
 use sha2::{Digest, Sha256};
+use walkdir::WalkDir;
 
 /// The largest file that can be changed. The journal keeps it whole, before and after.
 pub const MAX_TEXT_BYTES: u64 = 2 << 20;
 const DRAFT_PREFIX: &str = ".factotum-";
+/// In bytes. File systems allow 255, and a number may have to be added.
+const LONGEST_STEM: usize = 180;
+const LONGEST_EXTENSION: usize = 16;
 
 /// Where `path` leads: absolute, with no link or `..` in it. It need not exist.
 pub fn real_path(path: &Path) -> Result<PathBuf> {
@@ -183,4 +188,38 @@ fn write_draft(
         .and_then(|()| file.sync_all())
         .inspect_err(|_| drop(folder.remove_file(&draft)))?;
     Ok(draft)
+}
+
+pub(crate) fn remove_folder(folder: &Path) -> Result<()> {
+    if !folder.exists() {
+        return Ok(());
+    }
+    // An unpacked archive may have left folders that are read-only.
+    #[cfg(unix)]
+    for entry in WalkDir::new(folder).follow_root_links(false).into_iter().flatten() {
+        if entry.file_type().is_dir() {
+            fs::set_permissions(entry.path(), std::os::unix::fs::PermissionsExt::from_mode(0o700))
+                .ok();
+        }
+    }
+    fs::remove_dir_all(folder).map_err(|cause| Error::file(folder, &cause))
+}
+
+/// A stem, and an extension with its dot, that name a visible file on any system.
+pub(crate) fn safe_name(name: &str) -> (String, String) {
+    let is_unsafe = |character: char| {
+        character.is_control()
+            || matches!(character, '<' | '>' | ':' | '"' | '|' | '?' | '*')
+            // These turn text around, which can disguise an extension.
+            || matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+    };
+    let name = name.rsplit(['/', '\\']).next().unwrap_or(name).replace(is_unsafe, "_");
+    let name = name.trim_matches(['.', ' ']);
+    let dot = name.rfind('.').filter(|dot| name.len() - dot <= LONGEST_EXTENSION);
+    let (stem, extension) = name.split_at(dot.unwrap_or(name.len()));
+    let stem = &stem[..stem.floor_char_boundary(LONGEST_STEM)];
+    let word = stem.trim_end_matches(|last: char| last.is_ascii_digit()).to_ascii_lowercase();
+    let is_device = ["con", "prn", "aux", "nul", "com", "lpt"].contains(&word.as_str());
+    let prefix = if is_device || stem.is_empty() { "_" } else { "" };
+    (format!("{prefix}{stem}"), extension.to_owned())
 }

@@ -1,83 +1,119 @@
 //! Everything that Factotum keeps, in one SQLite file. No other crate knows SQL.
+//!
+//! [`Store`] has an accessor for each kind of record, as in `store.tasks().add(..)`. Its methods are in
+//! the module of that name.
 
 mod activity;
 mod backups;
+mod chat_state;
 mod chats;
 mod clock;
+mod connection;
 mod database;
+mod drafts;
 mod evaluation;
 pub mod files;
+mod folders;
 mod forget;
-mod grants;
 mod ids;
 mod index;
 mod journal;
+mod lock;
 mod memories;
 mod migrate;
 mod moved;
 mod notes;
+mod open;
+mod projects;
+mod records;
 mod registry;
+mod reports;
+mod requests;
+mod restoring;
 mod routines;
 mod settings;
-mod slices;
 mod sql;
-mod statistics;
 mod tasks;
+mod tidying;
 mod trials;
-mod trusted_time;
+mod turns;
 mod upkeep;
 mod usage;
 mod wipe;
-mod workflows;
+mod workflow_runs;
+mod workspaces;
 
-pub use activity::{Activity, ActivityFilter, Attempt, Decision};
-pub use backups::{
-    Backup, BackupKind, BackupPreview, Backups, Difference, Exported, Incoming, Recovery, Restored,
-    Sample,
+pub use activity::{
+    Activity, ActivityFilter, Attempt, Decision,
+    statistics::{Figures, Statistic, Statistics, TrialFigures},
 };
-pub use chats::{
-    ChatNote, Compaction, Lease, MESSAGE_BLOCKED, Stored,
-    attachments::image_type,
-    model::{
-        Attached, Attachment, Call, Chat, FileLink, ModelChoice, Outcome, Progress, Step, Turn,
-        TurnState,
-    },
-    outside::OutsideAction,
-    passages::Passage,
-    workspace::ChatFiles,
-};
+pub use backups::{Backup, BackupKind, Backups, Cleaning, archive::Exported};
+pub use chat_state::{ChatState, Compaction};
+pub use chats::{Chat, ModelChoice, finding::Passage};
 pub use database::{Store, Topic};
-pub use evaluation::{CandidateReason, CaseCandidate};
-pub use forget::{Cleaning, Erasure, ForgetReceipt, Leftover, Mention, Ticked, Trace};
-pub use grants::{Grant, Grants};
+pub use evaluation::cases::{CandidateReason, CaseCandidate};
+pub use folders::{Grant, Grants};
+pub use forget::{
+    erasure::{Erasure, Ticked},
+    leftovers::Leftover,
+    receipt::{ForgetReceipt, Mention, Trace},
+};
 pub use ids::{
     ActivityId, BatchId, CaseId, ChatId, EvaluationId, MemoryId, MessageId, ReportId, RoutineId,
     SetAsideId, TaskId, TrialId, TurnId,
 };
-pub use index::{Collection, Document, Hit};
+pub use index::{Collection, Document};
 pub use journal::{
     aftermath::Footprint,
     model::{Action, Actor, Author, Change, Receipt, RecordKind, Reversal, Written},
 };
 pub use memories::{
-    Consent, Evidence, MEMORY_TOOLS, Memory, MemorySettings, MemorySource, MemoryState, Proposal,
-    Replaced, TurnMemories,
+    MEMORY_TOOLS,
+    consent::Consent,
+    model::{
+        Evidence, Memory, MemorySettings, MemorySource, MemoryState, Proposal, Replaced,
+        TurnMemories,
+    },
 };
 pub use notes::{FoundNote, Note, NoteWords, SkippedNote};
-pub use routines::{Begun, Rerun, Routine, RoutineDraft, RoutineRun, Timing};
+pub use projects::ProjectEdit;
+pub use records::{
+    project_rows::{Project, ProjectRow},
+    report::{Days, Moment, Period, ProjectCount, Report, SavedReport, Timeline},
+    task::{Task, TaskLink},
+};
+pub use restoring::{
+    Restored,
+    incoming::Incoming,
+    preview::{BackupPreview, Difference, Sample},
+    recovery::Recovery,
+};
+pub use routines::{
+    Routine, RoutineDraft,
+    runs::{Begun, Rerun, RoutineRun},
+    schedule::Timing,
+};
+pub use search::Hit;
 pub use settings::{Parsed, Setting};
-pub use statistics::{Figures, Statistic, Statistics, TrialFigures};
 pub use tasks::{
-    alarms::Alarm,
     import::model::{ImportOutcome, ImportRequest, Twin, TwinChoice},
     model::{
-        Clearable, Days, MoveTarget, Overview, Place, Project, ProjectEdit, ProjectRow, Sort,
-        TagRow, Task, TaskEdit, TaskFields, TaskFilter, TaskGroup, TaskLink, TaskPage, TaskQuery,
-        TaskRow, View,
+        Clearable, MoveTarget, Overview, Place, Sort, TagRow, TaskEdit, TaskFields, TaskFilter,
+        TaskGroup, TaskPage, TaskQuery, TaskRow, View,
     },
-    report_model::{Moment, Period, ProjectCount, Report, SavedReport, Timeline},
+    reminders::Alarm,
 };
+pub use tidying::Tidying;
 pub use trials::{Dealt, SetAside, SetAsideReason, Share, SkillVersion, Trial};
-pub use upkeep::Tidying;
+pub use turns::{
+    attachments::image_type,
+    history::{MESSAGE_BLOCKED, Stored},
+    lease::Lease,
+    model::{Attached, Attachment, Call, FileLink, Outcome, Progress, Step, Turn, TurnState},
+    outside::OutsideAction,
+};
 pub use usage::{Metered, UsageOf, UsageRow};
-pub use workflows::{RunId, RunState, StepKind, StepState, StepWrites, WorkflowRun, WorkflowStep};
+pub use workflow_runs::{
+    StepKind, StepState, StepWrites, WorkflowRun, WorkflowRunId, WorkflowRunState, WorkflowStep,
+};
+pub use workspaces::ChatFiles;

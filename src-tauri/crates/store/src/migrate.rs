@@ -6,7 +6,7 @@ use base::{Error, Home, text};
 use rusqlite::{Connection, MAIN_DB, TransactionBehavior};
 
 use crate::{
-    database::{configure, transact},
+    connection::{configure, transact},
     sql::{Db, Queries},
 };
 

@@ -8,10 +8,9 @@ use rusqlite::Connection;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Setting,
-    chats::workspace,
     files::real_path,
-    settings,
+    registry::WORKSPACES,
+    settings::{self, Setting},
     sql::{Db, Queries},
 };
 
@@ -25,7 +24,7 @@ impl Setting for Place {
 
 impl Place {
     fn of(home: &Home) -> Db<Self> {
-        let path = real_path(&home.path().join(workspace::FOLDER))?;
+        let path = real_path(&home.path().join(WORKSPACES))?;
         Ok(Self(format!("{}{MAIN_SEPARATOR}", path.display())))
     }
 

@@ -12,7 +12,9 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::{
-    Collection, Grants, Store, index,
+    database::noun,
+    folders::Grants,
+    index::{self, Collection},
     sql::{Db, Json, Queries},
 };
 
@@ -65,32 +67,34 @@ pub struct FoundNote {
     pub summary: String,
 }
 
-impl Store {
+noun! { notes -> Notes }
+
+impl Notes<'_> {
     /// The granted folders that are to be indexed.
-    pub fn note_folders(&self) -> Result<Vec<PathBuf>> {
-        let Grants(grants) = self.setting()?;
+    pub fn folders(self) -> Result<Vec<PathBuf>> {
+        let Grants(grants) = self.store.settings().get()?;
         Ok(grants.into_iter().filter(|grant| grant.indexed).map(|grant| grant.path).collect())
     }
 
     /// The folders that have notes stored, whether or not they are still granted.
-    pub fn folders_with_notes(&self) -> Result<Vec<PathBuf>> {
+    pub fn stored_folders(self) -> Result<Vec<PathBuf>> {
         let folders =
-            self.read(|db| db.values::<String>("SELECT DISTINCT folder FROM notes", []))?;
+            self.store.read(|db| db.values::<String>("SELECT DISTINCT folder FROM notes", []))?;
         Ok(folders.into_iter().map(PathBuf::from).collect())
     }
 
     /// Each stored file's stamp, by its path.
-    pub fn note_stamps(&self, folder: &Path) -> Result<HashMap<String, String>> {
+    pub fn stamps(self, folder: &Path) -> Result<HashMap<String, String>> {
         let sql = "SELECT path, stamp FROM notes WHERE folder = ?";
         let rows =
-            self.read(|db| db.rows(sql, [folder.to_string_lossy()], |row| row.try_into()))?;
+            self.store.read(|db| db.rows(sql, [folder.to_string_lossy()], |row| row.try_into()))?;
         Ok(rows.into_iter().collect())
     }
 
     /// How many of a folder's files are indexed, and those that were skipped.
-    pub fn note_tally(&self, folder: &Path) -> Result<(u32, Vec<SkippedNote>)> {
+    pub fn tally(self, folder: &Path) -> Result<(u32, Vec<SkippedNote>)> {
         let folder = [folder.to_string_lossy()];
-        self.read(|db| {
+        self.store.read(|db| {
             let sql = "SELECT count(*) FROM notes WHERE folder = ? AND problem IS NULL";
             let indexed = db.value(sql, folder.clone())?;
             let sql = "SELECT path, problem FROM notes WHERE folder = ? AND problem NOT NULL ORDER BY path";
@@ -101,14 +105,14 @@ impl Store {
         })
     }
 
-    pub fn put_notes(&self, folder: &Path, notes: &[Note]) -> Result<()> {
+    pub fn put(self, folder: &Path, notes: &[Note]) -> Result<()> {
         let folder = folder.to_string_lossy();
-        self.write(None, |db| notes.iter().try_for_each(|note| put(db, &folder, note)))
+        self.store.write(None, |db| notes.iter().try_for_each(|note| put(db, &folder, note)))
     }
 
-    pub fn remove_notes(&self, folder: &Path, paths: &[String]) -> Result<()> {
+    pub fn remove(self, folder: &Path, paths: &[String]) -> Result<()> {
         let sql = "DELETE FROM notes WHERE folder = ? AND path = ? RETURNING id";
-        self.write(None, |db| {
+        self.store.write(None, |db| {
             for path in paths {
                 for id in db.values::<i64>(sql, params![folder.to_string_lossy(), path])? {
                     db.run("DELETE FROM note_terms WHERE rowid = ?", [id])?;
@@ -120,11 +124,11 @@ impl Store {
     }
 
     /// The notes whose summaries or whose words best match, from the folders granted now.
-    pub fn find_notes(&self, query: &str, limit: usize) -> Result<Vec<FoundNote>> {
-        let folders = self.note_folders()?;
-        let hits = self.search(Collection::Notes, None, query, SHORTLIST)?;
+    pub fn find(self, query: &str, limit: usize) -> Result<Vec<FoundNote>> {
+        let folders = self.folders()?;
+        let hits = self.store.index().search(Collection::Notes, None, query, SHORTLIST)?;
         let by_summary = hits.iter().filter_map(|hit| hit.key.parse().ok()).collect();
-        self.read(|db| {
+        self.store.read(|db| {
             let mut found: Vec<FoundNote> = Vec::new();
             for id in fuse([by_summary, by_words(db, query)?]) {
                 let row: Option<(String, String, String)> = db.row(

@@ -1,9 +1,5 @@
 //! Names every place that holds the user's text, so that forgetting and export cannot miss one.
 
-use base::Result;
-
-use crate::{Store, sql::Queries};
-
 pub(crate) struct Table {
     pub(crate) name: &'static str,
     /// Text columns that may hold what the user, a model or a tool wrote.
@@ -72,20 +68,33 @@ const TABLES: &[Table] = &[
     Table { name: "own_cases", words: &["text"], codes: &[] },
 ];
 
+/// The search index's, which follow other tables and the user's files.
+const INDEX_TABLES: &[Table] = &[
+    Table { name: "documents", words: &["key", "scope", "text", "words"], codes: &["model"] },
+    Table { name: "notes", words: &["folder", "path", "problem"], codes: &["stamp"] },
+    Table { name: "note_terms", words: &["terms"], codes: &[] },
+    Table { name: "document_terms", words: &["terms"], codes: &[] },
+    Table { name: "document_vocabulary", words: &["term"], codes: &["doc", "cnt"] },
+    Table { name: "document_vectors", words: &["vector"], codes: &["rowid", "collection"] },
+    Table { name: "document_vectors_vector_chunks00", words: &["vectors"], codes: &["rowid"] },
+];
+
+pub(crate) const WORKSPACES: &str = "workspace";
+
 /// The folders in the data folder.
-pub(crate) const FOLDERS: &[(&str, Forgetting)] = &[
-    ("backups", Forgetting::UsersOwn),
-    ("logs", Forgetting::Derived),
-    ("results", Forgetting::WithItsChat),
-    ("agents", Forgetting::UsersOwn),
-    ("drafts", Forgetting::UsersOwn),
-    ("skills", Forgetting::UsersOwn),
-    ("workflows", Forgetting::UsersOwn),
-    ("workspace", Forgetting::UsersOwn),
-    ("locks", Forgetting::Apart),
-    ("scratch", Forgetting::Apart),
-    ("models", Forgetting::Apart),
-    ("unreadable", Forgetting::Apart),
+pub(crate) const FOLDERS: &[(&str, Treatment)] = &[
+    ("backups", Treatment::UsersOwn),
+    ("logs", Treatment::Derived),
+    ("results", Treatment::WithItsChat),
+    ("agents", Treatment::UsersOwn),
+    ("drafts", Treatment::UsersOwn),
+    ("skills", Treatment::UsersOwn),
+    ("workflows", Treatment::UsersOwn),
+    ("workspace", Treatment::UsersOwn),
+    ("locks", Treatment::Apart),
+    ("scratch", Treatment::Apart),
+    ("models", Treatment::Apart),
+    ("unreadable", Treatment::Apart),
 ];
 
 /// The folders that stay on this computer. Every other is exported.
@@ -113,8 +122,8 @@ pub(crate) fn names(name: &str) -> bool {
     LOCAL.contains(&name) || portable().any(|known| known == name)
 }
 
-/// The chat notes that hold only names of tools, skills and agents, which forgetting never changes.
-pub(crate) const WORDLESS_NOTES: &[&str] = &["holders", "routing"];
+/// The chat states that hold only names of tools, skills and agents, which forgetting never changes.
+pub(crate) const WORDLESS_STATES: &[&str] = &["holders", "routing"];
 
 /// In JSON, a single lower-case word under one of these names is an id or an enum's value.
 pub(crate) const CODE_FIELDS: &[&str] = &[
@@ -142,7 +151,7 @@ pub(crate) const NAME_COLUMNS: &[&str] = &["agent", "skill", "source", "tool", "
 
 /// What forgetting a memory does to a table or a folder that has its words.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Forgetting {
+pub(crate) enum Treatment {
     /// What Factotum copied goes, and the rest if the user ticks the chat.
     Messages,
     /// The words go from the turn that the memory came from, and from other rows if the user ticks
@@ -158,48 +167,19 @@ pub(crate) enum Forgetting {
 
 impl Table {
     /// A new table needs only its row above, unless each of its rows is a record of the user's.
-    pub(crate) fn forgetting(&self) -> Forgetting {
+    pub(crate) fn treatment(&self) -> Treatment {
         match self.name {
-            "messages" => Forgetting::Messages,
+            "messages" => Treatment::Messages,
             "trials" | "set_aside" | "tasks" | "projects" | "routines" | "reports" | "changes"
-            | "batches" | "drafts" | "settings" => Forgetting::UsersOwn,
-            "requests" | "chat_notes" | "case_candidates" => Forgetting::Derived,
-            "memories" | "memory_versions" | "task_tags" | "task_terms" => Forgetting::Apart,
-            name if crate::index::TABLES.iter().any(|index| index.name == name) => {
-                Forgetting::Apart
-            }
-            _ => Forgetting::WithItsChat,
+            | "batches" | "drafts" | "settings" => Treatment::UsersOwn,
+            "requests" | "chat_notes" | "case_candidates" => Treatment::Derived,
+            "memories" | "memory_versions" | "task_tags" | "task_terms" => Treatment::Apart,
+            name if INDEX_TABLES.iter().any(|index| index.name == name) => Treatment::Apart,
+            _ => Treatment::WithItsChat,
         }
     }
 }
 
 pub(crate) fn tables() -> impl Iterator<Item = &'static Table> {
-    TABLES.iter().chain(crate::index::TABLES)
-}
-
-impl Store {
-    /// Text columns and folders that exist but that the registry does not name.
-    pub fn unregistered(&self) -> Result<Vec<String>> {
-        let columns: Vec<(String, String, bool)> = self.read(|db| {
-            db.rows(
-                "SELECT t.name, c.name, c.type NOT IN ('INTEGER', 'REAL')
-                 FROM pragma_table_list t, pragma_table_info(t.name) c
-                 WHERE t.schema = 'main' AND t.type != 'shadow' AND t.name NOT LIKE 'sqlite_%'",
-                [],
-                |row| row.try_into(),
-            )
-        })?;
-        let columns = columns.into_iter().filter_map(|(table, column, is_text)| {
-            let named = tables().find(|known| known.name == table).is_some_and(|known| {
-                !is_text || known.words.iter().chain(known.codes).any(|name| *name == column)
-            });
-            (!named).then(|| format!("{table}.{column}"))
-        });
-        let entries = self.home.path().read_dir().into_iter().flatten().flatten();
-        let folders = entries
-            .filter(|entry| entry.path().is_dir())
-            .map(|entry| entry.file_name().to_string_lossy().into_owned())
-            .filter(|name| !FOLDERS.iter().any(|(known, _)| known == name));
-        Ok(columns.chain(folders).collect())
-    }
+    TABLES.iter().chain(INDEX_TABLES)
 }

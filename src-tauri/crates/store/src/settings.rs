@@ -5,7 +5,7 @@ use rusqlite::{Connection, params};
 use serde::{Serialize, de::DeserializeOwned};
 
 use crate::{
-    Store, Topic,
+    database::{Store, Topic, noun},
     sql::{Db, Json, Queries},
 };
 
@@ -33,13 +33,15 @@ impl<S: Setting> Parsed<S> {
     }
 }
 
-impl Store {
-    pub fn setting<S: Setting>(&self) -> Result<S> {
-        self.read(load)
+noun! { settings -> Settings }
+
+impl Settings<'_> {
+    pub fn get<S: Setting>(self) -> Result<S> {
+        self.store.read(load)
     }
 
-    pub fn update_setting<S: Setting, T>(&self, update: impl FnOnce(&mut S) -> T) -> Result<T> {
-        self.write(Topic::Settings, |db| {
+    pub fn update<S: Setting, T>(self, update: impl FnOnce(&mut S) -> T) -> Result<T> {
+        self.store.write(Topic::Settings, |db| {
             let mut setting = load(db)?;
             let value = update(&mut setting);
             save(db, &setting)?;

@@ -7,7 +7,8 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::{
-    ChatId, EvaluationId, SetAsideId, Store, Topic, TrialId,
+    database::{Topic, noun},
+    ids::{ChatId, EvaluationId, SetAsideId, TrialId},
     sql::{Db, Json, Queries, Seconds, Word},
 };
 
@@ -81,24 +82,26 @@ pub enum SetAsideReason {
     Tried,
 }
 
-impl Store {
-    pub fn trials(&self) -> Result<Vec<Trial>> {
-        self.read(|db| db.rows("SELECT * FROM trials ORDER BY id", [], read_trial))
+noun! { trials -> Trials }
+
+impl Trials<'_> {
+    pub fn list(self) -> Result<Vec<Trial>> {
+        self.store.read(|db| db.rows("SELECT * FROM trials ORDER BY id", [], read_trial))
     }
 
-    pub fn trial(&self, id: TrialId) -> Result<Trial> {
+    pub fn get(self, id: TrialId) -> Result<Trial> {
         let sql = "SELECT * FROM trials WHERE id = ?";
-        self.read(|db| db.row(sql, [id], read_trial))?.ok_or_else(ended)
+        self.store.read(|db| db.row(sql, [id], read_trial))?.ok_or_else(ended)
     }
 
-    pub fn trial_of(&self, skill: &str) -> Result<Option<Trial>> {
-        self.read(|db| db.row("SELECT * FROM trials WHERE skill = ?", [skill], read_trial))
+    pub fn of_skill(self, skill: &str) -> Result<Option<Trial>> {
+        self.store.read(|db| db.row("SELECT * FROM trials WHERE skill = ?", [skill], read_trial))
     }
 
     /// A version that was already on trial is set aside.
-    pub fn begin_trial(&self, skill: &str, text: &str, share: Share) -> Result<TrialId> {
-        let now = Seconds(self.now().timestamp());
-        self.write(Topic::Skills, |db| {
+    pub fn begin(self, skill: &str, text: &str, share: Share) -> Result<TrialId> {
+        let now = self.store.stamp();
+        self.store.write(Topic::Skills, |db| {
             set_trial_aside(db, skill, &now)?;
             let sql =
                 "INSERT INTO trials (skill, text, share, started) VALUES (?, ?, ?, ?) RETURNING id";
@@ -106,34 +109,34 @@ impl Store {
         })
     }
 
-    pub fn set_share(&self, id: TrialId, share: Share) -> Result<()> {
+    pub fn set_share(self, id: TrialId, share: Share) -> Result<()> {
         let sql = "UPDATE trials SET dealt = iif(share = ?1, dealt, 0), share = ?1 WHERE id = ?2";
-        let found = self.write(Topic::Skills, |db| db.run(sql, params![Word(share), id]))?;
+        let found = self.store.write(Topic::Skills, |db| db.run(sql, params![Word(share), id]))?;
         if found == 0 { Err(ended()) } else { Ok(()) }
     }
 
-    pub fn set_trial_runs(&self, id: TrialId, runs: &[EvaluationId]) -> Result<()> {
+    pub fn set_evaluations(self, id: TrialId, runs: &[EvaluationId]) -> Result<()> {
         let sql = "UPDATE trials SET runs = ? WHERE id = ?";
-        self.write(Topic::Skills, |db| db.run(sql, params![Json(runs), id]).map(drop))
+        self.store.execute(Topic::Skills, sql, params![Json(runs), id])
     }
 
     /// Gives a chat the next version in the rotation, unless the trial has just ended. A private
     /// chat must leave no trace, so it takes no place in it.
-    pub fn deal(&self, trial: &Trial, chat: ChatId) -> Result<Option<Dealt>> {
+    pub fn deal(self, trial: &Trial, chat: ChatId) -> Result<Option<Dealt>> {
         let version = if chat.is_private() {
             Some(if trial.share == Share::All { SkillVersion::New } else { SkillVersion::Old })
         } else {
             let sql = "UPDATE trials SET dealt = dealt + 1 WHERE id = ? RETURNING dealt - 1";
-            let dealt = self.write(None, |db| db.optional(sql, [trial.id]))?;
+            let dealt = self.store.write(None, |db| db.optional(sql, [trial.id]))?;
             dealt.map(|dealt| trial.share.version(dealt))
         };
         Ok(version.map(|version| Dealt { trial: trial.id, version }))
     }
 
     /// Ends a trial, and sets its version aside unless it is now the skill's own text.
-    pub fn end_trial(&self, id: TrialId, promoted: bool) -> Result<()> {
-        let now = Seconds(self.now().timestamp());
-        self.write(Topic::Skills, |db| {
+    pub fn end(self, id: TrialId, promoted: bool) -> Result<()> {
+        let now = self.store.stamp();
+        self.store.write(Topic::Skills, |db| {
             let sql = "DELETE FROM trials WHERE id = ? RETURNING *";
             let Trial { skill, text, .. } = db.row(sql, [id], read_trial)?.ok_or_else(ended)?;
             if !promoted {
@@ -144,8 +147,8 @@ impl Store {
     }
 
     /// Newest first.
-    pub fn set_aside_versions(&self) -> Result<Vec<SetAside>> {
-        self.read(|db| {
+    pub fn set_aside_versions(self) -> Result<Vec<SetAside>> {
+        self.store.read(|db| {
             db.rows(
                 "SELECT id, skill, text, reason, at FROM set_aside ORDER BY id DESC",
                 [],
@@ -158,25 +161,26 @@ impl Store {
     }
 
     /// Keeps the text that a promotion is about to replace.
-    pub fn keep_replaced(&self, skill: &str, text: &str) -> Result<SetAsideId> {
-        let now = Seconds(self.now().timestamp());
-        self.write(Topic::Skills, |db| set_aside(db, skill, text, SetAsideReason::Replaced, &now))
+    pub fn keep_replaced(self, skill: &str, text: &str) -> Result<SetAsideId> {
+        let now = self.store.stamp();
+        self.store
+            .write(Topic::Skills, |db| set_aside(db, skill, text, SetAsideReason::Replaced, &now))
     }
 
-    pub fn delete_set_aside(&self, id: SetAsideId) -> Result<()> {
-        self.write(Topic::Skills, |db| db.run("DELETE FROM set_aside WHERE id = ?", [id]).map(drop))
+    pub fn delete_set_aside(self, id: SetAsideId) -> Result<()> {
+        self.store.execute(Topic::Skills, "DELETE FROM set_aside WHERE id = ?", [id])
     }
 
     /// Follows a skill to its new name, which `rename` writes into a version's text. A version on
     /// trial that it cannot rename is set aside, as is one left by an earlier skill of that name.
     pub fn move_versions(
-        &self,
+        self,
         from: &str,
         to: &str,
         rename: impl Fn(&str) -> Option<String>,
     ) -> Result<()> {
-        let now = Seconds(self.now().timestamp());
-        self.write(Topic::Skills, |db| {
+        let now = self.store.stamp();
+        self.store.write(Topic::Skills, |db| {
             set_trial_aside(db, to, &now)?;
             let tried = db.optional::<String>("SELECT text FROM trials WHERE skill = ?", [from])?;
             if let Some(text) = tried.and_then(|text| rename(&text)) {
@@ -198,8 +202,8 @@ impl Store {
     }
 
     /// Deletes the version on trial and those set aside.
-    pub fn delete_versions(&self, skill: &str) -> Result<()> {
-        self.write(Topic::Skills, |db| {
+    pub fn delete_versions(self, skill: &str) -> Result<()> {
+        self.store.write(Topic::Skills, |db| {
             db.run("DELETE FROM trials WHERE skill = ?", [skill])?;
             db.run("DELETE FROM set_aside WHERE skill = ?", [skill]).map(drop)
         })

@@ -3,10 +3,11 @@
 use base::Result;
 use jiff::civil::Date;
 use llm::Usage;
-use rusqlite::params;
+use rusqlite::{params, types::Value};
 
 use crate::{
-    ChatId, Store, Topic, TurnId,
+    database::{Store, Topic, noun},
+    ids::{ChatId, TurnId},
     sql::{Queries, Word},
 };
 
@@ -43,13 +44,15 @@ pub struct UsageRow {
     pub milliseconds: i64,
 }
 
-impl Store {
+noun! { usage -> UsageLog }
+
+impl UsageLog<'_> {
     /// A private chat's use counts towards the month, and is tied to nothing.
-    pub fn record_usage(&self, metered: &Metered<'_>) -> Result<()> {
+    pub fn record(self, metered: &Metered<'_>) -> Result<()> {
         let Metered { turn, model, local, usage, estimated, milliseconds } = metered;
         let (chat, turn) = turn.filter(|(chat, _)| !chat.is_private()).unzip();
-        let (day, Usage { input, cached, output }) = (Word(self.now().date()), usage);
-        self.write(Topic::Usage, |db| {
+        let (day, Usage { input, cached, output }) = (Word(self.store.now().date()), usage);
+        self.store.write(Topic::Usage, |db| {
             let values = params![
                 chat,
                 turn,
@@ -67,7 +70,7 @@ impl Store {
         })
     }
 
-    pub fn usage(&self, of: UsageOf) -> Result<Vec<UsageRow>> {
+    pub fn of(self, of: UsageOf) -> Result<Vec<UsageRow>> {
         let (column, from, to) = match of {
             UsageOf::Turn(id) => ("turn", id.to_string(), id.to_string()),
             UsageOf::Chat(id) => ("chat", id.to_string(), id.to_string()),
@@ -80,7 +83,7 @@ impl Store {
                     max(estimated), sum(milliseconds)
              FROM usage WHERE {column} BETWEEN ? AND ? GROUP BY 1, 2, 3, 4"
         );
-        self.read(|db| {
+        self.store.read(|db| {
             db.rows(&sql, [from, to], |row| {
                 Ok(UsageRow {
                     day: row.get::<_, Word<_>>(0)?.0,
@@ -94,6 +97,24 @@ impl Store {
                     estimated: row.get(8)?,
                     milliseconds: row.get(9)?,
                 })
+            })
+        })
+    }
+
+    /// Counts all that was spent in `scratch` as spent here, today.
+    pub fn take_on(self, scratch: &Store) -> Result<()> {
+        let sql = "SELECT model, local, input, cached, output, estimated, milliseconds FROM usage";
+        let rows: Vec<Vec<Value>> =
+            scratch.read(|db| db.rows(sql, [], |row| (0..7).map(|at| row.get(at)).collect()))?;
+        let today = Value::Text(self.store.now().date().to_string());
+        self.store.write(Topic::Usage, |db| {
+            rows.iter().try_for_each(|row| {
+                let values = rusqlite::params_from_iter([&today].into_iter().chain(row));
+                db.run(
+                    "INSERT INTO usage VALUES (NULL, NULL, NULL, ?, ?, ?, ?, ?, ?, ?, ?)",
+                    values,
+                )
+                .map(drop)
             })
         })
     }

@@ -48,7 +48,7 @@ impl Command for AddTask {
         let (mut task, dates) = (Task::default(), run.dates());
         task.fill(&self.fields, &dates)?;
         let due = task.due;
-        let added = run.store().add_tasks(&run.author(), vec![task])?.value;
+        let added = run.store().tasks().add(&run.author(), vec![task])?.value;
         let Text { en, zh } = wording::name(&added);
         let line = wording::with_due(text!("Added {en}", "已添加{zh}"), due, dates.now.date());
         Ok(Output {

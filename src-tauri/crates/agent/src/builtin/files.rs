@@ -34,7 +34,7 @@ impl Command for ImportTasks {
         let (path, _) = Reach::of(run)?.resolve(&self.path)?;
         let request =
             ImportRequest { path: path.display().to_string(), ..ImportRequest::default() };
-        let import = run.store().import(&run.author(), &request, run.job().date_order)?;
+        let import = run.store().tasks().import(&run.author(), &request, run.job().date_order)?;
         let problems = import.skipped.iter().chain(&import.warnings).take(20);
         let problems: Vec<_> = problems
             .map(|problem| format!("line {}: {}", problem.line, problem.reason.en))
@@ -73,9 +73,13 @@ impl Command for ExportTasks {
     }
 
     async fn run(self, run: &Calling<'_>) -> Result<Output> {
-        let (contents, count) = run.store().export(self.format.parse()?)?;
+        let (contents, count) = run.store().tasks().export(self.format.parse()?)?;
         let (real, access) = Reach::of(run)?.resolve(&self.path)?;
-        run.store().create_file(&real, contents.as_bytes(), access == Access::Workspace)?;
+        run.store().journal().create_file(
+            &real,
+            contents.as_bytes(),
+            access == Access::Workspace,
+        )?;
         run.act_outside()?;
         let path = real.display().to_string();
         let Text { en, zh } = wording::count(count as usize);

@@ -74,7 +74,7 @@ impl Command for ListTasks {
         };
         let has_own_order = filter.text.is_some() || filter.view == Some(View::Done);
         let number = self.page.unwrap_or(1);
-        let page = run.store().list_tasks(&TaskQuery {
+        let page = run.store().tasks().list(&TaskQuery {
             filter,
             sort: self.sort.or((!has_own_order).then_some(Sort::Priority)),
             grouped: None,

@@ -38,10 +38,10 @@ impl Command for EditProject {
             let (heading, to) = (self.heading.unwrap_or_default(), self.to.unwrap_or_default());
             let edit = json!({ "action": self.action, "heading": heading, "to": to });
             let edit = ProjectEdit::deserialize(edit).map_err(unreadable)?;
-            run.store().edit_project(&run.author(), &name, &edit)?;
+            run.store().projects().edit(&run.author(), &name, &edit)?;
             text!("Updated the project “{name}”", "已更新项目“{name}”")
         };
-        let projects = run.store().overview()?.projects;
+        let projects = run.store().tasks().overview()?.projects;
         Ok(Output { data: json!({ "projects": projects }), outcome: wording::outcome(line, []) })
     }
 }

@@ -24,14 +24,14 @@ impl Command for ReadResult {
 
     async fn run(self, run: &Calling<'_>) -> Result<Output> {
         let handle = self.handle;
-        let stored = run.store().message(run.chat, handle)?.ok_or_else(|| {
+        let stored = run.store().turns().message(run.chat, handle)?.ok_or_else(|| {
             Error::new(
                 "not_found",
                 text!("This chat has no handle {handle}.", "此对话中没有编号为 {handle} 的内容。"),
                 text!("Use a handle that a result named.", "请使用结果中给出的编号。"),
             )
         })?;
-        let whole = run.store().whole(run.chat, stored)?;
+        let whole = run.store().turns().whole_text(run.chat, stored)?;
         let rows = Rows::of(&whole);
         // Under the limit for a result, or the page would be offloaded in its turn.
         let tokens = run.budget().result * 3 / 4;
@@ -74,7 +74,7 @@ impl Command for SearchChats {
 
     async fn run(self, run: &Calling<'_>) -> Result<Output> {
         let query = self.query;
-        let mut found = run.store().find_passages(None, &query, 8)?;
+        let mut found = run.store().chats().find_passages(None, &query, 8)?;
         found.retain(|passage| passage.turn != run.turn);
         run.note_secrets_in(&found)?;
         let passages =

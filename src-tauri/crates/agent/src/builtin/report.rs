@@ -31,7 +31,8 @@ impl Command for GetTaskReport {
     ];
 
     async fn run(self, run: &Calling<'_>) -> Result<Output> {
-        let report = run.store().report(days(self.from, self.to, Facing::Past, run)?)?.brief();
+        let report =
+            run.store().reports().make(days(self.from, self.to, Facing::Past, run)?)?.brief();
         let Text { en, zh } = wording::count(report.total as usize);
         let mut outcome = wording::outcome(text!("Made a report on {en}", "已统计{zh}"), []);
         let oldest = report.oldest_open.iter();
@@ -60,9 +61,13 @@ impl Command for SaveReport {
 
     async fn run(self, run: &Calling<'_>) -> Result<Output> {
         let report =
-            run.store().report(days(self.range.from, self.range.to, Facing::Past, run)?)?;
-        let title =
-            run.store().save_report(&run.author(), self.title, report, self.summary)?.value.title;
+            run.store().reports().make(days(self.range.from, self.range.to, Facing::Past, run)?)?;
+        let title = run
+            .store()
+            .reports()
+            .save(&run.author(), self.title, report, self.summary)?
+            .value
+            .title;
         let outcome =
             wording::outcome(text!("Saved the report “{title}”", "已保存报告“{title}”"), []);
         Ok(Output { data: json!({ "saved": title }), outcome })

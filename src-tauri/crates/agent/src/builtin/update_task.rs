@@ -53,16 +53,16 @@ impl Command for UpdateTask {
 
     async fn run(self, run: &Calling<'_>) -> Result<Output> {
         if self.delete == Some(true) {
-            let deleted = run.store().delete_tasks(&run.author(), &self.ids)?.value;
+            let deleted = run.store().tasks().delete(&run.author(), &self.ids)?.value;
             let Text { en, zh } = wording::name(&deleted);
             let outcome = wording::outcome(text!("Deleted {en}", "已删除{zh}"), []);
             return Ok(Output { data: json!({ "deleted": self.ids }), outcome });
         }
         let (place, dates) = (self.before.map(Place::Before), run.dates());
-        let before = self.ids.iter().map(|&id| Ok(run.store().task(id)?.task));
+        let before = self.ids.iter().map(|&id| Ok(run.store().tasks().get(id)?.task));
         let before = before.collect::<Result<Vec<_>>>()?;
         let written =
-            run.store().edit_tasks(&run.author(), &self.ids, &self.edit, place, &dates)?;
+            run.store().tasks().edit(&run.author(), &self.ids, &self.edit, place, &dates)?;
         let (edited, following) = written.value.split_at(self.ids.len());
         let shown = |tasks: &[Task]| -> Vec<_> {
             tasks.iter().take(SHOWN).map(|task| wording::for_model(task, 100)).collect()

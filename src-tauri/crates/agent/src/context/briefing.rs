@@ -77,8 +77,10 @@ fn focus(run: &Run) -> String {
     if let Some(selected) = selected.as_ref().filter(|selected| !selected.is_empty()) {
         let ids: Vec<_> = selected.iter().map(TaskId::to_string).collect();
         lines.push(format!("Selected tasks ({} in all), by id: {}", ids.len(), ids.join(" ")));
-        let named =
-            selected.iter().take(NAMED_SELECTION).filter_map(|&id| run.store().task(id).ok());
+        let named = selected
+            .iter()
+            .take(NAMED_SELECTION)
+            .filter_map(|&id| run.store().tasks().get(id).ok());
         lines.extend(named.map(|row| {
             json!({ "id": row.task.id, "title": shorten(&row.task.title, 120), "due": row.task.due }).to_string()
         }));
@@ -98,8 +100,10 @@ pub(super) async fn recall_passages(
     chosen: &mut Vec<Chosen>,
 ) -> Result<String> {
     let (within, query) = (Some((run.chat, summarised)), routed.query.clone());
-    let passages =
-        run.agent.blocking(move |store| store.find_passages(within, &query, PASSAGES)).await?;
+    let passages = run
+        .agent
+        .blocking(move |store| store.chats().find_passages(within, &query, PASSAGES))
+        .await?;
     run.note_secrets_in(&passages)?;
     let (mut recalled, mut left) = (String::new(), run.budget().passages);
     for passage in passages {

@@ -17,8 +17,8 @@ const WORTH_SHRINKING: usize = 200;
 
 pub(super) async fn fit(run: &Run, room: usize) -> Result<(Vec<Item>, Compaction)> {
     let (store, budget) = (run.store(), run.budget());
-    let mut state: Compaction = store.note(run.chat)?;
-    let mut history = store.history(run.chat, state.summarised)?;
+    let mut state: Compaction = store.chat_state().get(run.chat)?;
+    let mut history = store.turns().history(run.chat, state.summarised)?;
     let mut items = view::render(&history, state.shrunk, &budget);
     if total(&items) <= room {
         note_secrets(run, &history, &items)?;
@@ -34,7 +34,7 @@ pub(super) async fn fit(run: &Run, room: usize) -> Result<(Vec<Item>, Compaction
     {
         let cut = history.partition_point(|stored| stored.turn <= last);
         let summary = summary::write(run, &state.summary, &history[..cut]).await;
-        if !same(&history, &store.history(run.chat, state.summarised)?) {
+        if !same(&history, &store.turns().history(run.chat, state.summarised)?) {
             // Something was forgotten meanwhile, and the summary may have it.
             return Box::pin(fit(run, room)).await;
         }
@@ -49,7 +49,7 @@ pub(super) async fn fit(run: &Run, room: usize) -> Result<(Vec<Item>, Compaction
         state.shrunk = last_round.id.max(state.shrunk);
         items = view::render(&history, state.shrunk, &budget);
     }
-    store.update_note(run.chat, |stored| *stored = state.clone())?;
+    store.chat_state().update(run.chat, |stored| *stored = state.clone())?;
     squeeze(&mut items, room);
     note_secrets(run, &history, &items)?;
     Ok((items, state))
@@ -58,8 +58,8 @@ pub(super) async fn fit(run: &Run, room: usize) -> Result<(Vec<Item>, Compaction
 /// For when the provider's cache is being emptied anyway, so that this step is free: results from
 /// before the previous turn become handles, if there are enough of them to matter.
 pub(crate) fn shrink_old_results(run: &Run) -> Result<()> {
-    let state: Compaction = run.store().note(run.chat)?;
-    let history = run.store().history(run.chat, state.summarised)?;
+    let state: Compaction = run.store().chat_state().get(run.chat)?;
+    let history = run.store().turns().history(run.chat, state.summarised)?;
     let previous = history.iter().rfind(|stored| stored.turn < run.turn).map(|stored| stored.turn);
     let old = &history[..history.partition_point(|stored| Some(stored.turn) < previous)];
     let Some(last) = old.last().map(|last| last.id) else { return Ok(()) };
@@ -67,7 +67,7 @@ pub(crate) fn shrink_old_results(run: &Run) -> Result<()> {
     if cost(last) + WORTH_SHRINKING > cost(state.shrunk) {
         return Ok(());
     }
-    run.store().update_note(run.chat, |state: &mut Compaction| state.shrunk = last)
+    run.store().chat_state().update(run.chat, |state: &mut Compaction| state.shrunk = last)
 }
 
 fn note_secrets(run: &Run, history: &[Stored], items: &[Item]) -> Result<()> {

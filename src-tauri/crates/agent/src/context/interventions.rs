@@ -16,7 +16,7 @@ pub(super) fn write(run: &Run) -> Result<String> {
     if run.depth > 0 {
         return Ok(String::new());
     }
-    let changes = run.store().reversed_in(run.chat, NAMED)?;
+    let changes = run.store().journal().reversed_in(run.chat, NAMED)?;
     let (undone, redone): (Vec<_>, Vec<_>) = (changes.iter())
         .filter(|change| !change.is_old_name(&changes))
         .partition(|change| change.undone);
@@ -34,7 +34,7 @@ pub(super) fn write(run: &Run) -> Result<String> {
         lines.push(format!("The user pressed Redo. These changes of yours stand again: {redone}."));
     }
     if run.role().holder().is_none()
-        && let Some(agent) = run.store().last_agent(run.chat)?
+        && let Some(agent) = run.store().turns().last_agent(run.chat)?
     {
         lines.push(format!(
             "The user took this chat back from the agent {agent}. You are Factotum again: do not \

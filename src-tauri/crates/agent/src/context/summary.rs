@@ -60,7 +60,7 @@ async fn by_model(run: &Run, earlier: &str, lines: &[String], limit: usize) -> R
     let model = run.summariser().await?;
     let (window, rate) = run.agent.window(&model).await?;
     // The chat's own model may just have refused a request of its usual size.
-    let is_chats_own = run.store().setting::<ContextSettings>()?.summariser.is_none();
+    let is_chats_own = run.store().settings().get::<ContextSettings>()?.summariser.is_none();
     let window = if is_chats_own { window.min(run.budget().window) } else { window };
     let system = format!("{SUMMARISE} {} words.", (limit / 2).min(300));
     let mut room =

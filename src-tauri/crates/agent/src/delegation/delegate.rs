@@ -57,11 +57,11 @@ impl Command for Delegate {
         let name = run.agent.profile(&self.agent)?.about.name.clone();
         let actor = Actor::Agent { name: name.clone() };
         let inherited = self.earlier_attempts(run)?;
-        let child = run.store().begin_child_turn((run.turn, run.id()), &actor, &self.task)?;
+        let child = run.store().turns().begin_child((run.turn, run.id()), &actor, &self.task)?;
         run.agent.give_chat(child.0, Some(&name))?;
         run.run_child(child, inherited).await;
 
-        let turn = run.store().turn(child.1)?;
+        let turn = run.store().turns().get(child.1)?;
         let outcomes = turn.calls().filter_map(|call| call.outcome.as_ref());
         outcomes
             .filter(|outcome| outcome.left_something())
@@ -69,7 +69,7 @@ impl Command for Delegate {
         if turn.state != TurnState::Done {
             let error = unfinished(&name, &turn);
             let mut told = error.clone();
-            told.message.en += &run.store().outside_report(run.turn, run.id())?;
+            told.message.en += &run.store().turns().outside_report(run.turn, run.id())?;
             return Ok(Output { data: told.for_model().into(), outcome: error.into() });
         }
         let result = turn.closing_words().map_or("(It finished without a word.)", str::trim);
@@ -87,9 +87,9 @@ impl Delegate {
             let counts = |it: &Outcome| it.error.is_some() || call.arguments["task"] == self.task;
             call.tool == DELEGATE && call.outcome.as_ref().is_some_and(counts)
         };
-        let (turn, mut calls) = (run.store().turn(run.turn)?, Vec::new());
+        let (turn, mut calls) = (run.store().turns().get(run.turn)?, Vec::new());
         for &child in turn.calls().filter(is_attempt).flat_map(|call| &call.children) {
-            calls.extend(run.store().turn(child)?.calls().cloned());
+            calls.extend(run.store().turns().get(child)?.calls().cloned());
         }
         Ok(calls)
     }

@@ -35,7 +35,7 @@ impl Command for Handoff {
         let next = next.ok_or_else(|| not_among(&self.agent, &peers))?;
         let name = &next.about.name;
 
-        let turn = run.store().turn(run.turn)?;
+        let turn = run.store().turns().get(run.turn)?;
         let worked = |call: &&Call| call.outcome.as_ref().is_some_and(|it| it.error.is_none());
         let done: Vec<_> = turn.calls().filter(worked).collect();
         let receiver = |call: &&Call| run.agent.profiles.find(call.arguments["agent"].as_str()?);

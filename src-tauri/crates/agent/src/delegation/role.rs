@@ -5,7 +5,7 @@ use std::sync::Arc;
 use base::{Error, Result, text};
 use extensions::agents::Profile;
 use serde::{Deserialize, Serialize};
-use store::{ChatId, ChatNote};
+use store::{ChatId, ChatState};
 
 use super::{HANDOFF, not_among, roster};
 use crate::{Agent, router::READ_RESULT};
@@ -14,7 +14,7 @@ use crate::{Agent, router::READ_RESULT};
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 struct Holders(Vec<String>);
 
-impl ChatNote for Holders {
+impl ChatState for Holders {
     const KEY: &'static str = "holders";
 }
 
@@ -29,7 +29,7 @@ pub(crate) struct Role {
 impl Role {
     /// Fails if a holder's file is gone or broken, since its limits would go with it.
     pub(crate) fn of(agent: &Agent, chat: ChatId) -> Result<Self> {
-        let Holders(names) = agent.store.note(chat)?;
+        let Holders(names) = agent.store.chat_state().get(chat)?;
         let find = |name: &String| agent.profiles.find(name).ok_or_else(|| missing(name));
         let holders = names.iter().map(find).collect::<Result<Vec<_>>>()?;
         let peers = agent.profiles.loaded().into_iter().map(|(peer, _)| peer);
@@ -70,18 +70,18 @@ impl Role {
 impl Agent {
     /// The agent that holds a chat, unless the assistant does.
     pub fn holder(&self, chat: ChatId) -> Result<Option<String>> {
-        Ok(self.store.note::<Holders>(chat)?.0.pop())
+        Ok(self.store.chat_state().get::<Holders>(chat)?.0.pop())
     }
 
     /// The user's own choice: it lifts the limits of all who held the chat before.
     pub fn give_chat(&self, chat: ChatId, to: Option<&str>) -> Result<()> {
         let to = to.map(|name| self.profile(name)).transpose()?;
         let holders = Holders(to.iter().map(|agent| agent.about.name.clone()).collect());
-        self.store.update_note(chat, |stored| *stored = holders)
+        self.store.chat_state().update(chat, |stored| *stored = holders)
     }
 
     pub(super) fn pass_chat(&self, chat: ChatId, to: &Profile) -> Result<()> {
-        self.store.update_note(chat, |Holders(names)| {
+        self.store.chat_state().update(chat, |Holders(names)| {
             names.retain(|name| *name != to.about.name);
             names.push(to.about.name.clone());
         })

@@ -68,7 +68,7 @@ impl<'a> Firing<'a> {
         let Text { en, zh } = self.line(&reply);
         let line = Text { en: shorten(&en, LINE_LENGTH), zh: shorten(&zh, LINE_LENGTH) };
         let outcome = Outcome { line, error: reply.failure.clone(), ..Outcome::default() };
-        self.agent.store.log_outcome(entry, &outcome, started.elapsed())?;
+        self.agent.store.activity().log_outcome(entry, &outcome, started.elapsed())?;
         if reply.failure.is_some() || reply.message.is_some() {
             self.warn(outcome.line);
         }
@@ -102,7 +102,7 @@ impl<'a> Firing<'a> {
     /// For what goes wrong outside any one hook's run.
     pub(super) fn log_failure(&self, failure: Error) -> Result<()> {
         let entry = self.log(FILE, json!({ "event": self.event }), Decision::Invalid)?;
-        self.agent.store.log_outcome(entry, &failure.into(), Duration::ZERO)
+        self.agent.store.activity().log_outcome(entry, &failure.into(), Duration::ZERO)
     }
 
     /// A misspelt event is a guard that does not guard, and not everyone opens Settings.
@@ -123,7 +123,7 @@ impl<'a> Firing<'a> {
     fn log(&self, tool: &str, arguments: Value, decision: Decision) -> Result<ActivityId> {
         // A session may end because its chat is deleted, which takes the chat's entries with it.
         let outlives_chat = self.event == HookEvent::SessionEnd && !self.chat.is_private();
-        self.agent.store.log_attempt(&Attempt {
+        self.agent.store.activity().log_attempt(&Attempt {
             chat: (!outlives_chat).then_some(self.chat),
             actor: Actor::Hook,
             tool: tool.to_owned(),

@@ -114,7 +114,7 @@ pub(crate) async fn before_stop(run: &Run, again: bool) -> Result<Option<String>
     let Some(firing) = Firing::in_turn(run, event, &name).ok().filter(Firing::has_hooks) else {
         return Ok(None);
     };
-    let turn = run.store().turn(run.turn)?;
+    let turn = run.store().turns().get(run.turn)?;
     let said = turn.closing_words();
     let input = json!({ "stop_hook_active": again, "last_assistant_message": said });
     let replies = firing.run(|_| input.clone()).await?;

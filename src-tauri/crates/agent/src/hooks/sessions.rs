@@ -26,8 +26,8 @@ pub(super) async fn enter(run: &Run) -> Result<String> {
         hooks.is_ok_and(|hooks| !hooks.is_empty())
     };
     // A long chat is not read for nothing.
-    let resumes =
-        (is_heard("startup") || is_heard("resume")) && run.store().turns(run.chat)?.len() > 1;
+    let resumes = (is_heard("startup") || is_heard("resume"))
+        && run.store().turns().of_chat(run.chat)?.len() > 1;
     let source = if resumes { "resume" } else { "startup" };
     let firing = Firing::in_turn(run, HookEvent::SessionStart, source)?;
     let context = context(&firing.run(|_| json!({ "source": source })).await?);

@@ -31,17 +31,17 @@ pub(crate) fn recall(
     message: &str,
     needs: &[String],
 ) -> Result<Vec<Recalled>> {
-    if !store.remembers_in(chat)? {
+    if !store.memories().are_on_in(chat)? {
         return Ok(Vec::new());
     }
     let recalled = choose(store, message, needs)?;
-    store.record_use(turn, &ids(&recalled))?;
+    store.memories().record_use(turn, &ids(&recalled))?;
     Ok(recalled)
 }
 
 /// The pinned and the relevant memories that fit the user's limits. Blocks.
 pub(crate) fn choose(store: &Store, message: &str, needs: &[String]) -> Result<Vec<Recalled>> {
-    let settings: MemorySettings = store.setting()?;
+    let settings: MemorySettings = store.settings().get()?;
     if !settings.enabled {
         return Ok(Vec::new());
     }
@@ -71,8 +71,8 @@ pub(crate) fn choose(store: &Store, message: &str, needs: &[String]) -> Result<V
 /// Lines for the model, with their own heading; empty if there are none. They are read afresh, so
 /// that a memory forgotten during a turn is not sent again.
 pub(crate) fn briefing(store: &Store, recalled: &[Recalled]) -> Result<String> {
-    let settings: MemorySettings = store.setting()?;
-    let memories = store.memories_among(&ids(recalled))?;
+    let settings: MemorySettings = store.settings().get()?;
+    let memories = store.memories().among(&ids(recalled))?;
     if memories.is_empty() || !settings.enabled {
         return Ok(String::new());
     }
@@ -84,7 +84,7 @@ pub(crate) fn briefing(store: &Store, recalled: &[Recalled]) -> Result<String> {
 /// Each with its relevance. A memory may be listed more than once.
 fn candidates(store: &Store, message: &str, needs: &[String]) -> Result<Vec<(Memory, f32)>> {
     let relevant = |query: &str, limit, weight: f32| -> Result<Vec<_>> {
-        let found = store.find_memories(query, limit)?.into_iter();
+        let found = store.memories().find(query, limit)?.into_iter();
         let found = found.filter(|(memory, hit)| {
             hit.relevant || (hit.similarity.is_none() && has_every_term(memory, query))
         });
@@ -95,10 +95,10 @@ fn candidates(store: &Store, message: &str, needs: &[String]) -> Result<Vec<(Mem
         found.extend(relevant(need, 1, NEED_WEIGHT)?);
     }
     if !needs.is_empty() {
-        let stating = store.memories_stating(&needs.join("\n"))?;
+        let stating = store.memories().stating(&needs.join("\n"))?;
         found.extend(stating.into_iter().map(|memory| (memory, STATED)));
     }
-    found.extend(store.pinned_memories()?.into_iter().map(|memory| (memory, 0.0)));
+    found.extend(store.memories().pinned()?.into_iter().map(|memory| (memory, 0.0)));
     Ok(found)
 }
 

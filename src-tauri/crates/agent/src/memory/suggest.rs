@@ -20,25 +20,27 @@ struct Recurrence {
 
 /// Makes at most one suggestion. Blocks.
 pub(crate) fn after_turn(store: &Store, (chat, turn): (ChatId, TurnId)) -> Result<()> {
-    if !store.remembers_in(chat)? || !store.setting::<MemorySettings>()?.suggestions {
+    if !store.memories().are_on_in(chat)? || !store.settings().get::<MemorySettings>()?.suggestions
+    {
         return Ok(());
     }
-    let cards = store.turn_memories(turn)?;
-    let messages = store.recent_messages(MESSAGES_READ, MESSAGE_BYTES)?;
+    let cards = store.memories().of_turn(turn)?;
+    let messages = store.memories().recent_messages(MESSAGES_READ, MESSAGE_BYTES)?;
     let Some(newest) = messages.iter().find(|message| message.turn == turn) else { return Ok(()) };
     if !cards.proposed.is_empty() || !cards.to_forget.is_empty() {
         return Ok(());
     }
     let mut found = statements(&newest.text, &messages);
     // A turn that changed tasks was a command, whatever its words.
-    if cues::statements(&newest.text).is_empty() && store.turn(turn)?.receipt.batch.is_none() {
+    if cues::statements(&newest.text).is_empty() && store.turns().get(turn)?.receipt.batch.is_none()
+    {
         found.extend(subjects(&newest.text, &messages));
     }
     for Recurrence { text, evidence, phrasings } in found {
         let proposal =
             Proposal { text: &text, origin: Actor::Assistant, turn: (chat, turn), replaces: None };
         if evidence.len() >= RECURRENCES
-            && store.suggest_memory(&proposal, &evidence, &phrasings)?
+            && store.memories().suggest(&proposal, &evidence, &phrasings)?
         {
             break;
         }

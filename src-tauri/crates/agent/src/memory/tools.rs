@@ -23,7 +23,7 @@ pub(crate) fn tools() -> Vec<Arc<dyn Tool>> {
 
 /// Where they are not offered, they refuse.
 fn is_offered(store: &Store, chat: Option<ChatId>) -> Result<bool> {
-    chat.map_or(Ok(true), |chat| store.remembers_in(chat))
+    chat.map_or(Ok(true), |chat| store.memories().are_on_in(chat))
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -51,7 +51,7 @@ impl Command for Remember {
     const OFFERED: Offered = is_offered;
 
     async fn run(self, run: &Calling<'_>) -> Result<Output> {
-        let Memory { id, text, .. } = run.store().propose_memory(&Proposal {
+        let Memory { id, text, .. } = run.store().memories().propose(&Proposal {
             text: &self.text,
             origin: run.actor(),
             turn: run.root(),
@@ -87,18 +87,20 @@ impl Command for SearchMemories {
 
     async fn run(self, run: &Calling<'_>) -> Result<Output> {
         let store = run.store();
-        store.require_memory(run.chat)?;
+        store.memories().require_on(run.chat)?;
         // The model asked, so it gets the nearest even if none is near. "What do you know about
         // me?" has no keywords to match, and gets the newest.
         let mut found: Vec<_> = store
-            .find_memories(&self.query, FOUND)?
+            .memories()
+            .find(&self.query, FOUND)?
             .into_iter()
             .map(|(memory, _)| memory)
             .collect();
         if search::terms(&self.query).is_empty() {
-            found = store.saved_memories()?.into_iter().take(FOUND).collect();
+            found = store.memories().saved()?.into_iter().take(FOUND).collect();
         }
         store
+            .memories()
             .record_use(run.root().1, &found.iter().map(|memory| memory.id).collect::<Vec<_>>())?;
         let date = |memory: &Memory| store.now().time_zone().to_datetime(memory.updated).date();
         let memories = found
@@ -136,7 +138,7 @@ impl Command for Forget {
     const OFFERED: Offered = is_offered;
 
     async fn run(self, run: &Calling<'_>) -> Result<Output> {
-        run.store().require_memory(run.chat)?;
+        run.store().memories().require_on(run.chat)?;
         let meant = self.meant(run)?;
         if meant.is_empty() {
             return Err(Error::new(
@@ -148,7 +150,7 @@ impl Command for Forget {
                 ),
             ));
         }
-        run.store().ask_to_forget(run.root().1, &meant)?;
+        run.store().memories().ask_to_forget(run.root().1, &meant)?;
         Ok(output(
             json!({ "asked": meant, "forgotten": false, "note": "It is forgotten only if the user confirms. Do not repeat it." }),
             text!("Asked whether to forget a memory", "已询问是否忘记一条记忆"),
@@ -161,15 +163,15 @@ impl Forget {
         let store = run.store();
         let Some(words) = self.memory.as_deref().filter(|words| !search::terms(words).is_empty())
         else {
-            return store.last_memories_in(run.root());
+            return store.memories().last_in(run.root());
         };
         if let Ok(id) = words.trim_matches(['[', ']']).parse::<MemoryId>() {
-            let known = [store.memories_among(&[id])?, store.proposals()?].concat();
+            let known = [store.memories().among(&[id])?, store.memories().proposals()?].concat();
             if known.iter().any(|memory| memory.id == id) {
                 return Ok(vec![id]);
             }
         }
-        let found = store.find_memories(words, OFFERED_TO_FORGET)?.into_iter().enumerate();
+        let found = store.memories().find(words, OFFERED_TO_FORGET)?.into_iter().enumerate();
         let matching =
             found.filter(|(place, (_, hit))| hit.relevant || (*place == 0 && hit.keywords > 0.0));
         Ok(matching.map(|(_, (memory, _))| memory.id).collect())

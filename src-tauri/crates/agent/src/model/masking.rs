@@ -57,7 +57,12 @@ impl Agent {
         let found: Vec<_> = texts(request).map(|text| self.clean.find(text, &wanted)).collect();
         let mut new: Vec<_> = found.iter().flatten().map(|(_, mask)| mask.clone()).collect();
         // A password told in one chat may come back in another, as part of a task.
-        let elsewhere = self.store.notes::<Masks>()?.into_iter().flat_map(|masks| masks.0);
+        let elsewhere = self
+            .store
+            .chat_state()
+            .of_saved_chats::<Masks>()?
+            .into_iter()
+            .flat_map(|masks| masks.0);
         new.extend(elsewhere.filter(|mask| {
             wanted.contains(&mask.kind)
                 && rarity(&mask.value) == Rarity::Distinctive
@@ -68,7 +73,7 @@ impl Agent {
             masks.clone()
         };
         let masks = match chat {
-            Some(chat) => self.store.update_note(chat, learn)?,
+            Some(chat) => self.store.chat_state().update(chat, learn)?,
             None => learn(&mut Masks::default()),
         };
 
@@ -101,7 +106,7 @@ impl Agent {
     }
 
     fn kinds_to_mask(&self, local: bool) -> Result<Vec<Sensitive>> {
-        let settings: ContextSettings = self.store.setting()?;
+        let settings: ContextSettings = self.store.settings().get()?;
         let kinds = [
             (Sensitive::Secret, true),
             (Sensitive::Card, !local),
@@ -131,13 +136,13 @@ impl Run {
         if found.is_empty() {
             return Ok(());
         }
-        self.store().update_note(self.root().0, |masks: &mut Masks| masks.learn(found))
+        self.store().chat_state().update(self.root().0, |masks: &mut Masks| masks.learn(found))
     }
 
     /// [`Self::note_secrets`] for passages, which are parts of their turns.
     pub(crate) fn note_secrets_in(&self, passages: &[Passage]) -> Result<()> {
         passages.iter().try_for_each(|passage| {
-            let turn = self.store().turn(passage.turn)?;
+            let turn = self.store().turns().get(passage.turn)?;
             self.note_secrets(&format!("{}\n{}", turn.message, turn.reply()), &passage.text)
         })
     }

@@ -4,7 +4,7 @@ use base::Sensitive;
 use llm::{Delta, Reply};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use store::ChatNote;
+use store::ChatState;
 
 const LONGEST_PLACEHOLDER: usize = 16;
 
@@ -19,7 +19,7 @@ pub(super) struct Mask {
     pub(super) value: String,
 }
 
-impl ChatNote for Masks {
+impl ChatState for Masks {
     const KEY: &'static str = "masks";
 }
 

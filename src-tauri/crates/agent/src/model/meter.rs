@@ -53,7 +53,7 @@ impl Drop for Meter<'_> {
             Some(usage) => Usage { output: usage.output.max(output), ..usage },
             None => Usage { input: count(self.input), cached: 0, output },
         };
-        let recorded = self.store.record_usage(&Metered {
+        let recorded = self.store.usage().record(&Metered {
             turn: self.turn,
             model: self.model.provider.model(),
             local: self.model.is_local,

@@ -86,7 +86,11 @@ impl Agent {
         let record = |body: &Value| {
             within.iter().try_for_each(|(run, account)| {
                 let (masked, model) = (masked.clone(), provider.model().to_owned());
-                store.record_request(run.turn, &Account { masked, model, ..account.clone() }, body)
+                store.requests().record(
+                    run.turn,
+                    &Account { masked, model, ..account.clone() },
+                    body,
+                )
             })
         };
         let logged = without_image_data(&request);

@@ -100,13 +100,14 @@ impl Spending {
 
 /// Past the month's limit, asks whether to go on; with no turn to ask in, refuses.
 pub(super) async fn check_limit(store: &Store, model: &Model, run: Option<&Run>) -> Result<()> {
-    let (spending, month) = (store.setting::<Spending>()?, store.now().date().first_of_month());
+    let (spending, month) =
+        (store.settings().get::<Spending>()?, store.now().date().first_of_month());
     let free = spending.price(model.provider.model(), model.is_local) == Some(Price::default());
     let Some(limit) = spending.monthly_limit.filter(|_| !free && spending.waived != Some(month))
     else {
         return Ok(());
     };
-    let spent = spending.total(&store.usage(UsageOf::Month(month))?).cost;
+    let spent = spending.total(&store.usage().of(UsageOf::Month(month))?).cost;
     if spent < limit || run.is_some_and(|run| run.family.may_overspend.load(Ordering::Relaxed)) {
         return Ok(());
     }
@@ -118,7 +119,8 @@ pub(super) async fn check_limit(store: &Store, model: &Model, run: Option<&Run>)
             }
             Answer::Always => {
                 return store
-                    .update_setting(|spending: &mut Spending| spending.waived = Some(month));
+                    .settings()
+                    .update(|spending: &mut Spending| spending.waived = Some(month));
             }
             Answer::Deny | Answer::Submit { .. } => {}
         }
@@ -139,8 +141,8 @@ pub(super) fn check_allowance(run: &Run) -> Result<()> {
     let Some(Unattended { routine, max_tokens, max_cost }) = &run.job().unattended else {
         return Ok(());
     };
-    let spending: Spending = run.store().setting()?;
-    let used = spending.total(&run.store().usage(UsageOf::Turn(run.root().1))?);
+    let spending: Spending = run.store().settings().get()?;
+    let used = spending.total(&run.store().usage().of(UsageOf::Turn(run.root().1))?);
     if used.input + used.output < i64::from(*max_tokens)
         && max_cost.is_none_or(|most| used.cost < most)
     {

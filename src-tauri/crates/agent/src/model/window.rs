@@ -47,8 +47,8 @@ impl Agent {
             Some(window) => window,
             None => self.learnt_window(model).await?,
         };
-        let cap = self.store.setting::<ContextSettings>()?.cap;
-        let rate = self.store.setting::<Rates>()?.0.get(&id).copied().unwrap_or(1.0);
+        let cap = self.store.settings().get::<ContextSettings>()?.cap;
+        let rate = self.store.settings().get::<Rates>()?.0.get(&id).copied().unwrap_or(1.0);
         Ok((window.min(cap).max(SMALLEST) as usize, rate))
     }
 
@@ -73,10 +73,10 @@ impl Agent {
         if let Some((window, _)) = known.filter(|(_, at)| now.duration_since(*at).abs() < trust) {
             return Ok(window);
         }
-        let last = self.store.setting::<LastTold>()?.0.get(&id).copied();
+        let last = self.store.settings().get::<LastTold>()?.0.get(&id).copied();
         let window = match model.provider.window().await {
             Window::Told(window) if last != Some(window) => {
-                self.store.update_setting(|LastTold(told)| told.insert(id.clone(), window))?;
+                self.store.settings().update(|LastTold(told)| told.insert(id.clone(), window))?;
                 window
             }
             // Too small a guess would have the chat summarised for good.
@@ -96,10 +96,10 @@ pub(super) fn calibrate(
 ) -> Result<()> {
     const TELLING: usize = 500;
     let (id, seen) = (provider.id(), (f64::from(reported) / estimated as f64).clamp(0.8, 2.5));
-    let old = store.setting::<Rates>()?.0.get(&id).copied().unwrap_or(1.0);
+    let old = store.settings().get::<Rates>()?.0.get(&id).copied().unwrap_or(1.0);
     let rate = if seen > old { seen } else { old + (seen - old) / 4.0 };
     if estimated < TELLING || (rate - old).abs() < 0.02 {
         return Ok(());
     }
-    store.update_setting(|Rates(rates)| rates.insert(id, rate)).map(drop)
+    store.settings().update(|Rates(rates)| rates.insert(id, rate)).map(drop)
 }

@@ -67,7 +67,7 @@ pub(crate) struct Catalog {
 impl Catalog {
     pub(crate) fn new(agent: &Agent, tools: &[Arc<dyn Tool>]) -> Result<Self> {
         let tools = agent.usable(tools.to_vec(), None)?;
-        let ToolPhrases(mut phrases) = agent.store.setting()?;
+        let ToolPhrases(mut phrases) = agent.store.settings().get()?;
         let specs = tools.iter().map(|tool| tool.spec());
         let routable = specs.filter(|spec| !MEANS.contains(&spec.definition.name.as_str()));
         let tools = routable.map(|spec| {
@@ -138,6 +138,6 @@ impl Agent {
         let outside = tools.iter().map(|tool| tool.spec()).filter(|spec| !spec.built_in);
         let needs: Vec<_> = outside.map(|spec| need(&spec.definition)).collect();
         let documents = || ranking::documents(needs.iter().cloned());
-        self.store.sync_index_from(Collection::Needs, &needs, documents)
+        self.store.index().sync_from(Collection::Needs, &needs, documents)
     }
 }

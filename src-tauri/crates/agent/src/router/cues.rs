@@ -60,7 +60,7 @@ impl Cues {
         };
         if named.is_empty()
             && cues.has(Cue::Pronoun)
-            && let [task] = &run.store().tasks_last_touched(run.chat)?[..]
+            && let [task] = &run.store().turns().tasks_last_touched(run.chat)?[..]
         {
             (cues.tasks, cues.points_at_a_task) = (vec![task.clone()], true);
         }

@@ -13,7 +13,7 @@ use base::{Result, shorten};
 use jiff::ZonedDateTime;
 use llm::ToolDefinition;
 use serde::{Deserialize, Serialize};
-use store::ChatNote;
+use store::ChatState;
 
 pub use self::catalog::{Candidate, Route, ToolPhrases};
 use self::ranking::Kind;
@@ -61,7 +61,7 @@ struct Carried {
     dismissed: Vec<String>,
 }
 
-impl ChatNote for Carried {
+impl ChatState for Carried {
     const KEY: &'static str = "routing";
 }
 
@@ -97,7 +97,7 @@ pub(crate) async fn route(run: &Run, message: &str, from_hooks: String) -> Resul
     let (text, words) = (query.clone(), query.clone());
     let (_, named, catalog) = futures::try_join!(
         run.agent.blocking(move |store| Ok(store.embedder.embed_query(ranking::request(&text)))),
-        run.agent.blocking(move |store| store.tasks_named_in(&words, cues::MAX_NAMED)),
+        run.agent.blocking(move |store| store.tasks().named_in(&words, cues::MAX_NAMED)),
         async { Catalog::of(run) },
     )?;
     let text = query.clone();
@@ -223,7 +223,7 @@ pub(crate) fn offer(run: &Run, needed: &[String], likely: &[String], slots: usiz
     if needed.iter().all(|name| sent.iter().any(|tool| tool.name == *name)) {
         return Ok(());
     }
-    let just_used = run.store().tools_last_used(run.chat)?;
+    let just_used = run.store().turns().tools_last_used(run.chat)?;
     let mut tools: Vec<String> = Vec::new();
     for name in needed.iter().chain(&just_used).chain(likely).filter(retrievable) {
         if tools.len() < slots.max(needed.len()).min(MAX_RETRIEVED) && !tools.contains(name) {
@@ -232,7 +232,11 @@ pub(crate) fn offer(run: &Run, needed: &[String], likely: &[String], slots: usiz
     }
     let swap =
         |carried: &mut Carried| std::mem::replace(&mut carried.tools, tools) != carried.tools;
-    if run.store().update_note(run.chat, swap)? { context::shrink_old_results(run) } else { Ok(()) }
+    if run.store().chat_state().update(run.chat, swap)? {
+        context::shrink_old_results(run)
+    } else {
+        Ok(())
+    }
 }
 
 /// The definitions to send, and why each is there.
@@ -257,7 +261,7 @@ fn definitions(run: &Run, usable: &[Arc<dyn Tool>]) -> Result<Vec<ToolDefinition
     };
     let mut tools: Vec<_> = CORE.into_iter().filter_map(definition).collect();
     let mut spent: usize = tools.iter().map(definition_tokens).sum();
-    let carried: Carried = run.store().note(run.chat)?;
+    let carried: Carried = run.store().chat_state().get(run.chat)?;
     let role = run.role();
     let retrieved: Vec<&str> = match role.holder() {
         None => carried.tools.iter().map(String::as_str).collect(),

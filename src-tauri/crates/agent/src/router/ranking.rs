@@ -116,7 +116,7 @@ impl Ranker {
 
     /// Indexes a changed catalogue, so that its vectors can be made before a turn waits for them.
     pub fn prepare(&self, store: &Store) -> Result<()> {
-        store.sync_index_from(Collection::Catalog, self.digest, || {
+        store.index().sync_from(Collection::Catalog, self.digest, || {
             documents(self.passages.iter().flatten().cloned().chain(rivals().map(String::from)))
         })
     }
@@ -125,7 +125,7 @@ impl Ranker {
     pub fn rank(&self, store: &Store, query: &str) -> Result<Ranking> {
         self.prepare(store)?;
         let is_only_polite = past_courtesies(query).is_none();
-        let hits = store.search(Collection::Catalog, None, request(query), SHORTLIST)?;
+        let hits = store.index().search(Collection::Catalog, None, request(query), SHORTLIST)?;
         let candidates = candidates(&self.passages, &hits);
         let Some(&(best, score)) = candidates.first() else {
             return Ok(Ranking { courtesy: is_only_polite, ..Ranking::default() });

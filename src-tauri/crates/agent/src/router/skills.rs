@@ -43,7 +43,7 @@ pub(super) fn follow(
     sure: Option<String>,
     relevant: &[Candidate],
 ) -> Result<Vec<String>> {
-    let (skills, carried) = (&run.agent.skills, run.store().note::<Carried>(run.chat)?);
+    let (skills, carried) = (&run.agent.skills, run.store().chat_state().get::<Carried>(run.chat)?);
     let typed = message.trim().strip_prefix('/').and_then(|rest| {
         let (name, arguments) = rest.split_once(char::is_whitespace).unwrap_or((rest, ""));
         Some((skills.find(name).filter(|skill| skill.user_invocable)?, arguments.trim()))
@@ -68,7 +68,7 @@ pub(super) fn follow(
         let guided = if has_digressed {
             String::new()
         } else {
-            run.store().last_reply_with_skill(run.chat)?
+            run.store().turns().last_reply_with_skill(run.chat)?
         };
         let carries_on = continues(message) && (!has_digressed || own_terms(message).len() < 2);
         let related = ranked || carries_on || is_about(message, [&body, &guided]);
@@ -77,7 +77,8 @@ pub(super) fn follow(
     }
     let (stays, version) = (loaded.unrelated < LEAVES_ON, loaded.version.clone());
     run.store()
-        .update_note(run.chat, |carried: &mut Carried| carried.skill = stays.then_some(loaded))?;
+        .chat_state()
+        .update(run.chat, |carried: &mut Carried| carried.skill = stays.then_some(loaded))?;
     if !stays {
         return Ok(Vec::new());
     }
@@ -88,7 +89,8 @@ pub(super) fn follow(
 /// Returns the tools that the skill names.
 pub(crate) fn load_skill(run: &Run, skill: &Arc<Skill>, arguments: &str) -> Result<Vec<String>> {
     let skills = &run.agent.skills;
-    let held = run.store().note::<Carried>(run.chat)?.skill.and_then(|loaded| loaded.version);
+    let held =
+        run.store().chat_state().get::<Carried>(run.chat)?.skill.and_then(|loaded| loaded.version);
     let version = skills.choose_version(skill, run.chat, held.as_ref())?;
     let skill = skills.in_version(skill.clone(), version.as_ref())?;
     let body = skill.instructions(arguments)?;
@@ -99,7 +101,9 @@ pub(crate) fn load_skill(run: &Run, skill: &Arc<Skill>, arguments: &str) -> Resu
         judged: run.turn,
         version: version.clone(),
     };
-    run.store().update_note(run.chat, |carried: &mut Carried| carried.skill = Some(loaded))?;
+    run.store()
+        .chat_state()
+        .update(run.chat, |carried: &mut Carried| carried.skill = Some(loaded))?;
     skills.record_use(run.root(), run.turn, &skill, version.as_ref())?;
     Ok(tools_named(run, &body))
 }
@@ -167,7 +171,7 @@ impl Agent {
 
     /// Drops a chat's skill, which then comes back only when it is asked for.
     pub fn dismiss_skill(&self, chat: ChatId) -> Result<()> {
-        self.store.update_note(chat, |carried: &mut Carried| {
+        self.store.chat_state().update(chat, |carried: &mut Carried| {
             carried.dismissed.extend(carried.skill.take().map(|loaded| loaded.command));
         })
     }
@@ -188,7 +192,9 @@ impl Agent {
 }
 
 fn loaded(agent: &Agent, chat: ChatId) -> Result<Option<(Loaded, Arc<Skill>)>> {
-    let Some(loaded) = agent.store.note::<Carried>(chat)?.skill else { return Ok(None) };
+    let Some(loaded) = agent.store.chat_state().get::<Carried>(chat)?.skill else {
+        return Ok(None);
+    };
     let Some(skill) = agent.skills.find(&loaded.command) else { return Ok(None) };
     let skill = agent.skills.in_version(skill, loaded.version.as_ref())?;
     Ok(Some((loaded, skill)))

@@ -74,7 +74,7 @@ impl<'a> Calling<'a> {
             arguments: Value::from(arguments).to_string(),
             outcome: None,
         };
-        self.outside.set(self.store().begin_outside(self.run.turn, &action)?).ok();
+        self.outside.set(self.store().turns().begin_outside(self.run.turn, &action)?).ok();
         Ok(())
     }
 
@@ -82,7 +82,7 @@ impl<'a> Calling<'a> {
         outcome.irreversible = self.outside.get().is_some();
         if let Some(&place) = self.outside.get() {
             // If this fails, the note still says that the action may have taken effect.
-            self.store().end_outside(self.run.turn, place, outcome).ok();
+            self.store().turns().end_outside(self.run.turn, place, outcome).ok();
         }
     }
 

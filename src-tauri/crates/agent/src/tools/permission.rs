@@ -62,7 +62,7 @@ impl Permissions {
     }
 
     pub fn choose(store: &Store, specs: &[&Spec], permission: Permission) -> Result<()> {
-        store.update_setting(|permissions: &mut Self| {
+        store.settings().update(|permissions: &mut Self| {
             for spec in specs {
                 let choice = Choice { permission, fingerprint: fingerprint(spec), name: None };
                 permissions.put(key(spec), &spec.definition.name, choice);
@@ -73,7 +73,7 @@ impl Permissions {
     /// Ties to each of a server's tools the choice that now applies to it, so that no edit of the
     /// server can part them.
     pub fn tie(store: &Store, tools: &[ToolNames]) -> Result<()> {
-        store.update_setting(|permissions: &mut Self| {
+        store.settings().update(|permissions: &mut Self| {
             for ToolNames { identity, wire, fingerprint } in tools {
                 if let Some(choice) =
                     permissions.find(identity, wire, Some(fingerprint.as_str())).cloned()
@@ -107,7 +107,7 @@ impl Agent {
         tools: Vec<Arc<dyn Tool>>,
         chat: Option<ChatId>,
     ) -> Result<Vec<Arc<dyn Tool>>> {
-        let permissions: Permissions = self.store.setting()?;
+        let permissions: Permissions = self.store.settings().get()?;
         let mut usable = Vec::new();
         for tool in tools {
             let spec = tool.spec();
@@ -139,12 +139,12 @@ pub(super) async fn decide(
     let Attempt { actor, tool, source, arguments, .. } = attempt.clone();
     let leaves = spec.origin.is_some() || spec.effect == Effect::Outside;
     let private = if leaves {
-        run.store().note::<Masks>(run.root().0)?.within(&arguments)
+        run.store().chat_state().get::<Masks>(run.root().0)?.within(&arguments)
     } else {
         Vec::new()
     };
     let every_time = must_ask || matches!(hooks, Some(Ruling::Ask));
-    match (run.store().setting::<Permissions>()?.of(spec), hooks) {
+    match (run.store().settings().get::<Permissions>()?.of(spec), hooks) {
         (Permission::Deny, _) | (_, Some(Ruling::Block(_))) => return Ok(Decision::Blocked),
         _ if every_time || !private.is_empty() => {}
         _ if confirmed => return Ok(Decision::Approved),

@@ -101,14 +101,14 @@ async fn audited(
     attempt: &Attempt,
     work: impl Future<Output = Result<Output>>,
 ) -> Result<Output> {
-    let entry = run.store().log_attempt(attempt)?;
+    let entry = run.store().activity().log_attempt(attempt)?;
     let started = Instant::now();
     let mut output = work.await.unwrap_or_else(Output::from);
     output.outcome.source.clone_from(&attempt.source);
     if let Some(error) = &output.outcome.error {
         tracing::warn!(code = error.code, "a tool call failed");
     }
-    run.store().log_outcome(entry, &output.outcome, started.elapsed())?;
+    run.store().activity().log_outcome(entry, &output.outcome, started.elapsed())?;
     Ok(output)
 }
 

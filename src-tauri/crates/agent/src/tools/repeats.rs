@@ -121,7 +121,7 @@ impl Repeats {
             }
             return Ok(());
         }
-        let footprint = run.store().footprint(run.root().1)?;
+        let footprint = run.store().journal().footprint(run.root().1)?;
         // A write that failed may go differently later, unless it is made of steps and took some.
         let took_steps = outcome.inner.iter().any(|inner| inner.error.is_none());
         if spec.effect == Effect::Outside || outcome.error.is_none() || took_steps {
@@ -144,7 +144,8 @@ impl Repeats {
             return Ok(());
         }
         // When it was made, all that the turn had changed was still as the turn left it.
-        let footprint = Footprint { disturbed: 0, ..run.store().footprint(run.root().1)? };
+        let footprint =
+            Footprint { disturbed: 0, ..run.store().journal().footprint(run.root().1)? };
         self.add(spec, arguments, outcome, footprint);
         Ok(())
     }
@@ -167,9 +168,9 @@ impl Made {
 
     /// Whether its records are as it left them. The user, Undo or another agent may have been at them.
     fn stands(&self, run: &Run, spec: &Spec) -> Result<bool> {
-        let now = run.store().footprint(run.root().1)?;
+        let now = run.store().journal().footprint(run.root().1)?;
         let is_open = |link: &TaskLink| {
-            let row = run.store().task(link.id);
+            let row = run.store().tasks().get(link.id);
             row.is_ok_and(|row| row.task.title == link.title && !row.task.status.is_closed())
         };
         Ok(match self.lasts {

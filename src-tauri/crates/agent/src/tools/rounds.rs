@@ -21,7 +21,7 @@ pub(crate) struct Rounds<'a> {
 impl<'a> Rounds<'a> {
     pub(crate) fn new(run: &'a Run) -> Result<Self> {
         let mut repeats = Repeats::default();
-        let turn = run.store().turn(run.turn)?;
+        let turn = run.store().turns().get(run.turn)?;
         // Another agent's other steps are ones that this one has not seen, and may need.
         let inherited = run.inherited.iter().map(|call| (call, false));
         for (call, is_own) in inherited.chain(turn.calls().map(|call| (call, true))) {
@@ -71,8 +71,13 @@ impl<'a> Rounds<'a> {
             content += &format!("\n\nFrom the user's hooks: {}", head(&remarks, budget.sample));
         }
         let turn = (self.run.chat, self.run.turn);
-        let outcome =
-            self.run.store().record_result(turn, id.clone(), content, whole.as_deref(), outcome)?;
+        let outcome = self.run.store().turns().record_result(
+            turn,
+            id.clone(),
+            content,
+            whole.as_deref(),
+            outcome,
+        )?;
         self.run.emit(TurnEvent::ToolResult { id, name, outcome: Box::new(outcome) });
         Ok(())
     }

@@ -179,7 +179,7 @@ impl<'a> Engine<'a> {
     }
 
     pub(super) fn is_denied(&self, spec: &Spec) -> Result<bool> {
-        Ok(self.ledger.store.setting::<Permissions>()?.of(spec) == Permission::Deny)
+        Ok(self.ledger.store.settings().get::<Permissions>()?.of(spec) == Permission::Deny)
     }
 
     /// Where a call's changes are in the journal, if Undo can take all of them back.
@@ -189,7 +189,7 @@ impl<'a> Engine<'a> {
         }
         let tasks = outcome.tasks.iter().map(|task| task.id.to_string());
         let records = tasks.chain(outcome.files.iter().map(|file| file.path.clone())).collect();
-        let batch = self.ledger.store.turn(self.context.call.root().1)?.receipt.batch;
+        let batch = self.ledger.store.turns().get(self.context.call.root().1)?.receipt.batch;
         Ok(batch.map(|batch| StepWrites { batch, records }))
     }
 }

@@ -9,7 +9,7 @@ use base::{Error, Locking, Result, Text, text};
 use extensions::workflows::{Action, BAD_TEMPLATE, Repeat, Scope, Step, Template, Work};
 use futures::{StreamExt, future::join_all, stream::FuturesUnordered};
 use serde_json::{Map, Value, json};
-use store::{RunState, StepState};
+use store::{StepState, WorkflowRunState};
 
 use super::{
     Context, DECLINED, TOOL_DENIED,
@@ -70,7 +70,7 @@ impl<'a> Engine<'a> {
                 .collect::<Vec<_>>();
             left.extend(&self.order.late);
             let plan = ending.and_then(|()| self.plan(&left, &scope));
-            self.ledger.end(RunState::Done)?;
+            self.ledger.end(WorkflowRunState::Done)?;
             let rows = self.ledger.rows()?;
             let plan = plan.map_err(|cause| report::failure(context, cause, &rows))?;
             return Ok(report::dry_run(context, &plan, &rows));
@@ -85,11 +85,11 @@ impl<'a> Engine<'a> {
             }
             match &*cause.code {
                 DECLINED => self.ledger.cancel()?,
-                _ => self.ledger.end(RunState::Unfinished)?,
+                _ => self.ledger.end(WorkflowRunState::Unfinished)?,
             }
             return Err(report::failure(context, cause, &self.ledger.rows()?));
         }
-        self.ledger.end(RunState::Done)?;
+        self.ledger.end(WorkflowRunState::Done)?;
         report::success(context, &self.ledger, &scope)
     }
 

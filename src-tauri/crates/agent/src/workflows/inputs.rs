@@ -3,7 +3,7 @@
 use base::{Error, Result, shorten, text};
 use extensions::workflows::{DRY_RUN, Input, Kind, Workflow, as_text};
 use serde_json::{Map, Value, json};
-use store::RunState;
+use store::WorkflowRunState;
 
 use super::{Context, declined};
 use crate::tools::validate;
@@ -49,13 +49,13 @@ pub(super) async fn gather(context: Context<'_>, arguments: &Value) -> Result<Ma
         workflow.inputs.iter().filter(|input| value(&given, input).is_none()).collect();
     if !missing.is_empty() {
         // A retried turn has asked already, and other answers would make it another run.
-        let mut earlier = call.store().workflow_runs(call.turn)?.into_iter().rev();
+        let mut earlier = call.store().workflow_runs().of_turn(call.turn)?.into_iter().rev();
         let earlier = earlier.find(|run| {
             let agrees = |input: &Input| {
                 value(&given, input).is_none_or(|value| value == run.inputs[&input.name])
             };
             run.workflow == context.name()
-                && run.state != RunState::Cancelled
+                && run.state != WorkflowRunState::Cancelled
                 && workflow.inputs.iter().all(agrees)
         });
         let answers = match earlier {

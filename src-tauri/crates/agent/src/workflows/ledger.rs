@@ -3,7 +3,7 @@
 use base::{Result, Text, shorten, text};
 use extensions::workflows::{Action, Scope, Step, Work, Workflow, as_text};
 use serde_json::Value;
-use store::{RunId, RunState, StepKind, StepState, Store, WorkflowStep};
+use store::{StepKind, StepState, Store, WorkflowRunId, WorkflowRunState, WorkflowStep};
 
 use super::order::Order;
 use crate::Effect;
@@ -93,18 +93,18 @@ pub(super) fn step_of(key: &str) -> &str {
 /// It holds no rows itself: the store is the one record.
 pub(super) struct Ledger<'a> {
     pub(super) store: &'a Store,
-    pub(super) run: RunId,
+    pub(super) run: WorkflowRunId,
     /// The changes that an earlier run made, which this one does not make again.
     pub(super) inherited: Vec<WorkflowStep>,
 }
 
 impl Ledger<'_> {
     pub(super) fn rows(&self) -> Result<Vec<WorkflowStep>> {
-        self.store.workflow_steps(self.run, None)
+        self.store.workflow_runs().steps(self.run, None)
     }
 
     pub(super) fn row(&self, key: &str) -> Result<Option<WorkflowStep>> {
-        Ok(self.store.workflow_steps(self.run, Some(key))?.pop())
+        Ok(self.store.workflow_runs().steps(self.run, Some(key))?.pop())
     }
 
     /// An action's result, if it has succeeded.
@@ -113,7 +113,7 @@ impl Ledger<'_> {
     }
 
     pub(super) fn put(&self, row: WorkflowStep) -> Result<()> {
-        self.store.put_workflow_steps(self.run, &[row], None)
+        self.store.workflow_runs().put_steps(self.run, &[row], None)
     }
 
     pub(super) fn update(&self, key: &str, change: impl FnOnce(&mut WorkflowStep)) -> Result<()> {
@@ -131,7 +131,7 @@ impl Ledger<'_> {
         let known = self.rows()?;
         let new: Vec<_> =
             rounds.filter(|round| known.iter().all(|row| row.id != round.id)).collect();
-        self.store.put_workflow_steps(self.run, &new, Some(step))
+        self.store.workflow_runs().put_steps(self.run, &new, Some(step))
     }
 
     /// Ends a run that the user said no to. It stays unfinished while a step is in doubt, or while an
@@ -144,10 +144,10 @@ impl Ledger<'_> {
             state => state == StepState::Unknown,
         };
         let is_over = !self.rows()?.iter().any(must_be_kept);
-        self.end(if is_over { RunState::Cancelled } else { RunState::Unfinished })
+        self.end(if is_over { WorkflowRunState::Cancelled } else { WorkflowRunState::Unfinished })
     }
 
-    pub(super) fn end(&self, state: RunState) -> Result<()> {
-        self.store.end_workflow_run(self.run, state)
+    pub(super) fn end(&self, state: WorkflowRunState) -> Result<()> {
+        self.store.workflow_runs().end(self.run, state)
     }
 }

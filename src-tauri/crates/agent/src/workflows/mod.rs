@@ -183,7 +183,7 @@ impl Tool for WorkflowTool {
         let (worker, dry_run) = (&self.source.worker, arguments[DRY_RUN] == true);
         let context = Context { call, workflow, worker, language, dry_run };
         let inputs = inputs::gather(context, &arguments).await?;
-        let invoked = self.source.invoked(&call.store().turn(call.turn)?.message);
+        let invoked = self.source.invoked(&call.store().turns().get(call.turn)?.message);
         let typed = invoked.filter(|_| call.depth == 0).map(|(_, invocation)| invocation);
         match resume::begin(context, &order, &inputs, typed).await? {
             resume::Start::Run(ledger) => Engine::new(context, order, ledger).run(inputs).await,

@@ -5,7 +5,9 @@ use std::collections::HashSet;
 use base::{Error, Result, Text, text};
 use extensions::workflows::{Invocation, Workflow, as_text};
 use serde_json::{Map, Value, json};
-use store::{RunId, RunState, StepState, Store, TurnState, WorkflowRun, WorkflowStep};
+use store::{
+    StepState, Store, TurnState, WorkflowRun, WorkflowRunId, WorkflowRunState, WorkflowStep,
+};
 
 use super::{
     Context, already_running, declined,
@@ -36,16 +38,18 @@ pub(super) async fn begin<'a>(
     let mut last = if only_looks {
         None
     } else {
-        store.last_workflow_run(call.turn, context.name(), &inputs)?
+        store.workflow_runs().last(call.turn, context.name(), &inputs)?
     };
     let seen = (!dry_run && !only_looks).then(|| last.as_ref().map(|last| last.id));
     let was_undone = last.as_mut().map_or(Ok(false), |last| mark_undone(store, &mut last.steps))?;
     let restart = typed.as_ref().is_some_and(|typed| typed.restart);
 
     let mut steps = match last.map(|last| (last.state, last.root == root, last)) {
-        Some((RunState::Running, ..)) if !dry_run => return Err(already_running(context.name())),
+        Some((WorkflowRunState::Running, ..)) if !dry_run => {
+            return Err(already_running(context.name()));
+        }
         // The model does not get to ask again for what the user has just refused.
-        Some((RunState::Cancelled, true, _)) if typed.is_none() && !dry_run => {
+        Some((WorkflowRunState::Cancelled, true, _)) if typed.is_none() && !dry_run => {
             let name = context.name();
             return Err(declined(text!(
                 "{name} was cancelled, so it was not run again.",
@@ -53,18 +57,18 @@ pub(super) async fn begin<'a>(
             )));
         }
         Some((.., last)) if !last.steps.iter().any(stands) => Vec::new(),
-        Some((RunState::Done, true, last)) if !was_undone && !dry_run => {
+        Some((WorkflowRunState::Done, true, last)) if !was_undone && !dry_run => {
             return Ok(Start::AlreadyDone(last.steps));
         }
         // The user is going on with the same turn, whose receipt already has what stands.
-        Some((state @ (RunState::Done | RunState::Cancelled), true, last))
-            if was_undone || state == RunState::Cancelled =>
+        Some((state @ (WorkflowRunState::Done | WorkflowRunState::Cancelled), true, last))
+            if was_undone || state == WorkflowRunState::Cancelled =>
         {
             only_what_stands(workflow, inherit(context, last).await?)
         }
-        Some((RunState::Unfinished, is_same_turn, last)) if is_same_turn || !restart => {
+        Some((WorkflowRunState::Unfinished, is_same_turn, last)) if is_same_turn || !restart => {
             let was_stopped = !is_same_turn
-                && store.turn(last.root).is_ok_and(|turn| turn.state == TurnState::Stopped);
+                && store.turns().get(last.root).is_ok_and(|turn| turn.state == TurnState::Stopped);
             let rows = inherit(context, last).await?;
             if was_undone || was_stopped { only_what_stands(workflow, rows) } else { rows }
         }
@@ -84,14 +88,15 @@ pub(super) async fn begin<'a>(
         workflow: context.name().to_owned(),
         dry_run,
         steps,
-        id: RunId::default(),
+        id: WorkflowRunId::default(),
         root,
         inputs,
-        state: RunState::Running,
+        state: WorkflowRunState::Running,
         started: store.now().timestamp(),
     };
     let run = store
-        .begin_workflow_run(call.turn, &run, seen)?
+        .workflow_runs()
+        .begin(call.turn, &run, seen)?
         .ok_or_else(|| already_running(context.name()))?;
     Ok(Start::Run(Ledger { store, run, inherited }))
 }
@@ -109,7 +114,11 @@ fn stands(row: &WorkflowStep) -> bool {
 fn mark_undone(store: &Store, rows: &mut [WorkflowStep]) -> Result<bool> {
     let mut any = false;
     for row in rows.iter_mut().filter(|row| row.state == StepState::Done) {
-        if row.writes.as_ref().map_or(Ok(false), |writes| store.are_undone(writes))? {
+        if row
+            .writes
+            .as_ref()
+            .map_or(Ok(false), |writes| store.workflow_runs().are_undone(writes))?
+        {
             (row.state, any) = (StepState::Compensated, true);
         }
     }

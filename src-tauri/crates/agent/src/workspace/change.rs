@@ -10,7 +10,7 @@ use base::{Error, Result, text};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use similar::TextDiff;
-use store::{ChatNote, FileLink, Outcome, files};
+use store::{ChatState, FileLink, Outcome, files};
 
 use super::{Reach, name_of, reach::Access};
 use crate::{Output, Preview, Review, Run};
@@ -30,7 +30,7 @@ pub(super) struct Change {
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 struct Shown(Option<u64>);
 
-impl ChatNote for Shown {
+impl ChatState for Shown {
     const KEY: &'static str = "shown_change";
 }
 
@@ -62,7 +62,8 @@ impl Change {
     pub(super) fn review(&self, run: &Run) -> Result<Review> {
         let must_ask = !self.in_workspace;
         run.store()
-            .update_note(run.chat, |shown| *shown = Shown(must_ask.then(|| self.digest())))?;
+            .chat_state()
+            .update(run.chat, |shown| *shown = Shown(must_ask.then(|| self.digest())))?;
         let before = self.before.as_deref().unwrap_or_default();
         let diff = TextDiff::configure().timeout(DIFF_TIME).diff_lines(before, self.after.as_str());
         let preview = Preview::File {
@@ -75,10 +76,12 @@ impl Change {
 
     pub(super) fn make(self, run: &Run) -> Result<Output> {
         let Self { path, before, after, .. } = &self;
-        if !self.in_workspace && run.store().note::<Shown>(run.chat)?.0 != Some(self.digest()) {
+        if !self.in_workspace
+            && run.store().chat_state().get::<Shown>(run.chat)?.0 != Some(self.digest())
+        {
             return Err(files::changed_meanwhile(path));
         }
-        run.store().put_file(&run.author(), path, before.as_deref(), after)?;
+        run.store().journal().put_file(&run.author(), path, before.as_deref(), after)?;
         let name = name_of(path);
         let line = match before {
             None => text!("Created {name}", "已创建 {name}"),

@@ -38,7 +38,7 @@ pub(crate) fn tools() -> Vec<Arc<dyn Tool>> {
 
 /// The tools that a turn needs because its files are too long to be sent whole.
 pub(crate) fn tools_for_attachments(run: &Run) -> Result<Vec<String>> {
-    let attachments = run.store().attachments(run.turn)?;
+    let attachments = run.store().turns().attachments(run.turn)?;
     let saved = attachments.iter().filter(|attachment| attachment.file.is_some());
     let tokens: usize = saved.map(|attachment| estimate_tokens(&attachment.text)).sum();
     Ok(Vec::from_iter((tokens > run.budget().message).then(|| ReadFile::NAME.to_owned())))
@@ -47,7 +47,7 @@ pub(crate) fn tools_for_attachments(run: &Run) -> Result<Vec<String>> {
 /// The tools that a message may need because of the granted folders: it names one, or it asks a
 /// question that the tasks do not answer.
 pub(crate) fn tools_for_folders(run: &Run, message: &str, is_plain: bool) -> Result<Vec<String>> {
-    let (Grants(grants), said) = (run.store().setting()?, search::terms(message));
+    let (Grants(grants), said) = (run.store().settings().get()?, search::terms(message));
     let is_named = |grant: &Grant| {
         let name = search::terms(&name_of(&grant.path));
         !name.is_empty() && name.iter().all(|term| said.contains(term))
@@ -62,7 +62,7 @@ pub(crate) fn tools_for_folders(run: &Run, message: &str, is_plain: bool) -> Res
 
 /// Without this, a model has no reason to look in them.
 pub(crate) fn briefing(run: &Run) -> Result<String> {
-    let Grants(grants) = run.store().setting()?;
+    let Grants(grants) = run.store().settings().get()?;
     if grants.is_empty() {
         return Ok(String::new());
     }

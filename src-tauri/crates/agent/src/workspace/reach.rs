@@ -46,7 +46,7 @@ impl Reach {
     pub(crate) fn of(run: &Run) -> Result<Self> {
         let skill = run.agent.loaded_skill(run.chat)?.and_then(|name| run.agent.skills.find(&name));
         Ok(Self {
-            workspace: run.store().workspace(run.root().0)?,
+            workspace: run.store().workspaces().of_chat(run.root().0)?,
             skill: skill.and_then(|skill| real_path(skill.folder()?).ok()),
             ..Self::of_every_chat(run.store())?
         })
@@ -54,11 +54,11 @@ impl Reach {
 
     /// All that a link or a file in a chat may lead to.
     pub fn of_every_chat(store: &Store) -> Result<Self> {
-        let (home, Grants(grants)) = (real_path(store.home().path())?, store.setting()?);
+        let (home, Grants(grants)) = (real_path(store.home().path())?, store.settings().get()?);
         let entries = home.read_dir().map_err(|cause| Error::file(&home, &cause))?.flatten();
         let targets = entries.filter_map(|entry| entry.path().read_link().ok());
         let linked = targets.filter_map(|target| real_path(&home.join(target)).ok()).collect();
-        Ok(Self { workspace: Some(store.workspaces()?), grants, skill: None, home, linked })
+        Ok(Self { workspace: Some(store.workspaces().root()?), grants, skill: None, home, linked })
     }
 
     /// The real path of something that may be read.

@@ -53,11 +53,11 @@ impl Contents {
     pub(super) fn of(incoming: &Incoming, clock: Arc<dyn Clock>) -> Result<Self> {
         let embedder = Embedder::new(incoming.home.path().join("models"));
         let store = Arc::new(Store::open(incoming.home.clone(), embedder, clock, |_| {})?);
-        store.setting::<Preferences>()?;
+        store.settings().get::<Preferences>()?;
         Ok(Self {
             tasks: incoming.tasks,
-            chats: store.chats()?.len(),
-            memories: store.saved_memories()?.len(),
+            chats: store.chats().list()?.len(),
+            memories: store.memories().saved()?.len(),
             files: incoming.files,
             powers: powers(&store)?,
         })
@@ -81,20 +81,20 @@ fn powers(store: &Arc<Store>) -> Result<Vec<Power>> {
         };
         add(PowerKind::Server, format!("{}: {target}", server.name));
     }
-    for provider in store.setting::<Saved>()?.providers {
+    for provider in store.settings().get::<Saved>()?.providers {
         add(PowerKind::Provider, provider.base_url);
     }
-    for grant in store.setting::<Grants>()?.0 {
+    for grant in store.settings().get::<Grants>()?.0 {
         let kind = if grant.writable { PowerKind::WritableFolder } else { PowerKind::Folder };
         add(kind, grant.path.display().to_string());
     }
     for folder in Skills::new(store.home().clone(), None, store.clone(), || {}).chosen_folders()? {
         add(PowerKind::SkillFolder, folder.display().to_string());
     }
-    for tool in store.setting::<Permissions>()?.allowed() {
+    for tool in store.settings().get::<Permissions>()?.allowed() {
         add(PowerKind::AllowedTool, tool.to_owned());
     }
-    for routine in store.routines()?.into_iter().filter(|routine| routine.enabled) {
+    for routine in store.routines().list()?.into_iter().filter(|routine| routine.enabled) {
         add(PowerKind::Routine, format!("{}: {}", routine.draft.name, routine.draft.message));
     }
     Ok(powers)

@@ -43,7 +43,7 @@ impl Backups {
     #[reads(Backups)]
     pub fn list(&self) -> Result<store::Backups> {
         Ok(store::Backups {
-            cleaning: self.store.cleaning(),
+            cleaning: self.store.forgetting().progress(),
             ..store::Backups::of(self.store.home())
         })
     }
@@ -51,40 +51,40 @@ impl Backups {
     /// What has expired is dropped first, so that it does not live on in the copy.
     pub fn back_up(&self) -> Result<Backup> {
         self.upkeep.tidy(Tidying::Whole);
-        self.store.back_up()
+        self.store.backups().make()
     }
 
     /// What [`Self::restore_backup`] would change.
     pub fn preview_backup(&self, name: Option<String>) -> Result<BackupPreview> {
-        self.store.preview_backup(name.as_deref())
+        self.store.restoring().preview(name.as_deref())
     }
 
     /// With no name, the latest good one. What is here now is backed up first.
     pub fn restore_backup(&self, name: Option<String>) -> Result<Restored> {
-        let restored = self.store.restore(self.person.consent()?, name.as_deref())?;
+        let restored = self.store.restoring().restore(self.person.consent()?, name.as_deref())?;
         self.forgetting.clean_up();
         Ok(restored)
     }
 
     pub fn delete_backup(&self, name: String) -> Result<()> {
-        self.store.delete_backup(&name)
+        self.store.backups().delete(&name)
     }
 
     pub fn export_everything(&self, path: PathBuf) -> Result<Exported> {
         self.upkeep.tidy(Tidying::Whole);
-        self.store.export_everything(&path)
+        self.store.backups().export_everything(&path)
     }
 
     /// Makes every check that an import does, and changes nothing.
     pub fn preview_everything(&self, path: PathBuf) -> Result<Contents> {
-        self.look_into(&self.store.unpack(&path)?)
+        self.look_into(&self.store.restoring().unpack(&path)?)
     }
 
     /// Replaces all that is here, having backed it up.
     pub fn import_everything(&self, path: PathBuf, trusted: bool) -> Result<Imported> {
-        let (consent, incoming) = (self.person.consent()?, self.store.unpack(&path)?);
+        let (consent, incoming) = (self.person.consent()?, self.store.restoring().unpack(&path)?);
         let contents = self.look_into(&incoming)?;
-        let kept = self.store.import_everything(consent, &incoming, trusted)?;
+        let kept = self.store.restoring().import_everything(consent, &incoming, trusted)?;
         Ok(Imported { contents, trusted, kept })
     }
 }
@@ -92,29 +92,29 @@ impl Backups {
 impl Backups {
     /// Whether an automatic backup is due. If so, the caller must call [`Self::back_up_changes`].
     pub fn claim_backup(&self) -> bool {
-        self.store.claim_backup()
+        self.store.backups().claim()
     }
 
     /// Makes none if nothing has changed since the last. A cleaning that failed is tried again first.
     pub fn back_up_changes(&self) -> Result<Option<Backup>> {
-        self.store.finish_erasing().ok();
+        self.store.forgetting().finish().ok();
         self.upkeep.tidy(Tidying::Whole);
-        self.store.back_up_changes()
+        self.store.backups().make_if_changed()
     }
 
     /// What to tell the user while the last backup is one that failed.
     pub fn backup_warning(&self) -> Option<Text> {
-        self.store.backup_failure().as_ref().map(warning)
+        self.store.backups().failure().as_ref().map(warning)
     }
 
     /// Why something that was forgotten or deleted is still in a backup.
     pub fn cleaning_failure(&self) -> Option<Error> {
-        self.store.cleaning_failure()
+        self.store.forgetting().failure()
     }
 
     /// On a thread of its own, so that no reminder waits for it.
     pub(crate) fn back_up_if_due(self: &Arc<Self>) {
-        if self.store.is_erasing_due() {
+        if self.store.forgetting().is_due() {
             forgetting::finish_in_background(self.store.clone());
         }
         if self.claim_backup() {

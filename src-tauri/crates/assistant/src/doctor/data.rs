@@ -13,7 +13,7 @@ use super::{
 };
 
 pub(super) async fn database(store: Arc<Store>) -> Result<Verdict> {
-    detached(move || store.check_database()).await?;
+    detached(move || store.upkeep().check_database()).await?;
     Ok(Verdict::Works(text!("Every page was read, and is sound.", "已完整读取，没有损坏。")))
 }
 

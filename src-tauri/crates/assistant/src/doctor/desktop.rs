@@ -72,10 +72,10 @@ fn no_app() -> Result<Verdict> {
 }
 
 pub(super) fn shortcut(store: &Store) -> Result<Verdict> {
-    let keys = store.setting::<Preferences>()?.shortcut;
+    let keys = store.settings().get::<Preferences>()?.shortcut;
     let keys =
         keys.replace("CommandOrControl", if cfg!(target_os = "macos") { "Cmd" } else { "Ctrl" });
-    match store.setting()? {
+    match store.settings().get()? {
         _ if keys.is_empty() => notice(
             "no_shortcut",
             text!("It is switched off.", "已关闭。"),

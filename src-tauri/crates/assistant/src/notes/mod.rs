@@ -71,11 +71,11 @@ impl Notes {
         let describe = |path: PathBuf| {
             let Progress { total, done, error } =
                 self.progress.locked().get(&path).cloned().unwrap_or_default();
-            let (indexed, skipped) = self.store.note_tally(&path)?;
+            let (indexed, skipped) = self.store.notes().tally(&path)?;
             let total = total.max(indexed + skipped.len() as u32);
             Ok(NoteFolder { path, indexed, total, running: !done, skipped, error })
         };
-        self.store.note_folders()?.into_iter().map(describe).collect()
+        self.store.notes().folders()?.into_iter().map(describe).collect()
     }
 }
 
@@ -107,7 +107,7 @@ impl Notes {
     async fn watch_note_folders(&self, stale: Arc<Notify>) {
         let (mut events, mut watched, mut _watcher) = (self.events.subscribe(), None, None);
         loop {
-            let folders = self.store.note_folders().ok();
+            let folders = self.store.notes().folders().ok();
             if let Some(folders) = folders.filter(|now| watched.as_ref() != Some(now)) {
                 let (roots, changed) = (folders.clone(), stale.clone());
                 let start = move || {
@@ -127,18 +127,19 @@ impl Notes {
     fn index_folders(&self, is_awaited: &dyn Fn() -> bool) -> Result<()> {
         let (store, _passing) = (&self.store, self.passing.locked());
         while is_awaited() {
-            let (folders, is_outdated) = (store.note_folders()?, Cell::new(false));
+            let (folders, is_outdated) = (store.notes().folders()?, Cell::new(false));
             // The pass starts over once the grants have changed, even if they change back.
             let is_wanted = || {
-                let is_same = store.note_folders().is_ok_and(|now| now == folders);
+                let is_same = store.notes().folders().is_ok_and(|now| now == folders);
                 is_outdated.set(is_outdated.get() || !is_same || !is_awaited());
                 !is_outdated.get()
             };
             self.progress.locked().retain(|folder, _| folders.contains(folder));
-            for gone in store.folders_with_notes()?.iter().filter(|one| !folders.contains(one)) {
+            for gone in store.notes().stored_folders()?.iter().filter(|one| !folders.contains(one))
+            {
                 self.remove_notes(
                     gone,
-                    store.note_stamps(gone)?.into_keys().collect(),
+                    store.notes().stamps(gone)?.into_keys().collect(),
                     &is_wanted,
                 )?;
             }
@@ -160,7 +161,7 @@ impl Notes {
     fn index_folder(&self, folder: &Path, is_wanted: &dyn Fn() -> bool) -> Result<u32> {
         let mut files = survey(folder, &self.store)?;
         let total = files.len() as u32;
-        let mut stored = self.store.note_stamps(folder)?;
+        let mut stored = self.store.notes().stamps(folder)?;
         files.retain(|file| stored.remove(&file.key()).as_ref() != Some(&file.stamp));
         if files.is_empty() && stored.is_empty() {
             return Ok(total);
@@ -177,7 +178,7 @@ impl Notes {
             {
                 notes.push(file.into_note(&self.reader, folder));
             }
-            self.store.put_notes(folder, &notes)?;
+            self.store.notes().put(folder, &notes)?;
             if announced.elapsed() >= ANNOUNCE_EVERY {
                 announced = Instant::now();
                 self.events.changed(Topic::Folders);
@@ -193,7 +194,7 @@ impl Notes {
         is_wanted: &dyn Fn() -> bool,
     ) -> Result<()> {
         for some in paths.chunks(REMOVED_AT_ONCE).take_while(|_| is_wanted()) {
-            self.store.remove_notes(folder, some)?;
+            self.store.notes().remove(folder, some)?;
             // The writer's lock is not fair, so another writer needs a gap.
             std::thread::sleep(Duration::from_millis(1));
         }

@@ -53,10 +53,11 @@ impl Providers {
         if draft.this_run_only != Some(true) {
             self.keychain.set(&account(id), key).await?;
             self.store
-                .update_setting(|saved: &mut Saved| saved.leftover_keys.retain(|it| it != id))?;
+                .settings()
+                .update(|saved: &mut Saved| saved.leftover_keys.retain(|it| it != id))?;
             return Ok(KeyPlace::Keychain);
         }
-        self.store.update_setting(|saved: &mut Saved| {
+        self.store.settings().update(|saved: &mut Saved| {
             if saved.find(id).is_some_and(|old| old.key == KeyPlace::Keychain) {
                 saved.leftover_keys.push(id.to_owned());
             }
@@ -76,11 +77,11 @@ impl Providers {
 
     /// Those that the keychain still refuses to delete are tried again the next time.
     pub(super) async fn delete_leftover_keys(&self) -> Result<()> {
-        for id in self.store.setting::<Saved>()?.leftover_keys {
+        for id in self.store.settings().get::<Saved>()?.leftover_keys {
             if self.keychain.delete_stored(&account(&id)).await.is_ok() {
-                self.store.update_setting(|saved: &mut Saved| {
-                    saved.leftover_keys.retain(|it| *it != id)
-                })?;
+                self.store
+                    .settings()
+                    .update(|saved: &mut Saved| saved.leftover_keys.retain(|it| *it != id))?;
             }
         }
         Ok(())
@@ -88,7 +89,7 @@ impl Providers {
 
     /// Where the edited provider's key is. A key never follows its provider to another address.
     fn saved_key_place(&self, draft: &ProviderDraft) -> Result<KeyPlace> {
-        let saved: Saved = self.store.setting()?;
+        let saved: Saved = self.store.settings().get()?;
         match draft.id.as_deref().and_then(|id| saved.find(id)) {
             Some(old)
                 if old.key == KeyPlace::None || same_origin(&old.base_url, &draft.base_url) =>

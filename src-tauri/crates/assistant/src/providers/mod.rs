@@ -145,7 +145,7 @@ impl Providers {
     /// Each key is said to be where it was put. The keychain is not asked, since it may prompt.
     #[reads(Settings)]
     pub(crate) fn provider_choices(&self) -> Result<ProviderChoices> {
-        let Saved { providers: mut saved, default, .. } = self.store.setting()?;
+        let Saved { providers: mut saved, default, .. } = self.store.settings().get()?;
         for provider in saved.iter_mut().filter(|provider| !provider.has_own_name()) {
             provider.name = provider.usual_name();
         }
@@ -166,7 +166,7 @@ impl Providers {
     }
 
     fn set_default_model(&self, model: ModelChoice) -> Result<()> {
-        self.store.update_setting(|saved: &mut Saved| {
+        self.store.settings().update(|saved: &mut Saved| {
             saved.find(&model.provider).ok_or_else(no_model)?;
             saved.default = Some(model);
             Ok(())
@@ -192,7 +192,7 @@ impl Providers {
         self.provider(&draft, None)?;
         check_window(draft.window)?;
         let id = draft.id.clone().unwrap_or_else(|| uuid::Uuid::new_v4().to_string());
-        let old = self.store.setting::<Saved>()?.find(&id).cloned();
+        let old = self.store.settings().get::<Saved>()?.find(&id).cloned();
         let key = self.keep_key(&id, &draft).await?;
         // A name that was made from the old address is dropped, so that it follows the new one.
         let name = one_line(&draft.name.unwrap_or_default());
@@ -208,7 +208,7 @@ impl Providers {
             local: draft.local.unwrap_or_default(),
         };
         let choice = provider.choice();
-        self.store.update_setting(|saved: &mut Saved| {
+        self.store.settings().update(|saved: &mut Saved| {
             match saved.providers.iter_mut().find(|old| old.id == id) {
                 Some(old) => *old = provider,
                 None => saved.providers.push(provider),
@@ -218,8 +218,8 @@ impl Providers {
             }
         })?;
         if let Some(old) = old.map(|old| old.choice()).filter(|old| *old != choice) {
-            self.store.replace_chat_model(Some(&old), &choice)?;
-            self.store.update_setting(|context: &mut ContextSettings| {
+            self.store.chats().replace_model(Some(&old), &choice)?;
+            self.store.settings().update(|context: &mut ContextSettings| {
                 if context.summariser == Some(old) {
                     context.summariser = Some(choice);
                 }
@@ -230,7 +230,7 @@ impl Providers {
 
     /// Its chats go nowhere else until the user gives them another model.
     async fn remove_provider(&self, id: String) -> Result<()> {
-        let saved: Saved = self.store.setting()?;
+        let saved: Saved = self.store.settings().get()?;
         let Some(provider) = saved.find(&id) else { return Ok(()) };
         self.clients.locked().clear();
         self.delete_key(provider).await?;
@@ -238,12 +238,12 @@ impl Providers {
         if let Some(default) = saved.default.as_ref().filter(|default| default.provider == id)
             && provider.may_be_local()
         {
-            self.store.replace_chat_model(None, default)?;
+            self.store.chats().replace_model(None, default)?;
         }
-        self.store.update_setting(|context: &mut ContextSettings| {
+        self.store.settings().update(|context: &mut ContextSettings| {
             context.summariser.take_if(|summariser| summariser.provider == id);
         })?;
-        self.store.update_setting(|saved: &mut Saved| {
+        self.store.settings().update(|saved: &mut Saved| {
             saved.providers.retain(|provider| provider.id != id);
             if saved.default.take_if(|default| default.provider == id).is_some() {
                 saved.default = saved.providers.first().map(SavedProvider::choice);
@@ -324,7 +324,7 @@ impl Providers {
                 ..Default::default()
             });
         }
-        let saved: Saved = self.store.setting()?;
+        let saved: Saved = self.store.settings().get()?;
         let choice = chosen.or(saved.default.clone()).ok_or_else(no_model)?;
         let provider = saved.find(&choice.provider).ok_or_else(|| removed(&choice.model))?;
         let SavedProvider { id, preset, base_url, window, local, .. } = provider.clone();

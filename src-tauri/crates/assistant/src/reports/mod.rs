@@ -22,12 +22,12 @@ pub struct Reports {
 impl Reports {
     #[reads(Tasks)]
     pub fn report(&self, days: Days) -> Result<Report> {
-        self.store.report(days)
+        self.store.reports().make(days)
     }
 
     #[reads(Tasks)]
     pub fn saved_reports(&self) -> Result<Vec<SavedReport>> {
-        self.store.saved_reports()
+        self.store.reports().saved()
     }
 
     fn save_report(
@@ -36,11 +36,11 @@ impl Reports {
         report: Report,
         summary: Option<String>,
     ) -> Result<Written<SavedReport>> {
-        self.store.save_report(&self.author, title, report, summary)
+        self.store.reports().save(&self.author, title, report, summary)
     }
 
     fn delete_report(&self, id: ReportId) -> Result<Receipt> {
-        self.store.delete_report(&self.author, id)
+        self.store.reports().delete(&self.author, id)
     }
 
     fn export_report(

@@ -26,27 +26,27 @@ pub struct Tasks {
 impl Tasks {
     #[reads(Tasks)]
     fn overview(&self) -> Result<Overview> {
-        self.store.overview()
+        self.store.tasks().overview()
     }
 
     #[reads(Tasks)]
     pub fn list_tasks(&self, query: TaskQuery) -> Result<TaskPage> {
-        self.store.list_tasks(&query)
+        self.store.tasks().list(&query)
     }
 
     fn task_ids(&self, query: TaskQuery) -> Result<Vec<TaskId>> {
-        self.store.task_ids(&query)
+        self.store.tasks().ids(&query)
     }
 
     #[reads(Tasks)]
     pub fn task(&self, id: TaskId) -> Result<TaskRow> {
-        self.store.task(id)
+        self.store.tasks().get(id)
     }
 
     pub fn add_task(&self, fields: TaskFields) -> Result<Written<Task>> {
         let mut task = Task::default();
         task.fill(&fields, &self.settings.dates()?)?;
-        let Written { mut value, receipt } = self.store.add_tasks(&self.author, vec![task])?;
+        let Written { mut value, receipt } = self.store.tasks().add(&self.author, vec![task])?;
         Ok(Written { value: value.pop().ok_or_else(|| Error::internal("no task"))?, receipt })
     }
 
@@ -56,10 +56,9 @@ impl Tasks {
 
     /// Adds a task for each line, as one change.
     pub fn quick_add(&self, lines: Vec<QuickAddLine>) -> Result<Written<Vec<Task>>> {
-        self.store.add_tasks(
-            &self.author,
-            quick_add::read_all(&self.store, &self.settings.dates()?, &lines)?,
-        )
+        self.store
+            .tasks()
+            .add(&self.author, quick_add::read_all(&self.store, &self.settings.dates()?, &lines)?)
     }
 
     pub fn edit_tasks(
@@ -70,12 +69,13 @@ impl Tasks {
     ) -> Result<Receipt> {
         Ok(self
             .store
-            .edit_tasks(&self.author, &ids, &edit, place, &self.settings.dates()?)?
+            .tasks()
+            .edit(&self.author, &ids, &edit, place, &self.settings.dates()?)?
             .receipt)
     }
 
     fn amend_task(&self, id: TaskId, edit: TaskEdit, earlier: Option<BatchId>) -> Result<Receipt> {
-        self.store.amend_task(&self.author, id, &edit, earlier, &self.settings.dates()?)
+        self.store.tasks().amend(&self.author, id, &edit, earlier, &self.settings.dates()?)
     }
 
     fn move_tasks(
@@ -84,15 +84,15 @@ impl Tasks {
         to: MoveTarget,
         place: Option<Place>,
     ) -> Result<Receipt> {
-        self.store.move_tasks(&self.author, &ids, to, place, &self.settings.dates()?)
+        self.store.tasks().move_to(&self.author, &ids, to, place, &self.settings.dates()?)
     }
 
     fn delete_tasks(&self, ids: Vec<TaskId>) -> Result<Receipt> {
-        Ok(self.store.delete_tasks(&self.author, &ids)?.receipt)
+        Ok(self.store.tasks().delete(&self.author, &ids)?.receipt)
     }
 
     fn edit_project(&self, name: String, edit: ProjectEdit) -> Result<Receipt> {
-        self.store.edit_project(&self.author, &name, &edit)
+        self.store.projects().edit(&self.author, &name, &edit)
     }
 
     /// Reads a date as a task's fields would.
@@ -101,39 +101,39 @@ impl Tasks {
     }
 
     pub fn snooze(&self, id: TaskId, minutes: u16) -> Result<()> {
-        self.store.snooze(id, minutes)
+        self.store.tasks().snooze(id, minutes)
     }
 
     pub fn undo(&self, batch: Option<BatchId>) -> Result<Reversal> {
-        self.store.undo(batch)
+        self.store.journal().undo(batch)
     }
 
     pub fn redo(&self, batch: Option<BatchId>) -> Result<Reversal> {
-        self.store.redo(batch)
+        self.store.journal().redo(batch)
     }
 
     pub fn import_tasks(&self, request: ImportRequest) -> Result<ImportOutcome> {
-        self.store.import(&self.author, &request, self.settings.dates()?.order)
+        self.store.tasks().import(&self.author, &request, self.settings.dates()?.order)
     }
 
     /// Returns how many tasks were written.
     fn export_tasks(&self, format: Format, path: String) -> Result<u32> {
-        let (text, count) = self.store.export(format)?;
+        let (text, count) = self.store.tasks().export(format)?;
         base::write_file(Path::new(&path), text).map(|()| count)
     }
 }
 
 impl Tasks {
     pub fn can_reverse(&self, batch: BatchId) -> Result<bool> {
-        self.store.is_in_journal(batch)
+        self.store.journal().has(batch)
     }
 
     /// All that a batch changed, where a receipt lists only the first changes.
     pub fn changes(&self, batch: Option<BatchId>) -> Result<Vec<Change>> {
-        batch.map_or(Ok(Vec::new()), |batch| self.store.changes(batch))
+        batch.map_or(Ok(Vec::new()), |batch| self.store.journal().changes(batch))
     }
 
     pub fn export_text(&self, format: Format) -> Result<String> {
-        Ok(self.store.export(format)?.0)
+        Ok(self.store.tasks().export(format)?.0)
     }
 }

@@ -77,8 +77,8 @@ fn projects_for(store: &Store, lines: &[QuickAddLine]) -> Result<Projects> {
         return Ok(Projects::default());
     }
     Ok(Projects {
-        spaced: store.spaced_project_names()?,
-        archived: store.archived_project_names()?,
+        spaced: store.projects().spaced_names()?,
+        archived: store.projects().archived_names()?,
     })
 }
 

@@ -86,16 +86,16 @@ impl<'a> Examiner<'a> {
         scratch.index().await?;
         let seen = self.converse(&scratch, case).await;
         scratch.assistant.shutdown().await;
-        user.store.take_on_usage(scratch.assistant.store())?;
+        user.store.usage().take_on(scratch.assistant.store())?;
         Ok(seen?.map(|seen| case.grade(Observed { before, ..seen })))
     }
 
     async fn converse(&self, scratch: &Scratch, case: &Case) -> Result<Option<Observed>> {
         let (store, started) = (scratch.assistant.store(), Instant::now());
-        let (chat, mut cut_short) = (store.create_chat(&case.id, None, false)?, None);
+        let (chat, mut cut_short) = (store.chats().create(&case.id, None, false)?, None);
         for message in case.messages() {
             let (turn, ending) = self.say(scratch, chat, case, message).await?;
-            let (Turn { state, error, .. }, seconds) = (store.turn(turn)?, case.seconds);
+            let (Turn { state, error, .. }, seconds) = (store.turns().get(turn)?, case.seconds);
             cut_short = match (ending, error) {
                 (Ending::Stopped, _) => return Ok(None),
                 (Ending::OutOfTime, _) => Some((
@@ -149,7 +149,7 @@ impl<'a> Examiner<'a> {
                 for question in chats.questions()? {
                     chats.answer(question.id, answer(&question.ask)).ok();
                 }
-                if assistant.store().turn(turn)?.state != TurnState::Running {
+                if assistant.store().turns().get(turn)?.state != TurnState::Running {
                     return Ok::<_, Error>(Ending::Ended);
                 }
             }

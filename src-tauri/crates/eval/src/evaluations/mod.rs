@@ -127,14 +127,19 @@ impl Evaluations {
     #[command("evaluations")]
     #[reads(Evaluation)]
     pub fn list(&self) -> Result<Vec<EvaluationRun>> {
-        self.store.evaluations()?.into_iter().map(|id| Ok(self.evaluation(id)?.run)).collect()
+        self.store
+            .evaluations()
+            .list()?
+            .into_iter()
+            .map(|id| Ok(self.evaluation(id)?.run))
+            .collect()
     }
 
     #[reads(Evaluation)]
     fn evaluation(&self, id: EvaluationId) -> Result<EvaluationReport> {
         // The lock is checked before the record is read, since a run stores its end and then unlocks.
         let is_alive = is_alive(self.store.home(), id);
-        let (mut about, cases): (EvaluationFacts, Vec<_>) = self.store.evaluation(id)?;
+        let (mut about, cases): (EvaluationFacts, Vec<_>) = self.store.evaluations().get(id)?;
         if about.state == EvaluationState::Running && !is_alive {
             about.state = EvaluationState::Stopped;
         }
@@ -148,7 +153,7 @@ impl Evaluations {
         if self.evaluation(id)?.run.about.state == EvaluationState::Running {
             return Err(running());
         }
-        self.store.delete_evaluation(id)
+        self.store.evaluations().delete(id)
     }
 
     #[reads(Evaluation)]
@@ -204,7 +209,7 @@ impl Evaluations {
             state: EvaluationState::Running,
             error: None,
         };
-        let id = self.store.add_evaluation(&about)?;
+        let id = self.store.evaluations().add(&about)?;
         let lock = self.store.home().lock(&lock_name(id))?;
         let stop = switch.insert(watch::Sender::new(false)).subscribe();
         self.events.changed(Topic::Evaluation);
@@ -222,7 +227,7 @@ impl Evaluations {
                 let Some(result) = examiner.examine(case).await? else {
                     return Ok(EvaluationState::Stopped);
                 };
-                self.store.add_case_result(id, &result, own.as_ref())?;
+                self.store.evaluations().add_result(id, &result, own.as_ref())?;
                 on_case(&result);
             }
             Ok::<_, Error>(EvaluationState::Done)
@@ -230,7 +235,7 @@ impl Evaluations {
         let ending = work.await;
         about.state = ending.clone().unwrap_or(EvaluationState::Failed);
         about.error = ending.clone().err();
-        self.store.update_evaluation(id, &about)?;
+        self.store.evaluations().update(id, &about)?;
         std::fs::remove_file(lock_path(self.store.home(), id)).ok();
         drop((lock, stop));
         self.events.changed(Topic::Evaluation);

@@ -77,13 +77,13 @@ impl Scratch {
     pub(super) fn inherit(&self, user: &Store) -> Result<()> {
         let (store, month) = (self.assistant.store(), user.now().date().first_of_month());
         let (context, mut spending) =
-            (user.setting::<ContextSettings>()?, user.setting::<Spending>()?);
-        let spent = spending.total(&user.usage(UsageOf::Month(month))?).cost;
+            (user.settings().get::<ContextSettings>()?, user.settings().get::<Spending>()?);
+        let spent = spending.total(&user.usage().of(UsageOf::Month(month))?).cost;
         let applies = spending.waived.take() != Some(month);
         spending.monthly_limit =
             spending.monthly_limit.filter(|_| applies).map(|limit| (limit - spent).max(0.0));
-        store.update_setting(|own: &mut ContextSettings| *own = context)?;
-        store.update_setting(|own: &mut Spending| *own = spending)
+        store.settings().update(|own: &mut ContextSettings| *own = context)?;
+        store.settings().update(|own: &mut Spending| *own = spending)
     }
 
     /// Sets up the case's starting state, and returns its tasks.
@@ -97,7 +97,8 @@ impl Scratch {
         let wrong = |error: Error| case.mistake(error.message);
         assistant
             .store()
-            .update_setting(|own: &mut Preferences| own.date_order = Some(dates.order))?;
+            .settings()
+            .update(|own: &mut Preferences| own.date_order = Some(dates.order))?;
         let mut tasks = Vec::new();
         for given in &case.tasks {
             let usual = dates.now.saturating_sub(TASK_AGE_DAYS.days());
@@ -130,9 +131,11 @@ impl Scratch {
     pub(super) async fn observe(&self, chat: ChatId, took: Duration) -> Result<Observed> {
         let (store, calls) = (self.assistant.store(), self.calls().await?);
         let filter = TaskFilter { statuses: Some(Status::ALL.to_vec()), ..TaskFilter::default() };
-        let tasks = store.list_tasks(&TaskQuery { filter, ..TaskQuery::default() })?.tasks;
-        let used =
-            store.setting::<Spending>()?.total(&store.usage(UsageOf::Month(store.now().date()))?);
+        let tasks = store.tasks().list(&TaskQuery { filter, ..TaskQuery::default() })?.tasks;
+        let used = store
+            .settings()
+            .get::<Spending>()?
+            .total(&store.usage().of(UsageOf::Month(store.now().date()))?);
         let mut seen = Observed {
             after: tasks.into_iter().map(|row| row.task).collect(),
             cost: EvaluationCost {
@@ -146,8 +149,8 @@ impl Scratch {
             calls,
             ..Observed::default()
         };
-        for turn in store.turns(chat)? {
-            let memories = store.turn_memories(turn.id)?;
+        for turn in store.turns().of_chat(chat)? {
+            let memories = store.memories().of_turn(turn.id)?;
             let proposed =
                 memories.proposed.into_iter().filter(|one| one.source == MemorySource::Chat);
             seen.proposed.extend(proposed.map(|memory| memory.text));
@@ -164,7 +167,7 @@ impl Scratch {
         let (specs, mut log) = (self.assistant.tools().specs().await, Vec::new());
         let mut filter = ActivityFilter::default();
         loop {
-            let page = self.assistant.store().activity(&filter)?;
+            let page = self.assistant.store().activity().list(&filter)?;
             let Some(last) = page.last() else { break };
             filter.before = Some(last.id);
             log.extend(page);

@@ -88,7 +88,7 @@ impl Evaluations {
             input +=
                 rounds * (REQUEST_TOKENS + case.messages().map(estimate_tokens).sum::<usize>());
         }
-        let spending: Spending = self.store.setting()?;
+        let spending: Spending = self.store.settings().get()?;
         let totals = spending.total([&UsageRow {
             day: self.store.now().date(),
             chat: None,
@@ -165,7 +165,7 @@ impl Evaluations {
                 let read = |(id, text): (CaseId, String)| {
                     Ok(Chosen { case: own::read(Some(id), &text)?, own: Some((id, text)) })
                 };
-                return self.store.own_cases()?.into_iter().map(read).collect();
+                return self.store.cases().list()?.into_iter().map(read).collect();
             }
             _ => match suites::shipped(name) {
                 Some(cases) => cases?,

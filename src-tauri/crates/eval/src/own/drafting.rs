@@ -25,7 +25,7 @@ impl OwnCases {
             let Task { title, priority, status, due, project, .. } = task;
             brief(json!({ "title": title, "priority": priority, "status": status, "due": due, "project": project }))
         }));
-        let given = self.store.turn_memories(turn.id)?.given;
+        let given = self.store.memories().of_turn(turn.id)?.given;
         list(&mut draft, "memories", given.iter().map(|memory| json!(memory.text)));
         if let Some((name, text)) = self.own_skill(turn) {
             writeln!(draft, "skills:\n  {}: {}", json!(name), json!(text)).ok();
@@ -51,10 +51,12 @@ impl OwnCases {
     /// Those that the turn changed, as they were before it, and those that it saw.
     fn tasks_met(&self, turn: &Turn) -> Result<Vec<Task>> {
         let store = &self.store;
-        let mut tasks =
-            turn.receipt.batch.map_or(Ok(Vec::new()), |batch| store.tasks_before(batch))?;
+        let mut tasks = turn
+            .receipt
+            .batch
+            .map_or(Ok(Vec::new()), |batch| store.journal().tasks_before(batch))?;
         let seen = turn.calls().flat_map(|call| &call.outcome).flat_map(|outcome| &outcome.tasks);
-        let seen = seen.filter_map(|link| store.task(link.id).ok()).map(|row| row.task);
+        let seen = seen.filter_map(|link| store.tasks().get(link.id).ok()).map(|row| row.task);
         let is_its_own = |task: &Task| {
             turn.receipt
                 .changes

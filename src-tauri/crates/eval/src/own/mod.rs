@@ -54,7 +54,7 @@ pub struct OwnCases {
 impl OwnCases {
     /// Marking a reply offers it as a case.
     fn mark_bad(&self, turn: TurnId, bad: bool) -> Result<()> {
-        if self.store.turn(turn)?.chat.is_private() {
+        if self.store.turns().get(turn)?.chat.is_private() {
             return Err(Error::new(
                 "private_chat",
                 text!("Nothing from a private chat is kept.", "私密对话的内容不会被保存。"),
@@ -67,61 +67,67 @@ impl OwnCases {
         if bad {
             self.offer_as_case(turn, CandidateReason::MarkedBad)
         } else {
-            self.store.unmark_bad(turn)
+            self.store.cases().unmark_bad(turn)
         }
     }
 
     #[reads(Evaluation)]
     pub fn bad_turns(&self, chat: ChatId) -> Result<Vec<TurnId>> {
-        self.store.bad_turns(chat)
+        self.store.cases().bad_turns(chat)
     }
 
     /// Newest first.
     #[reads(Tasks, Chats, Evaluation)]
     fn case_candidates(&self) -> Result<Vec<CaseCandidate>> {
-        for (turn, reason) in self.store.troubled_turns()? {
+        for (turn, reason) in self.store.cases().troubled_turns()? {
             self.offer_as_case(turn, reason)?;
         }
-        self.store.case_candidates()
+        self.store.cases().candidates()
     }
 
     /// `text` is the draft as the user corrected it.
     fn accept_candidate(&self, turn: TurnId, text: String) -> Result<OwnCase> {
         self.check_own(None, &text)?;
-        Ok(OwnCase::new(self.store.accept_candidate(turn, &text)?, text))
+        Ok(OwnCase::new(self.store.cases().accept(turn, &text)?, text))
     }
 
     fn dismiss_candidate(&self, turn: TurnId) -> Result<()> {
-        self.store.dismiss_candidate(turn)
+        self.store.cases().dismiss(turn)
     }
 
     #[command("own_cases")]
     #[reads(Evaluation)]
     fn list(&self) -> Result<Vec<OwnCase>> {
-        Ok(self.store.own_cases()?.into_iter().map(|(id, text)| OwnCase::new(id, text)).collect())
+        Ok(self
+            .store
+            .cases()
+            .list()?
+            .into_iter()
+            .map(|(id, text)| OwnCase::new(id, text))
+            .collect())
     }
 
     fn save_case(&self, id: Option<CaseId>, text: String) -> Result<OwnCase> {
         self.check_own(id, &text)?;
-        Ok(OwnCase::new(self.store.save_case(id, &text)?, text))
+        Ok(OwnCase::new(self.store.cases().save(id, &text)?, text))
     }
 
     fn delete_case(&self, id: CaseId) -> Result<()> {
-        self.store.delete_case(id)
+        self.store.cases().delete(id)
     }
 }
 
 impl OwnCases {
     /// Drafts the turn as it is now, so it must be called before the turn is replaced or goes on.
     pub(crate) fn offer_as_case(&self, turn: TurnId, reason: CandidateReason) -> Result<()> {
-        let turn = self.store.turn(turn)?;
+        let turn = self.store.turns().get(turn)?;
         // Forgetting leaves only a mark where the message was.
         if turn.chat.is_private() || !turn.message.contains(char::is_alphanumeric) {
             return Ok(());
         }
         let (message, draft) =
             (shorten(&turn.message, DRAFTED_CHARACTERS), self.draft_case(&turn)?);
-        self.store.offer_candidate(&CaseCandidate {
+        self.store.cases().offer(&CaseCandidate {
             turn: turn.id,
             chat: turn.chat,
             reason,

@@ -86,15 +86,18 @@ impl Servers {
         for secret in launch.secrets() {
             secret.delete(&self.shared.keychain).await?;
         }
-        self.shared.store.update_setting(|Saved(all)| all.retain(|config| config.id != id))?;
+        self.shared.store.settings().update(|Saved(all)| all.retain(|config| config.id != id))?;
         running.end().await;
-        self.shared.store.update_setting(|Remembered(all)| drop(all.remove(&id)))?;
+        self.shared.store.settings().update(|Remembered(all)| drop(all.remove(&id)))?;
         self.shared.announce();
         self.follow_settings()
     }
 
     pub(super) fn change(&self, server: &str, change: impl FnOnce(&mut Config)) -> Result<()> {
-        self.shared.store.update_setting(|saved: &mut Saved| saved.find(server).map(change))??;
+        self.shared
+            .store
+            .settings()
+            .update(|saved: &mut Saved| saved.find(server).map(change))??;
         self.shared.announce();
         self.follow_settings()
     }
@@ -128,7 +131,7 @@ impl Servers {
     }
 
     pub(super) async fn commit(&self, config: Config, old: Option<Config>) -> Result<String> {
-        let written = self.shared.store.update_setting(|Saved(all)| {
+        let written = self.shared.store.settings().update(|Saved(all)| {
             if all.iter().any(|other| other.name == config.name && other.id != config.id) {
                 let name = &config.name;
                 return Err(invalid(text!(

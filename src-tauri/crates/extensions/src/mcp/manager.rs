@@ -70,7 +70,7 @@ impl Servers {
 
     pub(super) fn current(&self) -> Result<Vec<(Config, Arc<Server>)>> {
         let mut running = self.running.locked();
-        let Saved(configs) = self.shared.store.setting()?;
+        let Saved(configs) = self.shared.store.settings().get()?;
         let mut old = std::mem::take(&mut *running);
         let pair = |config: Config| {
             let server = match old.remove(&config.id) {
@@ -89,7 +89,7 @@ impl Servers {
 
     /// Finds a server by its id or its name.
     pub(super) fn find(&self, server: &str) -> Result<(Config, Arc<Server>)> {
-        let id = self.shared.store.setting::<Saved>()?.find(server)?.id.clone();
+        let id = self.shared.store.settings().get::<Saved>()?.find(server)?.id.clone();
         self.current()?
             .into_iter()
             .find(|(config, _)| config.id == id)
@@ -228,7 +228,7 @@ impl Shared {
 
     /// How long a server may take to start.
     pub(super) fn patience(&self, id: &str) -> Duration {
-        let saved = self.store.setting::<Saved>().ok();
+        let saved = self.store.settings().get::<Saved>().ok();
         let seconds = saved.and_then(|mut saved| Some(saved.find(id).ok()?.timeout_seconds));
         patience(seconds.unwrap_or(DEFAULT_TIMEOUT_SECONDS))
     }
@@ -247,7 +247,7 @@ impl Shared {
             return Ok(());
         }
         let memory = Memory { endpoint: endpoint.clone(), catalog };
-        self.store.update_setting(|Remembered(all)| drop(all.insert(id.to_owned(), memory)))
+        self.store.settings().update(|Remembered(all)| drop(all.insert(id.to_owned(), memory)))
     }
 }
 

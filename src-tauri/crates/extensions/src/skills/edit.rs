@@ -107,7 +107,7 @@ impl Skills {
         removed.map_err(|cause| Error::file(manifest, &cause))?;
         let command = entry.command();
         if entry.shadowed_by.is_none() {
-            self.store.delete_versions(&command)?;
+            self.store.trials().delete_versions(&command)?;
         }
         // A later skill of the same name starts afresh.
         if self.library()?.entries.iter().all(|other| other.command() != command) {

@@ -25,7 +25,7 @@ pub struct SkillFolder {
 impl Skills {
     /// The folders that are on, in order of precedence, and then those on offer.
     pub fn folders(&self) -> Result<Vec<SkillFolder>> {
-        let (Choices { folders, .. }, library) = (self.store.setting()?, self.library()?);
+        let (Choices { folders, .. }, library) = (self.store.settings().get()?, self.library()?);
         let usual = self.user_home.iter().flat_map(|home| OFFERED.map(|app| home.join(app)));
         let usual = usual.map(|app| app.join("skills"));
         let offered = usual.filter(|path| path.is_dir() && !folders.contains(path));
@@ -43,7 +43,7 @@ impl Skills {
 
     /// The paths of the folders that were turned on. This does not read the folders.
     pub fn chosen_folders(&self) -> Result<Vec<PathBuf>> {
-        Ok(self.store.setting::<Choices>()?.folders)
+        Ok(self.store.settings().get::<Choices>()?.folders)
     }
 
     /// A folder that is turned on comes after those that already are.
@@ -56,7 +56,7 @@ impl Skills {
                 text!("Give the full path of a folder.", "请提供文件夹的完整路径。"),
             ));
         }
-        self.store.update_setting(|Choices { folders, .. }| {
+        self.store.settings().update(|Choices { folders, .. }| {
             if !on {
                 folders.retain(|known| *known != folder);
             } else if !folders.contains(&folder) && folder != self.own_folder() {

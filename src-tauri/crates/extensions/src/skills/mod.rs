@@ -88,7 +88,7 @@ impl Skills {
     pub fn watch(&self) {
         let mut watcher = self.watcher.locked();
         let this = self.this.clone();
-        let started = self.store.setting().and_then(|choices: Choices| {
+        let started = self.store.settings().get().and_then(|choices: Choices| {
             let roots = [self.own_folder()].into_iter().chain(choices.folders).collect();
             Watcher::start(roots, move || this.upgrade().iter().for_each(|this| this.changed()))
         });
@@ -181,7 +181,7 @@ impl Skills {
     }
 
     fn library(&self) -> Result<Arc<Library>> {
-        let choices: Choices = self.store.setting()?;
+        let choices: Choices = self.store.settings().get()?;
         // Held while scanning, so that a change made meanwhile discards this scan.
         let mut scanned = self.scanned.locked();
         if let Some((_, library)) = scanned.as_ref().filter(|(used, _)| *used == choices) {
@@ -198,7 +198,7 @@ impl Skills {
     }
 
     fn choose(&self, choose: impl FnOnce(&mut Choices)) -> Result<()> {
-        self.store.update_setting(choose)?;
+        self.store.settings().update(choose)?;
         self.changed();
         Ok(())
     }

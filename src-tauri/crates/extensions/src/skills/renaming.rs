@@ -28,7 +28,7 @@ impl Skills {
         if old == new {
             return Ok(());
         }
-        self.store.move_versions(old, new, |text| renamed(text, skill))?;
+        self.store.trials().move_versions(old, new, |text| renamed(text, skill))?;
         self.redirect_routines(old, new)?;
         self.choose(|choices| {
             if choices.disabled.remove(old) {
@@ -42,8 +42,8 @@ impl Skills {
 
     fn redirect_routines(&self, old: &str, new: &str) -> Result<()> {
         // A routine may have a bare `/name`, which starts a workflow while the skill is off.
-        let is_on = !self.store.setting::<Choices>()?.disabled.contains(old);
-        for routine in self.store.routines()? {
+        let is_on = !self.store.settings().get::<Choices>()?.disabled.contains(old);
+        for routine in self.store.routines().list()? {
             let typed = routine.draft.message.split_whitespace().next().unwrap_or_default();
             let Some(name) = typed.strip_prefix('/') else { continue };
             let starts_it = match name.strip_prefix(QUALIFIED) {
@@ -51,7 +51,7 @@ impl Skills {
                 None => is_on && command_of(name) == old,
             };
             if starts_it {
-                self.store.redirect_routines(typed, &format!("/{QUALIFIED}{new}"))?;
+                self.store.routines().redirect(typed, &format!("/{QUALIFIED}{new}"))?;
             }
         }
         Ok(())

@@ -70,7 +70,7 @@ impl Skills {
     ) -> Result<()> {
         match self.versions.get().zip(mark) {
             Some((versions, mark)) => versions.record_use(root, turn, &skill.command, mark),
-            None => self.store.note_skill_use(root, turn, &skill.command, None),
+            None => self.store.activity().record_skill_use(root, turn, &skill.command, None),
         }
     }
 

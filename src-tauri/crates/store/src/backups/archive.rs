@@ -17,8 +17,8 @@ use zip::{
     write::SimpleFileOptions,
 };
 
-use super::{Turn, copy};
-use crate::{Store, database::FILE, files::real_path, migrate, registry, sql::Fault, wipe::wipe};
+use super::{BackupFolder, copy, staging::BackupLock};
+use crate::{connection::FILE, files::real_path, migrate, registry, sql::Fault, wipe::wipe};
 
 const MANIFEST: &str = "factotum.json";
 /// What file managers add to a folder that they show or zip.
@@ -45,11 +45,13 @@ pub struct Exported {
     pub skipped: Vec<String>,
 }
 
-impl Store {
+impl BackupFolder<'_> {
     /// Writes the file whole or not at all.
-    pub fn export_everything(&self, to: &Path) -> Result<Exported> {
+    pub fn export_everything(self, to: &Path) -> Result<Exported> {
         let path = real_path(to)?;
-        if path.starts_with(real_path(self.home.path())?) || (path.exists() && !path.is_file()) {
+        if path.starts_with(real_path(self.store.home.path())?)
+            || (path.exists() && !path.is_file())
+        {
             let to = to.display();
             return Err(Error::new(
                 "bad_destination",
@@ -60,15 +62,15 @@ impl Store {
                 ),
             ));
         }
-        let turn = Turn::take(&self.home)?;
-        let database = turn.staging()?.join(FILE);
-        let copy = copy::copy(&self.home.path().join(FILE), &database)?;
+        let lock = BackupLock::take(&self.store.home)?;
+        let database = lock.staging()?.join(FILE);
+        let copy = copy::copy(&self.store.database_path(), &database)?;
         copy::check(&copy)?;
         copy.execute_batch("VACUUM").map_err(Fault::from)?;
         drop(copy);
         wipe(&database, Duration::from_hours(1))?;
 
-        let (mut files, skipped) = gather(&self.home);
+        let (mut files, skipped) = gather(&self.store.home);
         let count = files.len();
         files.insert(0, (FILE.to_owned(), database));
         let sizes = files.iter().filter_map(|(_, file)| Some(file.metadata().ok()?.len()));
@@ -137,7 +139,7 @@ fn pack(files: &[(String, PathBuf)], to: &File, destination: &Path) -> Result<()
 }
 
 /// Unpacks into an empty folder, and says how many files there are besides the database.
-pub(super) fn unpack(archive: &Path, into: &Path) -> Result<usize> {
+pub(crate) fn unpack(archive: &Path, into: &Path) -> Result<usize> {
     let unreadable = |cause| Error::file(archive, &cause);
     // Opening a pipe would wait for a writer.
     if !archive.metadata().map_err(unreadable)?.is_file() {
@@ -233,7 +235,7 @@ fn check_size(files: usize, bytes: u128) -> Result<()> {
     ))
 }
 
-pub(super) fn refusal(Text { en, zh }: Text) -> Error {
+pub(crate) fn refusal(Text { en, zh }: Text) -> Error {
     Error::new(
         "bad_archive",
         text!(

@@ -3,33 +3,20 @@
 use std::path::Path;
 
 use rusqlite::{
-    Connection, OpenFlags,
+    Connection,
     backup::{Backup, StepResult},
     ffi, params,
 };
 
 use crate::{
-    chats::private::FIRST_ID,
-    database::configure,
+    connection::{self, open_existing},
+    database::private::FIRST_ID,
     sql::{Db, Fault, Queries},
 };
 
-/// Never makes an empty database where one has gone.
-pub(crate) fn open_existing(path: &Path) -> Db<Connection> {
-    let flags = OpenFlags::default() - OpenFlags::SQLITE_OPEN_CREATE;
-    configure(|| Connection::open_with_flags(path, flags))
-}
-
-/// Opens a database, or makes one. SQLite gives its log the same permissions.
-pub(crate) fn create(path: &Path) -> Db<Connection> {
-    let db = configure(|| Connection::open(path))?;
-    base::keep_private(path);
-    Ok(db)
-}
-
 /// One moment of a database that others may be writing, as a single file.
-pub(super) fn copy(from: &Path, to: &Path) -> Db<Connection> {
-    let mut copy = create(to)?;
+pub(crate) fn copy(from: &Path, to: &Path) -> Db<Connection> {
+    let mut copy = connection::create(to)?;
     step(&Backup::new(&open_existing(from)?, &mut copy)?, ALL_PAGES)?;
     copy.pragma_update(None, "journal_mode", "DELETE")?;
     Ok(copy)
@@ -37,16 +24,16 @@ pub(super) fn copy(from: &Path, to: &Path) -> Db<Connection> {
 
 /// The same without the inspector's recorded requests, which can be most of a database and are
 /// meant to expire, and without unused space.
-pub(super) fn lean_copy(from: &Path, to: &Path) -> Db<Connection> {
+pub(crate) fn lean_copy(from: &Path, to: &Path) -> Db<Connection> {
     let whole = copy(from, &to.with_extension("whole"))?;
     whole.execute_batch("PRAGMA journal_mode = OFF; DELETE FROM requests")?;
     whole.execute("VACUUM INTO CAST(? AS TEXT)", [to.as_os_str().as_encoded_bytes()])?;
-    create(to)
+    connection::create(to)
 }
 
-pub(super) const ALL_PAGES: i32 = -1;
+pub(crate) const ALL_PAGES: i32 = -1;
 
-pub(super) fn step(copying: &Backup, pages: i32) -> Db<()> {
+pub(crate) fn step(copying: &Backup, pages: i32) -> Db<()> {
     match copying.step(pages)? {
         StepResult::Done | StepResult::More => Ok(()),
         _ => Err(failure(ffi::SQLITE_BUSY, None)),
@@ -54,7 +41,7 @@ pub(super) fn step(copying: &Backup, pages: i32) -> Db<()> {
 }
 
 /// Reads every page, row and index.
-pub(super) fn check(db: &Connection) -> Db<()> {
+pub(crate) fn check(db: &Connection) -> Db<()> {
     let is_empty = db.value::<i64>("PRAGMA user_version", [])? == 0;
     let verdict = match db.query_row("PRAGMA integrity_check(1)", [], |row| row.get(0)) {
         Ok(_) if is_empty => "it is empty".to_owned(),
@@ -70,19 +57,19 @@ pub(super) fn check(db: &Connection) -> Db<()> {
     Err(failure(ffi::SQLITE_CORRUPT, Some(base::shorten(last_line, 200))))
 }
 
-pub(super) fn is_damage(Fault(error): &Fault) -> bool {
+pub(crate) fn is_damage(Fault(error): &Fault) -> bool {
     &*error.code == "database_damaged"
 }
 
 /// Keeps `to` from giving out an id that `from` has. Files and forgetting both go by ids.
-pub(super) fn carry_ids(from: &Connection, to: &Connection) -> Db<()> {
+pub(crate) fn carry_ids(from: &Connection, to: &Connection) -> Db<()> {
     // One that cannot be read is being replaced for that reason.
     let used = from.rows("SELECT name, seq FROM sqlite_sequence", [], |row| row.try_into());
     let used: Vec<(String, i64)> = used.unwrap_or_default();
     used.iter().try_for_each(|(table, id)| skip_ids(to, table, *id))
 }
 
-pub(super) fn skip_ids(db: &Connection, table: &str, last: i64) -> Db<()> {
+pub(crate) fn skip_ids(db: &Connection, table: &str, last: i64) -> Db<()> {
     let raise = "UPDATE sqlite_sequence SET seq = max(seq, ?2) WHERE name = ?1";
     if last < FIRST_ID && db.run(raise, params![table, last])? == 0 {
         db.run("INSERT INTO sqlite_sequence VALUES (?, ?)", params![table, last])?;

@@ -1,15 +1,11 @@
-//! Copies of the database in `backups/`, and the ways back from them.
+//! Copies of the database in `backups/`, and exports of everything.
 
-mod archive;
-mod copy;
-mod incoming;
-mod making;
+pub(crate) mod archive;
+pub(crate) mod copy;
+pub(crate) mod making;
 mod order;
-mod preview;
-mod recovery;
-mod restore;
-mod swap;
-mod turn;
+pub(crate) mod staging;
+pub(crate) mod swap;
 
 use std::{
     cmp::Reverse,
@@ -26,23 +22,16 @@ use jiff::{
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-pub use self::{
-    archive::Exported,
-    incoming::Incoming,
-    preview::{BackupPreview, Difference, Sample},
-    recovery::Recovery,
-    restore::Restored,
+use self::{making::Status, staging::BackupLock, swap::files_beside};
+use crate::{
+    connection::{companion, open_existing},
+    database::{Topic, noun},
+    files,
 };
-pub(crate) use self::{
-    copy::{create, open_existing},
-    making::{last_written, note_cleaning},
-    recovery::{Admission, admit},
-    swap::{Lineage, files_beside},
-    turn::Turn,
-};
-use crate::{Cleaning, Store, Topic, chats::workspace, database::FILE, forget::owed};
 
 pub(crate) const FOLDER: &str = "backups";
+/// What is yet to be erased from the backups. It is in their folder, so that it goes wherever they do.
+pub(crate) const OWED: &str = "backups/owed";
 /// The extension of a damaged database, which nothing opens again.
 pub(crate) const DAMAGED: &str = "bad";
 /// The extension of an empty file that says that forgetting failed in the backup of its name.
@@ -60,6 +49,13 @@ pub struct Backups {
     pub cleaning: Option<Cleaning>,
     /// Why that could not be finished.
     pub cleaning_failure: Option<Error>,
+}
+
+/// How many of the backups have been cleaned.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
+pub struct Cleaning {
+    pub done: usize,
+    pub total: usize,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
@@ -98,8 +94,8 @@ const KINDS: [(BackupKind, &str); 5] = [
 impl Backups {
     /// Needs no database, so it works when that is lost.
     pub fn of(home: &Home) -> Self {
-        let making::Record { failure, cleaning_failure, .. } = making::Record::read(home);
-        let cleaning_failure = cleaning_failure.filter(|_| owed::is_owed(home));
+        let Status { failure, cleaning_failure, .. } = Status::read(home);
+        let cleaning_failure = cleaning_failure.filter(|_| !owed_files(home).is_empty());
         Self { list: list(home), failure, cleaning: None, cleaning_failure }
     }
 
@@ -111,7 +107,7 @@ impl Backups {
 
 impl Backup {
     /// One that is not made yet, under a name that no other has.
-    fn new(home: &Home, kind: BackupKind, now: Timestamp) -> Self {
+    pub(crate) fn new(home: &Home, kind: BackupKind, now: Timestamp) -> Self {
         let (taken, mut made) = (list(home), now);
         while taken.iter().any(|backup| backup.made.as_second() == made.as_second()) {
             made += SignedDuration::from_secs(1);
@@ -153,7 +149,7 @@ impl Backup {
         checked.map_err(|fault| if copy::is_damage(&fault) { self.damaged() } else { fault.0 })
     }
 
-    fn damaged(&self) -> Error {
+    pub(crate) fn damaged(&self) -> Error {
         let name = &self.name;
         Error::new(
             "backup_unusable",
@@ -171,7 +167,7 @@ impl Backup {
 
     fn remove(&self, home: &Home) -> Result<()> {
         let path = self.path(home);
-        workspace::remove(&files_beside(&path))?;
+        files::remove_folder(&files_beside(&path))?;
         fs::remove_file(&path).map_err(|cause| Error::file(&path, &cause))?;
         for ending in ["-wal", "-shm", "-journal"] {
             fs::remove_file(companion(&path, ending)).ok();
@@ -187,19 +183,21 @@ impl BackupKind {
     }
 }
 
-impl Store {
-    /// Reads the whole database, and fails if any of it is damaged.
-    pub fn check_database(&self) -> Result<()> {
-        Ok(copy::check(&open_existing(&self.home.path().join(FILE))?)?)
-    }
+noun! { backups -> BackupFolder }
 
+impl BackupFolder<'_> {
     /// Deletes the files that were kept with it too.
-    pub fn delete_backup(&self, name: &str) -> Result<()> {
-        let _turn = Turn::take(&self.home)?;
-        find(&self.home, name)?.remove(&self.home)?;
-        self.announce(Some(Topic::Backups));
+    pub fn delete(self, name: &str) -> Result<()> {
+        let _lock = BackupLock::take(&self.store.home)?;
+        find(&self.store.home, name)?.remove(&self.store.home)?;
+        self.store.announce(Some(Topic::Backups));
         Ok(())
     }
+}
+
+pub(crate) fn owed_files(home: &Home) -> Vec<PathBuf> {
+    let entries = home.path().join(OWED).read_dir().into_iter().flatten().flatten();
+    entries.map(|entry| entry.path()).collect()
 }
 
 pub(crate) fn list(home: &Home) -> Vec<Backup> {
@@ -214,7 +212,7 @@ pub(crate) fn list(home: &Home) -> Vec<Backup> {
     list
 }
 
-fn find(home: &Home, name: &str) -> Result<Backup> {
+pub(crate) fn find(home: &Home, name: &str) -> Result<Backup> {
     let stem = name.strip_suffix(".db").unwrap_or(name);
     list(home).into_iter().find(|backup| backup.name == stem).ok_or_else(|| {
         let name = shorten(name, 80);
@@ -229,15 +227,8 @@ fn find(home: &Home, name: &str) -> Result<Backup> {
     })
 }
 
-/// A file that SQLite keeps beside a database.
-fn companion(database: &Path, ending: &str) -> PathBuf {
-    let mut name = database.as_os_str().to_owned();
-    name.push(ending);
-    name.into()
-}
-
 /// Renames, and returns once the new name is on the disk.
-fn rename(from: &Path, to: &Path) -> Result<()> {
+pub(crate) fn rename(from: &Path, to: &Path) -> Result<()> {
     fs::rename(from, to).map_err(|cause| Error::file(from, &cause))?;
     to.parent().into_iter().for_each(sync_folder);
     Ok(())

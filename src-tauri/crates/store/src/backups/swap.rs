@@ -11,8 +11,13 @@ use base::{Error, Home, Result};
 use rusqlite::Connection;
 use serde::{Deserialize, Serialize};
 
-use super::{Backup, FOLDER, Turn, list, open_existing, rename};
-use crate::{Setting, database::FILE, registry, settings, sql::Db};
+use super::{Backup, FOLDER, list, rename, staging::BackupLock};
+use crate::{
+    connection::{FILE, open_existing},
+    registry,
+    settings::{self, Setting},
+    sql::Db,
+};
 
 /// Each import begins a new one. An id means the same record only within one lineage.
 #[derive(Default, PartialEq, Serialize, Deserialize)]
@@ -23,7 +28,7 @@ impl Setting for Lineage {
 }
 
 impl Lineage {
-    pub(super) fn fresh() -> Self {
+    pub(crate) fn fresh() -> Self {
         Self(uuid::Uuid::new_v4().to_string())
     }
 
@@ -36,7 +41,7 @@ impl Lineage {
 
 /// Written before the database changes, so that after a crash the files can still follow it.
 #[derive(Serialize, Deserialize)]
-struct Plan {
+struct Swap {
     lineage: Lineage,
     /// In the backups' folder. Where the present files go, until they have.
     out: Option<PathBuf>,
@@ -48,7 +53,7 @@ pub(crate) fn files_beside(backup: &Path) -> PathBuf {
 }
 
 /// Where a database's files are, if they are not the ones in place.
-pub(super) fn files_of(home: &Home, db: &Connection) -> Db<Option<PathBuf>> {
+pub(crate) fn files_of(home: &Home, db: &Connection) -> Db<Option<PathBuf>> {
     let lineage: Lineage = settings::load(db)?;
     let holders = list(home).into_iter().filter(|backup| backup.restorable && backup.with_files);
     let holder = holders.map(|backup| backup.path(home)).find(|path| lineage.is_of(path));
@@ -56,40 +61,40 @@ pub(super) fn files_of(home: &Home, db: &Connection) -> Db<Option<PathBuf>> {
 }
 
 /// Whether there are files to swap.
-pub(super) fn plan(
-    turn: &Turn,
+pub(crate) fn prepare(
+    lock: &BackupLock,
     staged: &Connection,
     incoming: Option<PathBuf>,
     kept: &Backup,
 ) -> Db<bool> {
     let Some(incoming) = incoming.as_deref().and_then(Path::file_name) else { return Ok(false) };
     let out = Some(files_beside(kept.name.as_ref()));
-    save(&turn.home, &Plan { lineage: settings::load(staged)?, out, incoming: incoming.into() })?;
+    save(&lock.home, &Swap { lineage: settings::load(staged)?, out, incoming: incoming.into() })?;
     Ok(true)
 }
 
-pub(super) fn is_planned(home: &Home) -> bool {
-    plan_path(home).exists()
+pub(crate) fn is_pending(home: &Home) -> bool {
+    note_path(home).exists()
 }
 
-/// Carries out the plan if its database was installed, and drops it either way.
-pub(super) fn finish(Turn { home, .. }: &Turn) -> Result<()> {
-    let Ok(text) = fs::read(plan_path(home)) else { return Ok(()) };
-    let plan = serde_json::from_slice::<Plan>(&text).ok();
-    let plan = plan.filter(|plan| plan.lineage.is_of(&home.path().join(FILE)));
-    let done = plan.map_or(Ok(()), |plan| carry_out(home, plan));
-    fs::remove_file(plan_path(home)).map_err(|cause| Error::file(&plan_path(home), &cause))?;
+/// Carries out the swap if its database was installed, and drops it either way.
+pub(crate) fn finish(BackupLock { home, .. }: &BackupLock) -> Result<()> {
+    let Ok(text) = fs::read(note_path(home)) else { return Ok(()) };
+    let swap = serde_json::from_slice::<Swap>(&text).ok();
+    let swap = swap.filter(|swap| swap.lineage.is_of(&home.path().join(FILE)));
+    let done = swap.map_or(Ok(()), |swap| carry_out(home, swap));
+    fs::remove_file(note_path(home)).map_err(|cause| Error::file(&note_path(home), &cause))?;
     done
 }
 
-fn carry_out(home: &Home, mut plan: Plan) -> Result<()> {
-    if let Some(out) = plan.out.take() {
+fn carry_out(home: &Home, mut swap: Swap) -> Result<()> {
+    if let Some(out) = swap.out.take() {
         move_files(home.path(), &home.folder(&format!("{FOLDER}/{}", out.display()))?)?;
-        save(home, &plan)?;
+        save(home, &swap)?;
     }
-    let incoming = home.path().join(FOLDER).join(&plan.incoming);
+    let incoming = home.path().join(FOLDER).join(&swap.incoming);
     move_files(&incoming, home.path())?;
-    // The staging folder has more in it, and goes with the turn.
+    // The staging folder has more in it, and is cleared when the lock is released.
     fs::remove_dir(incoming).ok();
     Ok(())
 }
@@ -99,17 +104,17 @@ fn move_files(from: &Path, to: &Path) -> Result<()> {
     present.into_iter().try_for_each(|name| rename(&from.join(name), &to.join(name)))
 }
 
-fn save(home: &Home, plan: &Plan) -> Result<()> {
-    let draft = plan_path(home).with_extension("partial");
+fn save(home: &Home, swap: &Swap) -> Result<()> {
+    let draft = note_path(home).with_extension("partial");
     let write = || {
         let mut file = File::create(&draft)?;
-        file.write_all(&serde_json::to_vec(plan)?)?;
+        file.write_all(&serde_json::to_vec(swap)?)?;
         file.sync_all()
     };
     write().map_err(|cause| Error::file(&draft, &cause))?;
-    rename(&draft, &plan_path(home))
+    rename(&draft, &note_path(home))
 }
 
-fn plan_path(home: &Home) -> PathBuf {
+fn note_path(home: &Home) -> PathBuf {
     home.path().join("locks/swap")
 }

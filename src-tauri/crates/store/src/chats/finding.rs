@@ -5,10 +5,15 @@ use std::collections::BTreeSet;
 
 use base::{Result, is_cjk};
 use rusqlite::Connection;
+use serde::Serialize;
+use ts_rs::TS;
 
+use super::Chats;
 use crate::{
-    Passage, Store, Turn, TurnId,
+    ids::{ChatId, TurnId},
+    index::Collection,
     sql::{Db, Queries},
+    turns::{model::Turn, passages::passages, transcript},
 };
 
 const MAX_WORDS: usize = 8;
@@ -17,9 +22,18 @@ const MAX_READ: usize = 300;
 /// In characters, on each side of the word that was found.
 const AROUND: usize = 150;
 
-impl Store {
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Passage {
+    pub chat: ChatId,
+    pub title: String,
+    pub turn: TurnId,
+    pub text: String,
+    pub score: f32,
+}
+
+impl Chats<'_> {
     /// The turns that have every word come first, and then those that are only near in meaning.
-    pub fn search_chats(&self, query: &str, limit: usize) -> Result<Vec<Passage>> {
+    pub fn search(self, query: &str, limit: usize) -> Result<Vec<Passage>> {
         let lowered = query.to_lowercase();
         let words: Vec<_> = lowered.split_whitespace().take(MAX_WORDS).collect();
         let has_all = |text: &str| words.iter().all(|word| find(text, word).is_some());
@@ -27,20 +41,52 @@ impl Store {
         let (mut found, mut near): (Vec<_>, Vec<_>) =
             ranked.into_iter().partition(|passage| has_all(&passage.text));
 
-        for id in self.read(|db| candidates(db, &words))?.into_iter().rev().take(MAX_READ) {
+        for id in self.store.read(|db| candidates(db, &words))?.into_iter().rev().take(MAX_READ) {
             if found.len() >= limit {
                 break;
             }
-            let Ok(turn) = self.turn(id) else { continue };
+            let Ok(turn) = self.store.turns().get(id) else { continue };
             let text = readable(&turn);
             if has_all(&text) && found.iter().all(|passage| passage.turn != id) {
-                let (title, text) = (self.chat(turn.chat)?.title, excerpt(&text, &words));
+                let (title, text) = (self.get(turn.chat)?.title, excerpt(&text, &words));
                 found.push(Passage { chat: turn.chat, title, turn: id, text, score: 0.0 });
             }
         }
         near.retain(|near| found.iter().all(|passage| passage.turn != near.turn));
         found.extend(near);
         found.truncate(limit);
+        Ok(found)
+    }
+
+    /// The passages that best match: in one chat's turns up to a given one, or in every chat.
+    pub fn find_passages(
+        self,
+        within: Option<(ChatId, TurnId)>,
+        query: &str,
+        limit: usize,
+    ) -> Result<Vec<Passage>> {
+        let scope = within.map(|(chat, _)| chat.to_string());
+        let mut found: Vec<Passage> = Vec::new();
+        for hit in
+            self.store.index().search(Collection::History, scope.as_deref(), query, limit * 10)?
+        {
+            let Some((turn, place)) = hit.key.split_once(':') else { continue };
+            let turn: TurnId = turn.parse()?;
+            let too_new = within.is_some_and(|(_, last)| turn > last);
+            if too_new || found.len() == limit || !(hit.relevant || hit.keywords > 0.0) {
+                continue;
+            }
+            let whole = self.store.read(|db| transcript::turn(db, turn))?;
+            let text = place.parse().ok().and_then(|place| passages(&whole).into_iter().nth(place));
+            let (chat, score) = (self.get(whole.chat)?, hit.score);
+            found.extend(text.map(|text| Passage {
+                chat: chat.id,
+                title: chat.title,
+                turn,
+                text,
+                score,
+            }));
+        }
         Ok(found)
     }
 }

@@ -1,37 +1,20 @@
-//! Chats, their drafts and their turns.
+//! The list of chats, and finding one.
 
-pub(crate) mod attachments;
-pub(crate) mod children;
-mod drafts;
-mod finding;
-pub(crate) mod history;
-mod lease;
-pub(crate) mod model;
-mod notes;
-pub(crate) mod offloaded;
-pub(crate) mod outside;
-pub(crate) mod passages;
-pub(crate) mod private;
-mod replacing;
-mod requests;
-pub(crate) mod transcript;
-mod turns;
-mod unattended;
-pub(crate) mod workspace;
+pub(crate) mod finding;
 
 use std::collections::BTreeSet;
 
-use base::{Error, Result, shorten, text};
+use base::{Result, shorten};
+use jiff::Timestamp;
 use rusqlite::{Connection, Row, params};
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
-pub use self::{
-    history::{Compaction, MESSAGE_BLOCKED, Stored},
-    lease::Lease,
-    notes::ChatNote,
-};
 use crate::{
-    Chat, ChatId, ModelChoice, Store, Topic,
+    database::{Topic, noun},
+    ids::ChatId,
     sql::{Db, Json, Queries, Seconds},
+    turns::gone,
 };
 
 const MAX_TITLE: usize = 80;
@@ -39,98 +22,114 @@ const SELECT: &str = "SELECT id, title, model, updated,
     (SELECT actor ->> 'kind' FROM turns WHERE chat = chats.id ORDER BY id DESC LIMIT 1) IS 'routine'
     FROM chats";
 
-impl Store {
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+pub struct Chat {
+    pub id: ChatId,
+    pub title: String,
+    /// Kept only in memory, and given no memories.
+    pub private: bool,
+    /// A routine's run that the user has not written in. It is reached through its report.
+    pub unattended: bool,
+    /// Absent while the chat uses the default model.
+    pub model: Option<ModelChoice>,
+    #[ts(type = "string")]
+    pub updated: Timestamp,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+pub struct ModelChoice {
+    /// A saved provider's id.
+    pub provider: String,
+    pub model: String,
+}
+
+noun! { chats -> Chats }
+
+impl Chats<'_> {
     /// Private ones first, then the most recently used.
-    pub fn chats(&self) -> Result<Vec<Chat>> {
+    pub fn list(self) -> Result<Vec<Chat>> {
         let sql = format!("{SELECT} WHERE owner IS NULL ORDER BY updated DESC, id DESC");
         let list = |db: &Connection| db.rows(&sql, [], read);
-        let private = self.has_private_chats().then(|| self.read_in(ChatId::PRIVATE, list));
-        Ok([private.transpose()?.unwrap_or_default(), self.read(list)?].concat())
+        let private =
+            self.store.has_private_chats().then(|| self.store.read_in(ChatId::PRIVATE, list));
+        Ok([private.transpose()?.unwrap_or_default(), self.store.read(list)?].concat())
     }
 
     /// The saved chats that have these ids, the most recently used first.
-    pub(crate) fn chats_among(&self, ids: &BTreeSet<ChatId>) -> Result<Vec<Chat>> {
+    pub(crate) fn among(self, ids: &BTreeSet<ChatId>) -> Result<Vec<Chat>> {
         let sql = format!(
             "{SELECT} WHERE id IN (SELECT CAST(value AS INTEGER) FROM json_each(?)) AND owner IS NULL
              ORDER BY updated DESC, id DESC"
         );
-        self.read(|db| db.rows(&sql, [Json(ids)], read))
+        self.store.read(|db| db.rows(&sql, [Json(ids)], read))
     }
 
-    pub fn chat(&self, id: ChatId) -> Result<Chat> {
-        self.read_in(id, |db| get(db, id))
+    pub fn get(self, id: ChatId) -> Result<Chat> {
+        self.store.read_in(id, |db| get(db, id))
     }
 
     /// A new chat, titled after its first message.
-    pub fn create_chat(
-        &self,
+    pub fn create(
+        self,
         message: &str,
         model: Option<ModelChoice>,
         private: bool,
     ) -> Result<ChatId> {
-        self.write_in(
+        self.store.write_in(
             if private { ChatId::PRIVATE } else { ChatId::default() },
             Topic::Chats,
             |db| {
                 db.run("DELETE FROM drafts WHERE chat = 0 AND trim(text) = trim(?)", [message])?;
                 db.value(
                     "INSERT INTO chats (title, model, updated) VALUES (?, ?, ?) RETURNING id",
-                    params![title(message), model.map(Json), Seconds(self.now().timestamp())],
+                    params![title(message), model.map(Json), self.store.stamp()],
                 )
             },
         )
     }
 
     /// The chat that has this name or title, created if there is none.
-    pub fn named_chat(&self, name: &str) -> Result<ChatId> {
-        self.write(Topic::Chats, |db| {
+    pub fn named(self, name: &str) -> Result<ChatId> {
+        self.store.write(Topic::Chats, |db| {
             let sql = "SELECT id FROM chats WHERE owner IS NULL AND ?1 IN (name, title) ORDER BY name IS ?1 DESC";
             db.optional(sql, [name])?.map(Ok).unwrap_or_else(|| {
                 db.value(
                     "INSERT INTO chats (title, name, updated) VALUES (?, ?, ?) RETURNING id",
-                    params![title(name), name, Seconds(self.now().timestamp())],
+                    params![title(name), name, self.store.stamp()],
                 )
             })
         })
     }
 
     /// A blank title leaves the chat as it is.
-    pub fn rename_chat(&self, id: ChatId, to: &str) -> Result<()> {
+    pub fn rename(self, id: ChatId, to: &str) -> Result<()> {
         let sql = "UPDATE chats SET title = ?1 WHERE id = ?2 AND ?1 != ''";
-        self.write_in(id, Topic::Chats, |db| {
+        self.store.write_in(id, Topic::Chats, |db| {
             db.run(sql, params![title(to), get(db, id)?.id]).map(drop)
         })
     }
 
-    pub fn set_chat_model(&self, id: ChatId, model: Option<ModelChoice>) -> Result<()> {
+    pub fn set_model(self, id: ChatId, model: Option<ModelChoice>) -> Result<()> {
         let sql = "UPDATE chats SET model = ? WHERE id = ?";
-        self.write_in(id, Topic::Chats, |db| {
+        self.store.write_in(id, Topic::Chats, |db| {
             db.run(sql, params![model.map(Json), get(db, id)?.id]).map(drop)
         })
     }
 
     /// Gives `new` to every chat that uses `old`, or that follows the default if there is no `old`.
-    pub fn replace_chat_model(&self, old: Option<&ModelChoice>, new: &ModelChoice) -> Result<()> {
+    pub fn replace_model(self, old: Option<&ModelChoice>, new: &ModelChoice) -> Result<()> {
         let sql = "UPDATE chats SET model = ? WHERE model IS ?";
         let replace = |db: &Connection| db.run(sql, params![Json(new), old.map(Json)]).map(drop);
-        if self.has_private_chats() {
-            self.write_in(ChatId::PRIVATE, Topic::Chats, replace)?;
+        if self.store.has_private_chats() {
+            self.store.write_in(ChatId::PRIVATE, Topic::Chats, replace)?;
         }
-        self.write(Topic::Chats, replace)
+        self.store.write(Topic::Chats, replace)
     }
 }
 
 fn get(db: &Connection, id: ChatId) -> Db<Chat> {
     let found = db.row(&format!("{SELECT} WHERE id = ?"), [id], read)?;
     Ok(found.ok_or_else(gone)?)
-}
-
-fn gone() -> Error {
-    Error::new(
-        "not_found",
-        text!("That conversation no longer exists.", "该对话已不存在。"),
-        text!("Start a new chat.", "请开始新的对话。"),
-    )
 }
 
 fn read(row: &Row<'_>) -> rusqlite::Result<Chat> {

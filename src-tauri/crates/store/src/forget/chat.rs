@@ -4,36 +4,42 @@ use base::{Error, Locking, Result, text};
 use jiff::Timestamp;
 use rusqlite::Connection;
 
-use super::owed::{Act, Debt, Ledger};
+use super::{
+    Forgetting,
+    owed::{Act, Debt, Ledger},
+};
 use crate::{
-    BackupKind, ChatId, Lease, Store, Topic, TurnId, backups,
-    chats::{passages, workspace},
+    backups::{self, BackupKind},
+    database::{Topic, slices::SHORT_SLICE},
+    files,
+    ids::{ChatId, TurnId},
     journal, moved, registry,
-    slices::SHORT_SLICE,
     sql::{Db, Queries, Seconds},
+    turns::{lease::Lease, offloaded::PrivateResults, passages},
 };
 
-impl Store {
+impl Forgetting<'_> {
     /// Deletes a chat and its workspace. The tasks that it made and the memories saved from it
-    /// stay. No byte of it is left after [`Self::finish_erasing`].
-    pub fn delete_chat(&self, lease: Lease) -> Result<()> {
+    /// stay. No byte of it is left after [`Self::finish`].
+    pub fn delete_chat(self, lease: Lease) -> Result<()> {
         let chat = lease.chat();
         if chat.is_private() {
             self.remove_chat(chat)?;
             lease.discard();
             return Ok(());
         }
-        let began = self.read(|db| began(db, chat))?;
-        let debt = Debt { lineage: self.setting()?, act: Act::DeleteChat { chat, began } };
-        Ledger::open(&self.home)?.note(&debt, || self.remove_chat(chat))?;
+        let began = self.store.read(|db| began(db, chat))?;
+        let debt =
+            Debt { lineage: self.store.settings().get()?, act: Act::DeleteChat { chat, began } };
+        Ledger::open(&self.store.home)?.note(&debt, || self.remove_chat(chat))?;
         lease.discard();
 
         // Nothing can be erased in a damaged database.
-        let damaged = backups::list(&self.home).into_iter().filter(|kept| {
+        let damaged = backups::list(&self.store.home).into_iter().filter(|kept| {
             kept.kind == BackupKind::Damaged && began.is_some_and(|began| kept.made >= began)
         });
         let paths: Vec<_> =
-            damaged.map(|kept| kept.path(&self.home).display().to_string()).collect();
+            damaged.map(|kept| kept.path(&self.store.home).display().to_string()).collect();
         if paths.is_empty() {
             return Ok(());
         }
@@ -51,24 +57,24 @@ impl Store {
         ))
     }
 
-    pub(super) fn remove_chat(&self, chat: ChatId) -> Result<()> {
+    pub(super) fn remove_chat(self, chat: ChatId) -> Result<()> {
         if !chat.is_private() {
             self.unindex(chat)?;
         }
-        self.workspace(chat)?.as_deref().map_or(Ok(()), workspace::remove)?;
-        self.save_draft_files(Some(chat), &[])?;
-        self.remove_results(chat, TurnId::default())?;
-        self.write_in(chat, Topic::All, |db| delete(db, chat))?;
-        self.private_results.locked().retain(|_, (owner, _)| *owner != chat);
-        self.forget_held();
+        self.store.workspaces().of_chat(chat)?.as_deref().map_or(Ok(()), files::remove_folder)?;
+        self.store.drafts().save_files(Some(chat), &[])?;
+        self.store.turns().remove_results(chat, ..)?;
+        self.store.write_in(chat, Topic::All, |db| delete(db, chat))?;
+        self.store.held::<PrivateResults>().0.locked().retain(|_, (owner, _)| *owner != chat);
+        self.store.index().forget_held();
         Ok(())
     }
 
     /// The slow part of deleting a long chat, which goes a turn at a time.
-    fn unindex(&self, chat: ChatId) -> Result<()> {
+    fn unindex(self, chat: ChatId) -> Result<()> {
         let sql = "SELECT id FROM turns WHERE chat = ? ORDER BY id";
-        let mut turns: Vec<TurnId> = self.read(|db| db.values(sql, [chat]))?;
-        self.in_slices(SHORT_SLICE, None, |db| {
+        let mut turns: Vec<TurnId> = self.store.read(|db| db.values(sql, [chat]))?;
+        self.store.in_slices(SHORT_SLICE, None, |db| {
             let Some(turn) = turns.pop() else { return Ok(false) };
             passages::remove(db, chat, turn)?;
             db.run("DELETE FROM requests WHERE turn = ?", [turn])?;
@@ -87,7 +93,7 @@ pub(super) fn began(db: &Connection, chat: ChatId) -> Db<Option<Timestamp>> {
 pub(super) fn delete_in_copy(db: &Connection, chat: ChatId, files: Option<&Path>) -> Db<bool> {
     if let Some(files) = files {
         for folder in registry::BY_CHAT {
-            workspace::remove(&files.join(folder).join(chat.to_string()))?;
+            files::remove_folder(&files.join(folder).join(chat.to_string()))?;
         }
     }
     delete(db, chat)

@@ -3,25 +3,29 @@
 use std::{
     fs,
     path::{Path, PathBuf},
+    sync::Mutex,
     time::Duration,
 };
 
 use base::{Error, Locking, Result};
-use rusqlite::{Connection, TransactionBehavior};
-use serde::Serialize;
-use ts_rs::TS;
+use rusqlite::TransactionBehavior;
 
 use super::{
-    marks,
-    owed::{self, Act, Debt, Ledger},
+    Forgetting, marks,
+    owed::{Act, Debt, Ledger},
 };
 use crate::{
-    Store, Topic,
-    backups::{self, Lineage, Turn, open_existing},
-    database::FILE,
+    backups::{
+        self, Cleaning,
+        making::{Status, note_cleaning},
+        staging::BackupLock,
+        swap::{Lineage, files_beside},
+    },
+    connection::open_existing,
+    database::Topic,
     migrate,
     sql::{Db, Queries},
-    wipe::wipe,
+    wipe::{note_unwiped, wipe},
 };
 
 /// A backup's `application_id` while it holds no byte but its rows'.
@@ -30,58 +34,56 @@ const WIPED: i32 = 1;
 const BRIEFLY: Duration = Duration::from_millis(400);
 pub(super) const AT_LENGTH: Duration = Duration::from_mins(1);
 
-/// How many of the backups have been cleaned.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
-pub struct Cleaning {
-    pub done: usize,
-    pub total: usize,
-}
-
-impl Store {
-    /// Does what of [`Self::finish_erasing`] is quick, and says whether that was all.
-    pub fn try_to_finish_erasing(&self) -> bool {
-        match self.backup_files("db").is_empty().then(|| Turn::try_take(&self.home)).flatten() {
-            Some(turn) => self.settle(&turn, BRIEFLY).is_ok(),
+impl Forgetting<'_> {
+    /// Does what of [`Self::finish`] is quick, and says whether that was all.
+    pub fn try_to_finish(self) -> bool {
+        match self
+            .backup_files("db")
+            .is_empty()
+            .then(|| BackupLock::try_take(&self.store.home))
+            .flatten()
+        {
+            Some(lock) => self.settle(&lock, BRIEFLY).is_ok(),
             None => {
-                wipe(&self.home.path().join(FILE), BRIEFLY).ok();
+                wipe(&self.store.database_path(), BRIEFLY).ok();
                 false
             }
         }
     }
 
     /// Gets what was forgotten or deleted out of every file. If it fails, it can be tried again.
-    pub fn finish_erasing(&self) -> Result<()> {
-        if !self.is_erasing() {
+    pub fn finish(self) -> Result<()> {
+        if !self.is_unfinished() {
             return Ok(());
         }
-        self.settle(&Turn::take(&self.home)?, AT_LENGTH)
+        self.settle(&BackupLock::take(&self.store.home)?, AT_LENGTH)
     }
 
-    /// Whether [`Self::finish_erasing`] has something to do.
-    pub fn is_erasing(&self) -> bool {
-        owed::is_owed(&self.home)
+    /// Whether [`Self::finish`] has something to do.
+    pub fn is_unfinished(self) -> bool {
+        !backups::owed_files(&self.store.home).is_empty()
     }
 
     /// Whether nobody is doing that, and nothing is known to stand in its way.
-    pub fn is_erasing_due(&self) -> bool {
-        self.is_erasing() && self.cleaning_failure().is_none() && !Turn::is_taken(&self.home)
+    pub fn is_due(self) -> bool {
+        self.is_unfinished() && self.failure().is_none() && !BackupLock::is_taken(&self.store.home)
     }
 
     /// How far this process has got with it.
-    pub fn cleaning(&self) -> Option<Cleaning> {
-        *self.cleaning.locked()
+    pub fn progress(self) -> Option<Cleaning> {
+        *self.store.held::<Mutex<Option<Cleaning>>>().locked()
     }
 
-    fn settle(&self, _: &Turn, patience: Duration) -> Result<()> {
+    fn settle(self, _: &BackupLock, patience: Duration) -> Result<()> {
         let settled = self.pay_everywhere(patience);
         // A reader that was in the way is no failure to tell of, and it is soon tried again.
         let failure = settled.as_ref().err().filter(|error| &*error.code != "database_busy");
-        backups::note_cleaning(&self.home, failure.cloned());
+        note_cleaning(&self.store.home, failure.cloned());
         self.set_progress(None);
         settled
     }
 
-    fn pay_everywhere(&self, patience: Duration) -> Result<()> {
+    fn pay_everywhere(self, patience: Duration) -> Result<()> {
         let (records, debts) = self.finish_what_was_cut_short()?;
         if records.is_empty() {
             return Ok(());
@@ -93,7 +95,7 @@ impl Store {
             self.set_progress(Some(Cleaning { done, total: copies.len() }));
             outcome = outcome.and(clean(path, &debts));
         }
-        outcome.and(wipe(&self.home.path().join(FILE), patience))?;
+        outcome.and(wipe(&self.store.database_path(), patience))?;
         for path in self.backup_files("partial").iter().chain(&records) {
             fs::remove_file(path).map_err(|cause| Error::file(path, &cause))?;
         }
@@ -101,13 +103,14 @@ impl Store {
     }
 
     /// Returns all that is owed, of which the live database's rows then have nothing.
-    fn finish_what_was_cut_short(&self) -> Result<(Vec<PathBuf>, Vec<Debt>)> {
-        let ledger = Ledger::open(&self.home)?;
-        let ((records, debts), lineage) = (ledger.debts()?, self.setting::<Lineage>()?);
+    fn finish_what_was_cut_short(self) -> Result<(Vec<PathBuf>, Vec<Debt>)> {
+        let ledger = Ledger::open(&self.store.home)?;
+        let ((records, debts), lineage) =
+            (ledger.debts()?, self.store.settings().get::<Lineage>()?);
         for debt in debts.iter().filter(|debt| debt.lineage == lineage) {
             match &debt.act {
                 Act::Forget(erasure) => self.finish_forgetting(erasure)?,
-                Act::DeleteChat { chat, .. } if self.chat(*chat).is_ok() => {
+                Act::DeleteChat { chat, .. } if self.store.chats().get(*chat).is_ok() => {
                     self.remove_chat(*chat)?
                 }
                 Act::DeleteChat { .. } => {}
@@ -116,15 +119,20 @@ impl Store {
         Ok((records, debts))
     }
 
-    fn set_progress(&self, progress: Option<Cleaning>) {
-        *self.cleaning.locked() = progress;
-        self.announce(Some(Topic::Backups));
+    fn set_progress(self, progress: Option<Cleaning>) {
+        *self.store.held::<Mutex<Option<Cleaning>>>().locked() = progress;
+        self.store.announce(Some(Topic::Backups));
     }
 
-    pub(super) fn backup_files(&self, extension: &str) -> Vec<PathBuf> {
-        let entries = self.home.path().join(backups::FOLDER).read_dir().into_iter().flatten();
+    pub(super) fn backup_files(self, extension: &str) -> Vec<PathBuf> {
+        let entries = self.store.home.path().join(backups::FOLDER).read_dir().into_iter().flatten();
         let paths = entries.flatten().map(|entry| entry.path());
         paths.filter(|path| path.extension().is_some_and(|its| its == extension)).collect()
+    }
+
+    /// Why something that was forgotten or deleted is still in a backup or in unused space.
+    pub fn failure(self) -> Option<Error> {
+        Status::read(&self.store.home).cleaning_failure.filter(|_| self.is_unfinished())
     }
 }
 
@@ -143,7 +151,7 @@ fn erase_in(path: &Path, debts: &[Debt]) -> Db<()> {
     migrate::apply(&db, migrate::version(&db)?)?;
     let mut found = false;
     for debt in debts {
-        found |= debt.pay_in(&db, Some(&backups::files_beside(path)))?;
+        found |= debt.pay_in(&db, Some(&files_beside(path)))?;
     }
     // One that held nothing stays at its version, for the release that wrote it.
     if found {
@@ -157,8 +165,4 @@ fn erase_in(path: &Path, debts: &[Debt]) -> Db<()> {
         backup.pragma_update(None, "application_id", WIPED)?;
     }
     Ok(())
-}
-
-pub(crate) fn note_unwiped(db: &Connection) -> Db<()> {
-    Ok(db.pragma_update(None, "application_id", 0)?)
 }

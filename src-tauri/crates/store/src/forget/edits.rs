@@ -7,10 +7,10 @@ use base::Result;
 use rusqlite::{Connection, params, params_from_iter, types::Value};
 
 use crate::{
-    Collection, MemoryId, TurnId,
-    chats::passages,
-    index,
+    ids::{MemoryId, TurnId},
+    index::{self, Collection},
     sql::{Db, Queries},
+    turns::passages,
 };
 
 /// One column of one row.
@@ -26,7 +26,7 @@ pub(super) struct Cell {
 pub(super) enum Edit {
     /// It is left out if the cell has changed since it was read.
     Rewrite(Cell, String),
-    Run(String, Vec<Value>),
+    Sql(String, Vec<Value>),
     Index {
         collection: Collection,
         scope: Option<String>,
@@ -46,7 +46,7 @@ impl Cell {
     pub(super) fn deletion(&self) -> Edit {
         let Self { table, column, key: (key, row), text } = self;
         let sql = format!("DELETE FROM {table} WHERE {key} = ? AND \"{column}\" = ?");
-        Edit::Run(sql, vec![row.clone(), text.clone().into()])
+        Edit::Sql(sql, vec![row.clone(), text.clone().into()])
     }
 }
 
@@ -57,7 +57,7 @@ impl Edit {
                 rewrite(db, cell, text)?;
                 follow(db, cell)
             }
-            Self::Run(sql, values) => db.run(sql, params_from_iter(values)).map(drop),
+            Self::Sql(sql, values) => db.run(sql, params_from_iter(values)).map(drop),
             Self::Index { collection, scope, key, text } => {
                 index::put(db, *collection, scope.as_deref(), key, text)
             }

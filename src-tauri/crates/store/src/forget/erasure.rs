@@ -7,8 +7,9 @@ use rusqlite::Connection;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use super::Forgetting;
 use crate::{
-    ChatId, MemoryId, Store, TurnId,
+    ids::{ChatId, MemoryId, TurnId},
     memories::no_such_memory,
     sql::{Db, Json, Queries},
 };
@@ -66,16 +67,16 @@ pub(super) struct Links {
     pub(super) all: BTreeSet<TurnId>,
 }
 
-impl Store {
-    /// Plans to forget one memory with those that it replaced, or with `None` all memories and
+impl Forgetting<'_> {
+    /// Prepares to forget one memory with those that it replaced, or with `None` all memories and
     /// proposals.
-    pub fn plan_forgetting(
-        &self,
+    pub fn prepare(
+        self,
         id: Option<MemoryId>,
         keep_conversation: bool,
         ticked: Ticked,
     ) -> Result<Erasure> {
-        self.read(|db| {
+        self.store.read(|db| {
             let sql = "WITH RECURSIVE doomed (id) AS (
                            SELECT id FROM memories WHERE ?1 IS NULL OR id = ?1
                            UNION SELECT memories.id FROM memories JOIN doomed ON replaced_by = doomed.id)
@@ -108,7 +109,7 @@ impl Store {
 }
 
 impl Erasure {
-    /// Whether [`Store::forget`] ran during a reply that knew the memory.
+    /// Whether forgetting ran during a reply that knew the memory.
     pub fn met_a_reply(&self) -> bool {
         !self.running.is_empty()
     }

@@ -9,11 +9,13 @@ use base::{Error, Result, text};
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::ForgetReceipt;
+use super::{Forgetting, receipt::ForgetReceipt};
 use crate::{
-    Consent, Store, Topic, backups,
+    backups,
+    database::Topic,
     files::real_path,
-    registry::{FOLDERS, Forgetting},
+    memories::consent::Consent,
+    registry::{FOLDERS, Treatment},
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
@@ -24,20 +26,21 @@ pub struct Leftover {
     pub can_delete: bool,
 }
 
-impl Store {
-    /// Brings a receipt up to date with how far [`Self::finish_erasing`] has got.
-    pub fn note_cleaning_in(&self, receipt: &mut ForgetReceipt) {
+impl Forgetting<'_> {
+    /// Brings a receipt up to date with how far [`Self::finish`] has got.
+    pub fn update_receipt(self, receipt: &mut ForgetReceipt) {
         let named = receipt.unerasable.iter().map(|leftover| leftover.path.clone());
         receipt.unerasable = self.leftovers(named.collect());
-        receipt.cleaning = self.is_erasing();
+        receipt.cleaning = self.is_unfinished();
     }
 
-    pub fn delete_leftover(&self, _: &Consent, path: &Path) -> Result<()> {
+    pub fn delete_leftover(self, _: &Consent, path: &Path) -> Result<()> {
         let real = real_path(path)?;
-        let is_it =
-            |backup: &backups::Backup| real_path(&backup.path(&self.home)) == Ok(real.clone());
-        if let Some(backup) = backups::list(&self.home).into_iter().find(is_it) {
-            return self.delete_backup(&backup.name);
+        let is_it = |backup: &backups::Backup| {
+            real_path(&backup.path(&self.store.home)) == Ok(real.clone())
+        };
+        if let Some(backup) = backups::list(&self.store.home).into_iter().find(is_it) {
+            return self.store.backups().delete(&backup.name);
         }
         if !self.can_delete(&real) {
             let path = path.display();
@@ -54,12 +57,12 @@ impl Store {
             ));
         }
         fs::remove_file(&real).map_err(|cause| Error::file(path, &cause))?;
-        self.announce(Some(Topic::All));
+        self.store.announce(Some(Topic::All));
         Ok(())
     }
 
     /// With the backups that cannot be opened.
-    pub(super) fn leftovers(&self, mut paths: Vec<PathBuf>) -> Vec<Leftover> {
+    pub(super) fn leftovers(self, mut paths: Vec<PathBuf>) -> Vec<Leftover> {
         paths.extend(self.backup_files(backups::DAMAGED));
         let marks = self.backup_files(backups::UNERASED);
         paths.extend(marks.iter().map(|mark| mark.with_extension("db")));
@@ -74,9 +77,9 @@ impl Store {
         paths.into_iter().filter(|path| path.is_file()).map(describe).collect()
     }
 
-    fn can_delete(&self, real: &Path) -> bool {
-        let Ok(home) = real_path(self.home.path()) else { return false };
-        let mut folders = FOLDERS.iter().filter(|(_, how)| *how != Forgetting::Apart);
+    fn can_delete(self, real: &Path) -> bool {
+        let Ok(home) = real_path(self.store.home.path()) else { return false };
+        let mut folders = FOLDERS.iter().filter(|(_, how)| *how != Treatment::Apart);
         real.is_file() && folders.any(|(folder, _)| real.starts_with(home.join(folder)))
     }
 }

@@ -8,32 +8,32 @@ use std::{collections::BTreeSet, fs, path::Path};
 use base::{Error, Result};
 use rusqlite::Connection;
 
-use super::cleaning::AT_LENGTH;
+use super::{Forgetting, cleaning::AT_LENGTH};
 use crate::{
-    Store,
-    backups::{Lineage, Turn, UNERASED, open_existing},
+    backups::{UNERASED, staging::BackupLock, swap::Lineage},
+    connection::open_existing,
     migrate, settings,
     sql::{Db, Fault, Queries},
     wipe::wipe,
 };
 
-impl Store {
+impl Forgetting<'_> {
     /// Takes an empty mark away if its backup is safe to restore. After a failure, the next store to
     /// be opened tries again.
-    pub(crate) fn review_marked_backups(&self) {
+    pub(crate) fn review_marked_backups(self) {
         let mut marks = self.backup_files(UNERASED);
         marks.retain(|mark| mark.metadata().is_ok_and(|about| about.len() == 0));
-        if marks.is_empty() || self.is_erasing() {
+        if marks.is_empty() || self.is_unfinished() {
             return;
         }
-        let Some(_turn) = Turn::try_take(&self.home) else { return };
+        let Some(_lock) = BackupLock::try_take(&self.store.home) else { return };
         for mark in marks {
             self.review(&mark.with_extension("db")).ok();
         }
     }
 
-    fn review(&self, backup: &Path) -> Result<()> {
-        let live = self.read(Holdings::of)?;
+    fn review(self, backup: &Path) -> Result<()> {
+        let live = self.store.read(Holdings::of)?;
         let is_safe = match Holdings::in_backup(backup) {
             Ok(holdings) => holdings.are_all_in(&live),
             Err(fault) if is_unreadable(&fault) => false,

@@ -6,75 +6,76 @@
 mod chat;
 mod cleaning;
 mod edits;
-mod erasure;
+pub(crate) mod erasure;
 mod labels;
-mod leftovers;
+pub(crate) mod leftovers;
 mod marks;
 pub(crate) mod owed;
-mod receipt;
+pub(crate) mod receipt;
 mod survey;
 mod words;
 
 use base::{Locking, Result};
 
-pub(crate) use self::cleaning::note_unwiped;
-pub use self::{
-    cleaning::Cleaning,
-    erasure::{Erasure, Ticked},
-    leftovers::Leftover,
-    receipt::{ForgetReceipt, Mention, Trace},
-};
 use self::{
     edits::{Edit, FileEdit},
+    erasure::Erasure,
     owed::{Act, Debt, Ledger},
-    receipt::{Place, Tally},
+    receipt::{ForgetReceipt, Place, Tally},
     survey::Survey,
     words::Words,
 };
 use crate::{
-    ChatId, Consent, MemoryId, Store, Topic, TurnState,
-    slices::SHORT_SLICE,
+    database::{Topic, noun, slices::SHORT_SLICE},
+    ids::{ChatId, MemoryId},
+    memories::consent::Consent,
     sql::{Db, Queries},
+    turns::{model::TurnState, offloaded::PrivateResults},
 };
 
-impl Store {
+noun! { forgetting -> Forgetting }
+
+impl Forgetting<'_> {
     /// What [`Self::forget`] would do, found by the same code.
-    pub fn preview_forgetting(&self, erasure: &Erasure) -> Result<ForgetReceipt> {
+    pub fn preview(self, erasure: &Erasure) -> Result<ForgetReceipt> {
         let (words, mut tally) = (Words::new(&erasure.texts)?, Tally::default());
         self.survey(erasure, &words, &mut tally)?;
         self.erase_in_memory(erasure, &words, true, &mut tally)?;
         self.receipt(erasure, tally)
     }
 
-    /// No byte of what it erases is left after [`Self::finish_erasing`].
-    pub fn forget(&self, _: &Consent, erasure: &mut Erasure) -> Result<ForgetReceipt> {
+    /// No byte of what it erases is left after [`Self::finish`].
+    pub fn forget(self, _: &Consent, erasure: &mut Erasure) -> Result<ForgetReceipt> {
         let running = "SELECT chat, id FROM turns WHERE state = 'running' AND parent IS NULL";
-        erasure.running = self.read_at_length(|db| db.rows(running, [], |row| row.try_into()))?;
-        let debt = Debt { lineage: self.setting()?, act: Act::Forget(erasure.clone()) };
-        let tally = Ledger::open(&self.home)?.note(&debt, || self.erase(erasure))?;
+        erasure.running =
+            self.store.read_at_length(|db| db.rows(running, [], |row| row.try_into()))?;
+        let debt =
+            Debt { lineage: self.store.settings().get()?, act: Act::Forget(erasure.clone()) };
+        let tally = Ledger::open(&self.store.home)?.note(&debt, || self.erase(erasure))?;
         erasure.running.retain(|(chat, _)| tally.chats.contains(chat));
         self.receipt(erasure, tally)
     }
 
     /// Whether a reply was being written that may repeat the text. If so, forget again after it.
-    pub fn is_still_answering(&self, erasure: &Erasure) -> bool {
+    pub fn is_still_answering(self, erasure: &Erasure) -> bool {
         erasure.running.iter().any(|&(chat, id)| {
-            let is_running = || self.turn(id).is_ok_and(|turn| turn.state == TurnState::Running);
+            let is_running =
+                || self.store.turns().get(id).is_ok_and(|turn| turn.state == TurnState::Running);
             // Taking the lease ends a turn whose process has died.
-            is_running() && self.lease(chat).is_err()
+            is_running() && self.store.turns().lease(chat).is_err()
         })
     }
 
     /// Does nothing unless a crash came before the memories had gone.
-    fn finish_forgetting(&self, erasure: &Erasure) -> Result<()> {
-        let all: Vec<MemoryId> = self.read(|db| db.values("SELECT id FROM memories", []))?;
+    fn finish_forgetting(self, erasure: &Erasure) -> Result<()> {
+        let all: Vec<MemoryId> = self.store.read(|db| db.values("SELECT id FROM memories", []))?;
         if all.iter().any(|id| erasure.memories.contains(id)) {
             self.erase(erasure)?;
         }
         Ok(())
     }
 
-    fn erase(&self, erasure: &Erasure) -> Result<Tally> {
+    fn erase(self, erasure: &Erasure) -> Result<Tally> {
         let (words, mut tally) = (Words::new(&erasure.texts)?, Tally::default());
         let (edits, files) = self.survey(erasure, &words, &mut tally)?;
         for file in files {
@@ -84,41 +85,41 @@ impl Store {
         }
         self.erase_in_memory(erasure, &words, false, &mut tally)?;
         let mut edits = edits.iter();
-        self.in_slices(SHORT_SLICE, Topic::All, |db| {
+        self.store.in_slices(SHORT_SLICE, Topic::All, |db| {
             edits.next().map_or(Ok(false), |edit| edit.apply(db).map(|()| true))
         })?;
-        self.forget_held();
+        self.store.index().forget_held();
         Ok(tally)
     }
 
     fn survey(
-        &self,
+        self,
         erasure: &Erasure,
         words: &Words,
         tally: &mut Tally,
     ) -> Result<(Vec<Edit>, Vec<FileEdit>)> {
-        self.read_at_length(|db| {
+        self.store.read_at_length(|db| {
             let mut survey = Survey::of(db, erasure, words, tally)?;
-            survey.files(&self.home)?;
+            survey.files(&self.store.home)?;
             survey.into_edits()
         })
     }
 
     fn erase_in_memory(
-        &self,
+        self,
         erasure: &Erasure,
         words: &Words,
         is_preview: bool,
         tally: &mut Tally,
     ) -> Result<()> {
-        if !self.has_private_chats() {
+        if !self.store.has_private_chats() {
             return Ok(());
         }
-        self.write_in(ChatId::PRIVATE, None, |db| -> Db<()> {
+        self.store.write_in(ChatId::PRIVATE, None, |db| -> Db<()> {
             let (edits, _) = Survey::of(db, erasure, words, tally)?.into_edits()?;
             edits.iter().filter(|_| !is_preview).try_for_each(|edit| edit.apply(db))
         })?;
-        for (chat, result) in self.private_results.locked().values_mut() {
+        for (chat, result) in self.store.held::<PrivateResults>().0.locked().values_mut() {
             let is_ticked = erasure.ticked.has(&Place::new("chats", chat, "").id());
             if let Some(scrubbed) = words.scrub(result).filter(|_| is_ticked && !is_preview) {
                 *result = scrubbed;
@@ -127,8 +128,8 @@ impl Store {
         Ok(())
     }
 
-    fn receipt(&self, erasure: &Erasure, mut tally: Tally) -> Result<ForgetReceipt> {
-        let chats = self.chats_among(&tally.chats)?;
+    fn receipt(self, erasure: &Erasure, mut tally: Tally) -> Result<ForgetReceipt> {
+        let chats = self.store.chats().among(&tally.chats)?;
         tally.erase("backups", self.backup_files("db").len());
         let unerasable = self.leftovers(tally.unerasable());
         let forgotten = erasure.memories.iter().copied().collect();

@@ -3,7 +3,7 @@
 //! crash nor a restore in between brings it back.
 
 use std::{
-    fs::{self, File},
+    fs,
     io::Write,
     path::{Path, PathBuf},
 };
@@ -13,16 +13,14 @@ use jiff::Timestamp;
 use rusqlite::Connection;
 use serde::{Deserialize, Serialize};
 
-use super::{Erasure, Tally, chat, survey::Survey, words::Words};
+use super::{chat, erasure::Erasure, receipt::Tally, survey::Survey, words::Words};
 use crate::{
-    ChatId,
-    backups::{self, Lineage},
+    backups::{self, swap::Lineage},
+    ids::ChatId,
+    lock::Lock,
     settings,
     sql::Db,
 };
-
-/// In the backups' folder, so that it goes wherever they do.
-const FOLDER: &str = "owed";
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Debt {
@@ -39,16 +37,19 @@ pub(super) enum Act {
 }
 
 /// Held from when a debt is written down until it is paid in the live database.
-pub(super) struct Ledger(File, Home);
+pub(super) struct Ledger {
+    _lock: Lock,
+    home: Home,
+}
 
 impl Ledger {
     pub(super) fn open(home: &Home) -> Result<Self> {
-        Ok(Self(home.lock("forgetting")?, home.clone()))
+        Ok(Self { _lock: Lock::take(home, "forgetting")?, home: home.clone() })
     }
 
     /// Notes a debt and runs `pay`. If that fails, the act has not happened and nothing is owed.
     pub(super) fn note<T>(&self, debt: &Debt, pay: impl FnOnce() -> Result<T>) -> Result<T> {
-        let folder = self.1.folder(&format!("{}/{FOLDER}", backups::FOLDER))?;
+        let folder = self.home.folder(backups::OWED)?;
         let path = folder.join(uuid::Uuid::new_v4().to_string());
         let write = || {
             let mut file = base::private_file().write(true).create_new(true).open(&path)?;
@@ -62,16 +63,9 @@ impl Ledger {
 
     /// Each with its file. A file that a crash cut short has none, since its act never began.
     pub(super) fn debts(&self) -> Result<(Vec<PathBuf>, Vec<Debt>)> {
-        let files = files(&self.1);
+        let files = backups::owed_files(&self.home);
         let debts = read(&files)?;
         Ok((files, debts))
-    }
-}
-
-impl Drop for Ledger {
-    /// Closing would not be enough while a child that was just forked still shares the file.
-    fn drop(&mut self) {
-        self.0.unlock().ok();
     }
 }
 
@@ -96,22 +90,13 @@ impl Debt {
     }
 }
 
-pub(crate) fn is_owed(home: &Home) -> bool {
-    !files(home).is_empty()
-}
-
 /// For a backup that is about to be restored, and may not have been cleaned yet.
 pub(crate) fn pay_in(home: &Home, staged: &Connection, files: Option<&Path>) -> Db<()> {
     let db = staged.unchecked_transaction()?;
-    for debt in read(&self::files(home))? {
+    for debt in read(&backups::owed_files(home))? {
         debt.pay_in(&db, files)?;
     }
     Ok(db.commit()?)
-}
-
-fn files(home: &Home) -> Vec<PathBuf> {
-    let entries = home.path().join(backups::FOLDER).join(FOLDER).read_dir();
-    entries.into_iter().flatten().flatten().map(|entry| entry.path()).collect()
 }
 
 fn read(files: &[PathBuf]) -> Result<Vec<Debt>> {

@@ -10,8 +10,12 @@ use base::{Text, one_line, shorten, text};
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::{Leftover, labels::label};
-use crate::{Chat, ChatId, MemoryId, files::real_path};
+use super::{labels::label, leftovers::Leftover};
+use crate::{
+    chats::Chat,
+    files::real_path,
+    ids::{ChatId, MemoryId},
+};
 
 const NAMED: usize = 10;
 

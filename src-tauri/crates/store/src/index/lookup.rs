@@ -6,22 +6,19 @@ use base::{Locking, Result};
 use rusqlite::{Connection, params};
 use search::{Candidate, Embedding, Hit, Keywords, Query, Weights};
 
-use super::{Census, Collection, resident::Resident, vectors};
-use crate::{
-    Store,
-    sql::{Db, Queries},
-};
+use super::{Census, Collection, Index, Kept, resident::Resident, vectors};
+use crate::sql::{Db, Queries};
 
 /// How many documents each index offers, at least and at most.
 const SHORTLIST: (usize, usize) = (48, 1_024);
 /// So that what was just saved is found by its meaning at once.
 const EMBEDDED_BEFORE_A_SEARCH: usize = 8;
 
-impl Store {
+impl Index<'_> {
     /// The documents that best match `query`, best first: in one scope, or with `None` in all.
     /// Without the model, only documents that share a term with the query are found.
     pub fn search(
-        &self,
+        self,
         collection: Collection,
         scope: Option<&str>,
         query: &str,
@@ -31,7 +28,7 @@ impl Store {
         let is_empty = |db: &Connection| {
             db.value("SELECT NOT EXISTS (SELECT 1 FROM documents WHERE collection = ?)", [number])
         };
-        if query.trim().is_empty() || self.read(is_empty)? {
+        if query.trim().is_empty() || self.store.read(is_empty)? {
             return Ok(Vec::new());
         }
         let (weights, catch_up) = match collection {
@@ -44,9 +41,10 @@ impl Store {
         self.embed_some(Some(collection), catch_up)?;
         let embedding = self.embedding_of(query)?;
         let size = limit.clamp(SHORTLIST.0, SHORTLIST.1) as i64;
-        let mut hits = self.read(|db| {
-            let (census, mut residents) =
-                (self.index.census(db, collection)?, self.index.residents.locked());
+        let mut hits = self.store.read(|db| {
+            let kept = self.store.held::<Kept>();
+            let census = kept.census(db, collection)?;
+            let mut residents = kept.residents.locked();
             let resident = match (&embedding, scope) {
                 (Some(_), None) => residents.current(db, collection, census)?,
                 _ => None,
@@ -60,12 +58,12 @@ impl Store {
     }
 
     /// A query that is itself in the index, as a tool's needs are, need not go through the model.
-    fn embedding_of(&self, query: &str) -> Result<Option<Arc<Embedding>>> {
-        if !self.embedder.is_ready() {
+    fn embedding_of(self, query: &str) -> Result<Option<Arc<Embedding>>> {
+        if !self.store.embedder.is_ready() {
             return Ok(None);
         }
-        let stored = self.read(|db| vectors::of_text(db, query))?;
-        Ok(stored.map(Arc::new).or_else(|| self.embedder.embed_query(query)))
+        let stored = self.store.read(|db| vectors::of_text(db, query))?;
+        Ok(stored.map(Arc::new).or_else(|| self.store.embedder.embed_query(query)))
     }
 }
 

@@ -10,29 +10,17 @@ mod vectors;
 use std::{
     collections::HashMap,
     hash::{BuildHasher, Hash, RandomState},
-    sync::{Mutex, Once},
+    sync::Mutex,
 };
 
 use base::{Locking, Result};
-use rusqlite::{Connection, auto_extension, params};
-pub use search::Hit;
+use rusqlite::{Connection, params};
 use sha2::{Digest, Sha256};
 
 use crate::{
-    Store,
-    registry::Table,
+    database::noun,
     sql::{Db, Queries},
 };
-
-pub(crate) const TABLES: &[Table] = &[
-    Table { name: "documents", words: &["key", "scope", "text", "words"], codes: &["model"] },
-    Table { name: "notes", words: &["folder", "path", "problem"], codes: &["stamp"] },
-    Table { name: "note_terms", words: &["terms"], codes: &[] },
-    Table { name: "document_terms", words: &["terms"], codes: &[] },
-    Table { name: "document_vocabulary", words: &["term"], codes: &["doc", "cnt"] },
-    Table { name: "document_vectors", words: &["vector"], codes: &["rowid", "collection"] },
-    Table { name: "document_vectors_vector_chunks00", words: &["vectors"], codes: &["rowid"] },
-];
 
 /// The numbers are stored, and each must be one digit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -63,7 +51,7 @@ pub struct Document {
 
 /// What the index holds in memory, so that a turn need not read it all again.
 #[derive(Default)]
-pub(crate) struct Kept {
+struct Kept {
     residents: Mutex<resident::Residents>,
     /// Each with the reader's `data_version` when it was taken.
     counted: Mutex<HashMap<Collection, (i64, Census)>>,
@@ -104,52 +92,54 @@ impl Kept {
     }
 }
 
-impl Store {
+noun! { index -> Index }
+
+impl Index<'_> {
     /// Drops the queries and embeddings that are held in memory.
-    pub(crate) fn forget_held(&self) {
-        self.embedder.forget_queries();
-        *self.index.residents.locked() = Default::default();
-        self.index.synced.locked().clear();
+    pub(crate) fn forget_held(self) {
+        self.store.embedder.forget_queries();
+        *self.store.held::<Kept>().residents.locked() = Default::default();
+        self.store.held::<Kept>().synced.locked().clear();
     }
 
     /// Frees the memory that searching takes, the model's too, until the next search.
-    pub fn rest(&self) {
+    pub fn rest(self) {
         self.forget_held();
-        self.embedder.unload();
+        self.store.embedder.unload();
     }
 
-    /// [`Self::sync_index`] for documents that follow from `source`. They are not even made if it
+    /// [`Self::sync`] for documents that follow from `source`. They are not even made if it
     /// is as it was the last time.
-    pub fn sync_index_from(
-        &self,
+    pub fn sync_from(
+        self,
         collection: Collection,
         source: impl Hash,
         documents: impl FnOnce() -> Vec<Document>,
     ) -> Result<()> {
-        let hash = self.index.hasher.hash_one(source);
-        let census = self.read(|db| self.index.census(db, collection))?;
-        if self.index.synced.locked().get(&collection) != Some(&(hash, census)) {
-            let census = self.sync(collection, &documents())?;
-            self.index.synced.locked().insert(collection, (hash, census));
+        let hash = self.store.held::<Kept>().hasher.hash_one(source);
+        let census = self.store.read(|db| self.store.held::<Kept>().census(db, collection))?;
+        if self.store.held::<Kept>().synced.locked().get(&collection) != Some(&(hash, census)) {
+            let census = self.replace_all(collection, &documents())?;
+            self.store.held::<Kept>().synced.locked().insert(collection, (hash, census));
         }
         Ok(())
     }
 
     /// Makes these the collection's only documents. Writes nothing if they already are.
-    pub fn sync_index(&self, collection: Collection, documents: &[Document]) -> Result<()> {
-        self.sync(collection, documents).map(drop)
+    pub fn sync(self, collection: Collection, documents: &[Document]) -> Result<()> {
+        self.replace_all(collection, documents).map(drop)
     }
 
-    fn sync(&self, collection: Collection, documents: &[Document]) -> Result<Census> {
+    fn replace_all(self, collection: Collection, documents: &[Document]) -> Result<Census> {
         let wanted: HashMap<_, _> =
             documents.iter().map(|document| (document.key.as_str(), document)).collect();
         let is_kept = |stored: &Document| wanted.get(stored.key.as_str()) == Some(&stored);
         let (stored, census) =
-            self.read(|db| Ok((all(db, collection)?, Census::of(db, collection)?)))?;
+            self.store.read(|db| Ok((all(db, collection)?, Census::of(db, collection)?)))?;
         if stored.len() == wanted.len() && stored.iter().all(is_kept) {
             return Ok(census);
         }
-        self.write(None, |db| {
+        self.store.write(None, |db| {
             for Document { key, scope, text } in documents {
                 put(db, collection, scope.as_deref(), key, text)?;
             }
@@ -215,18 +205,4 @@ fn all(db: &Connection, collection: Collection) -> Db<Vec<Document>> {
         [collection.number()],
         |row| Ok(Document { key: row.get(0)?, scope: row.get(1)?, text: row.get(2)? }),
     )
-}
-
-/// Gives sqlite-vec to every connection opened from now on.
-#[allow(unsafe_code, reason = "sqlite-vec is a C library")]
-pub(crate) fn register() {
-    static REGISTERED: Once = Once::new();
-    // SAFETY: the crate declares its entry point without parameters, but the C function has those
-    // of an extension's. It opens no database and leaves the list of extensions alone.
-    REGISTERED.call_once(|| unsafe {
-        let entry = std::mem::transmute::<unsafe extern "C" fn(), auto_extension::RawAutoExtension>(
-            sqlite_vec::sqlite3_vec_init,
-        );
-        auto_extension::register_auto_extension(entry).expect("memory for one more extension");
-    });
 }

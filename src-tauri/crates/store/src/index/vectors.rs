@@ -4,11 +4,8 @@ use base::Result;
 use rusqlite::{Connection, params};
 use search::{Embedding, Model};
 
-use super::{Collection, digest};
-use crate::{
-    Store,
-    sql::{Db, Queries},
-};
+use super::{Collection, Index, digest};
+use crate::sql::{Db, Queries};
 
 /// Each batch is one commit, and the longest that a search can be kept waiting.
 const BATCH: usize = 8;
@@ -18,16 +15,16 @@ const BATCH_BYTES: usize = 600;
 const PENDING: &str = "FROM documents INDEXED BY documents_by_model
     WHERE (model < ?1 OR model > ?1) AND (?2 IS NULL OR collection = ?2)";
 
-impl Store {
+impl Index<'_> {
     /// Embeds up to `limit` of the documents that have no vector from the current model, and says
     /// how many are left. Without the model it only counts.
-    pub fn embed_pending(&self, limit: usize) -> Result<usize> {
+    pub fn embed_pending(self, limit: usize) -> Result<usize> {
         self.embed_some(None, limit)?;
-        Ok(self.read(|db| pending(db, None))? as usize)
+        Ok(self.store.read(|db| pending(db, None))? as usize)
     }
 
     /// Embeds all that a turn is about to search, and a few notes, of which thousands may wait.
-    pub fn embed_for_a_turn(&self) -> Result<()> {
+    pub fn embed_for_a_turn(self) -> Result<()> {
         use Collection::{Catalog, History, Memories, Needs};
         for collection in [Catalog, Needs, Memories, History] {
             self.embed_some(Some(collection), usize::MAX)?;
@@ -35,11 +32,14 @@ impl Store {
         self.embed_some(Some(Collection::Notes), BATCH)
     }
 
-    pub(super) fn embed_some(&self, collection: Option<Collection>, limit: usize) -> Result<()> {
+    pub(super) fn embed_some(self, collection: Option<Collection>, limit: usize) -> Result<()> {
         let mut left = limit;
-        while left > 0 && self.embedder.is_ready() && !self.next_batch(collection, 1)?.is_empty() {
+        while left > 0
+            && self.store.embedder.is_ready()
+            && !self.next_batch(collection, 1)?.is_empty()
+        {
             // Threads and processes take turns, so that no two embed one text.
-            let _turn = self.home.lock("embedding")?;
+            let _turn = self.store.home.lock("embedding")?;
             let mut texts = self.next_batch(collection, left.min(BATCH))?;
             let mut bytes = 0;
             texts.retain(|(_, text)| {
@@ -49,23 +49,19 @@ impl Store {
             left -= texts.len();
             texts.sort_by(|a, b| a.1.cmp(&b.1));
             texts.dedup_by(|a, b| a.1 == b.1);
-            let embed = |(id, text): &(i64, String)| Some((*id, self.embedder.embed(text)?));
+            let embed = |(id, text): &(i64, String)| Some((*id, self.store.embedder.embed(text)?));
             let embedded: Vec<_> = texts.iter().map_while(embed).collect();
-            self.write(None, |db| {
+            self.store.write(None, |db| {
                 embedded.iter().try_for_each(|(id, embedding)| attach(db, *id, embedding))
             })?;
         }
         Ok(())
     }
 
-    fn next_batch(
-        &self,
-        collection: Option<Collection>,
-        size: usize,
-    ) -> Result<Vec<(i64, String)>> {
+    fn next_batch(self, collection: Option<Collection>, size: usize) -> Result<Vec<(i64, String)>> {
         let which = params![Model::CURRENT.id(), collection.map(Collection::number), size as i64];
         let sql = format!("SELECT id, text {PENDING} LIMIT ?3");
-        self.read(|db| db.rows(&sql, which, |row| row.try_into()))
+        self.store.read(|db| db.rows(&sql, which, |row| row.try_into()))
     }
 }
 

@@ -5,9 +5,10 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use base::Result;
 use rusqlite::params;
 
-use super::Entry;
+use super::{Entry, Journal, model::Change};
 use crate::{
-    Change, ChatId, Store, TurnId,
+    ids::{BatchId, ChatId, TurnId},
+    records::task::Task,
     sql::{Json, Queries},
 };
 
@@ -23,14 +24,14 @@ pub struct Footprint {
     pub disturbed: usize,
 }
 
-impl Store {
-    pub fn footprint(&self, turn: TurnId) -> Result<Footprint> {
+impl Journal<'_> {
+    pub fn footprint(self, turn: TurnId) -> Result<Footprint> {
         let sql = format!(
             "{} WHERE batch IN (SELECT id FROM batches WHERE turn = ?1 OR former_turn = ?1)
              ORDER BY id DESC LIMIT ?2",
             Entry::SELECT
         );
-        self.read(|db| {
+        self.store.read(|db| {
             let (mut hasher, mut disturbed) = (DefaultHasher::new(), 0);
             for Entry { before, after, .. } in
                 db.rows(&sql, params![turn, COMPARED], Entry::read)?
@@ -47,9 +48,9 @@ impl Store {
 
     /// The changes of a chat that are undone or were redone, newest first. One that the chat has
     /// since made another change over is left out.
-    pub fn reversed_in(&self, chat: ChatId, limit: u32) -> Result<Vec<Change>> {
+    pub fn reversed_in(self, chat: ChatId, limit: u32) -> Result<Vec<Change>> {
         let sql = "SELECT id FROM turns WHERE chat = ? AND NOT hidden";
-        let turns: Vec<TurnId> = self.read_in(chat, |db| db.values(sql, [chat]))?;
+        let turns: Vec<TurnId> = self.store.read_in(chat, |db| db.values(sql, [chat]))?;
         let sql = format!(
             "WITH own AS (SELECT CAST(value AS INTEGER) FROM json_each(?1)),
                   made AS (SELECT id, undone OR redone AS reversed, redone FROM batches
@@ -62,7 +63,16 @@ impl Store {
              ORDER BY batch DESC, id DESC LIMIT ?2",
             Entry::SELECT
         );
-        let entries = self.read(|db| db.rows(&sql, params![Json(&turns), limit], Entry::read))?;
+        let entries =
+            self.store.read(|db| db.rows(&sql, params![Json(&turns), limit], Entry::read))?;
         Ok(entries.iter().filter_map(Entry::describe).collect())
+    }
+
+    /// The tasks that a batch edited or deleted, as they were before it.
+    pub fn tasks_before(self, batch: BatchId) -> Result<Vec<Task>> {
+        let sql =
+            "SELECT before -> 'task' FROM changes WHERE batch = ? AND before -> 'task' NOT NULL";
+        self.store
+            .read(|db| Ok(db.values(sql, [batch])?.into_iter().map(|Json(task)| task).collect()))
     }
 }

@@ -5,15 +5,17 @@ use base::Result;
 use rusqlite::{Connection, params};
 
 use super::{
-    Writer,
+    Journal, Writer,
     intent::{Intent, IntentLog},
+    model::{Author, Receipt},
     receipt,
     undo::Reversing,
 };
 use crate::{
-    Author, BatchId, Receipt, Store, Tidying, Topic,
-    slices::LONG_SLICE,
+    database::{Topic, slices::LONG_SLICE},
+    ids::BatchId,
     sql::{Db, Queries},
+    tidying::Tidying,
 };
 
 /// From this many changes on, a batch is written and reversed in slices.
@@ -24,30 +26,30 @@ pub(super) fn is_large(db: &Connection, batch: BatchId) -> Db<bool> {
     db.value(sql, params![batch, MANY as i64 - 1])
 }
 
-impl Store {
+impl Journal<'_> {
     /// Repeats `step` for as long as it says that there is more, which is about `size` times.
-    pub(crate) fn journalled_at_length(
-        &self,
+    pub(crate) fn write_at_length(
+        self,
         mut log: IntentLog,
         author: &Author,
         size: usize,
         mut step: impl FnMut(&mut Writer<'_>) -> Db<bool>,
     ) -> Result<Receipt> {
         if size < MANY {
-            let written = self.journalled(author, |writer| {
+            let written = self.write(author, |writer| {
                 while step(writer)? {}
                 Ok(())
             });
             return Ok(written?.receipt);
         }
-        let now = self.now();
-        let batch = self.write(None, |db| Writer::new(db, now.clone(), author).batch())?;
+        let now = self.store.now();
+        let batch = self.store.write(None, |db| Writer::new(db, now.clone(), author).batch())?;
         // A turn's batch holds its other changes too. Like them, what it did stays in its receipt.
         let is_whole_or_nothing = author.turn.is_none();
         if is_whole_or_nothing {
             log.begin(&Intent::Fill(batch))?;
         }
-        let filled = self.in_slices(LONG_SLICE, Topic::Tasks, |db| {
+        let filled = self.store.in_slices(LONG_SLICE, Topic::Tasks, |db| {
             step(&mut Writer { batch: Some(batch), ..Writer::new(db, now.clone(), author) })
         });
         // If it cannot be taken back now, as on a full disk, the note stays for the next attempt.
@@ -55,11 +57,11 @@ impl Store {
             log.end()?;
         }
         filled?;
-        self.read(|db| receipt(db, Some(batch)))
+        self.store.read(|db| receipt(db, Some(batch)))
     }
 
     /// Takes back an unfinished batch, so that it cannot be redone either.
-    pub(super) fn abandon(&self, batch: BatchId) -> Result<()> {
+    pub(super) fn abandon(self, batch: BatchId) -> Result<()> {
         self.reverse(Reversing { batch, undoing: true, resumed: true })?;
         self.expire(&[batch], Tidying::Whole)
     }

@@ -11,9 +11,16 @@ use base::{Error, Result};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use super::{Record, undo::Reversing};
+use super::{
+    Journal,
+    model::{Actor, Author},
+    record::Record,
+    undo::Reversing,
+};
 use crate::{
-    Actor, Author, BatchId, Store, TurnId, files,
+    files,
+    ids::{BatchId, TurnId},
+    lock::Lock,
     sql::{Json, Queries},
 };
 
@@ -42,7 +49,7 @@ pub(super) struct Put {
 
 /// Held by whoever imports, undoes, redoes or changes a journalled file.
 pub(crate) struct IntentLog {
-    file: File,
+    lock: Lock,
     path: PathBuf,
 }
 
@@ -64,21 +71,14 @@ impl IntentLog {
     }
 
     fn with_file(&mut self, work: impl FnOnce(&mut File) -> io::Result<()>) -> Result<()> {
-        work(&mut self.file).map_err(|cause| Error::file(&self.path, &cause))
+        work(&mut self.lock.0).map_err(|cause| Error::file(&self.path, &cause))
     }
 }
 
-impl Drop for IntentLog {
-    /// Closing would not be enough while a child that was just forked still shares the file.
-    fn drop(&mut self) {
-        self.file.unlock().ok();
-    }
-}
-
-impl Store {
+impl Journal<'_> {
     /// Writes a file that must still hold `before`, so that it can be undone.
     pub fn put_file(
-        &self,
+        self,
         author: &Author,
         real: &Path,
         before: Option<&str>,
@@ -93,7 +93,7 @@ impl Store {
             digest_after: Sha256::digest(after).to_vec(),
         }))?;
         let mut swapped = false;
-        let written = self.journalled(author, |writer| {
+        let written = self.write(author, |writer| {
             files::swap(real, before, Some(after))?;
             swapped = true;
             writer.log(before.map(|text| Record::file(real, text)), Some(Record::file(real, after)))
@@ -106,8 +106,9 @@ impl Store {
     }
 
     /// Makes a file that Undo does not take back, such as an export or an attachment. It never replaces one.
-    pub fn create_file(&self, real: &Path, bytes: &[u8], with_folders: bool) -> Result<()> {
-        let mut log = self.take_over(CREATION_LOCK, self.home.lock(CREATION_LOCK)?)?;
+    pub fn create_file(self, real: &Path, bytes: &[u8], with_folders: bool) -> Result<()> {
+        let mut log =
+            self.take_over(CREATION_LOCK, Lock::take(&self.store.home, CREATION_LOCK)?)?;
         log.begin(&Intent::Create(real.to_owned()))?;
         let created = files::create(real, bytes, with_folders);
         log.end()?;
@@ -116,36 +117,30 @@ impl Store {
 
     /// Deals with a change that a crash cut short. On a full disk, the note stays for the next
     /// attempt.
-    pub(crate) fn recover_journal(&self) {
-        for lock in [LOCK, CREATION_LOCK] {
-            if self.lock_path(lock).metadata().is_ok_and(|about| about.len() > 0) {
-                self.take_over_if_free(lock).ok();
+    pub(crate) fn recover(self) {
+        for name in [LOCK, CREATION_LOCK] {
+            if self.lock_path(name).metadata().is_ok_and(|about| about.len() > 0)
+                && let Ok(Some(lock)) = Lock::try_take(&self.store.home, name)
+            {
+                self.take_over(name, lock).ok();
             }
         }
     }
 
-    pub(super) fn intent_log_if_free(&self) -> Result<Option<IntentLog>> {
-        self.take_over_if_free(LOCK)
+    pub(super) fn intent_log_if_free(self) -> Result<Option<IntentLog>> {
+        Lock::try_take(&self.store.home, LOCK)?.map(|lock| self.take_over(LOCK, lock)).transpose()
     }
 
-    pub(crate) fn intent_log(&self) -> Result<IntentLog> {
-        self.take_over(LOCK, self.home.lock(LOCK)?)
+    pub(crate) fn intent_log(self) -> Result<IntentLog> {
+        self.take_over(LOCK, Lock::take(&self.store.home, LOCK)?)
     }
 
-    fn lock_path(&self, lock: &str) -> PathBuf {
-        self.home.path().join("locks").join(lock)
+    fn lock_path(self, lock: &str) -> PathBuf {
+        self.store.home.path().join("locks").join(lock)
     }
 
-    fn take_over_if_free(&self, lock: &str) -> Result<Option<IntentLog>> {
-        let file = self.home.lock_file(lock)?;
-        if file.try_lock().is_err() {
-            return Ok(None);
-        }
-        self.take_over(lock, file).map(Some)
-    }
-
-    fn take_over(&self, lock: &str, file: File) -> Result<IntentLog> {
-        let mut log = IntentLog { file, path: self.lock_path(lock) };
+    fn take_over(self, name: &str, lock: Lock) -> Result<IntentLog> {
+        let mut log = IntentLog { lock, path: self.lock_path(name) };
         let completed = match log.left_behind()? {
             Some(Intent::Put(put)) => self.complete_put(put),
             Some(Intent::Create(path)) => {
@@ -166,15 +161,15 @@ impl Store {
         Ok(log)
     }
 
-    fn complete_reversal(&self, reversing: Reversing) -> Result<()> {
-        for path in self.read(|db| super::files_of(db, reversing.batch))? {
+    fn complete_reversal(self, reversing: Reversing) -> Result<()> {
+        for path in self.store.read(|db| super::files_of(db, reversing.batch))? {
             files::remove_draft(&path);
         }
         self.reverse(Reversing { resumed: true, ..reversing }).map(drop)
     }
 
     /// Journals the write if it reached the file and not the journal.
-    fn complete_put(&self, Put { actor, turn, path, before, digest_after }: Put) -> Result<()> {
+    fn complete_put(self, Put { actor, turn, path, before, digest_after }: Put) -> Result<()> {
         files::remove_draft(&path);
         let text = files::read_text(&path).ok().flatten();
         let Some(text) = text.filter(|text| Sha256::digest(text)[..] == digest_after[..]) else {
@@ -184,9 +179,9 @@ impl Store {
             (before.map(|text| Record::file(&path, &text)), Record::file(&path, &text));
         let sql = "SELECT EXISTS (SELECT 1 FROM batches JOIN changes ON batch = batches.id
                                   WHERE turn = ? AND key = ? AND after = ?)";
-        if self.read(|db| db.value(sql, (turn, after.key(), Json(&after))))? {
+        if self.store.read(|db| db.value(sql, (turn, after.key(), Json(&after))))? {
             return Ok(());
         }
-        self.journalled(&Author { actor, turn }, |writer| writer.log(before, Some(after))).map(drop)
+        self.write(&Author { actor, turn }, |writer| writer.log(before, Some(after))).map(drop)
     }
 }

@@ -1,10 +1,10 @@
 //! A write and its journal entry commit together. Receipts and undo come from here.
 
 pub(crate) mod aftermath;
-mod at_length;
+pub(crate) mod at_length;
 mod intent;
 pub(crate) mod model;
-mod record;
+pub(crate) mod record;
 mod retention;
 mod sweep;
 mod undo;
@@ -15,9 +15,14 @@ use base::Result;
 use jiff::ZonedDateTime;
 use rusqlite::{Connection, Row, params};
 
-pub(crate) use self::{at_length::MANY, record::Record};
+use self::{
+    model::{Actor, Author, Change, Receipt, Written},
+    record::Record,
+};
 use crate::{
-    Actor, Author, BatchId, Change, Project, Receipt, Store, Topic, TurnId, Written,
+    database::{Topic, noun},
+    ids::{BatchId, TurnId},
+    records::project_rows::Project,
     sql::{Db, Json, Queries, Seconds},
 };
 
@@ -117,22 +122,24 @@ impl<'a> Writer<'a> {
     }
 }
 
-impl Store {
-    pub(crate) fn journalled<T>(
-        &self,
+noun! { journal -> Journal }
+
+impl Journal<'_> {
+    pub(crate) fn write<T>(
+        self,
         author: &Author,
         write: impl FnOnce(&mut Writer<'_>) -> Db<T>,
     ) -> Result<Written<T>> {
-        self.write(Topic::Tasks, |db| {
-            let mut writer = Writer::new(db, self.now(), author);
+        self.store.write(Topic::Tasks, |db| {
+            let mut writer = Writer::new(db, self.store.now(), author);
             let value = write(&mut writer)?;
             Ok(Written { value, receipt: receipt(db, writer.batch)? })
         })
     }
 
     /// All of a batch's changes, where its receipt lists only the first.
-    pub fn changes(&self, batch: BatchId) -> Result<Vec<Change>> {
-        self.read_at_length(|db| changes(db, batch, u32::MAX))
+    pub fn changes(self, batch: BatchId) -> Result<Vec<Change>> {
+        self.store.read_at_length(|db| changes(db, batch, u32::MAX))
     }
 }
 

@@ -4,7 +4,7 @@ use serde_json::json;
 use ts_rs::TS;
 use when::When;
 
-use crate::{BatchId, TurnId};
+use crate::ids::{BatchId, TurnId};
 
 /// Who started a turn or made a change.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]

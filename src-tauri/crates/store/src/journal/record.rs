@@ -7,10 +7,17 @@ use rusqlite::Connection;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use super::model::{Action, Change, RecordKind};
 use crate::{
-    Action, Change, Project, RecordKind, SavedReport, Task, files,
+    files,
+    records::{
+        project_rows::{self, Project},
+        report::SavedReport,
+        report_rows,
+        task::Task,
+        task_rows,
+    },
     sql::Db,
-    tasks::{projects, rows, saved_reports},
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -39,9 +46,9 @@ impl Record {
     /// This record as it is stored now.
     pub(super) fn current(&self, db: &Connection) -> Db<Option<Self>> {
         Ok(match self {
-            Self::Task(task) => rows::find(db, task.id)?.map(Self::Task),
-            Self::Project(project) => projects::stored(db, &project.name)?.map(Self::Project),
-            Self::Report(report) => saved_reports::find(db, report.id)?.map(Self::Report),
+            Self::Task(task) => task_rows::find(db, task.id)?.map(Self::Task),
+            Self::Project(project) => project_rows::stored(db, &project.name)?.map(Self::Project),
+            Self::Report(report) => report_rows::find(db, report.id)?.map(Self::Report),
             Self::File { path, .. } => {
                 files::read_text(path)?.map(|text| Self::File { path: path.clone(), text })
             }
@@ -75,12 +82,14 @@ pub(super) fn replace(
         (_, Some(Record::File { path, .. })) | (Some(Record::File { path, .. }), None) => {
             Ok(files::swap(path, before.and_then(Record::text), after.and_then(Record::text))?)
         }
-        (_, Some(Record::Task(task))) => rows::save(db, before.and_then(Record::task), task, now),
-        (_, Some(Record::Project(project))) => projects::save(db, project),
-        (_, Some(Record::Report(report))) => saved_reports::save(db, report),
-        (Some(Record::Task(task)), None) => rows::remove(db, task.id),
-        (Some(Record::Project(project)), None) => projects::remove(db, &project.name),
-        (Some(Record::Report(report)), None) => saved_reports::remove(db, report.id),
+        (_, Some(Record::Task(task))) => {
+            task_rows::save(db, before.and_then(Record::task), task, now)
+        }
+        (_, Some(Record::Project(project))) => project_rows::save(db, project),
+        (_, Some(Record::Report(report))) => report_rows::save(db, report),
+        (Some(Record::Task(task)), None) => task_rows::remove(db, task.id),
+        (Some(Record::Project(project)), None) => project_rows::remove(db, &project.name),
+        (Some(Record::Report(report)), None) => report_rows::remove(db, report.id),
         (None, None) => Ok(()),
     }
 }

@@ -3,10 +3,12 @@
 use base::Result;
 use rusqlite::{Connection, params};
 
+use super::Journal;
 use crate::{
-    BatchId, Store, Tidying, Topic,
+    database::Topic,
+    ids::BatchId,
     sql::{Db, Json, Queries},
-    upkeep::DAY,
+    tidying::{DAY, Tidying},
 };
 
 const KEPT_SECONDS: i64 = 30 * DAY;
@@ -15,10 +17,10 @@ const KEPT_BYTES: i64 = 32 << 20;
 const LATEST: i64 = 20;
 const ROWS_IN_A_STEP: usize = 200;
 
-impl Store {
-    pub(crate) fn trim_journal(&self, now: i64, tidying: Tidying) -> Result<()> {
+impl Journal<'_> {
+    pub(crate) fn trim(self, now: i64, tidying: Tidying) -> Result<()> {
         let due = |db: &Connection| due_to_expire(db, now, tidying != Tidying::AfterUndo);
-        if self.read(due)?.is_empty() {
+        if self.store.read(due)?.is_empty() {
             return Ok(());
         }
         // No batch may expire while it is being written or reversed.
@@ -29,12 +31,12 @@ impl Store {
                 None => return Ok(()),
             },
         };
-        self.expire(&self.read(due)?, tidying)
+        self.expire(&self.store.read(due)?, tidying)
     }
 
-    pub(super) fn expire(&self, batches: &[BatchId], tidying: Tidying) -> Result<()> {
+    pub(super) fn expire(self, batches: &[BatchId], tidying: Tidying) -> Result<()> {
         // The rows of turns stay, since the statistics count which turns were undone.
-        self.write(None, |db| {
+        self.store.write(None, |db| {
             db.run(
                 "UPDATE batches SET expired = 1, redo_rank = NULL
                  WHERE id IN (SELECT CAST(value AS INTEGER) FROM json_each(?))",
@@ -42,7 +44,7 @@ impl Store {
             )
         })?;
         let mut left = batches.iter().peekable();
-        self.tidy_in_slices(tidying, Topic::Tasks, |db| {
+        tidying.in_slices(self.store, Topic::Tasks, |db| {
             let Some(&batch) = left.peek() else { return Ok(false) };
             let sql =
                 "DELETE FROM changes WHERE id IN (SELECT id FROM changes WHERE batch = ? LIMIT ?)";
@@ -55,9 +57,9 @@ impl Store {
     }
 
     /// Whether a batch can still be undone and redone.
-    pub fn is_in_journal(&self, batch: BatchId) -> Result<bool> {
+    pub fn has(self, batch: BatchId) -> Result<bool> {
         let sql = "SELECT EXISTS (SELECT 1 FROM batches WHERE id = ? AND NOT expired)";
-        self.read(|db| db.value(sql, [batch]))
+        self.store.read(|db| db.value(sql, [batch]))
     }
 }
 

@@ -7,14 +7,15 @@ use jiff::ZonedDateTime;
 use rusqlite::{Connection, params};
 
 use super::{
-    Entry, LISTED, Record, at_length, kept_entries, record,
+    Entry, Journal, LISTED, at_length, kept_entries,
+    model::{Change, Reversal},
+    record::{self, Record},
     undo::{Reversing, fits},
 };
 use crate::{
-    Change, Reversal, Store, Topic,
-    slices::LONG_SLICE,
+    database::{Topic, slices::LONG_SLICE},
+    records::task_rows,
     sql::{Db, Queries},
-    tasks::rows,
 };
 
 const ENTRIES_IN_A_STEP: u32 = 100;
@@ -35,13 +36,13 @@ struct Sweep {
     listed: BTreeMap<i64, Change>,
 }
 
-impl Store {
-    pub(super) fn reverse(&self, reversing: Reversing) -> Result<Reversal> {
+impl Journal<'_> {
+    pub(super) fn reverse(self, reversing: Reversing) -> Result<Reversal> {
         let batch = reversing.batch;
         let mut sweep = Sweep {
             reversing,
-            now: self.now(),
-            is_large: self.read(|db| at_length::is_large(db, batch))?,
+            now: self.store.now(),
+            is_large: self.store.read(|db| at_length::is_large(db, batch))?,
             is_first_pass: true,
             reached: None,
             moved_in_pass: false,
@@ -50,17 +51,17 @@ impl Store {
             listed: BTreeMap::new(),
         };
         if sweep.is_large {
-            self.in_slices(LONG_SLICE, Topic::Tasks, |db| sweep.step(db))?;
+            self.store.in_slices(LONG_SLICE, Topic::Tasks, |db| sweep.step(db))?;
         } else {
-            self.write(Topic::Tasks, |db| {
+            self.store.write(Topic::Tasks, |db| {
                 while sweep.step(db)? {}
                 Ok(())
             })?;
         }
         if sweep.removed_many || (sweep.is_large && reversing.resumed) {
-            self.erase_removed_tasks()?;
+            task_rows::erase_removed(self.store)?;
         }
-        let kept = self.read(|db| kept_entries(db, batch, u32::MAX))?;
+        let kept = self.store.read(|db| kept_entries(db, batch, u32::MAX))?;
         Ok(Reversal {
             batch,
             count: sweep.count,
@@ -87,7 +88,8 @@ impl Sweep {
         let removes_many = self.is_large && entries.iter().any(|it| it.sides(undoing).1.is_none());
         self.removed_many |= removes_many;
         let turn_all = || entries.into_iter().try_for_each(|entry| self.turn(db, entry));
-        if removes_many { rows::erasing_later(db, turn_all) } else { turn_all() }.map(|()| true)
+        if removes_many { task_rows::erasing_later(db, turn_all) } else { turn_all() }
+            .map(|()| true)
     }
 
     fn next_entries(&self, db: &Connection) -> Db<Vec<Entry>> {

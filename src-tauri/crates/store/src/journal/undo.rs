@@ -4,11 +4,13 @@ use base::{Error, Result, text};
 use rusqlite::{Connection, params};
 use serde::{Deserialize, Serialize};
 
-use super::{Entry, Record, at_length, intent::Intent, kept_entries};
+use super::{
+    Entry, Journal, at_length, intent::Intent, kept_entries, model::Reversal, record::Record,
+};
 use crate::{
-    BatchId, Reversal, Store, Task,
+    ids::BatchId,
+    records::{task::Task, task_rows},
     sql::{Db, Queries},
-    tasks::rows,
 };
 
 /// One Undo or Redo.
@@ -20,15 +22,15 @@ pub(super) struct Reversing {
     pub(super) resumed: bool,
 }
 
-impl Store {
+impl Journal<'_> {
     /// Takes back what stands of a batch, or of the latest that no routine made. A record that was
     /// changed again since is left alone.
-    pub fn undo(&self, batch: Option<BatchId>) -> Result<Reversal> {
+    pub fn undo(self, batch: Option<BatchId>) -> Result<Reversal> {
         self.reverse_chosen(true, |db| Ok(next_to_undo(db, batch)?.ok_or_else(nothing_to_undo)?))
     }
 
     /// Makes again what is undone of a batch, or of the one undone last.
-    pub fn redo(&self, batch: Option<BatchId>) -> Result<Reversal> {
+    pub fn redo(self, batch: Option<BatchId>) -> Result<Reversal> {
         let sql = "SELECT id FROM batches
                    WHERE undone AND NOT expired AND iif(?1 IS NULL, redo_rank IS NOT NULL, id = ?1)
                    ORDER BY redo_rank DESC LIMIT 1";
@@ -38,13 +40,13 @@ impl Store {
     }
 
     fn reverse_chosen(
-        &self,
+        self,
         undoing: bool,
         choose: impl FnOnce(&Connection) -> Db<BatchId>,
     ) -> Result<Reversal> {
         let mut log = self.intent_log()?;
-        let reversing = Reversing { batch: self.read(choose)?, undoing, resumed: false };
-        let can_be_cut_short = self.read(|db| {
+        let reversing = Reversing { batch: self.store.read(choose)?, undoing, resumed: false };
+        let can_be_cut_short = self.store.read(|db| {
             let has_files = !super::files_of(db, reversing.batch)?.is_empty();
             Ok(has_files || at_length::is_large(db, reversing.batch)?)
         })?;
@@ -93,10 +95,10 @@ pub(super) fn fits(db: &Connection, from: Option<&Record>, to: Option<&Record>) 
 /// Whether every subtask would still have a parent, and none would be its own ancestor.
 fn keeps_the_tree(db: &Connection, from: Option<&Task>, to: Option<&Task>) -> Db<bool> {
     Ok(match (from, to) {
-        (Some(task), None) => rows::children(db, task.id)?.is_empty(),
+        (Some(task), None) => task_rows::children(db, task.id)?.is_empty(),
         (_, Some(Task { id, parent: Some(parent), .. })) => {
-            rows::find(db, *parent)?.is_some()
-                && (from.is_none() || !rows::is_within(db, *parent, *id)?)
+            task_rows::find(db, *parent)?.is_some()
+                && (from.is_none() || !task_rows::is_within(db, *parent, *id)?)
         }
         _ => true,
     })

@@ -5,9 +5,16 @@ use std::sync::Arc;
 use base::{Error, Result, text};
 use rusqlite::{Connection, params};
 
-use super::{Memory, MemoryState, get, no_such_memory, wording};
+use super::{
+    Memories, get,
+    model::{Memory, MemoryState},
+    no_such_memory, wording,
+};
 use crate::{
-    Actor, Collection, MemoryId, Store, Topic, index,
+    database::{Store, Topic},
+    ids::MemoryId,
+    index::{self, Collection},
+    journal::model::Actor,
     sql::{Db, Json, Queries, Seconds},
 };
 
@@ -21,15 +28,12 @@ impl Store {
     pub fn share(self) -> (Arc<Self>, Consent) {
         (Arc::new(self), Consent(()))
     }
+}
 
+impl Memories<'_> {
     /// One result for each text, all in one commit. A text that is saved already is not doubled.
-    pub fn add_memories(
-        &self,
-        _: &Consent,
-        by: &Actor,
-        texts: &[String],
-    ) -> Result<Vec<Result<Memory>>> {
-        let now = Seconds(self.now().timestamp());
+    pub fn add(self, _: &Consent, by: &Actor, texts: &[String]) -> Result<Vec<Result<Memory>>> {
+        let now = self.store.stamp();
         let add = |db: &Connection, text: &str| {
             if let Some(id) = twin(db, text)? {
                 return get(db, id);
@@ -42,7 +46,7 @@ impl Store {
             index::put(db, Collection::Memories, None, &id.to_string(), text)?;
             get(db, id)
         };
-        self.write(Topic::Memories, |db| {
+        self.store.write(Topic::Memories, |db| {
             let each = texts.iter().map(|text| match wording::check(text) {
                 Ok(text) => add(db, text).map(Ok),
                 Err(refusal) => Ok(Err(refusal)),
@@ -51,16 +55,16 @@ impl Store {
         })
     }
 
-    pub fn edit_memory(&self, _: &Consent, id: MemoryId, text: &str) -> Result<Memory> {
-        let (text, now) = (wording::check(text)?, Seconds(self.now().timestamp()));
-        self.write(Topic::Memories, |db| {
+    pub fn edit(self, _: &Consent, id: MemoryId, text: &str) -> Result<Memory> {
+        let (text, now) = (wording::check(text)?, self.store.stamp());
+        self.store.write(Topic::Memories, |db| {
             set_text(db, &saved(db, id)?, text, now)?;
             get(db, id)
         })
     }
 
-    pub fn pin_memory(&self, _: &Consent, id: MemoryId, pinned: bool) -> Result<Memory> {
-        self.write(Topic::Memories, |db| {
+    pub fn pin(self, _: &Consent, id: MemoryId, pinned: bool) -> Result<Memory> {
+        self.store.write(Topic::Memories, |db| {
             db.run(
                 "UPDATE memories SET pinned = ? WHERE id = ?",
                 params![pinned, saved(db, id)?.id],
@@ -70,17 +74,17 @@ impl Store {
     }
 
     /// Saves a proposal, reworded if `text` is given. With `replace`, it takes the place of the
-    /// memory that it offered to replace, which [`Self::restore_memory`] can bring back.
-    pub fn approve_memory(
-        &self,
+    /// memory that it offered to replace, which [`Self::restore`] can bring back.
+    pub fn approve(
+        self,
         _: &Consent,
         by: &Actor,
         id: MemoryId,
         text: Option<&str>,
         replace: bool,
     ) -> Result<Memory> {
-        let (text, now) = (text.map(wording::check).transpose()?, self.now().timestamp());
-        self.write(Topic::Memories, |db| {
+        let (text, now) = (text.map(wording::check).transpose()?, self.store.now().timestamp());
+        self.store.write(Topic::Memories, |db| {
             let proposal = get(db, id)?;
             if proposal.expires.is_some_and(|expires| expires <= now) {
                 return Err(no_such_memory(id).into());
@@ -99,8 +103,8 @@ impl Store {
     }
 
     /// Brings back a memory that another replaced, as it was. Both are then saved.
-    pub fn restore_memory(&self, _: &Consent, id: MemoryId) -> Result<Memory> {
-        self.write(Topic::Memories, |db| {
+    pub fn restore(self, _: &Consent, id: MemoryId) -> Result<Memory> {
+        self.store.write(Topic::Memories, |db| {
             db.run("UPDATE memories SET replaced_by = NULL WHERE id = ?", [id])?;
             let memory = saved(db, id)?;
             set_text(db, &memory, &memory.text, Seconds(memory.updated))?;

@@ -3,19 +3,24 @@
 use base::Result;
 use rusqlite::{Connection, Row, params};
 
-use super::{Evidence, TurnMemories, TurnRole, select};
+use super::{
+    Memories,
+    model::{Evidence, TurnMemories, TurnRole},
+    select,
+};
 use crate::{
-    ChatId, MemoryId, Store, Topic, TurnId,
-    sql::{Db, Queries, Seconds, Word},
+    database::Topic,
+    ids::{ChatId, MemoryId, TurnId},
+    sql::{Db, Queries, Word},
 };
 
 const USER_MESSAGES: &str = "SELECT chat, turns.id, body ->> 'text' FROM turns
     JOIN messages ON messages.id = (SELECT min(id) FROM messages WHERE turn = turns.id)";
 
-impl Store {
-    pub fn turn_memories(&self, turn: TurnId) -> Result<TurnMemories> {
-        let now = Seconds(self.now().timestamp());
-        self.read(|db| {
+impl Memories<'_> {
+    pub fn of_turn(self, turn: TurnId) -> Result<TurnMemories> {
+        let now = self.store.stamp();
+        self.store.read(|db| {
             let linked = |role| {
                 let condition =
                     "m.id IN (SELECT memory FROM memory_links WHERE turn = ? AND role = ?)
@@ -32,12 +37,12 @@ impl Store {
     }
 
     /// Notes that these go to the model in a turn.
-    pub fn record_use(&self, turn: TurnId, memories: &[MemoryId]) -> Result<()> {
+    pub fn record_use(self, turn: TurnId, memories: &[MemoryId]) -> Result<()> {
         if memories.is_empty() {
             return Ok(());
         }
-        let now = Seconds(self.now().timestamp());
-        self.write(Topic::Memories, |db| {
+        let now = self.store.stamp();
+        self.store.write(Topic::Memories, |db| {
             memories.iter().try_for_each(|&id| {
                 db.run("UPDATE memories SET last_used = ? WHERE id = ?", params![now, id])?;
                 add(db, id, turn, TurnRole::Given)
@@ -46,36 +51,36 @@ impl Store {
     }
 
     /// Raises the card that asks whether to forget these.
-    pub fn ask_to_forget(&self, turn: TurnId, memories: &[MemoryId]) -> Result<()> {
-        self.write(Topic::Memories, |db| {
+    pub fn ask_to_forget(self, turn: TurnId, memories: &[MemoryId]) -> Result<()> {
+        self.store.write(Topic::Memories, |db| {
             memories.iter().try_for_each(|&id| add(db, id, turn, TurnRole::ToForget))
         })
     }
 
     /// Takes that card down. The turn spoke of the memory, so it stays linked to it.
-    pub fn keep_memory(&self, id: MemoryId) -> Result<()> {
+    pub fn keep(self, id: MemoryId) -> Result<()> {
         let sql = "UPDATE OR REPLACE memory_links SET role = ? WHERE memory = ? AND role = ?";
         let values = params![Word(TurnRole::Source), id, Word(TurnRole::ToForget)];
-        self.write(Topic::Memories, |db| db.run(sql, values).map(drop))
+        self.store.execute(Topic::Memories, sql, values)
     }
 
     /// What "that" means: the memories of the last turn before `turn` that had any.
-    pub fn last_memories_in(&self, (chat, turn): (ChatId, TurnId)) -> Result<Vec<MemoryId>> {
+    pub fn last_in(self, (chat, turn): (ChatId, TurnId)) -> Result<Vec<MemoryId>> {
         let sql = "WITH linked AS (
                        SELECT memory, rank() OVER (ORDER BY turn = ?2, turn DESC, role = 'given') AS place
                        FROM memory_links JOIN turns ON turns.id = turn WHERE chat = ?1
                        AND memory NOT IN (SELECT id FROM memories WHERE replaced_by NOT NULL))
                    SELECT DISTINCT memory FROM linked WHERE place = 1";
-        self.read(|db| db.values(sql, params![chat, turn]))
+        self.store.read(|db| db.values(sql, params![chat, turn]))
     }
 
     /// The last `count` messages that a person sent, newest first, without those longer than `bytes`.
-    pub fn recent_messages(&self, count: u32, bytes: u32) -> Result<Vec<Evidence>> {
+    pub fn recent_messages(self, count: u32, bytes: u32) -> Result<Vec<Evidence>> {
         let sql = format!(
             "{USER_MESSAGES} WHERE parent IS NULL AND actor ->> 'kind' IN ('window', 'command_line')
                AND octet_length(body) <= ? ORDER BY turns.id DESC LIMIT ?"
         );
-        self.read(|db| db.rows(&sql, [bytes, count], read))
+        self.store.read(|db| db.rows(&sql, [bytes, count], read))
     }
 }
 

@@ -1,52 +1,50 @@
 //! What the assistant remembers. Anyone with the store can propose; only [`Consent`] can save.
 
-mod consent;
+pub(crate) mod consent;
 mod links;
-mod model;
+pub(crate) mod model;
 mod proposals;
 mod wording;
 
 use base::{Error, Result, text};
 use rusqlite::{Connection, Params, Row};
+use search::Hit;
 
-use self::model::TurnRole;
-pub use self::{
-    consent::Consent,
-    model::{
-        Evidence, Memory, MemorySettings, MemorySource, MemoryState, Proposal, Replaced,
-        TurnMemories,
-    },
-};
+use self::model::{Memory, MemorySource, MemoryState, Replaced};
 use crate::{
-    Collection, Hit, MemoryId, Store,
+    database::noun,
+    ids::MemoryId,
+    index::Collection,
     sql::{Db, Json, Queries, Seconds, Word},
 };
 
 /// The tools whose calls and results speak of memories.
 pub const MEMORY_TOOLS: [&str; 3] = ["remember", "search_memories", "forget"];
 
-impl Store {
+noun! { memories -> Memories }
+
+impl Memories<'_> {
     /// Pinned ones first, then the newest.
-    pub fn saved_memories(&self) -> Result<Vec<Memory>> {
-        self.read(|db| select(db, "m.consent NOT NULL ORDER BY m.pinned DESC, m.id DESC", []))
+    pub fn saved(self) -> Result<Vec<Memory>> {
+        self.store.read(|db| select(db, "m.consent NOT NULL ORDER BY m.pinned DESC, m.id DESC", []))
     }
 
-    pub fn pinned_memories(&self) -> Result<Vec<Memory>> {
-        self.read(|db| select(db, "m.pinned ORDER BY m.id DESC", []))
+    pub fn pinned(self) -> Result<Vec<Memory>> {
+        self.store.read(|db| select(db, "m.pinned ORDER BY m.id DESC", []))
     }
 
     /// The saved memories among `ids`, in their order.
-    pub fn memories_among(&self, ids: &[MemoryId]) -> Result<Vec<Memory>> {
-        self.read(|db| {
+    pub fn among(self, ids: &[MemoryId]) -> Result<Vec<Memory>> {
+        self.store.read(|db| {
             let found = ids.iter().map(|id| select(db, "m.id = ? AND m.consent NOT NULL", [id]));
             Ok(found.collect::<Db<Vec<_>>>()?.concat())
         })
     }
 
     /// Saved memories, best first. It may embed text, so it blocks.
-    pub fn find_memories(&self, query: &str, limit: usize) -> Result<Vec<(Memory, Hit)>> {
-        let hits = self.search(Collection::Memories, None, query, limit)?;
-        self.read(|db| {
+    pub fn find(self, query: &str, limit: usize) -> Result<Vec<(Memory, Hit)>> {
+        let hits = self.store.index().search(Collection::Memories, None, query, limit)?;
+        self.store.read(|db| {
             let mut found = Vec::new();
             for hit in hits {
                 let id: MemoryId = hit.key.parse()?;
@@ -58,9 +56,9 @@ impl Store {
     }
 
     /// For each subject that `needs` name, such as "city", the newest memory that states it.
-    pub fn memories_stating(&self, needs: &str) -> Result<Vec<Memory>> {
+    pub fn stating(self, needs: &str) -> Result<Vec<Memory>> {
         let wanted = wording::subjects_in(needs);
-        let ids: Result<Vec<MemoryId>> = self.read(|db| {
+        let ids: Result<Vec<MemoryId>> = self.store.read(|db| {
             let all = "SELECT DISTINCT subject FROM memories WHERE subject NOT NULL";
             let newest = "SELECT id FROM memories WHERE subject = ? AND consent NOT NULL AND replaced_by IS NULL
                           ORDER BY id DESC LIMIT 1";
@@ -68,7 +66,7 @@ impl Store {
             let asked = subjects.filter(|subject| wording::is_among(subject, &wanted));
             asked.filter_map(|subject| db.optional(newest, [subject]).transpose()).collect()
         });
-        self.memories_among(&ids?)
+        self.among(&ids?)
     }
 }
 

@@ -2,7 +2,11 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{Actor, ChatId, MemoryId, Setting, TurnId};
+use crate::{
+    ids::{ChatId, MemoryId, TurnId},
+    journal::model::Actor,
+    settings::Setting,
+};
 
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
 pub struct Memory {

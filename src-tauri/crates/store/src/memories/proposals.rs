@@ -5,11 +5,13 @@ use rusqlite::{Connection, params};
 use sha2::{Digest, Sha256};
 
 use super::{
-    MEMORY_TOOLS, Memory, MemorySettings, MemorySource, MemoryState, Proposal, TurnRole, get,
-    links, select, wording,
+    MEMORY_TOOLS, Memories, get, links,
+    model::{Memory, MemorySettings, MemorySource, MemoryState, Proposal, TurnRole},
+    select, wording,
 };
 use crate::{
-    ChatId, MemoryId, Store, Topic, TurnId,
+    database::Topic,
+    ids::{ChatId, MemoryId, TurnId},
     sql::{Db, Json, Queries, Word},
 };
 
@@ -18,15 +20,15 @@ const LIFETIME_SECONDS: i64 = 14 * 24 * 60 * 60;
 const SAME_MEANING: f32 = 0.92;
 const SAME_TERMS: f32 = 0.6;
 
-impl Store {
+impl Memories<'_> {
     /// Whether a chat may read and propose memories.
-    pub fn remembers_in(&self, chat: ChatId) -> Result<bool> {
-        Ok(!chat.is_private() && self.setting::<MemorySettings>()?.enabled)
+    pub fn are_on_in(self, chat: ChatId) -> Result<bool> {
+        Ok(!chat.is_private() && self.store.settings().get::<MemorySettings>()?.enabled)
     }
 
-    /// [`Self::remembers_in`], with the reason if not.
-    pub fn require_memory(&self, chat: ChatId) -> Result<()> {
-        if self.remembers_in(chat)? {
+    /// [`Self::are_on_in`], with the reason if not.
+    pub fn require_on(self, chat: ChatId) -> Result<()> {
+        if self.are_on_in(chat)? {
             return Ok(());
         }
         let (message, suggestion) = if chat.is_private() {
@@ -44,21 +46,22 @@ impl Store {
     }
 
     /// Newest first.
-    pub fn proposals(&self) -> Result<Vec<Memory>> {
-        let now = self.now().timestamp().as_second();
-        self.read(|db| select(db, "m.expires > ? ORDER BY m.id DESC", [now]))
+    pub fn proposals(self) -> Result<Vec<Memory>> {
+        let now = self.store.now().timestamp().as_second();
+        self.store.read(|db| select(db, "m.expires > ? ORDER BY m.id DESC", [now]))
     }
 
-    pub fn propose_memory(&self, proposal: &Proposal<'_>) -> Result<Memory> {
+    pub fn propose(self, proposal: &Proposal<'_>) -> Result<Memory> {
         let (text, replaces) = self.examine(proposal)?;
         let proposal = Proposal { text, replaces, ..proposal.clone() };
-        self.write(Topic::Memories, |db| get(db, self.insert(db, &proposal, MemorySource::Chat)?))
+        self.store
+            .write(Topic::Memories, |db| get(db, self.insert(db, &proposal, MemorySource::Chat)?))
     }
 
     /// Proposes what recurred in `evidence`, unless it is known, or one of the `phrasings` was
     /// suggested before.
-    pub fn suggest_memory(
-        &self,
+    pub fn suggest(
+        self,
         proposal: &Proposal<'_>,
         evidence: &[TurnId],
         phrasings: &[String],
@@ -66,15 +69,15 @@ impl Store {
         let digest = |phrasing| i32::from_le_bytes(Sha256::digest(phrasing).as_chunks().0[0]);
         let digests = Json(phrasings.iter().map(digest).collect::<Vec<_>>());
         let sql = "SELECT EXISTS (SELECT 1 FROM suggested WHERE digest IN (SELECT value FROM json_each(?)))";
-        let is_stale: bool = self.read(|db| db.value(sql, [&digests]))?;
+        let is_stale: bool = self.store.read(|db| db.value(sql, [&digests]))?;
         if wording::check(proposal.text).is_err() {
             return Ok(false);
         }
         let (text, replaces) =
             if is_stale { (proposal.text, None) } else { self.examine(proposal)? };
-        let known = [self.memories_among(replaces.as_slice())?, self.proposals()?].concat();
+        let known = [self.among(replaces.as_slice())?, self.proposals()?].concat();
         let is_new = !is_stale && !known.iter().any(|known| wording::repeats(text, &known.text));
-        self.write(is_new.then_some(Topic::Memories), |db| {
+        self.store.write(is_new.then_some(Topic::Memories), |db| {
             db.run("INSERT OR IGNORE INTO suggested SELECT value FROM json_each(?)", [&digests])?;
             if is_new {
                 let proposal = Proposal { text, replaces, ..proposal.clone() };
@@ -87,8 +90,8 @@ impl Store {
         })
     }
 
-    pub fn decline_memory(&self, id: MemoryId) -> Result<()> {
-        self.write(Topic::Memories, |db| {
+    pub fn decline(self, id: MemoryId) -> Result<()> {
+        self.store.write(Topic::Memories, |db| {
             if get(db, id)?.state == MemoryState::Saved {
                 return Err(Error::new(
                     "already_saved",
@@ -102,12 +105,13 @@ impl Store {
     }
 
     /// It is called often, so it writes only if one has expired.
-    pub(crate) fn expire_proposals(&self, now: i64) -> Result<()> {
+    pub(crate) fn expire_proposals(self, now: i64) -> Result<()> {
         let now = [now];
         if self
+            .store
             .read(|db| db.value("SELECT EXISTS (SELECT 1 FROM memories WHERE expires <= ?)", now))?
         {
-            self.write(Topic::Memories, |db| {
+            self.store.write(Topic::Memories, |db| {
                 db.run("DELETE FROM memories WHERE expires <= ?", now)
             })?;
         }
@@ -115,18 +119,18 @@ impl Store {
     }
 
     /// A proposal's text as it would be stored, and the memory that it repeats or contradicts.
-    fn examine<'a>(&self, proposal: &Proposal<'a>) -> Result<(&'a str, Option<MemoryId>)> {
-        self.require_memory(proposal.turn.0)?;
+    fn examine<'a>(self, proposal: &Proposal<'a>) -> Result<(&'a str, Option<MemoryId>)> {
+        self.require_on(proposal.turn.0)?;
         let text = wording::check(proposal.text)?;
         let sql = "SELECT id FROM memories
                    WHERE consent NOT NULL AND replaced_by IS NULL
                      AND (id = ?1 OR text = ?2 COLLATE NOCASE OR subject = ?3)
                    ORDER BY id IS ?1 DESC, id DESC";
         let values = params![proposal.replaces, text, wording::subject(text)];
-        if let Some(id) = self.read(|db| db.optional(sql, values))? {
+        if let Some(id) = self.store.read(|db| db.optional(sql, values))? {
             return Ok((text, Some(id)));
         }
-        let similar = self.find_memories(text, 5)?.into_iter().find(|(memory, hit)| {
+        let similar = self.find(text, 5)?.into_iter().find(|(memory, hit)| {
             hit.similarity >= Some(SAME_MEANING)
                 || wording::term_overlap(text, &memory.text) >= SAME_TERMS
         });
@@ -135,13 +139,13 @@ impl Store {
 
     /// A text that is proposed again moves to the new turn, and keeps its id.
     fn insert(
-        &self,
+        self,
         db: &Connection,
         proposal: &Proposal<'_>,
         source: MemorySource,
     ) -> Db<MemoryId> {
         let Proposal { text, origin, turn: (chat, turn), replaces } = proposal;
-        let now = self.now().timestamp().as_second();
+        let now = self.store.now().timestamp().as_second();
         let confidence = if source == MemorySource::Suggestion { 0.7 } else { 0.9 };
         let sql = "SELECT id FROM memories WHERE text = ? COLLATE NOCASE AND consent IS NULL";
         let earlier: Option<MemoryId> = db.optional(sql, [text])?;

@@ -1,7 +1,7 @@
 //! Messages that are sent on a schedule. Times are wall-clock, as reminders' are.
 
-mod runs;
-mod schedule;
+pub(crate) mod runs;
+pub(crate) mod schedule;
 
 use base::{Error, Result, text};
 use jiff::civil::DateTime;
@@ -10,13 +10,14 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 use when::{Context, When};
 
-use self::schedule::Schedule;
-pub use self::{
-    runs::{Begun, Rerun, RoutineRun},
-    schedule::Timing,
+use self::{
+    runs::RoutineRun,
+    schedule::{Schedule, Timing},
 };
 use crate::{
-    RoutineId, Store, Topic, clock,
+    clock,
+    database::{Topic, noun},
+    ids::RoutineId,
     sql::{Db, Queries, Word},
 };
 
@@ -98,19 +99,21 @@ impl RoutineDraft {
     }
 }
 
-impl Store {
+noun! { routines -> Routines }
+
+impl Routines<'_> {
     /// Oldest first.
-    pub fn routines(&self) -> Result<Vec<Routine>> {
+    pub fn list(self) -> Result<Vec<Routine>> {
         self.end_dead_runs()?;
-        self.read(|db| {
+        self.store.read(|db| {
             let ids = db.values("SELECT id FROM routines ORDER BY id", [])?;
             ids.into_iter().map(|id| Ok(get(db, id)?.0)).collect()
         })
     }
 
     /// Changes a routine, or adds one that is on.
-    pub fn save_routine(
-        &self,
+    pub fn save(
+        self,
         id: Option<RoutineId>,
         draft: &RoutineDraft,
         dates: &Context,
@@ -118,12 +121,12 @@ impl Store {
         draft.check()?;
         let RoutineDraft { name, message, schedule: words, max_tokens, max_cost } = draft;
         let (name, message, words) = (name.trim(), message.trim(), words.trim());
-        self.write(Topic::Routines, |db| {
+        self.store.write(Topic::Routines, |db| {
             let before = id.map(|id| get(db, id)).transpose()?;
             if id.is_none() && db.value::<u32>("SELECT count(*) FROM routines", [])? >= MAX_ROUTINES {
                 return Err(too_many().into());
             }
-            clock::note(db, &self.now())?;
+            clock::note(db, &self.store.now())?;
             let enabled = before.as_ref().is_none_or(|(before, _)| before.enabled);
             // "Every other week" would begin afresh if the same words were read again.
             let (schedule, next) = match before {
@@ -147,28 +150,26 @@ impl Store {
     }
 
     /// What was missed while it was off is not caught up.
-    pub fn enable_routine(&self, id: RoutineId, enabled: bool) -> Result<()> {
-        self.write(Topic::Routines, |db| {
-            clock::note(db, &self.now())?;
-            let next = get(db, id)?.1.after(self.now().datetime()).filter(|_| enabled);
+    pub fn enable(self, id: RoutineId, enabled: bool) -> Result<()> {
+        self.store.write(Topic::Routines, |db| {
+            clock::note(db, &self.store.now())?;
+            let next = get(db, id)?.1.after(self.store.now().datetime()).filter(|_| enabled);
             let sql = "UPDATE routines SET enabled = ?1, next = ?2 WHERE id = ?3 AND enabled != ?1";
             db.run(sql, params![enabled, Word(next), id]).map(drop)
         })
     }
 
     /// Gives the routines that begin with one slash command another.
-    pub fn redirect_routines(&self, from: &str, to: &str) -> Result<()> {
+    pub fn redirect(self, from: &str, to: &str) -> Result<()> {
         let sql = "UPDATE routines SET message = ?2 || substr(message, length(?1) + 1)
                    WHERE instr(message, ?1) = 1
                      AND substr(message, length(?1) + 1, 1) IN ('', ' ', char(10))";
-        self.write(Topic::Routines, |db| db.run(sql, [from, to]).map(drop))
+        self.store.execute(Topic::Routines, sql, [from, to])
     }
 
     /// Its reports and their chats stay.
-    pub fn delete_routine(&self, id: RoutineId) -> Result<()> {
-        self.write(Topic::Routines, |db| {
-            db.run("DELETE FROM routines WHERE id = ?", [id]).map(drop)
-        })
+    pub fn delete(self, id: RoutineId) -> Result<()> {
+        self.store.execute(Topic::Routines, "DELETE FROM routines WHERE id = ?", [id])
     }
 }
 

@@ -7,11 +7,15 @@ use rusqlite::{Connection, params};
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::{Routine, due, get, set_next};
+use super::{Routine, Routines, due, get, set_next};
 use crate::{
-    Actor, ChatId, Lease, ReportId, RoutineId, SavedReport, Store, Topic, TurnId, TurnState, clock,
+    clock,
+    database::Topic,
+    ids::{ChatId, ReportId, RoutineId, TurnId},
+    journal::model::Actor,
+    records::{report::SavedReport, report_rows, task_rows},
     sql::{Db, Json, Queries, Seconds, Word},
-    tasks::{rows, saved_reports},
+    turns::{lease::Lease, model::TurnState},
 };
 
 #[derive(Clone, Debug, Serialize, TS)]
@@ -38,24 +42,21 @@ pub struct Rerun {
     report: Option<ReportId>,
 }
 
-impl Store {
+impl Routines<'_> {
     /// Moves each due routine on to its next time and begins its run, in one transaction: so it
     /// runs once, however many times were missed. One that is still running misses its turn.
-    pub fn take_due_routines(
-        &self,
-        model: impl Fn() -> String,
-    ) -> Result<Vec<(Routine, Option<Begun>)>> {
-        let now = self.now().datetime();
-        if self.read(|db| due(db, now))?.is_empty() {
+    pub fn take_due(self, model: impl Fn() -> String) -> Result<Vec<(Routine, Option<Begun>)>> {
+        let now = self.store.now().datetime();
+        if self.store.read(|db| due(db, now))?.is_empty() {
             return Ok(Vec::new());
         }
         let model = model();
         self.write_run(|db| {
-            clock::note(db, &self.now())?;
+            clock::note(db, &self.store.now())?;
             let take = |id| {
                 let (routine, schedule) = get(db, id)?;
                 set_next(db, id, schedule.after(now))?;
-                let begun = (!is_running(db, id)?).then(|| self.begin(db, &routine, &model));
+                let begun = (!is_running(db, id)?).then(|| self.begin_in(db, &routine, &model));
                 Ok((routine, begun.transpose()?))
             };
             due(db, now)?.into_iter().map(take).collect()
@@ -63,18 +64,18 @@ impl Store {
     }
 
     /// Begins a run outside the schedule.
-    pub fn begin_run(&self, id: RoutineId, model: &str) -> Result<(Routine, Begun)> {
+    pub fn begin_run(self, id: RoutineId, model: &str) -> Result<(Routine, Begun)> {
         self.end_dead_runs()?;
         self.write_run(|db| {
             let routine = idle(db, id)?;
-            let begun = self.begin(db, &routine, model)?;
+            let begun = self.begin_in(db, &routine, model)?;
             Ok((routine, begun))
         })
     }
 
     /// The routine that began a turn, if any did. It fails while that routine is running.
-    pub fn routine_to_resume(&self, turn: TurnId) -> Result<Option<Routine>> {
-        self.read(|db| {
+    pub fn to_resume(self, turn: TurnId) -> Result<Option<Routine>> {
+        self.store.read(|db| {
             let id = db.optional("SELECT routine FROM routine_runs WHERE turn = ?", [turn])?;
             id.map(|id| idle(db, id)).transpose()
         })
@@ -82,49 +83,46 @@ impl Store {
 
     /// The run that sending `message` in place of a turn would do over, if that turn is a run and
     /// has that message. It fails while the routine is running.
-    pub fn rerun_of(&self, turn: TurnId, message: &str) -> Result<Option<Rerun>> {
-        let Some(routine) = self.routine_to_resume(turn)? else { return Ok(None) };
+    pub fn rerun_of(self, turn: TurnId, message: &str) -> Result<Option<Rerun>> {
+        let Some(routine) = self.to_resume(turn)? else { return Ok(None) };
         let sql = "SELECT report FROM routine_runs WHERE turn = ?";
-        let report = self.read(|db| db.value(sql, [turn]))?;
-        Ok((self.turn(turn)?.message.trim() == message.trim()).then_some(Rerun { routine, report }))
+        let report = self.store.read(|db| db.value(sql, [turn]))?;
+        Ok((self.store.turns().get(turn)?.message.trim() == message.trim())
+            .then_some(Rerun { routine, report }))
     }
 
     /// Makes a turn that has begun the run that is done over.
-    pub fn begin_rerun(&self, Rerun { routine, report }: &Rerun, turn: TurnId) -> Result<()> {
+    pub fn begin_rerun(self, Rerun { routine, report }: &Rerun, turn: TurnId) -> Result<()> {
         let sql = "INSERT INTO routine_runs (turn, routine, report) VALUES (?, ?, ?)";
-        self.write(Topic::Routines, |db| db.run(sql, params![turn, routine.id, report]).map(drop))
+        self.store.execute(Topic::Routines, sql, params![turn, routine.id, report])
     }
 
     /// Has the user told again of how a run ends.
-    pub fn reopen_run(&self, turn: TurnId) -> Result<()> {
+    pub fn reopen_run(self, turn: TurnId) -> Result<()> {
         let sql = "UPDATE routine_runs SET open = true WHERE turn = ?";
-        self.write(Topic::Routines, |db| db.run(sql, [turn]).map(drop))
+        self.store.execute(Topic::Routines, sql, [turn])
     }
 
     /// The open runs that are under way, or else those that have ended, with their routines' names.
-    pub fn open_runs(&self, running: bool) -> Result<Vec<(String, ChatId, TurnId)>> {
+    pub fn open_runs(self, running: bool) -> Result<Vec<(String, ChatId, TurnId)>> {
         let sql = "SELECT name, chat, turn FROM routine_runs
                    JOIN turns ON turns.id = turn JOIN routines ON routines.id = routine
                    WHERE open AND (state = 'running') = ?";
-        self.read(|db| db.rows(sql, [running], |row| row.try_into()))
+        self.store.read(|db| db.rows(sql, [running], |row| row.try_into()))
     }
 
     /// Ends the runs whose process died.
-    pub fn end_dead_runs(&self) -> Result<()> {
+    pub fn end_dead_runs(self) -> Result<()> {
         for (_, chat, _) in self.open_runs(true)? {
-            self.lease(chat).ok();
+            self.store.turns().lease(chat).ok();
         }
         Ok(())
     }
 
     /// Closes a run and saves its `answer` as a report, in place of any that it had. The outer
     /// `None` says that it was closed already, or has been resumed.
-    pub fn close_run(
-        &self,
-        turn: TurnId,
-        answer: Option<&str>,
-    ) -> Result<Option<Option<ReportId>>> {
-        let closed = self.write(Topic::Routines, |db| {
+    pub fn close_run(self, turn: TurnId, answer: Option<&str>) -> Result<Option<Option<ReportId>>> {
+        let closed = self.store.write(Topic::Routines, |db| {
             let sql =
                 "SELECT name, chat, (SELECT id FROM reports WHERE id = report) FROM routine_runs
                        JOIN turns ON turns.id = turn JOIN routines ON routines.id = routine
@@ -135,25 +133,27 @@ impl Store {
                 return Ok(None);
             };
             let save = |answer: &str| -> Db<ReportId> {
-                let id = earlier.map_or_else(|| rows::next_id(db, "reports").map(ReportId), Ok)?;
-                let created = self.now().timestamp();
+                let id =
+                    earlier.map_or_else(|| task_rows::next_id(db, "reports").map(ReportId), Ok)?;
+                let created = self.store.now().timestamp();
                 let (summary, chat) = (Some(answer.to_owned()), Some(chat));
                 let report = SavedReport { id, title, created, report: None, summary, chat };
-                saved_reports::save(db, &report).map(|()| id)
+                report_rows::save(db, &report).map(|()| id)
             };
             let report = answer.map(save).transpose()?;
             let sql = "UPDATE routine_runs SET open = false, report = ? WHERE turn = ?";
             db.run(sql, params![report.or(earlier), turn])?;
             Ok(Some(report))
         })?;
-        self.announce(closed.flatten().map(|_| Topic::Tasks));
+        self.store.announce(closed.flatten().map(|_| Topic::Tasks));
         Ok(closed)
     }
 
-    fn begin(&self, db: &Connection, routine: &Routine, model: &str) -> Db<Begun> {
+    fn begin_in(self, db: &Connection, routine: &Routine, model: &str) -> Db<Begun> {
         let (name, message) = (&routine.draft.name, &routine.draft.message);
         let actor = Actor::Routine { name: name.clone() };
-        let (lease, turn) = self.begin_in_new_chat(db, name, &actor, model, message)?;
+        let (lease, turn) =
+            self.store.turns().begin_in_new_chat(db, name, &actor, model, message)?;
         db.run(
             "INSERT INTO routine_runs (turn, routine) VALUES (?, ?)",
             params![turn, routine.id],
@@ -161,8 +161,10 @@ impl Store {
         Ok(Begun { lease, turn })
     }
 
-    fn write_run<T>(&self, write: impl FnOnce(&Connection) -> Db<T>) -> Result<T> {
-        self.write(Topic::Routines, write).inspect(|_| self.announce(Some(Topic::Chats)))
+    fn write_run<T>(self, write: impl FnOnce(&Connection) -> Db<T>) -> Result<T> {
+        self.store
+            .write(Topic::Routines, write)
+            .inspect(|_| self.store.announce(Some(Topic::Chats)))
     }
 }
 

@@ -6,7 +6,7 @@ use serde::Serialize;
 use ts_rs::TS;
 use when::{Context, Repeat, When};
 
-use crate::tasks::alarms::moment;
+use crate::records::alarms::moment;
 
 /// A schedule, for a person to check.
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]

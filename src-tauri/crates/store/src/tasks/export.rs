@@ -5,22 +5,25 @@ use std::collections::HashMap;
 use base::Result;
 use exchange::{Format, Item};
 
-use super::rows;
-use crate::{Store, Task, sql::Queries};
+use super::Tasks;
+use crate::{
+    records::{task::Task, task_rows},
+    sql::Queries,
+};
 
-impl Store {
+impl Tasks<'_> {
     /// All the tasks as a file's text, and how many they are.
-    pub fn export(&self, format: Format) -> Result<(String, u32)> {
+    pub fn export(self, format: Format) -> Result<(String, u32)> {
         let items = self.items()?;
         let count = u32::try_from(items.len()).unwrap_or(u32::MAX);
-        Ok((exchange::write(format, &items, &self.now())?, count))
+        Ok((exchange::write(format, &items, &self.store.now())?, count))
     }
 
     /// Every task in the manual order, each subtask straight after its parent.
-    fn items(&self) -> Result<Vec<Item>> {
+    fn items(self) -> Result<Vec<Item>> {
         let sql = "SELECT * FROM tasks ORDER BY position DESC, id DESC";
         let mut children: HashMap<_, Vec<_>> = HashMap::new();
-        for task in self.read_at_length(|db| db.rows(sql, [], rows::read))? {
+        for task in self.store.read_at_length(|db| db.rows(sql, [], task_rows::read))? {
             children.entry(task.parent).or_default().push(task);
         }
         let mut items = Vec::new();

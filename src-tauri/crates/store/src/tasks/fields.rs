@@ -3,7 +3,8 @@
 use base::{Error, Result, Text, shorten, text};
 use when::{Context, Reminder, When, parse_reminder, parse_repeat, parse_when};
 
-use crate::{Clearable, Task, TaskEdit, TaskFields};
+use super::model::{Clearable, TaskEdit, TaskFields};
+use crate::records::task::Task;
 
 const MAX_TITLE: usize = 2_000;
 const MAX_NOTES: usize = 100_000;
@@ -185,7 +186,7 @@ impl Task {
 }
 
 /// A project's, heading's or tag's name as it is stored; absent if it is blank.
-pub(super) fn name(typed: Option<&str>) -> Result<Option<String>> {
+pub(crate) fn name(typed: Option<&str>) -> Result<Option<String>> {
     let name = one_line(typed.unwrap_or_default());
     within(name.chars().count(), MAX_NAME, text!("characters in a name", "名称字数"))?;
     Ok(Some(name).filter(|name| !name.is_empty()))

@@ -5,16 +5,19 @@ use jiff::{ZonedDateTime, civil::Date};
 use rusqlite::{Connection, ParamsFromIter, ToSql, params_from_iter, types::Value};
 use when::When;
 
-use super::fields::bare;
+use super::{
+    fields::bare,
+    model::{TaskFilter, View},
+};
 use crate::{
-    Days, TaskFilter, View,
+    records::report::Days,
     sql::{Db, Queries},
 };
 
 const OPEN: [Status; 2] = [Status::Open, Status::Doing];
 const CLOSED: [Status; 2] = [Status::Done, Status::Cancelled];
 
-pub(super) const NOT_ARCHIVED: &str =
+pub(crate) const NOT_ARCHIVED: &str =
     "(project IS NULL OR project NOT IN (SELECT name FROM projects WHERE archived))";
 /// A subtask is set aside with the task that it is listed under.
 const UNDER_SOMEDAY: &str = "(parent IS NOT NULL AND parent IN (WITH RECURSIVE aside (task) AS (
@@ -29,48 +32,48 @@ const UNDER_OPEN_IN_PROJECT: &str = "(parent IS NOT NULL AND EXISTS (SELECT 1 FR
       AND above.project IS tasks.project))";
 
 /// The `FROM … WHERE …` of a query over `tasks`.
-pub(super) struct Selection {
+pub(crate) struct Selection {
     join: &'static str,
     conditions: Vec<String>,
     values: Vec<Value>,
-    pub(super) now: ZonedDateTime,
+    pub(crate) now: ZonedDateTime,
 }
 
 impl Selection {
-    pub(super) fn new(filter: &TaskFilter, now: &ZonedDateTime) -> Db<Self> {
+    pub(crate) fn new(filter: &TaskFilter, now: &ZonedDateTime) -> Db<Self> {
         let mut selection =
             Self { join: "", conditions: Vec::new(), values: Vec::new(), now: now.clone() };
         selection.narrow(filter)?;
         Ok(selection)
     }
 
-    pub(super) fn sql(&self) -> String {
+    pub(crate) fn sql(&self) -> String {
         format!("FROM tasks {} WHERE {}", self.join, self.conditions.join(" AND "))
     }
 
-    pub(super) fn params(&self) -> ParamsFromIter<impl Iterator<Item = &dyn ToSql>> {
+    pub(crate) fn params(&self) -> ParamsFromIter<impl Iterator<Item = &dyn ToSql>> {
         params_from_iter(self.values.iter().map(|value| value as &dyn ToSql))
     }
 
-    pub(super) fn count(&self, db: &Connection) -> Db<u32> {
+    pub(crate) fn count(&self, db: &Connection) -> Db<u32> {
         db.value(&format!("SELECT count(*) {}", self.sql()), self.params())
     }
 
-    pub(super) fn is_search(&self) -> bool {
+    pub(crate) fn is_search(&self) -> bool {
         !self.join.is_empty()
     }
 
     /// Returns the placeholder that stands for `value`.
-    pub(super) fn bind(&mut self, value: impl Into<Value>) -> String {
+    pub(crate) fn bind(&mut self, value: impl Into<Value>) -> String {
         self.values.push(value.into());
         format!("?{}", self.values.len())
     }
 
-    pub(super) fn today(&mut self) -> String {
+    pub(crate) fn today(&mut self) -> String {
         self.bind(self.now.date().to_string())
     }
 
-    pub(super) fn overdue(&mut self) -> String {
+    pub(crate) fn overdue(&mut self) -> String {
         let (today, now) = (self.today(), self.bind(When::At(self.now.datetime()).to_string()));
         format!("coalesce(due < iif(length(due) > 10, {now}, {today}), 0)")
     }
@@ -155,7 +158,7 @@ impl Selection {
     }
 
     /// Tests a timestamp against days of the user's own calendar.
-    pub(super) fn during(&mut self, days: Days) -> Db<String> {
+    pub(crate) fn during(&mut self, days: Days) -> Db<String> {
         let start_of = |day: Date| self.now.time_zone().to_timestamp(day.into());
         let from = days.from.map(start_of).transpose()?;
         let until = days.to.map(|day| start_of(day.tomorrow()?)).transpose()?;

@@ -1,20 +1,19 @@
-//! Tasks and their projects, reminders and reports.
+//! Tasks: their lists, their edits, their reminders, and their way in and out of files.
 
-pub(crate) mod alarms;
 mod delete;
 mod export;
-mod fields;
-mod filter;
+pub(crate) mod fields;
+pub(crate) mod filter;
 pub(crate) mod import;
 pub(crate) mod model;
 mod moves;
 mod named;
 mod order;
-pub(crate) mod projects;
 mod query;
+pub(crate) mod reminders;
 mod repeats;
-mod report;
-pub(crate) mod report_model;
-pub(crate) mod rows;
-pub(crate) mod saved_reports;
 mod write;
+
+use crate::database::noun;
+
+noun! { tasks -> Tasks }

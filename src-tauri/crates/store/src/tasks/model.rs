@@ -1,55 +1,15 @@
 //! Tasks, and the shapes in which they are changed and asked for.
 
 use base::{Priority, Status, Text};
-use jiff::{Timestamp, civil::Date};
+use jiff::civil::Date;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
-use when::{Reminder, Repeat, When};
 
-use crate::TaskId;
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
-#[serde(default)]
-pub struct Task {
-    pub id: TaskId,
-    pub title: String,
-    pub notes: String,
-    pub priority: Priority,
-    pub status: Status,
-    /// Wall-clock time, so that 09:00 stays 09:00 wherever the user is.
-    pub due: Option<When>,
-    #[ts(type = "string | null")]
-    pub start: Option<Date>,
-    pub someday: bool,
-    /// An RRULE.
-    pub repeat: Option<String>,
-    pub repeat_after_completion: bool,
-    pub reminders: Vec<Reminder>,
-    pub project: Option<String>,
-    pub heading: Option<String>,
-    pub tags: Vec<String>,
-    pub parent: Option<TaskId>,
-    #[ts(type = "string")]
-    pub created: Timestamp,
-    #[ts(type = "string | null")]
-    pub completed: Option<Timestamp>,
-    /// The task's place in the manual order.
-    pub position: i64,
-    /// What other apps know the task by.
-    pub uid: String,
-}
-
-impl Task {
-    pub fn recurrence(&self) -> Option<Repeat> {
-        Repeat::new(self.repeat.as_deref()?, self.repeat_after_completion).ok()
-    }
-
-    pub fn set_recurrence(&mut self, repeat: Option<&Repeat>) {
-        self.repeat = repeat.map(|repeat| repeat.rule().to_owned());
-        self.repeat_after_completion = repeat.is_some_and(Repeat::after_completion);
-    }
-}
+use crate::{
+    ids::TaskId,
+    records::{project_rows::ProjectRow, report::Days, task::Task},
+};
 
 /// A task with what a list shows beside it.
 #[derive(Clone, Debug, Serialize, TS)]
@@ -60,18 +20,6 @@ pub struct TaskRow {
     pub parent_title: Option<String>,
     pub subtasks: u32,
     pub subtasks_closed: u32,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
-pub struct TaskLink {
-    pub id: TaskId,
-    pub title: String,
-}
-
-impl From<&Task> for TaskLink {
-    fn from(task: &Task) -> Self {
-        Self { id: task.id, title: task.title.clone() }
-    }
 }
 
 // The comments on these fields are what the model reads in the tools' schemas.
@@ -191,14 +139,6 @@ pub struct TaskFilter {
     pub active: Option<Days>,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
-pub struct Days {
-    #[ts(type = "string | null")]
-    pub from: Option<Date>,
-    #[ts(type = "string | null")]
-    pub to: Option<Date>,
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum Sort {
@@ -249,51 +189,8 @@ pub struct Overview {
     pub tags: Vec<TagRow>,
 }
 
-/// A project or heading exists from when a task first names it until it is deleted.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
-pub struct Project {
-    pub name: String,
-    pub archived: bool,
-    pub headings: Vec<String>,
-}
-
-#[derive(Clone, Debug, Serialize, TS)]
-pub struct ProjectRow {
-    #[serde(flatten)]
-    pub project: Project,
-    pub open: u32,
-}
-
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct TagRow {
     pub name: String,
     pub open: u32,
-}
-
-#[derive(Clone, Debug, Deserialize, TS)]
-#[serde(tag = "action", rename_all = "snake_case")]
-pub enum ProjectEdit {
-    Create,
-    Rename {
-        to: String,
-    },
-    Archive,
-    Unarchive,
-    /// Its tasks go to the Inbox.
-    Delete,
-    AddHeading {
-        heading: String,
-    },
-    RenameHeading {
-        heading: String,
-        to: String,
-    },
-    /// Its tasks stay in the project.
-    RemoveHeading {
-        heading: String,
-    },
-    MoveHeading {
-        heading: String,
-        index: u32,
-    },
 }

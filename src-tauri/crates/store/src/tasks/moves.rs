@@ -4,16 +4,26 @@ use base::Result;
 use jiff::civil::Date;
 use when::{Context, When};
 
-use super::{order, rows, write::Chosen};
+use super::{
+    Tasks,
+    model::{Clearable, MoveTarget, Place, TaskEdit, TaskFields},
+    order,
+    write::Chosen,
+};
 use crate::{
-    Author, Clearable, MoveTarget, Place, Receipt, Store, Task, TaskEdit, TaskFields, TaskId,
-    journal::Writer, sql::Db,
+    ids::TaskId,
+    journal::{
+        Writer,
+        model::{Author, Receipt},
+    },
+    records::{task::Task, task_rows},
+    sql::Db,
 };
 
-impl Store {
+impl Tasks<'_> {
     /// Moves all the tasks or none. One that is there already keeps its dates.
-    pub fn move_tasks(
-        &self,
+    pub fn move_to(
+        self,
         author: &Author,
         ids: &[TaskId],
         to: MoveTarget,
@@ -21,11 +31,11 @@ impl Store {
         dates: &Context,
     ) -> Result<Receipt> {
         let chosen: Chosen = ids.iter().copied().collect();
-        let written = self.journalled(author, |writer| {
+        let written = self.store.journal().write(author, |writer| {
             let today = dates.now.date();
             // Each lands straight after its parent, so going backwards keeps their order.
             for &id in ids.iter().rev() {
-                let task = rows::get(writer.db, id)?;
+                let task = task_rows::get(writer.db, id)?;
                 let fields = match to {
                     MoveTarget::Today if is_for_today(&task, today) => continue,
                     MoveTarget::Today => due_on(today),
@@ -49,10 +59,10 @@ impl Writer<'_> {
     /// Puts a subtask beside its parent, unless it is carried by a task above it.
     fn lift(&mut self, task: &Task, chosen: &Chosen, dates: &Context) -> Db<()> {
         let Some(parent) = task.parent else { return Ok(()) };
-        if rows::is_under(self.db, task.id, chosen)? {
+        if task_rows::is_under(self.db, task.id, chosen)? {
             return Ok(());
         }
-        let parent = rows::get(self.db, parent)?;
+        let parent = task_rows::get(self.db, parent)?;
         let stays_aside = parent.someday && task.due.is_none() && task.start.is_none();
         let someday = stays_aside.then_some(true);
         let fields = TaskFields { parent: parent.parent, someday, ..TaskFields::default() };

@@ -4,16 +4,20 @@ use std::collections::BTreeSet;
 
 use base::Result;
 
-use super::rows;
-use crate::{Store, Task, TaskId, sql::Queries};
+use super::Tasks;
+use crate::{
+    ids::TaskId,
+    records::{task::Task, task_rows},
+    sql::Queries,
+};
 
 const MAX_TERMS: usize = 48;
 const SHORTLIST: u32 = 40;
 
-impl Store {
+impl Tasks<'_> {
     /// The open tasks whose titles share most words with `text`, each with the share of its title
     /// that is in it.
-    pub fn tasks_named_in(&self, text: &str, limit: usize) -> Result<Vec<(Task, f32)>> {
+    pub fn named_in(self, text: &str, limit: usize) -> Result<Vec<(Task, f32)>> {
         let said = words(text);
         // The index is not stemmed, and a stem may end in a letter that its word lacks.
         let start = |word: &String| search::phrases::all_of(word.strip_suffix('i').unwrap_or(word));
@@ -26,9 +30,9 @@ impl Store {
                    ORDER BY bm25(task_terms) LIMIT ?";
         let query = format!("title : ({})", starts.join(" OR "));
         let mut found = Vec::new();
-        self.read(|db| {
+        self.store.read(|db| {
             for id in db.values::<TaskId>(sql, (&query, SHORTLIST))? {
-                found.extend(rows::find(db, id)?.map(|task| {
+                found.extend(task_rows::find(db, id)?.map(|task| {
                     let title = words(&task.title);
                     (title.intersection(&said).count(), title.len(), task)
                 }));

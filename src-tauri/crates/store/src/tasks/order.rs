@@ -2,10 +2,11 @@
 
 use rusqlite::{Connection, params};
 
-use super::rows;
+use super::model::Place;
 use crate::{
-    Place, TaskId,
+    ids::TaskId,
     journal::Writer,
+    records::task_rows,
     sql::{Db, Queries},
 };
 
@@ -19,7 +20,7 @@ pub(super) fn place(writer: &mut Writer<'_>, ids: &[TaskId], mut place: Place) -
     let (Place::Before(anchor) | Place::After(anchor)) = place;
     for &id in ids.iter().filter(|&&id| id != anchor) {
         let position = free_position(writer, place)?;
-        writer.change(rows::get(writer.db, id)?, |task| task.position = position)?;
+        writer.change(task_rows::get(writer.db, id)?, |task| task.position = position)?;
         place = Place::After(id);
     }
     Ok(())
@@ -30,7 +31,7 @@ fn free_position(writer: &mut Writer<'_>, place: Place) -> Db<i64> {
         Place::Before(anchor) => (anchor, -1, "SELECT max(position) FROM tasks WHERE position < ?"),
         Place::After(anchor) => (anchor, 1, "SELECT min(position) FROM tasks WHERE position > ?"),
     };
-    let position = rows::get(writer.db, anchor)?.position;
+    let position = task_rows::get(writer.db, anchor)?.position;
     loop {
         let Some(neighbour) = writer.db.value::<Option<i64>>(neighbour, [position])? else {
             return Ok(position + direction * SPACING);
@@ -51,7 +52,7 @@ fn make_room(writer: &mut Writer<'_>, position: i64, direction: i64) -> Db<()> {
     loop {
         let (a, b) = (reached + direction, reached + direction * PUSH);
         let sql = "SELECT * FROM tasks WHERE position BETWEEN ? AND ? ORDER BY position * ?";
-        let near = writer.db.rows(sql, params![a.min(b), a.max(b), direction], rows::read)?;
+        let near = writer.db.rows(sql, params![a.min(b), a.max(b), direction], task_rows::read)?;
         let Some(farthest) = near.last() else { break };
         reached = farthest.position;
         crowd.extend(near);

@@ -1,27 +1,28 @@
 //! Lists of tasks: which, in what order, in which groups.
 
 use base::Result;
-use rusqlite::Connection;
+use rusqlite::{Connection, params};
 
 use super::{
+    Tasks,
     filter::{NOT_ARCHIVED, Selection},
-    projects, rows,
+    model::{Overview, Sort, TagRow, TaskFilter, TaskGroup, TaskPage, TaskQuery, TaskRow, View},
 };
 use crate::{
-    Overview, Sort, Store, TagRow, TaskFilter, TaskGroup, TaskId, TaskPage, TaskQuery, TaskRow,
-    View,
+    ids::TaskId,
+    records::{project_rows, task::Task, task_rows},
     sql::{Db, Queries, Seconds},
 };
 
 const BY_PRIORITY: &str = "CASE priority WHEN 'high' THEN 0 WHEN 'medium' THEN 1 ELSE 2 END";
 
-impl Store {
-    pub fn task(&self, id: TaskId) -> Result<TaskRow> {
-        self.read(|db| rows::for_list(db, rows::get(db, id)?))
+impl Tasks<'_> {
+    pub fn get(self, id: TaskId) -> Result<TaskRow> {
+        self.store.read(|db| for_list(db, task_rows::get(db, id)?))
     }
 
-    pub fn list_tasks(&self, query: &TaskQuery) -> Result<TaskPage> {
-        self.read(|db| {
+    pub fn list(self, query: &TaskQuery) -> Result<TaskPage> {
+        self.store.read(|db| {
             let found = self.find(db, query)?;
             let page = found
                 .iter()
@@ -34,7 +35,7 @@ impl Store {
             let groups: Vec<_> = groups.collect();
             Ok(TaskPage {
                 tasks: page
-                    .map(|(id, _)| rows::for_list(db, rows::get(db, *id)?))
+                    .map(|(id, _)| for_list(db, task_rows::get(db, *id)?))
                     .collect::<Db<_>>()?,
                 total: groups.iter().map(|group| group.count).sum(),
                 groups,
@@ -43,13 +44,13 @@ impl Store {
     }
 
     /// The ids of the whole list, whatever the query's page.
-    pub fn task_ids(&self, query: &TaskQuery) -> Result<Vec<TaskId>> {
-        self.read(|db| Ok(self.find(db, query)?.into_iter().map(|(id, _)| id).collect()))
+    pub fn ids(self, query: &TaskQuery) -> Result<Vec<TaskId>> {
+        self.store.read(|db| Ok(self.find(db, query)?.into_iter().map(|(id, _)| id).collect()))
     }
 
-    pub fn overview(&self) -> Result<Overview> {
-        let now = self.now();
-        self.read(|db| {
+    pub fn overview(self) -> Result<Overview> {
+        let now = self.store.now();
+        self.store.read(|db| {
             let count = |view, overdue| {
                 let filter = TaskFilter { view: Some(view), overdue, ..TaskFilter::default() };
                 Selection::new(&filter, &now)?.count(db)
@@ -61,7 +62,7 @@ impl Store {
                 inbox: count(View::Inbox, None)?,
                 someday: count(View::Someday, None)?,
                 all: count(View::All, None)?,
-                projects: projects::all(db)?,
+                projects: project_rows::all(db)?,
                 tags: db.rows(
                     &format!(
                         "SELECT tag, count(*) FROM task_tags JOIN tasks ON id = task
@@ -75,8 +76,8 @@ impl Store {
     }
 
     /// Each task's id and group, in order.
-    fn find(&self, db: &Connection, query: &TaskQuery) -> Db<Vec<(TaskId, String)>> {
-        let now = self.now();
+    fn find(self, db: &Connection, query: &TaskQuery) -> Db<Vec<(TaskId, String)>> {
+        let now = self.store.now();
         let mut selection = Selection::new(&query.filter, &now)?;
         let (view, grouped) = (query.filter.view, query.grouped == Some(true));
         let grouping = if grouped { grouping(db, &query.filter, &mut selection)? } else { None };
@@ -124,11 +125,24 @@ fn grouping(
             Some((format!("iif(start > {}, start, substr(due, 1, 10))", selection.today()), by_key))
         }
         (_, Some(project)) => {
-            let headings = projects::find(db, project)?.unwrap_or_default().headings;
+            let headings = project_rows::find(db, project)?.unwrap_or_default().headings;
             let headings = selection.bind(serde_json::to_string(&headings)?);
             let order = format!("(SELECT key FROM json_each({headings}) WHERE value = heading)");
             Some(("coalesce(heading, '')".to_owned(), order))
         }
         (_, None) => None,
     })
+}
+
+fn for_list(db: &Connection, task: Task) -> Db<TaskRow> {
+    let counts = db.row(
+        "SELECT count(*), count(*) FILTER (WHERE status IN ('done', 'cancelled')),
+                (SELECT title FROM tasks WHERE id = ?2)
+         FROM tasks WHERE parent = ?1",
+        params![task.id, task.parent],
+        |row| row.try_into(),
+    )?;
+    let (subtasks, subtasks_closed, parent_title) = counts.unwrap_or_default();
+    let repeat_text = task.recurrence().map(|repeat| repeat.describe());
+    Ok(TaskRow { task, repeat_text, parent_title, subtasks, subtasks_closed })
 }

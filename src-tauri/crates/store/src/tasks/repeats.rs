@@ -7,10 +7,10 @@ use jiff::SignedDuration;
 use rusqlite::params;
 use when::{Reminder, Repeat, When};
 
-use super::rows;
 use crate::{
-    Task, TaskId,
+    ids::TaskId,
     journal::Writer,
+    records::{task::Task, task_rows},
     sql::{Db, Queries, Seconds},
 };
 
@@ -48,7 +48,7 @@ impl Writer<'_> {
         let sql = "SELECT * FROM tasks INDEXED BY tasks_by_position
                    WHERE position = ? AND created = ? AND id > ? AND status = 'open'";
         let values = params![task.position, Seconds(completed), task.id];
-        let Some(next) = self.db.row(sql, values, rows::read)? else { return Ok(None) };
+        let Some(next) = self.db.row(sql, values, task_rows::read)? else { return Ok(None) };
         let (Some(next_due), Some(next_rule)) = (next.due, next.recurrence()) else {
             return Ok(None);
         };
@@ -59,10 +59,10 @@ impl Writer<'_> {
         let gap = next_due.date().duration_since(due.date());
         let mut made = vec![Task { due: next.due, ..fresh_copy(task, gap)? }];
         made[0].set_recurrence(Some(&next_rule));
-        for subtask in rows::descendants(self.db, task.id)? {
+        for subtask in task_rows::descendants(self.db, task.id)? {
             made.push(fresh_copy(&subtask, gap)?);
         }
-        let mut tasks = rows::descendants(self.db, next.id)?;
+        let mut tasks = task_rows::descendants(self.db, next.id)?;
         tasks.insert(0, next);
         let untouched = tasks[0].parent == task.parent
             && tasks.iter().cloned().map(contents).eq(made.into_iter().map(contents));

@@ -5,23 +5,37 @@ use std::collections::HashSet;
 use base::{Error, Result, Status, text};
 use when::Context;
 
-use super::{fields::check_level, order, projects, rows};
+use super::{
+    Tasks,
+    fields::check_level,
+    model::{Place, TaskEdit},
+    order,
+};
 use crate::{
-    Author, BatchId, Place, Receipt, Store, Task, TaskEdit, TaskId, Written,
-    journal::{Record, Writer},
+    ids::{BatchId, TaskId},
+    journal::{
+        Writer,
+        model::{Author, Receipt, Written},
+        record::Record,
+    },
+    records::{
+        project_rows::{self, Project},
+        task::Task,
+        task_rows,
+    },
     sql::{Db, Queries},
 };
 
 /// The tasks that one command names.
 pub(super) type Chosen = HashSet<TaskId>;
 
-impl Store {
+impl Tasks<'_> {
     /// Adds all the tasks or none. Each is given its id, place and time of creation.
-    pub fn add_tasks(&self, author: &Author, tasks: Vec<Task>) -> Result<Written<Vec<Task>>> {
-        self.journalled(author, |writer| {
+    pub fn add(self, author: &Author, tasks: Vec<Task>) -> Result<Written<Vec<Task>>> {
+        self.store.journal().write(author, |writer| {
             let add = |task: Task| {
                 if task.parent.is_none() {
-                    projects::check_not_archived(writer.db, &task)?;
+                    project_rows::check_not_archived(writer.db, &task)?;
                 }
                 writer.add(task)
             };
@@ -31,8 +45,8 @@ impl Store {
 
     /// Edits all the tasks or none. Returns them, and then the next task of each repeat that the
     /// edit completed. A subtask that is moved together with its parent stays under it.
-    pub fn edit_tasks(
-        &self,
+    pub fn edit(
+        self,
         author: &Author,
         ids: &[TaskId],
         edit: &TaskEdit,
@@ -40,11 +54,11 @@ impl Store {
         dates: &Context,
     ) -> Result<Written<Vec<Task>>> {
         let (chosen, unmoved): (Chosen, _) = (ids.iter().copied().collect(), edit.without_move());
-        self.journalled(author, |writer| {
+        self.store.journal().write(author, |writer| {
             let mut following = Vec::new();
             for &id in ids {
                 let edit = match &unmoved {
-                    Some(unmoved) if rows::is_under(writer.db, id, &chosen)? => unmoved,
+                    Some(unmoved) if task_rows::is_under(writer.db, id, &chosen)? => unmoved,
                     _ => edit,
                 };
                 following.extend(writer.edit(id, edit, &chosen, dates)?);
@@ -52,21 +66,21 @@ impl Store {
             if let Some(place) = place {
                 order::place(writer, ids, place)?;
             }
-            ids.iter().chain(&following).map(|&id| rows::get(writer.db, id)).collect()
+            ids.iter().chain(&following).map(|&id| task_rows::get(writer.db, id)).collect()
         })
     }
 
     /// Edits a task as part of an `earlier` batch if nothing has come between, so that text which
     /// is saved again and again as it is typed is one Undo.
-    pub fn amend_task(
-        &self,
+    pub fn amend(
+        self,
         author: &Author,
         id: TaskId,
         edit: &TaskEdit,
         earlier: Option<BatchId>,
         dates: &Context,
     ) -> Result<Receipt> {
-        let written = self.journalled(author, |writer| {
+        let written = self.store.journal().write(author, |writer| {
             earlier.map_or(Ok(()), |batch| writer.resume(batch))?;
             writer.edit(id, edit, &Chosen::from([id]), dates)
         })?;
@@ -79,25 +93,39 @@ impl Writer<'_> {
         task.uid = uuid::Uuid::new_v4().to_string();
         task.created = self.now.timestamp();
         if let Some(parent) = task.parent {
-            let parent = rows::get(self.db, parent)?;
+            let parent = task_rows::get(self.db, parent)?;
             (task.project, task.heading) = (parent.project, parent.heading);
         }
         self.settle(&mut task)?;
         self.filing(&task, |writer| writer.insert(task.clone()))
     }
 
+    /// Runs a write that puts a task in its project and heading, and stores them if they are new.
+    fn filing<T>(&mut self, task: &Task, write: impl FnOnce(&mut Self) -> Db<T>) -> Db<T> {
+        let Some(name) = &task.project else { return write(self) };
+        let before = project_rows::keep_place(self.db, task)?;
+        let value = write(self)?;
+        let mut project =
+            before.clone().unwrap_or(Project { name: name.clone(), ..Project::default() });
+        let new_heading =
+            task.heading.clone().filter(|heading| !project.headings.contains(heading));
+        project.headings.extend(new_heading);
+        self.put(before.map(Record::Project), Some(Record::Project(project)))?;
+        Ok(value)
+    }
+
     /// Stores a settled task under a new id, last in the manual order.
     pub(super) fn insert(&mut self, mut task: Task) -> Db<Task> {
         if let Some(parent) = task.parent {
-            check_level(rows::level(self.db, parent)? + 1)?;
+            check_level(task_rows::level(self.db, parent)? + 1)?;
         }
-        task.id = TaskId(rows::next_id(self.db, "tasks")?);
+        task.id = TaskId(task_rows::next_id(self.db, "tasks")?);
         task.position = order::last(self.db)?;
         self.put(None, Some(Record::Task(task.clone())))?;
         Ok(task)
     }
 
-    pub(super) fn change(&mut self, task: Task, change: impl FnOnce(&mut Task)) -> Db<()> {
+    pub(crate) fn change(&mut self, task: Task, change: impl FnOnce(&mut Task)) -> Db<()> {
         let mut after = task.clone();
         change(&mut after);
         self.put(Some(Record::Task(task)), Some(Record::Task(after)))
@@ -107,10 +135,10 @@ impl Writer<'_> {
     pub(super) fn settle(&self, task: &mut Task) -> Db<()> {
         task.tidy()?;
         if let Some(project) = &mut task.project {
-            *project = projects::spelling(self.db, project)?.unwrap_or(project.clone());
+            *project = project_rows::spelling(self.db, project)?.unwrap_or(project.clone());
         }
         if task.heading.is_some()
-            && let Some(project) = projects::keep_place(self.db, task)?
+            && let Some(project) = project_rows::keep_place(self.db, task)?
         {
             project.respell_heading(task);
         }
@@ -134,7 +162,7 @@ impl Writer<'_> {
         chosen: &Chosen,
         dates: &Context,
     ) -> Db<Option<TaskId>> {
-        let before = rows::get(self.db, id)?;
+        let before = task_rows::get(self.db, id)?;
         let mut task = Task { status: edit.status.unwrap_or(before.status), ..before.clone() };
         let reopening = before.status.is_closed() && !task.status.is_closed();
         let sequel = if reopening { self.untouched_sequel(&before)? } else { None };
@@ -147,7 +175,7 @@ impl Writer<'_> {
         self.settle(&mut task)?;
         self.keep_with_parent(&before, &mut task)?;
         if task.parent.is_none() && task.project != before.project {
-            projects::check_not_archived(self.db, &task)?;
+            project_rows::check_not_archived(self.db, &task)?;
         }
         let following = if is_filed_alike(&task, &before) {
             self.replace(before, task)?
@@ -170,8 +198,8 @@ impl Writer<'_> {
 
     /// Replaces a task whose project or heading has changed, and brings its subtasks along.
     fn refile(&mut self, before: Task, task: Task) -> Db<Option<TaskId>> {
-        projects::keep_place(self.db, &before)?;
-        let subtasks = rows::descendants(self.db, task.id)?;
+        project_rows::keep_place(self.db, &before)?;
+        let subtasks = task_rows::descendants(self.db, task.id)?;
         let moved =
             Task { project: task.project.clone(), heading: task.heading.clone(), ..before.clone() };
         self.filing(&moved, |writer| {
@@ -189,12 +217,12 @@ impl Writer<'_> {
     /// it is moved elsewhere.
     fn keep_with_parent(&self, before: &Task, task: &mut Task) -> Db<()> {
         let Some(parent) = task.parent else { return Ok(()) };
-        let parent = rows::get(self.db, parent)?;
+        let parent = task_rows::get(self.db, parent)?;
         if task.parent == before.parent {
             if !is_filed_alike(task, before) && !is_filed_alike(task, &parent) {
                 task.parent = None;
             }
-        } else if rows::is_within(self.db, parent.id, task.id)? {
+        } else if task_rows::is_within(self.db, parent.id, task.id)? {
             return Err(Error::new(
                 "bad_parent",
                 text!("A task cannot be a subtask of itself.", "任务不能成为自己的子任务。"),
@@ -202,7 +230,9 @@ impl Writer<'_> {
             )
             .into());
         } else {
-            check_level(rows::level(self.db, parent.id)? + rows::height(self.db, task.id)?)?;
+            check_level(
+                task_rows::level(self.db, parent.id)? + task_rows::height(self.db, task.id)?,
+            )?;
             (task.project, task.heading) = (parent.project, parent.heading);
         }
         Ok(())
@@ -210,7 +240,7 @@ impl Writer<'_> {
 
     /// Closes the open subtasks too, and makes the next task of a repeat that is done.
     fn close(&mut self, task: &mut Task) -> Db<Option<TaskId>> {
-        let subtasks = rows::descendants(self.db, task.id)?;
+        let subtasks = task_rows::descendants(self.db, task.id)?;
         let following =
             if task.status == Status::Done { self.repeat(task, &subtasks)? } else { None };
         task.completed = Some(self.now.timestamp());

@@ -8,7 +8,7 @@ use rusqlite::{Connection, Transaction, TransactionBehavior, ffi};
 
 use super::{Patience, failure, file::RawFile, log};
 use crate::{
-    backups::open_existing,
+    connection::open_existing,
     sql::{Db, Queries},
 };
 

@@ -5,7 +5,7 @@ use std::{path::Path, time::Duration};
 use rusqlite::Connection;
 
 use super::Patience;
-use crate::{backups::open_existing, sql::Db};
+use crate::{connection::open_existing, sql::Db};
 
 /// Whether the database's file has all that was committed. It waits for nobody, and holds up nobody.
 pub(crate) fn copy(db: &Connection) -> Db<bool> {

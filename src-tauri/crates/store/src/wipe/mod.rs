@@ -15,10 +15,10 @@ use std::{
     time::{Duration, Instant},
 };
 
-use rusqlite::ffi;
+use rusqlite::{Connection, ffi};
 
 use crate::{
-    backups::open_existing,
+    connection::open_existing,
     sql::{Db, Fault},
 };
 
@@ -52,4 +52,8 @@ impl Patience {
 
 fn failure(code: i32) -> Fault {
     rusqlite::Error::SqliteFailure(ffi::Error::new(code), None).into()
+}
+
+pub(crate) fn note_unwiped(db: &Connection) -> Db<()> {
+    Ok(db.pragma_update(None, "application_id", 0)?)
 }

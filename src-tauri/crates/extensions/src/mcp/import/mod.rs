@@ -98,7 +98,7 @@ impl Servers {
     }
 
     fn read(&self, source: &ImportSource) -> Result<Vec<(ImportEntry, Entry, Option<Config>)>> {
-        let Saved(saved) = self.shared.store.setting()?;
+        let Saved(saved) = self.shared.store.settings().get()?;
         let mut read: Vec<(ImportEntry, Entry, Option<Config>)> = Vec::new();
         for mut entry in file::entries(source)? {
             let endpoint = entry.draft.as_ref().ok().map(|draft| draft.endpoint.clone());

@@ -5,8 +5,9 @@ use super::{
     messages::{SAVE_REPORT, Voice},
 };
 use crate::{
-    ChatId, MEMORY_TOOLS, TurnId,
     forget::receipt::Place,
+    ids::{ChatId, TurnId},
+    memories::MEMORY_TOOLS,
     sql::{Db, Queries},
 };
 

@@ -7,15 +7,17 @@ use rusqlite::{Connection, types::Value};
 
 use super::{Found, Survey};
 use crate::{
-    ChatId, ChatNote, Collection, Compaction, MemoryId, TurnId,
-    forget::{Erasure, edits::Edit, receipt::Tally, words::Words},
+    chat_state::{ChatState, Compaction},
+    forget::{edits::Edit, erasure::Erasure, receipt::Tally, words::Words},
+    ids::{ChatId, MemoryId, TurnId},
+    index::Collection,
     sql::{Db, Json, Queries},
 };
 
 /// A list of ids that is given as JSON.
 pub(super) const IDS: &str = "(SELECT CAST(value AS INTEGER) FROM json_each(?))";
 
-/// The planned memories, their twins in a backup, and proposals that repeat them. Any other memory
+/// The chosen memories, their twins in a backup, and proposals that repeat them. Any other memory
 /// that has the words is the user's to decide on.
 pub(super) fn doomed_memories(
     db: &Connection,
@@ -97,7 +99,7 @@ impl Survey<'_> {
             let rows: Vec<Value> =
                 self.db.values(&format!("SELECT rowid FROM {table} WHERE {rows}"), [ids])?;
             self.tally.erase(table, rows.len());
-            edits.extend(rows.into_iter().map(|row| Edit::Run(sql.clone(), vec![row])));
+            edits.extend(rows.into_iter().map(|row| Edit::Sql(sql.clone(), vec![row])));
         }
         Ok(edits)
     }
@@ -112,7 +114,7 @@ impl Survey<'_> {
                 let sql = "UPDATE memories SET replaced_by = NULL WHERE id = ?".to_owned();
                 let (collection, key) = (Collection::Memories, id.to_string());
                 [
-                    Edit::Run(sql, vec![id.0.into()]),
+                    Edit::Sql(sql, vec![id.0.into()]),
                     Edit::Index { collection, scope: None, key, text },
                 ]
             });

@@ -14,8 +14,10 @@ use zip::ZipArchive;
 
 use super::Survey;
 use crate::{
-    Attachment, ChatId, image_type, moved,
+    ids::ChatId,
+    moved,
     sql::{Db, Queries},
+    turns::{attachments::image_type, model::Attachment},
 };
 
 /// How much of a zipped document is read.

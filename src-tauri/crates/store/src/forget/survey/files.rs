@@ -7,9 +7,10 @@ use walkdir::WalkDir;
 
 use super::{Survey, documents, messages::Voice};
 use crate::{
-    ChatId, TurnId, backups,
-    forget::{edits::FileEdit, receipt::Place, words::MARK},
-    registry::{FOLDERS, Forgetting},
+    backups::{self, swap::files_beside},
+    forget::{edits::FileEdit, receipt::Place, words::marking::MARK},
+    ids::{ChatId, TurnId},
+    registry::{FOLDERS, Treatment},
     sql::Db,
 };
 
@@ -18,7 +19,7 @@ const MAX_BYTES: u64 = 64 << 20;
 
 impl Survey<'_> {
     pub(in crate::forget) fn files(&mut self, home: &Home) -> Db<()> {
-        for &(folder, forgetting) in FOLDERS.iter().filter(|(_, how)| *how != Forgetting::Apart) {
+        for &(folder, treatment) in FOLDERS.iter().filter(|(_, how)| *how != Treatment::Apart) {
             // Links are not followed: what they lead to is outside the data folder.
             let root = home.path().join(folder);
             let entries = WalkDir::new(&root).follow_root_links(false).sort_by_file_name();
@@ -28,11 +29,11 @@ impl Survey<'_> {
                     continue;
                 };
                 let Some(before) = self.text_of(path) else { continue };
-                let after = match forgetting {
-                    Forgetting::Derived => {
+                let after = match treatment {
+                    Treatment::Derived => {
                         self.words.scrub(&before).inspect(|_| self.tally.erase(folder, 1))
                     }
-                    Forgetting::WithItsChat => self.stored_result(inside, &before)?,
+                    Treatment::WithItsChat => self.stored_result(inside, &before)?,
                     _ => self.users_file(&Place::file(folder, inside), path, &before),
                 };
                 let path = path.to_owned();
@@ -96,5 +97,5 @@ impl Survey<'_> {
 /// All that the backups' folder has, but for the files that an import replaced.
 fn is_backup(folder: &str, inside: &Path) -> bool {
     let top = Path::new(inside.iter().next().unwrap_or_default());
-    folder == backups::FOLDER && backups::files_beside(top) != top
+    folder == backups::FOLDER && files_beside(top) != top
 }

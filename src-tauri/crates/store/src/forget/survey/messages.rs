@@ -6,8 +6,9 @@ use rusqlite::{params, types::Value};
 
 use super::{Found, Survey};
 use crate::{
-    ChatId, MEMORY_TOOLS, TurnId,
     forget::edits::Cell,
+    ids::{ChatId, TurnId},
+    memories::MEMORY_TOOLS,
     sql::{Db, Json, Queries},
 };
 

@@ -18,15 +18,14 @@ use std::collections::{BTreeMap, BTreeSet};
 use rusqlite::Connection;
 
 use super::{
-    Erasure,
     edits::{Cell, Edit, FileEdit},
-    erasure::Links,
+    erasure::{Erasure, Links},
     receipt::{Place, Tally},
     words::Words,
 };
 use crate::{
-    ChatId, MemoryId, TurnId,
-    registry::{self, Forgetting, NAME_COLUMNS, Table},
+    ids::{ChatId, MemoryId, TurnId},
+    registry::{self, NAME_COLUMNS, Table, Treatment},
     sql::{Db, Queries},
 };
 
@@ -86,7 +85,7 @@ impl<'a> Survey<'a> {
         // Messages come first, since a chat's title follows its first one.
         let mut tables: Vec<_> = registry::tables().collect();
         tables.sort_by_key(|table| table.name != "messages");
-        for table in tables.into_iter().filter(|table| table.forgetting() != Forgetting::Apart) {
+        for table in tables.into_iter().filter(|table| table.treatment() != Treatment::Apart) {
             for found in survey.scan(table)? {
                 survey.consider(table, found)?;
             }
@@ -147,12 +146,12 @@ impl<'a> Survey<'a> {
     }
 
     fn consider(&mut self, table: &Table, found: Found) -> Db<()> {
-        match table.forgetting() {
-            Forgetting::Messages => self.message(found),
-            Forgetting::WithItsChat => self.in_a_chat(found),
-            Forgetting::Derived => self.derived(found),
-            Forgetting::UsersOwn => self.record(found.cell),
-            Forgetting::Apart => Ok(()),
+        match table.treatment() {
+            Treatment::Messages => self.message(found),
+            Treatment::WithItsChat => self.in_a_chat(found),
+            Treatment::Derived => self.derived(found),
+            Treatment::UsersOwn => self.record(found.cell),
+            Treatment::Apart => Ok(()),
         }
     }
 

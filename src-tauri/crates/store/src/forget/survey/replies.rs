@@ -6,8 +6,8 @@ use serde_json::Value;
 
 use super::{Survey, derived::IDS, messages::Voice};
 use crate::{
-    ChatId, TurnId,
     forget::receipt::Place,
+    ids::{ChatId, TurnId},
     sql::{Db, Json, Queries},
 };
 

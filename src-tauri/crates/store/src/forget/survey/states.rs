@@ -4,9 +4,9 @@ use serde_json::Value;
 
 use super::{Survey, derived::IDS};
 use crate::{
-    ChatNote, Compaction,
+    chat_state::{ChatState, Compaction},
     forget::{edits::Cell, words::Words},
-    registry::WORDLESS_NOTES,
+    registry::WORDLESS_STATES,
     sql::{Db, Json, Queries},
 };
 
@@ -18,7 +18,7 @@ impl Survey<'_> {
             self.db.rows(&sql, [Json(&self.touched)], |row| row.try_into())?;
         for (row, key, text) in states {
             // A summary is deleted whole, since it may have the memory in any words.
-            if key == Compaction::KEY || WORDLESS_NOTES.contains(&key.as_str()) {
+            if key == Compaction::KEY || WORDLESS_STATES.contains(&key.as_str()) {
                 continue;
             }
             let before: Value = serde_json::from_str(&text)?;

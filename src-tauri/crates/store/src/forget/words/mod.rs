@@ -2,7 +2,7 @@
 
 mod edges;
 mod json;
-mod marking;
+pub(super) mod marking;
 mod needles;
 mod paraphrase;
 mod quoting;
@@ -10,7 +10,6 @@ mod retelling;
 
 use base::{Result, is_cjk};
 
-pub(super) use self::marking::MARK;
 use self::{marking::mark, needles::Needles, paraphrase::Paraphrases, retelling::retellings};
 
 /// A shorter string is inside a memory by chance.

@@ -1,7 +1,7 @@
 //! Adding the tasks of another app's file.
 
 pub(crate) mod model;
-mod plan;
+mod prepared;
 mod twins;
 
 use std::{collections::HashSet, path::Path};
@@ -14,19 +14,24 @@ use when::DateOrder;
 
 use self::{
     model::{ImportOutcome, ImportRequest},
-    plan::{Addition, Plan, Planner},
+    prepared::{Addition, Prepared, Preparer},
 };
-use super::{fields::check_level, projects, rows};
+use super::{Tasks, fields::check_level};
 use crate::{
-    Author, Project, Store, Task, TaskId,
-    journal::{Record, Writer},
+    ids::TaskId,
+    journal::{Writer, model::Author, record::Record},
+    records::{
+        project_rows::{self, Project},
+        task::Task,
+        task_rows,
+    },
     sql::{Db, Queries},
 };
 
-impl Store {
+impl Tasks<'_> {
     /// Adds a file's tasks that are not here yet, as one batch.
     pub fn import(
-        &self,
+        self,
         author: &Author,
         request: &ImportRequest,
         order: DateOrder,
@@ -34,18 +39,19 @@ impl Store {
         let path = Path::new(&request.path);
         let file = base::read_file(path, exchange::MAX_BYTES)?;
         let (format, stated_order) = (request.format, request.date_order);
-        let options = exchange::Options { now: self.now(), order, format, stated_order };
+        let options = exchange::Options { now: self.store.now(), order, format, stated_order };
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         let reading = exchange::read(&name, &file, &options)?;
         check_levels(&reading.items)?;
 
-        // Taken before the plan is made, so that two imports of one file cannot both add it.
-        let log = (!request.dry_run).then(|| self.intent_log()).transpose()?;
+        // Taken before the tasks are compared, so that two imports of one file cannot both add it.
+        let log = (!request.dry_run).then(|| self.store.journal().intent_log()).transpose()?;
         let digest: String =
             Sha256::digest(file)[..12].iter().map(|byte| format!("{byte:02x}")).collect();
-        let (add_twins, now) = (request.add_twins.as_ref(), self.now().timestamp());
-        let Plan { tasks, projects, outcome } = self
-            .read_at_length(|db| Planner { db, digest: &digest, add_twins, now }.plan(reading))?;
+        let (add_twins, now) = (request.add_twins.as_ref(), self.store.now().timestamp());
+        let Prepared { tasks, projects, outcome } = self.store.read_at_length(|db| {
+            Preparer { db, digest: &digest, add_twins, now }.prepare(reading)
+        })?;
         let Some(log) = log.filter(|_| !tasks.is_empty()) else { return Ok(outcome) };
 
         let used: HashSet<_> = tasks.iter().filter_map(|it| it.task.project.as_ref()).collect();
@@ -53,7 +59,7 @@ impl Store {
             projects.into_values().filter(|it| used.contains(&it.name)).collect();
         let (size, mut ids) = (projects.len() + tasks.len(), Vec::new());
         let (mut projects, mut tasks) = (projects.into_iter(), tasks.into_iter());
-        let receipt = self.journalled_at_length(log, author, size, |writer| {
+        let receipt = self.store.journal().write_at_length(log, author, size, |writer| {
             if let Some(project) = projects.next() {
                 writer.make_ready(project)?;
             } else if let Some(addition) = tasks.next() {
@@ -73,7 +79,7 @@ impl Store {
 impl Writer<'_> {
     /// Stores a project with the headings that are wanted, and keeps any that it has gained since.
     fn make_ready(&mut self, mut project: Project) -> Db<()> {
-        let before = projects::keep(self.db, &project.name)?;
+        let before = project_rows::keep(self.db, &project.name)?;
         let had = before.iter().flat_map(|before| &before.headings);
         let gained: Vec<_> = had.filter(|it| !project.headings.contains(it)).cloned().collect();
         project.headings.extend(gained);
@@ -84,7 +90,7 @@ impl Writer<'_> {
         let Addition { mut task, new_parent } = addition;
         let parent = new_parent.map(|index| earlier[index]).or(task.parent);
         // The user may have deleted it while a long import went on.
-        let parent = parent.map(|id| rows::find(self.db, id)).transpose()?.flatten();
+        let parent = parent.map(|id| task_rows::find(self.db, id)).transpose()?.flatten();
         task.parent = parent.map(|parent| parent.id);
         self.respell_tags(&mut task)?;
         Ok(self.insert(task)?.id)

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 use when::{DateOrder, When};
 
-use crate::{Receipt, Task, TaskId};
+use crate::{ids::TaskId, journal::model::Receipt, records::task::Task};
 
 #[derive(Clone, Debug, Default, Deserialize, TS)]
 #[ts(optional_fields)]

@@ -13,9 +13,9 @@ use rusqlite::Connection;
 use when::When;
 
 use crate::{
-    Task, TaskId,
+    ids::TaskId,
+    records::{task::Task, task_rows},
     sql::{Db, Queries},
-    tasks::rows,
 };
 
 /// Keeps a file in which every row looks alike from being compared with itself, row by row.
@@ -59,7 +59,7 @@ impl Likeness {
 
 impl StoredTasks {
     pub(super) fn load(db: &Connection, digest: &str) -> Db<Self> {
-        let tasks = db.rows("SELECT * FROM tasks ORDER BY id", [], rows::read)?;
+        let tasks = db.rows("SELECT * FROM tasks ORDER BY id", [], task_rows::read)?;
         let (mut by_uid, mut by_likeness) = (HashMap::new(), HashMap::<_, VecDeque<_>>::new());
         for (index, task) in tasks.iter().enumerate() {
             by_uid.insert(task.uid.clone(), index);

@@ -1,0 +1,175 @@
+//! Projects and their headings.
+
+use base::{Error, Result, text};
+use rusqlite::params;
+use serde::Deserialize;
+use ts_rs::TS;
+
+use crate::{
+    database::noun,
+    journal::{
+        Writer,
+        model::{Author, Receipt},
+        record::Record,
+    },
+    records::{
+        project_rows::{self, Project, USED},
+        task::Task,
+        task_rows,
+    },
+    sql::{Db, Queries},
+    tasks::fields,
+};
+
+#[derive(Clone, Debug, Deserialize, TS)]
+#[serde(tag = "action", rename_all = "snake_case")]
+pub enum ProjectEdit {
+    Create,
+    Rename {
+        to: String,
+    },
+    Archive,
+    Unarchive,
+    /// Its tasks go to the Inbox.
+    Delete,
+    AddHeading {
+        heading: String,
+    },
+    RenameHeading {
+        heading: String,
+        to: String,
+    },
+    /// Its tasks stay in the project.
+    RemoveHeading {
+        heading: String,
+    },
+    MoveHeading {
+        heading: String,
+        index: u32,
+    },
+}
+
+noun! { projects -> Projects }
+
+impl Projects<'_> {
+    /// The names that quick add would otherwise cut short at a space.
+    pub fn spaced_names(self) -> Result<Vec<String>> {
+        let sql = format!(
+            "{USED} SELECT name FROM (SELECT name FROM projects UNION SELECT name FROM used)
+             WHERE instr(name, ' ')"
+        );
+        self.store.read(|db| db.values(&sql, []))
+    }
+
+    pub fn archived_names(self) -> Result<Vec<String>> {
+        self.store.read(|db| db.values("SELECT name FROM projects WHERE archived", []))
+    }
+
+    pub fn edit(self, author: &Author, name: &str, edit: &ProjectEdit) -> Result<Receipt> {
+        Ok(self.store.journal().write(author, |writer| writer.edit_project(name, edit))?.receipt)
+    }
+}
+
+impl Writer<'_> {
+    fn edit_project(&mut self, name: &str, edit: &ProjectEdit) -> Db<()> {
+        let name = required(name)?;
+        let found = project_rows::keep(self.db, &name)?;
+        let before = found.clone().map(Record::Project);
+        let mut project = match (found, edit) {
+            (Some(_), ProjectEdit::Create) => return Err(taken(&name).into()),
+            (Some(project), _) => project,
+            (None, ProjectEdit::Create) => Project { name, ..Project::default() },
+            (None, _) => return Err(missing(&name).into()),
+        };
+        let name = project.name.clone();
+        match edit {
+            ProjectEdit::Create => {}
+            ProjectEdit::Archive => project.archived = true,
+            ProjectEdit::Unarchive => project.archived = false,
+            ProjectEdit::Delete => {
+                self.change_tasks(&name, None, |task| (task.project, task.heading) = (None, None))?;
+                return self.put(before, None);
+            }
+            ProjectEdit::Rename { to } => {
+                project.name = required(to)?;
+                if project_rows::spelling(self.db, &project.name)?
+                    .is_some_and(|other| other != name)
+                {
+                    return Err(taken(&project.name).into());
+                }
+                let new = Some(project.name.clone());
+                self.rename(&name, before, project)?;
+                return self.change_tasks(&name, None, |task| task.project.clone_from(&new));
+            }
+            ProjectEdit::AddHeading { heading } => project.headings.push(project.unused(heading)?),
+            ProjectEdit::RenameHeading { heading, to } => {
+                let index = project.take_heading(heading)?;
+                let to = project.unused(to)?;
+                self.change_tasks(&name, Some(heading), |task| task.heading = Some(to.clone()))?;
+                project.headings.insert(index, to);
+            }
+            ProjectEdit::RemoveHeading { heading } => {
+                project.take_heading(heading)?;
+                self.change_tasks(&name, Some(heading), |task| task.heading = None)?;
+            }
+            ProjectEdit::MoveHeading { heading, index } => {
+                project.take_heading(heading)?;
+                let index = project.headings.len().min(*index as usize);
+                project.headings.insert(index, heading.clone());
+            }
+        }
+        self.put(before, Some(Record::Project(project)))
+    }
+
+    fn change_tasks(
+        &mut self,
+        project: &str,
+        heading: Option<&String>,
+        change: impl Fn(&mut Task),
+    ) -> Db<()> {
+        let sql = "SELECT * FROM tasks WHERE project = ?1 AND (?2 IS NULL OR heading = ?2)";
+        let tasks = self.db.rows(sql, params![project, heading], task_rows::read)?;
+        tasks.into_iter().try_for_each(|task| self.change(task, &change))
+    }
+}
+
+impl Project {
+    fn unused(&self, heading: &str) -> Result<String> {
+        let heading = required(heading)?;
+        if self.headings.contains(&heading) { Err(taken(&heading)) } else { Ok(heading) }
+    }
+
+    /// Removes a heading, and says where it was.
+    fn take_heading(&mut self, heading: &str) -> Result<usize> {
+        let index = self.headings.iter().position(|known| known == heading);
+        let index = index.ok_or_else(|| missing(heading))?;
+        self.headings.remove(index);
+        Ok(index)
+    }
+}
+
+fn required(name: &str) -> Result<String> {
+    fields::name(Some(name))?.ok_or_else(|| {
+        Error::new(
+            "empty_name",
+            text!("The name is empty.", "名称为空。"),
+            text!("Type a name.", "请输入名称。"),
+        )
+    })
+}
+
+fn taken(name: &str) -> Error {
+    Error::new(
+        "name_taken",
+        text!("“{name}” already exists.", "“{name}”已存在。"),
+        text!("Choose another name.", "请换一个名称。"),
+    )
+}
+
+fn missing(name: &str) -> Error {
+    Error::new(
+        "not_found",
+        text!("There is no project or heading called “{name}”.", "没有名为“{name}”的项目或分组。"),
+        text!("Check its spelling.", "请检查名称是否正确。"),
+    )
+}

@@ -1,0 +1,160 @@
+//! Putting another database in the place of the one that is open.
+
+pub(crate) mod incoming;
+pub(crate) mod preview;
+pub(crate) mod recovery;
+
+use std::path::PathBuf;
+
+use base::{Error, Result, text};
+use rusqlite::{Connection, backup};
+use serde::Serialize;
+use ts_rs::TS;
+
+use crate::{
+    backups::{Backup, BackupKind, copy, find, list, making::keep, staging::BackupLock, swap},
+    connection::{FILE, open_existing},
+    database::{Topic, noun},
+    forget::owed,
+    memories::consent::Consent,
+    migrate, moved,
+    sql::{Db, Fault, Queries},
+    wipe::note_unwiped,
+};
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Restored {
+    pub restored: Backup,
+    /// What was there before. It is absent only if the database had gone.
+    pub kept: Option<Backup>,
+    /// The newer backups that could not be used, when the latest good one was asked for.
+    pub passed_over: Vec<Backup>,
+}
+
+noun! { restoring -> Restoring }
+
+impl Restoring<'_> {
+    /// Goes back to a backup, or to the latest good one. Other processes may stay open.
+    pub fn restore(self, _: &Consent, name: Option<&str>) -> Result<Restored> {
+        let lock = BackupLock::take(&self.store.home)?;
+        let (chosen, staged) = stage(&lock, name)?;
+        let files = swap::files_of(&self.store.home, &staged)?;
+        let kept = self.install(&lock, &staged, files, BackupKind::BeforeRestore)?;
+        Ok(Restored { kept: Some(kept), ..chosen })
+    }
+
+    /// Returns the backup of what was there. No write can come between that backup and the change,
+    /// which is one transaction.
+    pub(super) fn install(
+        self,
+        lock: &BackupLock,
+        staged: &Connection,
+        files: Option<PathBuf>,
+        kind: BackupKind,
+    ) -> Result<Backup> {
+        self.refuse_while_answering()?;
+        let path = self.store.database_path();
+        let install = || -> Db<Backup> {
+            let mut live = open_existing(&path)?;
+            let copying = backup::Backup::new(staged, &mut live)?;
+            // Copies nothing, and takes the write lock.
+            copy::step(&copying, 0)?;
+
+            let file = lock.staging()?.join("present.db");
+            let present = copy::copy(&path, &file)?;
+            copy::carry_ids(&present, staged)?;
+            // Under the lock, so that nothing can be forgotten between this and the change.
+            if kind == BackupKind::BeforeRestore {
+                owed::pay_in(&self.store.home, staged, files.as_deref())?;
+            }
+            let kind = match copy::check(&present) {
+                Err(fault) if copy::is_damage(&fault) => BackupKind::Damaged,
+                checked => checked.map(|()| kind)?,
+            };
+            drop(present);
+            let kept = keep(&self.store.home, &file, kind, self.store.now().timestamp())?;
+            let with_files = swap::prepare(lock, staged, files, &kept)?;
+            copy::step(&copying, copy::ALL_PAGES)?;
+            Ok(Backup { with_files, ..kept })
+        };
+        let (kept, swapped) = (install(), swap::finish(lock));
+        self.store.index().forget_held();
+        self.store.announce(Some(Topic::All));
+        let kept = kept?;
+        swapped?;
+        // Or the latest backup would be of the data that was just given up. A failure is recorded.
+        self.store.backups().make_of_kind(lock, BackupKind::Automatic).ok();
+        Ok(kept)
+    }
+
+    fn refuse_while_answering(self) -> Result<()> {
+        let sql = "SELECT chat FROM turns WHERE state = 'running'";
+        // Damage must not stand in the way of its own cure.
+        let chats = self.store.read(|db| db.values(sql, [])).unwrap_or_default();
+        let is_busy =
+            |chat| self.store.turns().lease(chat).is_err_and(|error| &*error.code == "chat_busy");
+        if !chats.into_iter().any(is_busy) {
+            return Ok(());
+        }
+        Err(Error::new(
+            "chat_busy",
+            text!(
+                "A reply is still being written, so nothing was changed.",
+                "还有回复正在生成，因此未作任何改动。"
+            ),
+            text!("Wait for the reply, or stop it.", "请等待回复完成，或停止回复。"),
+        ))
+    }
+}
+
+/// A checked and up-to-date copy of a backup, or of the latest that has one.
+pub(super) fn stage(lock: &BackupLock, name: Option<&str>) -> Result<(Restored, Connection)> {
+    let candidates = match name {
+        Some(name) => vec![find(&lock.home, name)?],
+        None => list(&lock.home),
+    };
+    let is_unusable = |error: &Error| ["backup_unusable", "newer_database"].contains(&&*error.code);
+    let mut passed_over = Vec::new();
+    for backup in candidates {
+        match stage_one(lock, &backup) {
+            Err(error) if name.is_none() && is_unusable(&error) => {
+                passed_over.extend((backup.kind != BackupKind::Damaged).then_some(backup));
+            }
+            staged => return Ok((Restored { restored: backup, kept: None, passed_over }, staged?)),
+        }
+    }
+    Err(Error::new(
+        "no_backup",
+        text!("There is no good backup to restore.", "没有可供恢复的完好备份。"),
+        text!(
+            "If Factotum cannot open its data, `factotum backup start-afresh` keeps the database aside and starts an empty one. An export can then be imported.",
+            "如果 Factotum 无法打开数据，可运行 `factotum backup start-afresh`，将原数据库另行保留并新建空库，之后可导入先前导出的文件。"
+        ),
+    ))
+}
+
+fn stage_one(lock: &BackupLock, backup: &Backup) -> Result<Connection> {
+    let name = &backup.name;
+    if backup.kind == BackupKind::Damaged {
+        return Err(backup.damaged());
+    } else if !backup.restorable {
+        return Err(Error::new(
+            "backup_unusable",
+            text!(
+                "The backup {name} may still hold something that you had Factotum forget.",
+                "备份 {name} 中可能仍有你已要求遗忘的内容。"
+            ),
+            text!("Choose another backup.", "请选择其他备份。"),
+        ));
+    }
+    lock.clear()?;
+    let stage = || {
+        let mut staged = copy::copy(&backup.path(&lock.home), &lock.staging()?.join(FILE))?;
+        copy::check(&staged)?;
+        migrate::upgrade(&mut staged)?;
+        note_unwiped(&staged)?;
+        moved::follow(&staged, &lock.home)?;
+        Ok(staged)
+    };
+    stage().map_err(|fault: Fault| if copy::is_damage(&fault) { backup.damaged() } else { fault.0 })
+}

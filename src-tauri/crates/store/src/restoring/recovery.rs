@@ -1,0 +1,149 @@
+//! The way back when the database cannot be opened at all.
+
+use std::fs;
+
+use base::{Error, Home, Result, text};
+use jiff::Timestamp;
+use rusqlite::Connection;
+
+use super::{Restored, stage};
+use crate::{
+    backups::{
+        Backup, BackupKind, copy, list,
+        making::{Status, keep},
+        rename,
+        staging::BackupLock,
+        swap,
+    },
+    connection::{self, FILE, companion, open_existing},
+    forget::owed,
+    lock::Lock,
+    migrate, registry,
+    sql::{Db, Fault},
+};
+
+/// Each open store shares it, so that the database is never moved while one uses it.
+const LOCK: &str = "open";
+
+/// Lets a store open, unless it would be an empty one where there has been data.
+pub(crate) fn admit(home: &Home) -> Result<Lock> {
+    let admission = Lock(home.lock_file(LOCK)?);
+    admission.0.lock_shared().map_err(|cause| Error::file(home.path(), &cause))?;
+    let path = home.path().join(FILE);
+    let files = [path.clone(), companion(&path, "-wal"), companion(&path, "-shm")];
+    let is_empty = |path| !fs::metadata(path).is_ok_and(|file| file.len() > 0);
+    // The log is looked at first, since another process may be making both at this moment.
+    let has_log = !is_empty(&files[1]);
+    if is_empty(&path) && (has_log || !list(home).is_empty()) {
+        let path = path.display();
+        return Err(Error::new(
+            "database_missing",
+            text!("The database, {path}, is missing or empty.", "数据库 {path} 已丢失或为空。"),
+            text!(
+                "Run `factotum backup restore` to go back to the latest good backup, or `factotum backup start-afresh` to begin with nothing.",
+                "请运行 `factotum backup restore` 恢复到最近的完好备份，或运行 `factotum backup start-afresh` 从空白开始。"
+            ),
+        ));
+    }
+    if swap::is_pending(home) {
+        BackupLock::take(home)?;
+    }
+    files.iter().for_each(|file| base::keep_private(file));
+    Ok(admission)
+}
+
+/// A data folder whose database is damaged or gone.
+pub struct Recovery {
+    home: Home,
+    now: Timestamp,
+}
+
+impl Recovery {
+    /// There is one only if opening failed for a reason that it can mend.
+    pub fn after(failure: &Error, home: Home, now: Timestamp) -> Option<Self> {
+        ["database_damaged", "database_missing"]
+            .contains(&&*failure.code)
+            .then_some(Self { home, now })
+    }
+
+    /// The backup that [`Self::restore`] would choose.
+    pub fn offer(&self) -> Result<Option<Backup>> {
+        match stage(&BackupLock::take(&self.home)?, None) {
+            Err(error) if &*error.code == "no_backup" => Ok(None),
+            staged => Ok(Some(staged?.0.restored)),
+        }
+    }
+
+    /// Keeps the database aside, and puts a backup, or the latest good one, in its place.
+    pub fn restore(&self, name: Option<&str>) -> Result<Restored> {
+        let (_alone, lock) = (self.alone()?, BackupLock::take(&self.home)?);
+        let (chosen, staged) = stage(&lock, name)?;
+        Ok(Restored { kept: self.install(&lock, staged)?, ..chosen })
+    }
+
+    /// Keeps the database aside, and puts an empty one in its place.
+    pub fn start_afresh(&self) -> Result<Option<Backup>> {
+        let (_alone, lock) = (self.alone()?, BackupLock::take(&self.home)?);
+        let mut empty = connection::create(&lock.staging()?.join(FILE))?;
+        migrate::upgrade(&mut empty)?;
+        self.install(&lock, empty)
+    }
+
+    fn install(&self, lock: &BackupLock, staged: Connection) -> Result<Option<Backup>> {
+        let (home, path) = (&self.home, self.home.path().join(FILE));
+        self.skip_used_ids(&staged)?;
+        let aside = Backup::new(home, BackupKind::Damaged, self.now);
+        let files = swap::files_of(home, &staged)?;
+        owed::pay_in(home, &staged, files.as_deref())?;
+        let has_files = swap::prepare(lock, &staged, files, &aside)?;
+        staged.pragma_update(None, "journal_mode", "WAL").map_err(Fault::from)?;
+        drop(staged);
+
+        // The log may be all that is left, and an empty database stands for it in the list.
+        let log = companion(&path, "-wal");
+        if !path.exists() && (log.exists() || has_files) {
+            base::write_file(&path, [])?;
+        }
+        let kept = path.exists().then(|| keep(home, &path, aside.kind, self.now)).transpose()?;
+        if log.exists() {
+            rename(&log, &companion(&aside.path(home), "-wal"))?;
+        }
+        for ending in ["-shm", "-journal"] {
+            fs::remove_file(companion(&path, ending)).ok();
+        }
+        rename(&lock.staging()?.join(FILE), &path)?;
+        swap::finish(lock)?;
+        Status::note(home, None);
+        Ok(kept)
+    }
+
+    /// The lost database cannot say which ids it gave out, but the backups and chats' folders can.
+    fn skip_used_ids(&self, staged: &Connection) -> Db<()> {
+        for backup in list(&self.home).iter().filter(|backup| backup.restorable) {
+            if let Ok(backup) = open_existing(&backup.path(&self.home)) {
+                copy::carry_ids(&backup, staged)?;
+            }
+        }
+        let folders =
+            registry::BY_CHAT.iter().flat_map(|name| self.home.path().join(name).read_dir());
+        let chats =
+            folders.flatten().filter_map(|one| one.ok()?.file_name().to_str()?.parse().ok());
+        chats.max().map_or(Ok(()), |last| copy::skip_ids(staged, "chats", last))
+    }
+
+    fn alone(&self) -> Result<Lock> {
+        Lock::try_take(&self.home, LOCK)?.ok_or_else(|| {
+            Error::new(
+                "database_busy",
+                text!(
+                    "Another Factotum still has the database open.",
+                    "另一个 Factotum 仍在使用该数据库。"
+                ),
+                text!(
+                    "Quit the app and any other factotum command, and try again.",
+                    "请退出应用并结束其他 factotum 命令，然后重试。"
+                ),
+            )
+        })
+    }
+}

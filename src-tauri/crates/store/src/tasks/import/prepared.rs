@@ -1,0 +1,221 @@
+//! What an import will write. It is worked out by reading alone, and a preview shows just this.
+
+use std::collections::BTreeMap;
+
+use base::{Text, shorten, text};
+use exchange::{Item, Problem, Reading};
+use jiff::Timestamp;
+use rusqlite::Connection;
+
+use super::{
+    model::{ImportOutcome, Twin, TwinChoice},
+    twins::{StoredTasks, is_unique},
+};
+use crate::{
+    ids::TaskId,
+    journal::model::Receipt,
+    records::{
+        project_rows::{self, Project},
+        task::Task,
+        task_rows,
+    },
+    sql::Db,
+};
+
+const SAMPLE: usize = 50;
+const NAMED_TWINS: usize = 1_000;
+
+pub(super) struct Prepared {
+    pub(super) tasks: Vec<Addition>,
+    /// The projects that those go to, as they need to be, by their names in lower case.
+    pub(super) projects: BTreeMap<String, Project>,
+    pub(super) outcome: ImportOutcome,
+}
+
+pub(super) struct Addition {
+    pub(super) task: Task,
+    /// The index of its parent, if that is being added too.
+    pub(super) new_parent: Option<usize>,
+}
+
+/// What became of one of the file's tasks.
+#[derive(Clone, Copy)]
+enum Fate {
+    Skipped,
+    Stored(TaskId),
+    Added(usize),
+}
+
+pub(super) struct Preparer<'a> {
+    pub(super) db: &'a Connection,
+    pub(super) digest: &'a str,
+    pub(super) add_twins: Option<&'a TwinChoice>,
+    pub(super) now: Timestamp,
+}
+
+impl Preparer<'_> {
+    pub(super) fn prepare(&self, reading: Reading) -> Db<Prepared> {
+        let Reading { format, items, skipped, warnings } = reading;
+        let outcome = ImportOutcome {
+            format,
+            imported: 0,
+            duplicates: 0,
+            twins: Vec::new(),
+            more_twins: 0,
+            skipped,
+            warnings,
+            sample: Vec::new(),
+            receipt: Receipt::default(),
+        };
+        let mut prepared = Prepared { tasks: Vec::new(), projects: BTreeMap::new(), outcome };
+        let mut stored = StoredTasks::load(self.db, self.digest)?;
+        let mut fates = Vec::with_capacity(items.len());
+        for (row, item) in (0..).zip(items) {
+            let parent = item.parent.and_then(|parent| fates.get(parent).copied());
+            fates.push(self.decide(row, item, parent, &mut stored, &mut prepared)?);
+        }
+        Ok(prepared)
+    }
+
+    fn decide(
+        &self,
+        row: u32,
+        item: Item,
+        parent: Option<Fate>,
+        stored: &mut StoredTasks,
+        prepared: &mut Prepared,
+    ) -> Db<Fate> {
+        let (line, own_uid) = (item.line, item.uid.clone());
+        let mut task = from_item(item, self.now);
+        if let Err(refusal) = task.tidy() {
+            prepared.outcome.skipped.push(Problem { line, reason: refusal.message });
+            return Ok(Fate::Skipped);
+        }
+        let moved_start = start_by_due(&mut task);
+        let mut new_parent = None;
+        match parent {
+            Some(Fate::Stored(id)) => {
+                task.parent = Some(id);
+                file_with(&mut task, &task_rows::get(self.db, id)?);
+            }
+            Some(Fate::Added(index)) => {
+                new_parent = Some(index);
+                file_with(&mut task, &prepared.tasks[index].task);
+            }
+            Some(Fate::Skipped) | None => {}
+        }
+        self.respell(&mut task, prepared)?;
+
+        // A uid from the file's digest finds the task again, even after it has been edited.
+        let uids: Vec<_> =
+            own_uid.iter().cloned().chain([format!("{}-{row}", self.digest)]).collect();
+        let may_be_alike = new_parent.is_none() && !own_uid.as_deref().is_some_and(is_unique);
+        let mut twin = uids.iter().rev().find_map(|uid| stored.claim_by_uid(uid));
+        if twin.is_none() && may_be_alike {
+            let numbered = own_uid.and_then(|uid| stored.claim_by_number(&uid, &task));
+            twin = numbered.or_else(|| stored.claim_alike(&task));
+        }
+        if let Some(same_as) = twin {
+            if prepared.outcome.twins.len() < NAMED_TWINS {
+                let (title, project) = (task.title.clone(), task.project.clone());
+                let twin = Twin { row, line, title, project, due: task.due, same_as };
+                prepared.outcome.twins.push(twin);
+            } else {
+                prepared.outcome.more_twins += 1;
+            }
+            if !self.add_twins.is_some_and(|choice| choice.includes(row)) {
+                prepared.outcome.duplicates += 1;
+                return Ok(Fate::Stored(same_as));
+            }
+        }
+        if let Some(reason) = moved_start {
+            prepared.outcome.warnings.push(Problem { line, reason });
+        }
+        let unused = uids.into_iter().find(|uid| !stored.has_uid(uid));
+        task.uid = unused.unwrap_or_else(|| uuid::Uuid::new_v4().to_string());
+        Ok(prepared.add(line, Addition { task, new_parent }))
+    }
+
+    /// Spells a task's project and heading as they are spelt here, or earlier in the file.
+    fn respell(&self, task: &mut Task, prepared: &mut Prepared) -> Db<()> {
+        let Some(name) = &task.project else { return Ok(()) };
+        let key = name.to_ascii_lowercase();
+        if !prepared.projects.contains_key(&key) {
+            let new = Project { name: name.clone(), ..Project::default() };
+            prepared
+                .projects
+                .insert(key.clone(), project_rows::find(self.db, name)?.unwrap_or(new));
+        }
+        let project = &prepared.projects[&key];
+        task.project = Some(project.name.clone());
+        project.respell_heading(task);
+        Ok(())
+    }
+}
+
+impl Prepared {
+    fn add(&mut self, line: u32, addition: Addition) -> Fate {
+        let task = &addition.task;
+        let key = task.project.as_deref().map(str::to_ascii_lowercase);
+        if let Some(project) = key.and_then(|key| self.projects.get_mut(&key)) {
+            let heading = task.heading.clone().filter(|it| !project.headings.contains(it));
+            project.headings.extend(heading);
+            if project.archived && !task.status.is_closed() {
+                project.archived = false;
+                let name = &project.name;
+                let reason = text!(
+                    "The archived project “{name}” is restored, so that its new tasks can be seen.",
+                    "已归档的项目“{name}”会被恢复，以便显示其中的新任务。"
+                );
+                self.outcome.warnings.push(Problem { line, reason });
+            }
+        }
+        self.outcome.imported += 1;
+        if self.outcome.sample.len() < SAMPLE {
+            self.outcome.sample.push(task.clone());
+        }
+        self.tasks.push(addition);
+        Fate::Added(self.tasks.len() - 1)
+    }
+}
+
+/// Brings a start that is after the due date forward to it, and gives the warning for that.
+fn start_by_due(task: &mut Task) -> Option<Text> {
+    let due = task.due?.date();
+    let start = task.start.filter(|start| *start > due)?;
+    task.start = Some(due);
+    let title = shorten(&task.title, 60);
+    Some(text!(
+        "“{title}” would start on {start}, after it is due. It starts on its due date, {due}, instead.",
+        "“{title}”的开始日期 {start} 晚于截止日期，将改为在截止当天（{due}）开始。"
+    ))
+}
+
+/// A subtask whose row names no project is in its parent's.
+fn file_with(subtask: &mut Task, parent: &Task) {
+    if subtask.project.is_none() && parent.project.is_some() {
+        (subtask.project, subtask.heading) = (parent.project.clone(), parent.heading.clone());
+    }
+}
+
+fn from_item(item: Item, now: Timestamp) -> Task {
+    let whole = |at: Timestamp| Timestamp::from_second(at.as_second()).unwrap_or(at);
+    let mut task = Task {
+        title: item.title,
+        notes: item.notes,
+        priority: item.priority,
+        status: item.status,
+        due: item.due,
+        start: item.start,
+        someday: item.someday,
+        reminders: item.reminders,
+        project: item.project,
+        heading: item.heading,
+        tags: item.tags,
+        created: whole(item.created.or(item.completed).unwrap_or(now)),
+        completed: item.status.is_closed().then(|| whole(item.completed.unwrap_or(now))),
+        ..Task::default()
+    };
+    task.set_recurrence(item.repeat.as_ref());
+    task
+}

@@ -1,0 +1,118 @@
+//! A chat as the model is to read it, and how far it has been compacted.
+
+use std::ops::Range;
+
+use base::{Result, escape_tags};
+use llm::{Message, NO_VISION};
+use rusqlite::{Connection, Row, params};
+
+use super::{
+    Turns,
+    model::{Attachment, Outcome},
+};
+use crate::{
+    chat_state::{ChatState, Compaction},
+    ids::{ChatId, MessageId, TurnId},
+    records::task::TaskLink,
+    sql::{Db, Json, Queries},
+};
+
+#[derive(Clone, Debug)]
+pub struct Stored {
+    pub id: MessageId,
+    pub turn: TurnId,
+    /// A user's message includes what was attached to it, in tags that neither can close.
+    pub message: Message,
+    /// Where each attachment's text is in the message.
+    pub attached: Vec<Range<usize>>,
+    pub outcome: Option<Outcome>,
+}
+
+/// The code of a turn whose message a hook kept from the model. No later turn sends it either.
+pub const MESSAGE_BLOCKED: &str = "message_blocked";
+
+/// Attachments belong to a turn's first message. The last column says whether the turn failed.
+const SELECT: &str = "SELECT messages.id, turn, body, outcome,
+        iif(messages.id = (SELECT min(id) FROM messages WHERE turn = turns.id), attachments, '[]'),
+        state = 'failed'
+    FROM turns JOIN messages ON turn = turns.id";
+
+impl Turns<'_> {
+    /// The messages of the turns after `after`, oldest first. Images that may have made a turn fail
+    /// are left out, or they would fail every later one too.
+    pub fn history(self, chat: ChatId, after: TurnId) -> Result<Vec<Stored>> {
+        let sql = format!(
+            "{SELECT} WHERE chat = ? AND turns.id > ? AND NOT hidden AND error ->> 'code' IS NOT ? ORDER BY turns.id, messages.id"
+        );
+        self.store.read_in(chat, |db| {
+            let last_blind =
+                "SELECT max(id) FROM turns WHERE chat = ? AND NOT hidden AND error ->> 'code' = ?";
+            let blind: Option<TurnId> = db.value(last_blind, params![chat, NO_VISION])?;
+            db.rows(&sql, params![chat, after, MESSAGE_BLOCKED], |row| {
+                let failed: bool = row.get(5)?;
+                read(row, !failed && Some(row.get(1)?) > blind)
+            })
+        })
+    }
+
+    /// The tools that were called in the last turn that called any.
+    pub fn tools_last_used(self, chat: ChatId) -> Result<Vec<String>> {
+        let sql = "SELECT DISTINCT call.value ->> 'name' FROM messages, json_each(body, '$.calls') AS call
+                   WHERE turn = (SELECT turns.id FROM turns JOIN messages ON turn = turns.id
+                                 WHERE chat = ? AND outcome IS NOT NULL AND NOT hidden
+                                 ORDER BY turns.id DESC LIMIT 1)";
+        self.store.read_in(chat, |db| db.values(sql, [chat]))
+    }
+
+    /// The tasks of the chat's last call.
+    pub fn tasks_last_touched(self, chat: ChatId) -> Result<Vec<TaskLink>> {
+        let sql = "SELECT outcome FROM turns JOIN messages ON turn = turns.id
+                   WHERE chat = ? AND outcome IS NOT NULL AND NOT hidden
+                   ORDER BY turns.id DESC, messages.id DESC LIMIT 1";
+        let last: Option<Json<Outcome>> =
+            self.store.read_in(chat, |db| db.optional(sql, [chat]))?;
+        Ok(last.map(|Json(outcome)| outcome.tasks).unwrap_or_default())
+    }
+
+    /// What the assistant said in the last turn that a skill guided.
+    pub fn last_reply_with_skill(self, chat: ChatId) -> Result<String> {
+        let sql = "SELECT max(id) FROM turns WHERE chat = ? AND skill IS NOT NULL AND NOT hidden";
+        let turn: Option<TurnId> = self.store.read_in(chat, |db| db.value(sql, [chat]))?;
+        turn.map_or(Ok(String::new()), |turn| Ok(self.get(turn)?.reply()))
+    }
+
+    pub fn message(self, chat: ChatId, id: MessageId) -> Result<Option<Stored>> {
+        let sql = format!("{SELECT} WHERE chat = ? AND messages.id = ?");
+        self.store.read_in(chat, |db| db.row(&sql, params![chat, id], |row| read(row, false)))
+    }
+}
+
+/// Drops a chat's summary if it covers `turn`. It is written again when next needed.
+pub(crate) fn drop_summary(db: &Connection, chat: ChatId, turn: TurnId) -> Db<()> {
+    let sql = "DELETE FROM chat_notes
+               WHERE chat = ? AND key = ? AND CAST(value ->> 'summarised' AS INTEGER) >= ?";
+    db.run(sql, params![chat, Compaction::KEY, turn]).map(drop)
+}
+
+fn read(row: &Row<'_>, with_images: bool) -> rusqlite::Result<Stored> {
+    let (Json(mut message), mut attached) = (row.get(2)?, Vec::new());
+    if let Message::User { text, images } = &mut message {
+        let mut before = String::new();
+        for attachment in row.get::<_, Json<Vec<Attachment>>>(4)?.0 {
+            let image = with_images.then(|| attachment.image_url()).flatten();
+            let content = match (attachment.image, &image) {
+                (false, _) => &attachment.text,
+                (true, Some(_)) => "An image.",
+                (true, None) => "An image, which you cannot see.",
+            };
+            let (name, content) = (escape_tags(&attachment.label), escape_tags(content));
+            before += &format!("<attachment name={name:?}>\n");
+            attached.push(before.len()..before.len() + content.len());
+            before.extend([&content, "\n</attachment>\n\n"]);
+            images.extend(image);
+        }
+        *text = before + &escape_tags(text);
+    }
+    let outcome = row.get::<_, Option<Json<_>>>(3)?.map(|json| json.0);
+    Ok(Stored { id: row.get(0)?, turn: row.get(1)?, message, attached, outcome })
+}
