@@ -1214,7 +1214,7 @@ export type Reminder = { "kind": "before", minutes: number, } | { "kind": "at", 
 export type Replaced = { id: MemoryId, text: string, };
 
 /**
- * Each number is the count of a [`TaskFilter`](crate::TaskFilter) over all statuses, so a list
+ * Each number is the count of a `TaskFilter` over all statuses, so a list
  * with the same filter holds exactly the tasks behind it.
  */
 export type Report = { days: Days, 

@@ -1,4 +1,4 @@
-//! Notes how far the clock has got, so that it can be seen to have been set back.
+//! Records how far the clock has got, so that it can be seen to have been set back.
 
 use jiff::{Timestamp, ZonedDateTime};
 use rusqlite::Connection;
@@ -18,7 +18,7 @@ impl Setting for Latest {
 }
 
 /// To be called with each write that works out a next time.
-pub(crate) fn note(db: &Connection, now: &ZonedDateTime) -> Db<()> {
+pub(crate) fn advance(db: &Connection, now: &ZonedDateTime) -> Db<()> {
     match load::<Latest>(db)? {
         Latest(Some(latest)) if latest < now.timestamp() => {
             save(db, &Latest(Some(now.timestamp())))

@@ -52,7 +52,6 @@ impl Drafts<'_> {
             return files::remove_folder(&folder);
         }
         self.store.home.folder(&format!("{FOLDER}/{}", chat.unwrap_or_default()))?;
-        let remove = |path: &PathBuf| fs::remove_file(path).map_err(|it| Error::file(path, &it));
         let mut stale: BTreeSet<_> = self.files(chat)?.into_iter().map(|(_, path)| path).collect();
         // The old ones go last, so that a failure or a crash on the way does not cost them.
         for (place, (name, bytes)) in all.iter().enumerate() {
@@ -62,11 +61,11 @@ impl Drafts<'_> {
                 if files::read(&path, bytes.len() as u64).is_ok_and(|old| old == *bytes) {
                     continue;
                 }
-                remove(&path)?;
+                files::remove(&path)?;
             }
             self.store.journal().create_file(&path, bytes, false)?;
         }
-        stale.iter().try_for_each(remove)
+        stale.iter().try_for_each(|path| files::remove(path))
     }
 
     fn folder(self, chat: Option<ChatId>) -> Result<PathBuf> {

@@ -190,6 +190,15 @@ fn write_draft(
     Ok(draft)
 }
 
+/// What a folder holds. One that cannot be read holds nothing.
+pub(crate) fn entries(folder: &Path) -> Vec<PathBuf> {
+    folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path()).collect()
+}
+
+pub(crate) fn remove(file: &Path) -> Result<()> {
+    fs::remove_file(file).map_err(|cause| Error::file(file, &cause))
+}
+
 pub(crate) fn remove_folder(folder: &Path) -> Result<()> {
     if !folder.exists() {
         return Ok(());

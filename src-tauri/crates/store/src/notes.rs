@@ -134,7 +134,7 @@ impl Notes<'_> {
                 let row: Option<(String, String, String)> = db.row(
                     "SELECT folder, path, text FROM notes, documents
                      WHERE notes.id = ? AND collection = ? AND key = ?",
-                    params![id, Collection::Notes as i64, id.to_string()],
+                    params![id, Collection::Notes, id.to_string()],
                     |row| row.try_into(),
                 )?;
                 let Some((folder, path, summary)) = row else { continue };

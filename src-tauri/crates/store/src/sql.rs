@@ -11,8 +11,22 @@ use serde_json::Value;
 
 pub(crate) type Db<T> = Result<T, Fault>;
 
-/// Exists so that `?` can convert SQLite's errors, which `base` does not know.
+/// In a statement, a list of ids that is bound as [`Json`].
+pub(crate) const IDS: &str = "(SELECT CAST(value AS INTEGER) FROM json_each(?))";
+
+/// An [`Error`] that `?` can make from SQLite's errors, which `base` does not know.
 pub(crate) struct Fault(pub(crate) Error);
+
+impl Fault {
+    /// The fault that SQLite reports with this result code.
+    pub(crate) fn of_code(code: i32, words: Option<String>) -> Self {
+        rusqlite::Error::SqliteFailure(rusqlite::ffi::Error::new(code), words).into()
+    }
+
+    pub(crate) fn is_damage(&self) -> bool {
+        &*self.0.code == "database_damaged"
+    }
+}
 
 impl From<Error> for Fault {
     fn from(error: Error) -> Self {

@@ -233,7 +233,7 @@ fn runs(db: &Connection, condition: &str, values: impl Params) -> Db<Vec<Workflo
     })?;
     for run in &mut runs {
         run.steps = steps(db, run.id.row, None)?;
-        // Stop and a crash leave no word here, but the call is given a result.
+        // Stop and a crash leave the state as running, but they do give the call a result.
         if run.state == WorkflowRunState::Running && !is_waiting(db, run)? {
             run.state = WorkflowRunState::Unfinished;
         }

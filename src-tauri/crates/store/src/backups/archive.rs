@@ -74,11 +74,11 @@ impl BackupFolder<'_> {
         let count = files.len();
         files.insert(0, (FILE.to_owned(), database));
         let sizes = files.iter().filter_map(|(_, file)| Some(file.metadata().ok()?.len()));
-        // With the manifest, which is smaller than the margin.
+        // The manifest adds one file, of under 100 bytes.
         check_size(files.len() + 1, u128::from(sizes.sum::<u64>()) + 100)?;
 
         let failed = |cause| Error::file(&path, &cause);
-        // The library's own words name the draft, which the user knows nothing of.
+        // Only the error's kind is kept, because its message names the temporary file.
         let draft = NamedTempFile::new_in(path.parent().unwrap_or(&path))
             .map_err(|cause| failed(cause.kind().into()))?;
         pack(&files, draft.as_file(), &path)?;

@@ -36,7 +36,7 @@ pub(crate) const ALL_PAGES: i32 = -1;
 pub(crate) fn step(copying: &Backup, pages: i32) -> Db<()> {
     match copying.step(pages)? {
         StepResult::Done | StepResult::More => Ok(()),
-        _ => Err(failure(ffi::SQLITE_BUSY, None)),
+        _ => Err(Fault::of_code(ffi::SQLITE_BUSY, None)),
     }
 }
 
@@ -47,23 +47,19 @@ pub(crate) fn check(db: &Connection) -> Db<()> {
         Ok(_) if is_empty => "it is empty".to_owned(),
         Ok(verdict) if verdict == "ok" => return Ok(()),
         Ok(verdict) => verdict,
-        // How a virtual table reports damage to its own tables.
+        // A virtual table reports damage with this general code.
         Err(cause) if cause.sqlite_error_code() == Some(ffi::ErrorCode::Unknown) => {
             cause.to_string()
         }
         Err(cause) => return Err(cause.into()),
     };
     let last_line = verdict.lines().last().unwrap_or_default();
-    Err(failure(ffi::SQLITE_CORRUPT, Some(base::shorten(last_line, 200))))
-}
-
-pub(crate) fn is_damage(Fault(error): &Fault) -> bool {
-    &*error.code == "database_damaged"
+    Err(Fault::of_code(ffi::SQLITE_CORRUPT, Some(base::shorten(last_line, 200))))
 }
 
 /// Keeps `to` from giving out an id that `from` has. Files and forgetting both go by ids.
 pub(crate) fn carry_ids(from: &Connection, to: &Connection) -> Db<()> {
-    // One that cannot be read is being replaced for that reason.
+    // `from` may be unreadable, if it is being replaced because it is damaged.
     let used = from.rows("SELECT name, seq FROM sqlite_sequence", [], |row| row.try_into());
     let used: Vec<(String, i64)> = used.unwrap_or_default();
     used.iter().try_for_each(|(table, id)| skip_ids(to, table, *id))
@@ -75,8 +71,4 @@ pub(crate) fn skip_ids(db: &Connection, table: &str, last: i64) -> Db<()> {
         db.run("INSERT INTO sqlite_sequence VALUES (?, ?)", params![table, last])?;
     }
     Ok(())
-}
-
-fn failure(code: i32, words: Option<String>) -> Fault {
-    rusqlite::Error::SqliteFailure(ffi::Error::new(code), words).into()
 }

@@ -25,7 +25,7 @@ const DAYS: usize = 5;
 const WEEKS: usize = 4;
 /// A backup that is dated further ahead than this was made by a clock that was wrong.
 const AHEAD: SignedDuration = SignedDuration::from_mins(10);
-/// SQLite's header counts things that change when no record does.
+/// The digest skips SQLite's header, whose counters change even when no record does.
 const HEADER_BYTES: u64 = 100;
 
 /// How automatic backups stand. It is not in the database, which it would change, and losing it
@@ -46,7 +46,7 @@ impl Status {
         serde_json::from_slice(&fs::read(Self::path(home)).unwrap_or_default()).unwrap_or_default()
     }
 
-    pub(crate) fn note(home: &Home, failure: Option<Error>) {
+    pub(crate) fn set_failure(home: &Home, failure: Option<Error>) {
         Self { failure, ..Self::read(home) }.write(home).ok();
     }
 
@@ -100,7 +100,7 @@ impl BackupFolder<'_> {
     ) -> Result<Option<Backup>> {
         let made = self.copy_unless_unchanged(lock, kind);
         let is_news = !matches!(made, Ok(None)) || self.failure().is_some();
-        Status::note(&self.store.home, made.as_ref().err().cloned());
+        Status::set_failure(&self.store.home, made.as_ref().err().cloned());
         self.store.announce(is_news.then_some(Topic::Backups));
         made
     }
@@ -118,7 +118,7 @@ impl BackupFolder<'_> {
         }
         let staged = lock.staging()?.join("lean.db");
         copy::check(&copy::lean_copy(&live, &staged)?)?;
-        // A checkpoint writes the files too, and changes nothing.
+        // A checkpoint changes the files' times but no record, so the contents are compared too.
         let digest = digest(&staged).map_err(|cause| Error::file(&staged, &cause))?;
         let is_new = !may_skip || digest != status.digest;
         let made = is_new.then(|| keep(home, &staged, kind, now)).transpose()?;
@@ -149,7 +149,7 @@ impl BackupFolder<'_> {
     }
 }
 
-pub(crate) fn note_cleaning(home: &Home, cleaning_failure: Option<Error>) {
+pub(crate) fn set_cleaning_failure(home: &Home, cleaning_failure: Option<Error>) {
     let status = Status::read(home);
     if status.cleaning_failure != cleaning_failure {
         Status { cleaning_failure, ..status }.write(home).ok();
@@ -168,7 +168,9 @@ pub(crate) fn keep(home: &Home, file: &Path, kind: BackupKind, now: Timestamp) -
 /// Whether `period` is new, and among the first `most`.
 fn is_first_of<T: PartialEq>(period: T, seen: &mut Vec<T>, most: usize) -> bool {
     let is_first = seen.len() < most && !seen.contains(&period);
-    seen.extend(is_first.then_some(period));
+    if is_first {
+        seen.push(period);
+    }
     is_first
 }
 

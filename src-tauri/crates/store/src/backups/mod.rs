@@ -146,7 +146,7 @@ impl Backup {
     /// Reads all of it, since a file that was sound when it was made can decay.
     pub fn check(&self, home: &Home) -> Result<()> {
         let checked = open_existing(&self.path(home)).and_then(|db| copy::check(&db));
-        checked.map_err(|fault| if copy::is_damage(&fault) { self.damaged() } else { fault.0 })
+        checked.map_err(|fault| if fault.is_damage() { self.damaged() } else { fault.0 })
     }
 
     pub(crate) fn damaged(&self) -> Error {
@@ -168,7 +168,7 @@ impl Backup {
     fn remove(&self, home: &Home) -> Result<()> {
         let path = self.path(home);
         files::remove_folder(&files_beside(&path))?;
-        fs::remove_file(&path).map_err(|cause| Error::file(&path, &cause))?;
+        files::remove(&path)?;
         for ending in ["-wal", "-shm", "-journal"] {
             fs::remove_file(companion(&path, ending)).ok();
         }
@@ -196,16 +196,15 @@ impl BackupFolder<'_> {
 }
 
 pub(crate) fn owed_files(home: &Home) -> Vec<PathBuf> {
-    let entries = home.path().join(OWED).read_dir().into_iter().flatten().flatten();
-    entries.map(|entry| entry.path()).collect()
+    files::entries(&home.path().join(OWED))
 }
 
 pub(crate) fn list(home: &Home) -> Vec<Backup> {
-    let entries = home.path().join(FOLDER).read_dir().into_iter().flatten().flatten();
-    let mut list: Vec<_> = entries.filter_map(|entry| Backup::at(&entry.path())).collect();
+    let paths = files::entries(&home.path().join(FOLDER));
+    let mut list: Vec<_> = paths.iter().filter_map(|path| Backup::at(path)).collect();
     let order = order::read(home);
     list.sort_by_key(|backup| {
-        // An upgrade's has only its file's date, which copying the folder would make the newest.
+        // Those from before upgrades go last: their only date is the file's, which a copy changes.
         let place = order.iter().position(|name| *name == backup.name);
         (backup.kind == BackupKind::BeforeUpgrade, Reverse((place, backup.made)))
     });

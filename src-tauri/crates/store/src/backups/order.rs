@@ -15,7 +15,7 @@ pub(super) fn append(home: &Home, name: String) {
     let (mut names, present) = (read(home), list(home));
     names.retain(|name| present.iter().any(|backup| backup.name == *name));
     names.push(name);
-    // Going by their dates is better than taking the newest for the oldest.
+    // A list that lacks the newest would sort it last. Without a list, they are sorted by date.
     if base::write_file(&path(home), names.join("\n")).is_err() {
         fs::remove_file(path(home)).ok();
     }

@@ -8,7 +8,7 @@ use base::{Home, Result};
 use super::{FOLDER, swap};
 use crate::{files, lock::Lock};
 
-/// In the backups' folder. What is here belongs to whoever has the lock, and goes when that is released.
+/// In the backups' folder. It is the lock holder's to work in, and is emptied afterwards.
 const STAGING: &str = "staging";
 const LOCK: &str = "erasing";
 

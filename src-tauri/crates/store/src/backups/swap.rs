@@ -2,8 +2,7 @@
 //! makes, and come back with any backup of the same data.
 
 use std::{
-    fs::{self, File},
-    io::Write,
+    fs,
     path::{Path, PathBuf},
 };
 
@@ -11,10 +10,10 @@ use base::{Error, Home, Result};
 use rusqlite::Connection;
 use serde::{Deserialize, Serialize};
 
-use super::{Backup, FOLDER, list, rename, staging::BackupLock};
+use super::{Backup, FOLDER, list, rename, staging::BackupLock, sync_folder};
 use crate::{
     connection::{FILE, open_existing},
-    registry,
+    files, registry,
     settings::{self, Setting},
     sql::Db,
 };
@@ -74,16 +73,16 @@ pub(crate) fn prepare(
 }
 
 pub(crate) fn is_pending(home: &Home) -> bool {
-    note_path(home).exists()
+    pending_path(home).exists()
 }
 
 /// Carries out the swap if its database was installed, and drops it either way.
 pub(crate) fn finish(BackupLock { home, .. }: &BackupLock) -> Result<()> {
-    let Ok(text) = fs::read(note_path(home)) else { return Ok(()) };
+    let Ok(text) = fs::read(pending_path(home)) else { return Ok(()) };
     let swap = serde_json::from_slice::<Swap>(&text).ok();
     let swap = swap.filter(|swap| swap.lineage.is_of(&home.path().join(FILE)));
     let done = swap.map_or(Ok(()), |swap| carry_out(home, swap));
-    fs::remove_file(note_path(home)).map_err(|cause| Error::file(&note_path(home), &cause))?;
+    files::remove(&pending_path(home))?;
     done
 }
 
@@ -105,16 +104,11 @@ fn move_files(from: &Path, to: &Path) -> Result<()> {
 }
 
 fn save(home: &Home, swap: &Swap) -> Result<()> {
-    let draft = note_path(home).with_extension("partial");
-    let write = || {
-        let mut file = File::create(&draft)?;
-        file.write_all(&serde_json::to_vec(swap)?)?;
-        file.sync_all()
-    };
-    write().map_err(|cause| Error::file(&draft, &cause))?;
-    rename(&draft, &note_path(home))
+    base::write_file(&pending_path(home), serde_json::to_vec(swap).map_err(Error::internal)?)?;
+    sync_folder(&home.path().join("locks"));
+    Ok(())
 }
 
-fn note_path(home: &Home) -> PathBuf {
+fn pending_path(home: &Home) -> PathBuf {
     home.path().join("locks/swap")
 }

@@ -13,7 +13,7 @@ use ts_rs::TS;
 use crate::{
     database::{Topic, noun},
     ids::ChatId,
-    sql::{Db, Json, Queries, Seconds},
+    sql::{Db, IDS, Json, Queries, Seconds},
     turns::gone,
 };
 
@@ -57,10 +57,8 @@ impl Chats<'_> {
 
     /// The saved chats that have these ids, the most recently used first.
     pub(crate) fn among(self, ids: &BTreeSet<ChatId>) -> Result<Vec<Chat>> {
-        let sql = format!(
-            "{SELECT} WHERE id IN (SELECT CAST(value AS INTEGER) FROM json_each(?)) AND owner IS NULL
-             ORDER BY updated DESC, id DESC"
-        );
+        let sql =
+            format!("{SELECT} WHERE id IN {IDS} AND owner IS NULL ORDER BY updated DESC, id DESC");
         self.store.read(|db| db.rows(&sql, [Json(ids)], read))
     }
 

@@ -31,7 +31,7 @@ impl Forgetting<'_> {
         let began = self.store.read(|db| began(db, chat))?;
         let debt =
             Debt { lineage: self.store.settings().get()?, act: Act::DeleteChat { chat, began } };
-        Ledger::open(&self.store.home)?.note(&debt, || self.remove_chat(chat))?;
+        Ledger::open(&self.store.home)?.record(&debt, || self.remove_chat(chat))?;
         lease.discard();
 
         // Nothing can be erased in a damaged database.
@@ -83,7 +83,7 @@ impl Forgetting<'_> {
     }
 }
 
-/// With its id, this tells a chat from another computer's.
+/// When a chat's first turn began. It tells the chat from an imported one that has the same id.
 pub(super) fn began(db: &Connection, chat: ChatId) -> Db<Option<Timestamp>> {
     let sql = "SELECT started FROM turns WHERE chat = ? ORDER BY id LIMIT 1";
     Ok(db.optional(sql, [chat])?.map(|Seconds(started)| started))

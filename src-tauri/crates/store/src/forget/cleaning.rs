@@ -1,7 +1,6 @@
 //! The second half of forgetting and of deleting a chat: the database's unused space, and the backups.
 
 use std::{
-    fs,
     path::{Path, PathBuf},
     sync::Mutex,
     time::Duration,
@@ -17,15 +16,15 @@ use super::{
 use crate::{
     backups::{
         self, Cleaning,
-        making::{Status, note_cleaning},
+        making::{Status, set_cleaning_failure},
         staging::BackupLock,
         swap::{Lineage, files_beside},
     },
     connection::open_existing,
     database::Topic,
-    migrate,
+    files, migrate,
     sql::{Db, Queries},
-    wipe::{note_unwiped, wipe},
+    wipe::{mark_unwiped, wipe},
 };
 
 /// A backup's `application_id` while it holds no byte but its rows'.
@@ -35,20 +34,15 @@ const BRIEFLY: Duration = Duration::from_millis(400);
 pub(super) const AT_LENGTH: Duration = Duration::from_mins(1);
 
 impl Forgetting<'_> {
-    /// Does what of [`Self::finish`] is quick, and says whether that was all.
+    /// Does the quick part of [`Self::finish`], and says whether that was all.
     pub fn try_to_finish(self) -> bool {
-        match self
-            .backup_files("db")
-            .is_empty()
-            .then(|| BackupLock::try_take(&self.store.home))
-            .flatten()
+        if self.backup_files("db").is_empty()
+            && let Some(lock) = BackupLock::try_take(&self.store.home)
         {
-            Some(lock) => self.settle(&lock, BRIEFLY).is_ok(),
-            None => {
-                wipe(&self.store.database_path(), BRIEFLY).ok();
-                false
-            }
+            return self.settle(&lock, BRIEFLY).is_ok();
         }
+        wipe(&self.store.database_path(), BRIEFLY).ok();
+        false
     }
 
     /// Gets what was forgotten or deleted out of every file. If it fails, it can be tried again.
@@ -64,21 +58,21 @@ impl Forgetting<'_> {
         !backups::owed_files(&self.store.home).is_empty()
     }
 
-    /// Whether nobody is doing that, and nothing is known to stand in its way.
+    /// Whether it is unfinished, no process is working on it, and the last attempt did not fail.
     pub fn is_due(self) -> bool {
         self.is_unfinished() && self.failure().is_none() && !BackupLock::is_taken(&self.store.home)
     }
 
-    /// How far this process has got with it.
+    /// How far this process has got with cleaning the backups.
     pub fn progress(self) -> Option<Cleaning> {
         *self.store.held::<Mutex<Option<Cleaning>>>().locked()
     }
 
     fn settle(self, _: &BackupLock, patience: Duration) -> Result<()> {
         let settled = self.pay_everywhere(patience);
-        // A reader that was in the way is no failure to tell of, and it is soon tried again.
+        // A busy database is not reported, since the cleaning is soon tried again.
         let failure = settled.as_ref().err().filter(|error| &*error.code != "database_busy");
-        note_cleaning(&self.store.home, failure.cloned());
+        set_cleaning_failure(&self.store.home, failure.cloned());
         self.set_progress(None);
         settled
     }
@@ -97,16 +91,16 @@ impl Forgetting<'_> {
         }
         outcome.and(wipe(&self.store.database_path(), patience))?;
         for path in self.backup_files("partial").iter().chain(&records) {
-            fs::remove_file(path).map_err(|cause| Error::file(path, &cause))?;
+            files::remove(path)?;
         }
         Ok(())
     }
 
-    /// Returns all that is owed, of which the live database's rows then have nothing.
+    /// Finishes in the live database any erasing that a crash cut short, and returns all that is owed.
     fn finish_what_was_cut_short(self) -> Result<(Vec<PathBuf>, Vec<Debt>)> {
         let ledger = Ledger::open(&self.store.home)?;
-        let ((records, debts), lineage) =
-            (ledger.debts()?, self.store.settings().get::<Lineage>()?);
+        let (records, debts) = ledger.debts()?;
+        let lineage: Lineage = self.store.settings().get()?;
         for debt in debts.iter().filter(|debt| debt.lineage == lineage) {
             match &debt.act {
                 Act::Forget(erasure) => self.finish_forgetting(erasure)?,
@@ -125,9 +119,9 @@ impl Forgetting<'_> {
     }
 
     pub(super) fn backup_files(self, extension: &str) -> Vec<PathBuf> {
-        let entries = self.store.home.path().join(backups::FOLDER).read_dir().into_iter().flatten();
-        let paths = entries.flatten().map(|entry| entry.path());
-        paths.filter(|path| path.extension().is_some_and(|its| its == extension)).collect()
+        let mut paths = files::entries(&self.store.home.path().join(backups::FOLDER));
+        paths.retain(|path| path.extension().is_some_and(|its| its == extension));
+        paths
     }
 
     /// Why something that was forgotten or deleted is still in a backup or in unused space.
@@ -136,8 +130,8 @@ impl Forgetting<'_> {
     }
 }
 
-/// One that cannot be read can no longer be restored. Any other failure, such as a full disk,
-/// passes, and meanwhile a restore cleans its own copy.
+/// A backup that cannot be read is marked as not to be restored. After any other failure, such as a
+/// full disk, it can still be restored, because a restore cleans its own copy.
 fn clean(path: &Path, debts: &[Debt]) -> Db<()> {
     match erase_in(path, debts) {
         Err(fault) if marks::is_unreadable(&fault) => Ok(marks::condemn(path)?),
@@ -153,9 +147,9 @@ fn erase_in(path: &Path, debts: &[Debt]) -> Db<()> {
     for debt in debts {
         found |= debt.pay_in(&db, Some(&files_beside(path)))?;
     }
-    // One that held nothing stays at its version, for the release that wrote it.
+    // A backup that held nothing is not upgraded, so the release that wrote it can still open it.
     if found {
-        note_unwiped(&db)?;
+        mark_unwiped(&db)?;
         db.commit()?;
     } else {
         db.rollback()?;

@@ -9,6 +9,7 @@ use rusqlite::{Connection, params, params_from_iter, types::Value};
 use crate::{
     ids::{MemoryId, TurnId},
     index::{self, Collection},
+    records::task_rows,
     sql::{Db, Queries},
     turns::passages,
 };
@@ -99,19 +100,11 @@ fn follow(db: &Connection, Cell { table, column, key: (_, row), .. }: &Cell) -> 
             let turn = db.optional::<TurnId>("SELECT turn FROM messages WHERE id = ?", [row])?;
             turn.map_or(Ok(()), |turn| passages::refresh(db, turn))
         }
-        ("tasks", "title" | "notes") => {
-            let sql = "SELECT title, notes FROM tasks WHERE id = ?";
-            let words: Option<(String, String)> = db.row(sql, [row], |row| row.try_into())?;
-            let Some((title, notes)) = words else { return Ok(()) };
-            let [title, notes] = [title, notes].map(|text| search::phrases::spaced(&text));
-            let sql = "REPLACE INTO task_terms (rowid, title, notes) VALUES (?, ?, ?)";
-            db.run(sql, params![row, title, notes]).map(drop)
-        }
-        ("tasks", "tags") => {
-            db.run("DELETE FROM task_tags WHERE task = ?", [row])?;
-            let sql = "INSERT OR IGNORE INTO task_tags
-                       SELECT tasks.id, value FROM tasks, json_each(tags) WHERE tasks.id = ?";
-            db.run(sql, [row]).map(drop)
+        ("tasks", "title" | "notes" | "tags") => {
+            let index =
+                if *column == "tags" { task_rows::index_tags } else { task_rows::index_words };
+            let task = db.row("SELECT * FROM tasks WHERE id = ?", [row], task_rows::read)?;
+            task.map_or(Ok(()), |task| index(db, &task))
         }
         _ => Ok(()),
     }

@@ -42,11 +42,11 @@ impl Ticked {
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Erasure {
     pub(super) memories: BTreeSet<MemoryId>,
-    /// Whether those go too that only a backup has.
+    /// Whether memories that are only in a backup are forgotten too.
     pub(super) is_total: bool,
     /// The other memories, which stay even if they once had, or have, the same words.
     spared: BTreeSet<MemoryId>,
-    /// Those that are saved after this one stay too.
+    /// The newest memory when the forgetting began. Later ones stay too.
     newest: Option<MemoryId>,
     pub(super) texts: Vec<String>,
     pub(super) turns: Links,
@@ -144,7 +144,9 @@ impl Links {
         let links: Vec<(TurnId, bool)> = db.rows(sql, values, |row| row.try_into())?;
         for (turn, is_source) in links {
             known.all.insert(turn);
-            known.sources.extend(is_source.then_some(turn));
+            if is_source {
+                known.sources.insert(turn);
+            }
         }
         Ok(known)
     }

@@ -1,9 +1,6 @@
 //! Files that forgetting cannot change, and deleting them when the user says so.
 
-use std::{
-    fs,
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
 use base::{Error, Result, text};
 use serde::Serialize;
@@ -13,7 +10,7 @@ use super::{Forgetting, receipt::ForgetReceipt};
 use crate::{
     backups,
     database::Topic,
-    files::real_path,
+    files::{self, real_path},
     memories::consent::Consent,
     registry::{FOLDERS, Treatment},
 };
@@ -56,7 +53,7 @@ impl Forgetting<'_> {
                 ),
             ));
         }
-        fs::remove_file(&real).map_err(|cause| Error::file(path, &cause))?;
+        files::remove(&real)?;
         self.store.announce(Some(Topic::All));
         Ok(())
     }

@@ -12,7 +12,7 @@ use super::{Forgetting, cleaning::AT_LENGTH};
 use crate::{
     backups::{UNERASED, staging::BackupLock, swap::Lineage},
     connection::open_existing,
-    migrate, settings,
+    files, migrate, settings,
     sql::{Db, Fault, Queries},
     wipe::wipe,
 };
@@ -43,8 +43,7 @@ impl Forgetting<'_> {
             return condemn(backup);
         }
         wipe(backup, AT_LENGTH)?;
-        let mark = backup.with_extension(UNERASED);
-        fs::remove_file(&mark).map_err(|cause| Error::file(&mark, &cause))
+        files::remove(&backup.with_extension(UNERASED))
     }
 }
 

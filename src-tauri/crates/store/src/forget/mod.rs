@@ -51,7 +51,7 @@ impl Forgetting<'_> {
             self.store.read_at_length(|db| db.rows(running, [], |row| row.try_into()))?;
         let debt =
             Debt { lineage: self.store.settings().get()?, act: Act::Forget(erasure.clone()) };
-        let tally = Ledger::open(&self.store.home)?.note(&debt, || self.erase(erasure))?;
+        let tally = Ledger::open(&self.store.home)?.record(&debt, || self.erase(erasure))?;
         erasure.running.retain(|(chat, _)| tally.chats.contains(chat));
         self.receipt(erasure, tally)
     }

@@ -48,7 +48,7 @@ impl Ledger {
     }
 
     /// Notes a debt and runs `pay`. If that fails, the act has not happened and nothing is owed.
-    pub(super) fn note<T>(&self, debt: &Debt, pay: impl FnOnce() -> Result<T>) -> Result<T> {
+    pub(super) fn record<T>(&self, debt: &Debt, pay: impl FnOnce() -> Result<T>) -> Result<T> {
         let folder = self.home.folder(backups::OWED)?;
         let path = folder.join(uuid::Uuid::new_v4().to_string());
         let write = || {

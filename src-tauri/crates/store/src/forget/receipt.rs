@@ -128,7 +128,7 @@ impl Tally {
         });
     }
 
-    /// Unless it turns out to be plain text with the very words in it.
+    /// Names a file as one that cannot be changed, unless [`Self::can_erase`] says otherwise.
     pub(super) fn cannot_erase(&mut self, file: &Path) {
         self.files.entry(real(file)).or_insert(false);
     }

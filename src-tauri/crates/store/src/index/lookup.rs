@@ -6,7 +6,7 @@ use base::{Locking, Result};
 use rusqlite::{Connection, params};
 use search::{Candidate, Embedding, Hit, Keywords, Query, Weights};
 
-use super::{Census, Collection, Index, Kept, resident::Resident, vectors};
+use super::{Cache, Census, Collection, Index, resident::Resident, vectors};
 use crate::sql::{Db, Queries};
 
 /// How many documents each index offers, at least and at most.
@@ -24,7 +24,7 @@ impl Index<'_> {
         query: &str,
         limit: usize,
     ) -> Result<Vec<Hit>> {
-        let number = collection.number();
+        let number = collection as u8;
         let is_empty = |db: &Connection| {
             db.value("SELECT NOT EXISTS (SELECT 1 FROM documents WHERE collection = ?)", [number])
         };
@@ -42,7 +42,7 @@ impl Index<'_> {
         let embedding = self.embedding_of(query)?;
         let size = limit.clamp(SHORTLIST.0, SHORTLIST.1) as i64;
         let mut hits = self.store.read(|db| {
-            let kept = self.store.held::<Kept>();
+            let kept = self.store.held::<Cache>();
             let census = kept.census(db, collection)?;
             let mut residents = kept.residents.locked();
             let resident = match (&embedding, scope) {

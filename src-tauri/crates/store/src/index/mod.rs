@@ -14,7 +14,10 @@ use std::{
 };
 
 use base::{Locking, Result};
-use rusqlite::{Connection, params};
+use rusqlite::{
+    Connection, params,
+    types::{Assign, ToSql},
+};
 use sha2::{Digest, Sha256};
 
 use crate::{
@@ -34,9 +37,9 @@ pub enum Collection {
     Needs = 5,
 }
 
-impl Collection {
-    fn number(self) -> u8 {
-        self as u8
+impl ToSql for Collection {
+    fn to_sql(&self, slot: Assign) -> rusqlite::Result<()> {
+        slot.assign_int(*self as i64)
     }
 }
 
@@ -51,7 +54,7 @@ pub struct Document {
 
 /// What the index holds in memory, so that a turn need not read it all again.
 #[derive(Default)]
-struct Kept {
+struct Cache {
     residents: Mutex<resident::Residents>,
     /// Each with the reader's `data_version` when it was taken.
     counted: Mutex<HashMap<Collection, (i64, Census)>>,
@@ -60,7 +63,7 @@ struct Kept {
     synced: Mutex<HashMap<Collection, (u64, Census)>>,
 }
 
-/// It differs after any change to the collection, by whichever process, and after a restore.
+/// A summary of a collection that differs after any change to it, by any process or a restore.
 #[derive(Clone, Copy, Default, PartialEq)]
 struct Census {
     documents: u32,
@@ -72,13 +75,13 @@ impl Census {
     fn of(db: &Connection, collection: Collection) -> Db<Self> {
         let sql = "SELECT count(*), ifnull(sum(length), 0), ifnull(sum(id + (digest >> 32)), 0)
                    FROM documents WHERE collection = ?";
-        let row = db.row(sql, [collection.number()], |row| row.try_into())?;
+        let row = db.row(sql, [collection], |row| row.try_into())?;
         let (documents, terms, checksum) = row.unwrap_or_default();
         Ok(Self { documents, terms, checksum })
     }
 }
 
-impl Kept {
+impl Cache {
     /// Counts again only if something has been written, since a turn searches several times.
     fn census(&self, reader: &Connection, collection: Collection) -> Db<Census> {
         let version = reader.value("PRAGMA data_version", [])?;
@@ -98,8 +101,8 @@ impl Index<'_> {
     /// Drops the queries and embeddings that are held in memory.
     pub(crate) fn forget_held(self) {
         self.store.embedder.forget_queries();
-        *self.store.held::<Kept>().residents.locked() = Default::default();
-        self.store.held::<Kept>().synced.locked().clear();
+        *self.store.held::<Cache>().residents.locked() = Default::default();
+        self.store.held::<Cache>().synced.locked().clear();
     }
 
     /// Frees the memory that searching takes, the model's too, until the next search.
@@ -116,11 +119,11 @@ impl Index<'_> {
         source: impl Hash,
         documents: impl FnOnce() -> Vec<Document>,
     ) -> Result<()> {
-        let hash = self.store.held::<Kept>().hasher.hash_one(source);
-        let census = self.store.read(|db| self.store.held::<Kept>().census(db, collection))?;
-        if self.store.held::<Kept>().synced.locked().get(&collection) != Some(&(hash, census)) {
+        let hash = self.store.held::<Cache>().hasher.hash_one(source);
+        let census = self.store.read(|db| self.store.held::<Cache>().census(db, collection))?;
+        if self.store.held::<Cache>().synced.locked().get(&collection) != Some(&(hash, census)) {
             let census = self.replace_all(collection, &documents())?;
-            self.store.held::<Kept>().synced.locked().insert(collection, (hash, census));
+            self.store.held::<Cache>().synced.locked().insert(collection, (hash, census));
         }
         Ok(())
     }
@@ -159,7 +162,7 @@ pub(crate) fn put(
     key: &str,
     text: &str,
 ) -> Db<()> {
-    let number = collection.number();
+    let number = collection as u8;
     let unchanged = db.run(
         "UPDATE documents SET scope = ? WHERE collection = ? AND key = ? AND text = ?",
         params![scope, number, key, text],
@@ -188,11 +191,7 @@ fn digest(text: &str) -> i64 {
 /// Erases a document's text, terms and vectors. The write-ahead log has them until it is truncated.
 pub(crate) fn remove(db: &Connection, collection: Collection, key: &str) -> Db<()> {
     let sql = "DELETE FROM documents WHERE collection = ? AND key = ? RETURNING id";
-    erase(db, db.values(sql, params![collection.number(), key])?)
-}
-
-fn erase(db: &Connection, ids: Vec<i64>) -> Db<()> {
-    for id in ids {
+    for id in db.values::<i64>(sql, params![collection, key])? {
         db.run("DELETE FROM document_terms WHERE rowid = ?", [id])?;
         db.run("DELETE FROM document_vectors WHERE rowid = ?", [id])?;
     }
@@ -200,9 +199,7 @@ fn erase(db: &Connection, ids: Vec<i64>) -> Db<()> {
 }
 
 fn all(db: &Connection, collection: Collection) -> Db<Vec<Document>> {
-    db.rows(
-        "SELECT key, scope, text FROM documents WHERE collection = ?",
-        [collection.number()],
-        |row| Ok(Document { key: row.get(0)?, scope: row.get(1)?, text: row.get(2)? }),
-    )
+    db.rows("SELECT key, scope, text FROM documents WHERE collection = ?", [collection], |row| {
+        Ok(Document { key: row.get(0)?, scope: row.get(1)?, text: row.get(2)? })
+    })
 }

@@ -59,14 +59,14 @@ impl Index<'_> {
     }
 
     fn next_batch(self, collection: Option<Collection>, size: usize) -> Result<Vec<(i64, String)>> {
-        let which = params![Model::CURRENT.id(), collection.map(Collection::number), size as i64];
+        let which = params![Model::CURRENT.id(), collection, size as i64];
         let sql = format!("SELECT id, text {PENDING} LIMIT ?3");
         self.store.read(|db| db.rows(&sql, which, |row| row.try_into()))
     }
 }
 
 pub(super) fn pending(db: &Connection, collection: Option<Collection>) -> Db<u32> {
-    let which = params![Model::CURRENT.id(), collection.map(Collection::number)];
+    let which = params![Model::CURRENT.id(), collection];
     db.value(&format!("SELECT count(*) {PENDING}"), which)
 }
 
@@ -93,7 +93,7 @@ pub(super) fn of_text(db: &Connection, text: &str) -> Db<Option<Embedding>> {
 /// The ids and digests of a collection's documents that have an embedding from the current model.
 pub(super) fn embedded(db: &Connection, collection: Collection) -> Db<Vec<(i64, i64)>> {
     let sql = "SELECT id, digest FROM documents WHERE model = ? AND collection = ?";
-    db.rows(sql, params![Model::CURRENT.id(), collection.number()], |row| row.try_into())
+    db.rows(sql, params![Model::CURRENT.id(), collection], |row| row.try_into())
 }
 
 /// A document's embedding, if the current model made it.

@@ -44,7 +44,7 @@ impl Journal<'_> {
         }
         let now = self.store.now();
         let batch = self.store.write(None, |db| Writer::new(db, now.clone(), author).batch())?;
-        // A turn's batch holds its other changes too. Like them, what it did stays in its receipt.
+        // A turn's batch also holds the turn's other changes, so it is never taken back as a whole.
         let is_whole_or_nothing = author.turn.is_none();
         if is_whole_or_nothing {
             log.begin(&Intent::Fill(batch))?;
@@ -52,7 +52,7 @@ impl Journal<'_> {
         let filled = self.store.in_slices(LONG_SLICE, Topic::Tasks, |db| {
             step(&mut Writer { batch: Some(batch), ..Writer::new(db, now.clone(), author) })
         });
-        // If it cannot be taken back now, as on a full disk, the note stays for the next attempt.
+        // If it cannot be taken back now, as on a full disk, the intent stays for the next attempt.
         if filled.is_ok() || !is_whole_or_nothing || self.abandon(batch).is_ok() {
             log.end()?;
         }

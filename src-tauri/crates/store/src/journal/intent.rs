@@ -1,5 +1,5 @@
 //! Some changes do not fit in one transaction: one to a file, or a very large batch. So what is about
-//! to happen is written down first, and whoever finds that note after a crash puts things right.
+//! to happen is written down first, and whoever finds that intent after a crash puts things right.
 
 use std::{
     fs::File,
@@ -24,7 +24,7 @@ use crate::{
     sql::{Json, Queries},
 };
 
-// The note is the content of a lock, so one that can be read is that of a writer who is gone.
+/// An intent is written into its lock file, so one that the next holder finds there was never finished.
 const LOCK: &str = "journal";
 /// New files have a lock of their own, so that attaching one does not wait for an import.
 const CREATION_LOCK: &str = "creating";
@@ -55,19 +55,19 @@ pub(crate) struct IntentLog {
 
 impl IntentLog {
     pub(super) fn begin(&mut self, intent: &Intent) -> Result<()> {
-        let note = serde_json::to_vec(intent).map_err(Error::internal)?;
-        self.with_file(|file| file.write_all(&note).and_then(|()| file.sync_all()))
+        let json = serde_json::to_vec(intent).map_err(Error::internal)?;
+        self.with_file(|file| file.write_all(&json).and_then(|()| file.sync_all()))
     }
 
     pub(super) fn end(&mut self) -> Result<()> {
         self.with_file(|file| file.set_len(0).and_then(|()| file.rewind()))
     }
 
-    /// A note that is not whole was cut off before anything else had happened.
+    /// An intent that cannot be parsed was cut off while being written, before its work began.
     fn left_behind(&mut self) -> Result<Option<Intent>> {
-        let mut note = Vec::new();
-        self.with_file(|file| file.read_to_end(&mut note).map(drop))?;
-        Ok(serde_json::from_slice(&note).ok())
+        let mut json = Vec::new();
+        self.with_file(|file| file.read_to_end(&mut json).map(drop))?;
+        Ok(serde_json::from_slice(&json).ok())
     }
 
     fn with_file(&mut self, work: impl FnOnce(&mut File) -> io::Result<()>) -> Result<()> {
@@ -105,7 +105,7 @@ impl Journal<'_> {
         written.map(drop)
     }
 
-    /// Makes a file that Undo does not take back, such as an export or an attachment. It never replaces one.
+    /// Makes a new file that Undo does not take back, such as an export or an attachment.
     pub fn create_file(self, real: &Path, bytes: &[u8], with_folders: bool) -> Result<()> {
         let mut log =
             self.take_over(CREATION_LOCK, Lock::take(&self.store.home, CREATION_LOCK)?)?;
@@ -115,7 +115,7 @@ impl Journal<'_> {
         created
     }
 
-    /// Deals with a change that a crash cut short. On a full disk, the note stays for the next
+    /// Deals with a change that a crash cut short. On a full disk, the intent stays for the next
     /// attempt.
     pub(crate) fn recover(self) {
         for name in [LOCK, CREATION_LOCK] {
@@ -151,7 +151,7 @@ impl Journal<'_> {
             Some(Intent::Fill(batch)) => self.abandon(batch),
             None => Ok(()),
         };
-        // A note that can never be completed must not stand in the way of every later change.
+        // An intent that can never be completed must not stand in the way of every later change.
         if let Err(error) = completed
             && ["disk_full", "database_busy"].contains(&&*error.code)
         {

@@ -97,11 +97,11 @@ impl<'a> Writer<'a> {
         if let Some(batch) = self.batch {
             return Ok(batch);
         }
-        // What runs in the background must not cost the user their redo.
+        // A new change ends the chance to redo, unless a routine made it in the background.
         if !matches!(self.author.actor, Actor::Routine { .. }) {
             self.db.run("UPDATE batches SET redo_rank = NULL WHERE redo_rank IS NOT NULL", [])?;
         }
-        // A turn that goes on after an Undo leaves what was undone behind, out of its receipt.
+        // A turn that goes on after an Undo gets a new batch, without the undone changes.
         let former: Option<BatchId> = self.db.optional(
             "UPDATE batches SET former_turn = turn, turn = NULL, stands = 0
              WHERE turn = ? AND undone RETURNING id",
@@ -175,7 +175,12 @@ fn receipt(db: &Connection, batch: Option<BatchId>) -> Db<Receipt> {
 }
 
 fn changes(db: &Connection, batch: BatchId, limit: u32) -> Db<Vec<Change>> {
-    Ok(entries(db, batch, limit)?.iter().filter_map(Entry::describe).collect())
+    let sql = format!("{} WHERE batch = ? ORDER BY id LIMIT ?", Entry::SELECT);
+    Ok(db
+        .rows(&sql, params![batch, limit], Entry::read)?
+        .iter()
+        .filter_map(Entry::describe)
+        .collect())
 }
 
 struct Entry {
@@ -205,11 +210,6 @@ impl Entry {
         let renamed_from = self.renamed_from.clone().filter(|_| self.after.is_some());
         Some(Change { renamed_from, ..change })
     }
-}
-
-fn entries(db: &Connection, batch: BatchId, limit: u32) -> Db<Vec<Entry>> {
-    let sql = format!("{} WHERE batch = ? ORDER BY id LIMIT ?", Entry::SELECT);
-    db.rows(&sql, params![batch, limit], Entry::read)
 }
 
 /// Those that the last Undo or Redo left as they are.

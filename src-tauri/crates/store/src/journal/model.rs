@@ -69,7 +69,7 @@ pub struct Change {
 }
 
 impl Change {
-    /// Whether this is only the going of the old name of a project that `all` says was renamed.
+    /// A rename is stored as a deletion and an addition. This says whether it is that deletion.
     pub fn is_old_name(&self, all: &[Self]) -> bool {
         (self.kind, self.action) == (RecordKind::Project, Action::Deleted)
             && all.iter().any(|other| other.renamed_from.as_ref() == Some(&self.title))

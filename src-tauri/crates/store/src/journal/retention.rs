@@ -7,7 +7,7 @@ use super::Journal;
 use crate::{
     database::Topic,
     ids::BatchId,
-    sql::{Db, Json, Queries},
+    sql::{Db, IDS, Json, Queries},
     tidying::{DAY, Tidying},
 };
 
@@ -36,13 +36,8 @@ impl Journal<'_> {
 
     pub(super) fn expire(self, batches: &[BatchId], tidying: Tidying) -> Result<()> {
         // The rows of turns stay, since the statistics count which turns were undone.
-        self.store.write(None, |db| {
-            db.run(
-                "UPDATE batches SET expired = 1, redo_rank = NULL
-                 WHERE id IN (SELECT CAST(value AS INTEGER) FROM json_each(?))",
-                [Json(batches)],
-            )
-        })?;
+        let sql = format!("UPDATE batches SET expired = 1, redo_rank = NULL WHERE id IN {IDS}");
+        self.store.execute(None, &sql, [Json(batches)])?;
         let mut left = batches.iter().peekable();
         tidying.in_slices(self.store, Topic::Tasks, |db| {
             let Some(&batch) = left.peek() else { return Ok(false) };

@@ -87,9 +87,13 @@ impl Sweep {
         entries.retain(|entry| entry.undone != undoing);
         let removes_many = self.is_large && entries.iter().any(|it| it.sides(undoing).1.is_none());
         self.removed_many |= removes_many;
-        let turn_all = || entries.into_iter().try_for_each(|entry| self.turn(db, entry));
-        if removes_many { task_rows::erasing_later(db, turn_all) } else { turn_all() }
-            .map(|()| true)
+        let reverse_all = || entries.into_iter().try_for_each(|entry| self.reverse_one(db, entry));
+        if removes_many {
+            task_rows::erasing_later(db, reverse_all)?;
+        } else {
+            reverse_all()?;
+        }
+        Ok(true)
     }
 
     fn next_entries(&self, db: &Connection) -> Db<Vec<Entry>> {
@@ -105,7 +109,7 @@ impl Sweep {
         db.rows(&sql, values, Entry::read)
     }
 
-    fn turn(&mut self, db: &Connection, mut entry: Entry) -> Db<()> {
+    fn reverse_one(&mut self, db: &Connection, mut entry: Entry) -> Db<()> {
         let moved = self.apply(db, &entry)?;
         entry.undone ^= moved;
         let sql = "UPDATE changes SET undone = ?, kept = ? WHERE id = ?";

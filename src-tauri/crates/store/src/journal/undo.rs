@@ -54,7 +54,7 @@ impl Journal<'_> {
             log.begin(&Intent::Reverse(reversing))?;
         }
         let reversal = self.reverse(reversing);
-        // After a failure it may be half done, just as after a crash.
+        // After a failure the intent stays, so that the next holder of the lock finishes the work.
         if reversal.is_ok() {
             log.end()?;
         }
@@ -62,7 +62,7 @@ impl Journal<'_> {
     }
 }
 
-/// With no batch named, one that Undo has been through is passed over until more of it can go.
+/// If no batch is named, it skips one whose remaining changes still cannot be undone.
 fn next_to_undo(db: &Connection, named: Option<BatchId>) -> Db<Option<BatchId>> {
     let sql = "SELECT id FROM batches
                WHERE stands AND NOT expired AND id < ?2
@@ -98,7 +98,7 @@ fn keeps_the_tree(db: &Connection, from: Option<&Task>, to: Option<&Task>) -> Db
         (Some(task), None) => task_rows::children(db, task.id)?.is_empty(),
         (_, Some(Task { id, parent: Some(parent), .. })) => {
             task_rows::find(db, *parent)?.is_some()
-                && (from.is_none() || !task_rows::is_within(db, *parent, *id)?)
+                && (from.is_none() || !task_rows::line(db, *parent)?.contains(id))
         }
         _ => true,
     })

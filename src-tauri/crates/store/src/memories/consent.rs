@@ -139,7 +139,7 @@ fn set_text(db: &Connection, memory: &Memory, text: &str, now: Seconds) -> Db<()
         db.run("INSERT INTO memory_versions VALUES (?, ?)", params![id, memory.text])?;
         db.run("UPDATE memories SET confidence = 1 WHERE id = ?", [id])?;
     }
-    // Two with one text would let it outlive being forgotten.
+    // Memories with the same text are merged, so that forgetting one does not leave the other.
     let sql = "SELECT id FROM memories WHERE text = ? COLLATE NOCASE AND consent NOT NULL
                AND replaced_by IS NULL AND id != ?";
     for twin in db.values(sql, params![text, id])? {

@@ -28,7 +28,7 @@ pub(crate) fn follow(db: &Connection, before: &Task, task: &Task, now: &ZonedDat
         return Ok(());
     }
     if !task.reminders.is_empty() {
-        clock::note(db, now)?;
+        clock::advance(db, now)?;
     }
     set(db, task.id, next(task, now.datetime()))
 }

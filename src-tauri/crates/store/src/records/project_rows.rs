@@ -82,7 +82,7 @@ pub(crate) fn keep(db: &Connection, name: &str) -> Db<Option<Project>> {
     Ok(project)
 }
 
-/// Sees that a task's project and heading will outlast its stay, and returns the project.
+/// Stores a task's project and heading, so that they stay when it leaves. Returns the project.
 pub(crate) fn keep_place(db: &Connection, task: &Task) -> Db<Option<Project>> {
     let Some(name) = &task.project else { return Ok(None) };
     let has_heading =

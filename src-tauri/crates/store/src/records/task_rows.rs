@@ -66,42 +66,29 @@ pub(crate) fn descendants(db: &Connection, id: TaskId) -> Db<Vec<Task>> {
     Ok(found)
 }
 
-/// Whether `task` is `ancestor` or lies under it.
-pub(crate) fn is_within(db: &Connection, task: TaskId, ancestor: TaskId) -> Db<bool> {
-    db.value(
-        "WITH RECURSIVE line (id) AS (SELECT ?1 UNION SELECT parent FROM tasks JOIN line USING (id))
-         SELECT EXISTS (SELECT 1 FROM line WHERE id = ?2)",
-        [task, ancestor],
+/// A task and those above it.
+pub(crate) fn line(db: &Connection, id: TaskId) -> Db<Vec<TaskId>> {
+    db.values(
+        "WITH RECURSIVE line (id) AS (SELECT ? UNION SELECT parent FROM tasks JOIN line USING (id))
+         SELECT id FROM line WHERE id NOT NULL",
+        [id],
     )
 }
 
 /// Whether any of `others` is above this task.
 pub(crate) fn is_under(db: &Connection, id: TaskId, others: &HashSet<TaskId>) -> Db<bool> {
-    let above: Vec<TaskId> = db.values(
-        "WITH RECURSIVE line (id) AS (SELECT ?1 UNION SELECT parent FROM tasks JOIN line USING (id))
-         SELECT id FROM line WHERE id != ?1",
-        [id],
-    )?;
-    Ok(above.iter().any(|id| others.contains(id)))
-}
-
-/// How many tasks lead from the top down to this one, itself included.
-pub(crate) fn level(db: &Connection, id: TaskId) -> Db<u32> {
-    db.value(
-        "WITH RECURSIVE line (id) AS (SELECT ? UNION SELECT parent FROM tasks JOIN line USING (id))
-         SELECT count(id) FROM line",
-        [id],
-    )
+    Ok(line(db, id)?.iter().any(|above| *above != id && others.contains(above)))
 }
 
 /// How many levels a task and its subtasks fill.
-pub(crate) fn height(db: &Connection, id: TaskId) -> Db<u32> {
-    db.value(
+pub(crate) fn height(db: &Connection, id: TaskId) -> Db<usize> {
+    let levels: u32 = db.value(
         "WITH RECURSIVE below (id, level) AS (
              SELECT ?, 1 UNION ALL SELECT tasks.id, level + 1 FROM tasks JOIN below ON parent = below.id)
          SELECT max(level) FROM below",
         [id],
-    )
+    )?;
+    Ok(levels as usize)
 }
 
 /// The id that SQLite would give the next row of a table.
@@ -152,22 +139,26 @@ pub(crate) fn save(
     let blank = Task::default();
     let before = before.unwrap_or(&blank);
     if before.tags != task.tags {
-        db.run("DELETE FROM task_tags WHERE task = ?", [task.id])?;
-        for tag in &task.tags {
-            db.run("INSERT OR IGNORE INTO task_tags VALUES (?, ?)", params![task.id, tag])?;
-        }
+        index_tags(db, task)?;
     }
     if (&before.title, &before.notes) != (&task.title, &task.notes) {
-        db.run(
-            "REPLACE INTO task_terms (rowid, title, notes) VALUES (?, ?, ?)",
-            params![
-                task.id,
-                search::phrases::spaced(&task.title),
-                search::phrases::spaced(&task.notes)
-            ],
-        )?;
+        index_words(db, task)?;
     }
     alarms::follow(db, before, task, now)
+}
+
+pub(crate) fn index_tags(db: &Connection, task: &Task) -> Db<()> {
+    db.run("DELETE FROM task_tags WHERE task = ?", [task.id])?;
+    for tag in &task.tags {
+        db.run("INSERT OR IGNORE INTO task_tags VALUES (?, ?)", params![task.id, tag])?;
+    }
+    Ok(())
+}
+
+pub(crate) fn index_words(db: &Connection, task: &Task) -> Db<()> {
+    let [title, notes] = [&task.title, &task.notes].map(|text| search::phrases::spaced(text));
+    let sql = "REPLACE INTO task_terms (rowid, title, notes) VALUES (?, ?, ?)";
+    db.run(sql, params![task.id, title, notes]).map(drop)
 }
 
 pub(crate) fn remove(db: &Connection, id: TaskId) -> Db<()> {

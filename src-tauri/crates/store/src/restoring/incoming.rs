@@ -19,7 +19,7 @@ use crate::{
     migrate, moved, registry, settings,
     sql::{Db, Fault, Json, Queries},
     turns::model::Attachment,
-    wipe::note_unwiped,
+    wipe::mark_unwiped,
 };
 
 /// A data folder that can be opened to see what it holds. It goes when this is dropped.
@@ -54,7 +54,7 @@ impl Restoring<'_> {
             let db = staged.unchecked_transaction()?;
             moved::follow(&db, &self.store.home)?;
             confine(&db, &self.store.workspaces().root()?)?;
-            note_unwiped(&db)?;
+            mark_unwiped(&db)?;
             if !trusted {
                 self.withhold(&db, &incoming.home)?;
             }
@@ -138,7 +138,8 @@ fn schema(db: &Connection) -> Db<BTreeMap<String, String>> {
     Ok(db.rows(sql, [], |row| row.try_into())?.into_iter().collect())
 }
 
-/// Undo could otherwise write any file on this computer, and a chat send any image from it.
+/// Drops the journal entries and attachment links that lead outside the workspaces. With them, Undo
+/// could write any file on this computer, and a chat could send any image from it.
 fn confine(db: &Connection, workspaces: &Path) -> Db<()> {
     let is_outside = |path: &Path| {
         let is_plain = |part| matches!(part, Component::Normal(_));

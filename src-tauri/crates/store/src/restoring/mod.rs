@@ -19,7 +19,7 @@ use crate::{
     memories::consent::Consent,
     migrate, moved,
     sql::{Db, Fault, Queries},
-    wipe::note_unwiped,
+    wipe::mark_unwiped,
 };
 
 #[derive(Clone, Debug, Serialize, TS)]
@@ -68,7 +68,7 @@ impl Restoring<'_> {
                 owed::pay_in(&self.store.home, staged, files.as_deref())?;
             }
             let kind = match copy::check(&present) {
-                Err(fault) if copy::is_damage(&fault) => BackupKind::Damaged,
+                Err(fault) if fault.is_damage() => BackupKind::Damaged,
                 checked => checked.map(|()| kind)?,
             };
             drop(present);
@@ -82,14 +82,14 @@ impl Restoring<'_> {
         self.store.announce(Some(Topic::All));
         let kept = kept?;
         swapped?;
-        // Or the latest backup would be of the data that was just given up. A failure is recorded.
+        // Without a new backup, the latest would be of the data that was just replaced.
         self.store.backups().make_of_kind(lock, BackupKind::Automatic).ok();
         Ok(kept)
     }
 
     fn refuse_while_answering(self) -> Result<()> {
         let sql = "SELECT chat FROM turns WHERE state = 'running'";
-        // Damage must not stand in the way of its own cure.
+        // A damaged database may fail this query, and must still be restorable.
         let chats = self.store.read(|db| db.values(sql, [])).unwrap_or_default();
         let is_busy =
             |chat| self.store.turns().lease(chat).is_err_and(|error| &*error.code == "chat_busy");
@@ -118,7 +118,9 @@ pub(super) fn stage(lock: &BackupLock, name: Option<&str>) -> Result<(Restored, 
     for backup in candidates {
         match stage_one(lock, &backup) {
             Err(error) if name.is_none() && is_unusable(&error) => {
-                passed_over.extend((backup.kind != BackupKind::Damaged).then_some(backup));
+                if backup.kind != BackupKind::Damaged {
+                    passed_over.push(backup);
+                }
             }
             staged => return Ok((Restored { restored: backup, kept: None, passed_over }, staged?)),
         }
@@ -152,9 +154,9 @@ fn stage_one(lock: &BackupLock, backup: &Backup) -> Result<Connection> {
         let mut staged = copy::copy(&backup.path(&lock.home), &lock.staging()?.join(FILE))?;
         copy::check(&staged)?;
         migrate::upgrade(&mut staged)?;
-        note_unwiped(&staged)?;
+        mark_unwiped(&staged)?;
         moved::follow(&staged, &lock.home)?;
         Ok(staged)
     };
-    stage().map_err(|fault: Fault| if copy::is_damage(&fault) { backup.damaged() } else { fault.0 })
+    stage().map_err(|fault: Fault| if fault.is_damage() { backup.damaged() } else { fault.0 })
 }

@@ -52,7 +52,7 @@ impl Restoring<'_> {
         let (chosen, staged) = stage(&lock, name)?;
         owed::pay_in(&self.store.home, &staged, None)?;
         let compare = |sql: &str| -> Result<Difference> {
-            // Damage here must not stand in the way of its own cure.
+            // The live database may be damaged, and is then shown as empty.
             let here = self.store.read_at_length(|db| records(db, sql)).unwrap_or_default();
             Ok(Difference::between(&records(&staged, sql)?, &here))
         };

@@ -16,6 +16,7 @@ use crate::{
         swap,
     },
     connection::{self, FILE, companion, open_existing},
+    files,
     forget::owed,
     lock::Lock,
     migrate, registry,
@@ -99,7 +100,7 @@ impl Recovery {
         staged.pragma_update(None, "journal_mode", "WAL").map_err(Fault::from)?;
         drop(staged);
 
-        // The log may be all that is left, and an empty database stands for it in the list.
+        // If the database has gone, an empty one is kept, so that its log and files are listed.
         let log = companion(&path, "-wal");
         if !path.exists() && (log.exists() || has_files) {
             base::write_file(&path, [])?;
@@ -113,7 +114,7 @@ impl Recovery {
         }
         rename(&lock.staging()?.join(FILE), &path)?;
         swap::finish(lock)?;
-        Status::note(home, None);
+        Status::set_failure(home, None);
         Ok(kept)
     }
 
@@ -124,10 +125,9 @@ impl Recovery {
                 copy::carry_ids(&backup, staged)?;
             }
         }
-        let folders =
-            registry::BY_CHAT.iter().flat_map(|name| self.home.path().join(name).read_dir());
-        let chats =
-            folders.flatten().filter_map(|one| one.ok()?.file_name().to_str()?.parse().ok());
+        let home = self.home.path();
+        let folders = registry::BY_CHAT.iter().flat_map(|name| files::entries(&home.join(name)));
+        let chats = folders.filter_map(|folder| folder.file_name()?.to_str()?.parse().ok());
         chats.max().map_or(Ok(()), |last| copy::skip_ids(staged, "chats", last))
     }
 

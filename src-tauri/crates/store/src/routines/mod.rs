@@ -126,7 +126,7 @@ impl Routines<'_> {
             if id.is_none() && db.value::<u32>("SELECT count(*) FROM routines", [])? >= MAX_ROUTINES {
                 return Err(too_many().into());
             }
-            clock::note(db, &self.store.now())?;
+            clock::advance(db, &self.store.now())?;
             let enabled = before.as_ref().is_none_or(|(before, _)| before.enabled);
             // "Every other week" would begin afresh if the same words were read again.
             let (schedule, next) = match before {
@@ -152,7 +152,7 @@ impl Routines<'_> {
     /// What was missed while it was off is not caught up.
     pub fn enable(self, id: RoutineId, enabled: bool) -> Result<()> {
         self.store.write(Topic::Routines, |db| {
-            clock::note(db, &self.store.now())?;
+            clock::advance(db, &self.store.now())?;
             let next = get(db, id)?.1.after(self.store.now().datetime()).filter(|_| enabled);
             let sql = "UPDATE routines SET enabled = ?1, next = ?2 WHERE id = ?3 AND enabled != ?1";
             db.run(sql, params![enabled, Word(next), id]).map(drop)
@@ -179,7 +179,7 @@ pub(crate) fn bring_forward(db: &Connection, dates: &Context, was: DateTime) -> 
     let mut moved = Vec::new();
     for id in db.values("SELECT id FROM routines", [])? {
         let (Routine { draft, enabled, timing, .. }, mut schedule) = get(db, id)?;
-        // One that had not begun even then may have had its words read by the wrong clock.
+        // A schedule that begins after `was` may have been read while the clock was wrong.
         if schedule.first > was
             && let Ok(afresh) = Schedule::read(&draft.schedule, dates)
             && afresh.first < schedule.first
@@ -210,13 +210,19 @@ fn set_next(db: &Connection, id: RoutineId, next: Option<When>) -> Db<()> {
 }
 
 fn get(db: &Connection, id: RoutineId) -> Db<(Routine, Schedule)> {
-    let sql = "SELECT name, message, schedule, max_tokens, max_cost, enabled, rule, first, next
-               FROM routines WHERE id = ?";
-    let found = db.row(sql, [id], |row| row.try_into())?.ok_or_else(gone)?;
-    let (name, message, words, max_tokens, max_cost, enabled, rule, Word(first), Word(next)) =
-        found;
-    let schedule = Schedule::stored(rule, first)?;
-    let draft = RoutineDraft { name, message, schedule: words, max_tokens, max_cost };
+    let found = db.row("SELECT * FROM routines WHERE id = ?", [id], |row| {
+        let draft = RoutineDraft {
+            name: row.get("name")?,
+            message: row.get("message")?,
+            schedule: row.get("schedule")?,
+            max_tokens: row.get("max_tokens")?,
+            max_cost: row.get("max_cost")?,
+        };
+        let schedule = Schedule::stored(row.get("rule")?, row.get::<_, Word<_>>("first")?.0);
+        Ok((draft, schedule, row.get("enabled")?, row.get("next")?))
+    })?;
+    let (draft, schedule, enabled, Word(next)) = found.ok_or_else(gone)?;
+    let schedule = schedule?;
     let timing = Timing { words: schedule.describe(), next };
     Ok((Routine { id, draft, enabled, timing, last: runs::last(db, id)?, problem: None }, schedule))
 }

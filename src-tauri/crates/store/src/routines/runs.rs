@@ -52,7 +52,7 @@ impl Routines<'_> {
         }
         let model = model();
         self.write_run(|db| {
-            clock::note(db, &self.store.now())?;
+            clock::advance(db, &self.store.now())?;
             let take = |id| {
                 let (routine, schedule) = get(db, id)?;
                 set_next(db, id, schedule.after(now))?;

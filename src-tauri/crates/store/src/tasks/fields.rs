@@ -10,7 +10,7 @@ const MAX_TITLE: usize = 2_000;
 const MAX_NOTES: usize = 100_000;
 const MAX_NAME: usize = 200;
 const MAX_LIST: usize = 100;
-const MAX_LEVELS: u32 = 100;
+const MAX_LEVELS: usize = 100;
 
 impl TaskEdit {
     /// For an edit that moves tasks: what is left of it for subtasks, which go with their parent.
@@ -203,7 +203,7 @@ pub(super) fn bare(name: &str, sign: char) -> &str {
 }
 
 /// A task with no parent is on the first level.
-pub(super) fn check_level(level: u32) -> Result<()> {
+pub(super) fn check_level(level: usize) -> Result<()> {
     if level <= MAX_LEVELS {
         return Ok(());
     }

@@ -38,7 +38,7 @@ fn free_position(writer: &mut Writer<'_>, place: Place) -> Db<i64> {
         };
         let gap = (neighbour - position).abs();
         if gap > 1 {
-            // Hugging the anchor leaves room for the many tasks that may follow in one move.
+            // A position close to the anchor leaves room for the other tasks of the same move.
             return Ok(position + direction * gap.isqrt().min(gap - 1));
         }
         make_room(writer, neighbour, direction)?;

@@ -33,17 +33,20 @@ impl Tasks<'_> {
             return Ok(Vec::new());
         }
         self.store.write(None, |db| {
-            clock::note(db, &now)?;
-            let take = |(id, Word(at)): (TaskId, Word<DateTime>)| {
+            clock::advance(db, &now)?;
+            let mut taken = Vec::new();
+            for (id, Word(at)) in due(db)? {
                 let task = task_rows::get(db, id)?;
                 alarms::set(db, id, alarms::next(&task, now.datetime()))?;
                 let meant = now.time_zone().to_timestamp(at)?;
                 let late = now.timestamp().duration_since(meant) > LATE_AFTER;
                 let project =
                     project_rows::stored(db, task.project.as_deref().unwrap_or_default())?;
-                Ok(project.is_none_or(|project| !project.archived).then_some(Alarm { task, late }))
-            };
-            due(db)?.into_iter().map(take).filter_map(Db::transpose).collect()
+                if project.is_none_or(|project| !project.archived) {
+                    taken.push(Alarm { task, late });
+                }
+            }
+            Ok(taken)
         })
     }
 
@@ -51,7 +54,7 @@ impl Tasks<'_> {
         let now = self.store.now();
         self.store.write(None, |db| {
             let task = task_rows::get(db, id)?;
-            clock::note(db, &now)?;
+            clock::advance(db, &now)?;
             let until = now.checked_add(SignedDuration::from_mins(minutes.into()))?.datetime();
             let sooner = alarms::next(&task, now.datetime()).map_or(until, |next| next.min(until));
             alarms::set(db, id, (!task.status.is_closed()).then_some(sooner))

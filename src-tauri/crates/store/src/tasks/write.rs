@@ -117,7 +117,7 @@ impl Writer<'_> {
     /// Stores a settled task under a new id, last in the manual order.
     pub(super) fn insert(&mut self, mut task: Task) -> Db<Task> {
         if let Some(parent) = task.parent {
-            check_level(task_rows::level(self.db, parent)? + 1)?;
+            check_level(task_rows::line(self.db, parent)?.len() + 1)?;
         }
         task.id = TaskId(task_rows::next_id(self.db, "tasks")?);
         task.position = order::last(self.db)?;
@@ -222,7 +222,7 @@ impl Writer<'_> {
             if !is_filed_alike(task, before) && !is_filed_alike(task, &parent) {
                 task.parent = None;
             }
-        } else if task_rows::is_within(self.db, parent.id, task.id)? {
+        } else if task_rows::line(self.db, parent.id)?.contains(&task.id) {
             return Err(Error::new(
                 "bad_parent",
                 text!("A task cannot be a subtask of itself.", "任务不能成为自己的子任务。"),
@@ -231,7 +231,7 @@ impl Writer<'_> {
             .into());
         } else {
             check_level(
-                task_rows::level(self.db, parent.id)? + task_rows::height(self.db, task.id)?,
+                task_rows::line(self.db, parent.id)?.len() + task_rows::height(self.db, task.id)?,
             )?;
             (task.project, task.heading) = (parent.project, parent.heading);
         }

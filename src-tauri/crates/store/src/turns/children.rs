@@ -1,4 +1,4 @@
-//! Turns that work for another. Each has a chat to itself, so that its history, notes and
+//! Turns that work for another. Each has a chat to itself, so that its history, state and
 //! compaction need no rules of their own. The lease of the chat that owns it covers it.
 
 use base::Result;

@@ -20,7 +20,7 @@ impl Lease {
         self.chat
     }
 
-    /// Why a turn ended whose process did.
+    /// The error of a turn whose process died.
     pub fn lost() -> Error {
         Error::new(
             "interrupted",
@@ -43,7 +43,7 @@ impl Turns<'_> {
         let chat = self.store.read_in(chat, |db| children::owner(db, chat))?;
         let lease = self.hold(chat)?;
         self.store.journal().recover();
-        // Sub-agents end before the turn that they work for, as they do in life.
+        // Newest first, so that a sub-agent's turn ends before the turn that it works for.
         let sql = "SELECT id FROM turns WHERE state = 'running'
                      AND chat IN (SELECT id FROM chats WHERE id = ?1 OR owner = ?1)
                    ORDER BY id DESC";

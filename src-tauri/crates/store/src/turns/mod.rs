@@ -10,7 +10,6 @@ pub(crate) mod outside;
 pub(crate) mod passages;
 mod replacing;
 pub(crate) mod transcript;
-mod unattended;
 mod writing;
 
 use base::{Error, text};

@@ -7,7 +7,10 @@ use base::{Error, Locking, Result};
 use llm::Message;
 
 use super::{Turns, children, history::Stored};
-use crate::ids::{ChatId, MessageId, TurnId};
+use crate::{
+    files,
+    ids::{ChatId, MessageId, TurnId},
+};
 
 const FOLDER: &str = "results";
 
@@ -59,15 +62,14 @@ impl Turns<'_> {
         turns: impl RangeBounds<TurnId>,
     ) -> Result<()> {
         let folder = self.store.home.path().join(FOLDER).join(chat.to_string());
-        for entry in folder.read_dir().into_iter().flatten().flatten() {
-            let name = entry.file_name().to_string_lossy().into_owned();
+        for path in files::entries(&folder) {
+            let name = path.file_name().unwrap_or_default().to_string_lossy();
             let turn = name.split('-').next().and_then(|turn| turn.parse::<TurnId>().ok());
             if turn.is_some_and(|turn| turns.contains(&turn)) {
-                fs::remove_file(entry.path())
-                    .map_err(|cause| Error::file(&entry.path(), &cause))?;
+                files::remove(&path)?;
             }
         }
-        // It fails, rightly, while other turns have files.
+        // This fails, as it should, if other turns still have files.
         fs::remove_dir(folder).ok();
         Ok(())
     }

@@ -79,7 +79,7 @@ pub(super) fn of_call(db: &Connection, turn: TurnId, call: &str) -> Db<Vec<Outsi
     Ok(db.values(&sql, params![turn, call])?.into_iter().map(|Json(action)| action).collect())
 }
 
-/// Once the turn that the user began has ended, its calls' results say all this.
+/// Drops the actions when the user's turn ends, since its calls' results then describe them.
 pub(super) fn clear(db: &Connection, turn: TurnId) -> Db<()> {
     let sql = format!(
         "{HELPERS} UPDATE turns SET outside = '[]'
@@ -102,6 +102,8 @@ pub(super) fn report(actions: &[OutsideAction]) -> String {
     }
     let more = lines.len().saturating_sub(NAMED);
     lines.truncate(NAMED);
-    lines.extend((more > 0).then(|| format!("and {more} more")));
+    if more > 0 {
+        lines.push(format!("and {more} more"));
+    }
     format!(" It had already run these, which must not be repeated: {}.", lines.join("; "))
 }

@@ -36,7 +36,7 @@ pub(crate) fn refresh(db: &Connection, id: TurnId) -> Db<()> {
 pub(crate) fn remove(db: &Connection, chat: ChatId, first: TurnId) -> Db<()> {
     let sql = "SELECT key FROM documents WHERE collection = ? AND scope = ? AND CAST(key AS INTEGER) >= ?";
     let keys: Vec<String> =
-        db.values(sql, params![Collection::History as i64, chat.to_string(), first])?;
+        db.values(sql, params![Collection::History, chat.to_string(), first])?;
     keys.iter().try_for_each(|key| index::remove(db, Collection::History, key))
 }
 

@@ -35,7 +35,7 @@ impl Turns<'_> {
     }
 }
 
-/// Its receipt is as it would be without the journal, which a private chat's database lacks.
+/// The receipt is left empty, because a private chat's database has no journal.
 pub(crate) fn turn(db: &Connection, id: TurnId) -> Db<Turn> {
     let sql = "SELECT chat, state, error, model, started, attachments, skill, agent, skill_version,
                       wrote, replaces, edit FROM turns WHERE id = ?";

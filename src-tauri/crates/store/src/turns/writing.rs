@@ -56,6 +56,28 @@ impl Turns<'_> {
         })
     }
 
+    /// Makes a chat and its first turn inside the caller's transaction. The chat is held before
+    /// that commits, so no reader can take the turn for a dead one.
+    pub(crate) fn begin_in_new_chat(
+        self,
+        db: &Connection,
+        title: &str,
+        actor: &Actor,
+        model: &str,
+        message: &str,
+    ) -> Db<(Lease, TurnId)> {
+        let now = self.store.stamp();
+        let sql = "INSERT INTO chats (title, updated) VALUES (?, ?) RETURNING id";
+        let lease = self.hold(db.value(sql, params![title, now])?)?;
+        let turn = db.value(
+            "INSERT INTO turns (chat, actor, state, model, started)
+             VALUES (?, ?, 'running', ?, ?) RETURNING id",
+            params![lease.chat(), Json(actor), model, now],
+        )?;
+        append(db, turn, &Message::user(message), None)?;
+        Ok((lease, turn))
+    }
+
     /// Sets a chat's last turn running again, with all that it has said and done.
     pub fn resume(self, lease: &Lease, turn: TurnId, model: &str) -> Result<()> {
         self.store.write_in(turn, Topic::Chats, |db| {
@@ -138,7 +160,7 @@ impl Turns<'_> {
             Ok(replaced)
         })?;
         if let Some((chat, turns)) = replaced {
-            // Only once their turns are gone. A file that stays behind goes with the chat.
+            // The files go after their turns. One that cannot be removed now goes with the chat.
             self.remove_results(chat, turns).ok();
         }
         Ok(())

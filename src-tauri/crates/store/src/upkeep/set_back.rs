@@ -12,7 +12,7 @@ use when::Context;
 
 use super::Upkeep;
 use crate::{
-    clock::{Latest, note},
+    clock::{Latest, advance},
     database::Topic,
     ids::{RoutineId, TaskId},
     records::alarms,
@@ -80,6 +80,6 @@ fn come_forward(db: &Connection, now: &ZonedDateTime) -> Db<bool> {
         routines.iter().try_for_each(|&id| routines::pass_over(db, id, told_until))?;
     }
     save(db, &SetBack::default())?;
-    note(db, now)?;
+    advance(db, now)?;
     Ok(!routines.is_empty())
 }

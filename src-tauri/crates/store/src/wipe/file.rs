@@ -7,8 +7,7 @@ use std::{marker::PhantomData, ptr};
 
 use rusqlite::{Connection, ffi};
 
-use super::failure;
-use crate::sql::Db;
+use crate::sql::{Db, Fault};
 
 pub(super) struct RawFile<'db> {
     file: *mut ffi::sqlite3_file,
@@ -52,9 +51,9 @@ impl<'db> RawFile<'db> {
 }
 
 fn given<T>(method: Option<T>) -> Db<T> {
-    method.ok_or_else(|| failure(ffi::SQLITE_IOERR))
+    method.ok_or_else(|| Fault::of_code(ffi::SQLITE_IOERR, None))
 }
 
 fn check(code: i32) -> Db<()> {
-    if code == ffi::SQLITE_OK { Ok(()) } else { Err(failure(code)) }
+    if code == ffi::SQLITE_OK { Ok(()) } else { Err(Fault::of_code(code, None)) }
 }

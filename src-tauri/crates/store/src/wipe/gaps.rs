@@ -6,10 +6,10 @@ use std::{ops::Range, path::Path};
 
 use rusqlite::{Connection, Transaction, TransactionBehavior, ffi};
 
-use super::{Patience, failure, file::RawFile, log};
+use super::{Patience, file::RawFile, log};
 use crate::{
     connection::open_existing,
-    sql::{Db, Queries},
+    sql::{Db, Fault, Queries},
 };
 
 /// How many pages are zeroed while writers wait.
@@ -69,7 +69,7 @@ fn zero_if_current(
 
 fn page_count(db: &Connection) -> Db<i64> {
     let count = db.value("PRAGMA page_count", [])?;
-    if count < MAX_PAGES { Ok(count) } else { Err(failure(ffi::SQLITE_TOOBIG)) }
+    if count < MAX_PAGES { Ok(count) } else { Err(Fault::of_code(ffi::SQLITE_TOOBIG, None)) }
 }
 
 struct Pages<'db> {

@@ -43,17 +43,13 @@ impl Patience {
     /// Lets other readers and writers go first.
     fn pause(&self) -> Db<()> {
         if Instant::now() >= self.0 {
-            return Err(failure(ffi::SQLITE_BUSY));
+            return Err(Fault::of_code(ffi::SQLITE_BUSY, None));
         }
         thread::sleep(PAUSE);
         Ok(())
     }
 }
 
-fn failure(code: i32) -> Fault {
-    rusqlite::Error::SqliteFailure(ffi::Error::new(code), None).into()
-}
-
-pub(crate) fn note_unwiped(db: &Connection) -> Db<()> {
+pub(crate) fn mark_unwiped(db: &Connection) -> Db<()> {
     Ok(db.pragma_update(None, "application_id", 0)?)
 }

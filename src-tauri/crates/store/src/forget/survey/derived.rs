@@ -11,11 +11,8 @@ use crate::{
     forget::{edits::Edit, erasure::Erasure, receipt::Tally, words::Words},
     ids::{ChatId, MemoryId, TurnId},
     index::Collection,
-    sql::{Db, Json, Queries},
+    sql::{Db, IDS, Json, Queries},
 };
-
-/// A list of ids that is given as JSON.
-pub(super) const IDS: &str = "(SELECT CAST(value AS INTEGER) FROM json_each(?))";
 
 /// The chosen memories, their twins in a backup, and proposals that repeat them. Any other memory
 /// that has the words is the user's to decide on.
@@ -58,7 +55,8 @@ pub(super) fn chats_of(db: &Connection, turns: &BTreeSet<TurnId>) -> Db<BTreeSet
 }
 
 impl Survey<'_> {
-    /// A recorded request is only a log. A note in a chat that never had the memory is that chat's.
+    /// A recorded request is only a log. In a chat that never had the memory, anything else is
+    /// offered with that chat.
     pub(super) fn derived(&mut self, Found { cell, turn, chat }: Found) -> Db<()> {
         let chat = chat.map_or_else(|| self.chat_of(turn), |chat| Ok(Some(chat)))?;
         // Those of a chat that had the memory are dealt with at the end.
@@ -79,7 +77,8 @@ impl Survey<'_> {
     pub(super) fn derived_records(&mut self) -> Db<Vec<Edit>> {
         self.name_tasks_written()?;
 
-        let (chats, sources) = (ids(&self.touched)?, ids(&self.turns.sources)?);
+        let chats = serde_json::to_string(&self.touched)?;
+        let sources = serde_json::to_string(&self.turns.sources)?;
         let sources = if self.erasure.keep_conversation { "[]" } else { &sources };
         let mut edits = Vec::new();
         for (table, rows, ids) in [
@@ -104,21 +103,20 @@ impl Survey<'_> {
         Ok(edits)
     }
 
-    /// In a backup, a doomed memory may still hide one that the user has since brought back.
+    /// A backup may show a memory as replaced by a forgotten one, though the user has since brought it
+    /// back. It is brought back there too, so that it is not deleted with its replacement.
     pub(super) fn brought_back(&self) -> Db<Vec<Edit>> {
         let sql = format!("SELECT id, text FROM memories WHERE replaced_by IN {IDS}");
         let hidden: Vec<(MemoryId, String)> =
             self.db.rows(&sql, [Json(&self.memories)], |row| row.try_into())?;
-        let edits =
-            hidden.into_iter().filter(|(id, _)| self.erasure.spares(*id)).flat_map(|(id, text)| {
-                let sql = "UPDATE memories SET replaced_by = NULL WHERE id = ?".to_owned();
-                let (collection, key) = (Collection::Memories, id.to_string());
-                [
-                    Edit::Sql(sql, vec![id.0.into()]),
-                    Edit::Index { collection, scope: None, key, text },
-                ]
-            });
-        Ok(edits.collect())
+        let mut edits = Vec::new();
+        for (id, text) in hidden.into_iter().filter(|(id, _)| self.erasure.spares(*id)) {
+            let sql = "UPDATE memories SET replaced_by = NULL WHERE id = ?".to_owned();
+            edits.push(Edit::Sql(sql, vec![id.0.into()]));
+            let key = id.to_string();
+            edits.push(Edit::Index { collection: Collection::Memories, scope: None, key, text });
+        }
+        Ok(edits)
     }
 
     /// A turn that knew the memory may have put some of it in a task, in words of its own.
@@ -141,7 +139,7 @@ impl Survey<'_> {
         for collection in [Collection::Catalog, Collection::Needs, Collection::Notes] {
             let sql = "SELECT key, scope, text FROM documents WHERE collection = ?";
             let documents: Vec<(String, Option<String>, String)> =
-                self.db.rows(sql, [collection as i64], |row| row.try_into())?;
+                self.db.rows(sql, [collection], |row| row.try_into())?;
             for (key, scope, text) in documents {
                 let Some(text) = self.words.scrub_statements(&text) else { continue };
                 if collection == Collection::Notes {
@@ -153,8 +151,4 @@ impl Survey<'_> {
         }
         Ok(())
     }
-}
-
-fn ids(ids: &impl serde::Serialize) -> Db<String> {
-    Ok(serde_json::to_string(ids)?)
 }

@@ -43,7 +43,7 @@ impl Survey<'_> {
         Ok(())
     }
 
-    /// Any other file is named if it may have the words.
+    /// A plain text file's text. Any other file is named in the receipt if it may have the words.
     fn text_of(&mut self, path: &Path) -> Option<String> {
         let Ok(bytes) = base::read_file(path, MAX_BYTES) else {
             self.tally.cannot_erase(path);

@@ -181,7 +181,8 @@ impl<'a> Survey<'a> {
     }
 
     fn rewrite(&mut self, cell: Cell, text: Option<String>) {
-        let changed = text.filter(|text| *text != cell.text);
-        self.edits.extend(changed.map(|text| Edit::Rewrite(cell, text)));
+        if let Some(text) = text.filter(|text| *text != cell.text) {
+            self.edits.push(Edit::Rewrite(cell, text));
+        }
     }
 }

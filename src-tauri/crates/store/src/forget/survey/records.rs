@@ -137,8 +137,9 @@ impl Survey<'_> {
                 Err(_) => {
                     // Undo must not write marks into a file that is not ours.
                     let place = Place::new("changes", word("path"), word("path"));
-                    let is_ticked = self.offer(&place, &cell.text).is_some();
-                    self.edits.extend(is_ticked.then(|| cell.deletion()));
+                    if self.offer(&place, &cell.text).is_some() {
+                        self.edits.push(cell.deletion());
+                    }
                     return Ok(());
                 }
             },

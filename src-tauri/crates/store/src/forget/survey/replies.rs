@@ -4,11 +4,11 @@ use base::{one_line, shorten};
 use rusqlite::params;
 use serde_json::Value;
 
-use super::{Survey, derived::IDS, messages::Voice};
+use super::{Survey, messages::Voice};
 use crate::{
     forget::receipt::Place,
     ids::{ChatId, TurnId},
-    sql::{Db, Json, Queries},
+    sql::{Db, IDS, Json, Queries},
 };
 
 impl Survey<'_> {

@@ -2,12 +2,12 @@
 
 use serde_json::Value;
 
-use super::{Survey, derived::IDS};
+use super::Survey;
 use crate::{
     chat_state::{ChatState, Compaction},
     forget::{edits::Cell, words::Words},
     registry::WORDLESS_STATES,
-    sql::{Db, Json, Queries},
+    sql::{Db, IDS, Json, Queries},
 };
 
 impl Survey<'_> {

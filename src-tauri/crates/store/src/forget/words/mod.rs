@@ -40,7 +40,7 @@ impl Words {
         })
     }
 
-    /// Quick, and never wrong when it says no.
+    /// A quick test. If it says no, the words are not there.
     pub(super) fn may_be_in(&self, text: &str) -> bool {
         self.all.may_be_in(text)
     }
@@ -103,7 +103,7 @@ impl Words {
         json::find(json, &|string| is_piece(string).then_some(())).is_some()
     }
 
-    /// Only where it is the whole of a string or of a quotation, and so no part of another memory.
+    /// Scrubs a text only where it is a whole string or quotation, so that other memories stay.
     pub(super) fn scrub_copies(&self, text: &str) -> Option<String> {
         let scrub = |text: &str| {
             let mut found = self.all.find(text);

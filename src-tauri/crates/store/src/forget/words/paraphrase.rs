@@ -146,7 +146,9 @@ fn units(text: &str) -> Vec<Unit> {
     }
     for pair in characters.windows(2).filter(|pair| pair.iter().all(|&(_, c)| is_cjk(c))) {
         let (range, term) = (span(pair), text[span(pair)].to_owned());
-        units.extend(search::terms(&term).contains(&term).then_some(Unit { range, term }));
+        if search::terms(&term).contains(&term) {
+            units.push(Unit { range, term });
+        }
     }
     units.retain(|unit| !IGNORED.contains(&unit.term));
     units.sort_by_key(|unit| unit.range.start);
