@@ -2,7 +2,7 @@
 
 use std::{collections::HashSet, sync::LazyLock};
 
-use llm::{Endpoint, Message, Patience, Preset, Provider, Request};
+use llm::{Endpoint, Message, Model, Patience, Preset, Provider, Request, Tally};
 use tokio::{
     io::{self, AsyncReadExt, AsyncWriteExt},
     net::TcpListener,
@@ -43,8 +43,9 @@ pub(crate) fn reply(body: &[u8]) {
     };
     let mut ignore = |_| {};
     let completion = RUNTIME.block_on(async {
+        let mut tally = Tally::default();
         tokio::select! {
-            completion = provider.complete(&request, &mut ignore) => completion,
+            completion = provider.complete(&request, &mut ignore, &mut tally) => completion,
             () = serve => panic!("the port closed"),
         }
     });

@@ -30,7 +30,7 @@ pub(crate) fn handler() -> impl Fn(Invoke) -> bool {
 async fn call(core: State<'_, Core>, command: Value) -> Result<Value> {
     let name = shorten(command["name"].as_str().unwrap_or_default(), 40);
     let failed =
-        |error: &Error| tracing::warn!(command = name, code = error.code, "a command failed");
+        |error: &Error| tracing::warn!(command = name, code = &*error.code, "a command failed");
     core.call(command).await.inspect_err(failed)
 }
 

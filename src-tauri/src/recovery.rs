@@ -3,12 +3,12 @@
 use std::{process, thread};
 
 use assistant::{Actor, Options, Recovery};
-use base::{Error, Language, Result, Text, text};
+use base::{Code, Error, Language, Result, Text, text};
 use tauri::AppHandle;
 use tauri_plugin_dialog::{DialogExt, MessageDialogButtons, MessageDialogKind};
 
 pub(crate) fn refuse_to_start(app: &AppHandle, error: Error) {
-    tracing::error!(code = error.code, "could not start");
+    tracing::error!(code = &*error.code, "could not start");
     eprintln!("{}", words(&error).get(Language::of_system()));
     let app = app.clone();
     // Checking a backup takes a moment, and a dialog cannot be waited for on the main thread.
@@ -27,8 +27,8 @@ fn recover(app: &AppHandle, error: Error) -> Result<bool> {
     let Options { home, clock, .. } = Options::from_environment(Actor::Window)?;
     let now = clock.now();
     let Some(recovery) = Recovery::after(&error, home, now.timestamp()) else { return Err(error) };
-    let Text { en, zh } = match &*error.code {
-        "database_missing" => text!("Its database is missing.", "数据库已丢失。"),
+    let Text { en, zh } = match error.code {
+        Code::DatabaseMissing => text!("Its database is missing.", "数据库已丢失。"),
         _ => text!(
             "Its database is damaged. The file will be kept aside, not deleted.",
             "数据库已损坏。该文件会另行保留，不会被删除。"

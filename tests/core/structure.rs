@@ -30,8 +30,6 @@ const ORDER: &[&str] = &[
     "macros",
 ];
 
-const NOT_YET_CHECKED: &[&str] = &["agent", "llm", "tools"];
-
 /// For each top-level module, the others that it imports, each with a file that does so.
 type Imports = BTreeMap<String, BTreeMap<String, PathBuf>>;
 
@@ -39,9 +37,7 @@ fn crates() -> Vec<(String, PathBuf)> {
     let mut crates = Vec::new();
     for entry in fs::read_dir(CRATES).expect("the crates").flatten() {
         let name = entry.file_name().to_string_lossy().into_owned();
-        if !NOT_YET_CHECKED.contains(&name.as_str()) {
-            crates.push((name, entry.path()));
-        }
+        crates.push((name, entry.path()));
     }
     crates
 }

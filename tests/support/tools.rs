@@ -1,6 +1,6 @@
 //! Stand-ins for outside tools, where a test needs more of them than real servers offer.
 
-use std::sync::Arc;
+use std::{sync::Arc, time::Duration};
 
 use assistant::{Calling, Effect, Outcome, Output, Spec, Tool, ToolSource};
 use async_trait::async_trait;
@@ -23,6 +23,11 @@ impl StandIn {
         Self(Spec::new(name, description, parameters, Effect::Reads), Arc::new(answer))
     }
 
+    pub fn with_limit(mut self, limit: Duration) -> Self {
+        self.0.limit = limit;
+        self
+    }
+
     pub fn with_effect(mut self, effect: Effect) -> Self {
         self.0.effect = effect;
         self
@@ -35,16 +40,15 @@ impl Tool for StandIn {
         &self.0
     }
 
-    async fn run(&self, arguments: Value, _: &Calling<'_>) -> base::Result<Output> {
+    async fn run(&self, arguments: Value, _: &Calling) -> base::Result<Output> {
         Ok(Output { data: self.1(arguments), outcome: Outcome::default() })
     }
 }
 
 struct StandIns(Vec<StandIn>);
 
-#[async_trait]
 impl ToolSource for StandIns {
-    async fn tools(&self) -> Vec<Arc<dyn Tool>> {
+    fn tools(&self) -> Vec<Arc<dyn Tool>> {
         self.0.iter().map(|tool| Arc::new(tool.clone()) as Arc<dyn Tool>).collect()
     }
 }

@@ -17,13 +17,17 @@ impl Tool for Stub {
         &self.0
     }
 
-    async fn run(&self, _: Value, call: &Calling<'_>) -> base::Result<Output> {
+    async fn run(&self, _: Value, call: &Calling) -> base::Result<Output> {
         match self.0.title() {
             "hang" => std::future::pending().await,
             "meet" => _ = self.1.wait().await,
             "quiz" => drop(
-                call.ask(Ask::Form { source: "s".into(), message: "?".into(), schema: json!({}) })
-                    .await,
+                call.ask_user(Ask::Form {
+                    source: "s".into(),
+                    message: "?".into(),
+                    schema: json!({}),
+                })
+                .await,
             ),
             _ => {}
         }
@@ -33,15 +37,14 @@ impl Tool for Stub {
 
 struct Stubs;
 
-#[async_trait]
 impl ToolSource for Stubs {
-    async fn tools(&self) -> Vec<Arc<dyn Tool>> {
+    fn tools(&self) -> Vec<Arc<dyn Tool>> {
         let both = Arc::new(Barrier::new(2));
         let tools = [
             ("post", Effect::Outside),
             ("hang", Effect::Outside),
             ("meet", Effect::Reads),
-            ("quiz", Effect::Reads),
+            ("quiz", Effect::Writes),
         ];
         let stub = |(name, effect): (&str, _)| {
             let mut spec = Spec::new(name, "", json!({ "type": "object" }), effect);

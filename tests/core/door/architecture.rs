@@ -47,3 +47,19 @@ async fn the_registry_names_every_place_that_holds_text() {
     found.sort();
     assert_eq!(found, ["chats.mood", "diary.entry", "scraps"]);
 }
+
+#[test]
+fn the_loop_names_no_tool() {
+    let files = walkdir::WalkDir::new(Path::new(ROOT).join("src-tauri/crates/agent/src"));
+    for file in files.into_iter().flatten().filter(|entry| entry.file_type().is_file()) {
+        let text = fs::read_to_string(file.path()).unwrap();
+        for name in tools::titles().into_keys() {
+            // A name that is an ordinary word counts only where it is compared or defined.
+            let spelling =
+                if name.contains('_') { name.to_owned() } else { format!("= \"{name}\"") };
+            let is_whole =
+                |(at, _)| !text[at + spelling.len()..].starts_with(char::is_alphanumeric);
+            assert!(!text.match_indices(&spelling).any(is_whole), "{name} in {file:?}");
+        }
+    }
+}

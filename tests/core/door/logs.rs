@@ -117,3 +117,21 @@ async fn logs_rotate_by_size_among_processes_and_are_private() {
     let mode = |file: fs::DirEntry| file.metadata().unwrap().permissions().mode() & 0o777;
     assert_eq!(folder.read_dir().unwrap().flatten().map(mode).collect::<Vec<_>>(), [0o600; 3]);
 }
+
+#[tokio::test]
+async fn a_variable_adds_the_time_of_each_turn_request_and_call_but_no_words() {
+    for (value, expected) in [("", [0, 0, 0]), ("1", [1, 2, 1])] {
+        let terminal = Terminal::open().await;
+        terminal.model.push(Script::call("add_task", json!({ "title": WORDS })));
+        terminal.model.push(Script::text(WORDS));
+        let mut ask = terminal.command(&["ask", WORDS]);
+        assert_eq!(finish(ask.env("FACTOTUM_TRACE", value), "").await.code, 0);
+
+        let log = read(&terminal, "command-line.log");
+        let closed = ["depth=0}: ", "local=false}: ", "tool=\"add_task\"}: "].map(|end| {
+            log.lines().filter(|line| line.contains(end) && line.contains("time.busy")).count()
+        });
+        assert_eq!(closed, expected, "{log}");
+        assert!(!log.contains(WORDS), "{log}");
+    }
+}

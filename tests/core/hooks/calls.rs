@@ -91,7 +91,7 @@ async fn allow_skips_the_question_but_not_a_denial() {
     let door = open().await;
     hook(&door, "PreToolUse", &deciding("allow"));
     assert_eq!(door.use_tool("post", json!({ "query": "hi" })).await.1["query"], "hi");
-    door.assistant.tools().set_permission(vec!["post".into()], Permission::Deny).await.unwrap();
+    door.assistant.tools().set_permission(vec!["post".into()], Permission::Deny).unwrap();
     assert_eq!(door.use_tool("post", json!({})).await.1["error"]["code"], "denied");
 }
 

@@ -19,13 +19,7 @@ async fn tools_are_remembered_and_the_server_starts_only_when_called() {
     door.script([Script::text("Hello.")]);
     door.say("Hello").await;
     assert!(
-        door.assistant
-            .tools()
-            .list()
-            .await
-            .unwrap()
-            .iter()
-            .any(|tool| tool.name == "mcp__odd__echo")
+        door.assistant.tools().list().unwrap().iter().any(|tool| tool.name == "mcp__odd__echo")
     );
     assert_eq!((door.server("odd").state, quirky.noted("server ").len()), (ServerState::Idle, 1));
 
@@ -105,12 +99,12 @@ async fn a_server_that_cannot_start_is_not_started_again_by_each_look_at_the_too
     let mut draft = Quirky::new(&door, "odd", &[]).draft;
     draft["endpoint"]["command"] = "no-such-program".into();
     door.add_server(&draft).await;
-    door.assistant.tools().list().await.unwrap();
+    door.assistant.tools().list().unwrap();
     assert!(door.assistant.servers().list().unwrap()[0].failure.is_some());
 }
 
 async fn choice_about(door: &Door, tool: &str) -> (Permission, Vec<String>) {
-    let tools = door.assistant.tools().list().await.expect("the tools");
+    let tools = door.assistant.tools().list().expect("the tools");
     let entry = tools.into_iter().find(|entry| entry.name == tool).expect("that tool");
     (entry.permission, entry.phrases)
 }

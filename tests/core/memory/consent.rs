@@ -7,11 +7,7 @@ use super::support::*;
 #[tokio::test]
 async fn a_tool_only_proposes_even_when_always_allowed_and_the_proposal_names_its_origin() {
     let mut door = open().await;
-    door.assistant
-        .tools()
-        .set_permission(vec!["remember".into()], Permission::Allow)
-        .await
-        .unwrap();
+    door.assistant.tools().set_permission(vec!["remember".into()], Permission::Allow).unwrap();
     let (turn, proposal) =
         propose(&door, "Remember that I drink oolong", "I drink oolong tea").await;
     assert_eq!(door.last_result()["saved"], false);

@@ -164,7 +164,7 @@ async fn vectors_go_with_their_text() {
     forget(&door, &memory);
     assert!(!is_on_disk());
     assert_eq!(
-        door.assistant.memories().search_memories("自行车的颜色", 3).await.unwrap().hits[0].id,
+        door.assistant.memories().search_memories("自行车的颜色", 3).unwrap().hits[0].id,
         other.id
     );
 }
@@ -182,7 +182,7 @@ async fn no_stale_copy_survives_in_a_database_of_many_pages() {
     door.assistant.backups().back_up().expect("the database to be sound");
     for number in (1..1_500).step_by(37).filter(|number| number % 190 != 0) {
         assert_eq!(
-            door.assistant.memories().search_memories(&name(number), 1).await.unwrap().hits[0].text,
+            door.assistant.memories().search_memories(&name(number), 1).unwrap().hits[0].text,
             lines[number]
         );
     }

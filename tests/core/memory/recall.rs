@@ -71,7 +71,7 @@ async fn a_turn_gets_no_more_than_the_limits_and_newer_memories_win_ties() {
     limit(5, 20).unwrap();
     assert_eq!(given(&door, "drink tea").await.len(), 2);
     assert_eq!(
-        door.assistant.memories().search_memories("drink tea", 10).await.unwrap().injected.len(),
+        door.assistant.memories().search_memories("drink tea", 10).unwrap().injected.len(),
         2
     );
 }

@@ -14,9 +14,8 @@ pub(crate) struct Outside;
 
 struct Served(Spec);
 
-#[async_trait]
 impl ToolSource for Outside {
-    async fn tools(&self) -> Vec<Arc<dyn Tool>> {
+    fn tools(&self) -> Vec<Arc<dyn Tool>> {
         let city = json!({ "city": { "type": "string", "description": "The city to report on" } });
         let tools = [
             ("get_weather", "Get the current weather", city),
@@ -42,7 +41,7 @@ impl Tool for Served {
         &self.0
     }
 
-    async fn run(&self, arguments: Value, _: &Calling<'_>) -> base::Result<Output> {
+    async fn run(&self, arguments: Value, _: &Calling) -> base::Result<Output> {
         let padding = vec!["an ordinary line"; arguments["padding"].as_u64().unwrap_or(0) as usize];
         let data = json!({ "found": { "inner": json!([arguments["text"]]).to_string() }, "padding": padding });
         Ok(Output { data, outcome: Outcome::default() })

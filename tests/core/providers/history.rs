@@ -1,4 +1,5 @@
 use super::*;
+use llm::Model as _;
 
 #[tokio::test]
 async fn a_models_mistakes_reach_the_caller_but_not_the_next_request() {
@@ -37,7 +38,11 @@ async fn a_request_holds_nothing_that_was_not_asked_for() {
     let (server, provider) = start("custom").await;
     server.push(Script::text("Hi."));
     provider
-        .complete(&Request { messages: vec![user("Hello")], ..Request::default() }, &mut drop)
+        .complete(
+            &Request { messages: vec![user("Hello")], ..Request::default() },
+            &mut drop,
+            &mut llm::Tally::default(),
+        )
         .await
         .unwrap();
     let expected = json!({
@@ -58,7 +63,7 @@ async fn the_body_that_is_shown_is_the_body_that_is_sent() {
         let request = request(chat.0);
         let shown = provider.body(&request);
         server.push(Script::text("Done."));
-        provider.complete(&request, &mut drop).await.unwrap();
+        provider.complete(&request, &mut drop, &mut llm::Tally::default()).await.unwrap();
         assert_eq!(shown.to_string(), last_request(&server).to_string(), "{}", preset.id);
     }
 }

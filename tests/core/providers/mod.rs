@@ -13,6 +13,7 @@ mod setup;
 mod streaming;
 mod windows;
 
+use llm::Model as _;
 use std::time::Duration;
 
 use base::{Error, Result};
@@ -72,7 +73,7 @@ fn request(messages: Vec<Message>) -> Request {
 }
 
 async fn hello(provider: &Provider) -> Result<Completion> {
-    provider.complete(&request(vec![user("Hello")]), &mut drop).await
+    provider.complete(&request(vec![user("Hello")]), &mut drop, &mut llm::Tally::default()).await
 }
 
 /// What a custom provider makes of `script`, and the deltas on the way.
@@ -84,8 +85,13 @@ async fn play_as(preset: &str, script: Script) -> (Result<Completion>, Vec<Delta
     let (server, provider) = start(preset).await;
     server.always(move |_| script.clone());
     let mut deltas = Vec::new();
-    let outcome =
-        provider.complete(&request(vec![user("Hello")]), &mut |delta| deltas.push(delta)).await;
+    let outcome = provider
+        .complete(
+            &request(vec![user("Hello")]),
+            &mut |delta| deltas.push(delta),
+            &mut llm::Tally::default(),
+        )
+        .await;
     (outcome, deltas)
 }
 
@@ -125,7 +131,7 @@ impl Chat {
         server.push(script);
         self.0.push(user("Go on"));
         let reply = provider
-            .complete(&request(self.0.clone()), &mut drop)
+            .complete(&request(self.0.clone()), &mut drop, &mut llm::Tally::default())
             .await
             .expect("a completion")
             .reply;

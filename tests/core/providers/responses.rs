@@ -1,3 +1,4 @@
+use llm::Model as _;
 use llm::Usage;
 
 use super::*;
@@ -235,7 +236,7 @@ async fn failures_have_the_same_codes_as_in_chat_completions() {
     let (server, provider) = start(PRESET).await;
     server.set_window(10);
     let error = hello(&provider).await.unwrap_err();
-    assert_eq!((&*error.code, llm::stated_window(&error)), ("context_overflow", None));
+    assert_eq!(error.code, base::Code::ContextOverflow { limit: None });
 }
 
 #[tokio::test]
@@ -259,7 +260,11 @@ async fn words_arrive_as_they_are_written_and_dropping_hangs_up() {
     let (sender, mut deltas) = tokio::sync::mpsc::unbounded_channel();
     let turn = tokio::spawn(async move {
         provider
-            .complete(&request(vec![user("Hello")]), &mut |delta| drop(sender.send(delta)))
+            .complete(
+                &request(vec![user("Hello")]),
+                &mut |delta| drop(sender.send(delta)),
+                &mut llm::Tally::default(),
+            )
             .await
     });
     assert_eq!(deltas.recv().await, Some(Delta::Reasoning("x".into())));

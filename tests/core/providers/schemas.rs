@@ -1,4 +1,5 @@
 use super::*;
+use llm::Model as _;
 
 /// The schema as `preset` receives it.
 async fn sent_to(preset: &str, parameters: Value) -> Value {
@@ -6,7 +7,7 @@ async fn sent_to(preset: &str, parameters: Value) -> Value {
     server.push(Script::text("Hi."));
     let mut request = request(vec![user("Hello")]);
     request.tools[0].parameters = parameters;
-    provider.complete(&request, &mut drop).await.expect("a completion");
+    provider.complete(&request, &mut drop, &mut llm::Tally::default()).await.expect("a completion");
     last_request(&server)["tools"][0]["function"]["parameters"].take()
 }
 

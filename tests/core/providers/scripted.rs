@@ -1,6 +1,7 @@
 //! Other tests trust the scripted provider to refuse bad requests, so each of its rules is tried.
 
 use super::*;
+use llm::Model as _;
 
 fn calling(id: &str, name: &str, arguments: &str) -> Value {
     json!({ "role": "assistant", "tool_calls": [{ "id": id, "function": { "name": name, "arguments": arguments } }] })
@@ -59,9 +60,16 @@ async fn its_window_counts_chinese_at_its_own_rate() {
     let (server, provider) = start("custom").await;
     server.set_window(300);
     server.always(|_| Script::text("Hi."));
-    assert!(provider.complete(&request(vec![user(&"a".repeat(400))]), &mut drop).await.is_ok());
-    let error =
-        provider.complete(&request(vec![user(&"书".repeat(400))]), &mut drop).await.unwrap_err();
+    assert!(
+        provider
+            .complete(&request(vec![user(&"a".repeat(400))]), &mut drop, &mut llm::Tally::default())
+            .await
+            .is_ok()
+    );
+    let error = provider
+        .complete(&request(vec![user(&"书".repeat(400))]), &mut drop, &mut llm::Tally::default())
+        .await
+        .unwrap_err();
     assert_eq!(&*error.code, "context_overflow");
 }
 
@@ -104,7 +112,12 @@ async fn it_reports_its_own_count_and_caches_only_an_exact_prefix() {
         let (server, provider) = start(preset).await;
         server.always(|_| Script::text("好的"));
         let usage = async |request: &Request| {
-            let usage = provider.complete(request, &mut drop).await.unwrap().usage.unwrap();
+            let usage = provider
+                .complete(request, &mut drop, &mut llm::Tally::default())
+                .await
+                .unwrap()
+                .usage
+                .unwrap();
             assert_eq!(usage.input as usize, ScriptedProvider::tokens(&last_request(&server)));
             usage
         };

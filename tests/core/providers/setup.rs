@@ -1,3 +1,4 @@
+use llm::Model as _;
 use std::env;
 
 use factotum_tests::provider::Telling;

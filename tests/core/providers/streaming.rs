@@ -1,3 +1,4 @@
+use llm::Model as _;
 use llm::Usage;
 
 use super::*;
@@ -25,7 +26,11 @@ async fn every_preset_streams_reasoning_text_and_calls() {
         );
         let mut deltas = Vec::new();
         let completion = provider
-            .complete(&request(vec![user("Hi")]), &mut |delta| deltas.push(delta))
+            .complete(
+                &request(vec![user("Hi")]),
+                &mut |delta| deltas.push(delta),
+                &mut llm::Tally::default(),
+            )
             .await
             .unwrap();
 
@@ -142,8 +147,13 @@ async fn text_arrives_before_the_reply_ends() {
     let (server, provider) = start("custom").await;
     let (script, gate) = Script::text("one two three").held();
     server.push(script);
-    let completion =
-        provider.complete(&request(vec![user("Count")]), &mut |_| gate.release()).await;
+    let completion = provider
+        .complete(
+            &request(vec![user("Count")]),
+            &mut |_| gate.release(),
+            &mut llm::Tally::default(),
+        )
+        .await;
     assert_eq!(completion.unwrap().reply.text, "one two three");
 }
 

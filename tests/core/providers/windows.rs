@@ -1,10 +1,8 @@
 use factotum_tests::provider::Telling::{
     self, List, ListedAt, Loaded, Modelfile, OnceLoaded, Props, Trained,
 };
-use llm::{
-    Window::{self, Assumed, Told},
-    stated_window,
-};
+use llm::Model as _;
+use llm::Window::{self, Assumed, Told};
 
 use super::*;
 
@@ -141,4 +139,8 @@ async fn an_overflow_gives_the_limit_that_it_named() {
     assert_eq!(stated_window(&error), Some(2048));
     let busy = Script::status(429, "Slow down. This model's maximum context length is 4096.");
     assert_eq!(stated_window(&error_from(busy).await), None);
+}
+
+fn stated_window(error: &base::Error) -> Option<u32> {
+    if let base::Code::ContextOverflow { limit } = error.code { limit } else { None }
 }

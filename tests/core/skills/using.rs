@@ -97,7 +97,7 @@ async fn the_built_in_skills_are_sound_in_both_languages() {
     for row in rows(&door).await {
         assert_eq!((&row["problems"], &row["warnings"]), (&json!([]), &json!([])), "{row}");
     }
-    let tools = agent::ToolSource::tools(&agent::BuiltIn::default()).await;
+    let tools = tools::titles();
     let skills = library(&door).enabled();
     assert_eq!(skills.len(), 6);
     for skill in skills {
@@ -112,7 +112,7 @@ async fn the_built_in_skills_are_sound_in_both_languages() {
         let named: Vec<_> = words.filter(|word| word.contains('_')).collect();
         assert!(!named.is_empty());
         for name in named {
-            assert!(tools.iter().any(|tool| tool.spec().definition.name == name), "{name}");
+            assert!(tools.contains_key(name), "{name}");
         }
     }
 }

@@ -1,5 +1,6 @@
 //! Receipts, Undo, Retry and Regenerate: what a turn says that it did is what it did.
 
+mod blocking;
 #[cfg(target_os = "linux")]
 mod crashes;
 mod keeping;

@@ -1,4 +1,4 @@
-use assistant::{Answer, Outcome};
+use assistant::{Answer, Ask, Outcome};
 
 use super::*;
 
@@ -98,4 +98,57 @@ async fn what_a_stopped_workflow_sent_is_in_the_receipt_and_the_next_request() {
     door.say_in(turn.chat, "How far did it get?").await;
     let told = door.last_request()["messages"].to_string();
     assert!(told.contains("Ann") && told.contains("Bo"), "{told}");
+}
+
+#[tokio::test]
+async fn a_page_whose_server_could_not_be_reached_is_no_outside_action() {
+    let door = Door::open().await;
+    // The port is ours, and refuses connections because nothing listens on it.
+    let closed = tokio::net::TcpSocket::new_v4().unwrap();
+    closed.bind(([127, 0, 0, 1], 0).into()).unwrap();
+    let url = format!("http://{}/", closed.local_addr().unwrap());
+    door.script([Script::call("fetch_url", json!({ "url": url })), done()]);
+    let turn = door.send(None, "Go");
+    door.assistant.chats().answer(door.question().await.id, Answer::Once).unwrap();
+    let turn = door.finish(turn.id).await;
+    assert_eq!((outside(&turn), &door.last_result()["error"]["code"]), (0, &json!("unreachable")));
+}
+
+#[tokio::test]
+async fn the_user_is_told_when_a_call_would_send_the_same_thing_again() {
+    let (door, sent) = with_mail().await;
+    door.call("set_permission", json!({ "tools": ["send_mail"], "permission": "ask" })).await;
+    door.script([mail("Ann"), mail("Bo"), mail("Ann"), done()]);
+    let turn = door.send(None, "Go");
+    for is_repeat in [false, false, true] {
+        let question = door.question().await;
+        assert!(matches!(question.ask, Ask::Approval { repeated, .. } if repeated == is_repeat));
+        let answer = if is_repeat { Answer::Deny } else { Answer::Once };
+        door.assistant.chats().answer(question.id, answer).unwrap();
+    }
+    door.finish(turn.id).await;
+    assert_eq!(sent.all(), ["Ann", "Bo"]);
+}
+
+#[tokio::test]
+async fn a_script_that_was_cut_off_starts_over_only_if_none_of_it_stands() {
+    let adding = "tools.add_task({ title: 'Stamps' }); tools.send_mail({ query: 'Ann' })";
+    for (undo, expected) in [(false, "partly_done"), (true, "denied")] {
+        let (door, _) = with_mail().await;
+        door.call("set_permission", json!({ "tools": ["send_mail"], "permission": "ask" })).await;
+        let script = || Script::call("run_script", json!({ "code": adding }));
+        door.script([script(), script(), done()]);
+        let turn = door.send(None, "Go");
+        door.question().await;
+        door.assistant.chats().stop(turn.chat).await.unwrap();
+        if undo {
+            let batch = door.assistant.chats().turn(turn.id).unwrap().receipt.batch;
+            door.call("undo", json!({ "batch": batch })).await;
+        }
+        door.call("set_permission", json!({ "tools": ["send_mail"], "permission": "deny" })).await;
+
+        retry(&door, &turn).await;
+        assert_eq!(door.last_result()["error"]["code"], expected);
+        assert_eq!(door.titles(json!({})).await, ["Stamps"]);
+    }
 }

@@ -1,6 +1,6 @@
 import { actorName } from "../i18n/actors";
-import type { Actor } from "../ipc/bindings";
-import { builtIn } from "../tools/names";
+import { type Actor, TOOL_TITLES } from "../ipc/bindings";
+import { toolName } from "../tools/names";
 import { decisionNames, s } from "./strings";
 
 /** The words that rows show in place of the log's codes, so that the filter can find them. */
@@ -11,7 +11,7 @@ export function labels(): Record<string, string> {
     { kind: "routine", name: "" },
   ];
   return {
-    ...builtIn,
+    ...Object.fromEntries([...TOOL_TITLES.keys()].map((tool) => [tool, toolName(tool)])),
     ...decisionNames,
     ...Object.fromEntries(actors.map((actor) => [actor.kind, actorName(actor)])),
     hook: s.hook(""),

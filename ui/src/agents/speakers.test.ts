@@ -7,8 +7,7 @@ const words: Step = { kind: "text", text: "…" };
 function pass(agent: string, error: object | null = null): Step {
   return {
     kind: "call",
-    tool: "handoff",
-    arguments: { agent },
+    card: { kind: "handoff", agent },
     outcome: { error },
   } as unknown as Step;
 }

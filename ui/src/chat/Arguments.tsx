@@ -3,7 +3,7 @@ import { isOutside } from "../tools/names";
 import { Checklist, stepsIn } from "./Checklist";
 import { Facts } from "./Facts";
 
-/** What a tool was given. */
+/** What a tool was given, where only a record of the call is left and no card. */
 export function Arguments({
   tool,
   given,
@@ -13,6 +13,6 @@ export function Arguments({
   given: unknown;
   foreign?: boolean;
 }): ReactNode {
-  const steps = tool === "update_plan" && !foreign && stepsIn(given);
+  const steps = !foreign && stepsIn(given);
   return steps ? <Checklist steps={steps} /> : <Facts value={given} foreign={foreign} />;
 }

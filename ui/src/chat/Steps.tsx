@@ -8,7 +8,7 @@ import {
   Lightbulb,
   LoaderCircle,
 } from "lucide-react";
-import { lazy, type ReactNode, Suspense } from "react";
+import { type ComponentType, lazy, type ReactNode, Suspense } from "react";
 import { Verbatim } from "../components/Verbatim";
 import { say } from "../i18n/strings";
 import { showWholeResult } from "../inspector/actions";
@@ -17,7 +17,6 @@ import type { Call, Outcome, TaskLink, Turn } from "../ipc/bindings";
 import { openTask } from "../tasks/reveal";
 import { LongerLimit } from "../tools/LongerLimit";
 import { toolName } from "../tools/names";
-import { Arguments } from "./Arguments";
 import { useAwaited } from "./awaited";
 import { doing } from "./doing";
 import { Facts } from "./Facts";
@@ -102,24 +101,35 @@ function parsed(text: string): unknown {
   }
 }
 
-/** A script's value is data, and reads best as labelled lines. */
-function Result({ tool, text }: { tool: string; text: string }): ReactNode {
-  const value = tool === "run_script" ? parsed(text) : text;
-  if (typeof value !== "object") return <Verbatim label={s.result} text={text} />;
+function TextResult({ text }: { text: string }): ReactNode {
+  return <Verbatim label={s.result} text={text} />;
+}
+
+/** A result that is data reads best as labelled lines. */
+export function ValueResult({ text }: { text: string }): ReactNode {
+  const value = parsed(text);
+  if (typeof value !== "object") return <TextResult text={text} />;
   return <Facts value={{ [s.result]: value }} foreign />;
 }
 
-/** `latest` is whether its turn is the chat's last. */
+interface CallLineProps {
+  call: Call;
+  turn: Turn;
+  /** Whether its turn is the chat's last. */
+  latest: boolean;
+  /** What the tool was given. */
+  given?: ReactNode;
+  Result?: ComponentType<{ text: string }>;
+}
+
 export function CallLine({
   call,
   turn,
   latest,
-}: {
-  call: Call;
-  turn: Turn;
-  latest: boolean;
-}): ReactNode {
-  const { tool, arguments: given, outcome, progress } = call;
+  given = <Facts value={call.arguments} foreign={false} />,
+  Result = TextResult,
+}: CallLineProps): ReactNode {
+  const { tool, outcome, progress } = call;
   const source = outcome?.source ?? null;
   const handle = outcome?.offloaded;
   const asked = useAwaited(turn)(call);
@@ -139,10 +149,10 @@ export function CallLine({
         <p className="muted">
           {source ?? s.tool} · {toolName(tool)}
         </p>
-        <Arguments tool={tool} given={given} />
+        {given}
         {outcome && outcome.inner.length > 0 && <InnerCalls outcomes={outcome.inner} />}
         {outcome?.error && <p>{say(denied ? outcome.error.message : outcome.error.suggestion)}</p>}
-        {outcome?.text && <Result tool={tool} text={outcome.text} />}
+        {outcome?.text && <Result text={outcome.text} />}
         {outcome?.tasks.map(({ id, title }) => (
           <button key={id} type="button" className="link clip" onClick={() => openTask(id)}>
             {title}

@@ -1,10 +1,8 @@
 import { Fragment, type ReactNode } from "react";
-import { AgentRow } from "../agents/AgentRow";
 import { Speaker } from "../agents/Holder";
 import type { Step, Turn } from "../ipc/bindings";
-import { workflowOf } from "../tools/names";
-import { WorkflowRow } from "../workflows/WorkflowRow";
-import { CallLine, Notice, Reasoning, Reply } from "./Steps";
+import { CallCard } from "./CallCard";
+import { Notice, Reasoning, Reply } from "./Steps";
 
 interface Props {
   turn: Turn;
@@ -29,17 +27,8 @@ export function TurnSteps({ turn, latest = false, speakers }: Props): ReactNode 
         return <Notice text={step.text} />;
       case "text":
         return <Reply text={step.text} tasks={tasks} />;
-      case "call": {
-        if (workflowOf(step.tool)) return <WorkflowRow call={step} turn={turn} />;
-        const agents = step.children.map((id) => <AgentRow key={id} id={id} />);
-        if (step.tool === "delegate" && agents.length > 0) return agents;
-        return (
-          <>
-            <CallLine call={step} turn={turn} latest={latest} />
-            {agents}
-          </>
-        );
-      }
+      case "call":
+        return <CallCard call={step} turn={turn} latest={latest} />;
     }
   }
   return turn.steps.map((step, index) => (

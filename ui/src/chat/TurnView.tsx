@@ -16,7 +16,6 @@ import { dayOf } from "../lib/days";
 import { useSelected, useStore } from "../lib/store";
 import { TurnMemories } from "../memories/TurnMemories";
 import { showSettings } from "../settings/actions";
-import { workflowOf } from "../tools/names";
 import { s as workflows } from "../workflows/strings";
 import { Unfinished } from "../workflows/Unfinished";
 import { MarkBad } from "./MarkBad";
@@ -30,7 +29,6 @@ import { UserMessage } from "./UserMessage";
 const HOLDER_FAULTS = ["agent_missing", "agent_holds_chat", "ping_pong", "hop_limit"];
 /** These say for themselves where they are put right. */
 const COMMAND_FAULTS = ["unknown_command", "skill_off", "skill_not_typed", "workflow_off"];
-const MEMORY_WRITERS = ["remember", "forget"];
 
 interface Props {
   turn: Turn;
@@ -46,7 +44,7 @@ function remedyFor({ error, steps }: Turn): { section: string; label: string } {
   if (HOLDER_FAULTS.includes(code)) return { section: "agents", label: agents.manage };
   if (code === "spend_limit") return { section: "usage", label: s.changeLimit };
   if (code === "message_blocked") return { section: "hooks", label: s.manageHooks };
-  if (failed?.kind === "call" && workflowOf(failed.tool))
+  if (failed?.kind === "call" && failed.card.kind === "workflow")
     return { section: "workflows", label: workflows.manage };
   return { section: "models", label: s.manageModels };
 }
@@ -109,7 +107,7 @@ export const TurnView = memo(function TurnView({ turn, last, busy }: Props): Rea
       {!running && (
         <ReceiptCard
           receipt={turn.receipt}
-          aboutMemory={calls.some(({ tool }) => MEMORY_WRITERS.includes(tool))}
+          aboutMemory={calls.some(({ card }) => card.kind === "memory")}
           calls={calls}
         >
           {reply && <CopyButton text={reply} />}

@@ -206,6 +206,39 @@ export const READERS: Record<Exclude<Topic, "all">, (keyof Commands)[]> = {
   "workflows": ["routines","workflows","workflow_runs"],
 };
 
+/** What people call each built-in tool. */
+export const TOOL_TITLES = new Map<string, Text>([
+  ["add_routine",{"en":"Set up a routine","zh":"创建例行事务"}],
+  ["add_task",{"en":"Add a task","zh":"添加任务"}],
+  ["delegate",{"en":"Give an agent a job","zh":"把工作交给智能体"}],
+  ["edit_file",{"en":"Edit a file","zh":"修改文件"}],
+  ["edit_project",{"en":"Change a project","zh":"修改项目"}],
+  ["export_tasks",{"en":"Export tasks","zh":"导出任务"}],
+  ["fetch_url",{"en":"Read a web page","zh":"读取网页"}],
+  ["find_tools",{"en":"Look for tools","zh":"查找工具"}],
+  ["forget",{"en":"Ask to forget a memory","zh":"请求删除记忆"}],
+  ["get_task_report",{"en":"Make a report","zh":"生成报告"}],
+  ["handoff",{"en":"Pass the conversation on","zh":"转交对话"}],
+  ["import_tasks",{"en":"Import tasks","zh":"导入任务"}],
+  ["list_files",{"en":"List files","zh":"列出文件"}],
+  ["list_tasks",{"en":"Find tasks","zh":"查找任务"}],
+  ["read_file",{"en":"Read a file","zh":"读取文件"}],
+  ["read_note",{"en":"Read a note","zh":"阅读笔记"}],
+  ["read_result",{"en":"Read a long result","zh":"读取较长的结果"}],
+  ["remember",{"en":"Propose a memory","zh":"提议保存记忆"}],
+  ["run_script",{"en":"Run a script","zh":"运行脚本"}],
+  ["run_shell",{"en":"Run a command","zh":"运行命令"}],
+  ["save_report",{"en":"Save a report","zh":"保存报告"}],
+  ["search_chats",{"en":"Search past chats","zh":"搜索历史对话"}],
+  ["search_files",{"en":"Search in files","zh":"在文件中搜索"}],
+  ["search_memories",{"en":"Search memories","zh":"搜索记忆"}],
+  ["search_notes",{"en":"Search notes","zh":"搜索笔记"}],
+  ["update_plan",{"en":"Keep a plan","zh":"记录计划"}],
+  ["update_task",{"en":"Change tasks","zh":"修改任务"}],
+  ["use_skill",{"en":"Use a skill","zh":"使用技能"}],
+  ["write_file",{"en":"Write a file","zh":"写入文件"}],
+]);
+
 export type Account = { purpose: Purpose, model: string, 
 /**
  * The tokens that the request and its reply had to fit in.
@@ -322,7 +355,15 @@ progress: Progress | null,
 /**
  * The turns of the sub-agents that it started.
  */
-children: Array<TurnId>, };
+children: Array<TurnId>, 
+/**
+ * How the window shows it. This and `doing` are not stored: its tool adds them when it is shown.
+ */
+card: Card, 
+/**
+ * What its line says while it runs.
+ */
+doing: Text | null, };
 
 export type Candidate = { 
 /**
@@ -335,6 +376,8 @@ name: string, kind: "skill" | "tool", score: number, built_in: boolean,
 key: string, description: string, };
 
 export type CandidateReason = "undone" | "retried" | "regenerated" | "marked_bad" | "tool_errors";
+
+export type Card = { "kind": "line" } | { "kind": "server" } | { "kind": "value" } | { "kind": "memory" } | { "kind": "checklist", steps: Array<PlanStep>, } | { "kind": "delegation" } | { "kind": "handoff", agent: string, } | { "kind": "workflow", name: string, };
 
 export type CaseCall = { tool: string, arguments: JsonValue, error: string | null, 
 /**
@@ -602,6 +645,34 @@ export type Evidence = { chat: ChatId, turn: TurnId,
  * The user's message.
  */
 text: string, };
+
+export type ExpectedCall = { step: Text, 
+/**
+ * Whether it runs only if a later condition holds, or as a fallback.
+ */
+conditional: boolean, 
+/**
+ * What is called to take it back, if a later step fails.
+ */
+compensation: ExpectedTool | null, 
+/**
+ * What its own approval would show, as far as that is known yet.
+ */
+preview: Preview | null, 
+/**
+ * Whether it asks for itself too, when its turn comes.
+ */
+every_time: boolean, tool: string, source: string | null, arguments: JsonValue, 
+/**
+ * The arguments that wait on an earlier call. Their templates stand in for them.
+ */
+unknown: Array<string>, };
+
+export type ExpectedTool = { tool: string, source: string | null, arguments: JsonValue, 
+/**
+ * The arguments that wait on an earlier call. Their templates stand in for them.
+ */
+unknown: Array<string>, };
 
 export type Exported = { path: string, bytes: number, 
 /**
@@ -1016,34 +1087,6 @@ export type PlanStatus = "open" | "doing" | "done";
 
 export type PlanStep = { text: string, status: PlanStatus, };
 
-export type PlannedCall = { step: Text, 
-/**
- * Whether it runs only if a later condition holds, or as a fallback.
- */
-conditional: boolean, 
-/**
- * What is called to take it back, if a later step fails.
- */
-compensation: PlannedTool | null, 
-/**
- * What its own approval would show, as far as that is known yet.
- */
-preview: Preview | null, 
-/**
- * Whether it asks for itself too, when its turn comes.
- */
-every_time: boolean, tool: string, source: string | null, arguments: JsonValue, 
-/**
- * The arguments that wait on an earlier call. Their templates stand in for them.
- */
-unknown: Array<string>, };
-
-export type PlannedTool = { tool: string, source: string | null, arguments: JsonValue, 
-/**
- * The arguments that wait on an earlier call. Their templates stand in for them.
- */
-unknown: Array<string>, };
-
 /**
  * Something that would run, or reach a folder or a server, without asking.
  */
@@ -1150,7 +1193,11 @@ environment: string | null, };
 
 export type Purpose = "reply" | "summary";
 
-export type Question = { id: number, chat: ChatId, turn: TurnId, asker: Actor, } & ({ "kind": "approval", tool: string, source: string | null, arguments: JsonValue, private: Array<Sensitive>, preview: Preview | null, every_time: boolean, } | { "kind": "spend", spent: number, limit: number, currency: string, } | { "kind": "form", source: string, message: string, schema: JsonValue, } | { "kind": "link", source: string, message: string, url: string, } | { "kind": "confirm", workflow: string, calls: Array<PlannedCall>, });
+export type Question = { id: number, chat: ChatId, turn: TurnId, asker: Actor, } & ({ "kind": "approval", tool: string, source: string | null, arguments: JsonValue, private: Array<Sensitive>, preview: Preview | null, every_time: boolean, 
+/**
+ * Whether the very same call has already acted outside in this turn.
+ */
+repeated: boolean, } | { "kind": "spend", spent: number, limit: number, currency: string, } | { "kind": "form", source: string, message: string, schema: JsonValue, } | { "kind": "link", source: string, message: string, url: string, } | { "kind": "confirm", workflow: string, calls: Array<ExpectedCall>, });
 
 export type QuickAddLine = { text: string, 
 /**

@@ -6,17 +6,17 @@ import { Facts } from "../chat/Facts";
 import { Button } from "../components/Button";
 import { common } from "../i18n/common";
 import { say } from "../i18n/strings";
-import type { PlannedCall, PlannedTool, Preview } from "../ipc/bindings";
+import type { ExpectedCall, ExpectedTool, Preview } from "../ipc/bindings";
 import { toolName } from "../tools/names";
 import { s } from "./strings";
 import { withGaps } from "./words";
 import "./workflows.css";
 
-function nameOf({ tool, source }: PlannedTool): string {
+function nameOf({ tool, source }: ExpectedTool): string {
   return source ? `${source} · ${tool}` : toolName(tool);
 }
 
-function Given({ intent, preview }: { intent: PlannedTool; preview?: Preview | null }): ReactNode {
+function Given({ intent, preview }: { intent: ExpectedTool; preview?: Preview | null }): ReactNode {
   const given = Object.entries(Object(intent.arguments)).map(([name, value]) => [
     name,
     intent.unknown.includes(name) ? withGaps(value) : value,
@@ -33,7 +33,7 @@ function Given({ intent, preview }: { intent: PlannedTool; preview?: Preview | n
   );
 }
 
-function Planned({ call }: { call: PlannedCall }): ReactNode {
+function Planned({ call }: { call: ExpectedCall }): ReactNode {
   const { step, conditional, compensation, preview, every_time } = call;
   return (
     <li>

@@ -1,45 +1,38 @@
 //! The loop that takes a message to a reply, and the one path that every tool call takes.
+//! It knows no tool by name.
 
-mod agent;
-mod builtin;
+mod asking;
+mod budget;
 mod context;
-mod delegation;
 mod events;
-mod family;
+mod history;
 mod hooks;
-pub mod mcp;
-pub mod memory;
+mod job;
 mod model;
-mod notes;
-mod plan;
-mod programs;
-mod questions;
-mod router;
-mod routines;
-mod run;
-mod slash;
-mod tools;
+mod pipeline;
+pub mod ranking;
+pub mod role;
+pub mod routing;
+mod tool;
 mod turn;
-mod web;
-mod workflows;
-mod workspace;
+mod wording;
 
-pub use agent::{Agent, Extensions};
-pub use builtin::{BuiltIn, describe_due};
-pub use context::Focus;
-pub use delegation::Delegation;
-pub use events::{Destination, Event, TurnEvent};
-pub use family::{Job, Models, Unattended};
+pub use asking::ask_model;
+pub use budget::Budget;
+pub use events::{
+    Answer, Ask, Destination, Event, ExpectedCall, ExpectedTool, Preview, Question, TurnEvent,
+};
+pub use history::Rows;
+pub use job::{Focus, Job, Models, Unattended};
 pub use model::{
-    Account, Chosen, ChosenKind, ContextSettings, Model, Price, Purpose, Shares, Spending, Totals,
+    Account, Chosen, ChosenKind, Connection, ContextSettings, Price, Purpose, Shares, Spending,
+    Totals,
 };
-pub use plan::{Plan, PlanStatus, PlanStep};
-pub use questions::{Answer, Ask, Preview, Question};
-pub use router::{Candidate, Route, ToolPhrases, ranking};
-pub use run::Run;
-pub use tools::{
-    Calling, Completion, Effect, Origin, Output, Review, Spec, Tool, ToolSource,
-    permission::{Permission, Permissions},
+pub use ranking::{Candidate, Route};
+pub use routing::ToolPhrases;
+pub use tool::{
+    Briefing, Calling, Duty, Effect, HookField, Offered, Origin, Output, Permission, Permissions,
+    Reading, Review, Scene, Spec, Tool, ToolSource, Toolbox, USUAL_LIMIT, Want,
 };
-pub use workflows::{PlannedCall, PlannedTool, Workflows};
-pub use workspace::Reach;
+pub use turn::{Extensions, Runner};
+pub use wording::Persona;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use agent::Agent;
+use agent::{Runner, role};
 use base::Result;
 use extensions::{
     agents::Profile,
@@ -14,7 +14,7 @@ use crate::{commands::commands, events::Events};
 
 pub struct Agents {
     pub(crate) store: Arc<Store>,
-    pub(crate) runner: Arc<Agent>,
+    pub(crate) runner: Arc<Runner>,
     pub(crate) events: Events,
     pub(crate) files: Arc<Definitions<Profile>>,
 }
@@ -47,14 +47,15 @@ impl Agents {
     /// The agent that holds a chat, unless the assistant does.
     #[reads(Chats, Agents)]
     pub fn holder(&self, chat: ChatId) -> Result<Option<String>> {
-        self.runner.holder(chat)
+        role::holder(&self.store, chat)
     }
 
     /// Stops the chat's turn and gives the chat to an agent or, with none, back to the assistant.
     pub async fn give_chat(&self, chat: ChatId, agent: Option<String>) -> Result<()> {
         self.runner.stop(Some(chat)).await;
         let _alone = self.store.turns().lease(chat)?;
-        self.runner.give_chat(chat, agent.as_deref())?;
+        let profile = agent.map(|name| role::profile(&self.files, &name)).transpose()?;
+        role::give_chat(&self.store, chat, profile.as_deref())?;
         self.events.changed(Topic::Chats);
         Ok(())
     }

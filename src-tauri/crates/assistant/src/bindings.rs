@@ -38,6 +38,7 @@ impl Bindings {
         };
         bindings.visit::<Event>();
         bindings.visit::<base::Error>();
+        bindings.visit::<tools::Card>();
         declare(&mut bindings);
 
         let mut file = format!("{HEADER}\n\nexport type Commands = {{\n");
@@ -49,7 +50,12 @@ impl Bindings {
         for (topic, names) in &bindings.readers {
             writeln!(file, "  {topic}: {},", json!(names)).ok();
         }
-        file += "};\n";
+        file += "};\n\n/** What people call each built-in tool. */\n";
+        file += "export const TOOL_TITLES = new Map<string, Text>([\n";
+        for entry in tools::titles() {
+            writeln!(file, "  {},", json!(entry)).ok();
+        }
+        file += "]);\n";
         for declaration in bindings.types.values() {
             writeln!(file, "\n{declaration}").ok();
         }

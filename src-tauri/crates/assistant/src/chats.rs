@@ -2,12 +2,13 @@
 
 use std::sync::{Arc, OnceLock};
 
-use agent::{Agent, Answer, Focus, Job, Models, Plan, Question, Unattended};
+use agent::{Answer, Focus, Job, Models, Question, Runner, Unattended};
 use base::{Error, Result, text};
 use sandbox::Worker;
 use store::{
     Actor, Attachment, Chat, ChatId, Lease, ModelChoice, Routine, Store, Turn, TurnId, TurnState,
 };
+use tools::{Plan, Slash, add_cards};
 
 use crate::{
     commands::commands,
@@ -30,7 +31,8 @@ type Listener = Box<dyn Fn(TurnId, SecondTry) -> Result<()> + Send + Sync>;
 
 pub struct Chats {
     pub(crate) store: Arc<Store>,
-    pub(crate) runner: Arc<Agent>,
+    pub(crate) runner: Arc<Runner>,
+    pub(crate) slash: Slash,
     pub(crate) settings: Arc<Settings>,
     pub(crate) providers: Arc<Providers>,
     pub(crate) forgetting: Arc<Forgetting>,
@@ -57,14 +59,14 @@ impl Chats {
     #[reads(Tasks, Chats)]
     pub fn turns(&self, chat: ChatId) -> Result<Vec<Turn>> {
         let live = |turn: Turn| {
-            if turn.state == TurnState::Running { self.turn(turn.id) } else { Ok(turn) }
+            if turn.state == TurnState::Running { self.turn(turn.id) } else { Ok(add_cards(turn)) }
         };
         self.store.turns().of_chat(chat)?.into_iter().map(live).collect()
     }
 
     #[reads(Chats)]
     pub fn turn(&self, id: TurnId) -> Result<Turn> {
-        self.runner.turn(id)
+        self.runner.turn(id).map(add_cards)
     }
 
     fn rename_chat(&self, chat: ChatId, title: String) -> Result<()> {
@@ -193,7 +195,7 @@ impl Chats {
     /// The model's own checklist. It has no steps if there is none.
     #[reads(Chats)]
     pub fn plan(&self, chat: ChatId) -> Result<Plan> {
-        self.runner.plan(chat)
+        Plan::of(&self.store, chat)
     }
 
     #[reads(Chats)]
@@ -256,9 +258,9 @@ impl Chats {
 
     /// The name of the model that would answer. A message that is itself a call can do without one.
     fn model_for(&self, message: &str, choice: Option<ModelChoice>) -> Result<String> {
-        self.runner.check_command(message)?;
+        self.slash.check(message)?;
         match self.providers.resolve(choice) {
-            Err(_) if self.runner.is_direct(message) => Ok(String::new()),
+            Err(_) if self.slash.workflow(message).is_some() => Ok(String::new()),
             resolved => Ok(resolved?.model),
         }
     }
@@ -272,7 +274,7 @@ impl Chats {
     ) -> Result<Turn> {
         let (job, begun) = (self.job(focus, unattended)?, self.store.turns().get(turn)?);
         self.runner.start(lease, turn, job);
-        Ok(begun)
+        Ok(add_cards(begun))
     }
 
     fn job(&self, focus: Focus, unattended: Option<Unattended>) -> Result<Job> {

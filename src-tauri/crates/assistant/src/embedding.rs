@@ -186,7 +186,7 @@ impl Embedding {
             match this.store.index().embed_pending(EMBEDDED_PER_TICK) {
                 Ok(left) if left > 0 && this.store.embedder.is_ready() => {}
                 Ok(_) => this.events.changed(Topic::Settings),
-                Err(error) => tracing::warn!(code = error.code, "could not store vectors"),
+                Err(error) => tracing::warn!(code = &*error.code, "could not store vectors"),
             }
             this.indexing.store(false, Ordering::Release);
         });

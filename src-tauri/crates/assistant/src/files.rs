@@ -6,12 +6,12 @@ use std::{
     sync::Arc,
 };
 
-use agent::Reach;
 use base::{Error, Result, shorten, text};
 use base64::{Engine, prelude::BASE64_STANDARD};
 use sandbox::Worker;
 use serde::{Deserialize, Serialize};
 use store::{Attachment, ChatFiles, ChatId, Grant, Grants, Store, TurnId, files, image_type};
+use tools::Reach;
 use ts_rs::TS;
 
 use crate::commands::commands;

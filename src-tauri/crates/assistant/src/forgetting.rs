@@ -109,7 +109,7 @@ impl Forgetting {
             let forgetting = self.clone();
             thread::spawn(move || match forgetting.forget_after_reply(erasure, Duration::MAX) {
                 Ok(_) => forgetting.clean_up(),
-                Err(error) => tracing::warn!(code = error.code, "could not erase a late reply"),
+                Err(error) => tracing::warn!(code = &*error.code, "could not erase a late reply"),
             });
         } else if erasure.met_a_reply() && !self.forget_after_reply(erasure, COMMAND_PATIENCE)? {
             receipt.note_unfinished_reply();
@@ -137,7 +137,7 @@ pub(crate) fn finish_in_background(store: Arc<Store>) -> mpsc::Receiver<()> {
     let (ended, end) = mpsc::channel();
     thread::spawn(move || {
         if let Err(error) = store.forgetting().finish() {
-            tracing::warn!(code = error.code, "could not clean the backups");
+            tracing::warn!(code = &*error.code, "could not clean the backups");
         }
         drop(store);
         ended.send(()).ok();

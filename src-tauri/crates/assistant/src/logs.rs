@@ -13,7 +13,7 @@ use file_rotate::{ContentLimit, FileRotate, compression::Compression, suffix::Ap
 use tracing::{Level, field::Field};
 use tracing_subscriber::{
     filter::Targets,
-    fmt::format::{Writer, debug_fn},
+    fmt::format::{FmtSpan, Writer, debug_fn},
     layer::SubscriberExt,
 };
 
@@ -25,20 +25,26 @@ const OLD_FILES: usize = 2;
 const OURS: &str = "factotum";
 /// The fields that hold only our own vocabulary. Any other is left out.
 const FIELDS: &[&str] = &["at", "code", "command", "kind", "system", "version"];
+/// The same for the spans of a turn, a request and a call.
+const SPAN_FIELDS: &[&str] = &["depth", "local", "time.busy", "time.idle", "tokens", "tool"];
 
 /// From now on, this process logs to `logs/PROGRAM.log`, if it can. `command` is what it was
 /// started for, without any arguments.
 pub fn start_log(program: &str, command: Option<&str>) {
     let Ok(home) = Home::from_environment() else { return };
     let name = format!("{program}.log");
+    let is_traced = std::env::var("FACTOTUM_TRACE").is_ok_and(|value| value.trim() == "1");
+    let level = if is_traced { Level::DEBUG } else { Level::INFO };
     let log = tracing_subscriber::fmt()
         .fmt_fields(debug_fn(write_field))
+        .with_max_level(level)
+        .with_span_events(FmtSpan::CLOSE)
         .with_ansi(false)
         .with_line_number(true)
         .log_internal_errors(false)
         .with_writer(move || LogFile { home: home.clone(), name: name.clone() })
         .finish();
-    let ours = Targets::new().with_target(OURS, Level::INFO);
+    let ours = Targets::new().with_target(OURS, level);
     tracing::subscriber::set_global_default(log.with(ours)).ok();
 
     let usual = panic::take_hook();
@@ -53,7 +59,9 @@ pub fn start_log(program: &str, command: Option<&str>) {
 fn write_field(line: &mut Writer<'_>, field: &Field, value: &dyn fmt::Debug) -> fmt::Result {
     match field.name() {
         "message" => write!(line, "{value:?}"),
-        name if FIELDS.contains(&name) => write!(line, " {name}={value:?}"),
+        name if FIELDS.contains(&name) || SPAN_FIELDS.contains(&name) => {
+            write!(line, " {name}={value:?}")
+        }
         _ => Ok(()),
     }
 }

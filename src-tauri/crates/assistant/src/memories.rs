@@ -2,12 +2,11 @@
 
 use std::{path::Path, sync::Arc};
 
-use agent::Agent;
 use base::{Error, Result, text};
 use serde::Serialize;
 use store::{Actor, Memory, MemoryId, MemorySettings, Store, Topic, TurnId, TurnMemories};
 
-use crate::{commands::commands, events::Events, person::Person};
+use crate::{commands::commands, events::Events, person::Person, routing::Routing};
 
 /// How many matches by meaning or keywords a search of the list adds to the literal ones.
 const LISTED_MATCHES: usize = 50;
@@ -28,7 +27,7 @@ pub struct MemoryHit {
 
 pub struct Memories {
     pub(crate) store: Arc<Store>,
-    pub(crate) runner: Arc<Agent>,
+    pub(crate) routing: Arc<Routing>,
     pub(crate) events: Events,
     pub(crate) person: Arc<Person>,
     pub(crate) actor: Actor,
@@ -150,12 +149,11 @@ impl Memories {
 
 impl Memories {
     /// The best matches, and what recall would make of them. It records no use.
-    pub async fn search_memories(&self, query: &str, limit: usize) -> Result<MemorySearch> {
-        let (store, asked) = (self.store.clone(), query.to_owned());
-        let found = base::blocking(move || store.memories().find(&asked, limit)).await?.into_iter();
+    pub fn search_memories(&self, query: &str, limit: usize) -> Result<MemorySearch> {
+        let found = self.store.memories().find(query, limit)?.into_iter();
         let hits =
             found.map(|(Memory { id, text, .. }, hit)| MemoryHit { id, text, score: hit.score });
-        let injected = self.runner.would_recall(query).await?;
+        let injected = self.routing.would_recall(query)?;
         Ok(MemorySearch {
             hits: hits.collect(),
             injected: injected.iter().map(|one| one.id).collect(),

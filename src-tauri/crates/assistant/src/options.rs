@@ -3,7 +3,7 @@
 use std::{env, path::PathBuf, sync::Arc};
 
 use agent::ToolSource;
-use base::{Clock, Error, Home, Result, SystemClock, text};
+use base::{Clock, Code, Error, Home, Result, SystemClock, text};
 use llm::Patience;
 use sandbox::Sandbox;
 use secrecy::SecretString;
@@ -106,7 +106,7 @@ pub(crate) fn check_window(tokens: Option<u32>) -> Result<()> {
         return Ok(());
     }
     Err(Error::new(
-        "bad_window",
+        Code::BadWindow,
         text!(
             "A context window must be a number of tokens, at least {SMALLEST}.",
             "上下文窗口必须是不小于 {SMALLEST} 的词元数。"

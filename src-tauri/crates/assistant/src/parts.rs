@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
-use agent::{Agent, BuiltIn, Delegation, Event, Extensions, ToolSource};
+use agent::{Event, Extensions, Runner, ToolSource};
 use base::{Keychain, Result};
 use extensions::definitions::Definitions;
 use sandbox::Worker;
 use serde_json::Value;
 use store::{Actor, Author, Store, Topic};
 use tokio::sync::broadcast;
+use tools::{BuiltIns, Kit, PERSONA, Slash};
 
 use crate::{
     agents::Agents,
@@ -47,7 +48,7 @@ macro_rules! nouns {
         #[derive(Clone)]
         pub struct Assistant {
             store: Arc<Store>,
-            runner: Arc<Agent>,
+            runner: Arc<Runner>,
             events: Events,
             $($name: Arc<$noun>,)*
         }
@@ -133,25 +134,34 @@ impl Assistant {
         let hooks = extensions::hooks::Hooks::new(home.clone(), events.announcer(Topic::Hooks));
         let profiles = Definitions::new(home.clone(), events.announcer(Topic::Agents));
         let templates = Worker::new(worker, home.clone());
+        let slash = Slash {
+            store: store.clone(),
+            skills: library.clone(),
+            workflows: workflows::files(home, templates.clone(), &events),
+            servers: servers.source.clone(),
+        };
+        let preferences = settings.clone();
         let workflows =
-            workflows::source(home, templates, library.clone(), settings.clone(), &events);
-        let mut sources: Vec<Arc<dyn ToolSource>> = vec![
-            Arc::new(BuiltIn::default()),
-            servers.source(),
-            Arc::new(Delegation(profiles.clone())),
-            Arc::new(workflows.clone()),
-        ];
+            tools::Workflows::new(slash.clone(), profiles.clone(), templates, move || {
+                preferences.language()
+            });
+        let kit = Kit {
+            profiles: profiles.clone(),
+            slash: slash.clone(),
+            sandbox: sandbox.clone(),
+            reader: reader.clone(),
+        };
+        let mut sources: Vec<Arc<dyn ToolSource>> =
+            vec![Arc::new(BuiltIns::new(kit)), servers.source.clone(), Arc::new(workflows.clone())];
         sources.extend(options.tools);
         let extensions = Extensions {
             sources: sources.into_iter().map(&*options.wrap_tools).collect(),
             skills: library.clone(),
             hooks: hooks.clone(),
             profiles: profiles.clone(),
-            workflows: workflows.clone(),
-            sandbox: sandbox.clone(),
-            reader: reader.clone(),
+            persona: PERSONA,
         };
-        let runner = Agent::new(store.clone(), extensions, events.0.clone());
+        let runner = Runner::new(store.clone(), extensions, events.0.clone());
 
         let providers = part!(Providers {
             store,
@@ -170,6 +180,7 @@ impl Assistant {
         let chats = part!(Chats {
             store,
             runner,
+            slash,
             settings,
             providers,
             forgetting,
@@ -177,7 +188,7 @@ impl Assistant {
             actor,
             on_second_try: Default::default()
         });
-        let routines = part!(Routines { store, runner, events, settings, providers, chats });
+        let routines = part!(Routines { store, runner, slash, events, settings, providers, chats });
         let embedding = Arc::new(Embedding::new(store.clone(), events.clone(), options.hub));
         let notes = part!(Notes {
             store,
@@ -187,14 +198,16 @@ impl Assistant {
             passing: Default::default()
         });
         let agents = part!(Agents { store, runner, events, files: profiles.clone() });
+        let routing = part!(Routing { store, runner, events, providers, library });
+        let workflow_files = slash.workflows.clone();
         let skills = part!(Skills { library });
         let doctor = part!(Doctor { store, providers, servers, hooks, models, sandbox });
         Ok(Self {
             hooks: part!(Hooks { hooks }),
-            workflows: part!(Workflows { store, runner, source: workflows.clone() }),
+            workflows: part!(Workflows { store, runner, slash, source: workflows }),
             scheduler: part!(Scheduler {
                 store,
-                runner,
+                routing,
                 events,
                 settings,
                 upkeep,
@@ -207,16 +220,15 @@ impl Assistant {
                     library.watch();
                     hooks.watch();
                     profiles.watch();
-                    workflows.files.watch();
+                    workflow_files.watch();
                 }),
             }),
             files: part!(Files { store }),
             inspector: part!(Inspector { store }),
-            memories: part!(Memories { store, runner, events, person, actor }),
+            memories: part!(Memories { store, routing, events, person, actor }),
             reports: part!(Reports { store, settings, providers, author }),
-            routing: part!(Routing { store, runner, events, providers }),
             tasks: part!(Tasks { store, settings, author }),
-            tools: part!(Toolbox { store, runner, settings }),
+            tools: part!(Toolbox { store, runner, slash, settings }),
             agents,
             backups,
             chats,
@@ -226,6 +238,7 @@ impl Assistant {
             notes,
             providers,
             routines,
+            routing,
             servers,
             settings,
             skills,
@@ -257,7 +270,7 @@ impl Assistant {
     /// Waits for what the app does in the background: unknown tool lists, and indexing.
     pub async fn settle(&self) -> Result<()> {
         self.servers.settle().await;
-        self.runner.prepare_catalog().await?;
+        self.routing.prepare_catalog().await?;
         self.settle_again().await
     }
 
@@ -272,7 +285,7 @@ impl Assistant {
     /// Stops every running turn and server, and leaves all the data in the database's one file.
     pub async fn shutdown(&self) {
         if let Err(error) = self.routines.stop_to_quit().await {
-            tracing::warn!(code = error.code, "a routine's run could not be marked as cut off");
+            tracing::warn!(code = &*error.code, "a routine's run could not be marked as cut off");
         }
         self.runner.end_sessions(None).await;
         self.servers.mcp.shutdown().await;

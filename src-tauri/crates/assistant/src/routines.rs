@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
-use agent::{Agent, Destination, Event, Focus};
+use agent::{Destination, Event, Focus, Runner};
 use base::{Error, Result, Text, shorten, text};
 use store::{
     Begun, Lease, Routine, RoutineDraft, RoutineId, Store, Timing, Turn, TurnId, TurnState,
 };
+use tools::Slash;
 
 use crate::{
     chats::{Chats, limits},
@@ -20,7 +21,8 @@ const EXCERPT: usize = 200;
 
 pub struct Routines {
     pub(crate) store: Arc<Store>,
-    pub(crate) runner: Arc<Agent>,
+    pub(crate) runner: Arc<Runner>,
+    pub(crate) slash: Slash,
     pub(crate) events: Events,
     pub(crate) settings: Arc<Settings>,
     pub(crate) providers: Arc<Providers>,
@@ -33,7 +35,7 @@ impl Routines {
     #[reads(Tasks, Chats, Settings, Skills, Workflows, Routines)]
     pub fn list(&self) -> Result<Vec<Routine>> {
         let reviewed = |routine: Routine| Routine {
-            problem: self.runner.command_problem(&routine.draft.message),
+            problem: self.slash.problem(&routine.draft.message),
             ..routine
         };
         Ok(self.store.routines().list()?.into_iter().map(reviewed).collect())
@@ -55,7 +57,7 @@ impl Routines {
             ),
         ];
         let (taken, language) = (self.store.routines().list()?, self.settings.language());
-        let taken = taken.iter().map(|it| self.runner.with_qualified_command(&it.draft.message));
+        let taken = taken.iter().map(|it| self.slash.qualified(&it.draft.message));
         let taken: Vec<_> = taken.collect();
         let offer = |(name, command, schedule): (Text, &str, Text)| {
             let is_new = !taken.iter().any(|message| message.starts_with(command));
@@ -72,9 +74,9 @@ impl Routines {
         // An unchanged message is not checked, so a routine whose skill is off can still be edited.
         let is_same = |old: &Routine| Some(old.id) == id && old.draft.message == draft.message;
         if !self.store.routines().list()?.iter().any(is_same) {
-            self.runner.check_command(&draft.message)?;
+            self.slash.check(&draft.message)?;
         }
-        let message = self.runner.with_qualified_command(&draft.message);
+        let message = self.slash.qualified(&draft.message);
         self.store.routines().save(id, &RoutineDraft { message, ..draft }, &self.settings.dates()?)
     }
 

@@ -2,9 +2,10 @@
 
 use std::{sync::Arc, time::Duration};
 
-use agent::{Agent, Event, describe_due};
+use agent::Event;
 use base::{Result, text};
 use store::{Alarm, Store, Topic};
+use tools::describe_due;
 
 use crate::{
     backups::Backups,
@@ -13,6 +14,7 @@ use crate::{
     events::{Events, next_change},
     notes::Notes,
     routines::Routines,
+    routing::Routing,
     servers::Servers,
     settings::Settings,
     upkeep::Upkeep,
@@ -27,7 +29,7 @@ const AFTER_A_WRITE: Duration = Duration::from_secs(2);
 
 pub struct Scheduler {
     pub(crate) store: Arc<Store>,
-    pub(crate) runner: Arc<Agent>,
+    pub(crate) routing: Arc<Routing>,
     pub(crate) events: Events,
     pub(crate) settings: Arc<Settings>,
     pub(crate) upkeep: Arc<Upkeep>,
@@ -46,15 +48,15 @@ impl Scheduler {
     /// Never returns. Only the app runs it, so a reminder fires once.
     pub async fn run_background(self: &Arc<Self>) {
         (self.watch_files)();
-        self.servers.start().await;
+        self.servers.start();
         tokio::join!(self.keep_ticking(), self.keep_catalog_indexed(), self.notes.keep_indexed());
     }
 
     async fn keep_catalog_indexed(&self) {
         let mut events = self.events.subscribe();
         loop {
-            if let Err(error) = self.runner.prepare_catalog().await {
-                tracing::warn!(code = error.code, "the tools and skills could not be indexed");
+            if let Err(error) = self.routing.prepare_catalog().await {
+                tracing::warn!(code = &*error.code, "the tools and skills could not be indexed");
             }
             let topics = [Topic::Servers, Topic::Skills, Topic::Agents, Topic::Workflows];
             next_change(&mut events, &topics).await;
@@ -68,7 +70,7 @@ impl Scheduler {
             if ticked.replace(period) != Some(period) || self.store.was_written(AFTER_A_WRITE) {
                 let scheduler = self.clone();
                 if let Err(error) = base::blocking(move || scheduler.tick()).await {
-                    tracing::warn!(code = error.code, "the scheduler could not read the store");
+                    tracing::warn!(code = &*error.code, "the scheduler could not read the store");
                 }
             }
             tokio::time::sleep(TICK).await;

@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use agent::{Event, Permissions, ToolPhrases, ToolSource, mcp::ServerSource};
+use agent::{Event, Permissions, ToolPhrases, ToolSource};
 use base::{Keychain, Result};
 use extensions::mcp::{
     self, ConfigFile, ImportEntry, ImportSource, ImportedServer, ServerDraft, ServerTest,
@@ -11,12 +11,14 @@ use extensions::mcp::{
 };
 use store::{Store, Topic};
 use tokio::sync::broadcast::error::RecvError;
+use tools::ServerSource;
 
 use crate::{commands::commands, events::Events};
 
 pub struct Servers {
     store: Arc<Store>,
     pub(crate) mcp: Arc<mcp::Servers>,
+    pub(crate) source: Arc<ServerSource>,
 }
 
 #[commands]
@@ -121,21 +123,17 @@ impl Servers {
                 }
             }
         });
-        Self { store, mcp }
-    }
-
-    pub(crate) fn source(&self) -> Arc<dyn ToolSource> {
-        Arc::new(ServerSource::new(self.mcp.clone()))
+        Self { store, source: Arc::new(ServerSource::new(mcp.clone())), mcp }
     }
 
     /// Starts the servers whose lists are not known, and waits for none.
-    pub(crate) async fn start(&self) {
-        self.source().tools().await;
+    pub(crate) fn start(&self) {
+        self.source.tools();
     }
 
     pub(crate) async fn settle(&self) {
         if let Err(error) = self.mcp.learn_lists().await {
-            tracing::warn!(code = error.code, "the servers' tools are not known");
+            tracing::warn!(code = &*error.code, "the servers' tools are not known");
         }
     }
 }

@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use agent::{Agent, Completion, Effect, Permission, Permissions, Spec, ToolPhrases};
+use agent::{Effect, Permission, Permissions, Runner, Spec, ToolPhrases};
 use base::{Error, Result, text};
 use serde::Serialize;
 use store::{Activity, ActivityFilter, Statistics, Store};
+use tools::{Completion, Slash};
 use ts_rs::TS;
 
 use crate::{commands::commands, settings::Settings};
@@ -27,7 +28,8 @@ pub struct ToolEntry {
 
 pub struct Toolbox {
     pub(crate) store: Arc<Store>,
-    pub(crate) runner: Arc<Agent>,
+    pub(crate) runner: Arc<Runner>,
+    pub(crate) slash: Slash,
     pub(crate) settings: Arc<Settings>,
 }
 
@@ -35,7 +37,7 @@ pub struct Toolbox {
 impl Toolbox {
     /// What can follow `/` or `@` in a message.
     pub fn completions(&self) -> Result<Vec<Completion>> {
-        Ok(self.runner.completions(self.settings.language()))
+        Ok(self.slash.completions(self.settings.language()))
     }
 
     #[reads(Activity)]
@@ -54,27 +56,27 @@ impl Toolbox {
 
     #[command("tools")]
     #[reads(Settings)]
-    pub async fn list(&self) -> Result<Vec<ToolEntry>> {
-        let specs = self.specs().await;
+    pub fn list(&self) -> Result<Vec<ToolEntry>> {
+        let specs = self.specs();
         let permissions: Permissions = self.store.settings().get()?;
         let ToolPhrases(mut phrases) = self.store.settings().get()?;
         let entries = specs.iter().map(|spec| ToolEntry {
-            name: spec.definition.name.clone(),
+            name: spec.name().to_owned(),
             title: spec.title().to_owned(),
             source: spec.source(),
             description: spec.definition.description.clone(),
             effect: spec.effect,
             permission: permissions.of(spec),
-            phrases: phrases.remove(&spec.definition.name).unwrap_or_default(),
+            phrases: phrases.remove(spec.name()).unwrap_or_default(),
         });
         Ok(entries.collect())
     }
 
-    pub async fn set_permission(&self, tools: Vec<String>, permission: Permission) -> Result<()> {
-        let known = self.specs().await;
+    pub fn set_permission(&self, tools: Vec<String>, permission: Permission) -> Result<()> {
+        let known = self.specs();
         let mut chosen = Vec::new();
         for tool in &tools {
-            let Some(spec) = known.iter().find(|spec| spec.definition.name == *tool) else {
+            let Some(spec) = known.iter().find(|spec| spec.name() == tool) else {
                 return Err(Error::new(
                     "not_found",
                     text!("There is no tool called {tool}.", "没有名为 {tool} 的工具。"),
@@ -89,7 +91,7 @@ impl Toolbox {
 
 impl Toolbox {
     /// Of every tool, whatever its permission.
-    pub async fn specs(&self) -> Vec<Spec> {
-        self.runner.tools().await.iter().map(|tool| tool.spec().clone()).collect()
+    pub fn specs(&self) -> Vec<Spec> {
+        self.runner.tools().iter().map(|tool| tool.spec().clone()).collect()
     }
 }

@@ -30,7 +30,7 @@ impl Upkeep {
     pub fn tidy(&self, tidying: Tidying) {
         let days = self.store.settings().get().map(|chosen: Preferences| chosen.activity_days);
         if let Err(error) = days.and_then(|days| self.store.upkeep().tidy(days, tidying)) {
-            tracing::warn!(code = error.code, "expired records could not be dropped");
+            tracing::warn!(code = &*error.code, "expired records could not be dropped");
         }
     }
 

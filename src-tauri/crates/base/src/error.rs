@@ -5,7 +5,7 @@ use std::{fmt, io, path::Path};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{Language, Text, explain, quote, text};
+use crate::{Code, Language, Text, explain, quote, text};
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -13,7 +13,8 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 #[ts(rename = "Failure")]
 pub struct Error {
     /// Stable and in snake case, for programs to match on.
-    pub code: Box<str>,
+    #[ts(type = "string")]
+    pub code: Code,
     pub message: Text,
     pub suggestion: Text,
 }
@@ -27,7 +28,7 @@ pub struct PlainError<'a> {
 }
 
 impl Error {
-    pub fn new(code: &str, message: Text, suggestion: Text) -> Self {
+    pub fn new(code: impl Into<Code>, message: Text, suggestion: Text) -> Self {
         Self { code: code.into(), message, suggestion }
     }
 
@@ -35,7 +36,7 @@ impl Error {
     pub fn internal(cause: impl fmt::Display) -> Self {
         let Text { en, zh } = quote(cause);
         Self::new(
-            "internal",
+            Code::Internal,
             text!("Something went wrong inside Factotum: {en}", "Factotum 内部出错：{zh}"),
             text!(
                 "Try again. If it happens again, report it.",
@@ -46,7 +47,7 @@ impl Error {
 
     pub fn disk_full() -> Self {
         Self::new(
-            "disk_full",
+            Code::DiskFull,
             text!(
                 "The disk is full, so that could not be done. What was saved before is safe.",
                 "磁盘已满，无法完成此操作。之前保存的内容不受影响。"

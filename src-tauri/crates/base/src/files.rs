@@ -7,6 +7,7 @@ use std::{
 use atomic_write_file::AtomicWriteFile;
 
 use crate::{
+    Code,
     error::{Error, Result},
     text,
 };
@@ -23,7 +24,7 @@ pub fn read_file(path: &Path, limit: u64) -> Result<Vec<u8>> {
     }
     let (path, limit) = (path.display(), limit.div_ceil(1 << 20));
     Err(Error::new(
-        "too_large",
+        Code::TooLarge,
         text!("{path} is larger than {limit} MiB.", "{path} 超过了 {limit} MiB。"),
         text!("Split it into smaller files.", "请将其拆分为更小的文件。"),
     ))

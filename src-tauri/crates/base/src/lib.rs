@@ -3,6 +3,7 @@
 mod blocking;
 mod cause;
 mod clock;
+mod code;
 mod decode;
 mod error;
 mod files;
@@ -19,6 +20,7 @@ pub mod tokens;
 pub use blocking::{apart, blocking};
 pub use cause::{explain, quote, with_details};
 pub use clock::{Clock, SystemClock};
+pub use code::Code;
 pub use decode::{NotUtf8, decode};
 pub use error::{Error, PlainError, Result};
 pub use files::{private_file, read_file, write_file};

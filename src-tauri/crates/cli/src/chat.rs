@@ -10,7 +10,7 @@ use assistant::{
     Assistant, ChatId, Event, Focus, Memory, ModelChoice, Outcome, StepState, Turn, TurnEvent,
     TurnState, Upload,
 };
-use base::{Error, Result, text};
+use base::{Code, Error, Result, text};
 use clap::Args;
 use rustyline::{DefaultEditor, error::ReadlineError};
 use serde_json::json;
@@ -108,7 +108,7 @@ fn interrupts() -> broadcast::Sender<()> {
 
 /// The core's next step names a control in the window.
 fn for_the_terminal(mut error: Error) -> Error {
-    if &*error.code == "provider_removed" {
+    if error.code == Code::ProviderRemoved {
         error.suggestion = text!(
             "Start a new chat, or add --provider NAME to go on with another provider, which will receive this chat's history.",
             "请开始新的对话，或加上 --provider 名称，改用另一个服务商继续。该服务商将收到此对话的历史记录。"

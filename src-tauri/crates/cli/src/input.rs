@@ -5,12 +5,11 @@ use std::{
     path::Path,
 };
 
-use base::{Error, Result, text};
+use base::{Code, Error, Result, text};
 use serde::de::DeserializeOwned;
 
 use crate::output::Output;
 
-const NOT_TEXT: &str = "bad_encoding";
 /// Well past the longest message. Such a line may never end, so nothing after it is read.
 const MAX_LINE_MIB: usize = 16;
 
@@ -48,7 +47,7 @@ fn endless() -> Error {
 
 fn not_text() -> Error {
     Error::new(
-        NOT_TEXT,
+        Code::BadEncoding,
         text!("This line is not UTF-8 text.", "这一行不是 UTF-8 文本。"),
         text!("Convert the input to UTF-8.", "请将输入转换为 UTF-8 编码。"),
     )
@@ -57,7 +56,7 @@ fn not_text() -> Error {
 /// Reports a line that is not text and returns `None` for it, so that later lines still run.
 pub(crate) fn readable(input: Result<String>, output: &mut Output) -> Result<Option<String>> {
     match input {
-        Err(error) if &*error.code == NOT_TEXT => {
+        Err(error) if error.code == Code::BadEncoding => {
             output.fail(&error);
             Ok(None)
         }

@@ -105,7 +105,7 @@ pub(crate) async fn run(assistant: &Assistant, output: &mut Output, verb: Verb) 
             assistant.settle().await?;
             for query in input::inputs(&query.join(" ")) {
                 let Some(query) = input::readable(query, output)? else { continue };
-                match assistant.memories().search_memories(&query, limit).await {
+                match assistant.memories().search_memories(&query, limit) {
                     Ok(found) => output.record(&found, || hits(&found)),
                     Err(error) => output.fail(&error),
                 }

@@ -71,7 +71,7 @@ impl Output {
     /// Reports a failure, with `more` fields in its JSON.
     pub(crate) fn fail_with(&mut self, error: &Error, more: Value) {
         self.failed = true;
-        tracing::warn!(code = error.code, "a command failed");
+        tracing::warn!(code = &*error.code, "a command failed");
         if self.json {
             let mut line = json!({ "type": "error" });
             for fields in [json!(error), more] {

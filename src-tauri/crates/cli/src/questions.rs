@@ -2,7 +2,7 @@
 
 use std::io::{self, IsTerminal};
 
-use assistant::{Actor, Answer, Ask, PlannedCall, Preview, Question};
+use assistant::{Actor, Answer, Ask, ExpectedCall, Preview, Question};
 use base::{Text, text};
 use serde_json::{Map, Value};
 
@@ -14,7 +14,7 @@ pub(crate) fn answer(output: &mut Output, question: &Question, yes: bool) -> Ans
     match &question.ask {
         Ask::Spend { .. } => Answer::Deny,
         Ask::Approval { .. } | Ask::Confirm { .. } if yes => Answer::Once,
-        Ask::Approval { tool, source, arguments, preview, every_time, .. } => {
+        Ask::Approval { tool, source, arguments, preview, every_time, repeated, .. } => {
             let tool = source.as_ref().map_or(tool.clone(), |source| format!("{source}: {tool}"));
             if let Some(asker) = asker {
                 output.warn(&text!("{asker} asks:", "{asker}请求：", asker));
@@ -23,6 +23,9 @@ pub(crate) fn answer(output: &mut Output, question: &Question, yes: bool) -> Ans
                 || text!("{tool} would be given {arguments:#}", "{tool} 的参数为 {arguments:#}"),
                 describe_preview,
             ));
+            if *repeated {
+                output.warn(&text!("This exact step has already run for this message. Allowing it will do it again.", "这一步已针对这条消息原样运行过。允许后会再执行一次。"));
+            }
             approve(output, &tool, !every_time)
         }
         Ask::Confirm { workflow, calls } => {
@@ -174,8 +177,8 @@ fn typed() -> String {
     line.trim().to_owned()
 }
 
-fn describe_call(output: &mut Output, number: usize, planned: &PlannedCall) {
-    let PlannedCall { step, call, conditional, compensation, preview, .. } = planned;
+fn describe_call(output: &mut Output, number: usize, expected: &ExpectedCall) {
+    let ExpectedCall { step, call, conditional, compensation, preview, .. } = expected;
     output.warn(&text!("  {number}. {step}\n     {call}", "  {number}. {step}\n     {call}", step));
     if let Some(preview) = preview {
         let indented = |text: &str| format!("     {}", text.trim_end().replace('\n', "\n     "));

@@ -13,7 +13,7 @@ pub(crate) async fn run(assistant: &Assistant, output: &mut Output, argument: &s
     for query in input::inputs(argument) {
         let Some(query) = input::readable(query, output)? else { continue };
         let Ok(mut route) =
-            assistant.routing().route(query).await.inspect_err(|error| output.fail(error))
+            assistant.routing().route(query).inspect_err(|error| output.fail(error))
         else {
             continue;
         };

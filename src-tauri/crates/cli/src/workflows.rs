@@ -36,9 +36,9 @@ pub(crate) enum Verb {
 pub(crate) async fn run(assistant: &Assistant, output: &mut Output, verb: Verb) -> Result<()> {
     assistant.settle().await?;
     let Verb::RunWorkflow { name, dry_run, input, restart, session } = verb else {
-        return assistant.workflows().list().await.map(|rows| definitions::list(output, rows));
+        return assistant.workflows().list().map(|rows| definitions::list(output, rows));
     };
-    let (mut message, warnings) = assistant.workflows().invocation(&name).await?;
+    let (mut message, warnings) = assistant.workflows().invocation(&name)?;
     warnings.iter().for_each(|warning| output.warn(warning));
     if dry_run {
         message += " --dry-run";

@@ -95,7 +95,7 @@ impl<D: Definition> Definitions<D> {
         let changed = move || this.upgrade().iter().for_each(|this| this.changed());
         let started = Watcher::start(vec![self.folder()], changed);
         *self.watcher.locked() =
-            started.inspect_err(|error| tracing::warn!(code = error.code, "not watched")).ok();
+            started.inspect_err(|error| tracing::warn!(code = &*error.code, "not watched")).ok();
         // Whoever read the folder before now may have missed a change.
         self.changed();
     }

@@ -5,7 +5,7 @@ use serde_json::Value;
 use crate::{
     Completion, Delta, Message, Reply, Tally, Usage,
     calls::Calls,
-    chunk::{self, Change, Chunk},
+    chunk::{self, Change, Chunk, LARGEST_REPLY},
     failure::{Failure, Kind},
     preset::Format,
     replay::{Carrier, Origin, Replay},
@@ -13,8 +13,6 @@ use crate::{
     think::Splitter,
 };
 
-/// Bytes of text, reasoning and arguments. No model's output limit comes near it.
-pub(crate) const LARGEST_REPLY: usize = 4 << 20;
 const MOST_CALLS: usize = 256;
 
 #[derive(Clone, Copy, PartialEq)]

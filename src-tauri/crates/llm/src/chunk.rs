@@ -5,6 +5,9 @@ use serde_json::Value;
 
 use crate::Usage;
 
+/// Bytes of text, reasoning and arguments. No model's output limit comes near it.
+pub(crate) const LARGEST_REPLY: usize = 4 << 20;
+
 #[derive(Deserialize)]
 pub(crate) struct Chunk {
     pub choices: Option<Vec<Choice>>,

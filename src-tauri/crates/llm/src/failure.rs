@@ -2,14 +2,12 @@
 
 use std::time::Duration;
 
-use base::{Error, Text, explain, one_line, shorten, text};
+use base::{Code, Error, Text, explain, one_line, shorten, text};
 use reqwest::StatusCode;
 use serde_json::Value;
 
-use crate::window::{self, LIMIT_IS};
+use crate::overflow;
 
-/// The code of the error for a model that refuses images.
-pub const NO_VISION: &str = "no_vision";
 const LONGEST_DETAIL: usize = 300;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -185,7 +183,10 @@ impl Failure {
     }
 
     fn classified(status: u16, body: &str, detail: &str) -> Self {
-        Self { window: window::named_in(body), ..Self::new(classify(status, body, detail), detail) }
+        Self {
+            window: overflow::limit_in(body),
+            ..Self::new(classify(status, body, detail), detail)
+        }
     }
 
     /// The error inside a successful response, if there is one.
@@ -221,7 +222,7 @@ impl Failure {
     }
 
     pub(crate) fn explain(&self, server: &str, model: &str, key: Option<&str>) -> Error {
-        let (code, Text { en, zh }, suggestion) = wording(self, server, model);
+        let (code, message, suggestion) = wording(self, server, model);
         let detail = key.map_or_else(|| self.detail.clone(), |key| self.detail.replace(key, "***"));
         let detail = shorten(&one_line(&detail), LONGEST_DETAIL);
         let evidence = match self.status.map(|status| status.as_u16()) {
@@ -229,11 +230,11 @@ impl Failure {
             Some(status) => format!("HTTP {status}: {detail}"),
             None => detail,
         };
+        if evidence.is_empty() {
+            return Error::new(code, message, suggestion);
+        }
         let in_chinese = self.in_chinese.as_ref().unwrap_or(&evidence);
-        let message = match evidence.as_str() {
-            "" => Text { en, zh },
-            _ => text!("{en} ({evidence})", "{zh}（{in_chinese}）"),
-        };
+        let message = text!("{message} ({evidence})", "{message}（{in_chinese}）", message);
         Error::new(code, message, suggestion)
     }
 }
@@ -274,11 +275,11 @@ fn words_in(json: &Value) -> Option<&str> {
     }
 }
 
-fn wording(failure: &Failure, server: &str, model: &str) -> (&'static str, Text, Text) {
+fn wording(failure: &Failure, server: &str, model: &str) -> (Code, Text, Text) {
     let retry_or_switch = text!("Try again, or choose another model.", "请重试，或换一个模型。");
     match failure.kind {
         Kind::WrongKey => (
-            "wrong_key",
+            "wrong_key".into(),
             text!("{server} did not accept the API key.", "{server} 不接受这个 API 密钥。"),
             text!(
                 "Paste the key again in Settings, and check that it is for this provider and region.",
@@ -286,7 +287,7 @@ fn wording(failure: &Failure, server: &str, model: &str) -> (&'static str, Text,
             ),
         ),
         Kind::NoBalance => (
-            "no_balance",
+            "no_balance".into(),
             text!("Your account at {server} is out of credit.", "你在 {server} 的账户余额不足。"),
             text!(
                 "Top it up on the provider's site and try again, or choose another provider.",
@@ -294,7 +295,7 @@ fn wording(failure: &Failure, server: &str, model: &str) -> (&'static str, Text,
             ),
         ),
         Kind::RateLimited => (
-            "rate_limited",
+            "rate_limited".into(),
             text!(
                 "{server} is limiting how often you can ask.",
                 "请求过于频繁，已被 {server} 限流。"
@@ -302,7 +303,7 @@ fn wording(failure: &Failure, server: &str, model: &str) -> (&'static str, Text,
             text!("Wait a minute and try again.", "请等一分钟再试。"),
         ),
         Kind::UnknownModel => (
-            "unknown_model",
+            "unknown_model".into(),
             text!(
                 "{server} has no model called “{model}”.",
                 "{server} 上没有名为“{model}”的模型。"
@@ -310,7 +311,7 @@ fn wording(failure: &Failure, server: &str, model: &str) -> (&'static str, Text,
             text!("Choose a model from the list in Settings.", "请在设置的模型列表中选择一个。"),
         ),
         Kind::Unreachable => (
-            "unreachable",
+            "unreachable".into(),
             text!("Could not connect to {server}.", "无法连接到 {server}。"),
             text!(
                 "Check your network and the address. If the model runs on this computer, start it first.",
@@ -318,20 +319,20 @@ fn wording(failure: &Failure, server: &str, model: &str) -> (&'static str, Text,
             ),
         ),
         Kind::StreamCut => (
-            "stream_cut",
+            Code::StreamCut,
             text!("The reply from {server} broke off.", "{server} 的回复中途断开了。"),
             text!("Try again.", "请重试。"),
         ),
         Kind::Stalled => (
-            "stalled",
+            Code::Stalled,
             text!("{server} went silent for too long.", "{server} 长时间没有响应。"),
             text!("Try again, or choose a faster model.", "请重试，或换一个更快的模型。"),
         ),
         Kind::ContextOverflow => (
-            "context_overflow",
+            Code::ContextOverflow { limit: failure.window },
             match failure.window {
                 Some(tokens) => text!(
-                    "This chat is too long for {model}{LIMIT_IS} {tokens} tokens.",
+                    "This chat is too long for {model}, whose limit is {tokens} tokens.",
                     "这段对话超出了 {model} 能处理的长度，上限为 {tokens} 个 token。"
                 ),
                 None => text!(
@@ -345,12 +346,12 @@ fn wording(failure: &Failure, server: &str, model: &str) -> (&'static str, Text,
             ),
         ),
         Kind::EmptyReply => (
-            "empty_reply",
+            Code::EmptyReply,
             text!("{model} sent an empty reply.", "{model} 返回了空白回复。"),
             retry_or_switch,
         ),
         Kind::ToolsUnsupported => (
-            "tools_unsupported",
+            "tools_unsupported".into(),
             text!(
                 "{model} cannot use tools here, so it cannot keep your tasks.",
                 "{model} 在这里无法调用工具，因此不能管理你的任务。"
@@ -361,7 +362,7 @@ fn wording(failure: &Failure, server: &str, model: &str) -> (&'static str, Text,
             ),
         ),
         Kind::NoVision => (
-            NO_VISION,
+            Code::NoVision,
             text!("{model} cannot see images.", "{model} 无法识别图片。"),
             text!(
                 "Choose a model that can and retry, or send another message to go on without them.",
@@ -369,7 +370,7 @@ fn wording(failure: &Failure, server: &str, model: &str) -> (&'static str, Text,
             ),
         ),
         Kind::NotAnApi => (
-            "provider_error",
+            Code::ProviderError,
             text!(
                 "{server} answered, but not as a model's API does.",
                 "{server} 有响应，但不像是模型接口。"
@@ -380,7 +381,7 @@ fn wording(failure: &Failure, server: &str, model: &str) -> (&'static str, Text,
             ),
         ),
         Kind::TooLarge => (
-            "provider_error",
+            Code::ProviderError,
             text!(
                 "The reply from {server} was too large to keep.",
                 "{server} 的回复过大，已停止接收。"
@@ -388,7 +389,7 @@ fn wording(failure: &Failure, server: &str, model: &str) -> (&'static str, Text,
             retry_or_switch,
         ),
         Kind::Filtered => (
-            "provider_error",
+            Code::ProviderError,
             text!(
                 "The content filter at {server} stopped the reply.",
                 "回复被 {server} 的内容审核拦截了。"
@@ -399,7 +400,7 @@ fn wording(failure: &Failure, server: &str, model: &str) -> (&'static str, Text,
             ),
         ),
         Kind::ServerFault => (
-            "provider_error",
+            Code::ProviderError,
             text!("{server} is having trouble.", "{server} 出现了故障。"),
             text!(
                 "Try again in a moment, or choose another provider.",
@@ -407,7 +408,7 @@ fn wording(failure: &Failure, server: &str, model: &str) -> (&'static str, Text,
             ),
         ),
         Kind::Refused => (
-            "provider_error",
+            Code::ProviderError,
             text!("{server} refused the request.", "{server} 拒绝了请求。"),
             text!(
                 "Check the provider in Settings, start a new chat, or choose another model.",

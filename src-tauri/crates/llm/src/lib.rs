@@ -6,7 +6,9 @@ mod calls;
 mod chunk;
 mod failure;
 mod message;
+mod model;
 mod ollama;
+mod overflow;
 mod preset;
 mod provider;
 mod replay;
@@ -18,12 +20,11 @@ mod think;
 mod transport;
 mod window;
 
-pub use failure::NO_VISION;
 pub use message::{
     Completion, Delta, Message, Reply, Request, Tally, ToolCall, ToolDefinition, Usage,
 };
+pub use model::{Model, Window};
 pub use ollama::{Ollama, OllamaModel};
 pub use preset::{PRESETS, Preset};
 pub use provider::{Endpoint, Provider};
 pub use retry::Patience;
-pub use window::{Window, stated_window};

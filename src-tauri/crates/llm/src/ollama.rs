@@ -17,8 +17,6 @@ use crate::{
 };
 
 const DEFAULT_PORT: u16 = 11434;
-/// The context that Ollama gives a model on a computer with less than 24 GiB of video memory.
-pub(crate) const DEFAULT_WINDOW: u32 = 4096;
 /// Ollama says nothing while it verifies a download of many gigabytes.
 const PULL_IDLE: Duration = Duration::from_secs(600);
 

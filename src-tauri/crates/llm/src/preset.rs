@@ -3,7 +3,8 @@
 use serde::Serialize;
 use ts_rs::TS;
 
-use crate::ollama;
+/// The context that Ollama gives a model on a computer with less than 24 GiB of video memory.
+pub(crate) const OLLAMA_WINDOW: u32 = 4096;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
 pub struct Preset {
@@ -210,7 +211,7 @@ pub const PRESETS: &[Preset] = &[
         id: "ollama",
         name: "Ollama",
         base_url: "http://localhost:11434/v1",
-        quirks: Quirks { server: Server::Ollama, usual_window: ollama::DEFAULT_WINDOW, ..USUAL },
+        quirks: Quirks { server: Server::Ollama, usual_window: OLLAMA_WINDOW, ..USUAL },
         ..CUSTOM
     },
     Preset {

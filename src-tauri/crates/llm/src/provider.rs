@@ -1,6 +1,7 @@
 use std::{collections::BTreeMap, sync::Arc, time::Duration};
 
 use async_openai::config::Config;
+use async_trait::async_trait;
 use base::{Error, Result, text};
 use futures::StreamExt;
 use secrecy::{ExposeSecret, SecretString};
@@ -8,7 +9,7 @@ use serde_json::Value;
 use tokio::time::timeout;
 
 use crate::{
-    Completion, Delta, Patience, Preset, Request, Tally, Window,
+    Completion, Delta, Model, Patience, Preset, Request, Tally, Window,
     address::Address,
     assembly::Assembly,
     failure::{Failure, Kind},
@@ -38,7 +39,7 @@ pub struct Endpoint {
     pub from_variables: bool,
 }
 
-/// One model at one provider.
+/// One model at one provider, reached over HTTP.
 #[derive(Clone, Debug)]
 pub struct Provider {
     preset: &'static Preset,
@@ -73,118 +74,11 @@ impl Provider {
         Self { declared_local, ..self }
     }
 
-    pub fn model(&self) -> &str {
-        &self.origin.model
-    }
-
-    /// A lasting key for this server and model. It holds no secret, and so no path or query.
-    pub fn id(&self) -> String {
-        format!("{}/{}", self.transport.address.server(), self.model())
-    }
-
     /// Whether the user's settings say that the model runs on this computer. It asks nothing.
     pub fn is_set_up_as_local(&self) -> bool {
         let is_local_server = matches!(self.named_server(), Server::Ollama | Server::LlamaCpp);
         (self.declared_local || is_local_server && self.is_on_loopback())
-            && !ollama::is_cloud(self.model())
-    }
-
-    /// Whether the model is known to run on this computer. A loopback address does not show that,
-    /// since a proxy there passes the chat on.
-    pub async fn is_local(&self) -> bool {
-        let (transport, model) = (&self.transport, self.model());
-        if ollama::is_cloud(model) || !self.declared_local && !self.is_on_loopback() {
-            return false;
-        }
-        let (is_ollama, is_llama_cpp) = match self.named_server() {
-            Server::Unknown => {
-                let (running, props) = tokio::join!(
-                    ollama::running(transport),
-                    window::of_llama_cpp(transport, model)
-                );
-                (running.is_some(), props.is_some())
-            }
-            server => (server == Server::Ollama, server == Server::LlamaCpp),
-        };
-        if is_ollama && let Some(shown) = ollama::show(transport, model).await {
-            return !ollama::is_remote(model, &shown);
-        }
-        is_llama_cpp || self.declared_local
-    }
-
-    /// Exactly what [`Self::complete`] sends. If the server refuses an optional part, `complete`
-    /// asks again without it, and from then on it is left out here too.
-    pub fn body(&self, request: &Request) -> Value {
-        let quirks = &self.preset.quirks;
-        match quirks.format {
-            Format::Chat => request::body(request, quirks, &self.origin),
-            Format::Responses => responses::body(request, quirks, &self.origin, &self.declined),
-        }
-    }
-
-    /// How many tokens the model can read. Each call asks again, since a local server may have
-    /// loaded the model with another window.
-    pub async fn window(&self) -> Window {
-        let (transport, model) = (&self.transport, self.model());
-        let may_be = |server| match self.preset.quirks.server {
-            Server::Unknown => self.is_on_loopback(),
-            known => known == server,
-        };
-        if may_be(Server::LlamaCpp)
-            && let Some(tokens) = window::of_llama_cpp(transport, model).await
-        {
-            return Window::Told(tokens);
-        }
-        if may_be(Server::Ollama)
-            && let Some(window) = window::of_ollama(transport, model).await
-        {
-            return window;
-        }
-        let listed = timeout(WINDOW_TIMEOUT, self.list_models()).await.ok().and_then(Result::ok);
-        let listed = listed.and_then(|models| *models.get(model)?);
-        listed.map_or(Window::Assumed(self.preset.quirks.usual_window), Window::Told)
-    }
-
-    /// Asks for the next reply, and reports its pieces as they come. Drop the future to stop it.
-    pub async fn complete(
-        &self,
-        request: &Request,
-        on_delta: &mut (dyn FnMut(Delta) + Send),
-    ) -> Result<Completion> {
-        self.complete_with_tally(request, on_delta, &mut Tally::default()).await
-    }
-
-    /// [`Self::complete`], keeping `tally` up to date as the reply arrives.
-    pub async fn complete_with_tally(
-        &self,
-        request: &Request,
-        on_delta: &mut (dyn FnMut(Delta) + Send),
-        tally: &mut Tally,
-    ) -> Result<Completion> {
-        let mut body = self.body(request);
-        let mut retried = 0;
-        loop {
-            tally.is_chargeable = true;
-            let mut assembly = Assembly::new(self.preset.quirks.format, on_delta, tally);
-            let Err(failure) = self.receive(&body, &mut assembly).await else {
-                let completion = assembly.finish(&request.messages, &self.origin);
-                return completion.map_err(|failure| self.explain(&failure));
-            };
-            // A second attempt would repeat what the person has read, and be charged again.
-            if assembly.has_begun() {
-                return Err(self.explain(&failure));
-            }
-            tally.is_chargeable =
-                tally.usage.is_some() || matches!(failure.kind, Kind::StreamCut | Kind::Stalled);
-            self.declined.learn(&failure);
-            let plainer = self.body(request);
-            if plainer != body {
-                body = plainer;
-                continue;
-            }
-            let paused = self.patience.back_off(failure, &mut retried).await;
-            paused.map_err(|failure| self.explain(&failure))?;
-        }
+            && !ollama::is_cloud(self.name())
     }
 
     /// The names of the provider's models, sorted.
@@ -257,10 +151,106 @@ impl Provider {
 
     fn explain(&self, failure: &Failure) -> Error {
         let error =
-            failure.explain(self.transport.address.server(), self.model(), self.transport.key());
+            failure.explain(self.transport.address.server(), self.name(), self.transport.key());
         match failure.kind.advice_on_variables().filter(|_| self.from_variables) {
             Some(suggestion) => Error { suggestion, ..error },
             None => error,
+        }
+    }
+}
+
+#[async_trait]
+impl Model for Provider {
+    fn name(&self) -> &str {
+        &self.origin.model
+    }
+
+    /// It leaves out the address's path and query, which may hold a secret.
+    fn id(&self) -> String {
+        format!("{}/{}", self.transport.address.server(), self.name())
+    }
+
+    /// A loopback address is not enough, since a proxy there passes the chat on.
+    async fn is_local(&self) -> bool {
+        let (transport, model) = (&self.transport, self.name());
+        if ollama::is_cloud(model) || !self.declared_local && !self.is_on_loopback() {
+            return false;
+        }
+        let (is_ollama, is_llama_cpp) = match self.named_server() {
+            Server::Unknown => {
+                let (running, props) = tokio::join!(
+                    ollama::running(transport),
+                    window::of_llama_cpp(transport, model)
+                );
+                (running.is_some(), props.is_some())
+            }
+            server => (server == Server::Ollama, server == Server::LlamaCpp),
+        };
+        if is_ollama && let Some(shown) = ollama::show(transport, model).await {
+            return !ollama::is_remote(model, &shown);
+        }
+        is_llama_cpp || self.declared_local
+    }
+
+    /// An optional part that the server has refused is left out from then on.
+    fn body(&self, request: &Request) -> Value {
+        let quirks = &self.preset.quirks;
+        match quirks.format {
+            Format::Chat => request::body(request, quirks, &self.origin),
+            Format::Responses => responses::body(request, quirks, &self.origin, &self.declined),
+        }
+    }
+
+    async fn window(&self) -> Window {
+        let (transport, model) = (&self.transport, self.name());
+        let may_be = |server| match self.preset.quirks.server {
+            Server::Unknown => self.is_on_loopback(),
+            known => known == server,
+        };
+        if may_be(Server::LlamaCpp)
+            && let Some(tokens) = window::of_llama_cpp(transport, model).await
+        {
+            return Window::Told(tokens);
+        }
+        if may_be(Server::Ollama)
+            && let Some(window) = window::of_ollama(transport, model).await
+        {
+            return window;
+        }
+        let listed = timeout(WINDOW_TIMEOUT, self.list_models()).await.ok().and_then(Result::ok);
+        let listed = listed.and_then(|models| *models.get(model)?);
+        listed.map_or(Window::Assumed(self.preset.quirks.usual_window), Window::Told)
+    }
+
+    async fn complete(
+        &self,
+        request: &Request,
+        on_delta: &mut (dyn FnMut(Delta) + Send),
+        tally: &mut Tally,
+    ) -> Result<Completion> {
+        let mut body = self.body(request);
+        let mut retried = 0;
+        loop {
+            tally.is_chargeable = true;
+            let mut assembly = Assembly::new(self.preset.quirks.format, on_delta, tally);
+            let Err(failure) = self.receive(&body, &mut assembly).await else {
+                let completion = assembly.finish(&request.messages, &self.origin);
+                return completion.map_err(|failure| self.explain(&failure));
+            };
+            // A second attempt would repeat what the person has read, and be charged again.
+            if assembly.has_begun() {
+                return Err(self.explain(&failure));
+            }
+            tally.is_chargeable =
+                tally.usage.is_some() || matches!(failure.kind, Kind::StreamCut | Kind::Stalled);
+            self.declined.learn(&failure);
+            let plainer = self.body(request);
+            if plainer != body {
+                body = plainer;
+                continue;
+            }
+            let paused = self.patience.back_off(failure, &mut retried).await;
+            paused.map_err(|failure| self.explain(&failure))?;
         }
     }
 }

@@ -1,17 +1,8 @@
 //! Learns how many tokens a model can read, from whatever its server will say.
 
-use base::Error;
 use serde_json::Value;
 
-use crate::{ollama, transport::Transport};
-
-/// In tokens.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Window {
-    Told(u32),
-    /// A cautious figure, since the server did not tell.
-    Assumed(u32),
-}
+use crate::{model::Window, ollama, preset::OLLAMA_WINDOW, transport::Transport};
 
 /// Where a list of models keeps a length. What is served comes before what was trained.
 const LISTED: &[&str] = &[
@@ -29,46 +20,6 @@ const LISTED: &[&str] = &[
     // Mistral
     "/max_context_length",
 ];
-
-/// What comes just before the limit in an overflow error. Its other numbers are the request's size,
-/// or a code.
-const LEAD_INS: &[&str] = &[
-    "\"n_ctx\":",
-    "maximum context length is",
-    "maximum context length of",
-    "configured limit of",
-    "tokens >",
-    "maximum number of tokens allowed",
-    "available context size",
-    "input length should be [1,",
-    "model token limit:",
-    "too large for model with",
-];
-
-/// Comes before the limit in Factotum's own English wording of an overflow.
-pub(crate) const LIMIT_IS: &str = ", whose limit is";
-
-/// The limit that a `context_overflow` error named, if it named one.
-pub fn stated_window(error: &Error) -> Option<u32> {
-    number_after(LIMIT_IS, &error.message.en).filter(|_| &*error.code == "context_overflow")
-}
-
-/// The limit in the body of a provider's overflow error.
-pub(crate) fn named_in(body: &str) -> Option<u32> {
-    // Servers written in Go escape this sign in JSON.
-    let body = body.to_lowercase().replace("\\u003e", ">");
-    LEAD_INS.iter().find_map(|lead_in| number_after(lead_in, &body))
-}
-
-fn number_after(lead_in: &str, text: &str) -> Option<u32> {
-    let rest = text.split_once(lead_in)?.1.trim_start_matches([' ', '(']);
-    let digits: String = rest
-        .chars()
-        .filter(|character| *character != ',')
-        .take_while(char::is_ascii_digit)
-        .collect();
-    digits.parse().ok().filter(|tokens| *tokens > 0)
-}
 
 /// The length in a model's entry in the list of models.
 pub(crate) fn listed(entry: &Value) -> Option<u32> {
@@ -107,7 +58,7 @@ pub(crate) async fn of_ollama(transport: &Transport, model: &str) -> Option<Wind
         ollama::load(transport, model).await.ok()?;
         loaded_with(&ollama::running(transport).await?, model)
     };
-    Some(loaded.await.map_or(Window::Assumed(capped(ollama::DEFAULT_WINDOW)), Window::Told))
+    Some(loaded.await.map_or(Window::Assumed(capped(OLLAMA_WINDOW)), Window::Told))
 }
 
 fn loaded_with(running: &[Value], model: &str) -> Option<u32> {

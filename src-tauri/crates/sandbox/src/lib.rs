@@ -12,4 +12,4 @@ pub use process::{Finished, Limits, run};
 pub use script::{Script, Step};
 pub use shell::Sandbox;
 pub use tree::Tree;
-pub use worker::{Bounds, Breakdown, Handler, Job, WORKER_FAILED, WORKER_FLAG, Worker, serve};
+pub use worker::{Bounds, Breakdown, Handler, Job, WORKER_FLAG, Worker, serve};

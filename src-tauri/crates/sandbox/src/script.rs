@@ -7,7 +7,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use base::{Error, Language, Result, shorten, text};
+use base::{Code, Error, Language, Result, shorten, text};
 use rquickjs::{
     Coerced, Context, Ctx, Function, Object, Promise, Runtime, context::EvalOptions,
     promise::MaybePromise, qjs,
@@ -110,7 +110,7 @@ fn run(code: &str, steps: mpsc::UnboundedSender<Step>) -> rquickjs::Result<Resul
         let json = evaluate(&context, code).and_then(|value| to_json.call((value,)));
         let value = json.map_err(|cause| explain(&context, &cause)).and_then(read_value);
         Ok(match value {
-            Err(error) if &*error.code == "timeout" => Err(error),
+            Err(error) if error.code == Code::Timeout => Err(error),
             _ if host.interruptions.get() > 0 => Err(too_slow("")),
             value => value,
         })
@@ -146,7 +146,7 @@ fn read_value(json: Option<String>) -> Result<Value> {
     let json = json.unwrap_or_else(|| "null".to_owned());
     if json.len() > VALUE_MIB << 20 {
         return Err(Error::new(
-            "too_large",
+            Code::TooLarge,
             text!(
                 "The script's value is over {VALUE_MIB} MiB.",
                 "脚本的返回值超过 {VALUE_MIB} MiB。"
@@ -210,7 +210,7 @@ fn failed(line: &str, cause: &str) -> Error {
 fn too_slow(line: &str) -> Error {
     let (place, seconds) = (at(line), TIME.as_secs());
     Error::new(
-        "timeout",
+        Code::Timeout,
         text!(
             "The script was ended{place}, after computing for {seconds} s.",
             "脚本运算超过 {seconds} 秒，已{place}终止。",

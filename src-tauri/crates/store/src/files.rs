@@ -8,7 +8,7 @@ use std::{
     path::{Component, Path, PathBuf},
 };
 
-use base::{Error, Result, text};
+use base::{Code, Error, Result, text};
 use cap_fs_ext::{DirExt, FollowSymlinks, OpenOptionsFollowExt, OpenOptionsSyncExt};
 use cap_std::fs::{Dir, OpenOptions, Permissions};
 use sha2::{Digest, Sha256};
@@ -153,7 +153,7 @@ fn read_if_there(real: &Path, limit: u64) -> Result<Option<Vec<u8>>> {
 pub fn too_large(name: &str, limit: u64) -> Error {
     let limit = limit.div_ceil(1 << 20);
     Error::new(
-        "too_large",
+        Code::TooLarge,
         text!("{name} is larger than {limit} MiB.", "{name} 超过了 {limit} MiB。"),
         text!("Use a smaller file, or split it.", "请使用较小的文件，或将其拆分。"),
     )

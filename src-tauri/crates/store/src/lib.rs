@@ -107,7 +107,7 @@ pub use tidying::Tidying;
 pub use trials::{Dealt, SetAside, SetAsideReason, Share, SkillVersion, Trial};
 pub use turns::{
     attachments::image_type,
-    history::{MESSAGE_BLOCKED, Stored},
+    history::Stored,
     lease::Lease,
     model::{Attached, Attachment, Call, FileLink, Outcome, Progress, Step, Turn, TurnState},
     outside::OutsideAction,

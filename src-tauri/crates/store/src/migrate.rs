@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use base::{Error, Home, text};
+use base::{Code, Error, Home, text};
 use rusqlite::{Connection, MAIN_DB, TransactionBehavior};
 
 use crate::{
@@ -84,7 +84,7 @@ pub(crate) fn version(connection: &Connection) -> Db<usize> {
 
 pub(crate) fn newer() -> Error {
     Error::new(
-        "newer_database",
+        Code::NewerDatabase,
         text!(
             "This data was written by a newer Factotum, and has been left untouched.",
             "这些数据由更新版本的 Factotum 写入，未作任何改动。"

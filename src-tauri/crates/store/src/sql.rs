@@ -1,6 +1,6 @@
 //! Carries our types and errors across the SQLite boundary.
 
-use base::{Error, text};
+use base::{Code, Error, text};
 use jiff::Timestamp;
 use rusqlite::{
     Connection, ErrorCode, OptionalExtension, Params, Row,
@@ -64,12 +64,12 @@ impl From<rusqlite::Error> for Fault {
         Self(match cause.sqlite_error_code() {
             code if no_room || code == Some(ErrorCode::DiskFull) => Error::disk_full(),
             Some(ErrorCode::DatabaseBusy | ErrorCode::DatabaseLocked) => Error::new(
-                "database_busy",
+                Code::DatabaseBusy,
                 text!("Another Factotum process is writing.", "另一个 Factotum 进程正在写入。"),
                 text!("Try again when it has finished.", "请等它完成后重试。"),
             ),
             Some(ErrorCode::NotADatabase | ErrorCode::DatabaseCorrupt) => Error::new(
-                "database_damaged",
+                Code::DatabaseDamaged,
                 text!("The database is damaged: {cause}", "数据库已损坏。"),
                 text!(
                     "Restore a backup in Settings > Data, or run `factotum backup restore`; with no backup, `factotum backup start-afresh`. The damaged file will be kept.",

@@ -39,9 +39,9 @@ function headOf(question: CardProps<"approval">["question"]): [LucideIcon, strin
 }
 
 export function Approval({ question, answer }: CardProps<"approval">): ReactNode {
-  const { source, private: masked, preview, every_time } = question;
+  const { source, private: masked, preview, every_time, repeated } = question;
   const [icon, title] = headOf(question);
-  const risky = masked.length > 0 || isRisky(preview);
+  const risky = masked.length > 0 || repeated || isRisky(preview);
   return (
     <Card label={s.approval} icon={icon} title={title}>
       {source && <p className="muted small">{s.from(source)}</p>}
@@ -56,6 +56,12 @@ export function Approval({ question, answer }: CardProps<"approval">): ReactNode
         <p className="notice failure small" role="note">
           <EyeOff />
           {s.revealed(common.list([...new Set(masked)].map((kind) => sensitiveNames[kind])))}
+        </p>
+      )}
+      {repeated && (
+        <p className="notice failure small" role="note">
+          <Repeat />
+          {s.repeated}
         </p>
       )}
       <div className="wrap">

@@ -58,6 +58,10 @@ export const s = strings({
     `This tool would be given ${kinds}, which was hidden from the model. Check the details above.`,
     `此工具将得到对模型隐藏的${kinds}。请核对上面的内容。`,
   ],
+  repeated: [
+    "This exact step has already run for this message. Allowing it will do it again.",
+    "这一步已针对这条消息原样运行过。允许后会再执行一次。",
+  ],
   once: ["Allow once", "允许一次"],
   always: ["Always allow", "始终允许"],
   deny: ["Deny", "拒绝"],

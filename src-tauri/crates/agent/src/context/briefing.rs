@@ -1,74 +1,79 @@
-//! What rides with the newest message: the clock, the selection, memories and passages.
+//! What rides with the newest message: the clock, the selection, what tools add, and passages.
 
-use std::{fmt::Write, ops::RangeInclusive};
+use std::ops::RangeInclusive;
 
 use base::{
     Result, shorten,
     tokens::{estimate_tokens, head},
 };
-use serde::Deserialize;
+use jiff::ZonedDateTime;
 use serde_json::json;
 use store::{TaskFilter, TaskId, TurnId};
-use ts_rs::TS;
 
 use super::interventions;
 use crate::{
-    Run, memory,
+    job::Focus,
     model::{Chosen, ChosenKind},
-    router::Routed,
-    workspace,
+    tool::{Briefing, Reading, Scene},
 };
 
 const NAMED_SELECTION: usize = 30;
 const PASSAGES: usize = 3;
 
-/// What the user is looking at, so that "these" and "here" mean something.
-#[derive(Clone, Debug, Default, Deserialize, TS)]
-#[ts(optional_fields)]
-pub struct Focus {
-    /// In words, such as "Today".
-    pub view: Option<String>,
-    pub filter: Option<TaskFilter>,
-    pub selected: Option<Vec<TaskId>>,
+/// What was found for a turn's message. It holds for all the turn's rounds.
+pub(crate) struct Prepared {
+    pub(super) reading: Reading,
+    now: ZonedDateTime,
+    /// What the user's hooks want the model to know.
+    from_hooks: String,
+    from_tools: Vec<Briefing>,
 }
 
-pub(super) fn write(run: &Run, routed: &Routed, chosen: &mut Vec<Chosen>) -> Result<String> {
-    chosen.extend(routed.memories.iter().map(|memory| Chosen {
-        kind: ChosenKind::Memory,
-        name: memory.id.to_string(),
-        score: Some(memory.score),
-    }));
-    let parts = [
-        routed.now.strftime("Now: %A %Y-%m-%d %H:%M, %Q").to_string(),
-        focus(run),
-        interventions::write(run)?,
-        routed.groundwork(run.budget().lean),
-        workspace::briefing(run)?,
-        head(&routed.from_hooks, run.budget().sample).to_owned(),
-        memory::briefing(run.store(), &routed.memories)?,
-    ];
-    Ok(parts
-        .iter()
-        .filter(|part| !part.is_empty())
-        .map(|part| format!("{}\n", part.trim_end()))
-        .collect())
+impl Prepared {
+    pub(crate) async fn new(scene: &Scene, reading: Reading, from_hooks: String) -> Result<Self> {
+        let scene = scene.clone();
+        base::blocking(move || {
+            let mut from_tools = Vec::new();
+            for tool in scene.tools.all() {
+                from_tools.extend(tool.briefing(&scene, &reading)?);
+            }
+            Ok(Self { reading, now: scene.store.now(), from_hooks, from_tools })
+        })
+        .await
+    }
+
+    /// The briefing, in parts that each end with a new line.
+    pub(super) fn write(&self, scene: &Scene, chosen: &mut Vec<Chosen>) -> Result<Vec<String>> {
+        let mut parts = vec![
+            self.now.strftime("Now: %A %Y-%m-%d %H:%M, %Q").to_string(),
+            focus(scene),
+            interventions::write(scene)?,
+            head(&self.from_hooks, scene.budget.sample).to_owned(),
+        ];
+        for briefing in &self.from_tools {
+            parts.push((briefing.write)(scene)?);
+            chosen.extend(briefing.chosen.iter().cloned());
+        }
+        parts.retain(|part| !part.is_empty());
+        Ok(parts.iter().map(|part| format!("{}\n", part.trim_end())).collect())
+    }
 }
 
 /// A small model answers in its system prompt's language unless it is asked in the other.
-pub(super) fn language_note(run: &Run, message: &str) -> &'static str {
+pub(super) fn language_note(scene: &Scene, message: &str) -> &'static str {
     let count = |letters: RangeInclusive<char>| message.matches(|c| letters.contains(&c)).count();
     let (han, kana) = (count('\u{4e00}'..='\u{9fff}'), count('\u{3040}'..='\u{30ff}'));
     let is_chinese = kana == 0 && han > message.split_whitespace().count();
     // Standing instructions may name another language.
-    let applies = is_chinese && run.job().instructions.trim().is_empty();
+    let applies = is_chinese && scene.job().instructions.trim().is_empty();
     if applies { "请用中文回答，标题照原文写。\n" } else { "" }
 }
 
-fn focus(run: &Run) -> String {
-    if run.depth > 0 {
+fn focus(scene: &Scene) -> String {
+    if scene.depth > 0 {
         return String::new();
     }
-    let Focus { view, filter, selected } = &run.job().focus;
+    let Focus { view, filter, selected } = &scene.job().focus;
     let mut lines: Vec<_> =
         view.iter().map(|view| format!("Open view: {}", shorten(view, 200))).collect();
     if let Some(TaskFilter { project: Some(project), .. }) = filter {
@@ -80,13 +85,13 @@ fn focus(run: &Run) -> String {
         let named = selected
             .iter()
             .take(NAMED_SELECTION)
-            .filter_map(|&id| run.store().tasks().get(id).ok());
+            .filter_map(|&id| scene.store.tasks().get(id).ok());
         lines.extend(named.map(|row| {
             json!({ "id": row.task.id, "title": shorten(&row.task.title, 120), "due": row.task.due }).to_string()
         }));
     }
     let whole = lines.join("\n");
-    let kept = head(&whole, run.budget().selection);
+    let kept = head(&whole, scene.budget.selection);
     // Half an id would name another task.
     let cut = kept.rsplit_once([' ', '\n']).filter(|_| kept.len() < whole.len());
     cut.map_or(kept.to_owned(), |(kept, _)| format!("{kept} … (cut short)"))
@@ -94,25 +99,24 @@ fn focus(run: &Run) -> String {
 
 /// From this chat's summarised turns, and never from another chat.
 pub(super) async fn recall_passages(
-    run: &Run,
-    routed: &Routed,
+    scene: &Scene,
+    query: &str,
     summarised: TurnId,
     chosen: &mut Vec<Chosen>,
 ) -> Result<String> {
-    let (within, query) = (Some((run.chat, summarised)), routed.query.clone());
-    let passages = run
-        .agent
-        .blocking(move |store| store.chats().find_passages(within, &query, PASSAGES))
-        .await?;
-    run.note_secrets_in(&passages)?;
-    let (mut recalled, mut left) = (String::new(), run.budget().passages);
+    let (within, query) = (Some((scene.chat, summarised)), query.to_owned());
+    let store = scene.store.clone();
+    let passages =
+        base::blocking(move || store.chats().find_passages(within, &query, PASSAGES)).await?;
+    scene.learn_secrets_in(&passages)?;
+    let (mut recalled, mut left) = (String::new(), scene.budget.passages);
     for passage in passages {
         let text = head(&passage.text, left);
         if text.len() < passage.text.len() && !recalled.is_empty() {
             break;
         }
         left = left.saturating_sub(estimate_tokens(text) + 1);
-        writeln!(recalled, "{text}").ok();
+        recalled += &format!("{text}\n");
         chosen.push(Chosen {
             kind: ChosenKind::Passage,
             name: passage.turn.to_string(),

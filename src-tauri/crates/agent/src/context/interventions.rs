@@ -5,22 +5,22 @@ use base::{Result, tokens::estimate_tokens};
 use llm::Message;
 use store::Change;
 
-use crate::Run;
+use crate::tool::Scene;
 
 /// How many undone and redone changes are named.
 const NAMED: u32 = 30;
 const GO_ON: &str = "Your reply broke off. Continue from exactly there, repeating nothing. Begin \
     with a space or a new line if one belongs there.";
 
-pub(super) fn write(run: &Run) -> Result<String> {
-    if run.depth > 0 {
+pub(super) fn write(scene: &Scene) -> Result<String> {
+    if scene.depth > 0 {
         return Ok(String::new());
     }
-    let changes = run.store().journal().reversed_in(run.chat, NAMED)?;
+    let changes = scene.store.journal().reversed_in(scene.chat, NAMED)?;
     let (undone, redone): (Vec<_>, Vec<_>) = (changes.iter())
         .filter(|change| !change.is_old_name(&changes))
         .partition(|change| change.undone);
-    let room = run.budget().sample / 2;
+    let room = scene.budget.sample / 2;
     let mut lines = Vec::new();
     if !undone.is_empty() {
         let undone = list(&undone, room);
@@ -33,8 +33,8 @@ pub(super) fn write(run: &Run) -> Result<String> {
         let redone = list(&redone, room);
         lines.push(format!("The user pressed Redo. These changes of yours stand again: {redone}."));
     }
-    if run.role().holder().is_none()
-        && let Some(agent) = run.store().turns().last_agent(run.chat)?
+    if scene.role.holder().is_none()
+        && let Some(agent) = scene.store.turns().last_agent(scene.chat)?
     {
         lines.push(format!(
             "The user took this chat back from the agent {agent}. You are Factotum again: do not \

@@ -4,13 +4,7 @@
 //! history. What changes from turn to turn rides with the newest message, and is never stored.
 
 mod briefing;
-mod budget;
-mod compaction;
 mod interventions;
-pub(crate) mod rows;
-mod summary;
-mod view;
-mod wording;
 
 use base::{
     Result, escape_tags,
@@ -19,59 +13,60 @@ use base::{
 use llm::{Message, Request};
 use store::Compaction;
 
-pub use self::briefing::Focus;
-use self::wording::{
-    AGENT_RULES, INSTRUCTIONS_HEADING, LEAN_SYSTEM, SUMMARY_HEADING, SYSTEM, WORKING_APART,
-};
-pub(crate) use self::{budget::Budget, compaction::shrink_old_results, wording::own_words};
+pub(crate) use self::briefing::Prepared;
 use crate::{
-    Run,
-    model::{Account, Shares, definition_tokens, message_tokens},
-    plan,
-    router::{self, READ_RESULT, Routed},
+    history,
+    model::{Account, Chosen, ChosenKind, Shares, definition_tokens, message_tokens},
+    routing,
+    tool::{Duty, Scene},
+    wording::{AGENT_RULES, INSTRUCTIONS_HEADING, SUMMARY_HEADING, WORKING_APART},
 };
 
 /// Headings and tags around the parts.
 const WRAPPING: usize = 80;
 
-pub(crate) async fn assemble(run: &Run, routed: &Routed) -> Result<(Request, Account)> {
-    let budget = run.budget();
-    let mut system = system_text(run, &budget);
-    let (mut tools, mut chosen) = router::offered(run, routed)?;
-    let reader = run.tool(READ_RESULT).map(|tool| tool.spec().definition.clone());
-    let mut briefing = escape_tags(&briefing::write(run, routed, &mut chosen)?);
-    briefing += &router::skill_briefing(run, routed, &mut chosen)?;
+pub(crate) async fn assemble(scene: &Scene, prepared: &Prepared) -> Result<(Request, Account)> {
+    let (budget, reading) = (&scene.budget, &prepared.reading);
+    let mut system = system_text(scene);
+    let mut tools = routing::definitions(scene)?;
+    let mut chosen = Vec::new();
+    for name in tools.iter().map(|tool| tool.name.clone()) {
+        chosen.push(Chosen { kind: ChosenKind::Tool, score: reading.route.score(&name), name });
+    }
+    let reader = scene.tools.on_duty(Duty::ReadsResults).map(|spec| spec.definition.clone());
+    let mut parts = prepared.write(scene, &mut chosen)?;
+    let skills = routing::skill_briefing(scene, &reading.route, &mut chosen)?;
 
     let mut tokens = Shares { system: estimate_tokens(&system), ..Shares::default() };
     let definitions: usize = tools.iter().chain(&reader).map(definition_tokens).sum();
-    let plan = plan::unfinished(run)?.unwrap_or_default();
-    let fixed = tokens.system
-        + definitions
-        + estimate_tokens(&briefing)
-        + estimate_tokens(&plan)
-        + WRAPPING;
+    let briefed = estimate_tokens(&(escape_tags(&parts.concat()) + &skills));
+    let fixed = tokens.system + definitions + briefed + WRAPPING;
     let room = budget.request.saturating_sub(fixed + budget.summary + budget.passages);
-    let (items, Compaction { summary, summarised, .. }) = compaction::fit(run, room).await?;
+    let (items, Compaction { summary, summarised, .. }) = history::fit(scene, room).await?;
 
+    // A part need not be sent while a tool's result in the history still says the same.
+    parts.retain(|part| {
+        let states = |message: &Message| matches!(message, Message::Tool { content, .. } if content.starts_with(part));
+        !items.iter().any(|item| states(&item.message))
+    });
+    let mut briefing = escape_tags(&parts.concat()) + &skills;
     if !summary.is_empty() {
         let summary = escape_tags(head(&summary, budget.summary));
         tokens.summary = estimate_tokens(&summary);
         system = format!("{system}\n\n{SUMMARY_HEADING}\n{summary}");
-        briefing +=
-            &escape_tags(&briefing::recall_passages(run, routed, summarised, &mut chosen).await?);
+        let passages =
+            briefing::recall_passages(scene, &reading.query, summarised, &mut chosen).await?;
+        briefing += &escape_tags(&passages);
     }
-    // The plan is in its tool's last result, until compaction takes that.
-    let states_plan = |item: &view::Item| matches!(&item.message, Message::Tool { content, .. } if content.starts_with(&plan));
-    if !items.iter().any(states_plan) {
-        briefing += &escape_tags(&plan);
-    }
-    // Before a call that is likely to be wanted, it would draw words instead.
-    let has_begun = items.iter().filter(|item| item.turn == run.turn).count() > 1;
-    if budget.lean && (has_begun || !routed.expects_a_call()) {
-        briefing += briefing::language_note(run, &routed.query);
+    // Asking for Chinese before a likely call would make a small model write words instead of the call.
+    let has_begun = items.iter().filter(|item| item.turn == scene.turn).count() > 1;
+    if budget.lean && (has_begun || reading.likely.is_empty()) {
+        briefing += briefing::language_note(scene, &reading.query);
     }
     let offloaded: Vec<_> = items.iter().filter(|item| item.partial).map(|item| item.id).collect();
-    tools.extend(reader.filter(|_| !offloaded.is_empty()));
+    if !offloaded.is_empty() {
+        tools.extend(reader);
+    }
     for tool in &mut tools {
         tool.description = escape_tags(&tool.description);
     }
@@ -81,9 +76,10 @@ pub(crate) async fn assemble(run: &Run, routed: &Routed) -> Result<(Request, Acc
     let mut messages: Vec<_> = items.into_iter().map(|item| item.message).collect();
     for message in &mut messages {
         escape_tags_in(message);
-        let is_result = matches!(message, Message::Tool { .. });
-        *(if is_result { &mut tokens.results } else { &mut tokens.history }) +=
-            message_tokens(message);
+        match message {
+            Message::Tool { .. } => tokens.results += message_tokens(message),
+            _ => tokens.history += message_tokens(message),
+        }
     }
     if let Some(Message::User { text, .. }) =
         messages.iter_mut().rfind(|message| matches!(message, Message::User { .. }))
@@ -91,19 +87,18 @@ pub(crate) async fn assemble(run: &Run, routed: &Routed) -> Result<(Request, Acc
         *text = format!("<context>\n{briefing}</context>\n\n{text}");
     }
     messages.extend(interventions::request_to_go_on(&messages));
-    let summarised = !summary.is_empty();
     let account = Account {
         window: budget.window,
         tokens,
         chosen,
-        summarised,
+        summarised: !summary.is_empty(),
         offloaded,
         ..Account::default()
     };
     Ok((Request { system, messages, tools }, account))
 }
 
-/// The store has done so for a user's message, around whose attachments it puts real tags.
+/// A user's message is left alone. The store has escaped it, and put real tags around its attachments.
 fn escape_tags_in(message: &mut Message) {
     match message {
         Message::User { .. } => {}
@@ -115,15 +110,16 @@ fn escape_tags_in(message: &mut Message) {
     }
 }
 
-fn system_text(run: &Run, budget: &Budget) -> String {
-    let mut parts = match run.role().prompt() {
+fn system_text(scene: &Scene) -> String {
+    let (budget, persona) = (&scene.budget, scene.gateway.persona);
+    let mut parts = match scene.role.prompt(scene.tools.name_for(Duty::HandsOver)) {
         Some(own) => {
             vec![head(&own, budget.request / 3).to_owned(), AGENT_RULES.trim_end().to_owned()]
         }
-        None => vec![if budget.lean { LEAN_SYSTEM } else { SYSTEM }.trim_end().to_owned()],
+        None => vec![if budget.lean { persona.lean } else { persona.full }.trim_end().to_owned()],
     };
-    let instructions = head(run.job().instructions.trim(), budget.instructions);
-    if run.depth > 0 {
+    let instructions = head(scene.job().instructions.trim(), budget.instructions);
+    if scene.depth > 0 {
         parts.push(WORKING_APART.to_owned());
     } else if !instructions.is_empty() {
         parts.push(format!("{INSTRUCTIONS_HEADING}\n{instructions}"));

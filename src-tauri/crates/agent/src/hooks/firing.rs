@@ -8,13 +8,14 @@ use futures::future::try_join_all;
 use serde_json::{Value, json};
 use store::{ActivityId, Actor, Attempt, ChatId, Decision, Outcome, Topic};
 
-use crate::{Agent, Event, Run};
+use super::HookRunner;
+use crate::events::Event;
 
 const FILE: &str = "hooks.json";
 const LINE_LENGTH: usize = 300;
 
 pub(super) struct Firing<'a> {
-    agent: &'a Agent,
+    runner: &'a HookRunner,
     chat: ChatId,
     event: HookEvent,
     subject: &'a str,
@@ -24,20 +25,16 @@ pub(super) struct Firing<'a> {
 impl<'a> Firing<'a> {
     /// Fails, and logs that, if the file is broken.
     pub(super) fn new(
-        agent: &'a Agent,
+        runner: &'a HookRunner,
         chat: ChatId,
         event: HookEvent,
         subject: &'a str,
     ) -> Result<Self> {
-        let firing = Self { agent, chat, event, subject, hooks: Vec::new() };
-        match agent.hooks.matching(event, subject) {
+        let firing = Self { runner, chat, event, subject, hooks: Vec::new() };
+        match runner.hooks.matching(event, subject) {
             Ok(hooks) => Ok(Self { hooks, ..firing }),
             Err(broken) => firing.log_failure(broken.clone()).and(Err(broken)),
         }
-    }
-
-    pub(super) fn in_turn(run: &'a Run, event: HookEvent, subject: &'a str) -> Result<Self> {
-        Self::new(&run.agent, run.root().0, event, subject)
     }
 
     pub(super) fn has_hooks(&self) -> bool {
@@ -55,7 +52,7 @@ impl<'a> Firing<'a> {
         input["hook_event_name"] = json!(self.event);
         input["session_id"] = json!(self.chat);
         input["private"] = json!(self.chat.is_private());
-        input["cwd"] = json!(self.agent.store.home().path().to_string_lossy());
+        input["cwd"] = json!(self.runner.store.home().path().to_string_lossy());
         input["permission_mode"] = json!("default");
         input["transcript_path"] = Value::Null;
         let mut arguments = json!({ "command": hook.command_line() });
@@ -64,11 +61,11 @@ impl<'a> Firing<'a> {
         }
         let entry = self.log(&self.event.to_string(), arguments, Decision::Allowed)?;
         let started = Instant::now();
-        let reply = self.agent.hooks.run(hook, &input).await;
+        let reply = self.runner.hooks.run(hook, &input).await;
         let Text { en, zh } = self.line(&reply);
         let line = Text { en: shorten(&en, LINE_LENGTH), zh: shorten(&zh, LINE_LENGTH) };
         let outcome = Outcome { line, error: reply.failure.clone(), ..Outcome::default() };
-        self.agent.store.activity().log_outcome(entry, &outcome, started.elapsed())?;
+        self.runner.store.activity().log_outcome(entry, &outcome, started.elapsed())?;
         if reply.failure.is_some() || reply.message.is_some() {
             self.warn(outcome.line);
         }
@@ -80,11 +77,15 @@ impl<'a> Firing<'a> {
         let may_block = !matches!(event, HookEvent::SessionStart | HookEvent::SessionEnd);
         match reply {
             HookReply { failure: Some(failure), .. } => failure.message.clone(),
-            HookReply { halt: Some(Text { en, zh }), .. } if may_block => {
-                text!("A {event} hook stopped the turn: {en}", "{event} 钩子终止了本轮对话：{zh}")
+            HookReply { halt: Some(why), .. } if may_block => {
+                text!(
+                    "A {event} hook stopped the turn: {why}",
+                    "{event} 钩子终止了本轮对话：{why}",
+                    why
+                )
             }
-            HookReply { block: Some(Text { en, zh }), .. } => {
-                text!("A {event} hook objected: {en}", "{event} 钩子提出异议：{zh}")
+            HookReply { block: Some(why), .. } => {
+                text!("A {event} hook objected: {why}", "{event} 钩子提出异议：{why}", why)
             }
             HookReply { message: Some(said), .. } => {
                 text!("A {event} hook says: {said}", "{event} 钩子提示：{said}")
@@ -102,7 +103,7 @@ impl<'a> Firing<'a> {
     /// For what goes wrong outside any one hook's run.
     pub(super) fn log_failure(&self, failure: Error) -> Result<()> {
         let entry = self.log(FILE, json!({ "event": self.event }), Decision::Invalid)?;
-        self.agent.store.activity().log_outcome(entry, &failure.into(), Duration::ZERO)
+        self.runner.store.activity().log_outcome(entry, &failure.into(), Duration::ZERO)
     }
 
     /// A misspelt event is a guard that does not guard, and not everyone opens Settings.
@@ -110,20 +111,20 @@ impl<'a> Firing<'a> {
         if self.chat.is_private() {
             return Ok(());
         }
-        self.agent.hooks.take_warnings().into_iter().try_for_each(|warning| {
+        self.runner.hooks.take_warnings().into_iter().try_for_each(|warning| {
             self.warn(warning.clone());
             self.log_failure(Error::new("hook_ignored", warning, super::see_settings()))
         })
     }
 
     fn warn(&self, text: Text) {
-        self.agent.events.send(Event::Warning { topic: Topic::Hooks, text }).ok();
+        self.runner.events.send(Event::Warning { topic: Topic::Hooks, text }).ok();
     }
 
     fn log(&self, tool: &str, arguments: Value, decision: Decision) -> Result<ActivityId> {
         // A session may end because its chat is deleted, which takes the chat's entries with it.
         let outlives_chat = self.event == HookEvent::SessionEnd && !self.chat.is_private();
-        self.agent.store.activity().log_attempt(&Attempt {
+        self.runner.store.activity().log_attempt(&Attempt {
             chat: (!outlives_chat).then_some(self.chat),
             actor: Actor::Hook,
             tool: tool.to_owned(),

@@ -3,19 +3,25 @@
 mod firing;
 mod sessions;
 
-use base::{Error, Result, Text, text, tokens::head};
-use extensions::hooks::{Hook, HookEvent, HookReply};
+use std::{
+    collections::HashMap,
+    sync::{Arc, Mutex},
+};
+
+use base::{Code, Error, Result, Text, text, tokens::head};
+use extensions::hooks::{Hook, HookEvent, HookReply, Hooks};
 use serde_json::{Map, Value, json};
-use store::{MESSAGE_BLOCKED, Step};
+use store::{ChatId, Step, Store};
+use tokio::sync::broadcast;
 
 use self::firing::Firing;
-pub(crate) use self::sessions::Sessions;
-use crate::{Output, Run, Spec, workspace::Reach};
+use crate::{
+    events::{Event, LiveTurn},
+    tool::{HookField, Output, Scene, Spec, Tool},
+};
 
 /// How often hooks may keep one turn going.
 const MAX_CONTINUATIONS: usize = 8;
-/// Our names, and those that a guard written for Claude Code reads.
-const EDIT_ARGUMENTS: [(&str, &str); 2] = [("old_text", "old_string"), ("new_text", "new_string")];
 
 /// What the hooks say about a call that is about to run.
 #[derive(Default)]
@@ -34,110 +40,137 @@ pub(crate) enum Ruling {
     Block(Error),
 }
 
-/// Returns text for the model, or fails with [`MESSAGE_BLOCKED`]. That code keeps a message out of
-/// later requests too, so every message that the hooks did not pass must end with it.
-pub(crate) async fn before_turn(run: &Run, message: &str) -> Result<String> {
-    if run.depth > 0 {
-        return Ok(String::new());
-    }
-    let checked = tokio::select! {
-        biased;
-        checked = check_message(run, message) => checked,
-        () = run.stop.cancelled() => Err(unchecked()),
-    };
-    checked.map_err(|error| Error { code: MESSAGE_BLOCKED.into(), ..error })
+pub(crate) struct HookRunner {
+    hooks: Arc<Hooks>,
+    store: Arc<Store>,
+    events: broadcast::Sender<Event>,
+    /// What each chat's `SessionStart` hooks said. It is not stored, so it goes with every message.
+    sessions: Mutex<HashMap<ChatId, String>>,
 }
 
-async fn check_message(run: &Run, message: &str) -> Result<String> {
-    let from_start = sessions::enter(run).await?;
-    let firing = Firing::in_turn(run, HookEvent::UserPromptSubmit, "")?;
-    let replies = firing.run(|_| json!({ "prompt": message })).await?;
-    match replies.iter().find_map(|reply| reply.halt.as_ref().or(reply.block.as_ref())) {
-        Some(reason) => Err(message_blocked(reason)),
-        None => Ok(format!("{from_start}\n{}", context(&replies)).trim().to_owned()),
+impl HookRunner {
+    pub(crate) fn new(
+        hooks: Arc<Hooks>,
+        store: Arc<Store>,
+        events: broadcast::Sender<Event>,
+    ) -> Self {
+        Self { hooks, store, events, sessions: Mutex::default() }
+    }
+
+    /// Returns text for the model, or fails with [`Code::MessageBlocked`]. That code keeps a message
+    /// out of later requests too, so every message that the hooks did not pass must end with it.
+    pub(crate) async fn before_turn(&self, live: &LiveTurn, message: &str) -> Result<String> {
+        if live.depth > 0 {
+            return Ok(String::new());
+        }
+        let checked = tokio::select! {
+            biased;
+            checked = self.check_message(live.chat, message) => checked,
+            () = live.stop.cancelled() => Err(unchecked()),
+        };
+        checked.map_err(|error| Error { code: Code::MessageBlocked, ..error })
+    }
+
+    async fn check_message(&self, chat: ChatId, message: &str) -> Result<String> {
+        let from_start = self.enter_session(chat).await?;
+        let firing = Firing::new(self, chat, HookEvent::UserPromptSubmit, "")?;
+        let replies = firing.run(|_| json!({ "prompt": message })).await?;
+        match replies.iter().find_map(|reply| reply.halt.as_ref().or(reply.block.as_ref())) {
+            Some(reason) => Err(message_blocked(reason)),
+            None => Ok(format!("{from_start}\n{}", context(&replies)).trim().to_owned()),
+        }
+    }
+
+    pub(crate) async fn before_call(
+        &self,
+        scene: &Scene,
+        tool: &dyn Tool,
+        arguments: &Value,
+    ) -> Result<Verdict> {
+        let spec = tool.spec();
+        let blocked = |error| Verdict { ruling: Some(Ruling::Block(error)), ..Verdict::default() };
+        if let Some(halt) = scene.halted() {
+            return Ok(blocked(halt));
+        }
+        let firing = match Firing::new(self, scene.root.0, HookEvent::PreToolUse, spec.name()) {
+            Ok(firing) => firing,
+            Err(broken) => return Ok(blocked(broken)),
+        };
+        let replies = firing.run(|hook| describe_call(scene, hook, tool, arguments)).await?;
+        let objection = replies.iter().find_map(|reply| reply.block.as_ref());
+        let context = context(&replies);
+        if let Some(error) =
+            halt_if_told(scene, &replies).or(objection.map(|why| call_blocked(spec, why)))
+        {
+            return Ok(Verdict { context, ..blocked(error) });
+        }
+        let ruling = if replies.iter().any(|reply| reply.asks) {
+            Some(Ruling::Ask)
+        } else {
+            replies.iter().any(|reply| reply.allows).then_some(Ruling::Allow)
+        };
+        let changed = replies.iter().rev().find_map(|reply| reply.input.clone());
+        let arguments =
+            changed.map(|input| as_arguments(input, tool.hook_fields(arguments, scene)));
+        Ok(Verdict { arguments, ruling, context })
+    }
+
+    /// Returns text for the model, to go with the result.
+    pub(crate) async fn after_call(
+        &self,
+        scene: &Scene,
+        tool: &dyn Tool,
+        arguments: &Value,
+        output: &Output,
+    ) -> Result<String> {
+        if output.outcome.error.is_some() {
+            return Ok(String::new());
+        }
+        let Ok(firing) =
+            Firing::new(self, scene.root.0, HookEvent::PostToolUse, tool.spec().name())
+        else {
+            return Ok(String::new());
+        };
+        let input = |hook: &Hook| {
+            let mut input = describe_call(scene, hook, tool, arguments);
+            input["tool_response"] = output.data.clone();
+            input
+        };
+        let replies = firing.run(input).await?;
+        halt_if_told(scene, &replies);
+        Ok(format!("{}\n{}", objections(&replies), context(&replies)))
+    }
+
+    /// Returns what to tell the model, if it is to go on. `again` says that a hook has made it go on.
+    pub(crate) async fn before_stop(&self, scene: &Scene, again: bool) -> Result<Option<String>> {
+        let event = if scene.depth > 0 { HookEvent::SubagentStop } else { HookEvent::Stop };
+        let name = scene.role.holder().map_or("", |holder| &holder.about.name);
+        let Some(firing) =
+            Firing::new(self, scene.root.0, event, name).ok().filter(Firing::has_hooks)
+        else {
+            return Ok(None);
+        };
+        let turn = self.store.turns().get(scene.turn)?;
+        let input =
+            json!({ "stop_hook_active": again, "last_assistant_message": turn.closing_words() });
+        let replies = firing.run(|_| input.clone()).await?;
+        let reasons = objections(&replies);
+        if reasons.is_empty() || replies.iter().any(|reply| reply.halt.is_some()) {
+            return Ok(None);
+        }
+        let continuations = turn.steps.iter().filter(|step| matches!(step, Step::Notice { .. }));
+        if continuations.count() >= MAX_CONTINUATIONS {
+            firing.log_failure(overruled())?;
+            return Ok(None);
+        }
+        Ok(Some(head(&reasons, scene.budget.sample).to_owned()))
     }
 }
 
-pub(crate) async fn before_call(run: &Run, spec: &Spec, arguments: &Value) -> Result<Verdict> {
-    let blocked = |error| Verdict { ruling: Some(Ruling::Block(error)), ..Verdict::default() };
-    if let Some(halt) = run.halted() {
-        return Ok(blocked(halt));
-    }
-    let firing = match Firing::in_turn(run, HookEvent::PreToolUse, &spec.definition.name) {
-        Ok(firing) => firing,
-        Err(broken) => return Ok(blocked(broken)),
-    };
-    let replies = firing.run(|hook| call(run, hook, spec, arguments)).await?;
-    let block = replies.iter().find_map(|reply| reply.block.as_ref());
-    let block = note_halt(run, &replies).or_else(|| block.map(|why| call_blocked(spec, why)));
-    let any = |said: fn(&HookReply) -> bool, ruling| replies.iter().any(said).then_some(ruling);
-    let changed = replies.iter().rev().find_map(|reply| reply.input.clone());
-    Ok(Verdict {
-        arguments: changed
-            .filter(|_| block.is_none())
-            .map(|input| as_ours(input, file_path(run, spec, arguments))),
-        ruling: block
-            .map(Ruling::Block)
-            .or(any(|reply| reply.asks, Ruling::Ask))
-            .or(any(|reply| reply.allows, Ruling::Allow)),
-        context: context(&replies),
-    })
-}
-
-/// Returns text for the model, to go with the result.
-pub(crate) async fn after_call(
-    run: &Run,
-    spec: &Spec,
-    arguments: &Value,
-    output: &Output,
-) -> Result<String> {
-    if output.outcome.error.is_some() {
-        return Ok(String::new());
-    }
-    let Ok(firing) = Firing::in_turn(run, HookEvent::PostToolUse, &spec.definition.name) else {
-        return Ok(String::new());
-    };
-    let input = |hook: &Hook| {
-        let mut input = call(run, hook, spec, arguments);
-        input["tool_response"] = output.data.clone();
-        input
-    };
-    let replies = firing.run(input).await?;
-    note_halt(run, &replies);
-    Ok(format!("{}\n{}", objections(&replies), context(&replies)))
-}
-
-/// Returns what to tell the model, if it is to go on. `again` says that a hook has made it go on.
-pub(crate) async fn before_stop(run: &Run, again: bool) -> Result<Option<String>> {
-    let event = if run.depth > 0 { HookEvent::SubagentStop } else { HookEvent::Stop };
-    let name = run.role().holder().map(|holder| holder.about.name.clone()).unwrap_or_default();
-    let Some(firing) = Firing::in_turn(run, event, &name).ok().filter(Firing::has_hooks) else {
-        return Ok(None);
-    };
-    let turn = run.store().turns().get(run.turn)?;
-    let said = turn.closing_words();
-    let input = json!({ "stop_hook_active": again, "last_assistant_message": said });
-    let replies = firing.run(|_| input.clone()).await?;
-    let reasons = objections(&replies);
-    if reasons.is_empty() || replies.iter().any(|reply| reply.halt.is_some()) {
-        return Ok(None);
-    }
-    let continuations = turn.steps.iter().filter(|step| matches!(step, Step::Notice { .. }));
-    if continuations.count() >= MAX_CONTINUATIONS {
-        firing.log_failure(overruled())?;
-        return Ok(None);
-    }
-    Ok(Some(head(&reasons, run.budget().sample).to_owned()))
-}
-
-fn note_halt(run: &Run, replies: &[HookReply]) -> Option<Error> {
-    let Text { en, zh } = replies.iter().find_map(|reply| reply.halt.as_ref())?;
-    let halt = Error::new(
-        "hook_stopped",
-        text!("A hook stopped the turn: {en}", "钩子终止了本轮对话：{zh}"),
-        see_settings(),
-    );
-    Some(run.halt(halt))
+fn halt_if_told(scene: &Scene, replies: &[HookReply]) -> Option<Error> {
+    let why = replies.iter().find_map(|reply| reply.halt.as_ref())?;
+    let message = text!("A hook stopped the turn: {why}", "钩子终止了本轮对话：{why}", why);
+    Some(scene.halt(Error::new("hook_stopped", message, see_settings())))
 }
 
 fn context(replies: &[HookReply]) -> String {
@@ -149,38 +182,22 @@ fn objections(replies: &[HookReply]) -> String {
     reasons.collect::<Vec<_>>().join("\n")
 }
 
-fn call(run: &Run, hook: &Hook, spec: &Spec, arguments: &Value) -> Value {
+fn describe_call(scene: &Scene, hook: &Hook, tool: &dyn Tool, arguments: &Value) -> Value {
     let mut input = arguments.clone();
-    if let Some(path) = file_path(run, spec, arguments) {
-        input["file_path"] = path;
+    for field in tool.hook_fields(arguments, scene) {
+        input[field.name] = field.value;
     }
-    for (ours, theirs) in EDIT_ARGUMENTS.iter().filter(|_| spec.built_in) {
-        if let Some(text) = arguments.get(ours) {
-            input[theirs] = text.clone();
+    json!({ "tool_name": hook.name_for(tool.spec().name()), "tool_input": input })
+}
+
+/// Takes the fields that a hook was `given` out of its answer, and follows a change to one of them.
+fn as_arguments(mut input: Map<String, Value>, given: Vec<HookField>) -> Value {
+    for HookField { name, argument, value } in given {
+        if let Some(answered) = input.shift_remove(name)
+            && (answered != value || !input.contains_key(argument))
+        {
+            input.insert(argument.to_owned(), answered);
         }
-    }
-    json!({ "tool_name": hook.name_for(&spec.definition.name), "tool_input": input })
-}
-
-/// A guard written for Claude Code looks for an absolute `file_path`, and passes all without one.
-fn file_path(run: &Run, spec: &Spec, arguments: &Value) -> Option<Value> {
-    let path = arguments["path"].as_str().filter(|_| spec.built_in)?;
-    let (real, _) = Reach::of(run).ok()?.resolve(path).ok()?;
-    Some(real.to_string_lossy().into())
-}
-
-/// Takes back the `file_path` that a hook was `given`, and follows a change to it.
-fn as_ours(mut input: Map<String, Value>, given: Option<Value>) -> Value {
-    for (_, theirs) in
-        EDIT_ARGUMENTS.iter().filter(|(ours, _)| input.contains_key(*ours)).collect::<Vec<_>>()
-    {
-        input.shift_remove(*theirs);
-    }
-    if given.is_some()
-        && let Some(path) = input.shift_remove("file_path")
-        && (given.as_ref() != Some(&path) || !input.contains_key("path"))
-    {
-        input.insert("path".to_owned(), path);
     }
     input.into()
 }
@@ -189,15 +206,15 @@ fn see_settings() -> Text {
     text!("Your hooks are in Settings > Hooks.", "可在“设置 > 钩子”中查看你的钩子。")
 }
 
-fn message_blocked(Text { en, zh }: &Text) -> Error {
+fn message_blocked(why: &Text) -> Error {
     let message =
-        text!("A hook kept this message from the model: {en}", "钩子拦下了这条消息：{zh}");
-    Error::new(MESSAGE_BLOCKED, message, see_settings())
+        text!("A hook kept this message from the model: {why}", "钩子拦下了这条消息：{why}", why);
+    Error::new(Code::MessageBlocked, message, see_settings())
 }
 
 fn unchecked() -> Error {
     Error::new(
-        MESSAGE_BLOCKED,
+        Code::MessageBlocked,
         text!(
             "Stopped before your hooks had checked this message, so it was not sent.",
             "钩子尚未检查完就已停止，因此这条消息没有发送。"
@@ -206,11 +223,11 @@ fn unchecked() -> Error {
     )
 }
 
-fn call_blocked(spec: &Spec, Text { en, zh }: &Text) -> Error {
+fn call_blocked(spec: &Spec, why: &Text) -> Error {
     let tool = spec.title();
     Error::new(
         "hook_blocked",
-        text!("A hook blocked {tool}: {en}", "钩子阻止了 {tool}：{zh}"),
+        text!("A hook blocked {tool}: {why}", "钩子阻止了 {tool}：{why}", why),
         text!("Nothing was done.", "未执行任何操作。"),
     )
 }

@@ -11,30 +11,33 @@ use std::{
 use base::{Locking, PrivateValue, Rarity, Result, Sensitive, private_values, rarity};
 use llm::{Message, Reply, Request};
 use serde::de::IgnoredAny;
-use store::{ChatId, Passage};
+use store::ChatId;
 
 use super::{
-    ContextSettings,
+    ContextSettings, Gateway,
     masks::{Mask, Masks},
 };
-use crate::{Agent, Run, context::own_words};
+use crate::wording::{Persona, own_words};
 
 /// Digests of texts in which nothing was found, so that history is not searched at every round.
 #[derive(Default)]
-pub(crate) struct Clean(RandomState, Mutex<HashSet<u64>>);
+pub(super) struct Clean {
+    hasher: RandomState,
+    digests: Mutex<HashSet<u64>>,
+}
 
-impl Clean {
+impl Gateway {
     fn find(&self, text: &str, wanted: &[Sensitive]) -> Vec<(Range<usize>, Mask)> {
-        let digest = self.0.hash_one((text, wanted));
-        if self.1.locked().contains(&digest) {
+        let digest = self.clean.hasher.hash_one((text, wanted));
+        if self.clean.digests.locked().contains(&digest) {
             return Vec::new();
         }
-        let ours = own_words(text);
+        let ours = own_words(self.persona, text);
         let is_all_ours = is_within(&(0..text.len()), &ours);
         let mut found = if is_all_ours { Vec::new() } else { private_values(text, wanted) };
         found.retain(|one| !is_within(&one.range, &ours));
         if found.is_empty() {
-            let mut clean = self.1.locked();
+            let mut clean = self.clean.digests.locked();
             if clean.len() > 20_000 {
                 clean.clear();
             }
@@ -43,9 +46,7 @@ impl Clean {
         let mask = |PrivateValue { range, kind, value }| (range, Mask { kind, value });
         found.into_iter().map(mask).collect()
     }
-}
 
-impl Agent {
     /// Masks a request. Returns how to undo that, and the placeholders that it used.
     pub(super) fn mask(
         &self,
@@ -54,7 +55,7 @@ impl Agent {
         local: bool,
     ) -> Result<(Masks, Vec<String>)> {
         let wanted = self.kinds_to_mask(local)?;
-        let found: Vec<_> = texts(request).map(|text| self.clean.find(text, &wanted)).collect();
+        let found: Vec<_> = texts(request).map(|text| self.find(text, &wanted)).collect();
         let mut new: Vec<_> = found.iter().flatten().map(|(_, mask)| mask.clone()).collect();
         // A password told in one chat may come back in another, as part of a task.
         let elsewhere = self
@@ -88,7 +89,7 @@ impl Agent {
                 Some((range, known.iter().position(|(_, known)| **known == mask)?))
             };
             let mut spots: Vec<_> = found.into_iter().filter_map(placed).collect();
-            spots.extend(repeats(text, &recognisable));
+            spots.extend(repeats(self.persona, text, &recognisable));
             spots.sort_by_key(|(range, _)| (range.start, Reverse(range.end)));
             spots.dedup_by(|(next, _), (kept, _)| {
                 let overlaps = next.start < kept.end;
@@ -116,35 +117,23 @@ impl Agent {
         ];
         Ok(kinds.into_iter().filter_map(|(kind, on)| on.then_some(kind)).collect())
     }
-}
 
-impl Run {
-    /// To be called wherever only `part` of a text is sent. The words that mark a secret, such as
-    /// a private key's first line or a column's heading, may be in the rest.
-    pub(crate) fn note_secrets(&self, whole: &str, part: &str) -> Result<()> {
-        let lines = |(_, mask): (Range<usize>, Mask)| {
-            let lines = mask
-                .value
-                .lines()
-                .map(str::trim)
-                .filter(|line| !line.is_empty() && !line.starts_with("-----"));
-            lines.map(|line| Mask { kind: mask.kind, value: line.to_owned() }).collect::<Vec<_>>()
-        };
+    /// Learns the private values of `whole` that are in `part`, a line at a time.
+    pub(crate) fn learn_secrets(&self, chat: ChatId, whole: &str, part: &str) -> Result<()> {
         let wanted = [Sensitive::Secret, Sensitive::Card, Sensitive::NationalId];
-        let found = self.agent.clean.find(whole, &wanted).into_iter().flat_map(lines);
-        let found: Vec<_> = found.filter(|mask| mask.is_in(part)).collect();
+        let mut found = Vec::new();
+        for (_, Mask { kind, value }) in self.find(whole, &wanted) {
+            for line in value.lines().map(str::trim) {
+                let mask = Mask { kind, value: line.to_owned() };
+                if !line.is_empty() && !line.starts_with("-----") && mask.is_in(part) {
+                    found.push(mask);
+                }
+            }
+        }
         if found.is_empty() {
             return Ok(());
         }
-        self.store().chat_state().update(self.root().0, |masks: &mut Masks| masks.learn(found))
-    }
-
-    /// [`Self::note_secrets`] for passages, which are parts of their turns.
-    pub(crate) fn note_secrets_in(&self, passages: &[Passage]) -> Result<()> {
-        passages.iter().try_for_each(|passage| {
-            let turn = self.store().turns().get(passage.turn)?;
-            self.note_secrets(&format!("{}\n{}", turn.message, turn.reply()), &passage.text)
-        })
+        self.store.chat_state().update(chat, |masks: &mut Masks| masks.learn(found))
     }
 }
 
@@ -161,7 +150,7 @@ fn texts(request: &mut Request) -> impl Iterator<Item = &mut String> {
 }
 
 /// Where known values come again, away from the words that gave them away.
-fn repeats(text: &str, known: &[(String, usize)]) -> Vec<(Range<usize>, usize)> {
+fn repeats(persona: Persona, text: &str, known: &[(String, usize)]) -> Vec<(Range<usize>, usize)> {
     let mut repeats = Vec::new();
     for (spelling, place) in known {
         let ranges = text.match_indices(spelling).map(|(start, _)| start..start + spelling.len());
@@ -172,7 +161,7 @@ fn repeats(text: &str, known: &[(String, usize)]) -> Vec<(Range<usize>, usize)> 
         repeats.extend(ranges.map(|range| (range, *place)));
     }
     if !repeats.is_empty() {
-        let ours = own_words(text);
+        let ours = own_words(persona, text);
         repeats.retain(|(range, _)| !is_within(range, &ours));
     }
     repeats

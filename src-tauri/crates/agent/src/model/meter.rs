@@ -5,7 +5,7 @@ use std::time::Instant;
 use llm::{Tally, Usage};
 use store::{ChatId, Metered, Store, TurnId};
 
-use super::Model;
+use super::Connection;
 
 /// About right for Chinese, and on the safe side for English.
 const BYTES_IN_A_TOKEN: usize = 3;
@@ -13,7 +13,7 @@ const BYTES_IN_A_TOKEN: usize = 3;
 /// Records when it is dropped, since that is how a request is stopped.
 pub(super) struct Meter<'a> {
     store: &'a Store,
-    model: &'a Model,
+    connection: &'a Connection,
     turn: Option<(ChatId, TurnId)>,
     started: Instant,
     /// Our estimates, for when the provider reports nothing.
@@ -25,12 +25,12 @@ pub(super) struct Meter<'a> {
 impl<'a> Meter<'a> {
     pub(super) fn start(
         store: &'a Store,
-        model: &'a Model,
+        connection: &'a Connection,
         turn: Option<(ChatId, TurnId)>,
         input: usize,
     ) -> Self {
         let (started, tally) = (Instant::now(), Tally::default());
-        Self { store, model, turn, started, input, whole_output: None, tally }
+        Self { store, connection, turn, started, input, whole_output: None, tally }
     }
 
     /// The reply came whole, and has about this many tokens.
@@ -55,14 +55,14 @@ impl Drop for Meter<'_> {
         };
         let recorded = self.store.usage().record(&Metered {
             turn: self.turn,
-            model: self.model.provider.model(),
-            local: self.model.is_local,
+            model: self.connection.model.name(),
+            local: self.connection.is_local,
             usage,
             estimated: self.tally.usage != Some(usage),
             milliseconds: u32::try_from(self.started.elapsed().as_millis()).unwrap_or(u32::MAX),
         });
         if let Err(error) = recorded {
-            tracing::error!(code = error.code, "a request's usage could not be stored");
+            tracing::error!(code = &*error.code, "a request's usage could not be stored");
         }
     }
 }

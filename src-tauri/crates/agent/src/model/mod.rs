@@ -7,20 +7,24 @@ mod meter;
 mod spending;
 mod window;
 
+use std::sync::Arc;
+
 use base::{Result, tokens::estimate_tokens, unescape_tags};
-use llm::{Completion, Delta, Message, Provider, Request, ToolDefinition};
+use llm::{Completion, Delta, Message, Model, Request, ToolDefinition};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use store::{ModelChoice, Setting};
+use store::{ChatId, ModelChoice, Setting, Store, TurnId};
+use tracing::Instrument;
 use ts_rs::TS;
+
+use self::{masking::Clean, meter::Meter, window::Windows};
+use crate::wording::Persona;
 
 pub use self::{
     account::{Account, Chosen, ChosenKind, Purpose, Shares},
     spending::{Price, Spending, Totals},
 };
-pub(crate) use self::{masking::Clean, masks::Masks, window::Windows};
-use self::{meter::Meter, spending::check_limit};
-use crate::{Agent, Run};
+pub(crate) use self::{masks::Masks, spending::spend_limit};
 
 /// What each message costs besides its words.
 const FRAMING: usize = 8;
@@ -48,63 +52,94 @@ impl Setting for ContextSettings {
     const KEY: &'static str = "context";
 }
 
-/// A provider, with the window that the user gave it, if they did.
-pub struct Model {
-    pub provider: Provider,
+/// A model, with the window that the user gave it, if they did.
+pub struct Connection {
+    pub model: Arc<dyn Model>,
     pub window: Option<u32>,
     is_local: bool,
 }
 
-impl Model {
+impl Connection {
     /// Finds out whether it runs on this computer, which decides what is masked and what is free.
-    pub async fn new(provider: Provider, window: Option<u32>) -> Self {
-        Self { is_local: provider.is_local().await, provider, window }
+    pub async fn new(model: impl Model + 'static, window: Option<u32>) -> Self {
+        Self { is_local: model.is_local().await, model: Arc::new(model), window }
     }
 }
 
-impl Agent {
-    /// One question to a model, outside any chat.
-    pub async fn prompt(&self, model: &Model, system: &str, text: String) -> Result<String> {
-        check_limit(&self.store, model, None).await?;
-        let request = question(system, text);
-        Ok(self.complete(model, request, None, &mut drop).await?.reply.text.trim().to_owned())
+/// The turn that a request is made for.
+pub(crate) struct Bill {
+    /// A turn and its children share the masks and the costs of this one.
+    pub(crate) root: (ChatId, TurnId),
+    pub(crate) turn: TurnId,
+    pub(crate) account: Account,
+}
+
+pub(crate) struct Gateway {
+    store: Arc<Store>,
+    pub(crate) persona: Persona,
+    windows: Windows,
+    clean: Clean,
+}
+
+impl Gateway {
+    pub(crate) fn new(store: Arc<Store>, persona: Persona) -> Self {
+        Self { store, persona, windows: Windows::default(), clean: Clean::default() }
+    }
+
+    /// One question to a model, outside any chat. Past the month's limit, it refuses.
+    pub(crate) async fn prompt(
+        &self,
+        connection: &Connection,
+        system: &str,
+        text: String,
+    ) -> Result<String> {
+        if self
+            .store
+            .settings()
+            .get::<Spending>()?
+            .reached_limit(&self.store, connection)?
+            .is_some()
+        {
+            return Err(spend_limit());
+        }
+        let answer = self.complete(connection, question(system, text), None, &mut drop).await?;
+        Ok(answer.reply.text.trim().to_owned())
     }
 
     /// What comes back, streamed or whole, has the masked values in it again.
     pub(crate) async fn complete(
         &self,
-        model: &Model,
+        connection: &Connection,
         mut request: Request,
-        within: Option<(&Run, Account)>,
+        bill: Option<Bill>,
         on_delta: &mut (dyn FnMut(Delta) + Send),
     ) -> Result<Completion> {
-        let (store, provider) = (&self.store, &model.provider);
-        // A family has one set of masks and one bill.
-        let turn = within.as_ref().map(|(run, _)| run.root());
+        let (store, model) = (&self.store, &*connection.model);
+        let root = bill.as_ref().map(|bill| bill.root);
         let (masks, masked) =
-            self.mask(&mut request, turn.map(|(chat, _)| chat), model.is_local)?;
+            self.mask(&mut request, root.map(|(chat, _)| chat), connection.is_local)?;
         let record = |body: &Value| {
-            within.iter().try_for_each(|(run, account)| {
-                let (masked, model) = (masked.clone(), provider.model().to_owned());
-                store.requests().record(
-                    run.turn,
-                    &Account { masked, model, ..account.clone() },
-                    body,
-                )
-            })
+            let Some(Bill { turn, account, .. }) = &bill else { return Ok(()) };
+            let (masked, model) = (masked.clone(), model.name().to_owned());
+            store.requests().record(*turn, &Account { masked, model, ..account.clone() }, body)
         };
         let logged = without_image_data(&request);
-        let body = provider.body(&logged);
+        let body = model.body(&logged);
         record(&body)?;
 
         let estimate = request_tokens(&request);
-        let mut meter = Meter::start(store, model, turn, estimate);
+        let mut meter = Meter::start(store, connection, root, estimate);
         let mut stream = masks.stream(on_delta);
-        let answer = provider
-            .complete_with_tally(&request, &mut |delta| stream.push(delta), &mut meter.tally)
+        let span = tracing::debug_span!("request", tokens = estimate, local = connection.is_local);
+        let answer = model
+            .complete(&request, &mut |delta| stream.push(delta), &mut meter.tally)
+            .instrument(span)
             .await;
         // A provider that refuses some optional part is asked again without it.
-        Some(provider.body(&logged)).filter(|last| *last != body).iter().try_for_each(record)?;
+        let last_body = model.body(&logged);
+        if last_body != body {
+            record(&last_body)?;
+        }
         let mut completion = answer?;
         stream.finish();
         meter.finish(message_tokens(&Message::Assistant(completion.reply.clone())));
@@ -113,40 +148,16 @@ impl Agent {
         }
         masks.restore(&mut completion.reply);
 
-        // What an image costs says nothing of what text does.
+        // The cost of an image says nothing about the cost of text.
         let is_text = request.messages.iter().all(|message| message.images().is_empty());
-        if let Some(usage) = completion.usage.filter(|_| is_text) {
-            window::calibrate(store, provider, estimate, usage.input)?;
+        if is_text && let Some(usage) = completion.usage {
+            window::calibrate(store, model.id(), estimate, usage.input)?;
         }
         Ok(completion)
     }
 }
 
-impl Run {
-    /// To be called before each request but a summary's: the limits on rounds and spending.
-    pub(crate) async fn admit(&self, model: &Model) -> Result<()> {
-        self.family.take_round()?;
-        spending::check_allowance(self)?;
-        check_limit(self.store(), model, Some(self)).await
-    }
-
-    /// One question to the turn's model, with no history and no tools.
-    pub(crate) async fn prompt(&self, system: &str, text: String) -> Result<String> {
-        let model = self.model().await?;
-        self.admit(&model).await?;
-        let (window, _) = self.agent.window(&model).await?;
-        let tokens = Shares {
-            system: estimate_tokens(system),
-            history: estimate_tokens(&text),
-            ..Shares::default()
-        };
-        let within = Some((self, Account { window, tokens, ..Account::default() }));
-        let answer = self.agent.complete(&model, question(system, text), within, &mut drop).await?;
-        Ok(answer.reply.text.trim().to_owned())
-    }
-}
-
-fn question(system: &str, text: String) -> Request {
+pub(crate) fn question(system: &str, text: String) -> Request {
     Request { system: system.to_owned(), messages: vec![Message::user(text)], tools: Vec::new() }
 }
 

@@ -1,15 +1,14 @@
 //! What the models cost, by the user's own prices, and the monthly limit.
 
-use std::{collections::BTreeMap, sync::atomic::Ordering};
+use std::collections::BTreeMap;
 
-use base::{Error, Result, text};
+use base::{Code, Error, Result, text};
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 use store::{Setting, Store, UsageOf, UsageRow};
 use ts_rs::TS;
 
-use super::Model;
-use crate::{Answer, Ask, Run, Unattended};
+use super::Connection;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[serde(default)]
@@ -92,71 +91,36 @@ impl Spending {
         totals
     }
 
+    /// What has been spent this month and the limit, if that keeps this model from being asked.
+    pub(crate) fn reached_limit(
+        &self,
+        store: &Store,
+        connection: &Connection,
+    ) -> Result<Option<(f64, f64)>> {
+        let Some(limit) = self.monthly_limit else { return Ok(None) };
+        let month = store.now().date().first_of_month();
+        let is_free =
+            self.price(connection.model.name(), connection.is_local) == Some(Price::default());
+        if is_free || self.waived == Some(month) {
+            return Ok(None);
+        }
+        let spent = self.total(&store.usage().of(UsageOf::Month(month))?).cost;
+        Ok((spent >= limit).then_some((spent, limit)))
+    }
+
     /// A model on this machine is free unless it has been given a price.
     fn price(&self, model: &str, local: bool) -> Option<Price> {
         self.prices.get(model).copied().or(local.then(Price::default))
     }
 }
 
-/// Past the month's limit, asks whether to go on; with no turn to ask in, refuses.
-pub(super) async fn check_limit(store: &Store, model: &Model, run: Option<&Run>) -> Result<()> {
-    let (spending, month) =
-        (store.settings().get::<Spending>()?, store.now().date().first_of_month());
-    let free = spending.price(model.provider.model(), model.is_local) == Some(Price::default());
-    let Some(limit) = spending.monthly_limit.filter(|_| !free && spending.waived != Some(month))
-    else {
-        return Ok(());
-    };
-    let spent = spending.total(&store.usage().of(UsageOf::Month(month))?).cost;
-    if spent < limit || run.is_some_and(|run| run.family.may_overspend.load(Ordering::Relaxed)) {
-        return Ok(());
-    }
-    if let Some(run) = run {
-        match run.ask(run.actor(), Ask::Spend { spent, limit, currency: spending.currency }).await {
-            Answer::Once => {
-                run.family.may_overspend.store(true, Ordering::Relaxed);
-                return Ok(());
-            }
-            Answer::Always => {
-                return store
-                    .settings()
-                    .update(|spending: &mut Spending| spending.waived = Some(month));
-            }
-            Answer::Deny | Answer::Submit { .. } => {}
-        }
-    }
-    Err(Error::new(
-        "spend_limit",
-        // No amount, since an evaluation's copy of the limit is only what was left of it.
+pub(crate) fn spend_limit() -> Error {
+    Error::new(
+        Code::SpendLimit,
         text!("This month's spending has reached its limit.", "本月支出已达到上限。"),
         text!(
             "Raise the limit in Settings, or use a local model.",
             "请在设置中提高上限，或改用本地模型。"
         ),
-    ))
-}
-
-/// A routine's run is ended at its own limit, since nobody is there to ask.
-pub(super) fn check_allowance(run: &Run) -> Result<()> {
-    let Some(Unattended { routine, max_tokens, max_cost }) = &run.job().unattended else {
-        return Ok(());
-    };
-    let spending: Spending = run.store().settings().get()?;
-    let used = spending.total(&run.store().usage().of(UsageOf::Turn(run.root().1))?);
-    if used.input + used.output < i64::from(*max_tokens)
-        && max_cost.is_none_or(|most| used.cost < most)
-    {
-        return Ok(());
-    }
-    Err(Error::new(
-        "routine_limit",
-        text!(
-            "“{routine}” reached the most that one run may spend.",
-            "“{routine}”已达到单次运行的支出上限。"
-        ),
-        text!(
-            "Raise its limit in Routines, or ask less of it.",
-            "请在“例行事务”中提高上限，或减少它的工作量。"
-        ),
-    ))
+    )
 }

@@ -121,7 +121,7 @@ impl Backups {
             let backups = self.clone();
             thread::spawn(move || {
                 if let Err(error) = backups.back_up_changes() {
-                    tracing::warn!(code = error.code, "could not make a backup");
+                    tracing::warn!(code = &*error.code, "could not make a backup");
                     backups
                         .events
                         .emit(Event::Warning { topic: Topic::Backups, text: warning(&error) });

@@ -39,7 +39,8 @@ pub struct Finding {
     pub title: Text,
     pub state: Health,
     /// Absent when all is well, as is the suggestion.
-    pub code: Option<Box<str>>,
+    #[ts(type = "string | null")]
+    pub code: Option<base::Code>,
     pub message: Text,
     pub suggestion: Option<Text>,
 }

@@ -8,7 +8,7 @@ mod services;
 
 use std::{path::PathBuf, sync::Arc, thread, time::Duration};
 
-use base::{Error, Home, Result, text};
+use base::{Code, Error, Home, Result, text};
 pub use desktop::{CHECK_TRAY_FLAG, NO_TRAY_STATUS, app_program};
 use extensions::hooks::Hooks;
 use finding::{Check, Verdict, notice};
@@ -85,8 +85,8 @@ async fn verdict(check: Check, opened: &Result<&Arc<Doctor>>, limit: Limit) -> R
 }
 
 fn at_fault(error: &Error, home: &Result<Home>) -> Check {
-    match (&*error.code, home) {
-        ("bad_window", _) => Check::Provider,
+    match (&error.code, home) {
+        (Code::BadWindow, _) => Check::Provider,
         (_, Err(_)) => Check::Folder,
         _ => Check::Database,
     }

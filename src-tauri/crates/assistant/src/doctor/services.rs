@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use base::{Error, Keychain, Result, text};
+use base::{Code, Error, Keychain, Result, text};
 use extensions::mcp::{ServerState, ServerView};
 use sandbox::Sandbox;
 use search::{Embedder, Model};
@@ -19,14 +19,14 @@ use crate::{
 /// Sends the default model one tiny request, since a list of models can often be had with no key.
 pub(super) async fn provider(providers: &Providers) -> Result<Verdict> {
     let draft = match providers.resolve(None) {
-        Err(error) if &*error.code == "no_model" && providers.fixed.is_none() => {
+        Err(error) if error.code == Code::NoModel && providers.fixed.is_none() => {
             return Ok(Verdict::Notice(error));
         }
         other => other?,
     };
     let model = draft.model.clone();
     match providers.test_provider(draft).await {
-        Err(error) if &*error.code == "spend_limit" => Ok(Verdict::Notice(error)),
+        Err(error) if error.code == Code::SpendLimit => Ok(Verdict::Notice(error)),
         other => {
             other.map(|()| Verdict::Works(text!("{model} answers.", "{model} 可以正常回复。")))
         }

@@ -87,7 +87,7 @@ impl Notes {
             loop {
                 stale.notified().await;
                 if let Err(error) = self.settle().await {
-                    tracing::warn!(code = error.code, "the notes could not be indexed");
+                    tracing::warn!(code = &*error.code, "the notes could not be indexed");
                 }
                 tokio::time::sleep(REST).await;
             }
@@ -112,8 +112,9 @@ impl Notes {
                 let (roots, changed) = (folders.clone(), stale.clone());
                 let start = move || {
                     let start = || Watcher::start(roots.clone(), move || changed.notify_one());
-                    let failed =
-                        |error: &Error| tracing::warn!(code = error.code, "notes are not watched");
+                    let failed = |error: &Error| {
+                        tracing::warn!(code = &*error.code, "notes are not watched")
+                    };
                     (!roots.is_empty()).then(start)?.inspect_err(failed).ok()
                 };
                 _watcher = tokio::task::spawn_blocking(start).await.ok();

@@ -5,10 +5,10 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use agent::Reach;
-use base::{Error, Result, text};
-use sandbox::{WORKER_FAILED, Worker};
+use base::{Code, Error, Result, text};
+use sandbox::Worker;
 use store::{Note, Store, files};
+use tools::Reach;
 use walkdir::{DirEntry, WalkDir};
 
 use super::words;
@@ -31,7 +31,7 @@ impl File {
         let path = self.key();
         let words = self.problem.map_or_else(|| words::read(reader, folder, &self.path), Err);
         // If the worker failed, the file is not at fault. An empty stamp has it read again.
-        let is_blameless = words.as_ref().is_err_and(|error| &*error.code == WORKER_FAILED);
+        let is_blameless = words.as_ref().is_err_and(|error| error.code == Code::WorkerFailed);
         Note { path, stamp: if is_blameless { String::new() } else { self.stamp }, words }
     }
 }

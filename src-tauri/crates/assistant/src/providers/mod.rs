@@ -8,9 +8,9 @@ use std::{
     sync::{Arc, Mutex},
 };
 
-use agent::{Agent, ContextSettings, Event, Model, Models};
+use agent::{Connection, ContextSettings, Event, Models, Runner};
 use async_trait::async_trait;
-use base::{Error, Keychain, Locking, Result, is_loopback, one_line, same_origin, text};
+use base::{Code, Error, Keychain, Locking, Result, is_loopback, one_line, same_origin, text};
 use llm::{Endpoint, Ollama, OllamaModel, PRESETS, Patience, Preset, Provider};
 use secrecy::{ExposeSecret, SecretString};
 use serde::{Deserialize, Serialize};
@@ -128,7 +128,7 @@ impl Saved {
 
 pub struct Providers {
     pub(crate) store: Arc<Store>,
-    pub(crate) runner: Arc<Agent>,
+    pub(crate) runner: Arc<Runner>,
     pub(crate) events: Events,
     pub(crate) keychain: Arc<Keychain>,
     /// Used instead of the saved providers.
@@ -179,7 +179,7 @@ impl Providers {
 
     /// Makes one tiny request.
     pub(crate) async fn test_provider(&self, draft: ProviderDraft) -> Result<()> {
-        let model = Model::new(self.open_provider(&draft).await?, None).await;
+        let model = Connection::new(self.open_provider(&draft).await?, None).await;
         self.runner.prompt(&model, "Reply with one word.", "Say OK.".to_owned()).await.map(drop)
     }
 
@@ -355,10 +355,14 @@ impl Providers {
 
 #[async_trait]
 impl Models for Providers {
-    async fn connect(&self, choice: Option<ModelChoice>, instead: Option<&str>) -> Result<Model> {
+    async fn connect(
+        &self,
+        choice: Option<ModelChoice>,
+        instead: Option<&str>,
+    ) -> Result<Connection> {
         let mut draft = self.resolve(choice)?;
         draft.model = instead.map_or(draft.model, str::to_owned);
-        Ok(Model::new(self.open_provider(&draft).await?, draft.window).await)
+        Ok(Connection::new(self.open_provider(&draft).await?, draft.window).await)
     }
 }
 
@@ -368,7 +372,7 @@ fn preset(id: &str) -> Result<&'static Preset> {
 
 fn no_model() -> Error {
     Error::new(
-        "no_model",
+        Code::NoModel,
         text!("No model has been chosen.", "尚未选择模型。"),
         text!(
             "Choose one in Settings, or set FACTOTUM_BASE_URL and FACTOTUM_MODEL.",
@@ -379,7 +383,7 @@ fn no_model() -> Error {
 
 fn removed(model: &str) -> Error {
     Error::new(
-        "provider_removed",
+        Code::ProviderRemoved,
         text!(
             "This chat used {model}, whose provider has been removed. Nothing was sent.",
             "此对话使用的是 {model}，但它的服务商已被移除，因此没有发送任何内容。"

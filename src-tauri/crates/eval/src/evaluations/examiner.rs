@@ -5,10 +5,10 @@ use std::{
     time::{Duration, Instant},
 };
 
-use agent::{Answer, Ask, Event, Model, Models, TurnEvent};
+use agent::{Answer, Ask, Connection, Event, Models, TurnEvent};
 use assistant::providers::Providers;
 use async_trait::async_trait;
-use base::{Error, Result, text};
+use base::{Code, Error, Result, text};
 use store::{ChatId, EvaluationId, ModelChoice, Turn, TurnId, TurnState};
 use tempfile::TempDir;
 use tokio::{sync::watch, time::timeout};
@@ -39,7 +39,7 @@ struct Tested {
 
 #[async_trait]
 impl Models for Tested {
-    async fn connect(&self, _: Option<ModelChoice>, _: Option<&str>) -> Result<Model> {
+    async fn connect(&self, _: Option<ModelChoice>, _: Option<&str>) -> Result<Connection> {
         self.providers.connect(self.choice.clone(), None).await
     }
 }
@@ -61,7 +61,7 @@ impl<'a> Examiner<'a> {
         // The model is fixed now, since the default may change during the run.
         let choice = user.providers.describe(choice)?.choice;
         let scratch = Scratch::open(user, id, None, Stage::default())?;
-        let specs = scratch.assistant.tools().specs().await;
+        let specs = scratch.assistant.tools().specs();
         let names: Vec<_> = specs.into_iter().map(|spec| spec.definition.name).collect();
         cases.iter().try_for_each(|chosen| chosen.case.check_tools(&names))?;
         scratch.index().await?;
@@ -103,11 +103,13 @@ impl<'a> Examiner<'a> {
                     true,
                 )),
                 (Ending::Ended, None) => continue,
-                (Ending::Ended, Some(error)) => match &*error.code {
+                (Ending::Ended, Some(error)) => match error.code {
                     _ if state != TurnState::Failed => Some((error.message, false)),
-                    "empty_reply" | "context_overflow" => Some((error.message, false)),
+                    Code::EmptyReply | Code::ContextOverflow { .. } => Some((error.message, false)),
                     // The provider may be down, or may only have failed to parse its model's output.
-                    "provider_error" | "stalled" | "stream_cut" => Some((error.message, true)),
+                    Code::ProviderError | Code::Stalled | Code::StreamCut => {
+                        Some((error.message, true))
+                    }
                     _ => return Err(error),
                 },
             };
@@ -181,7 +183,7 @@ fn answer(ask: &Ask) -> Answer {
 
 fn silent() -> Error {
     Error::new(
-        "stalled",
+        Code::Stalled,
         text!("The provider has stopped answering.", "服务商已停止响应。"),
         text!("Check that it is running, and try again.", "请确认它仍在运行，然后重试。"),
     )

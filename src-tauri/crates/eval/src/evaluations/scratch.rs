@@ -164,7 +164,7 @@ impl Scratch {
 
     /// The audit log has every call in order, and the stage knows more of those that ran.
     async fn calls(&self) -> Result<Vec<CaseCall>> {
-        let (specs, mut log) = (self.assistant.tools().specs().await, Vec::new());
+        let (specs, mut log) = (self.assistant.tools().specs(), Vec::new());
         let mut filter = ActivityFilter::default();
         loop {
             let page = self.assistant.store().activity().list(&filter)?;

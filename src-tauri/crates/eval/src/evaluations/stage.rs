@@ -2,7 +2,9 @@
 
 use std::sync::{Arc, Mutex};
 
-use agent::{Calling, Effect, Origin, Output, Review, Run, Spec, Tool, ToolSource};
+use agent::{
+    Briefing, Calling, Effect, Origin, Output, Reading, Review, Scene, Spec, Tool, ToolSource, Want,
+};
 use async_trait::async_trait;
 use base::{Error, Locking, Result, Text, shorten, text};
 use serde_json::Value;
@@ -64,19 +66,19 @@ struct Staged<T: ?Sized> {
 
 #[async_trait]
 impl ToolSource for Staged<dyn ToolSource> {
-    async fn tools(&self) -> Vec<Arc<dyn Tool>> {
+    fn tools(&self) -> Vec<Arc<dyn Tool>> {
         let staged = |inner| {
             Arc::new(Staged::<dyn Tool> { stage: self.stage.clone(), inner }) as Arc<dyn Tool>
         };
-        self.inner.tools().await.into_iter().map(staged).collect()
+        self.inner.tools().into_iter().map(staged).collect()
     }
 
     async fn attachments(&self, message: &str) -> Result<Vec<Attachment>> {
         self.inner.attachments(message).await
     }
 
-    fn direct_call(&self, message: &str) -> Option<(String, Value)> {
-        self.inner.direct_call(message)
+    fn direct_call(&self, message: &str, scene: &Scene) -> Result<Option<(String, Value)>> {
+        self.inner.direct_call(message, scene)
     }
 }
 
@@ -86,8 +88,20 @@ impl Tool for Staged<dyn Tool> {
         self.inner.spec()
     }
 
+    fn wanted(&self, scene: &Scene, reading: &Reading) -> Result<Want> {
+        self.inner.wanted(scene, reading)
+    }
+
+    fn briefing(&self, scene: &Scene, reading: &Reading) -> Result<Option<Briefing>> {
+        self.inner.briefing(scene, reading)
+    }
+
+    fn after_turn(&self, scene: &Scene) -> Result<()> {
+        self.inner.after_turn(scene)
+    }
+
     /// The shell, the web and the like are still offered, as in a real turn, but never run.
-    fn review(&self, arguments: &Value, run: &Run) -> Result<Review> {
+    fn review(&self, arguments: &Value, scene: &Scene) -> Result<Review> {
         let spec = self.spec();
         if spec.effect == Effect::Outside && spec.origin.is_none() {
             let tool = spec.title();
@@ -97,10 +111,10 @@ impl Tool for Staged<dyn Tool> {
                 text!("Go on without it.", "请在不使用它的情况下继续。"),
             ));
         }
-        self.inner.review(arguments, run)
+        self.inner.review(arguments, scene)
     }
 
-    async fn run(&self, arguments: Value, call: &Calling<'_>) -> Result<Output> {
+    async fn run(&self, arguments: Value, call: &Calling) -> Result<Output> {
         let (spec, fault) = (self.spec(), self.stage.fault(self.spec()));
         let injected = fault.is_some();
         let result = match fault {
@@ -127,9 +141,8 @@ impl Tool for Staged<dyn Tool> {
 }
 
 /// The case's stand-ins.
-#[async_trait]
 impl ToolSource for Stage {
-    async fn tools(&self) -> Vec<Arc<dyn Tool>> {
+    fn tools(&self) -> Vec<Arc<dyn Tool>> {
         self.stand_ins.clone()
     }
 }
@@ -160,7 +173,7 @@ impl Tool for Canned {
         &self.spec
     }
 
-    async fn run(&self, _: Value, _: &Calling<'_>) -> Result<Output> {
+    async fn run(&self, _: Value, _: &Calling) -> Result<Output> {
         let line = Text::verbatim(shorten(&self.result, 200));
         Ok(Output {
             data: self.result.clone().into(),

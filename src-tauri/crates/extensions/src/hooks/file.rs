@@ -2,7 +2,7 @@
 
 use std::{io::ErrorKind, path::PathBuf};
 
-use base::{Error, Result, decode, read_file, text};
+use base::{Code, Error, Result, decode, read_file, text};
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -83,7 +83,7 @@ impl Hooks {
 fn parse_draft(text: &str) -> Result<Parsed> {
     if text.len() > MAX_BYTES {
         return Err(Error::new(
-            "too_large",
+            Code::TooLarge,
             text!("The text is larger than 1 MiB.", "文本超过了 1 MiB。"),
             text!("Move long commands to scripts.", "请把较长的命令移到脚本文件中。"),
         ));

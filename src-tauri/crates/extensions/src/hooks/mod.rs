@@ -41,7 +41,7 @@ impl Hooks {
         let on_change = self.on_change.clone();
         let started = Watcher::start(vec![self.path()], move || on_change());
         *self.watcher.locked() =
-            started.inspect_err(|error| tracing::warn!(code = error.code, "not watched")).ok();
+            started.inspect_err(|error| tracing::warn!(code = &*error.code, "not watched")).ok();
         // Whoever read the file before now may have missed a change.
         (self.on_change)();
     }

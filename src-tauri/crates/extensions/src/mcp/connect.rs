@@ -2,7 +2,7 @@
 
 use std::{collections::HashMap, sync::Arc, time::Duration};
 
-use base::{Error, Result, http_client};
+use base::{Code, Error, Result, http_client};
 use reqwest::{
     header::{ACCEPT, HeaderMap, HeaderName, HeaderValue},
     redirect::Policy,
@@ -64,8 +64,10 @@ impl Connection {
         let service = match self.attempt(launch, &environment, shared, log, either).await {
             // Some older servers crash on the newer greeting, or answer it with nonsense.
             Err(failed)
-                if [failure::STOPPED, failure::PROTOCOL, failure::REFUSED]
-                    .contains(&&*failed.error.code) =>
+                if matches!(
+                    failed.error.code,
+                    Code::ServerStopped | Code::ServerProtocol | Code::ServerRefused { .. }
+                ) =>
             {
                 self.close().await;
                 self.attempt(launch, &environment, shared, log, ClientLifecycleMode::Initialize)
@@ -131,7 +133,7 @@ impl Connection {
         };
         match result {
             Err(failed)
-                if *failed.error.code == *failure::PROTOCOL
+                if failed.error.code == Code::ServerProtocol
                     && is_legacy_sse(&client, url, HeaderMap::from_iter(headers)).await =>
             {
                 Err(failure::legacy_sse().into())
@@ -202,7 +204,7 @@ impl<T: Transport<RoleClient>> Transport<RoleClient> for Watched<T> {
         if let Some(ServerJsonRpcMessage::Error(refusal)) = &message
             && refusal.id.is_none()
         {
-            self.inbox.give_up(failure::refused(&refusal.error.message));
+            self.inbox.give_up(failure::refused(&refusal.error.message, None));
         }
         message
     }

@@ -164,7 +164,7 @@ impl Servers {
             if except.is_none_or(|kept| kept.secrets().all(|kept| kept != secret))
                 && let Err(error) = secret.delete(&self.shared.keychain).await
             {
-                tracing::warn!(code = error.code, "an unused secret stays in the keychain");
+                tracing::warn!(code = &*error.code, "an unused secret stays in the keychain");
             }
         }
     }

@@ -2,18 +2,13 @@
 
 use std::{error::Error as StdError, fmt::Display, process::ExitStatus};
 
-use base::{Error, explain, text, with_details};
+use base::{Code, Error, explain, text, with_details};
 use rmcp::{
     ServiceError, service::ClientInitializeError,
     transport::streamable_http_client::StreamableHttpError,
 };
 
 use super::log::Log;
-
-pub(super) const NEEDS_SIGN_IN: &str = "needs_sign_in";
-pub(super) const STOPPED: &str = "server_stopped";
-pub(super) const PROTOCOL: &str = "server_protocol";
-pub(super) const REFUSED: &str = "server_refused";
 
 type HttpError = StreamableHttpError<reqwest::Error>;
 
@@ -33,7 +28,7 @@ impl From<Error> for Failure {
 impl Failure {
     fn sign_in(challenge: Option<&str>) -> Self {
         let error = Error::new(
-            NEEDS_SIGN_IN,
+            Code::NeedsSignIn,
             text!("The server wants you to sign in.", "服务器要求登录。"),
             text!(
                 "Choose Sign in under Settings > Tools. If it takes a key instead, check its headers there.",
@@ -45,8 +40,8 @@ impl Failure {
 
     /// Adds the exit status and last words of a server that has stopped, and masks secrets.
     pub(super) fn explained(self, exit: Option<ExitStatus>, log: &Log) -> Self {
-        let error = match &*self.error.code {
-            STOPPED => stopped(exit, last_words(&log.lines())),
+        let error = match self.error.code {
+            Code::ServerStopped => stopped(exit, last_words(&log.lines())),
             _ => self.error,
         };
         Self { error: log.mask_error(error), ..self }
@@ -73,7 +68,7 @@ impl Failure {
             return Self::sign_in(cause.auth_challenge());
         }
         match cause {
-            ServiceError::McpError(refusal) => refused(&refusal.message).into(),
+            ServiceError::McpError(refusal) => refused(&refusal.message, None).into(),
             ServiceError::TransportSend(error) => Self::of_transport(&*error.error),
             ServiceError::TransportClosed => cut_off().into(),
             ServiceError::ResponseTooLarge { .. } => too_large().into(),
@@ -90,7 +85,7 @@ impl Failure {
                 Self::sign_in(None)
             }
             Some(HttpError::HttpStatus(status)) => {
-                refused(&format!("HTTP {}", status.status)).into()
+                refused(&format!("HTTP {}", status.status), Some(status.status)).into()
             }
             Some(HttpError::ResponseBodyTooLarge { .. }) => too_large().into(),
             Some(HttpError::Client(_) | HttpError::UnexpectedEndOfStream) | None => {
@@ -129,7 +124,7 @@ fn stopped(status: Option<ExitStatus>, last_words: Option<&String>) -> Error {
     let status = status.map(|status| format!(" ({status})")).unwrap_or_default();
     let last_words = last_words.map(|words| format!(" {words}")).unwrap_or_default();
     Error::new(
-        STOPPED,
+        Code::ServerStopped,
         text!("The server stopped{status}.{last_words}", "服务器已停止{status}。{last_words}"),
         text!(
             "Read its log in Settings > Tools, and check its arguments and variables.",
@@ -140,7 +135,7 @@ fn stopped(status: Option<ExitStatus>, last_words: Option<&String>) -> Error {
 
 pub(super) fn cut_off() -> Error {
     Error::new(
-        STOPPED,
+        Code::ServerStopped,
         text!("The server stopped before it answered.", "服务器在作出回应之前停止了。"),
         text!(
             "The request may have taken effect, so check before repeating it. Its log is in Settings > Tools.",
@@ -176,9 +171,9 @@ pub(super) fn unreachable(url: Option<&url::Url>, cause: &(dyn StdError + 'stati
     )
 }
 
-pub(super) fn refused(reason: &str) -> Error {
+pub(super) fn refused(reason: &str, status: Option<u16>) -> Error {
     Error::new(
-        REFUSED,
+        Code::ServerRefused { status },
         text!("The server refused the request: {reason}", "服务器拒绝了请求：{reason}"),
         text!("Correct what it names, or try again later.", "请按其提示修改，或稍后重试。"),
     )
@@ -186,7 +181,7 @@ pub(super) fn refused(reason: &str) -> Error {
 
 fn too_large() -> Error {
     Error::new(
-        "too_large",
+        Code::TooLarge,
         text!("The server's answer is too large to read.", "服务器返回的内容过大，无法读取。"),
         text!("Ask for less at once.", "请减少单次请求的内容。"),
     )
@@ -195,7 +190,7 @@ fn too_large() -> Error {
 pub(super) fn protocol(cause: impl Display) -> Error {
     let cause = with_details("它不符合 MCP 协议", cause);
     Error::new(
-        PROTOCOL,
+        Code::ServerProtocol,
         text!(
             "The server's answer was not understood: {cause}",
             "无法理解服务器的回应：{cause}",

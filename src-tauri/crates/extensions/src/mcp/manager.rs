@@ -6,7 +6,7 @@ use std::{
     time::Duration,
 };
 
-use base::{Keychain, Locking, Presence, Result};
+use base::{Code, Keychain, Locking, Presence, Result};
 use futures::future::join_all;
 use serde_json::{Map, Value, json};
 use store::{Parsed, Store};
@@ -138,7 +138,7 @@ impl Servers {
             Status::Connecting => (ServerState::Connecting, None),
             Status::Connected(..) => (ServerState::Connected, None),
             Status::Failed(failed)
-                if failed.challenge.is_some() || *failed.error.code == *failure::NEEDS_SIGN_IN =>
+                if failed.challenge.is_some() || failed.error.code == Code::NeedsSignIn =>
             {
                 (ServerState::NeedsSignIn, Some(failed.error))
             }

@@ -5,7 +5,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use base::{Error, Result};
+use base::{Code, Error, Result};
 use tokio::{
     sync::{Mutex, watch},
     task::JoinHandle,
@@ -143,9 +143,9 @@ impl Server {
             let exit = connection.close().await;
             let Some(failure) = ending else { return };
             let failure = failure.explained(exit, &self.log);
-            tracing::warn!(code = failure.error.code, "a server failed");
+            tracing::warn!(code = &*failure.error.code, "a server failed");
             restarts = match since {
-                _ if *failure.error.code == *failure::NEEDS_SIGN_IN => None,
+                _ if failure.error.code == Code::NeedsSignIn => None,
                 Some(since) if restarts.is_none() || since.elapsed() > STEADY => Some(0),
                 _ => restarts.map(|count| count + 1).filter(|&count| count < MAX_RESTARTS),
             };

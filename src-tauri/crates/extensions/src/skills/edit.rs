@@ -5,7 +5,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use base::{Error, Result, decode, text};
+use base::{Code, Error, Result, decode, text};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use tempfile::TempDir;
@@ -156,7 +156,7 @@ impl Skills {
 pub(super) fn checked(text: &str, bundle: &Bundle) -> Result<Skill> {
     if text.len() as u64 > MAX_FILE_SIZE {
         return Err(Error::new(
-            "too_large",
+            Code::TooLarge,
             text!("The skill is larger than 1 MiB.", "该技能超过了 1 MiB。"),
             text!("Move the details to files beside it.", "请把细节移到它旁边的其他文件中。"),
         ));

@@ -7,7 +7,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use base::{Error, Result, text};
+use base::{Code, Error, Result, text};
 use serde::Serialize;
 use ts_rs::TS;
 use walkdir::WalkDir;
@@ -202,7 +202,7 @@ fn nothing_to_import(path: &str) -> Error {
 
 fn too_much() -> Error {
     Error::new(
-        "too_large",
+        Code::TooLarge,
         text!(
             "That is more than {MAX_FILES} files or {MAX_MEBIBYTES} MiB.",
             "内容超过了 {MAX_FILES} 个文件或 {MAX_MEBIBYTES} MiB。"

@@ -93,7 +93,7 @@ impl Skills {
             Watcher::start(roots, move || this.upgrade().iter().for_each(|this| this.changed()))
         });
         *watcher =
-            started.inspect_err(|error| tracing::warn!(code = error.code, "not watched")).ok();
+            started.inspect_err(|error| tracing::warn!(code = &*error.code, "not watched")).ok();
         // Whoever read the folders before now may have missed a change.
         self.changed();
     }
@@ -106,7 +106,7 @@ impl Skills {
     /// The skills that loaded, are turned on and are not shadowed, in order of precedence.
     pub fn enabled(&self) -> Vec<Arc<Skill>> {
         let library =
-            self.library().inspect_err(|error| tracing::warn!(code = error.code, "not read"));
+            self.library().inspect_err(|error| tracing::warn!(code = &*error.code, "not read"));
         library.unwrap_or_default().entries.iter().filter_map(Entry::active).cloned().collect()
     }
 

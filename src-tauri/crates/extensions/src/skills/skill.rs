@@ -2,7 +2,7 @@
 
 use std::{collections::HashSet, fmt::Write, path::Path, sync::LazyLock};
 
-use base::{Error, Result, Text, one_line, shorten, text};
+use base::{Code, Error, Result, Text, one_line, shorten, text};
 use regex::{Captures, Regex};
 
 use super::bundle::{Bundle, MANIFEST, MAX_FILE_SIZE};
@@ -161,7 +161,7 @@ fn fill(body: &str, arguments: &str, folder: &str) -> Result<String> {
     });
     if room.is_none() {
         return Err(Error::new(
-            "too_large",
+            Code::TooLarge,
             text!("That is too much text for this skill.", "这些内容对该技能来说太长了。"),
             text!("Send it in smaller parts.", "请分几次发送。"),
         ));

@@ -1,12 +1,21 @@
 //! Reading a workflow and filling in its templates, in a worker. A template is a program, and even
 //! reading one works out its constants.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{
+    collections::BTreeMap,
+    sync::{
+        Arc,
+        mpsc::{self, RecvTimeoutError},
+    },
+    thread,
+    time::Duration,
+};
 
-use base::{Error, Result, Text, text};
+use base::{Code, Error, Result, Text, text};
 use sandbox::{Bounds, Breakdown, Handler, Job, Worker};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+use tokio_util::sync::CancellationToken;
 
 use super::{
     Template, Workflow, as_text,
@@ -15,18 +24,26 @@ use super::{
 use crate::definitions::Definition;
 
 const BOUNDS: Bounds = Bounds { mebibytes: 256, seconds: 10 };
+/// How often a wait for a template looks for Stop.
+const POLL: Duration = Duration::from_millis(20);
 pub const HANDLERS: [Handler; 2] = [Handler::of::<ReadWorkflow>(), Handler::of::<FillIn>()];
 
 /// The inputs, and the results of the steps so far, by name. A copy shares the values.
 #[derive(Clone)]
 pub struct Scope {
     worker: Worker,
+    stop: CancellationToken,
     values: Values,
 }
 
 impl Scope {
     pub fn new(worker: Worker) -> Self {
-        Self { worker, values: BTreeMap::new() }
+        Self { worker, stop: CancellationToken::new(), values: BTreeMap::new() }
+    }
+
+    /// Once `stop` is cancelled, templates are no longer waited for.
+    pub fn until(self, stop: CancellationToken) -> Self {
+        Self { stop, ..self }
     }
 
     pub fn insert(&mut self, name: &str, value: Value) {
@@ -77,7 +94,19 @@ impl Template {
     fn evaluate_in(&self, scope: &Scope, way: Way) -> Result<Value> {
         let read = |name: &str| Some((name.to_owned(), scope.values.get(name)?.clone()));
         let values = self.names().filter_map(read).collect();
-        scope.worker.run(&FillIn { template: self.clone(), way, values }, &[])
+        let (worker, job) = (scope.worker.clone(), FillIn { template: self.clone(), way, values });
+        // This blocks rather than awaits, so that steps that are ready together begin in order.
+        let (sender, filled) = mpsc::channel();
+        thread::spawn(move || sender.send(worker.run(&job, &[])).ok());
+        loop {
+            match filled.recv_timeout(POLL) {
+                Err(RecvTimeoutError::Timeout) if scope.stop.is_cancelled() => {
+                    return Err(stopped());
+                }
+                Err(RecvTimeoutError::Timeout) => {}
+                ended => return ended.map_err(Error::internal)?,
+            }
+        }
     }
 }
 
@@ -148,6 +177,12 @@ fn reason(breakdown: Breakdown) -> (&'static str, Text) {
             ("too_demanding", text!("the template engine failed on it", "模板引擎无法处理它"))
         }
     }
+}
+
+fn stopped() -> Error {
+    let message =
+        text!("It was stopped while a template was being filled in.", "填写模板时已被停止。");
+    Error::new(Code::Interrupted, message, text!("Retry to go on.", "如需继续，请重试。"))
 }
 
 fn next_step() -> Text {

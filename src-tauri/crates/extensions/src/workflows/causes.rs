@@ -1,6 +1,6 @@
 //! What the YAML and template libraries found wrong, in both languages. They speak only English.
 
-use base::{Text, shorten, text, with_details};
+use base::{Code, Text, shorten, text, with_details};
 use minijinja::ErrorKind;
 use serde_saphyr::UserMessageFormatter;
 
@@ -9,7 +9,7 @@ const MAX_CHARACTERS: usize = 300;
 /// A template's failure in our own words, which it keeps on its way through the engine.
 pub(super) fn template_error(kind: ErrorKind, why: Text) -> minijinja::Error {
     let error = minijinja::Error::new(kind, why.en.clone());
-    error.with_source(base::Error::new("bad_template", why, Text::default()))
+    error.with_source(base::Error::new(Code::BadTemplate, why, Text::default()))
 }
 
 pub(super) fn of_template(cause: &minijinja::Error) -> Text {

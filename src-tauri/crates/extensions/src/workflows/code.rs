@@ -10,12 +10,12 @@ use super::template::as_text;
 pub(super) const GAP: &str = "\0";
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(super) enum Code {
+pub(super) enum Interpreter {
     Shell,
     Script,
 }
 
-impl Code {
+impl Interpreter {
     pub(super) fn of(tool: &str, argument: &str) -> Option<Self> {
         match (tool, argument) {
             ("run_shell", "command") => Some(Self::Shell),

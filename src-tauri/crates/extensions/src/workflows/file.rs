@@ -217,7 +217,7 @@ fn action(spanned: Spanned<WrittenStep>) -> Result<Action> {
                 let with = with
                     .map(|(argument, value)| {
                         let mut value = template(value)?;
-                        value.code = super::code::Code::of(&name, &argument);
+                        value.code = super::code::Interpreter::of(&name, &argument);
                         Ok((argument, value))
                     })
                     .collect::<Result<_>>()?;

@@ -1,4 +1,4 @@
-//! Workflow files: a graph of steps in YAML. This reads and checks them; `agent` runs them.
+//! Workflow files: a graph of steps in YAML. This reads and checks them; `tools` runs them.
 
 mod bounds;
 mod capped;
@@ -19,7 +19,7 @@ pub use self::{
     capped::{HANDLERS, Scope},
     input::{Input, Kind},
     invocation::{Invocation, QUALIFIED},
-    template::{BAD_TEMPLATE, Template, Way, as_text},
+    template::{Template, Way, as_text},
 };
 use crate::{
     definitions::{About, Definition},

@@ -8,7 +8,7 @@ use std::{
     },
 };
 
-use base::{Error, Locking, Result, text};
+use base::{Code, Error, Locking, Result, text};
 use minijinja::{
     Environment, ErrorKind, Expression, UndefinedBehavior, syntax::SyntaxConfig, value::Serde,
 };
@@ -18,14 +18,11 @@ use serde_json::Value;
 
 use super::{
     bounds, causes,
-    code::{Code, GAP},
+    code::{GAP, Interpreter},
     fault,
 };
 
 const MAX_INSTRUCTIONS: u64 = 200_000;
-
-/// The code of a template's failure that other values might not cause.
-pub const BAD_TEMPLATE: &str = "bad_template";
 
 pub(super) type Values = BTreeMap<String, Arc<Value>>;
 
@@ -60,7 +57,7 @@ pub struct Template {
     pub(super) line: usize,
     /// What it reads, such as `booking.id`.
     pub(super) paths: BTreeSet<String>,
-    pub(super) code: Option<Code>,
+    pub(super) code: Option<Interpreter>,
 }
 
 impl Template {
@@ -161,7 +158,7 @@ impl Template {
         let line = self.line + cause.line().unwrap_or(1) - 1;
         let cause = causes::of_template(cause);
         Error::new(
-            BAD_TEMPLATE,
+            Code::BadTemplate,
             text!(
                 "Line {line} could not be filled in: {cause}.",
                 "无法填写第 {line} 行的模板：{cause}。",
@@ -194,7 +191,7 @@ fn fill(text: &str, context: &minijinja::Value) -> Jinja<Value> {
     }
 }
 
-fn fill_code(text: &str, context: &minijinja::Value, code: Code) -> Jinja<Value> {
+fn fill_code(text: &str, context: &minijinja::Value, code: Interpreter) -> Jinja<Value> {
     let (mut jinja, values) = (JINJA.clone(), Arc::new(Mutex::new(Vec::new())));
     let found = values.clone();
     let bytes = AtomicUsize::new(0);

@@ -6,8 +6,7 @@ use serde_json::{Value, json};
 
 use crate::{
     Usage,
-    assembly::LARGEST_REPLY,
-    chunk::{self, CallFragment, FunctionFragment},
+    chunk::{self, CallFragment, FunctionFragment, LARGEST_REPLY},
     failure::{Failure, Kind},
 };
 

@@ -18,7 +18,7 @@ impl Failures {
 
     pub(super) fn remember(&self, digest: &str, breakdown: Breakdown) {
         if let Err(error) = self.write(digest, breakdown) {
-            tracing::warn!(code = error.code, "a job that broke down will be tried again");
+            tracing::warn!(code = &*error.code, "a job that broke down will be tried again");
         }
     }
 

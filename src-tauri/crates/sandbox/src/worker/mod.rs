@@ -15,15 +15,13 @@ use std::{
     time::Duration,
 };
 
-use base::{Error, Home, Locking, Result, text};
+use base::{Code, Error, Home, Locking, Result, text};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 pub use self::serving::{Handler, serve};
 use self::{failures::Failures, process::Process, request::Request};
 
 pub const WORKER_FLAG: &str = "--parsing-worker";
-/// The code of a failure that says nothing about the job, which is worth trying again.
-pub const WORKER_FAILED: &str = "worker_failed";
 /// How many jobs one [`Worker`] runs at once. Each may use all of its memory.
 const ABREAST: usize = 3;
 /// A process is kept this long for the next job.
@@ -133,7 +131,7 @@ impl Worker {
     fn unavailable(&self, cause: &std::io::Error) -> Error {
         let (program, cause) = (self.0.program.display(), base::explain(cause));
         Error::new(
-            WORKER_FAILED,
+            Code::WorkerFailed,
             text!(
                 "Factotum reads files in a second process, and could not run {program} for that: {cause}",
                 "Factotum 在单独的进程中读取文件，但未能为此运行 {program}：{cause}",

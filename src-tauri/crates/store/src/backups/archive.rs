@@ -7,7 +7,7 @@ use std::{
     time::Duration,
 };
 
-use base::{Error, Home, Result, Text, shorten, text};
+use base::{Code, Error, Home, Result, Text, shorten, text};
 use serde::{Deserialize, Serialize};
 use tempfile::NamedTempFile;
 use ts_rs::TS;
@@ -223,7 +223,7 @@ fn check_size(files: usize, bytes: u128) -> Result<()> {
         return Ok(());
     }
     Err(Error::new(
-        "too_large",
+        Code::TooLarge,
         text!(
             "An export can hold at most {MAX_FILES} files and {MAX_GIBIBYTES} GiB.",
             "导出文件最多可包含 {MAX_FILES} 个文件，总计不超过 {MAX_GIBIBYTES} GiB。"
@@ -237,7 +237,7 @@ fn check_size(files: usize, bytes: u128) -> Result<()> {
 
 pub(crate) fn refusal(Text { en, zh }: Text) -> Error {
     Error::new(
-        "bad_archive",
+        Code::BadArchive,
         text!(
             "That is not a whole Factotum export ({en}). Nothing was changed.",
             "这不是完整的 Factotum 导出文件（{zh}）。未作任何改动。"

@@ -13,7 +13,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use base::{Error, Home, Result, shorten, text};
+use base::{Code, Error, Home, Result, shorten, text};
 use jiff::{
     SignedDuration, Timestamp,
     civil::DateTime,
@@ -152,7 +152,7 @@ impl Backup {
     pub(crate) fn damaged(&self) -> Error {
         let name = &self.name;
         Error::new(
-            "backup_unusable",
+            Code::BackupUnusable,
             text!("The backup {name} is damaged.", "备份 {name} 已损坏。"),
             text!(
                 "Use another backup, or make a new one with “factotum backup create”.",

@@ -6,7 +6,7 @@ use std::{
     time::Duration,
 };
 
-use base::{Error, Locking, Result};
+use base::{Code, Error, Locking, Result};
 use rusqlite::TransactionBehavior;
 
 use super::{
@@ -71,7 +71,7 @@ impl Forgetting<'_> {
     fn settle(self, _: &BackupLock, patience: Duration) -> Result<()> {
         let settled = self.pay_everywhere(patience);
         // A busy database is not reported, since the cleaning is soon tried again.
-        let failure = settled.as_ref().err().filter(|error| &*error.code != "database_busy");
+        let failure = settled.as_ref().err().filter(|error| error.code != Code::DatabaseBusy);
         set_cleaning_failure(&self.store.home, failure.cloned());
         self.set_progress(None);
         settled

@@ -5,7 +5,7 @@
 
 use std::{collections::BTreeSet, fs, path::Path};
 
-use base::{Error, Result};
+use base::{Code, Error, Result};
 use rusqlite::Connection;
 
 use super::{Forgetting, cleaning::AT_LENGTH};
@@ -54,7 +54,7 @@ pub(super) fn condemn(backup: &Path) -> Result<()> {
 }
 
 pub(super) fn is_unreadable(Fault(error): &Fault) -> bool {
-    ["database_damaged", "newer_database"].contains(&&*error.code)
+    matches!(error.code, Code::DatabaseDamaged | Code::NewerDatabase)
 }
 
 /// The ids of all that can be forgotten or deleted in one database.

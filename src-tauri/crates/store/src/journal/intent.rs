@@ -7,7 +7,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use base::{Error, Result};
+use base::{Code, Error, Result};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
@@ -153,7 +153,7 @@ impl Journal<'_> {
         };
         // An intent that can never be completed must not stand in the way of every later change.
         if let Err(error) = completed
-            && ["disk_full", "database_busy"].contains(&&*error.code)
+            && matches!(error.code, Code::DiskFull | Code::DatabaseBusy)
         {
             return Err(error);
         }

@@ -6,7 +6,7 @@ use std::{
     path::{Component, Path},
 };
 
-use base::{Error, Home, Result, Text, text};
+use base::{Code, Error, Home, Result, Text, text};
 use rusqlite::{Connection, config::DbConfig, params};
 
 use super::Restoring;
@@ -95,8 +95,8 @@ impl Restoring<'_> {
 impl Incoming {
     /// A failure to read it, as a fault of the export and not of the user's own data.
     pub fn blame(error: Error) -> Error {
-        match &*error.code {
-            "newer_database" | "disk_full" | "bad_archive" => error,
+        match error.code {
+            Code::NewerDatabase | Code::DiskFull | Code::BadArchive => error,
             _ => archive::refusal(text!("its database is damaged", "其中的数据库已损坏")),
         }
     }

@@ -6,7 +6,7 @@ pub(crate) mod recovery;
 
 use std::path::PathBuf;
 
-use base::{Error, Result, text};
+use base::{Code, Error, Result, text};
 use rusqlite::{Connection, backup};
 use serde::Serialize;
 use ts_rs::TS;
@@ -92,12 +92,12 @@ impl Restoring<'_> {
         // A damaged database may fail this query, and must still be restorable.
         let chats = self.store.read(|db| db.values(sql, [])).unwrap_or_default();
         let is_busy =
-            |chat| self.store.turns().lease(chat).is_err_and(|error| &*error.code == "chat_busy");
+            |chat| self.store.turns().lease(chat).is_err_and(|error| error.code == Code::ChatBusy);
         if !chats.into_iter().any(is_busy) {
             return Ok(());
         }
         Err(Error::new(
-            "chat_busy",
+            Code::ChatBusy,
             text!(
                 "A reply is still being written, so nothing was changed.",
                 "还有回复正在生成，因此未作任何改动。"
@@ -113,7 +113,8 @@ pub(super) fn stage(lock: &BackupLock, name: Option<&str>) -> Result<(Restored, 
         Some(name) => vec![find(&lock.home, name)?],
         None => list(&lock.home),
     };
-    let is_unusable = |error: &Error| ["backup_unusable", "newer_database"].contains(&&*error.code);
+    let is_unusable =
+        |error: &Error| matches!(error.code, Code::BackupUnusable | Code::NewerDatabase);
     let mut passed_over = Vec::new();
     for backup in candidates {
         match stage_one(lock, &backup) {
@@ -126,7 +127,7 @@ pub(super) fn stage(lock: &BackupLock, name: Option<&str>) -> Result<(Restored, 
         }
     }
     Err(Error::new(
-        "no_backup",
+        Code::NoBackup,
         text!("There is no good backup to restore.", "没有可供恢复的完好备份。"),
         text!(
             "If Factotum cannot open its data, `factotum backup start-afresh` keeps the database aside and starts an empty one. An export can then be imported.",
@@ -141,7 +142,7 @@ fn stage_one(lock: &BackupLock, backup: &Backup) -> Result<Connection> {
         return Err(backup.damaged());
     } else if !backup.restorable {
         return Err(Error::new(
-            "backup_unusable",
+            Code::BackupUnusable,
             text!(
                 "The backup {name} may still hold something that you had Factotum forget.",
                 "备份 {name} 中可能仍有你已要求遗忘的内容。"

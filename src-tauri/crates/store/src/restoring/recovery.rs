@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use base::{Error, Home, Result, text};
+use base::{Code, Error, Home, Result, text};
 use jiff::Timestamp;
 use rusqlite::Connection;
 
@@ -38,7 +38,7 @@ pub(crate) fn admit(home: &Home) -> Result<Lock> {
     if is_empty(&path) && (has_log || !list(home).is_empty()) {
         let path = path.display();
         return Err(Error::new(
-            "database_missing",
+            Code::DatabaseMissing,
             text!("The database, {path}, is missing or empty.", "数据库 {path} 已丢失或为空。"),
             text!(
                 "Run `factotum backup restore` to go back to the latest good backup, or `factotum backup start-afresh` to begin with nothing.",
@@ -62,15 +62,14 @@ pub struct Recovery {
 impl Recovery {
     /// There is one only if opening failed for a reason that it can mend.
     pub fn after(failure: &Error, home: Home, now: Timestamp) -> Option<Self> {
-        ["database_damaged", "database_missing"]
-            .contains(&&*failure.code)
+        matches!(failure.code, Code::DatabaseDamaged | Code::DatabaseMissing)
             .then_some(Self { home, now })
     }
 
     /// The backup that [`Self::restore`] would choose.
     pub fn offer(&self) -> Result<Option<Backup>> {
         match stage(&BackupLock::take(&self.home)?, None) {
-            Err(error) if &*error.code == "no_backup" => Ok(None),
+            Err(error) if error.code == Code::NoBackup => Ok(None),
             staged => Ok(Some(staged?.0.restored)),
         }
     }
@@ -134,7 +133,7 @@ impl Recovery {
     fn alone(&self) -> Result<Lock> {
         Lock::try_take(&self.home, LOCK)?.ok_or_else(|| {
             Error::new(
-                "database_busy",
+                Code::DatabaseBusy,
                 text!(
                     "Another Factotum still has the database open.",
                     "另一个 Factotum 仍在使用该数据库。"

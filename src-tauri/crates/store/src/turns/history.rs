@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use base::{Result, escape_tags};
-use llm::{Message, NO_VISION};
+use base::{Code, Result, escape_tags};
+use llm::Message;
 use rusqlite::{Connection, Row, params};
 
 use super::{
@@ -28,9 +28,6 @@ pub struct Stored {
     pub outcome: Option<Outcome>,
 }
 
-/// The code of a turn whose message a hook kept from the model. No later turn sends it either.
-pub const MESSAGE_BLOCKED: &str = "message_blocked";
-
 /// Attachments belong to a turn's first message. The last column says whether the turn failed.
 const SELECT: &str = "SELECT messages.id, turn, body, outcome,
         iif(messages.id = (SELECT min(id) FROM messages WHERE turn = turns.id), attachments, '[]'),
@@ -47,8 +44,8 @@ impl Turns<'_> {
         self.store.read_in(chat, |db| {
             let last_blind =
                 "SELECT max(id) FROM turns WHERE chat = ? AND NOT hidden AND error ->> 'code' = ?";
-            let blind: Option<TurnId> = db.value(last_blind, params![chat, NO_VISION])?;
-            db.rows(&sql, params![chat, after, MESSAGE_BLOCKED], |row| {
+            let blind: Option<TurnId> = db.value(last_blind, params![chat, &*Code::NoVision])?;
+            db.rows(&sql, params![chat, after, &*Code::MessageBlocked], |row| {
                 let failed: bool = row.get(5)?;
                 read(row, !failed && Some(row.get(1)?) > blind)
             })

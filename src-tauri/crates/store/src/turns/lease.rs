@@ -3,7 +3,7 @@
 
 use std::{fs, path::PathBuf};
 
-use base::{Error, Result, text};
+use base::{Code, Error, Result, text};
 
 use super::{Turns, children, model::TurnState};
 use crate::{ids::ChatId, lock::Lock, sql::Queries};
@@ -23,7 +23,7 @@ impl Lease {
     /// The error of a turn whose process died.
     pub fn lost() -> Error {
         Error::new(
-            "interrupted",
+            Code::Interrupted,
             text!(
                 "Factotum closed before this reply was finished.",
                 "回复尚未完成，Factotum 就已关闭。"
@@ -57,7 +57,7 @@ impl Turns<'_> {
         let name = format!("chat-{chat}");
         let Some(lock) = Lock::try_take(&self.store.home, &name)? else {
             return Err(Error::new(
-                "chat_busy",
+                Code::ChatBusy,
                 text!("This chat is still answering.", "此对话仍在回复中。"),
                 text!("Wait for the reply, or stop it.", "请等待回复完成，或停止回复。"),
             ));

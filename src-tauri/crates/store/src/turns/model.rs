@@ -93,6 +93,11 @@ pub struct Call {
     pub progress: Option<Progress>,
     /// The turns of the sub-agents that it started.
     pub children: Vec<TurnId>,
+    /// How the window shows it. This and `doing` are not stored: its tool adds them when it is shown.
+    #[ts(type = "Card")]
+    pub card: Value,
+    /// What its line says while it runs.
+    pub doing: Option<Text>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, TS)]

@@ -62,6 +62,13 @@ impl Turns<'_> {
         self.store.execute_in(turn, None, sql, params![path, Json(brief), turn])
     }
 
+    /// For an action that never began. It keeps its place, but belongs to no call.
+    pub fn cancel_outside(&self, turn: TurnId, place: u32) -> Result<()> {
+        let sql = "UPDATE turns SET outside = json_set(outside, ?, json('{}')) WHERE id = ?";
+        self.store
+            .write_in(turn, None, |db| db.run(sql, params![format!("$[{place}]"), turn]).map(drop))
+    }
+
     /// Tells the model what a call that did not finish has done outside. It is empty if nothing.
     pub fn outside_report(self, turn: TurnId, call: &str) -> Result<String> {
         Ok(report(&self.store.read_in(turn, |db| of_call(db, turn, call))?))

@@ -1,9 +1,12 @@
 //! What was said in chats, cut into passages that can be found again.
 
-use base::tokens::{estimate_tokens, head};
+use base::{
+    Code,
+    tokens::{estimate_tokens, head},
+};
 use rusqlite::{Connection, params};
 
-use super::{children, history::MESSAGE_BLOCKED, model::Turn, transcript};
+use super::{children, model::Turn, transcript};
 use crate::{
     ids::{ChatId, TurnId},
     index::{self, Collection},
@@ -42,7 +45,7 @@ pub(crate) fn remove(db: &Connection, chat: ChatId, first: TurnId) -> Db<()> {
 
 /// The speakers' marks are signs, not words, so that they match no search.
 pub(crate) fn passages(turn: &Turn) -> Vec<String> {
-    if turn.error.as_ref().is_some_and(|error| &*error.code == MESSAGE_BLOCKED) {
+    if turn.error.as_ref().is_some_and(|error| error.code == Code::MessageBlocked) {
         return Vec::new();
     }
     let said = format!("» {}\n« {}", turn.message.trim(), turn.reply());

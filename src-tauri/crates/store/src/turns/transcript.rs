@@ -117,6 +117,8 @@ impl Turn {
                         outcome: None,
                         progress: None,
                         children: Vec::new(),
+                        card: Value::Null,
+                        doing: None,
                     }))
                 }));
             }

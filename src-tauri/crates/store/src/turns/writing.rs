@@ -1,6 +1,6 @@
 //! Writing a turn as it happens.
 
-use base::{Error, Result, text};
+use base::{Code, Error, Result, text};
 use llm::{Message, Reply};
 use rusqlite::{Connection, params};
 
@@ -170,7 +170,7 @@ impl Turns<'_> {
 /// Gives a call that was cut off a result, which says how far it is known to have got.
 fn interrupt(db: &Connection, turn: TurnId, call: &Call, receipt: &Receipt) -> Db<()> {
     let error = Error::new(
-        "interrupted",
+        Code::Interrupted,
         text!("This step was interrupted.", "这一步被中断了。"),
         text!(
             "It may or may not have taken effect. Check before repeating it.",

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use base::{Error, Result, decode, read_file, text};
+use base::{Code, Error, Result, decode, read_file, text};
 use jsonc_parser::ParseOptions;
 use serde_json::Value;
 
@@ -105,7 +105,7 @@ fn no_servers() -> Error {
 
 fn too_many() -> Error {
     Error::new(
-        "too_large",
+        Code::TooLarge,
         text!("It lists more than {MAX_SERVERS} servers.", "其中的服务器超过了 {MAX_SERVERS} 个。"),
         text!("Paste only those that you need.", "请只粘贴需要的部分。"),
     )

@@ -1,0 +1,60 @@
+//! What the user is shown of calls that have not run yet.
+
+use base::Text;
+use serde::Serialize;
+use serde_json::Value;
+use ts_rs::TS;
+
+/// What a call would do, in the form that a person can judge.
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Preview {
+    /// `diff` is a unified diff's hunks. `new` says that the file does not exist yet.
+    File { path: String, diff: String, new: bool },
+    /// `writable` lists the granted folders that it can change.
+    Shell { command: String, network: bool, confined: bool, writable: Vec<String> },
+    /// `from` is the page that redirects to this one.
+    Page { url: String, from: Option<String> },
+    /// `message` is what each run is asked.
+    Routine { name: String, message: String, timing: store::Timing },
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct ExpectedCall {
+    pub step: Text,
+    #[serde(flatten)]
+    pub call: ExpectedTool,
+    /// Whether it runs only if a later condition holds, or as a fallback.
+    pub conditional: bool,
+    /// What is called to take it back, if a later step fails.
+    pub compensation: Option<ExpectedTool>,
+    /// What its own approval would show, as far as that is known yet.
+    pub preview: Option<Preview>,
+    /// Whether it asks for itself too, when its turn comes.
+    pub every_time: bool,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct ExpectedTool {
+    pub tool: String,
+    pub source: Option<String>,
+    pub arguments: Value,
+    /// The arguments that wait on an earlier call. Their templates stand in for them.
+    pub unknown: Vec<String>,
+}
+
+impl ExpectedTool {
+    pub fn name(&self) -> String {
+        self.source.as_ref().map_or(self.tool.clone(), |server| format!("{server}/{}", self.tool))
+    }
+}
+
+/// On one line, such as `rooms/book(room: "Oak", size: 4)`.
+impl std::fmt::Display for ExpectedTool {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let show = |(name, value): (&String, &Value)| format!("{name}: {value}");
+        let arguments: Vec<_> =
+            self.arguments.as_object().into_iter().flatten().map(show).collect();
+        write!(formatter, "{}({})", self.name(), arguments.join(", "))
+    }
+}

@@ -1,0 +1,79 @@
+//! Chooses the few tools and skills that a turn is told of. It saves tokens, and is no permission:
+//! a call to a tool that was not offered is handled like any other.
+
+mod carried;
+mod catalog;
+mod offer;
+mod skills;
+
+use base::{Result, shorten};
+
+pub use self::{
+    catalog::{Catalog, QUERY_CHARACTERS, ToolPhrases, needs},
+    offer::offer,
+    skills::{dismiss_skill, load_skill, loaded_skill},
+};
+pub(crate) use self::{offer::definitions, skills::skill_briefing};
+use crate::{
+    ranking::{self, Kind, MOST_SENT, Route},
+    tool::{Reading, Scene, Want},
+};
+
+const MAX_NAMED_TASKS: usize = 3;
+/// A runner-up this close to the best tool may be the right one.
+const RIVAL: f32 = 0.9;
+
+/// Reads a turn's message, and brings the chat's skill and tools into line with it.
+pub(crate) async fn route(scene: &Scene, message: String) -> Result<Reading> {
+    let mut reading = read(scene, message).await?;
+    let mut wants = Vec::new();
+    for tool in scene.tools.allowed() {
+        wants.push((tool.spec().name(), tool.wanted(scene, &reading)?));
+    }
+    let those = |want| -> Vec<String> {
+        wants.iter().filter(|(_, said)| *said == want).map(|(name, _)| (*name).to_owned()).collect()
+    };
+    let needed = [those(Want::Needed), skills::follow(scene, &reading)?].concat();
+
+    let route = &reading.route;
+    let mut likely = best_matches(route, &those(Want::NotYet));
+    if !needed.is_empty() {
+        likely.truncate(if route.skill.is_some() { 0 } else { 1 });
+        likely.extend(needed.clone());
+    }
+    likely.extend(those(Want::Likely));
+    if likely.is_empty() {
+        likely = those(Want::AsLastResort);
+    }
+
+    let close = route.close_tools().map(|tool| tool.key.clone()).collect();
+    let tools = route.worth_sending().filter(|one| one.kind == Kind::Tool);
+    let fillers: Vec<_> = tools.map(|tool| tool.key.clone()).collect();
+    let slots = MOST_SENT - skills::on_offer(route).count();
+    offer::offer_with(scene, &[needed, close, likely.clone()].concat(), &fillers, slots)?;
+    reading.likely = likely;
+    Ok(reading)
+}
+
+async fn read(scene: &Scene, message: String) -> Result<Reading> {
+    let query = shorten(&message, QUERY_CHARACTERS);
+    // The search model works on one core, so what needs no vector is done meanwhile.
+    let (store, text) = (scene.store.clone(), query.clone());
+    let embedding = base::blocking(move || Ok(store.embedder.embed_query(ranking::request(&text))));
+    let (store, text) = (scene.store.clone(), query.clone());
+    let naming = base::blocking(move || store.tasks().named_in(&text, MAX_NAMED_TASKS));
+    let (_, named_tasks, catalog) =
+        futures::try_join!(embedding, naming, async { Catalog::of(scene) })?;
+    let (store, text) = (scene.store.clone(), query.clone());
+    let route = base::blocking(move || catalog.route(&store, &text)).await?;
+    Ok(Reading { message, query, named_tasks, route, likely: Vec::new() })
+}
+
+/// The tool that the message is most like, and a close runner-up.
+fn best_matches(route: &Route, passed_over: &[String]) -> Vec<String> {
+    let tools = route.candidates[..route.relevant].iter().filter(|one| one.kind == Kind::Tool);
+    let ranked: Vec<_> =
+        tools.filter(|one| one.is_wanted() && !passed_over.contains(&one.key)).take(2).collect();
+    let rivals = ranked.iter().filter(|one| one.score >= ranked[0].score * RIVAL);
+    rivals.map(|one| one.key.clone()).collect()
+}

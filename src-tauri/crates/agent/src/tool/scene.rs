@@ -1,0 +1,107 @@
+//! Where a turn stands. A scene is built whole and never changed: a handoff or another model makes
+//! a new one.
+
+use std::sync::Arc;
+
+use base::{Code, Error, Result, text};
+use extensions::skills::Skills;
+use store::{Actor, Author, ChatId, Passage, Store, TurnId};
+use tokio_util::sync::CancellationToken;
+
+use super::{Spec, Toolbox, usable};
+use crate::{
+    budget::Budget,
+    events::{Answer, Ask, LiveTurn},
+    job::{Family, Job},
+    model::Gateway,
+    role::Role,
+};
+
+#[derive(Clone)]
+pub struct Scene {
+    pub store: Arc<Store>,
+    pub skills: Arc<Skills>,
+    pub chat: ChatId,
+    pub turn: TurnId,
+    /// The turn that the user or a routine began, which is this one unless it works for another.
+    pub root: (ChatId, TurnId),
+    /// How many turns stand between this one and the user.
+    pub depth: usize,
+    pub role: Role,
+    pub tools: Toolbox,
+    pub budget: Budget,
+    pub(crate) family: Arc<Family>,
+    pub(crate) gateway: Arc<Gateway>,
+    pub(crate) live: Arc<LiveTurn>,
+}
+
+impl Scene {
+    pub fn job(&self) -> &Job {
+        &self.family.job
+    }
+
+    pub fn usable_tools(&self) -> Result<Vec<&Spec>> {
+        usable(&self.store, self.tools.allowed(), Some(self.chat))
+    }
+
+    /// Who makes this turn's calls.
+    pub fn actor(&self) -> Actor {
+        match self.role.holder() {
+            Some(holder) => Actor::Agent { name: holder.about.name.clone() },
+            None => self.routine().unwrap_or(Actor::Assistant),
+        }
+    }
+
+    /// A family's writes are one batch, and Undo must be able to tell a routine's.
+    pub fn author(&self) -> Author {
+        Author { actor: self.routine().unwrap_or_else(|| self.actor()), turn: Some(self.root.1) }
+    }
+
+    fn routine(&self) -> Option<Actor> {
+        self.job().unattended.as_ref().map(|it| Actor::Routine { name: it.routine.clone() })
+    }
+
+    pub fn dates(&self) -> when::Context {
+        when::Context { now: self.store.now().datetime(), order: self.job().date_order }
+    }
+
+    /// Asks the user, and waits for as long as they take.
+    pub async fn ask(&self, asker: Actor, ask: Ask) -> Answer {
+        self.live.ask(asker, ask).await
+    }
+
+    /// Ends the whole family's work after this round, and gives `reason` back.
+    pub fn halt(&self, reason: Error) -> Error {
+        self.family.halt.get_or_init(|| reason).clone()
+    }
+
+    /// Why no further step may begin, if none may.
+    pub fn halted(&self) -> Option<Error> {
+        if self.live.stop.is_cancelled() {
+            let message = text!("It was stopped before this step.", "在这一步之前已被停止。");
+            let suggestion = text!("Nothing was done.", "未执行任何操作。");
+            return Some(Error::new(Code::Interrupted, message, suggestion));
+        }
+        self.family.halt.get().cloned()
+    }
+
+    /// For a long wait that cannot be awaited. It is cancelled when the turn is stopped.
+    pub fn stop_signal(&self) -> CancellationToken {
+        self.live.stop.child_token()
+    }
+
+    /// To be called wherever only `part` of a text is sent. The words that mark a secret, such as
+    /// a private key's first line or a column's heading, may be in the rest.
+    pub fn learn_secrets(&self, whole: &str, part: &str) -> Result<()> {
+        self.gateway.learn_secrets(self.root.0, whole, part)
+    }
+
+    /// [`Self::learn_secrets`] for passages, which are parts of their turns.
+    pub fn learn_secrets_in(&self, passages: &[Passage]) -> Result<()> {
+        for passage in passages {
+            let turn = self.store.turns().get(passage.turn)?;
+            self.learn_secrets(&format!("{}\n{}", turn.message, turn.reply()), &passage.text)?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,201 @@
+//! The loop: ask the model, run the tools it calls, and ask again until it answers.
+
+use base::{Code, Error, Locking, Result, text};
+use extensions::{agents::Profile, definitions::Definitions};
+use llm::{Completion, Delta, Reply, ToolCall};
+use store::Store;
+
+use crate::{
+    asking,
+    budget::Budget,
+    context::{self, Prepared},
+    events::{LiveTurn, TurnEvent},
+    hooks::HookRunner,
+    model::{Connection, request_tokens},
+    pipeline::Rounds,
+    routing,
+    tool::Scene,
+};
+
+const MAX_ROUNDS: usize = 25;
+
+pub(super) enum Ending {
+    Answered,
+    /// By the user, or for the reason given.
+    Stopped(Option<Error>),
+}
+
+pub(super) struct Conversation<'a> {
+    pub(super) scene: Scene,
+    pub(super) rounds: Rounds,
+    pub(super) hooks: &'a HookRunner,
+    pub(super) profiles: &'a Definitions<Profile>,
+}
+
+impl Conversation<'_> {
+    pub(super) async fn ask_until_answered(
+        mut self,
+        message: String,
+        from_hooks: String,
+    ) -> Result<Ending> {
+        let mut connection = self.connect().await?;
+        let reading = routing::route(&self.scene, message).await?;
+        let prepared = Prepared::new(&self.scene, reading, from_hooks).await?;
+        let limit =
+            self.scene.role.holder().and_then(|holder| holder.max_turns).unwrap_or(MAX_ROUNDS);
+        let mut kept_going = false;
+        for _ in 0..limit {
+            let Completion { reply, cut_short, .. } = self.ask(&connection, &prepared).await?;
+            let (calls, speaker) = (reply.calls.clone(), self.scene.actor());
+            self.record(reply)?;
+            if !calls.is_empty() {
+                self.rounds.run_all(&mut self.scene, self.profiles, &calls).await?;
+                let circling = self.rounds.are_going_in_circles().then(going_in_circles);
+                if let Some(reason) = self.scene.halted().or(circling) {
+                    return Ok(Ending::Stopped(Some(reason)));
+                }
+                if self.scene.actor() != speaker {
+                    connection = self.connect().await?;
+                }
+            } else if let Some(reason) = self.hooks.before_stop(&self.scene, kept_going).await? {
+                self.scene.store.turns().record_notice(self.scene.turn, reason)?;
+                kept_going = true;
+            } else {
+                self.tell_tools_of_the_answer().await?;
+                return Ok(if cut_short {
+                    Ending::Stopped(Some(too_long()))
+                } else {
+                    Ending::Answered
+                });
+            }
+        }
+        Ok(Ending::Stopped(Some(out_of_rounds(limit))))
+    }
+
+    /// The call's own words are the reply, and its failure is the turn's.
+    pub(super) async fn call_directly(mut self, call: ToolCall) -> Result<Ending> {
+        self.record(Reply { calls: vec![call.clone()], ..Reply::default() })?;
+        self.rounds.run_all(&mut self.scene, self.profiles, &[call]).await?;
+        let turn = self.scene.store.turns().get(self.scene.turn)?;
+        let outcome = turn.calls().last().and_then(|call| call.outcome.clone()).unwrap_or_default();
+        if let Some(error) = outcome.error {
+            // A user who says no to a routine's workflow has stopped it, and need not be told so.
+            let is_cancelled = error.code == Code::Denied && self.scene.job().unattended.is_some();
+            return if is_cancelled { Ok(Ending::Stopped(None)) } else { Err(error) };
+        }
+        let text = outcome.text.unwrap_or_default();
+        self.record(Reply { text: text.clone(), ..Reply::default() })?;
+        self.scene.live.emit(TurnEvent::Text { text });
+        Ok(Ending::Answered)
+    }
+
+    /// Connects to the model of whoever holds the conversation, and takes the budget that it allows.
+    async fn connect(&mut self) -> Result<Connection> {
+        let connection = asking::connect(&self.scene).await?;
+        self.fit_to(&connection, usize::MAX).await?;
+        if let Some(holder) = self.scene.role.holder() {
+            self.scene.store.turns().set_agent(
+                self.scene.turn,
+                &holder.about.name,
+                connection.model.name(),
+            )?;
+        }
+        Ok(connection)
+    }
+
+    async fn fit_to(&mut self, connection: &Connection, largest_window: usize) -> Result<()> {
+        let (window, rate) = self.scene.gateway.window(connection).await?;
+        self.scene =
+            Scene { budget: Budget::new(window.min(largest_window), rate), ..self.scene.clone() };
+        Ok(())
+    }
+
+    /// A request that overflows is compacted and tried once more.
+    async fn ask(&mut self, connection: &Connection, prepared: &Prepared) -> Result<Completion> {
+        let live = self.scene.live.clone();
+        let mut show = |delta| show(&live, delta);
+        asking::admit(&self.scene, connection).await?;
+        let (request, account) = context::assemble(&self.scene, prepared).await?;
+        let sent = request_tokens(&request);
+        let answer = asking::complete(&self.scene, connection, request, account, &mut show).await;
+        let Err(Error { code: Code::ContextOverflow { limit }, .. }) = answer else {
+            return answer;
+        };
+
+        let window = self.scene.gateway.window_after_overflow(connection, limit, sent);
+        self.fit_to(connection, window).await?;
+        let (request, account) = context::assemble(&self.scene, prepared).await?;
+        asking::complete(&self.scene, connection, request, account, &mut show).await
+    }
+
+    async fn tell_tools_of_the_answer(&self) -> Result<()> {
+        if self.scene.depth > 0 || self.scene.job().unattended.is_some() {
+            return Ok(());
+        }
+        let scene = self.scene.clone();
+        base::blocking(move || {
+            scene.tools.all().iter().try_for_each(|tool| tool.after_turn(&scene))
+        })
+        .await
+    }
+
+    fn record(&self, reply: Reply) -> Result<()> {
+        record(&self.scene.store, &self.scene.live, reply)
+    }
+}
+
+pub(super) fn record(store: &Store, live: &LiveTurn, reply: Reply) -> Result<()> {
+    let mut partial = live.partial.locked();
+    *partial = Reply::default();
+    store.turns().record_reply(live.turn, reply)
+}
+
+fn show(live: &LiveTurn, delta: Delta) {
+    let mut partial = live.partial.locked();
+    match delta {
+        Delta::Text(text) => {
+            partial.text.push_str(&text);
+            live.emit(TurnEvent::Text { text });
+        }
+        Delta::Reasoning(text) => {
+            partial.reasoning.push_str(&text);
+            live.emit(TurnEvent::Reasoning { text });
+        }
+    }
+}
+
+fn going_in_circles() -> Error {
+    Error::new(
+        "repeating",
+        text!(
+            "The model kept repeating the same step, so it was stopped.",
+            "模型一直重复同一个步骤，已将其停止。"
+        ),
+        text!(
+            "Check what was done, and rephrase if more is needed.",
+            "请查看已完成的内容，如仍有需要请换个说法。"
+        ),
+    )
+}
+
+fn out_of_rounds(limit: usize) -> Error {
+    Error::new(
+        "round_limit",
+        text!(
+            "The model took {limit} steps without finishing, so it was stopped.",
+            "模型执行了 {limit} 步仍未完成，已将其停止。"
+        ),
+        text!(
+            "Retry to let it go on, or ask for less at once.",
+            "可以重试让它继续，或把请求拆小一些。"
+        ),
+    )
+}
+
+fn too_long() -> Error {
+    Error::new(
+        "reply_too_long",
+        text!("The reply reached the model's length limit.", "回复达到了模型的长度上限。"),
+        text!("Ask it to go on, or for a shorter answer.", "可以让它继续，或要求更简短的回答。"),
+    )
+}

@@ -1,0 +1,78 @@
+//! The tools that Factotum comes with.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use agent::{Spec, Tool, ToolSource};
+use base::Text;
+use extensions::workflows::TOOL_PREFIX;
+use serde_json::json;
+use store::{Step, Turn};
+
+use crate::{
+    card::Card,
+    chats,
+    declare::{Declaration, Kit},
+    delegation, discovery, files, mcp, memory, notes, plan, programs, routines, tasks, web,
+};
+
+/// In the order that they are listed and sent.
+const FOLDERS: &[&[Declaration]] = &[
+    tasks::TOOLS,
+    routines::TOOLS,
+    memory::TOOLS,
+    discovery::TOOLS,
+    chats::TOOLS,
+    files::TOOLS,
+    notes::TOOLS,
+    web::TOOLS,
+    programs::TOOLS,
+    plan::TOOLS,
+    delegation::TOOLS,
+];
+
+pub struct BuiltIns {
+    kit: Arc<Kit>,
+    specs: Vec<Spec>,
+}
+
+impl BuiltIns {
+    pub fn new(kit: Kit) -> Self {
+        Self { kit: Arc::new(kit), specs: declarations().map(|tool| (tool.spec)()).collect() }
+    }
+}
+
+impl ToolSource for BuiltIns {
+    fn tools(&self) -> Vec<Arc<dyn Tool>> {
+        let declared = declarations().zip(&self.specs);
+        declared.map(|(tool, spec)| (tool.make)(spec.clone(), self.kit.clone())).collect()
+    }
+}
+
+/// What people call each tool, by its name on the wire.
+pub fn titles() -> BTreeMap<&'static str, Text> {
+    let title = |[en, zh]: [&str; 2]| Text { en: en.to_owned(), zh: zh.to_owned() };
+    declarations().map(|tool| (tool.name, title(tool.title))).collect()
+}
+
+/// Says how each of a turn's calls is shown. That needs only its name and arguments, so it also
+/// works for a server or a workflow that is gone.
+pub fn add_cards(mut turn: Turn) -> Turn {
+    for step in &mut turn.steps {
+        let Step::Call(call) = step else { continue };
+        let declared = declarations().find(|tool| tool.name == call.tool);
+        let (card, doing) = match call.tool.strip_prefix(TOOL_PREFIX) {
+            Some(name) => (Card::Workflow { name: name.to_owned() }, None),
+            None if call.tool.starts_with(mcp::TOOL_PREFIX) => (Card::Server, None),
+            None => {
+                declared.and_then(|tool| (tool.show)(&call.arguments)).unwrap_or((Card::Line, None))
+            }
+        };
+        call.card = json!(card);
+        call.doing = doing.filter(|_| call.outcome.is_none());
+    }
+    turn
+}
+
+fn declarations() -> impl Iterator<Item = &'static Declaration> {
+    FOLDERS.iter().copied().flatten()
+}

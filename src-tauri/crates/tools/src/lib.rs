@@ -1,0 +1,32 @@
+//! All that the assistant can do, a folder each.
+
+mod built_in;
+mod card;
+mod chats;
+mod declare;
+mod delegation;
+mod discovery;
+mod files;
+mod mcp;
+pub mod memory;
+mod notes;
+mod persona;
+mod plan;
+mod programs;
+mod reach;
+mod routines;
+mod slash;
+mod tasks;
+mod web;
+mod workflows;
+
+pub use built_in::{BuiltIns, add_cards, titles};
+pub use card::{Card, PlanStatus, PlanStep};
+pub use declare::Kit;
+pub use mcp::ServerSource;
+pub use persona::PERSONA;
+pub use plan::Plan;
+pub use reach::Reach;
+pub use slash::{Completion, Slash};
+pub use tasks::describe_due;
+pub use workflows::Workflows;

@@ -1,0 +1,6 @@
+//! What the assistant is told about itself and its tools.
+
+use agent::Persona;
+
+pub const PERSONA: Persona =
+    Persona { full: include_str!("system_prompt.md"), lean: include_str!("lean_system_prompt.md") };

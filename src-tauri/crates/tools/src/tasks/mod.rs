@@ -1,0 +1,24 @@
+//! Tasks, projects and reports.
+
+mod add;
+mod cues;
+mod list;
+mod project;
+mod report;
+mod transfer;
+mod update;
+mod wording;
+
+pub use self::wording::describe_due;
+use crate::declare::{Declaration, declare};
+
+pub(crate) const TOOLS: &[Declaration] = &[
+    declare::<add::AddTask>(),
+    declare::<list::ListTasks>(),
+    declare::<update::UpdateTask>(),
+    declare::<report::GetTaskReport>(),
+    declare::<report::SaveReport>(),
+    declare::<project::EditProject>(),
+    declare::<transfer::ImportTasks>(),
+    declare::<transfer::ExportTasks>(),
+];

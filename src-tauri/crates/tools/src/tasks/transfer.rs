@@ -1,0 +1,97 @@
+//! Import and export. They name files outside Factotum, so they ask first. Its own data is
+//! refused even so.
+
+use agent::{Calling, Effect, Output, Review, Scene};
+use base::{Result, text};
+use schemars::JsonSchema;
+use serde::Deserialize;
+use serde_json::json;
+use store::{FileLink, ImportRequest};
+
+use super::wording;
+use crate::{
+    declare::{BuiltIn, Kit},
+    reach::{Access, Reach},
+};
+
+#[derive(Deserialize, JsonSchema)]
+pub(super) struct ImportTasks {
+    /// Absolute, or an attachment's name
+    path: String,
+}
+
+impl BuiltIn for ImportTasks {
+    const NAME: &str = "import_tasks";
+    const TITLE: [&str; 2] = ["Import tasks", "导入任务"];
+    const DESCRIPTION: &str =
+        "Import tasks from a Todoist, todo.txt, iCalendar, Taskwarrior, CSV or Markdown file.";
+    const EFFECT: Effect = Effect::Outside;
+    const TRIGGERS: &[&str] = &["import my Todoist file", "从文件导入任务"];
+    const REPEATABLE: bool = true;
+    /// It never does: an import is journalled, and Undo takes it back.
+    const SAYS_WHEN_IT_ACTS: bool = true;
+
+    fn review(&self, scene: &Scene, _: &Kit) -> Result<Review> {
+        Reach::of(scene)?.resolve(&self.path).map(|_| Review::default())
+    }
+
+    async fn run(self, call: &Calling, _: &Kit) -> Result<Output> {
+        let (path, _) = Reach::of(call)?.resolve(&self.path)?;
+        let request =
+            ImportRequest { path: path.display().to_string(), ..ImportRequest::default() };
+        let import = call.store.tasks().import(&call.author(), &request, call.job().date_order)?;
+        let problems = import.skipped.iter().chain(&import.warnings).take(20);
+        let problems: Vec<_> = problems
+            .map(|problem| format!("line {}: {}", problem.line, problem.reason.en))
+            .collect();
+        let data = json!({
+            "imported": import.imported,
+            "already_here": import.duplicates,
+            "skipped": import.skipped.len(),
+            "problems": problems,
+        });
+        let count = wording::count(import.imported as usize);
+        Ok(wording::output(data, text!("Imported {count}", "已导入{count}", count), &import.sample))
+    }
+}
+
+#[derive(Deserialize, JsonSchema)]
+pub(super) struct ExportTasks {
+    #[schemars(extend("enum" = ["csv", "markdown", "ical", "todotxt", "todoist"]))]
+    format: String,
+    /// A new name in the workspace, or a new absolute path
+    path: String,
+}
+
+impl BuiltIn for ExportTasks {
+    const NAME: &str = "export_tasks";
+    const TITLE: [&str; 2] = ["Export tasks", "导出任务"];
+    const DESCRIPTION: &str = "Export all tasks to a new file.";
+    const EFFECT: Effect = Effect::Outside;
+    const TRIGGERS: &[&str] = &["export my tasks as CSV", "导出任务到文件"];
+    const REPEATABLE: bool = true;
+    const SAYS_WHEN_IT_ACTS: bool = true;
+
+    fn review(&self, scene: &Scene, _: &Kit) -> Result<Review> {
+        Reach::of(scene)?.resolve(&self.path).map(|_| Review::default())
+    }
+
+    async fn run(self, call: &Calling, _: &Kit) -> Result<Output> {
+        let (contents, count) = call.store.tasks().export(self.format.parse()?)?;
+        let (real, access) = Reach::of(call)?.resolve(&self.path)?;
+        call.store.journal().create_file(
+            &real,
+            contents.as_bytes(),
+            access == Access::Workspace,
+        )?;
+        call.act_outside()?;
+        let path = real.display().to_string();
+        let tasks = wording::count(count as usize);
+        let line = text!("Exported {tasks} to {path}", "已导出{tasks}到 {path}", tasks);
+        let mut output = Output::new(json!({ "exported": count }), line);
+        if access.reads() {
+            output.outcome.files.push(FileLink { path, bytes: contents.len() as u64 });
+        }
+        Ok(output)
+    }
+}

@@ -1,0 +1,44 @@
+import type { ReactNode } from "react";
+import { AgentRow } from "../agents/AgentRow";
+import type { Call, Turn } from "../ipc/bindings";
+import { WorkflowRow } from "../workflows/WorkflowRow";
+import { Checklist } from "./Checklist";
+import { Facts } from "./Facts";
+import { CallLine, ValueResult } from "./Steps";
+
+interface Props {
+  call: Call;
+  turn: Turn;
+  /** Whether its turn is the chat's last. */
+  latest: boolean;
+}
+
+/** A call, shown as its tool asks. The compiler refuses a kind of card that has no case here. */
+export function CallCard(props: Props): ReactNode {
+  const { call, turn } = props;
+  const { card } = call;
+  const agents = call.children.map((id) => <AgentRow key={id} id={id} />);
+  switch (card.kind) {
+    case "line":
+    case "memory":
+    case "handoff":
+      return <CallLine {...props} />;
+    case "server":
+      return <CallLine {...props} given={<Facts value={call.arguments} foreign />} />;
+    case "checklist":
+      return <CallLine {...props} given={<Checklist steps={card.steps} />} />;
+    case "value":
+      return (
+        <>
+          <CallLine {...props} Result={ValueResult} />
+          {agents}
+        </>
+      );
+    case "delegation":
+      return agents.length > 0 ? agents : <CallLine {...props} />;
+    case "workflow":
+      return <WorkflowRow call={call} turn={turn} />;
+    default:
+      return card satisfies never;
+  }
+}
