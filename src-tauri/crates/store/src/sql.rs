@@ -24,7 +24,7 @@ impl Fault {
     }
 
     pub(crate) fn is_damage(&self) -> bool {
-        &*self.0.code == "database_damaged"
+        self.0.code == Code::DatabaseDamaged
     }
 }
 
