@@ -27,7 +27,7 @@ fn recover(app: &AppHandle, error: Error) -> Result<bool> {
     let Options { home, clock, .. } = Options::from_environment(Actor::Window)?;
     let now = clock.now();
     let Some(recovery) = Recovery::after(&error, home, now.timestamp()) else { return Err(error) };
-    let Text { en, zh } = match error.code {
+    let trouble = match error.code {
         Code::DatabaseMissing => text!("Its database is missing.", "数据库已丢失。"),
         _ => text!(
             "Its database is damaged. The file will be kept aside, not deleted.",
@@ -36,25 +36,25 @@ fn recover(app: &AppHandle, error: Error) -> Result<bool> {
     };
     let Some(backup) = recovery.offer()? else {
         let question = text!(
-            "{en}\n\nThere is no good backup. Start with an empty database? If you have an export, you can then import it in Settings > Data.",
-            "{zh}\n\n没有完好的备份。要从空数据库开始吗？如果你有导出的文件，之后可在“设置 > 数据”中导入。"
+            "{trouble}\n\nThere is no good backup. Start with an empty database? If you have an export, you can then import it in Settings > Data.",
+            "{trouble}\n\n没有完好的备份。要从空数据库开始吗？如果你有导出的文件，之后可在“设置 > 数据”中导入。",
+            trouble
         );
         let agreed = ask(app, &question, Some(text!("Start empty", "从空白开始")));
         return Ok(agreed.then(|| recovery.start_afresh()).transpose()?.is_some());
     };
     let time = backup.time_in(now.time_zone());
     let question = text!(
-        "{en}\n\nThe latest good backup is from {time}. Restore it? It will not have what you did after that.",
-        "{zh}\n\n最近的完好备份是 {time} 的。要恢复吗？此后的改动不在其中。"
+        "{trouble}\n\nThe latest good backup is from {time}. Restore it? It will not have what you did after that.",
+        "{trouble}\n\n最近的完好备份是 {time} 的。要恢复吗？此后的改动不在其中。",
+        trouble
     );
     let agreed = ask(app, &question, Some(text!("Restore", "恢复")));
     Ok(agreed.then(|| recovery.restore(Some(&backup.name))).transpose()?.is_some())
 }
 
 fn words(Error { message, suggestion, .. }: &Error) -> Text {
-    let both = |message, suggestion| format!("{message}\n\n{suggestion}");
-    let (en, zh) = (both(&message.en, &suggestion.en), both(&message.zh, &suggestion.zh));
-    text!("{en}", "{zh}")
+    Text::join([message, suggestion], "\n\n", "\n\n")
 }
 
 /// In the system's language, since the user's choice of one is in the database.

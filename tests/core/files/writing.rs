@@ -1,6 +1,6 @@
 //! Writes ask where they must, and can be taken back.
 
-use assistant::{Action, Answer, Ask, Preview};
+use assistant::{Action, Answer, Ask, DiffLine, Preview};
 use factotum_tests::{door::Door, provider::Script};
 use serde_json::json;
 
@@ -40,13 +40,14 @@ async fn a_write_to_a_granted_folder_shows_its_diff_every_time() {
     let edit = json!({ "path": path, "old_text": "milk\neggs", "new_text": "tea\neggs" });
     let turn = asked(&door, "edit_file", edit.clone(), |ask| {
         let Ask::Approval {
-            preview: Some(Preview::File { diff, new: false, .. }),
+            preview: Some(Preview::File { hunks, new: false, .. }),
             every_time: true,
             ..
         } = &ask
         else {
             panic!("{ask:?}")
         };
+        let diff: String = hunks.concat().iter().map(ToString::to_string).collect();
         assert!(diff.ends_with("-milk\n+tea\n eggs\n"), "{diff}");
         Answer::Always
     })
@@ -139,4 +140,28 @@ async fn an_export_to_a_bare_name_lands_in_the_workspace() {
     let made = &turn.calls().next().unwrap().outcome.as_ref().unwrap().files[0];
     assert_eq!(made.path, workspace(&door, turn.chat).join("tasks.csv").to_str().unwrap());
     assert!(text_of(&made.path).contains("Pay rent"));
+}
+
+#[tokio::test]
+async fn a_diff_numbers_its_lines_across_hunks_and_takes_none_for_a_header() {
+    let door = Door::open().await;
+    let text = |rule, end| format!("Rent\n{rule}\n@@ -7 +7 @@\n{}{end}", "same\n".repeat(36));
+    let path = put(grant(&door, "docs", true).await.join("list.txt"), text("-- old rule", "end"));
+    let write = json!({ "path": path, "content": text("++ new rule", "end\n\n") });
+    asked(&door, "write_file", write, |ask| {
+        let Ask::Approval { preview: Some(Preview::File { hunks, .. }), .. } = &ask else {
+            panic!("{ask:?}")
+        };
+        let numbered = |hunk: &Vec<DiffLine>| -> String {
+            let telling = hunk.iter().filter(|line| line.text != "same");
+            telling.map(|line| format!("{} {line}", line.number)).collect()
+        };
+        let first = "1  Rent\n2 --- old rule\n2 +++ new rule\n3  @@ -7 +7 @@\n";
+        assert_eq!(
+            hunks.iter().map(numbered).collect::<Vec<_>>(),
+            [first, "40 -end\n40 +end\n41 +\n"]
+        );
+        Answer::Deny
+    })
+    .await;
 }

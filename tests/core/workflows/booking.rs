@@ -48,7 +48,11 @@ steps:
         panic!("{asked:?}")
     };
     assert_eq!((&send["preview"]["network"], &send["every_time"]), (&json!(true), &json!(true)));
-    assert!(draft["preview"]["diff"].as_str().unwrap().contains("+Hello"), "{draft}");
+    let first = &draft["preview"]["hunks"][0][0];
+    assert!(
+        first["kind"] == "added" && first["text"].as_str().unwrap().starts_with("Hello"),
+        "{draft}"
+    );
     assert_eq!((&log["preview"], &log["every_time"]), (&json!(null), &json!(false)));
 }
 

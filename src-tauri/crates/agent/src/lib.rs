@@ -20,7 +20,8 @@ mod wording;
 pub use asking::ask_model;
 pub use budget::Budget;
 pub use events::{
-    Answer, Ask, Destination, Event, ExpectedCall, ExpectedTool, Preview, Question, TurnEvent,
+    Answer, Ask, Destination, DiffKind, DiffLine, Event, ExpectedCall, ExpectedTool, Preview,
+    Question, TurnEvent,
 };
 pub use history::Rows;
 pub use job::{Focus, Job, Models, Unattended};

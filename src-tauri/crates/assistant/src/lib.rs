@@ -38,8 +38,8 @@ mod worker;
 mod workflows;
 
 pub use agent::{
-    Answer, Ask, Calling, Destination, Effect, Event, ExpectedCall, Focus, Output, Permission,
-    Preview, Question, Scene, Spec, Tool, ToolSource, TurnEvent,
+    Answer, Ask, Calling, Destination, DiffLine, Effect, Event, ExpectedCall, Focus, Output,
+    Permission, Preview, Question, Scene, Spec, Tool, ToolSource, TurnEvent,
 };
 pub use backups::{Contents, Imported, Power, PowerKind};
 pub use checkup::doctor;

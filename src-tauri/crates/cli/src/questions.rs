@@ -2,7 +2,7 @@
 
 use std::io::{self, IsTerminal};
 
-use assistant::{Actor, Answer, Ask, ExpectedCall, Preview, Question};
+use assistant::{Actor, Answer, Ask, DiffLine, ExpectedCall, Preview, Question};
 use base::{Text, text};
 use serde_json::{Map, Value};
 
@@ -198,11 +198,15 @@ fn describe_call(output: &mut Output, number: usize, expected: &ExpectedCall) {
 
 fn describe_preview(preview: &Preview) -> Text {
     match preview {
-        Preview::File { path, diff, new: true } => {
-            text!("Create {path}:\n{diff}", "创建 {path}：\n{diff}")
-        }
-        Preview::File { path, diff, .. } => {
-            text!("Change {path}:\n{diff}", "修改 {path}：\n{diff}")
+        Preview::File { path, hunks, new } => {
+            let lines =
+                |hunk: &Vec<DiffLine>| hunk.iter().map(DiffLine::to_string).collect::<String>();
+            let diff = hunks.iter().map(lines).collect::<Vec<_>>().join("…\n");
+            if *new {
+                text!("Create {path}:\n{diff}", "创建 {path}：\n{diff}")
+            } else {
+                text!("Change {path}:\n{diff}", "修改 {path}：\n{diff}")
+            }
         }
         Preview::Routine { name, message, timing } => {
             let schedule = &timing.words;

@@ -8,9 +8,8 @@ import {
   TriangleAlert,
   WifiOff,
 } from "lucide-react";
-import { type ReactNode, useMemo, useState } from "react";
+import { type ReactNode, useState } from "react";
 import { Verbatim } from "../../components/Verbatim";
-import { readDiff } from "../../files/diff";
 import { number } from "../../i18n/strings";
 import type { Preview } from "../../ipc/bindings";
 import { RoutinePreview } from "../../routines/RoutinePreview";
@@ -23,9 +22,10 @@ type Of<Kind> = { preview: Extract<Preview, { kind: Kind }> };
 const FIRST_LINES = 300;
 const MARKUP = { added: "ins", removed: "del", same: "span" } as const;
 
-function FilePreview({ preview: { path, diff } }: Of<"file">): ReactNode {
+function FilePreview({ preview: { path, hunks } }: Of<"file">): ReactNode {
   const [all, setAll] = useState(false);
-  const lines = useMemo(() => readDiff(diff), [diff]);
+  const lines = hunks.flat();
+  const afterGaps = new Set(hunks.slice(1).map(([first]) => first));
   const count = (kind: string): string => number(lines.filter((line) => line.kind === kind).length);
   const shown = all ? lines : lines.slice(0, FIRST_LINES);
   return (
@@ -38,10 +38,11 @@ function FilePreview({ preview: { path, diff } }: Of<"file">): ReactNode {
       </p>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: WebKit cannot scroll it by keyboard otherwise */}
       <section className="diff-lines" aria-label={s.changes} tabIndex={0}>
-        {shown.map(({ kind, number, text, afterGap }) => {
+        {shown.map((line) => {
+          const { kind, number, text } = line;
           const Text = MARKUP[kind];
           return (
-            <div key={kind + number} data-kind={kind} data-gap={afterGap}>
+            <div key={kind + number} data-kind={kind} data-gap={afterGaps.has(line)}>
               <span aria-hidden>{number}</span>
               <Text>{unhidden(text)}</Text>
             </div>

@@ -9,14 +9,42 @@ use ts_rs::TS;
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Preview {
-    /// `diff` is a unified diff's hunks. `new` says that the file does not exist yet.
-    File { path: String, diff: String, new: bool },
+    /// Each hunk is a run of changed lines, with a few around it. `new` says that the file does not exist yet.
+    File { path: String, hunks: Vec<Vec<DiffLine>>, new: bool },
     /// `writable` lists the granted folders that it can change.
     Shell { command: String, network: bool, confined: bool, writable: Vec<String> },
     /// `from` is the page that redirects to this one.
     Page { url: String, from: Option<String> },
     /// `message` is what each run is asked.
     Routine { name: String, message: String, timing: store::Timing },
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+pub struct DiffLine {
+    pub kind: DiffKind,
+    /// In the new file, or in the old one if it is removed.
+    pub number: usize,
+    pub text: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum DiffKind {
+    Added,
+    Removed,
+    Same,
+}
+
+/// As in a unified diff.
+impl std::fmt::Display for DiffLine {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let sign = match self.kind {
+            DiffKind::Added => '+',
+            DiffKind::Removed => '-',
+            DiffKind::Same => ' ',
+        };
+        writeln!(formatter, "{sign}{}", self.text)
+    }
 }
 
 #[derive(Clone, Debug, Serialize, TS)]

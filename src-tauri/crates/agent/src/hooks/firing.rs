@@ -62,8 +62,7 @@ impl<'a> Firing<'a> {
         let entry = self.log(&self.event.to_string(), arguments, Decision::Allowed)?;
         let started = Instant::now();
         let reply = self.runner.hooks.run(hook, &input).await;
-        let Text { en, zh } = self.line(&reply);
-        let line = Text { en: shorten(&en, LINE_LENGTH), zh: shorten(&zh, LINE_LENGTH) };
+        let line = self.line(&reply).map(|words| shorten(words, LINE_LENGTH));
         let outcome = Outcome { line, error: reply.failure.clone(), ..Outcome::default() };
         self.runner.store.activity().log_outcome(entry, &outcome, started.elapsed())?;
         if reply.failure.is_some() || reply.message.is_some() {

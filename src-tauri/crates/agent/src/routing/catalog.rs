@@ -1,6 +1,9 @@
 //! Everything that can be routed to: each tool that is not denied, and each skill for the model.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{
+    collections::{BTreeMap, HashSet},
+    sync::Arc,
+};
 
 use base::{Result, shorten};
 use extensions::skills::Skills;
@@ -78,11 +81,13 @@ impl Catalog {
     /// What one turn can reach.
     pub fn of(scene: &Scene) -> Result<Self> {
         let mut catalog = Self::new(&scene.store, &scene.skills, scene.tools.all())?;
+        let allowed: HashSet<_> =
+            scene.tools.allowed().iter().map(|tool| tool.spec().name()).collect();
         let has_skills = scene.tools.on_duty(Duty::LoadsSkills).is_some();
         for (entry, standing) in catalog.ranker.entries().iter().zip(&mut catalog.standings) {
             standing.in_reach = match entry.kind {
                 Kind::Skill => has_skills,
-                Kind::Tool => scene.tools.find(&entry.key).is_some(),
+                Kind::Tool => allowed.contains(entry.key.as_str()),
             };
         }
         Ok(catalog)

@@ -104,7 +104,9 @@ pub(super) fn each_todo(
                 }
             }
             ("BEGIN", _, Some(todo)) => {
-                todo.alarms.extend((todo.depth == 0).then(Component::default));
+                if todo.depth == 0 {
+                    todo.alarms.push(Component::default());
+                }
                 todo.depth += 1;
             }
             ("END", _, Some(todo)) => todo.depth = todo.depth.saturating_sub(1),

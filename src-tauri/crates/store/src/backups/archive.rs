@@ -180,8 +180,8 @@ pub(crate) fn unpack(archive: &Path, into: &Path) -> Result<usize> {
         }
         let (size, runs) = (entry.size(), entry.unix_mode().is_some_and(|mode| mode & 0o100 != 0));
         write_entry(&mut entry, size, &into.join(&name), runs).map_err(|cause| {
-            let (name, Text { en, zh }) = (shorten(&name, 200), base::explain(&cause));
-            let words = || text!("{name}: {en}", "{name}：{zh}");
+            let (name, why) = (shorten(&name, 200), base::explain(&cause));
+            let words = || text!("{name}: {why}", "{name}：{why}", why);
             Error::if_disk_full(&cause).unwrap_or_else(|| refusal(words()))
         })?;
         count += usize::from(name != FILE);
@@ -235,12 +235,13 @@ fn check_size(files: usize, bytes: u128) -> Result<()> {
     ))
 }
 
-pub(crate) fn refusal(Text { en, zh }: Text) -> Error {
+pub(crate) fn refusal(why: Text) -> Error {
     Error::new(
         Code::BadArchive,
         text!(
-            "That is not a whole Factotum export ({en}). Nothing was changed.",
-            "这不是完整的 Factotum 导出文件（{zh}）。未作任何改动。"
+            "That is not a whole Factotum export ({why}). Nothing was changed.",
+            "这不是完整的 Factotum 导出文件（{why}）。未作任何改动。",
+            why
         ),
         text!(
             "Choose a file made by Export everything, or export it again. For a file of tasks, use Import tasks or `factotum import`.",

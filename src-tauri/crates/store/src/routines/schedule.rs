@@ -56,8 +56,8 @@ impl Schedule {
         if self.repeat.rule().contains("HOUR") {
             return days;
         }
-        let (Text { en, zh }, time) = (days, self.first.strftime("%H:%M"));
-        text!("{en}, at {time}", "{zh}，{time}")
+        let time = self.first.strftime("%H:%M");
+        text!("{days}, at {time}", "{days}，{time}", days)
     }
 }
 

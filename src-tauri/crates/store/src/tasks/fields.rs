@@ -217,13 +217,13 @@ pub(super) fn check_level(level: usize) -> Result<()> {
     ))
 }
 
-fn within(count: usize, limit: usize, Text { en, zh }: Text) -> Result<()> {
+fn within(count: usize, limit: usize, what: Text) -> Result<()> {
     if count <= limit {
         return Ok(());
     }
     Err(Error::new(
         "too_long",
-        text!("There can be at most {limit} {en}.", "{zh}不能超过 {limit}。"),
+        text!("There can be at most {limit} {what}.", "{what}不能超过 {limit}。", what),
         text!("Shorten it, or split the task.", "请精简内容，或拆分任务。"),
     ))
 }

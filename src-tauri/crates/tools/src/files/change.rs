@@ -6,11 +6,11 @@ use std::{
     time::Duration,
 };
 
-use agent::{Output, Preview, Review, Scene};
+use agent::{DiffKind, DiffLine, Output, Preview, Review, Scene};
 use base::{Error, Result, text};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
-use similar::TextDiff;
+use similar::{ChangeTag, TextDiff};
 use store::{ChatState, FileLink, Outcome, files};
 
 use crate::reach::{Access, Reach, name_of};
@@ -65,11 +65,9 @@ impl Change {
             .store
             .chat_state()
             .update(scene.chat, |shown| *shown = Shown(must_ask.then(|| self.digest())))?;
-        let before = self.before.as_deref().unwrap_or_default();
-        let diff = TextDiff::configure().timeout(DIFF_TIME).diff_lines(before, self.after.as_str());
         let preview = Preview::File {
             path: self.path.display().to_string(),
-            diff: diff.unified_diff().to_string().replace("\r\n", "\n"),
+            hunks: hunks(self.before.as_deref().unwrap_or_default(), &self.after),
             new: self.before.is_none(),
         };
         Ok(Review { preview: Some(preview), must_ask })
@@ -98,6 +96,20 @@ impl Change {
         self.hash(&mut hasher);
         hasher.finish()
     }
+}
+
+fn hunks(before: &str, after: &str) -> Vec<Vec<DiffLine>> {
+    let line = |change: similar::Change<&str>| DiffLine {
+        kind: match change.tag() {
+            ChangeTag::Insert => DiffKind::Added,
+            ChangeTag::Delete => DiffKind::Removed,
+            ChangeTag::Equal => DiffKind::Same,
+        },
+        number: change.new_index().or(change.old_index()).unwrap_or_default() + 1,
+        text: change.value().trim_end_matches(['\r', '\n']).to_owned(),
+    };
+    let diff = TextDiff::configure().timeout(DIFF_TIME).diff_lines(before, after);
+    diff.unified_diff().iter_hunks().map(|hunk| hunk.iter_changes().map(line).collect()).collect()
 }
 
 fn read_only(path: &str) -> Error {

@@ -195,8 +195,7 @@ fn output(context: Context<'_>, line: Text, said: &Text) -> Output {
 
 fn with_reason(row: &WorkflowStep) -> Text {
     let Some(line) = &row.line else { return row.title.clone() };
-    let short = |text: &str| shorten(&text.replace('\n', " "), 300);
-    let (title, why) = (&row.title, Text { en: short(&line.en), zh: short(&line.zh) });
+    let (title, why) = (&row.title, line.map(|words| shorten(&words.replace('\n', " "), 300)));
     text!("{title} ({why})", "{title}（{why}）", title, why)
 }
 
