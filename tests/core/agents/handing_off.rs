@@ -124,3 +124,13 @@ async fn deleting_an_agents_file_does_not_lift_its_limits() {
     door.call("delete_agent", json!({ "id": door.home().join("agents/reader.md") })).await;
     assert_eq!(&*door.say_in(chat, "Hello").await.error.unwrap().code, "agent_missing");
 }
+
+#[tokio::test]
+async fn a_handoff_inside_a_script_limits_the_rest_of_the_script() {
+    let door = Door::open().await;
+    define(&door, "clerk", "tools: list_tasks");
+    let code = "tools.handoff({ agent: 'clerk' }); tools.add_task({ title: 'Stamps' })";
+    let (_, result) = door.use_tool("run_script", json!({ "code": code })).await;
+    assert!(result.to_string().contains("There is no tool called add_task"), "{result}");
+    assert!(door.every_task().await.is_empty());
+}

@@ -116,8 +116,11 @@ async fn the_inspector_shows_exactly_what_was_received_until_it_is_too_old() {
             && account.chosen.iter().any(|chosen| chosen.name == "list_tasks")
     );
 
-    door.set_time("2027-04-08T09:00[America/New_York]");
-    door.assistant.scheduler().tick().unwrap();
+    // A leap of the clock counts once a later reading agrees with it.
+    for time in ["2027-04-08T09:00[America/New_York]", "2027-04-08T22:00[America/New_York]"] {
+        door.set_time(time);
+        door.assistant.scheduler().tick().unwrap();
+    }
     assert!(door.assistant.inspector().inspect(turn.id).unwrap().requests.is_empty());
 }
 

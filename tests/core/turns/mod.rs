@@ -1,6 +1,7 @@
 //! Receipts, Undo, Retry and Regenerate: what a turn says that it did is what it did.
 
 mod blocking;
+mod cards;
 #[cfg(target_os = "linux")]
 mod crashes;
 mod keeping;

@@ -152,3 +152,19 @@ async fn a_script_that_was_cut_off_starts_over_only_if_none_of_it_stands() {
         assert_eq!(door.titles(json!({})).await, ["Stamps"]);
     }
 }
+
+#[tokio::test]
+async fn a_script_that_was_stopped_before_it_changed_anything_runs_again() {
+    let (door, sent) = with_mail().await;
+    door.call("set_permission", json!({ "tools": ["send_mail"], "permission": "ask" })).await;
+    let script =
+        || Script::call("run_script", json!({ "code": "tools.send_mail({ query: 'Ann' })" }));
+    door.script([script(), script(), done()]);
+    let turn = door.send(None, "Go");
+    door.question().await;
+    door.assistant.chats().stop(turn.chat).await.unwrap();
+
+    door.call("set_permission", json!({ "tools": ["send_mail"], "permission": "allow" })).await;
+    retry(&door, &turn).await;
+    assert_eq!(sent.all(), ["Ann"]);
+}

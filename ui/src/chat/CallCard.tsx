@@ -17,7 +17,6 @@ interface Props {
 export function CallCard(props: Props): ReactNode {
   const { call, turn } = props;
   const { card } = call;
-  const agents = call.children.map((id) => <AgentRow key={id} id={id} />);
   switch (card.kind) {
     case "line":
     case "memory":
@@ -31,14 +30,18 @@ export function CallCard(props: Props): ReactNode {
       return (
         <>
           <CallLine {...props} Result={ValueResult} />
-          {agents}
+          <Agents call={call} />
         </>
       );
     case "delegation":
-      return agents.length > 0 ? agents : <CallLine {...props} />;
+      return call.children.length > 0 ? <Agents call={call} /> : <CallLine {...props} />;
     case "workflow":
       return <WorkflowRow call={call} turn={turn} />;
     default:
       return card satisfies never;
   }
+}
+
+function Agents({ call }: { call: Call }): ReactNode {
+  return call.children.map((id) => <AgentRow key={id} id={id} />);
 }

@@ -548,6 +548,14 @@ export type Desktop = { shortcut: boolean, tray: boolean, };
 
 export type Destination = { "kind": "report", "id": ReportId } | { "kind": "chat", "id": ChatId };
 
+export type DiffKind = "added" | "removed" | "same";
+
+export type DiffLine = { kind: DiffKind, 
+/**
+ * In the new file, or in the old one if it is removed.
+ */
+number: number, text: string, };
+
 /**
  * One kind of record, in a backup and here.
  */
@@ -1137,7 +1145,7 @@ china_base_url: string | null, };
 /**
  * What a call would do, in the form that a person can judge.
  */
-export type Preview = { "kind": "file", path: string, diff: string, new: boolean, } | { "kind": "shell", command: string, network: boolean, confined: boolean, writable: Array<string>, } | { "kind": "page", url: string, from: string | null, } | { "kind": "routine", name: string, message: string, timing: Timing, };
+export type Preview = { "kind": "file", path: string, hunks: Array<Array<DiffLine>>, new: boolean, } | { "kind": "shell", command: string, network: boolean, confined: boolean, writable: Array<string>, } | { "kind": "page", url: string, from: string | null, } | { "kind": "routine", name: string, message: string, timing: Timing, };
 
 /**
  * For a million tokens.

@@ -33,7 +33,7 @@ pub use ranking::{Candidate, Route};
 pub use routing::ToolPhrases;
 pub use tool::{
     Briefing, Calling, Duty, Effect, HookField, Offered, Origin, Output, Permission, Permissions,
-    Reading, Review, Scene, Spec, Tool, ToolSource, Toolbox, USUAL_LIMIT, Want,
+    Reading, Review, Scene, Spec, Tool, ToolSource, Toolbox, USUAL_LIMIT, Want, mend,
 };
 pub use turn::{Extensions, Runner};
 pub use wording::Persona;

@@ -22,7 +22,7 @@ mod tasks;
 mod transfer;
 mod workflows;
 
-use std::process::ExitCode;
+use std::{process::ExitCode, time::Duration};
 
 use ::eval::Core;
 use assistant::{Actor, Options, Tidying};
@@ -36,10 +36,13 @@ use crate::{
 
 fn main() -> ExitCode {
     assistant::serve_if_worker();
-    run_command()
+    let runtime = tokio::runtime::Runtime::new().expect("a runtime");
+    let exit = runtime.block_on(run_command());
+    // A lookup that Stop left behind may still be going, and is not worth waiting for.
+    runtime.shutdown_timeout(Duration::from_secs(1));
+    exit
 }
 
-#[tokio::main]
 async fn run_command() -> ExitCode {
     let Arguments { json, verb, name } = match arguments::parse() {
         Ok(arguments) => arguments,

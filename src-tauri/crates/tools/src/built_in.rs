@@ -59,13 +59,13 @@ pub fn titles() -> BTreeMap<&'static str, Text> {
 pub fn add_cards(mut turn: Turn) -> Turn {
     for step in &mut turn.steps {
         let Step::Call(call) = step else { continue };
-        let declared = declarations().find(|tool| tool.name == call.tool);
-        let (card, doing) = match call.tool.strip_prefix(TOOL_PREFIX) {
-            Some(name) => (Card::Workflow { name: name.to_owned() }, None),
-            None if call.tool.starts_with(mcp::TOOL_PREFIX) => (Card::Server, None),
-            None => {
-                declared.and_then(|tool| (tool.show)(&call.arguments)).unwrap_or((Card::Line, None))
-            }
+        let (card, doing) = if call.tool.starts_with(TOOL_PREFIX) {
+            (Card::Workflow, None)
+        } else if call.tool.starts_with(mcp::TOOL_PREFIX) {
+            (Card::Server, None)
+        } else {
+            let declared = declarations().find(|tool| tool.name == call.tool);
+            declared.and_then(|tool| (tool.show)(&call.arguments)).unwrap_or((Card::Line, None))
         };
         call.card = json!(card);
         call.doing = doing.filter(|_| call.outcome.is_none());

@@ -24,9 +24,7 @@ pub enum Card {
         agent: String,
     },
     /// A workflow's steps, as they run.
-    Workflow {
-        name: String,
-    },
+    Workflow,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TS)]

@@ -41,7 +41,6 @@ pub(crate) trait BuiltIn: DeserializeOwned + JsonSchema + Send + 'static {
     const COMPANIONS: &[&str] = &[];
     const OFFERED: Offered = |_, _| Ok(true);
     const REPEATABLE: bool = false;
-    const STARTS_OVER: bool = false;
     const SAYS_WHEN_IT_ACTS: bool = false;
     const LIMIT: Duration = USUAL_LIMIT;
 
@@ -97,8 +96,15 @@ pub(crate) const fn declare<T: BuiltIn>() -> Declaration {
             T::adjust(&mut spec, &kit);
             Arc::new(Typed::<T> { spec, kit, arguments: PhantomData })
         },
-        show: |arguments| T::deserialize(arguments).ok().map(|call| (call.card(), call.doing())),
+        show: show::<T>,
     }
+}
+
+fn show<T: BuiltIn>(arguments: &Value) -> Option<Shown> {
+    // The stored arguments are as the model wrote them, with any slip that the pipeline mended.
+    let mended = |_| T::deserialize(agent::mend(&schema_of::<T>(), arguments.clone()));
+    let call = T::deserialize(arguments).or_else(mended).ok()?;
+    Some((call.card(), call.doing()))
 }
 
 fn spec_of<T: BuiltIn>() -> Spec {
@@ -112,7 +118,6 @@ fn spec_of<T: BuiltIn>() -> Spec {
         companions: T::COMPANIONS,
         offered: T::OFFERED,
         repeatable: T::REPEATABLE,
-        starts_over: T::STARTS_OVER,
         says_when_it_acts: T::SAYS_WHEN_IT_ACTS,
         limit: T::LIMIT,
         ..Spec::new(T::NAME, T::DESCRIPTION, schema_of::<T>(), T::EFFECT)

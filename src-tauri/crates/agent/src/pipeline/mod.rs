@@ -1,6 +1,7 @@
 //! The path of every tool call: validate, hooks, validate again, permission, run under a time
 //! limit, audit.
 
+mod half_done;
 mod permission;
 mod repeats;
 mod rounds;
@@ -13,6 +14,7 @@ use serde_json::Value;
 use store::{Actor, Attempt, Decision};
 use tracing::Instrument;
 
+use self::half_done::HalfDone;
 pub(crate) use self::rounds::Rounds;
 use crate::{
     hooks::{HookRunner, Ruling, Verdict},
@@ -103,6 +105,10 @@ impl Pipeline {
         id: &str,
         attempt: &Attempt,
     ) -> Result<Output> {
+        // A script's calls have the id of the call that runs the script.
+        if attempt.actor == Actor::Script && tool.spec().effect != Effect::Reads {
+            HalfDone::add(scene, id)?;
+        }
         let calling = Arc::new(Calling::new(scene, &self.dispatcher, tool, id, attempt));
         if !tool.spec().says_when_it_acts {
             calling.act_outside()?;

@@ -16,7 +16,8 @@ use llm::ToolCall;
 use serde_json::{Value, json};
 use store::{Call, Footprint, Outcome, TaskLink};
 
-use crate::tool::{Effect, HalfDone, Output, Scene, Spec};
+use super::half_done::HalfDone;
+use crate::tool::{Effect, Output, Scene, Spec};
 
 /// How many rounds in a row may repeat an earlier one and learn nothing.
 const PATIENCE: u32 = 3;

@@ -57,9 +57,7 @@ impl Rounds {
         let groups: Vec<_> = calls.chunk_by(|a, b| shares(a) && shares(b)).collect();
         for group in groups {
             try_join_all(group.iter().map(|call| self.run_and_record(scene, call))).await?;
-            if let Some(role) = scene.role.successor(&scene.store, profiles, scene.chat)? {
-                *scene = Scene { tools: scene.tools.limited_to(&role), role, ..scene.clone() };
-            }
+            *scene = scene.with_present_holder(profiles)?;
         }
         self.repeats.locked().end_round(calls);
         Ok(())

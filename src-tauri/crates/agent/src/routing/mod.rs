@@ -45,6 +45,7 @@ pub(crate) async fn route(scene: &Scene, message: String) -> Result<Reading> {
     if likely.is_empty() {
         likely = those(Want::AsLastResort);
     }
+    likely.extend(those(Want::AsWell));
 
     let close = route.close_tools().map(|tool| tool.key.clone()).collect();
     let tools = route.worth_sending().filter(|one| one.kind == Kind::Tool);

@@ -106,7 +106,8 @@ fn mend_all(schema: &Value, arguments: Map<String, Value>) -> Map<String, Value>
     arguments.iter().filter_map(mend_one).collect()
 }
 
-fn mend(schema: &Value, value: Value) -> Value {
+/// A value as it was meant, where it is a slip with only one reading, such as a number for a string.
+pub fn mend(schema: &Value, value: Value) -> Value {
     match (schema["type"].as_str(), value) {
         (Some("array"), Value::Array(items)) => {
             items.into_iter().map(|item| mend(&schema["items"], item)).collect()

@@ -16,7 +16,7 @@ use tokio::{
     time::{Instant, sleep_until},
 };
 
-use super::{Effect, HalfDone, Output, Scene, Tool};
+use super::{Effect, Output, Scene, Tool};
 use crate::events::{Answer, Ask, TurnEvent};
 
 /// However much progress a call reports, it ends after this many times its limit.
@@ -172,10 +172,6 @@ impl Calling {
         confirmed: Option<&Value>,
     ) -> Result<Output> {
         let _paused = Pause::begin(self);
-        let changes = self.tools.find(name).is_some_and(|tool| tool.spec().effect != Effect::Reads);
-        if changes && self.tool.spec().starts_over {
-            HalfDone::add(&self.scene, &self.id)?;
-        }
         let call = ToolCall {
             id: self.id.clone(),
             name: name.to_owned(),

@@ -2,7 +2,6 @@
 
 mod arguments;
 mod calling;
-mod half_done;
 mod permissions;
 mod reading;
 mod scene;
@@ -17,6 +16,7 @@ use serde_json::Value;
 use store::{Attachment, Outcome};
 
 pub use self::{
+    arguments::mend,
     calling::Calling,
     permissions::{Permission, Permissions},
     reading::{Briefing, Reading, Want},
@@ -24,7 +24,7 @@ pub use self::{
     spec::{Duty, Effect, Offered, Origin, Spec, USUAL_LIMIT},
     toolbox::Toolbox,
 };
-pub(crate) use self::{calling::Dispatcher, half_done::HalfDone, toolbox::usable};
+pub(crate) use self::{calling::Dispatcher, toolbox::usable};
 use crate::events::Preview;
 
 #[async_trait]

@@ -44,6 +44,8 @@ pub enum Want {
     ByLikeness,
     /// If no other tool is likely.
     AsLastResort,
+    /// Beside whatever else the message is for.
+    AsWell,
     Likely,
     /// Ahead of all but the best match.
     Needed,

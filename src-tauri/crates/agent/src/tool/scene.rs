@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use base::{Code, Error, Result, text};
-use extensions::skills::Skills;
+use extensions::{agents::Profile, definitions::Definitions, skills::Skills};
 use store::{Actor, Author, ChatId, Passage, Store, TurnId};
 use tokio_util::sync::CancellationToken;
 
@@ -38,6 +38,14 @@ pub struct Scene {
 impl Scene {
     pub fn job(&self) -> &Job {
         &self.family.job
+    }
+
+    /// This scene or, after a handoff, one with the rights of the new holder.
+    pub(crate) fn with_present_holder(&self, profiles: &Definitions<Profile>) -> Result<Self> {
+        Ok(match self.role.successor(&self.store, profiles, self.chat)? {
+            Some(role) => Self { tools: self.tools.limited_to(&role), role, ..self.clone() },
+            None => self.clone(),
+        })
     }
 
     pub fn usable_tools(&self) -> Result<Vec<&Spec>> {

@@ -41,8 +41,6 @@ pub struct Spec {
     /// Whether the same call may run again in a turn once anything has changed. For a tool that
     /// would add or send the same thing twice, it takes more than that: see `pipeline/repeats.rs`.
     pub repeatable: bool,
-    /// Whether a call that was cut off would take its first steps twice if it were made again.
-    pub starts_over: bool,
     /// Whether it calls `Calling::act_outside` itself. If not, a tool with outside effects is taken
     /// to have had them as soon as it is run.
     pub says_when_it_acts: bool,
@@ -69,7 +67,6 @@ impl Spec {
             companions: &[],
             offered: |_, _| Ok(true),
             repeatable: false,
-            starts_over: false,
             says_when_it_acts: false,
             side_by_side: effect == Effect::Reads,
             limit: USUAL_LIMIT,

@@ -19,7 +19,7 @@ use tracing::Instrument;
 
 use self::{
     conversation::Ending,
-    opening::{Footing, Start},
+    opening::{Services, Start},
 };
 use crate::{
     events::{Answer, Event, LiveTurn, Question, Questions, TurnEvent},
@@ -41,7 +41,7 @@ pub struct Extensions {
 }
 
 pub struct Runner {
-    footing: Footing,
+    services: Services,
     questions: Arc<Questions>,
     events: broadcast::Sender<Event>,
     runtime: Handle,
@@ -61,7 +61,7 @@ impl Runner {
         let gateway = Arc::new(Gateway::new(store.clone(), persona));
         let hooks = Arc::new(HookRunner::new(hooks, store.clone(), events.clone()));
         Arc::new(Self {
-            footing: Footing { store, sources, skills, profiles, gateway, hooks },
+            services: Services { store, sources, skills, profiles, gateway, hooks },
             questions: Arc::default(),
             events,
             runtime: Handle::current(),
@@ -84,7 +84,7 @@ impl Runner {
 
     /// Every tool, whatever its permission.
     pub fn tools(&self) -> Vec<Arc<dyn Tool>> {
-        self.footing.tools()
+        self.services.tools()
     }
 
     /// One question to a model, outside any chat.
@@ -94,7 +94,7 @@ impl Runner {
         system: &str,
         text: String,
     ) -> Result<String> {
-        self.footing.gateway.prompt(connection, system, text).await
+        self.services.gateway.prompt(connection, system, text).await
     }
 
     /// The questions that wait for an answer, oldest first.
@@ -111,7 +111,7 @@ impl Runner {
         let Some(live) = self.running.locked().get(&id).cloned() else { return self.at_rest(id) };
         // Held while the store is read, so that a reply being stored is seen exactly once.
         let partial = live.partial.locked();
-        let mut turn = self.footing.store.turns().get(id)?;
+        let mut turn = self.services.store.turns().get(id)?;
         turn.absorb(Message::Assistant(partial.clone()), None);
         for step in &mut turn.steps {
             if let Step::Call(call) = step
@@ -130,7 +130,7 @@ impl Runner {
 
     /// Tells the user's hooks that one chat is being deleted, or that every chat is over.
     pub async fn end_sessions(&self, only: Option<ChatId>) {
-        self.footing.hooks.end_sessions(only).await;
+        self.services.hooks.end_sessions(only).await;
     }
 
     /// A turn has a thread of its own, so that its database work holds nothing else up.
@@ -143,7 +143,7 @@ impl Runner {
         let span = tracing::debug_span!("turn", depth = live.depth);
         let work = async move {
             let taker = runner.clone();
-            let take = async move { taker.footing.take(taker.pipeline(), start).await };
+            let take = async move { taker.services.take(taker.pipeline(), start).await };
             let ending = base::apart(take).await;
             if lease.is_some() {
                 runner.stop_all(|other| other.depth > 0 && other.root == live.root).await;
@@ -158,12 +158,12 @@ impl Runner {
     }
 
     fn pipeline(self: &Arc<Self>) -> Pipeline {
-        Pipeline { hooks: self.footing.hooks.clone(), dispatcher: self.clone() }
+        Pipeline { hooks: self.services.hooks.clone(), dispatcher: self.clone() }
     }
 
     /// A turn that is not running here.
     fn at_rest(&self, id: TurnId) -> Result<Turn> {
-        let turn = self.footing.store.turns().get(id)?;
+        let turn = self.services.store.turns().get(id)?;
         Ok(match self.unsaved.locked().get(&id) {
             Some(cause) if turn.state == TurnState::Running => {
                 Turn { state: TurnState::Failed, error: Some(cause.clone()), ..turn }
@@ -194,7 +194,7 @@ impl Runner {
             }
         };
         // If this fails, the turn is left running with no lease, and the next reader repairs it.
-        if let Err(error) = self.footing.store.turns().end(live.turn, state, error.as_ref()) {
+        if let Err(error) = self.services.store.turns().end(live.turn, state, error.as_ref()) {
             tracing::error!(code = &*error.code, "a turn's end could not be stored");
             self.unsaved.locked().insert(live.turn, error);
         }
@@ -214,7 +214,8 @@ impl Dispatcher for Runner {
         call: &ToolCall,
         confirmed: Option<&Value>,
     ) -> Result<Output> {
-        Ok(self.pipeline().perform(scene, actor, call, confirmed).await?.output)
+        let scene = scene.with_present_holder(&self.services.profiles)?;
+        Ok(self.pipeline().perform(&scene, actor, call, confirmed).await?.output)
     }
 
     async fn run_child(

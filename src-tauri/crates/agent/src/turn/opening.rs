@@ -19,8 +19,8 @@ use crate::{
     tool::{Scene, Tool, ToolSource, Toolbox},
 };
 
-/// What every turn stands on.
-pub(super) struct Footing {
+/// The parts that all turns share.
+pub(super) struct Services {
     pub(super) store: Arc<Store>,
     pub(super) sources: Vec<Arc<dyn ToolSource>>,
     pub(super) skills: Arc<Skills>,
@@ -39,7 +39,7 @@ pub(super) struct Start {
     pub(super) inherited: Vec<Call>,
 }
 
-impl Footing {
+impl Services {
     pub(super) fn tools(&self) -> Vec<Arc<dyn Tool>> {
         self.sources.iter().flat_map(|source| source.tools()).collect()
     }

@@ -61,9 +61,10 @@ impl BuiltIn for Handoff {
         let receiver = |step: &&Call| kit.profiles.find(step.arguments["agent"].as_str()?);
         let since_any_work = done.iter().rev().take_while(|step| step.tool == Self::NAME);
         let receivers = since_any_work.filter_map(receiver).map(|agent| agent.about.name.clone());
-        // Newest first, so its first two are the pass that is being made.
-        let path: Vec<_> = [name.clone()].into_iter().chain(receivers).collect();
-        if path.windows(2).skip(1).any(|pass| *pass == path[..2]) {
+        let holders: Vec<_> = [name.clone()].into_iter().chain(receivers).collect();
+        // The holders are newest first, so the first pair is this pass and the rest are earlier ones.
+        let mut passes = holders.windows(2);
+        if passes.next().is_some_and(|this| passes.any(|earlier| earlier == this)) {
             return Err(call.halt(ping_pong()));
         }
         if done.iter().filter(|step| step.tool == Self::NAME).count() >= MAX_HOPS {

@@ -99,7 +99,7 @@ impl BuiltIn for ListFiles {
             let name = search::terms(&name_of(&grant.path));
             !name.is_empty() && name.iter().all(|term| said.contains(term))
         };
-        Ok(Want::Likely.when(grants.iter().any(is_named)))
+        Ok(Want::AsWell.when(grants.iter().any(is_named)))
     }
 
     /// A model that is not told of the granted folders has no reason to look in them.
@@ -195,7 +195,7 @@ impl BuiltIn for SearchFiles {
     const LIMIT: Duration = READING_LIMIT;
 
     fn wanted(scene: &Scene, reading: &Reading, _: &Kit) -> Result<Want> {
-        Ok(Want::Likely.when(may_be_in_folders(scene, reading, |grant| !grant.indexed)?))
+        Ok(Want::AsWell.when(may_be_in_folders(scene, reading, |grant| !grant.indexed)?))
     }
 
     fn doing(&self) -> Option<Text> {
@@ -203,7 +203,7 @@ impl BuiltIn for SearchFiles {
     }
 
     async fn run(self, call: &Calling, kit: &Kit) -> Result<Output> {
-        let Findings { found, unread, complete } = self.search(&Reach::of(call)?, &kit.reader)?;
+        let Findings { found, unread, complete } = self.search(call, &kit.reader)?;
         let mut files = Vec::new();
         for Found { path, text, lines } in found {
             call.learn_secrets(&text, &lines.join("\n"))?;
@@ -223,7 +223,8 @@ impl BuiltIn for SearchFiles {
 }
 
 impl SearchFiles {
-    fn search(&self, reach: &Reach, reader: &Worker) -> Result<Findings> {
+    fn search(&self, scene: &Scene, reader: &Worker) -> Result<Findings> {
+        let (reach, stop) = (Reach::of(scene)?, scene.stop_signal());
         let pattern = |word: &str| {
             RegexBuilder::new(&regex::escape(word)).case_insensitive(true).build().ok()
         };
@@ -253,7 +254,8 @@ impl SearchFiles {
         let entries = roots.iter().flat_map(|root| walk(root).into_iter().filter_entry(is_wanted));
         let (mut findings, deadline) = (Findings::default(), Instant::now() + SEARCH_TIME);
         for entry in entries.flatten().filter(|entry| entry.file_type().is_file()) {
-            if findings.found.len() == MAX_FOUND || Instant::now() > deadline {
+            if findings.found.len() == MAX_FOUND || Instant::now() > deadline || stop.is_cancelled()
+            {
                 return Ok(findings);
             }
             let Some(path) = entry.path().to_str() else { continue };

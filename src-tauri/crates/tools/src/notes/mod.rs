@@ -50,7 +50,7 @@ impl BuiltIn for SearchNotes {
     ];
 
     fn wanted(scene: &Scene, reading: &Reading, _: &Kit) -> Result<Want> {
-        Ok(Want::Likely.when(may_be_in_folders(scene, reading, |grant| grant.indexed)?))
+        Ok(Want::AsWell.when(may_be_in_folders(scene, reading, |grant| grant.indexed)?))
     }
 
     fn doing(&self) -> Option<Text> {

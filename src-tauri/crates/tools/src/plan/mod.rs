@@ -77,7 +77,7 @@ impl BuiltIn for UpdatePlan {
     ];
 
     fn wanted(scene: &Scene, _: &Reading, _: &Kit) -> Result<Want> {
-        Ok(if unfinished(scene)?.is_some() { Want::Likely } else { Want::NotYet })
+        Ok(if unfinished(scene)?.is_some() { Want::AsWell } else { Want::NotYet })
     }
 
     fn briefing(_: &Scene, _: &Reading) -> Result<Option<Briefing>> {

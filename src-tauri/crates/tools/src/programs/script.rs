@@ -40,7 +40,6 @@ impl BuiltIn for RunScript {
         "精确计算总数",
     ];
     const REPEATABLE: bool = true;
-    const STARTS_OVER: bool = true;
 
     fn card(&self) -> Card {
         Card::Value

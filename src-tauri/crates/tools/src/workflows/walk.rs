@@ -17,8 +17,9 @@ const ABREAST: usize = 4;
 /// Each of its methods gives a result, or `None` where that is not known without acting.
 pub(super) struct Walk<'w, 'a> {
     actions: &'w Actions<'a>,
-    /// Present in a preview, which leaves the run's record as it is.
-    preview: Option<Mutex<Foreseen>>,
+    /// A preview leaves the run's record as it is, and keeps what it finds in `foreseen`.
+    is_preview: bool,
+    foreseen: Mutex<Foreseen>,
 }
 
 #[derive(Default)]
@@ -31,7 +32,7 @@ struct Foreseen {
 
 impl<'w, 'a> Walk<'w, 'a> {
     pub(super) fn real(actions: &'w Actions<'a>) -> Self {
-        Self { actions, preview: None }
+        Self { actions, is_preview: false, foreseen: Mutex::default() }
     }
 
     /// What these steps would do. One that cannot work fails here.
@@ -40,9 +41,9 @@ impl<'w, 'a> Walk<'w, 'a> {
         steps: &[&'a Step],
         scope: &Scope,
     ) -> Result<Vec<Entry>> {
-        let walk = Self { actions, preview: Some(Mutex::default()) };
+        let walk = Self { is_preview: true, ..Self::real(actions) };
         walk.in_turn(steps, &mut scope.clone()).await?;
-        Ok(walk.foreseen(|foreseen| std::mem::take(&mut foreseen.entries)))
+        Ok(std::mem::take(&mut walk.foreseen.locked().entries))
     }
 
     pub(super) async fn in_turn(&self, steps: &[&'a Step], scope: &mut Scope) -> Result<()> {
@@ -80,15 +81,14 @@ impl<'w, 'a> Walk<'w, 'a> {
             Some(_) => None,
             None => Some(true),
         };
-        let follows_unsure =
-            self.foreseen(|foreseen| step.after.iter().any(|id| foreseen.unsure.contains(id)));
+        let follows_unsure = step.after.iter().any(|id| self.foreseen.locked().unsure.contains(id));
         slot.conditional = holds.is_none() || follows_unsure;
         let value = match holds {
             Some(false) => self.skip(step, Value::Null)?,
             _ => self.rounds(step, slot.clone()).await?,
         };
         if slot.conditional {
-            self.foreseen(|foreseen| foreseen.unsure.insert(step.id.clone()));
+            self.foreseen.locked().unsure.insert(step.id.clone());
             return Ok(None);
         }
         Ok(value)
@@ -149,14 +149,14 @@ impl<'w, 'a> Walk<'w, 'a> {
                     }
                 }
                 // Whether there is another round depends on this one.
-                None if self.is_preview() => {
+                None if self.is_preview => {
                     slot.scope.remove(&step.id);
                     slot.conditional = true;
                 }
                 None => return Ok(None),
             }
         }
-        if self.is_preview() {
+        if self.is_preview {
             return Ok(None);
         }
         let title = &step.title;
@@ -178,12 +178,10 @@ impl<'w, 'a> Walk<'w, 'a> {
             (Ok(Some(value)), Some(fallback), _) if is_empty(&value) => {
                 self.act(step, fallback, &slot.fallback()).await
             }
-            (Err(cause), _, Some(fallback))
-                if !self.is_preview() && may_be_worked_around(&cause) =>
-            {
+            (Err(cause), _, Some(fallback)) if !self.is_preview && may_be_worked_around(&cause) => {
                 self.recover(step, fallback, slot).await
             }
-            (Ok(None), ..) if self.is_preview() => {
+            (Ok(None), ..) if self.is_preview => {
                 let mut spare = slot.fallback();
                 spare.conditional = true;
                 for fallback in step.actions().skip(1) {
@@ -211,7 +209,7 @@ impl<'w, 'a> Walk<'w, 'a> {
     }
 
     async fn act(&self, step: &Step, action: &'a Action, slot: &Slot) -> Result<Option<Value>> {
-        if !self.is_preview() {
+        if !self.is_preview {
             return self.actions.act(step, action, slot).await;
         }
         let done = self.actions.ledger.done(&slot.key)?;
@@ -223,46 +221,39 @@ impl<'w, 'a> Walk<'w, 'a> {
 
     fn foresee(&self, step: &Step, action: &Action, slot: &Slot) -> Result<()> {
         let entry = Entry::of(self.actions, step, action, slot)?;
-        self.foreseen(|foreseen| foreseen.entries.extend(entry));
+        self.foreseen.locked().entries.extend(entry);
         Ok(())
     }
 
     fn skip(&self, step: &Step, value: Value) -> Result<Option<Value>> {
         if self.state_of(&step.id)? == Some(StepState::Waiting) {
-            self.foreseen(|foreseen| foreseen.skipped.insert(step.id.clone()));
+            if self.is_preview {
+                self.foreseen.locked().skipped.insert(step.id.clone());
+            }
             self.mark(&step.id, StepState::Skipped, None)?;
         }
         Ok(Some(value))
     }
 
     fn state_of(&self, key: &str) -> Result<Option<StepState>> {
-        if self.foreseen(|foreseen| foreseen.skipped.contains(key)) {
+        if self.foreseen.locked().skipped.contains(key) {
             return Ok(Some(StepState::Skipped));
         }
         Ok(self.actions.ledger.row(key)?.map(|row| row.state))
     }
 
     fn mark(&self, key: &str, state: StepState, line: Option<&Text>) -> Result<()> {
-        if self.is_preview() { Ok(()) } else { self.actions.ledger.mark(key, state, line) }
+        if self.is_preview { Ok(()) } else { self.actions.ledger.mark(key, state, line) }
     }
 
     fn expand(&self, step: &Step, rounds: &[Slot]) -> Result<()> {
         let rows = rounds.iter().map(|slot| slot.row(&step.action, &self.actions.order));
-        if self.is_preview() { Ok(()) } else { self.actions.ledger.expand(&step.id, rows) }
+        if self.is_preview { Ok(()) } else { self.actions.ledger.expand(&step.id, rows) }
     }
 
     /// A run waits for all that a template reads. A preview cannot.
     fn knows(&self, template: &Template, scope: &Scope) -> bool {
-        !self.is_preview() || template.is_known(scope)
-    }
-
-    fn is_preview(&self) -> bool {
-        self.preview.is_some()
-    }
-
-    /// Does nothing in a run.
-    fn foreseen<T: Default>(&self, look: impl FnOnce(&mut Foreseen) -> T) -> T {
-        self.preview.as_ref().map(|foreseen| look(&mut foreseen.locked())).unwrap_or_default()
+        !self.is_preview || template.is_known(scope)
     }
 }
 

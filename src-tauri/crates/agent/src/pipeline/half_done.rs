@@ -1,14 +1,14 @@
-//! The calls of a chat's latest turn that have begun to change things through other calls.
-//! It is stored, so that a retry after Stop or a crash can tell them from calls that never began.
+//! The scripts of a chat's latest turn that have begun to change things. This is stored, so that a
+//! retry after Stop or a crash can tell them from scripts that did nothing.
 
 use base::Result;
 use serde::{Deserialize, Serialize};
 use store::{ChatState, TurnId};
 
-use super::Scene;
+use crate::tool::Scene;
 
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) struct HalfDone {
+pub(super) struct HalfDone {
     turn: TurnId,
     calls: Vec<String>,
 }
@@ -30,7 +30,7 @@ impl HalfDone {
         })
     }
 
-    pub(crate) fn has(scene: &Scene, call: &str) -> Result<bool> {
+    pub(super) fn has(scene: &Scene, call: &str) -> Result<bool> {
         let stored: Self = scene.store.chat_state().get(scene.chat)?;
         Ok(stored.turn == scene.turn && stored.calls.iter().any(|id| id == call))
     }
