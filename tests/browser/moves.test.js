@@ -162,6 +162,20 @@ test("every press of a move key counts, however fast they come", async (app) => 
   await seeOutline(app, "B C -A D E F");
 });
 
+test("Undo right after a move key takes back that move, and nothing earlier", async (app) => {
+  await show(app, "Inbox", [{ title: "A" }, { title: "B" }, { title: "C" }]);
+  await select(app, "A");
+  await app.page.evaluate(() => {
+    const down = { key: "ArrowDown", code: "ArrowDown", altKey: true };
+    for (const press of [down, down, { key: "z", code: "KeyZ", ctrlKey: true }]) {
+      const event = new KeyboardEvent("keydown", { ...press, bubbles: true, cancelable: true });
+      document.activeElement.dispatchEvent(event);
+    }
+  });
+  await app.page.getByText("Undone").waitFor();
+  await seeOutline(app, "B A C");
+});
+
 test("a drop that keeps the order changes nothing", async (app, stage) => {
   await show(app, "Inbox", [{ title: "A" }, { title: "B" }, { title: "C" }]);
   await seeOutline(app, "A B C");

@@ -150,3 +150,26 @@ async fn a_chats_plan_and_masks_lose_only_what_they_have_of_the_memory() {
     assert_eq!([&steps[0]["text"], &steps[1]["text"]], ["Pack the bags", "Ring […] at noon"]);
     assert_eq!(stored("masks"), json!([card]));
 }
+
+#[tokio::test]
+async fn only_sentences_that_echo_a_memory_are_offered_and_each_is_shown_whole() {
+    let door = open().await;
+    let memory = pin(&door, "I work from home on Fridays");
+    let unrelated = "Caching works best here. Put it in your home folder.";
+    let echoing = "Home is 2.5 km from your work. Take a coat. At home, work can wait.";
+    door.script([Script::text(unrelated), Script::text(echoing)]);
+    let turns = [door.say("Any tips?").await.id, door.say("What now?").await.id];
+
+    let offered = door
+        .assistant
+        .forgetting()
+        .preview_forget_memory(memory.id, false, None)
+        .unwrap()
+        .elsewhere;
+    let shown: Vec<_> = offered.iter().map(|one| &*one.excerpt).collect();
+    assert_eq!(shown, ["Home is 2.5 km from your work … At home, work can wait"]);
+    forget_ticking(&door, &memory, &[offered[0].id.clone()]);
+    let replies = turns.map(|id| door.assistant.chats().turn(id).unwrap().reply());
+    assert_eq!(replies[0], unrelated);
+    assert!(!replies[1].contains("km") && replies[1].contains("Take a coat"), "{}", replies[1]);
+}

@@ -14,6 +14,7 @@ async fn tasks_that_only_look_alike_are_both_kept() {
         ("title,due\nTake pill,2027-03-09 08:00\n", "title,due\nTake pill,2027-03-09 20:00\n"),
         ("uid,title\n1,Paint\n2,Sand\n", "uid,title\n1,Bake\n2,Knead\n"),
         ("uid,title,due\nr-1,Rent,2027-04-01\n", "uid,title,due\nr-1,Rent,2027-05-01\n"),
+        ("uid,title\n202703080001,Dates\n", "uid,title\n202703080001,Oats\n"),
         ("uid,title\nshopping-item-000001,Figs\n", "uid,title\nshopping-item-000001,Rice\n"),
         ("uid,title\nitem0000000000000042,Nails\n", "uid,title\nitem0000000000000042,Glue\n"),
         ("title,notes\nCall,Room 12\n", "title,notes\nCall,Room 1\n"),

@@ -6,6 +6,7 @@ import { say } from "../i18n/strings";
 import type { BatchId, Change, Receipt, TaskId } from "../ipc/bindings";
 import { call, toFailure } from "../ipc/call";
 import { describe } from "./describe";
+import { queuedChanges } from "./queue";
 import { s } from "./strings";
 
 export const CHANGE_SLOT = "change";
@@ -20,6 +21,8 @@ export function describeKept(kept: Change[]): string | undefined {
 /** Undoes or redoes a batch, or the latest one, and offers the opposite. */
 export async function reverse(way: "undo" | "redo", batch: BatchId | null): Promise<void> {
   const back = way === "undo" ? "redo" : "undo";
+  // A move that is still waiting was asked for first, and is what Undo means.
+  await queuedChanges();
   try {
     const reversal = await whileWaiting(
       way === "undo" ? s.undoing : s.redoing,

@@ -3,7 +3,7 @@
  * shows the move before it, so that none is lost however fast they come.
  */
 
-import { toastFailure } from "../../components/toasts";
+import { queueChange } from "../../history/queue";
 import type { TaskId } from "../../ipc/bindings";
 import { queryClient, refresh } from "../../ipc/queries";
 import { lingering } from "../changes";
@@ -16,8 +16,6 @@ export interface Chosen {
   ids: ReadonlySet<TaskId>;
   cursor: TaskId | null;
 }
-
-let queue: Promise<void> = Promise.resolve();
 
 function isListBehind(): boolean {
   const stale = queryClient
@@ -40,11 +38,9 @@ async function listCatchesUp(): Promise<void> {
 export function queueMove(move: (chosen: Chosen) => Promise<void>): void {
   const chosen = { ids: selection.get(), cursor: cursor.get() };
   const list = currentList.get();
-  queue = queue
-    .then(async () => {
-      if (currentList.get() !== list) return;
-      await move(chosen);
-      await listCatchesUp();
-    })
-    .catch(toastFailure);
+  queueChange(async () => {
+    if (currentList.get() !== list) return;
+    await move(chosen);
+    await listCatchesUp();
+  });
 }

@@ -115,8 +115,9 @@ fn label_at(text: &str, range: Range<usize>, word: &str, listed: Announces) -> O
     let end = range.end + rest_of_name(written, &text[range.end..])?;
     let is_vague =
         VAGUE.contains(&word) && !is_joined(before, written) || word == "key" || end > range.end;
-    // "A safe password" is not a safe's, and a door's key is not typed in.
-    let can_open_a_door = !word.starts_with("passw") && listed != Announces::Key;
+    // "A safe password" is not a safe's, a door's key is not typed in, and a PIN may be for a
+    // building society or a phone's lock.
+    let can_open_a_door = !word.starts_with("passw") && word != "pin" && listed != Announces::Key;
     let is_for_a_door = can_open_a_door && codes::is_for_a_door(text, &range)
         || listed == Announces::DoorCode && !word.is_ascii();
     let announces = match listed {

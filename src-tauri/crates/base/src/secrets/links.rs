@@ -73,6 +73,7 @@ pub(super) fn find(text: &str, labels: &[Label]) -> Vec<Hit> {
 }
 
 fn values_after(text: &str, label: &Label, candidates: Vec<Candidate>) -> Vec<Range<usize>> {
+    let is_a_code = text[label.range.clone()].to_ascii_lowercase().ends_with("code");
     let is_value = |Candidate { range, is_quoted }: &Candidate| {
         let (value, rest) = (&text[range.clone()], &text[range.end..]);
         let Some(needed) = link_needed(label, value) else { return false };
@@ -96,7 +97,11 @@ fn values_after(text: &str, label: &Label, candidates: Vec<Candidate>) -> Vec<Ra
                     && ends_a_clause(rest)
                     && is_telling(text, label, between)
             }
+            Form::Digits if words::names_an_amount(between) => false,
             Form::Digits if link == Link::Beside && looks_like_a_year(value) => ends_a_clause(rest),
+            Form::Digits if link == Link::Beside && value.len() <= 4 && is_a_code => {
+                !codes::is_used_as_a_number(rest) && !words::starts_with_a_unit(rest)
+            }
             Form::Digits => !words::starts_with_a_unit(rest),
             _ => true,
         }
@@ -132,7 +137,7 @@ pub(super) fn link_needed(label: &Label, value: &str) -> Option<Link> {
         (Announces::DoorCode, Form::Digits) if (3..=12).contains(&digits) => Link::Stated,
         (Announces::CardCode, Form::Digits) if (3..=8).contains(&digits) => Link::Beside,
         (Announces::Code | Announces::OneTimeCode, Form::Mixed | Form::Strong)
-            if is_one_word && length >= 6 && digits > 1 =>
+            if is_one_word && length >= 5 && digits > 1 =>
         {
             Link::Stated
         }

@@ -123,6 +123,7 @@ fn find_in_plain_text(text: &str, wanted: &[Sensitive]) -> Vec<Hit> {
     let labels = labels::find(normal);
     let hits = [
         shapes::find(normal, wanted),
+        codes::find_unlabelled(normal),
         numbers::find(normal, &labels),
         links::find(normal, &labels),
         tables::find(normal, &labels),

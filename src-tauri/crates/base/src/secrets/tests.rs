@@ -54,12 +54,14 @@ fn nothing_is_found_in_harmless_text() {
 
 #[test]
 fn a_door_code_is_masked_but_is_no_credential() {
-    for text in ["My alarm code is 7741", "the door PIN is 4821", "门锁密码是４８２９１３"]
+    for text in ["My alarm code is 7741", "the gate code is 4821", "门锁密码是４８２９１３"]
     {
         assert!(values(text).len() == 1 && !has_a_credential(text), "{text}");
     }
     for text in [
         "my PIN is 4821",
+        "My PIN for the building society is 4821",
+        "My phone's lock PIN is 482913",
         "Your code is 482913",
         "a safe password: Otter77x",
         "the door code is 4821 and my password is Otter77x",

@@ -55,6 +55,8 @@ const OTHER_THINGS: &str = "account address email ext extension host hotline log
 const CHINESE_OTHER_THINGS: &str =
     "用户名 账号 帐号 账户 电话 手机号 分机 客服 工单 错误码 房间 订单 尾号";
 
+const CHINESE_AMOUNTS: &str = "报价 价格 预算 费用 金额";
+
 /// What follows them is where a password is used, or whose it is.
 const PREPOSITIONS: &str = "about after at before by for from in into of on since than to via with";
 const CHINESE_PREPOSITIONS: [char; 5] = ['在', '给', '从', '对', '比'];
@@ -108,6 +110,11 @@ pub(super) fn changes_the_subject(text: &str) -> bool {
     last_first(text).any(|word| is_property(word) && !lists(PREPOSITIONS, word))
         || last_first(text).take(2).any(|word| lists(OTHER_THINGS, word))
         || CHINESE_OTHER_THINGS.split(' ').any(|thing| text.contains(thing))
+}
+
+/// Whether the words before a number make it a sum of money.
+pub(super) fn names_an_amount(text: &str) -> bool {
+    CHINESE_AMOUNTS.split(' ').any(|amount| text.contains(amount))
 }
 
 /// Two words may follow it, as in "on my old".

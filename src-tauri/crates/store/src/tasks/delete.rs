@@ -21,7 +21,7 @@ use crate::{
 const TASKS_IN_A_STEP: usize = 50;
 
 impl Tasks<'_> {
-    /// Deletes tasks with their subtasks, all of them or none.
+    /// Deletes tasks with their subtasks. If one of them does not exist, none is deleted.
     pub fn delete(self, author: &Author, ids: &[TaskId]) -> Result<Written<Vec<Task>>> {
         let (tasks, doomed) = self.store.read_at_length(|db| {
             let tasks = ids.iter().map(|&id| task_rows::get(db, id)).collect::<Db<Vec<_>>>()?;

@@ -67,9 +67,10 @@ impl Survey<'_> {
         if !self.is_linked(Some(turn)) || self.is_source(Some(turn)) {
             return None;
         }
-        let (scrubbed, sentence) = self.words.scrub_reworded(text)?;
+        let (scrubbed, sentences) = self.words.scrub_reworded(text)?;
         let is_ticked = self.erasure.ticked.has(&place.id());
-        self.tally.offer(place, is_ticked, || shorten(&one_line(&sentence), 120));
+        let shown = sentences.iter().map(|sentence| shorten(&one_line(sentence), 120));
+        self.tally.offer(place, is_ticked, || shown.collect::<Vec<_>>().join(" … "));
         is_ticked.then_some(scrubbed)
     }
 

@@ -8,6 +8,8 @@ mod paraphrase;
 mod quoting;
 mod retelling;
 
+use std::cell::RefCell;
+
 use base::{Result, is_cjk};
 
 use self::{marking::mark, needles::Needles, paraphrase::Paraphrases, retelling::retellings};
@@ -75,20 +77,24 @@ impl Words {
     }
 
     /// For a reply that was given the memory, and may say it in its own way. Gives the reply without
-    /// the sentences that share a word with the memory, and the first of those sentences. A
+    /// the sentences that may do so, and those sentences. A
     /// sentence that has the very words is left to [`Self::scrub`].
-    pub(super) fn scrub_reworded(&self, text: &str) -> Option<(String, String)> {
+    pub(super) fn scrub_reworded(&self, text: &str) -> Option<(String, Vec<String>)> {
         let sentences = |text: &str| {
             let exact = self.all.find(text);
-            let mut found = self.paraphrases.sentences_sharing_a_word(text);
+            let mut found = self.paraphrases.rewordings(text);
             found.retain(|sentence| {
                 !exact.iter().any(|words| words.start < sentence.end && sentence.start < words.end)
             });
             found
         };
-        let first =
-            json::find(text, &|text| Some(text[sentences(text).first()?.clone()].to_owned()))?;
-        Some((json::rewrite(text, &|text| mark(text, sentences(text)))?, first))
+        let found = RefCell::new(Vec::new());
+        let scrubbed = json::rewrite(text, &|text| {
+            let ranges = sentences(text);
+            found.borrow_mut().extend(ranges.iter().map(|range| text[range.clone()].to_owned()));
+            mark(text, ranges)
+        })?;
+        Some((scrubbed, found.into_inner()))
     }
 
     /// Whether a string of this JSON is a part of a memory, as a masked phone number can be, or

@@ -6,6 +6,7 @@ use std::{collections::BTreeSet, ops::Range, sync::LazyLock};
 
 use aho_corasick::AhoCorasick;
 use base::{Error, Result, is_cjk};
+use regex::Regex;
 
 use super::is_letter;
 
@@ -21,9 +22,7 @@ const RARE_CHARACTERS: usize = 3;
 
 pub(super) struct Paraphrases {
     gists: Vec<Gist>,
-    /// The terms of all the gists, but for the names of days and months.
-    terms: BTreeSet<String>,
-    /// Finds how the words behind those terms begin.
+    /// Finds how the words of the gists begin, but for the names of days and months.
     sieve: AhoCorasick,
 }
 
@@ -47,7 +46,7 @@ impl Paraphrases {
         // A stem may end in a letter that its word lacks, as `allergi` and `bake` do.
         let starts = terms.iter().map(|term| term.strip_suffix(['i', 'e']).unwrap_or(term));
         let sieve = AhoCorasick::builder().ascii_case_insensitive(true).build(starts);
-        Ok(Self { sieve: sieve.map_err(Error::internal)?, gists, terms })
+        Ok(Self { sieve: sieve.map_err(Error::internal)?, gists })
     }
 
     pub(super) fn find(&self, text: &str) -> Vec<Range<usize>> {
@@ -66,12 +65,15 @@ impl Paraphrases {
         self.sieve.is_match(text)
     }
 
-    pub(super) fn sentences_sharing_a_word(&self, text: &str) -> Vec<Range<usize>> {
+    /// The sentences that may say a memory in other words.
+    pub(super) fn rewordings(&self, text: &str) -> Vec<Range<usize>> {
         let mut found = sentences(text);
         found.retain(|range| {
             let sentence = &text[range.clone()];
-            self.may_share_a_word(sentence)
-                && units(sentence).iter().any(|unit| self.terms.contains(&unit.term))
+            self.may_share_a_word(sentence) && {
+                let units = units(sentence);
+                self.gists.iter().any(|gist| gist.is_echoed_by(&units))
+            }
         });
         found
     }
@@ -79,13 +81,17 @@ impl Paraphrases {
 
 /// Each from its first letter or digit to its last.
 fn sentences(text: &str) -> Vec<Range<usize>> {
+    /// A dot inside a number or an address ends nothing.
+    static SENTENCE_END: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r#"[\n!?;。！？；]|\.[*_)"”]*\s"#).expect("a valid pattern"));
     let is_sign = |character: char| !character.is_alphanumeric();
-    let (mut found, mut end) = (Vec::new(), 0);
-    for sentence in text.split_inclusive(['\n', '.', '!', '?', ';', '。', '！', '？', '；']) {
-        end += sentence.len();
-        let rest = sentence.trim_start_matches(is_sign);
+    let ends = SENTENCE_END.find_iter(text).map(|end| end.end()).chain([text.len()]);
+    let (mut found, mut begun) = (Vec::new(), 0);
+    for end in ends {
+        let rest = text[begun..end].trim_start_matches(is_sign);
         let start = end - rest.len();
         found.push(start..start + rest.trim_end_matches(is_sign).len());
+        begun = end;
     }
     found
 }
@@ -107,6 +113,15 @@ impl Gist {
             telling: units.iter().filter(is_telling).map(|unit| unit.term.clone()).collect(),
             terms: units.into_iter().map(|unit| unit.term).collect(),
         }
+    }
+
+    /// One everyday word in common is chance, unless the memory has no other.
+    fn is_echoed_by(&self, units: &[Unit]) -> bool {
+        let terms = units.iter().map(|unit| &unit.term);
+        let shared: BTreeSet<_> =
+            terms.filter(|term| self.terms.contains(*term) && !is_calendar(term)).collect();
+        shared.len() >= self.terms.len().clamp(1, 2)
+            || shared.iter().any(|term| self.telling.contains(*term))
     }
 
     /// All of its words in a sentence that has half of them, and otherwise only the telling ones.

@@ -113,9 +113,13 @@ pub(super) fn is_unique(uid: &str) -> bool {
         Regex::new("(?i-u)[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}|[0-9]{8}T[0-9]{6}")
             .expect("a valid pattern")
     });
-    // A digest or a time in milliseconds is as long as a padded counter, but lacks its zeros.
+    static DAY_AND_COUNTER: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new("^20[0-9]{2}[01][0-9][0-3][0-9][0-9]+$").expect("a valid pattern")
+    });
+    // A digest or a time in milliseconds is as long as a counter that has zeros or a date before it.
+    let is_a_counter = |number: &str| number.contains("0000") || DAY_AND_COUNTER.is_match(number);
     let mut numbers = uid.split(|character: char| !character.is_ascii_hexdigit());
-    let has_long_number = numbers.any(|number| number.len() >= 12 && !number.contains("0000"));
+    let has_long_number = numbers.any(|number| number.len() >= 12 && !is_a_counter(number));
     let is_switch = |pair: &&[u8]| {
         pair.iter().any(u8::is_ascii_digit) && pair.iter().any(u8::is_ascii_alphabetic)
     };
