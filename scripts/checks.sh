@@ -28,7 +28,9 @@ lint_and_test_the_ui() {
   # Clippy goes through our crates one after another, which leaves a core free for these tests.
   check npm --prefix ui test &
   local ui_tests=$! status=0
-  check cargo clippy --workspace --all-targets --features benchmarks -- -D warnings || status=$?
+  # With --all-targets, each library that has no unit tests would be checked twice.
+  check cargo clippy --workspace --lib --bins --tests --examples --features benchmarks -- -D warnings ||
+    status=$?
   wait "$ui_tests"
   return "$status"
 }
