@@ -9,6 +9,7 @@ mod data;
 mod doctor;
 mod logs;
 mod moves;
+mod own_model;
 mod projects;
 mod providers;
 mod reminders;

@@ -28,7 +28,7 @@ const WRAPPING: usize = 80;
 pub(crate) async fn assemble(scene: &Scene, prepared: &Prepared) -> Result<(Request, Account)> {
     let (budget, reading) = (&scene.budget, &prepared.reading);
     let mut system = system_text(scene);
-    let mut tools = routing::definitions(scene)?;
+    let mut tools = routing::definitions(scene, &scene.usable_tools()?)?;
     let mut chosen = Vec::new();
     for name in tools.iter().map(|tool| tool.name.clone()) {
         chosen.push(Chosen { kind: ChosenKind::Tool, score: reading.route.score(&name), name });

@@ -47,7 +47,7 @@ pub(super) fn offer_with(
     for name in wanted {
         add(&mut tools, name, MOST_SENT);
     }
-    let sent = definitions(scene)?;
+    let sent = definitions(scene, &usable)?;
     if tools.iter().all(|name| sent.iter().any(|tool| tool.name == *name)) {
         return Ok(());
     }
@@ -64,12 +64,12 @@ pub(super) fn offer_with(
 }
 
 /// The tools that are always sent, and the routed ones that the budget has room for.
-pub(crate) fn definitions(scene: &Scene) -> Result<Vec<ToolDefinition>> {
-    let (usable, budget) = (scene.usable_tools()?, &scene.budget);
+pub(crate) fn definitions(scene: &Scene, usable: &[&Spec]) -> Result<Vec<ToolDefinition>> {
+    let budget = &scene.budget;
     let always = usable.iter().filter(|spec| spec.always_sent);
     let mut tools: Vec<_> = always.map(|spec| spec.definition_for(budget)).collect();
     let mut spent: usize = tools.iter().map(definition_tokens).sum();
-    for (place, spec) in routed(scene, &usable)?.into_iter().enumerate() {
+    for (place, spec) in routed(scene, usable)?.into_iter().enumerate() {
         let tool = spec.definition_for(budget);
         // The best tool is sent even if it is wordy, as long as the window can take it.
         let limit = if place == 0 { budget.request * 3 / 5 } else { budget.definitions };
