@@ -45,7 +45,8 @@ impl Model for Scribe {
         *self.0.locked() += &format!("{:?}", request.messages);
         let reply = match request.messages.last() {
             Some(Message::User { text, .. }) => {
-                let call = ToolCall::new("add_task", &json!({ "title": text.lines().last() }));
+                let call =
+                    ToolCall::new("add_task".to_owned(), &json!({ "title": text.lines().last() }));
                 Reply { calls: vec![call], ..Reply::default() }
             }
             _ => Reply { text: "Added.".to_owned(), ..Reply::default() },
