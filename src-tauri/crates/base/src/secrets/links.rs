@@ -73,7 +73,6 @@ pub(super) fn find(text: &str, labels: &[Label]) -> Vec<Hit> {
 }
 
 fn values_after(text: &str, label: &Label, candidates: Vec<Candidate>) -> Vec<Range<usize>> {
-    let is_a_code = text[label.range.clone()].to_ascii_lowercase().ends_with("code");
     let is_value = |Candidate { range, is_quoted }: &Candidate| {
         let (value, rest) = (&text[range.clone()], &text[range.end..]);
         let Some(needed) = link_needed(label, value) else { return false };
@@ -99,9 +98,7 @@ fn values_after(text: &str, label: &Label, candidates: Vec<Candidate>) -> Vec<Ra
             }
             Form::Digits if words::names_an_amount(between) => false,
             Form::Digits if link == Link::Beside && looks_like_a_year(value) => ends_a_clause(rest),
-            Form::Digits if link == Link::Beside && value.len() <= 4 && is_a_code => {
-                !codes::is_used_as_a_number(rest) && !words::starts_with_a_unit(rest)
-            }
+            Form::Digits if link == Link::Beside && is_another_number(text, label, range) => false,
             Form::Digits => !words::starts_with_a_unit(rest),
             _ => true,
         }
@@ -286,6 +283,18 @@ fn gives_a_code(text: &str, label: &Label, value: &Range<usize>) -> bool {
         && value.len() <= 8
         && PRESENTS.is_match(between)
         && !words::changes_the_subject(between)
+}
+
+/// Whether a short number is not the code, as in "what does the code 4012 mean" and "the login code
+/// screen is 1080 wide". One right after "your code" or "door code" is the code, whatever follows.
+fn is_another_number(text: &str, label: &Label, value: &Range<usize>) -> bool {
+    let written = text[label.range.clone()].to_ascii_lowercase();
+    let is_any_code = written == "code" && lead(text, label).to_ascii_lowercase().ends_with("the ");
+    let is_apart = text[label.range.end..value.start].ends_with(" is ");
+    written.ends_with("code")
+        && (is_any_code || is_apart)
+        && value.len() <= 4
+        && codes::is_used_as_a_number(&text[value.end..])
 }
 
 /// Whether only the name of what it is for stands between a label and a value that ends its
