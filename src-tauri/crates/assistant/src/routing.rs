@@ -72,7 +72,10 @@ impl Routing {
 
     /// The memories that a turn which began with `message` would be given. It records no use.
     pub(crate) fn would_recall(&self, message: &str) -> Result<Vec<Recalled>> {
-        let needs = routing::needs(&self.route(message.to_owned())?, &self.runner.tools());
+        let tools = self.runner.tools();
+        let route =
+            Catalog::new(&self.store, &self.library, &tools)?.route(&self.store, message)?;
+        let needs = routing::needs(&route, &tools);
         memory::choose(&self.store, &shorten(message, routing::QUERY_CHARACTERS), &needs)
     }
 }

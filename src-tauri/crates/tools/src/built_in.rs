@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use agent::{Spec, Tool, ToolSource};
 use base::Text;
-use extensions::workflows::TOOL_PREFIX;
+use extensions::{mcp, workflows};
 use serde_json::json;
 use store::{Step, Turn};
 
@@ -12,7 +12,7 @@ use crate::{
     card::Card,
     chats,
     declare::{Declaration, Kit},
-    delegation, discovery, files, mcp, memory, notes, plan, programs, routines, tasks, web,
+    delegation, discovery, files, memory, notes, plan, programs, routines, tasks, web,
 };
 
 /// In the order that they are listed and sent.
@@ -59,7 +59,7 @@ pub fn titles() -> BTreeMap<&'static str, Text> {
 pub fn add_cards(mut turn: Turn) -> Turn {
     for step in &mut turn.steps {
         let Step::Call(call) = step else { continue };
-        let (card, doing) = if call.tool.starts_with(TOOL_PREFIX) {
+        let (card, doing) = if call.tool.starts_with(workflows::TOOL_PREFIX) {
             (Card::Workflow, None)
         } else if call.tool.starts_with(mcp::TOOL_PREFIX) {
             (Card::Server, None)

@@ -146,14 +146,16 @@ impl Repeats {
         if spec.effect == Effect::Reads || outcome.skipped {
             return Ok(());
         }
+        let outcome = if outcome.error.is_none() || may_have_acted {
+            outcome
+        } else if HalfDone::has(scene, &call.id)? {
+            &partly_done().into()
+        } else {
+            return Ok(());
+        };
         let now = scene.store.journal().footprint(scene.root.1)?;
         // When it was made, all that the turn had changed was still as the turn left it.
-        let footprint = Footprint { disturbed: 0, ..now };
-        if outcome.error.is_none() || may_have_acted {
-            self.add(spec, arguments, outcome, footprint);
-        } else if HalfDone::has(scene, &call.id)? {
-            self.add(spec, arguments, &partly_done().into(), footprint);
-        }
+        self.add(spec, arguments, outcome, Footprint { disturbed: 0, ..now });
         Ok(())
     }
 

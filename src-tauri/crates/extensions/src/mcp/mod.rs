@@ -28,5 +28,5 @@ pub use draft::{ServerDraft, VariableDraft};
 pub use elicitation::{Caller, Elicitation, Response};
 pub use import::{ConfigFile, ImportEntry, ImportSource, ImportedServer, config_files};
 pub use manager::{Available, Servers};
-pub use names::ToolNames;
+pub use names::{TOOL_PREFIX, ToolNames};
 pub use view::{ServerState, ServerTest, ServerView, ToolView, VariableView};

@@ -3,6 +3,9 @@
 use super::{Endpoint, Tool};
 use crate::digest::digest;
 
+/// How the name of every server's tool begins on the wire.
+pub const TOOL_PREFIX: &str = "mcp__";
+
 /// The strictest providers allow this many of `[a-zA-Z0-9_-]`.
 const MAX_LENGTH: usize = 64;
 const SERVER_LENGTH: usize = 20;
@@ -30,14 +33,14 @@ impl ToolNames {
 /// `mcp__SERVER__TOOL` where that is legal and can be read in only one way. Otherwise it is what
 /// can be kept of that, and a digest. It depends on no other server or tool.
 pub(super) fn wire_name(server: &str, tool: &str) -> String {
-    let plain = format!("mcp__{server}__{tool}");
+    let plain = format!("{TOOL_PREFIX}{server}__{tool}");
     let is_ambiguous = server.contains("__") || server.ends_with('_');
     if plain.len() <= MAX_LENGTH && plain.chars().all(is_legal) && !is_ambiguous {
         return plain;
     }
     let mut server_part = legal_part(server, "server");
     server_part.truncate(SERVER_LENGTH);
-    let mut name = format!("mcp__{server_part}__{}", legal_part(tool, "tool"));
+    let mut name = format!("{TOOL_PREFIX}{server_part}__{}", legal_part(tool, "tool"));
     name.truncate(MAX_LENGTH - DIGEST_LENGTH - 1);
     format!("{name}_{}", &digest(&(server, tool))[..DIGEST_LENGTH])
 }

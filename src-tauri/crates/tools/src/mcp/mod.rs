@@ -17,9 +17,6 @@ use store::Attachment;
 pub(crate) use self::mentions::hint;
 use self::tool::ServerTool;
 
-/// How the name of every server's tool begins on the wire.
-pub(crate) const TOOL_PREFIX: &str = "mcp__";
-
 pub struct ServerSource {
     servers: Arc<Servers>,
     made: Mutex<Made>,

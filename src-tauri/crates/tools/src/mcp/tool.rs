@@ -10,8 +10,6 @@ use serde_json::{Map, Value, json};
 use store::Progress;
 use tokio::time::timeout;
 
-use super::TOOL_PREFIX;
-
 const MAX_DESCRIPTION: usize = 2_000;
 /// How much of a result is kept for the person to read, and of an error for anyone.
 const MAX_SHOWN: usize = 4_000;
@@ -30,7 +28,7 @@ impl ServerTool {
         let about = tool.description.as_deref().or(tool.title.as_deref()).unwrap_or_default();
         let mut description = shorten(about, MAX_DESCRIPTION);
         // The user knows it by its own names, which the wire may have had to change.
-        if name != format!("{TOOL_PREFIX}{origin}__{}", tool.name) {
+        if name != format!("{}{origin}__{}", mcp::TOOL_PREFIX, tool.name) {
             description = format!("{origin}: {}. {description}", shorten(&tool.name, 128));
         }
         let mut parameters = json!(tool.input_schema.as_object().unwrap_or(&Map::new()));
