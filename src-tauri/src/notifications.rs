@@ -50,6 +50,7 @@ pub(crate) fn announce(assistant: &Assistant, question: Question) {
         Ask::Confirm { workflow, .. } => {
             text!("{workflow} needs your confirmation.", "{workflow} 需要你的确认。")
         }
+        Ask::Choice { question, .. } => question.clone(),
         Ask::Spend { .. } => {
             text!("This month's spending limit is reached.", "已达到本月的支出上限。")
         }

@@ -51,7 +51,7 @@ impl Model for Scribe {
             }
             _ => Reply { text: "Added.".to_owned(), ..Reply::default() },
         };
-        Ok(Completion { reply, usage: None, cut_short: false })
+        Ok(Completion { reply, usage: None, cut_short: false, openings: Vec::new() })
     }
 }
 

@@ -75,7 +75,7 @@ pub(crate) async fn admit(scene: &Scene, connection: &Connection) -> Result<()> 
                 .settings()
                 .update(|spending: &mut Spending| spending.waived = Some(month))?;
         }
-        Answer::Deny | Answer::Submit { .. } => return Err(spend_limit()),
+        Answer::Deny | Answer::Submit { .. } | Answer::Pick { .. } => return Err(spend_limit()),
     }
     Ok(())
 }

@@ -6,7 +6,7 @@
 pub struct Budget {
     /// In the model's own tokens.
     pub window: usize,
-    /// A small window has no room for a long prompt or long descriptions.
+    /// A small window has no room for a long prompt or long descriptions, and a small model no time.
     pub lean: bool,
     /// The whole request; the rest of the window is kept for the reply.
     pub request: usize,

@@ -3,6 +3,7 @@
 
 mod asking;
 mod budget;
+mod commands;
 mod context;
 mod events;
 mod history;
@@ -19,6 +20,7 @@ mod wording;
 
 pub use asking::ask_model;
 pub use budget::Budget;
+pub use commands::{Ability, Command, Order, Slot, Subject};
 pub use events::{
     Answer, Ask, Destination, DiffKind, DiffLine, Event, ExpectedCall, ExpectedTool, Preview,
     Question, TurnEvent,

@@ -141,7 +141,7 @@ impl<'a> Assembly<'a> {
         if reply.text.is_empty() && reply.calls.is_empty() && !cut_short {
             return Err(Kind::EmptyReply.into());
         }
-        Ok(Completion { reply, usage, cut_short })
+        Ok(Completion { reply, usage, cut_short, openings: Vec::new() })
     }
 
     fn apply(&mut self, change: Change) {

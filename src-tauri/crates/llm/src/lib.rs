@@ -21,7 +21,7 @@ mod transport;
 mod window;
 
 pub use message::{
-    Completion, Delta, Message, Reply, Request, Tally, ToolCall, ToolDefinition, Usage,
+    Completion, Delta, Message, Reply, Request, Shape, Tally, ToolCall, ToolDefinition, Usage,
 };
 pub use model::{Model, Window};
 pub use ollama::{Ollama, OllamaModel};

@@ -70,6 +70,19 @@ pub struct Request {
     pub system: String,
     pub messages: Vec<Message>,
     pub tools: Vec<ToolDefinition>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub shape: Option<Shape>,
+}
+
+/// The form that a short reply must have. In a request with a shape, the system text and every
+/// message but the last are fixed examples that hold nothing of the user's.
+///
+/// A server may be unable to keep to it, so the reply must still be checked.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Shape {
+    /// In GBNF, with no `root`. The reply matches the rule `reply`.
+    pub grammar: String,
+    pub most_tokens: u32,
 }
 
 /// The next piece of a reply that is still being written.
@@ -95,6 +108,9 @@ pub struct Completion {
     pub usage: Option<Usage>,
     /// The reply hit the output limit. A call that was cut off is left out of it.
     pub cut_short: bool,
+    /// The likeliest ways to begin a reply of the request's shape, best first, each with its
+    /// probability. It is empty if the model does not tell.
+    pub openings: Vec<(String, f32)>,
 }
 
 /// What a request has used so far. It outlasts a request that fails or is stopped.

@@ -20,6 +20,11 @@ pub trait Model: Send + Sync {
     /// How many tokens it can read. The answer can change, as when a local server loads it again.
     async fn window(&self) -> Window;
 
+    /// How many parameters it has, if that can be found out.
+    async fn parameters(&self) -> Option<u64> {
+        None
+    }
+
     /// Exactly what [`Self::complete`] would give the model now, for the user to inspect.
     fn body(&self, request: &Request) -> Value;
 

@@ -115,12 +115,19 @@ impl Provider {
         if self.from_variables { Server::Unknown } else { self.preset.quirks.server }
     }
 
+    fn may_be(&self, server: Server) -> bool {
+        match self.preset.quirks.server {
+            Server::Unknown => self.is_on_loopback(),
+            known => known == server,
+        }
+    }
+
     fn is_on_loopback(&self) -> bool {
         base::is_loopback(self.transport.address.url())
     }
 
-    /// Each model's window, if the list gives one, by its name.
-    async fn list_models(&self) -> Result<BTreeMap<String, Option<u32>>, Failure> {
+    /// Each model's entry, by its name.
+    async fn list_models(&self) -> Result<BTreeMap<String, Value>, Failure> {
         let Transport { address, http, .. } = &self.transport;
         let quirks = &self.preset.quirks;
         let mut url = address.join("/models");
@@ -144,7 +151,7 @@ impl Provider {
         let read = |entry: &Value| {
             let name = entry["id"].as_str()?;
             let name = name.strip_prefix(quirks.model_prefix).unwrap_or(name);
-            Some((name.to_owned(), window::listed(entry)))
+            Some((name.to_owned(), entry.clone()))
         };
         Ok(models.iter().filter_map(read).collect())
     }
@@ -195,30 +202,47 @@ impl Model for Provider {
     /// An optional part that the server has refused is left out from then on.
     fn body(&self, request: &Request) -> Value {
         let quirks = &self.preset.quirks;
-        match quirks.format {
-            Format::Chat => request::body(request, quirks, &self.origin),
-            Format::Responses => responses::body(request, quirks, &self.origin, &self.declined),
+        if quirks.format == Format::Responses {
+            return responses::body(request, quirks, &self.origin, &self.declined);
         }
+        let mut body = request::body(request, quirks, &self.origin);
+        if let Some(shape) = &request.shape
+            && (self.may_be(Server::LlamaCpp) || self.may_be(Server::Ollama))
+        {
+            request::keep_to(shape, &mut body);
+        }
+        body
+    }
+
+    async fn parameters(&self) -> Option<u64> {
+        if self.may_be(Server::Ollama)
+            && let Some(shown) = ollama::show(&self.transport, self.name()).await
+        {
+            return shown["model_info"]["general.parameter_count"].as_u64();
+        }
+        if !self.may_be(Server::LlamaCpp) {
+            return None;
+        }
+        let models = timeout(WINDOW_TIMEOUT, self.list_models()).await.ok()?.ok()?;
+        // A llama.cpp server with one model answers to any name.
+        let only = models.values().next().filter(|_| models.len() == 1);
+        models.get(self.name()).or(only)?["meta"]["n_params"].as_u64()
     }
 
     async fn window(&self) -> Window {
         let (transport, model) = (&self.transport, self.name());
-        let may_be = |server| match self.preset.quirks.server {
-            Server::Unknown => self.is_on_loopback(),
-            known => known == server,
-        };
-        if may_be(Server::LlamaCpp)
+        if self.may_be(Server::LlamaCpp)
             && let Some(tokens) = window::of_llama_cpp(transport, model).await
         {
             return Window::Told(tokens);
         }
-        if may_be(Server::Ollama)
+        if self.may_be(Server::Ollama)
             && let Some(window) = window::of_ollama(transport, model).await
         {
             return window;
         }
         let listed = timeout(WINDOW_TIMEOUT, self.list_models()).await.ok().and_then(Result::ok);
-        let listed = listed.and_then(|models| *models.get(model)?);
+        let listed = listed.and_then(|models| window::listed(models.get(model)?));
         listed.map_or(Window::Assumed(self.preset.quirks.usual_window), Window::Told)
     }
 

@@ -4,7 +4,7 @@
 use serde_json::{Map, Value, json};
 
 use crate::{
-    Message, Reply, Request, ToolCall, ToolDefinition,
+    Message, Reply, Request, Shape, ToolCall, ToolDefinition,
     calls::is_legal,
     preset::{Quirks, Reasoning},
     replay::{Carrier, Origin, Replay},
@@ -25,6 +25,16 @@ pub(crate) fn body(request: &Request, quirks: &Quirks, recipient: &Origin) -> Va
         body["tools"] = request.tools.iter().map(definition).collect();
     }
     body
+}
+
+/// Only llama.cpp reads the grammar. Both it and Ollama pass over a field that they do not know,
+/// and each has its own way to turn a model's thinking off.
+pub(crate) fn keep_to(shape: &Shape, body: &mut Value) {
+    body["temperature"] = 0.into();
+    body["max_tokens"] = shape.most_tokens.into();
+    body["grammar"] = format!("root ::= reply\n{}", shape.grammar).into();
+    body["chat_template_kwargs"] = json!({ "enable_thinking": false });
+    body["reasoning_effort"] = "none".into();
 }
 
 fn messages(request: &Request, quirks: &Quirks, recipient: &Origin) -> Vec<Value> {

@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use agent::{Spec, Tool, ToolSource};
+use agent::{Ability, Spec, Tool, ToolSource};
 use base::Text;
 use extensions::{mcp, workflows};
 use serde_json::json;
@@ -12,12 +12,13 @@ use crate::{
     card::Card,
     chats,
     declare::{Declaration, Kit},
-    delegation, discovery, files, memory, notes, plan, programs, routines, tasks, web,
+    delegation, discovery, files, memory, notes, plan, programs, routines, tasks, undo, web,
 };
 
 /// In the order that they are listed and sent.
 const FOLDERS: &[&[Declaration]] = &[
     tasks::TOOLS,
+    undo::TOOLS,
     routines::TOOLS,
     memory::TOOLS,
     discovery::TOOLS,
@@ -29,6 +30,9 @@ const FOLDERS: &[&[Declaration]] = &[
     plan::TOOLS,
     delegation::TOOLS,
 ];
+
+/// What a small model can do by command.
+pub const ABILITIES: &[Ability] = &[tasks::ABILITY, memory::ABILITY, undo::ABILITY];
 
 pub struct BuiltIns {
     kit: Arc<Kit>,

@@ -17,10 +17,11 @@ mod reach;
 mod routines;
 mod slash;
 mod tasks;
+mod undo;
 mod web;
 mod workflows;
 
-pub use built_in::{BuiltIns, add_cards, titles};
+pub use built_in::{ABILITIES, BuiltIns, add_cards, titles};
 pub use card::{Card, PlanStatus, PlanStep};
 pub use declare::Kit;
 pub use mcp::ServerSource;

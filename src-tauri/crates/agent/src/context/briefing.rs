@@ -1,7 +1,5 @@
 //! What rides with the newest message: the clock, the selection, what tools add, and passages.
 
-use std::ops::RangeInclusive;
-
 use base::{
     Result, shorten,
     tokens::{estimate_tokens, head},
@@ -57,16 +55,6 @@ impl Prepared {
         parts.retain(|part| !part.is_empty());
         Ok(parts.iter().map(|part| format!("{}\n", part.trim_end())).collect())
     }
-}
-
-/// A small model answers in its system prompt's language unless it is asked in the other.
-pub(super) fn language_note(scene: &Scene, message: &str) -> &'static str {
-    let count = |letters: RangeInclusive<char>| message.matches(|c| letters.contains(&c)).count();
-    let (han, kana) = (count('\u{4e00}'..='\u{9fff}'), count('\u{3040}'..='\u{30ff}'));
-    let is_chinese = kana == 0 && han > message.split_whitespace().count();
-    // Standing instructions may name another language.
-    let applies = is_chinese && scene.job().instructions.trim().is_empty();
-    if applies { "请用中文回答，标题照原文写。\n" } else { "" }
 }
 
 fn focus(scene: &Scene) -> String {

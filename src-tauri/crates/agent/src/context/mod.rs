@@ -7,7 +7,7 @@ mod briefing;
 mod interventions;
 
 use base::{
-    Result, escape_tags,
+    Language, Result, escape_tags,
     tokens::{estimate_tokens, head},
 };
 use llm::{Message, Request};
@@ -19,7 +19,9 @@ use crate::{
     model::{Account, Chosen, ChosenKind, Shares, definition_tokens, message_tokens},
     routing,
     tool::{Duty, Scene},
-    wording::{AGENT_RULES, INSTRUCTIONS_HEADING, SUMMARY_HEADING, WORKING_APART},
+    wording::{
+        AGENT_RULES, INSTRUCTIONS_HEADING, Persona, SUMMARY_HEADING, WORKING_APART, language_of,
+    },
 };
 
 /// Headings and tags around the parts.
@@ -27,8 +29,8 @@ const WRAPPING: usize = 80;
 
 pub(crate) async fn assemble(scene: &Scene, prepared: &Prepared) -> Result<(Request, Account)> {
     let (budget, reading) = (&scene.budget, &prepared.reading);
-    let mut system = system_text(scene);
     let mut tools = routing::definitions(scene, &scene.usable_tools()?)?;
+    let mut system = system_text(scene, persona(scene, &reading.query, tools.is_empty()));
     let mut chosen = Vec::new();
     for name in tools.iter().map(|tool| tool.name.clone()) {
         chosen.push(Chosen { kind: ChosenKind::Tool, score: reading.route.score(&name), name });
@@ -57,11 +59,6 @@ pub(crate) async fn assemble(scene: &Scene, prepared: &Prepared) -> Result<(Requ
         let passages =
             briefing::recall_passages(scene, &reading.query, summarised, &mut chosen).await?;
         briefing += &escape_tags(&passages);
-    }
-    // Asking for Chinese before a likely call would make a small model write words instead of the call.
-    let has_begun = items.iter().filter(|item| item.turn == scene.turn).count() > 1;
-    if budget.lean && (has_begun || reading.likely.is_empty()) {
-        briefing += briefing::language_note(scene, &reading.query);
     }
     let offloaded: Vec<_> = items.iter().filter(|item| item.partial).map(|item| item.id).collect();
     if !offloaded.is_empty() {
@@ -95,7 +92,7 @@ pub(crate) async fn assemble(scene: &Scene, prepared: &Prepared) -> Result<(Requ
         offloaded,
         ..Account::default()
     };
-    Ok((Request { system, messages, tools }, account))
+    Ok((Request { system, messages, tools, shape: None }, account))
 }
 
 /// A user's message is left alone. The store has escaped it, and put real tags around its attachments.
@@ -110,13 +107,23 @@ fn escape_tags_in(message: &mut Message) {
     }
 }
 
-fn system_text(scene: &Scene) -> String {
-    let (budget, persona) = (&scene.budget, scene.gateway.persona);
+fn persona(scene: &Scene, message: &str, has_no_tools: bool) -> &'static str {
+    let Persona { full, lean, plain: [english, chinese] } = scene.gateway.persona;
+    match (scene.has_small_model && has_no_tools, language_of(message)) {
+        (true, Language::En) => english,
+        (true, Language::Zh) => chinese,
+        (false, _) if scene.budget.lean => lean,
+        (false, _) => full,
+    }
+}
+
+fn system_text(scene: &Scene, persona: &str) -> String {
+    let budget = &scene.budget;
     let mut parts = match scene.role.prompt(scene.tools.name_for(Duty::HandsOver)) {
         Some(own) => {
             vec![head(&own, budget.request / 3).to_owned(), AGENT_RULES.trim_end().to_owned()]
         }
-        None => vec![if budget.lean { persona.lean } else { persona.full }.trim_end().to_owned()],
+        None => vec![persona.trim_end().to_owned()],
     };
     let instructions = head(scene.job().instructions.trim(), budget.instructions);
     if scene.depth > 0 {

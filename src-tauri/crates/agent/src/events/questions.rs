@@ -8,7 +8,7 @@ use std::{
     },
 };
 
-use base::{Error, Locking, Result, Sensitive, text};
+use base::{Error, Locking, Result, Sensitive, Text, text};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use store::{Actor, ChatId, TurnId};
@@ -51,6 +51,9 @@ pub enum Ask {
     Link { source: String, message: String, url: String },
     /// A workflow is about to make these calls, and some cannot be undone. Once or Deny.
     Confirm { workflow: String, calls: Vec<ExpectedCall> },
+    /// Which of these is meant? Pick or Deny. Where `is_approval` is set, the one choice is to go
+    /// ahead with what the user has asked for.
+    Choice { question: Text, choices: Vec<Text>, is_approval: bool },
 }
 
 #[derive(Clone, Debug, PartialEq, Deserialize, TS)]
@@ -60,6 +63,7 @@ pub enum Answer {
     Always,
     Deny,
     Submit { values: Value },
+    Pick { choice: usize },
 }
 
 #[derive(Default)]

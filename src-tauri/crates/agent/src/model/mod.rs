@@ -10,7 +10,7 @@ mod window;
 use std::sync::Arc;
 
 use base::{Result, tokens::estimate_tokens, unescape_tags};
-use llm::{Completion, Delta, Message, Model, Request, ToolDefinition};
+use llm::{Completion, Delta, Message, Model, Request, Shape, ToolDefinition};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use store::{ChatId, ModelChoice, Setting, Store, TurnId};
@@ -26,6 +26,8 @@ pub use self::{
 };
 pub(crate) use self::{masks::Masks, spending::spend_limit};
 
+/// The most parameters that a small model has. Those sold as "4B" have a little over four billion.
+const SMALL: u64 = 5_000_000_000;
 /// What each message costs besides its words.
 const FRAMING: usize = 8;
 /// Providers scale an image down, to about this much.
@@ -57,12 +59,22 @@ pub struct Connection {
     pub model: Arc<dyn Model>,
     pub window: Option<u32>,
     is_local: bool,
+    /// Whether it is asked for commands before it is given tools.
+    pub(crate) is_small: bool,
 }
 
 impl Connection {
-    /// Finds out whether it runs on this computer, which decides what is masked and what is free.
+    /// Finds out whether it runs on this computer, which decides what is masked and what is free,
+    /// and how large it is.
     pub async fn new(model: impl Model + 'static, window: Option<u32>) -> Self {
-        Self { is_local: model.is_local().await, model: Arc::new(model), window }
+        let is_local = model.is_local().await;
+        let is_small = is_local && model.parameters().await.is_some_and(|count| count <= SMALL);
+        Self { is_local, is_small, model: Arc::new(model), window }
+    }
+
+    /// With the user's word on whether it is a small model, if they gave it.
+    pub fn asked_as(self, is_small: Option<bool>) -> Self {
+        Self { is_small: is_small.unwrap_or(self.is_small), ..self }
     }
 }
 
@@ -106,6 +118,18 @@ impl Gateway {
         Ok(answer.reply.text.trim().to_owned())
     }
 
+    /// A text as this model would be sent it in a chat.
+    pub(crate) fn masked(
+        &self,
+        connection: &Connection,
+        chat: ChatId,
+        text: &str,
+    ) -> Result<String> {
+        let mut request = Request { system: text.to_owned(), ..Request::default() };
+        self.mask(&mut request, Some(chat), connection.is_local)?;
+        Ok(request.system)
+    }
+
     /// What comes back, streamed or whole, has the masked values in it again.
     pub(crate) async fn complete(
         &self,
@@ -123,7 +147,7 @@ impl Gateway {
             let (masked, model) = (masked.clone(), model.name().to_owned());
             store.requests().record(*turn, &Account { masked, model, ..account.clone() }, body)
         };
-        let logged = without_image_data(&request);
+        let logged = for_the_record(&request);
         let body = model.body(&logged);
         record(&body)?;
 
@@ -148,9 +172,12 @@ impl Gateway {
         }
         masks.restore(&mut completion.reply);
 
-        // The cost of an image says nothing about the cost of text.
+        // The cost of an image, or of examples in a form of their own, says nothing of a chat's.
         let is_text = request.messages.iter().all(|message| message.images().is_empty());
-        if is_text && let Some(usage) = completion.usage {
+        if is_text
+            && request.shape.is_none()
+            && let Some(usage) = completion.usage
+        {
             window::calibrate(store, model.id(), estimate, usage.input)?;
         }
         Ok(completion)
@@ -158,11 +185,16 @@ impl Gateway {
 }
 
 pub(crate) fn question(system: &str, text: String) -> Request {
-    Request { system: system.to_owned(), messages: vec![Message::user(text)], tools: Vec::new() }
+    Request { system: system.to_owned(), messages: vec![Message::user(text)], ..Request::default() }
 }
 
-fn without_image_data(request: &Request) -> Request {
+/// Without images' data, and without a grammar, which spells out the user's words where forgetting
+/// would not find them.
+fn for_the_record(request: &Request) -> Request {
     let mut request = request.clone();
+    if let Some(Shape { grammar, .. }) = &mut request.shape {
+        *grammar = format!("… ({} characters)", grammar.len());
+    }
     for message in &mut request.messages {
         let Message::User { images, .. } = message else { continue };
         for url in images {

@@ -42,7 +42,7 @@ pub(super) async fn decide(
             Decision::Approved
         }
         Answer::Once | Answer::Always => Decision::Approved,
-        Answer::Deny | Answer::Submit { .. } => Decision::Denied,
+        Answer::Deny | Answer::Submit { .. } | Answer::Pick { .. } => Decision::Denied,
     })
 }
 

@@ -63,7 +63,7 @@ impl Rounds {
         Ok(())
     }
 
-    async fn run_and_record(&self, scene: &Scene, call: &ToolCall) -> Result<()> {
+    pub(crate) async fn run_and_record(&self, scene: &Scene, call: &ToolCall) -> Result<Output> {
         let (id, name) = (call.id.clone(), call.name.clone());
         let arguments = serde_json::from_str(&call.arguments).unwrap_or_default();
         scene.live.emit(TurnEvent::ToolCall { id: id.clone(), name: name.clone(), arguments });
@@ -88,8 +88,8 @@ impl Rounds {
             whole.as_deref(),
             outcome,
         )?;
-        scene.live.emit(TurnEvent::ToolResult { id, name, outcome: Box::new(outcome) });
-        Ok(())
+        scene.live.emit(TurnEvent::ToolResult { id, name, outcome: Box::new(outcome.clone()) });
+        Ok(Output { data, outcome })
     }
 
     async fn run_once(&self, scene: &Scene, call: &ToolCall) -> Result<Performed> {

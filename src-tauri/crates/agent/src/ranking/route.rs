@@ -49,6 +49,14 @@ impl Route {
         self.candidates.first().is_some_and(|best| best.always_sent && best.score >= ASKED_FOR)
     }
 
+    /// The skill, or the tool of the user's own, that the message reads as a request for.
+    pub(crate) fn asked_for(&self) -> Option<&Candidate> {
+        let is_asked_for = |best: &&Candidate| {
+            self.skill.is_some() || !best.built_in && self.relevant > 0 && best.score >= ASKED_FOR
+        };
+        self.candidates.first().filter(is_asked_for)
+    }
+
     pub(crate) fn close_tools(&self) -> impl Iterator<Item = &Candidate> {
         self.close().filter(|one| one.kind == Kind::Tool && one.is_wanted()).take(3)
     }

@@ -19,55 +19,56 @@ use crate::{
     tool::{Reading, Scene, Want},
 };
 
-const MAX_NAMED_TASKS: usize = 3;
+/// How many tools a small model is given.
+const FEW_TOOLS: usize = 4;
 /// A runner-up this close to the best tool may be the right one.
 const RIVAL: f32 = 0.9;
 
-/// Reads a turn's message, and brings the chat's skill and tools into line with it.
-pub(crate) async fn route(scene: &Scene, message: String) -> Result<Reading> {
-    let mut reading = read(scene, message).await?;
+/// Ranks the tools and skills for a turn's message. It changes nothing in the chat.
+pub(crate) async fn read(scene: &Scene, message: String) -> Result<Reading> {
+    let query = shorten(&message, QUERY_CHARACTERS);
+    // The search model works on one core, so what needs no vector is done meanwhile.
+    let (store, text) = (scene.store.clone(), query.clone());
+    let embedding = base::blocking(move || Ok(store.embedder.embed_query(ranking::request(&text))));
+    let (_, catalog) = futures::try_join!(embedding, async { Catalog::of(scene) })?;
+    let (store, text) = (scene.store.clone(), query.clone());
+    let route = base::blocking(move || catalog.route(&store, &text)).await?;
+    Ok(Reading { message, query, route })
+}
+
+/// Brings the chat's skill and tools into line with a message. `is_talk` says that a small model has
+/// found words enough to answer it.
+pub(crate) fn equip(scene: &Scene, reading: &Reading, is_talk: bool) -> Result<()> {
     let mut wants = Vec::new();
     for tool in scene.tools.allowed() {
-        wants.push((tool.spec().name(), tool.wanted(scene, &reading)?));
+        wants.push((tool.spec().name(), tool.wanted(scene, reading)?));
     }
     let those = |want| -> Vec<String> {
         wants.iter().filter(|(_, said)| *said == want).map(|(name, _)| (*name).to_owned()).collect()
     };
-    let needed = [those(Want::Needed), skills::follow(scene, &reading)?].concat();
+    let needed = [those(Want::Needed), skills::follow(scene, reading)?].concat();
 
     let route = &reading.route;
     let mut likely = best_matches(route, &those(Want::NotYet));
     if !needed.is_empty() {
         likely.truncate(if route.skill.is_some() { 0 } else { 1 });
-        likely.extend(needed.clone());
-    }
-    likely.extend(those(Want::Likely));
-    if likely.is_empty() {
-        likely = those(Want::AsLastResort);
     }
     likely.extend(those(Want::AsWell));
-
     let close = route.close_tools().map(|tool| tool.key.clone()).collect();
     let tools = route.worth_sending().filter(|one| one.kind == Kind::Tool);
     let fillers: Vec<_> = tools.map(|tool| tool.key.clone()).collect();
-    let slots = MOST_SENT - skills::on_offer(route).count();
-    offer::offer_with(scene, &[needed, close, likely.clone()].concat(), &fillers, slots)?;
-    reading.likely = likely;
-    Ok(reading)
-}
 
-async fn read(scene: &Scene, message: String) -> Result<Reading> {
-    let query = shorten(&message, QUERY_CHARACTERS);
-    // The search model works on one core, so what needs no vector is done meanwhile.
-    let (store, text) = (scene.store.clone(), query.clone());
-    let embedding = base::blocking(move || Ok(store.embedder.embed_query(ranking::request(&text))));
-    let (store, text) = (scene.store.clone(), query.clone());
-    let naming = base::blocking(move || store.tasks().named_in(&text, MAX_NAMED_TASKS));
-    let (_, named_tasks, catalog) =
-        futures::try_join!(embedding, naming, async { Catalog::of(scene) })?;
-    let (store, text) = (scene.store.clone(), query.clone());
-    let route = base::blocking(move || catalog.route(&store, &text)).await?;
-    Ok(Reading { message, query, named_tasks, route, likely: Vec::new() })
+    if !scene.has_small_model {
+        let slots = MOST_SENT - skills::on_offer(route).count();
+        return offer::offer_with(scene, &[needed, close, likely].concat(), &fillers, slots);
+    }
+    let wanted = if is_talk {
+        let asked_for = route.asked_for().map(|one| one.key.clone());
+        [needed, asked_for.into_iter().collect(), those(Want::AsWell)].concat()
+    } else {
+        [needed, close, likely, fillers].concat()
+    };
+    offer::offer_only(scene, &wanted, FEW_TOOLS)
 }
 
 /// The tool that the message is most like, and a close runner-up.

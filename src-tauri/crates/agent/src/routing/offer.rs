@@ -19,6 +19,19 @@ pub fn offer(scene: &Scene, needed: &[String]) -> Result<()> {
     offer_with(scene, needed, &[], MOST_SENT)
 }
 
+/// Makes these the chat's whole list, as far as there is room.
+pub(super) fn offer_only(scene: &Scene, wanted: &[String], most: usize) -> Result<()> {
+    let mut tools = Vec::new();
+    for spec in wanted.iter().filter_map(|name| scene.tools.find(name)).map(|tool| tool.spec()) {
+        for name in [spec.name()].iter().chain(spec.companions).map(|name| name.to_string()) {
+            if tools.len() < most && !tools.contains(&name) {
+                tools.push(name);
+            }
+        }
+    }
+    scene.store.chat_state().update(scene.chat, |carried: &mut Carried| carried.tools = tools)
+}
+
 /// Changes the chat's list if it lacks a `needed` tool. Only then do `fillers` take the spare slots.
 pub(super) fn offer_with(
     scene: &Scene,
@@ -28,7 +41,8 @@ pub(super) fn offer_with(
 ) -> Result<()> {
     let usable = scene.usable_tools()?;
     let add = |list: &mut Vec<String>, name: &str, most: usize| {
-        let is_routed = usable.iter().any(|spec| spec.name() == name && spec.is_routed());
+        let is_routed =
+            usable.iter().any(|spec| spec.name() == name && spec.is_routed(scene.has_small_model));
         if is_routed && list.len() < most && !list.iter().any(|listed| listed == name) {
             list.push(name.to_owned());
         }
@@ -66,7 +80,7 @@ pub(super) fn offer_with(
 /// The tools that are always sent, and the routed ones that the budget has room for.
 pub(crate) fn definitions(scene: &Scene, usable: &[&Spec]) -> Result<Vec<ToolDefinition>> {
     let budget = &scene.budget;
-    let always = usable.iter().filter(|spec| spec.always_sent);
+    let always = usable.iter().filter(|spec| spec.always_sent && !scene.has_small_model);
     let mut tools: Vec<_> = always.map(|spec| spec.definition_for(budget)).collect();
     let mut spent: usize = tools.iter().map(definition_tokens).sum();
     for (place, spec) in routed(scene, usable)?.into_iter().enumerate() {
@@ -84,7 +98,11 @@ pub(crate) fn definitions(scene: &Scene, usable: &[&Spec]) -> Result<Vec<ToolDef
 fn routed<'a>(scene: &Scene, usable: &[&'a Spec]) -> Result<Vec<&'a Spec>> {
     let is_agent = scene.role.holder().is_some();
     if is_agent && usable.len() <= SHORT_LIST {
-        return Ok(usable.iter().copied().filter(|spec| spec.is_routed()).collect());
+        return Ok(usable
+            .iter()
+            .copied()
+            .filter(|spec| spec.is_routed(scene.has_small_model))
+            .collect());
     }
     let mut names = scene.store.chat_state().get::<Carried>(scene.chat)?.tools;
     if is_agent && let Some(handoff) = scene.tools.on_duty(Duty::HandsOver) {
@@ -92,5 +110,5 @@ fn routed<'a>(scene: &Scene, usable: &[&'a Spec]) -> Result<Vec<&'a Spec>> {
         names.insert(0, handoff.name().to_owned());
     }
     let find = |name: &String| usable.iter().copied().find(|spec| spec.name() == name);
-    Ok(names.iter().filter_map(find).collect())
+    Ok(names.iter().filter_map(find).filter(|spec| spec.is_routed(scene.has_small_model)).collect())
 }

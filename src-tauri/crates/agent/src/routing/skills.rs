@@ -130,7 +130,9 @@ pub(crate) fn skill_briefing(
     let loaded = loaded(&scene.store, &scene.skills, scene.chat)?;
     let loader = scene.tools.name_for(Duty::LoadsSkills);
     let mut text = String::new();
-    for Candidate { key, description, score, .. } in on_offer(route) {
+    // A small model is not given the tool that loads them.
+    let others = on_offer(route).filter(|_| !scene.has_small_model);
+    for Candidate { key, description, score, .. } in others {
         if loaded.as_ref().is_none_or(|(loaded, _)| loaded.command != *key) {
             text += &format!("- {key}: {}\n", shorten(description, 200).replace('\n', " "));
             chosen.push(Chosen { kind: ChosenKind::Skill, name: key.clone(), score: Some(*score) });

@@ -1,38 +1,15 @@
 //! A message as tools see it before the model does, and what they can make of it.
 
-use std::sync::LazyLock;
-
 use base::Result;
-use regex::Regex;
-use store::Task;
 
 use super::Scene;
 use crate::{model::Chosen, ranking::Route};
-
-static QUESTION: LazyLock<Regex> = LazyLock::new(|| {
-    let words = r"(?i)[?？]|^(?:what|which|when|where|who|why|how|is|are|does|did)(?-u:\b)|什么|哪|多少|怎么|是不是|有没有|[吗呢]$";
-    Regex::new(words).expect("a valid pattern")
-});
 
 pub struct Reading {
     pub message: String,
     /// The start of the message, which is what is searched for.
     pub query: String,
-    /// The tasks that it names, each with the share of its title that is there.
-    pub named_tasks: Vec<(Task, f32)>,
     pub route: Route,
-    /// The tools that it most likely wants. This is empty until each has said whether it is wanted.
-    pub likely: Vec<String>,
-}
-
-impl Reading {
-    pub fn is_question(&self) -> bool {
-        QUESTION.is_match(self.query.trim())
-    }
-
-    pub fn is_likely(&self, tool: &str) -> bool {
-        self.likely.iter().any(|likely| likely == tool)
-    }
 }
 
 /// These are guesses, so they only ever add to a request.
@@ -42,11 +19,8 @@ pub enum Want {
     NotYet,
     /// As far as the message is like its description and triggers.
     ByLikeness,
-    /// If no other tool is likely.
-    AsLastResort,
     /// Beside whatever else the message is for.
     AsWell,
-    Likely,
     /// Ahead of all but the best match.
     Needed,
 }

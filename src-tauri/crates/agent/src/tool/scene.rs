@@ -30,6 +30,8 @@ pub struct Scene {
     pub role: Role,
     pub tools: Toolbox,
     pub budget: Budget,
+    /// Set while a small model is choosing the calls itself, which it does less well than it should.
+    pub has_small_model: bool,
     pub(crate) family: Arc<Family>,
     pub(crate) gateway: Arc<Gateway>,
     pub(crate) live: Arc<LiveTurn>,

@@ -87,9 +87,10 @@ impl Spec {
         self.origin.as_ref().map(|origin| origin.server.clone())
     }
 
-    /// Whether the router decides when it is sent.
-    pub(crate) fn is_routed(&self) -> bool {
-        !self.always_sent && self.duty != Some(Duty::ReadsResults)
+    /// Whether the router decides when it is sent. A small model reads slowly, so for it nothing
+    /// goes with every request.
+    pub(crate) fn is_routed(&self, to_small_model: bool) -> bool {
+        (to_small_model || !self.always_sent) && self.duty != Some(Duty::ReadsResults)
     }
 
     pub(crate) fn definition_for(&self, budget: &Budget) -> ToolDefinition {

@@ -1,5 +1,7 @@
 //! The loop: ask the model, run the tools it calls, and ask again until it answers.
 
+use std::sync::Arc;
+
 use base::{Code, Error, Locking, Result, text};
 use extensions::{agents::Profile, definitions::Definitions};
 use llm::{Completion, Delta, Reply, ToolCall};
@@ -8,13 +10,14 @@ use store::Store;
 use crate::{
     asking,
     budget::Budget,
+    commands::{self, Ability, Verdict},
     context::{self, Prepared},
     events::{LiveTurn, TurnEvent},
     hooks::HookRunner,
     model::{Connection, request_tokens},
     pipeline::Rounds,
     routing,
-    tool::Scene,
+    tool::{Reading, Scene},
 };
 
 const MAX_ROUNDS: usize = 25;
@@ -27,9 +30,10 @@ pub(super) enum Ending {
 
 pub(super) struct Conversation<'a> {
     pub(super) scene: Scene,
-    pub(super) rounds: Rounds,
+    pub(super) rounds: Arc<Rounds>,
     pub(super) hooks: &'a HookRunner,
     pub(super) profiles: &'a Definitions<Profile>,
+    pub(super) abilities: &'static [Ability],
 }
 
 impl Conversation<'_> {
@@ -39,29 +43,35 @@ impl Conversation<'_> {
         from_hooks: String,
     ) -> Result<Ending> {
         let mut connection = self.connect().await?;
-        let reading = routing::route(&self.scene, message).await?;
+        let reading = routing::read(&self.scene, message).await?;
+        let verdict = self.try_commands(&connection, &reading).await?;
+        let mut kept_going = false;
+        if let Verdict::Replied(text) = &verdict {
+            self.say(text.clone())?;
+            if self.may_stop(&mut kept_going).await? {
+                return Ok(Ending::Answered);
+            }
+        }
+
+        routing::equip(&self.scene, &reading, matches!(verdict, Verdict::Talk))?;
         let prepared = Prepared::new(&self.scene, reading, from_hooks).await?;
         let limit =
             self.scene.role.holder().and_then(|holder| holder.max_turns).unwrap_or(MAX_ROUNDS);
-        let mut kept_going = false;
         for _ in 0..limit {
             let Completion { reply, cut_short, .. } = self.ask(&connection, &prepared).await?;
             let (calls, speaker) = (reply.calls.clone(), self.scene.actor());
             self.record(reply)?;
             if !calls.is_empty() {
                 self.rounds.run_all(&mut self.scene, self.profiles, &calls).await?;
-                let circling = self.rounds.are_going_in_circles().then(going_in_circles);
+                let circling =
+                    self.rounds.are_going_in_circles().then(|| self.too_hard(going_in_circles()));
                 if let Some(reason) = self.scene.halted().or(circling) {
                     return Ok(Ending::Stopped(Some(reason)));
                 }
                 if self.scene.actor() != speaker {
                     connection = self.connect().await?;
                 }
-            } else if let Some(reason) = self.hooks.before_stop(&self.scene, kept_going).await? {
-                self.scene.store.turns().record_notice(self.scene.turn, reason)?;
-                kept_going = true;
-            } else {
-                self.tell_tools_of_the_answer().await?;
+            } else if self.may_stop(&mut kept_going).await? {
                 return Ok(if cut_short {
                     Ending::Stopped(Some(too_long()))
                 } else {
@@ -69,7 +79,33 @@ impl Conversation<'_> {
                 });
             }
         }
-        Ok(Ending::Stopped(Some(out_of_rounds(limit))))
+        Ok(Ending::Stopped(Some(self.too_hard(out_of_rounds(limit)))))
+    }
+
+    /// Only a small model is asked for commands, and only for the user's own words to the assistant.
+    async fn try_commands(&self, connection: &Connection, reading: &Reading) -> Result<Verdict> {
+        if !connection.is_small || self.scene.depth > 0 || self.scene.role.holder().is_some() {
+            return Ok(Verdict::NeedsTools);
+        }
+        // It is our code that chooses a command's calls.
+        let scene = Scene { has_small_model: false, ..self.scene.clone() };
+        commands::take(&scene, connection, &self.rounds, self.abilities, reading).await
+    }
+
+    /// Whether an answer ends the turn. The user's hooks may ask for more.
+    async fn may_stop(&self, kept_going: &mut bool) -> Result<bool> {
+        if let Some(reason) = self.hooks.before_stop(&self.scene, *kept_going).await? {
+            self.scene.store.turns().record_notice(self.scene.turn, reason)?;
+            *kept_going = true;
+            return Ok(false);
+        }
+        self.tell_tools_of_the_answer().await?;
+        Ok(true)
+    }
+
+    /// Trying again would not help a small model that has lost its way.
+    fn too_hard(&self, reason: Error) -> Error {
+        if self.scene.has_small_model { commands::needs_larger_model() } else { reason }
     }
 
     /// The call's own words are the reply, and its failure is the turn's.
@@ -83,9 +119,7 @@ impl Conversation<'_> {
             let is_cancelled = error.code == Code::Denied && self.scene.job().unattended.is_some();
             return if is_cancelled { Ok(Ending::Stopped(None)) } else { Err(error) };
         }
-        let text = outcome.text.unwrap_or_default();
-        self.record(Reply { text: text.clone(), ..Reply::default() })?;
-        self.scene.live.emit(TurnEvent::Text { text });
+        self.say(outcome.text.unwrap_or_default())?;
         Ok(Ending::Answered)
     }
 
@@ -105,8 +139,9 @@ impl Conversation<'_> {
 
     async fn fit_to(&mut self, connection: &Connection, largest_window: usize) -> Result<()> {
         let (window, rate) = self.scene.gateway.window(connection).await?;
-        self.scene =
-            Scene { budget: Budget::new(window.min(largest_window), rate), ..self.scene.clone() };
+        let mut budget = Budget::new(window.min(largest_window), rate);
+        budget.lean |= connection.is_small;
+        self.scene = Scene { budget, has_small_model: connection.is_small, ..self.scene.clone() };
         Ok(())
     }
 
@@ -137,6 +172,13 @@ impl Conversation<'_> {
             scene.tools.all().iter().try_for_each(|tool| tool.after_turn(&scene))
         })
         .await
+    }
+
+    /// A reply that no model wrote.
+    fn say(&self, text: String) -> Result<()> {
+        self.record(Reply { text: text.clone(), ..Reply::default() })?;
+        self.scene.live.emit(TurnEvent::Text { text });
+        Ok(())
     }
 
     fn record(&self, reply: Reply) -> Result<()> {

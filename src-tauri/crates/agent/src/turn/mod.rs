@@ -22,6 +22,7 @@ use self::{
     opening::{Services, Start},
 };
 use crate::{
+    commands::{self, Ability},
     events::{Answer, Event, LiveTurn, Question, Questions, TurnEvent},
     hooks::HookRunner,
     job::{Family, Job},
@@ -34,6 +35,8 @@ use crate::{
 /// What the assistant can do, and what the user has plugged in.
 pub struct Extensions {
     pub persona: Persona,
+    /// What a small model can do by command.
+    pub abilities: &'static [Ability],
     pub sources: Vec<Arc<dyn ToolSource>>,
     pub skills: Arc<Skills>,
     pub hooks: Arc<Hooks>,
@@ -57,11 +60,11 @@ impl Runner {
         extensions: Extensions,
         events: broadcast::Sender<Event>,
     ) -> Arc<Self> {
-        let Extensions { persona, sources, skills, hooks, profiles } = extensions;
+        let Extensions { persona, abilities, sources, skills, hooks, profiles } = extensions;
         let gateway = Arc::new(Gateway::new(store.clone(), persona));
         let hooks = Arc::new(HookRunner::new(hooks, store.clone(), events.clone()));
         Arc::new(Self {
-            services: Services { store, sources, skills, profiles, gateway, hooks },
+            services: Services { store, sources, abilities, skills, profiles, gateway, hooks },
             questions: Arc::default(),
             events,
             runtime: Handle::current(),
@@ -95,6 +98,14 @@ impl Runner {
         text: String,
     ) -> Result<String> {
         self.services.gateway.prompt(connection, system, text).await
+    }
+
+    /// Has a small model read its examples now, which takes a while, so that no message waits for it.
+    pub async fn rehearse(&self, connection: &Connection) -> Result<()> {
+        if !connection.is_small {
+            return Ok(());
+        }
+        commands::rehearse(&self.services.gateway, connection, self.services.abilities).await
     }
 
     /// The questions that wait for an answer, oldest first.

@@ -10,6 +10,7 @@ use store::{Call, Store};
 use super::conversation::{Conversation, Ending, record};
 use crate::{
     budget::Budget,
+    commands::Ability,
     events::LiveTurn,
     hooks::HookRunner,
     job::Family,
@@ -23,6 +24,7 @@ use crate::{
 pub(super) struct Services {
     pub(super) store: Arc<Store>,
     pub(super) sources: Vec<Arc<dyn ToolSource>>,
+    pub(super) abilities: &'static [Ability],
     pub(super) skills: Arc<Skills>,
     pub(super) profiles: Arc<Definitions<Profile>>,
     pub(super) gateway: Arc<Gateway>,
@@ -85,14 +87,15 @@ impl Services {
             tools: tools.unwrap_or_else(|| Toolbox::new(self.tools())).limited_to(&role),
             role,
             budget: Budget::default(),
+            has_small_model: false,
             family,
             gateway: self.gateway.clone(),
             live,
         };
         let direct = self.direct_call(&scene, &message)?;
-        let rounds = Rounds::new(pipeline, &scene, &inherited)?;
-        let conversation =
-            Conversation { scene, rounds, hooks: &self.hooks, profiles: &self.profiles };
+        let rounds = Arc::new(Rounds::new(pipeline, &scene, &inherited)?);
+        let (hooks, profiles, abilities) = (&*self.hooks, &*self.profiles, self.abilities);
+        let conversation = Conversation { scene, rounds, hooks, profiles, abilities };
         match direct {
             Some(call) => conversation.call_directly(call).await,
             None => conversation.ask_until_answered(message, from_hooks).await,

@@ -2,6 +2,7 @@
 
 use std::{ops::Range, sync::LazyLock};
 
+use base::{Language, is_cjk};
 use regex::Regex;
 
 pub(crate) const AGENT_RULES: &str = include_str!("agent_rules.md");
@@ -21,6 +22,17 @@ pub struct Persona {
     pub full: &'static str,
     /// For a model with a small window.
     pub lean: &'static str,
+    /// For a small model that is given no tools, in English and in Chinese.
+    pub plain: [&'static str; 2],
+}
+
+/// The language to answer a message in. A Chinese character counts as two words, since Chinese
+/// sentences often hold English names and terms.
+pub(crate) fn language_of(message: &str) -> Language {
+    let characters = message.chars().filter(|&character| is_cjk(character)).count();
+    let words = message.split(|letter: char| !letter.is_ascii_alphabetic());
+    let words = words.filter(|word| !word.is_empty()).count();
+    if characters > 0 && characters * 2 >= words { Language::Zh } else { Language::En }
 }
 
 /// Where they are in a text. Masking leaves them alone, even if a password is one of the words.
@@ -35,6 +47,8 @@ pub(crate) fn own_words(persona: Persona, text: &str) -> Vec<Range<usize>> {
     let fixed = [
         persona.full,
         persona.lean,
+        persona.plain[0],
+        persona.plain[1],
         AGENT_RULES,
         WORKING_APART,
         INSTRUCTIONS_HEADING,

@@ -68,6 +68,16 @@ impl Journal<'_> {
         Ok(entries.iter().filter_map(Entry::describe).collect())
     }
 
+    /// The latest batch of a chat that has not been undone, from before `turn`.
+    pub fn last_standing_in(self, chat: ChatId, turn: TurnId) -> Result<Option<BatchId>> {
+        let sql = "SELECT id FROM turns WHERE chat = ? AND NOT hidden AND id < ?";
+        let turns: Vec<TurnId> =
+            self.store.read_in(chat, |db| db.values(sql, params![chat, turn]))?;
+        let sql = "SELECT max(id) FROM batches WHERE stands AND NOT expired AND bytes > 0
+                     AND turn IN (SELECT CAST(value AS INTEGER) FROM json_each(?))";
+        self.store.read(|db| db.value(sql, [Json(&turns)]))
+    }
+
     /// The tasks that a batch edited or deleted, as they were before it.
     pub fn tasks_before(self, batch: BatchId) -> Result<Vec<Task>> {
         let sql =

@@ -61,14 +61,16 @@ impl Turns<'_> {
         self.store.read_in(chat, |db| db.values(sql, [chat]))
     }
 
-    /// The tasks of the chat's last call.
-    pub fn tasks_last_touched(self, chat: ChatId) -> Result<Vec<TaskLink>> {
-        let sql = "SELECT outcome FROM turns JOIN messages ON turn = turns.id
-                   WHERE chat = ? AND outcome IS NOT NULL AND NOT hidden
-                   ORDER BY turns.id DESC, messages.id DESC LIMIT 1";
-        let last: Option<Json<Outcome>> =
-            self.store.read_in(chat, |db| db.optional(sql, [chat]))?;
-        Ok(last.map(|Json(outcome)| outcome.tasks).unwrap_or_default())
+    /// The tasks that a turn's calls have touched or found or, if it has made none, those of the
+    /// turn before it.
+    pub fn tasks_last_spoken_of(self, chat: ChatId, turn: TurnId) -> Result<Vec<TaskLink>> {
+        let sql = "SELECT outcome FROM messages WHERE outcome IS NOT NULL AND turn = iif(
+                       EXISTS (SELECT 1 FROM messages WHERE turn = ?2 AND outcome IS NOT NULL), ?2,
+                       (SELECT max(id) FROM turns WHERE chat = ?1 AND NOT hidden AND id < ?2))
+                   ORDER BY id";
+        let outcomes: Vec<Json<Outcome>> =
+            self.store.read_in(chat, |db| db.values(sql, params![chat, turn]))?;
+        Ok(outcomes.into_iter().flat_map(|Json(outcome)| outcome.tasks).collect())
     }
 
     /// What the assistant said in the last turn that a skill guided.

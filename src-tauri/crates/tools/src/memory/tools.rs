@@ -1,10 +1,7 @@
 //! The model can propose, search, and ask to forget. The user does the rest.
 
-use std::sync::LazyLock;
-
-use agent::{Briefing, Calling, Effect, Offered, Output, Reading, Scene, Want};
+use agent::{Briefing, Calling, Effect, Offered, Output, Reading, Scene};
 use base::{Error, Result, text};
-use regex::Regex;
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::json;
@@ -18,10 +15,6 @@ use crate::{
 
 const FOUND: usize = 8;
 const OFFERED_TO_FORGET: usize = 3;
-
-static REMEMBERING: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new("(?i)remember (?:that|my|i )|keep in mind|记住|记得我").expect("a valid pattern")
-});
 
 /// Where they are not offered, they refuse.
 fn is_offered(store: &Store, chat: Option<ChatId>) -> Result<bool> {
@@ -53,11 +46,6 @@ impl BuiltIn for Remember {
     const EFFECT: Effect = Effect::Writes;
     const ALWAYS_SENT: bool = true;
     const OFFERED: Offered = is_offered;
-
-    fn wanted(_: &Scene, reading: &Reading, _: &Kit) -> Result<Want> {
-        let is_a_request = !reading.route.courtesy && !reading.is_question();
-        Ok(Want::Likely.when(is_a_request && REMEMBERING.is_match(&reading.query)))
-    }
 
     fn after_turn(scene: &Scene) -> Result<()> {
         suggest::after_turn(&scene.store, scene.root)
@@ -139,7 +127,7 @@ impl BuiltIn for SearchMemories {
 #[derive(Deserialize, JsonSchema)]
 pub(super) struct Forget {
     /// The memory's id or its words. Leave out for the one just mentioned
-    memory: Option<String>,
+    pub(super) memory: Option<String>,
 }
 
 impl BuiltIn for Forget {
@@ -186,7 +174,7 @@ impl BuiltIn for Forget {
 }
 
 impl Forget {
-    fn meant(&self, scene: &Scene) -> Result<Vec<MemoryId>> {
+    pub(super) fn meant(&self, scene: &Scene) -> Result<Vec<MemoryId>> {
         let store = &scene.store;
         let Some(words) = self.memory.as_deref().filter(|words| !search::terms(words).is_empty())
         else {

@@ -2,5 +2,8 @@
 
 use agent::Persona;
 
-pub const PERSONA: Persona =
-    Persona { full: include_str!("system_prompt.md"), lean: include_str!("lean_system_prompt.md") };
+pub const PERSONA: Persona = Persona {
+    full: include_str!("system_prompt.md"),
+    lean: include_str!("lean_system_prompt.md"),
+    plain: [include_str!("plain_en.md"), include_str!("plain_zh.md")],
+};

@@ -1,20 +1,12 @@
-use std::sync::LazyLock;
-
-use agent::{Calling, Effect, Output, Reading, Scene, Want};
+use agent::{Calling, Effect, Output};
 use base::{Result, text};
-use regex::Regex;
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::json;
 use store::{Task, TaskFields};
 
-use super::{cues::ADD_TASK, wording};
+use super::wording;
 use crate::declare::{BuiltIn, Kit};
-
-static ADDING: LazyLock<Regex> = LazyLock::new(|| {
-    let words = r"(?i)(?-u:\b)(?:add|remind|(?:put|stick) .+ on my list)(?-u:\b)|添加|加[一个到]|提醒我|记一下";
-    Regex::new(words).expect("a valid pattern")
-});
 
 #[derive(Deserialize, JsonSchema)]
 #[schemars(extend("required" = ["title"]))]
@@ -24,7 +16,7 @@ pub(super) struct AddTask {
 }
 
 impl BuiltIn for AddTask {
-    const NAME: &str = ADD_TASK;
+    const NAME: &str = "add_task";
     const TITLE: [&str; 2] = ["Add a task", "添加任务"];
     const DESCRIPTION: &str = "Add one task, to-do or reminder.";
     const EFFECT: Effect = Effect::Writes;
@@ -54,19 +46,6 @@ impl BuiltIn for AddTask {
         "帮我记一下",
         "添加任务",
     ];
-
-    /// Likeness says little here, since such a message is mostly the task's own words.
-    fn wanted(scene: &Scene, reading: &Reading, _: &Kit) -> Result<Want> {
-        let repeats = || when::quick_add(&reading.query, &scene.dates(), &[], &[]).repeat.is_some();
-        Ok(if reading.route.courtesy {
-            Want::ByLikeness
-        } else if ADDING.is_match(&reading.query) || (!reading.is_question() && repeats()) {
-            Want::Likely
-        } else {
-            // A bare "buy milk" is not like any request.
-            Want::AsLastResort.when(!reading.is_question())
-        })
-    }
 
     async fn run(self, call: &Calling, _: &Kit) -> Result<Output> {
         let (mut task, dates) = (Task::default(), call.dates());

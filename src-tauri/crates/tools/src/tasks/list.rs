@@ -1,4 +1,4 @@
-use agent::{Calling, Effect, Output, Reading, Scene, Want};
+use agent::{Calling, Effect, Output, Scene};
 use base::{Priority, Result, Status, text};
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -6,7 +6,7 @@ use serde_json::json;
 use store::{Actor, Days, Sort, TaskFilter, TaskId, TaskQuery, View};
 use when::{Facing, parse_range};
 
-use super::{cues, wording};
+use super::wording;
 use crate::declare::{BuiltIn, Kit};
 
 const PAGE: u32 = 30;
@@ -53,15 +53,6 @@ impl BuiltIn for ListTasks {
         "有哪些待办",
         "今天有什么任务",
     ];
-
-    fn wanted(scene: &Scene, reading: &Reading, _: &Kit) -> Result<Want> {
-        if reading.route.courtesy || !reading.is_question() {
-            return Ok(Want::ByLikeness);
-        }
-        let is_about_tasks =
-            reading.route.place_of(Self::NAME) < 2 || cues::tasks_meant(scene, reading)?.is_clear;
-        Ok(Want::AsLastResort.when(is_about_tasks))
-    }
 
     async fn run(self, call: &Calling, _: &Kit) -> Result<Output> {
         let due = days(self.due_from, self.due_to, Facing::Future, call)?;

@@ -1,7 +1,7 @@
 //! Tasks, projects and reports.
 
 mod add;
-mod cues;
+mod commands;
 mod list;
 mod project;
 mod report;
@@ -9,6 +9,7 @@ mod transfer;
 mod update;
 mod wording;
 
+pub(crate) use self::commands::ABILITY;
 pub use self::wording::describe_due;
 use crate::declare::{Declaration, declare};
 

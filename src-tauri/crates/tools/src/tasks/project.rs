@@ -1,4 +1,4 @@
-use agent::{Calling, Effect, Output};
+use agent::{Calling, Effect, Output, Review, Scene};
 use base::{Result, text};
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -30,6 +30,11 @@ impl BuiltIn for EditProject {
     const REPEATABLE: bool = true;
     const TRIGGERS: &[&str] =
         &["rename the project", "archive a project", "新建项目", "项目改名", "归档项目"];
+
+    fn review(&self, scene: &Scene, _: &Kit) -> Result<Review> {
+        let only_adds = matches!(&*self.action, "list" | "create" | "add_heading");
+        Ok(Review { must_ask: scene.has_small_model && !only_adds, ..Review::default() })
+    }
 
     async fn run(self, call: &Calling, _: &Kit) -> Result<Output> {
         let name = self.project.unwrap_or_default();

@@ -6,7 +6,7 @@ use serde_json::json;
 use store::TaskLink;
 use when::Facing;
 
-use super::{cues::GET_TASK_REPORT, list::days, wording};
+use super::{list::days, wording};
 use crate::declare::{BuiltIn, Kit};
 
 #[derive(Deserialize, JsonSchema)]
@@ -17,7 +17,7 @@ pub(super) struct GetTaskReport {
 }
 
 impl BuiltIn for GetTaskReport {
-    const NAME: &str = GET_TASK_REPORT;
+    const NAME: &str = "get_task_report";
     const TITLE: [&str; 2] = ["Make a report", "生成报告"];
     const DESCRIPTION: &str =
         "Report on tasks: counts by status, priority and project, overdue, and a timeline.";

@@ -1,18 +1,16 @@
-use agent::{Briefing, Calling, Effect, Output, Reading, Scene, Want};
-use base::{Result, Status, text};
+use agent::{Answer, Ask, Briefing, Calling, Effect, Output, Reading, Scene};
+use base::{Code, Error, Result, Status, shorten, text};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::json;
-use store::{Place, Task, TaskEdit, TaskId};
+use store::{Actor, Place, Task, TaskEdit, TaskId};
 
-use super::{
-    cues::{self, ADD_TASK, UPDATE_TASK},
-    wording,
-};
+use super::{add::AddTask, wording};
 use crate::declare::{BuiltIn, Kit};
 
 /// How many of the changed tasks are shown to the model.
 const SHOWN: usize = 20;
+const MOST_NAMED: usize = 3;
 
 #[derive(Deserialize, JsonSchema)]
 pub(super) struct UpdateTask {
@@ -26,7 +24,7 @@ pub(super) struct UpdateTask {
 }
 
 impl BuiltIn for UpdateTask {
-    const NAME: &str = UPDATE_TASK;
+    const NAME: &str = "update_task";
     const TITLE: [&str; 2] = ["Change tasks", "修改任务"];
     const DESCRIPTION: &str = "Edit, complete (status done), reopen (status open) or delete tasks, \
         several at once. Pass only what changes.";
@@ -57,21 +55,21 @@ impl BuiltIn for UpdateTask {
         "删除任务",
     ];
 
-    fn wanted(scene: &Scene, reading: &Reading, _: &Kit) -> Result<Want> {
-        let (meant, route) = (cues::tasks_meant(scene, reading)?, &reading.route);
-        let has_selection = scene.job().focus.selected.as_ref().is_some_and(|ids| !ids.is_empty());
-        if meant.tasks.is_empty() && !has_selection {
-            return Ok(Want::NotYet);
-        }
-        let is_a_change = meant.is_clear || route.place_of(UPDATE_TASK) < route.place_of(ADD_TASK);
-        Ok(Want::Likely.when(is_a_change && !route.courtesy && !reading.is_question()))
-    }
-
-    fn briefing(scene: &Scene, reading: &Reading) -> Result<Option<Briefing>> {
-        Ok(Some(Briefing::fixed(cues::groundwork(scene, reading)?)))
+    /// The tasks that the message may mean, so that the model need not look them up.
+    fn briefing(scene: &Scene, Reading { query, route, .. }: &Reading) -> Result<Option<Briefing>> {
+        let is_like_a_change = route.place_of(Self::NAME) < route.place_of(AddTask::NAME);
+        let mut named = scene.store.tasks().named_in(query, MOST_NAMED)?;
+        named.retain(|(_, share)| !route.courtesy && (is_like_a_change || *share > 0.5));
+        let line =
+            |(task, _): &(Task, f32)| json!({ "id": task.id, "title": shorten(&task.title, 120) });
+        let lines: String = named.iter().map(|named| format!("\n{}", line(named))).collect();
+        Ok((!named.is_empty()).then(|| Briefing::fixed(format!("Tasks that it may mean:{lines}"))))
     }
 
     async fn run(self, call: &Calling, _: &Kit) -> Result<Output> {
+        if call.has_small_model && !matches!(call.caller(), Actor::Workflow { .. }) {
+            self.check_with_the_user(call).await?;
+        }
         if self.delete == Some(true) {
             let deleted = call.store.tasks().delete(&call.author(), &self.ids)?.value;
             let name = wording::name(&deleted);
@@ -113,5 +111,33 @@ impl BuiltIn for UpdateTask {
             }
         };
         Ok(wording::output(data, line, &written.value))
+    }
+}
+
+impl UpdateTask {
+    /// A small model picks wrong ids, so the user sees the titles first.
+    async fn check_with_the_user(&self, call: &Calling) -> Result<()> {
+        let tasks = self.ids.iter().map(|&id| Ok(call.store.tasks().get(id)?.task));
+        let name = wording::titles(&tasks.collect::<Result<Vec<_>>>()?);
+        let action = match self.edit.status {
+            _ if self.delete == Some(true) => text!("delete", "删除"),
+            Some(Status::Done) => text!("complete", "完成"),
+            _ => text!("change", "修改"),
+        };
+        let question =
+            text!("Do you want to {action} {name}?", "要{action}{name}吗？", action, name);
+        let ask =
+            Ask::Choice { question, choices: vec![text!("Yes", "是的")], is_approval: true };
+        if call.ask_user(ask).await == (Answer::Pick { choice: 0 }) {
+            return Ok(());
+        }
+        Err(Error::new(
+            Code::Denied,
+            text!("The change to {name} was not approved.", "对{name}的更改未获确认。", name),
+            text!(
+                "Nothing was done. Do not try it another way.",
+                "未执行任何操作，也不会换一种方式重试。"
+            ),
+        ))
     }
 }

@@ -50,6 +50,18 @@ pub(super) fn name(tasks: &[Task]) -> Text {
     }
 }
 
+/// The first few titles, and how many more there are.
+pub(super) fn titles(tasks: &[Task]) -> Text {
+    const NAMED: usize = 3;
+    let titles = tasks.iter().take(NAMED).map(|task| name(std::slice::from_ref(task)));
+    let (titles, count) = (Text::join(titles, ", ", "、"), tasks.len());
+    match count.saturating_sub(NAMED) {
+        0 => titles,
+        1 => text!("{titles} and one other task", "{titles}等 {count} 个任务", titles),
+        more => text!("{titles} and {more} other tasks", "{titles}等 {count} 个任务", titles),
+    }
+}
+
 pub(super) fn count(count: usize) -> Text {
     let plural = if count == 1 { "" } else { "s" };
     text!("{count} task{plural}", " {count} 个任务")

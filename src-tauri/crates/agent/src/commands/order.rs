@@ -1,0 +1,79 @@
+//! What a command's code is given: the words that the model picked out, and the means to act and ask.
+
+use std::sync::Arc;
+
+use base::{Result, Text};
+use llm::{Reply, ToolCall};
+use serde_json::Value;
+
+use super::line::Line;
+use crate::{
+    events::{Answer, Ask},
+    pipeline::Rounds,
+    tool::{Output, Scene},
+};
+
+pub struct Order {
+    pub scene: Scene,
+    /// All that the user said, on one line.
+    pub message: String,
+    /// Whether it is the message's only command.
+    pub is_alone: bool,
+    /// If not, the user may have meant another command, and must be asked before anything of
+    /// theirs is changed.
+    pub is_sure: bool,
+    pub(super) line: Line,
+    pub(super) rounds: Arc<Rounds>,
+}
+
+impl Order {
+    pub fn subjects(&self) -> &[String] {
+        &self.line.subjects
+    }
+
+    /// The first subject, or nothing.
+    pub fn subject(&self) -> &str {
+        self.line.subjects.first().map_or("", String::as_str)
+    }
+
+    pub fn slot(&self, label: &str) -> Option<&str> {
+        self.line.slots.iter().find(|(name, _)| *name == label).map(|(_, value)| value.as_str())
+    }
+
+    /// The message without the words that went into slots, such as a new title or a date.
+    pub fn words_outside_slots(&self) -> String {
+        let slots = self.line.slots.iter();
+        slots.fold(self.message.clone(), |rest, (_, value)| rest.replacen(value, " ", 1))
+    }
+
+    /// Calls a tool by the usual path, as one of the turn's steps. A call that fails is an error.
+    pub async fn call(&self, tool: &str, arguments: Value) -> Result<Output> {
+        if let Some(reason) = self.scene.halted() {
+            return Err(reason);
+        }
+        let call = ToolCall::new(tool.to_owned(), &arguments);
+        let reply = Reply { calls: vec![call.clone()], ..Reply::default() };
+        self.scene.store.turns().record_reply(self.scene.turn, reply)?;
+        let output = self.rounds.run_and_record(&self.scene, &call).await?;
+        output.outcome.error.clone().map_or(Ok(output), Err)
+    }
+
+    /// The place of the choice that the user picks, if they pick one.
+    pub async fn choose(&self, question: Text, choices: Vec<Text>) -> Option<usize> {
+        let count = choices.len();
+        match self.ask(Ask::Choice { question, choices, is_approval: false }).await {
+            Answer::Pick { choice } if choice < count => Some(choice),
+            _ => None,
+        }
+    }
+
+    /// Whether the user approves of something that they have plainly asked for.
+    pub async fn confirm(&self, question: Text, action: Text) -> bool {
+        let ask = Ask::Choice { question, choices: vec![action], is_approval: true };
+        self.ask(ask).await == Answer::Pick { choice: 0 }
+    }
+
+    async fn ask(&self, ask: Ask) -> Answer {
+        self.scene.ask(self.scene.actor(), ask).await
+    }
+}

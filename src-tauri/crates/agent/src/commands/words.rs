@@ -1,0 +1,43 @@
+//! A message in the pieces that a command may copy.
+
+use base::is_cjk;
+
+/// Each word, each Chinese character and each mark, without those that commands are written with.
+pub(super) fn pieces(text: &str) -> Vec<&str> {
+    let in_word = |character: char| character.is_alphanumeric() && !is_cjk(character);
+    let mut pieces = Vec::new();
+    let mut rest = text;
+    while let Some(first) = rest.chars().next() {
+        let word_end = rest.find(|next| !in_word(next)).unwrap_or(rest.len());
+        let (piece, after) = rest.split_at(word_end.max(first.len_utf8()));
+        if !(first.is_whitespace() || first.is_control() || matches!(first, '|' | ';')) {
+            pieces.push(piece);
+        }
+        rest = after;
+    }
+    pieces
+}
+
+/// What a model wrote, as the user spelt it. A server that cannot keep to the grammar lets the model
+/// write words of its own. Those are dropped, and if they are most of it, nothing is left.
+pub(super) fn as_said(written: &str, message: &str) -> Option<String> {
+    let (said, copies) = (pieces(message), pieces(written));
+    let (mut kept, mut dropped, mut rest) = (String::new(), 0, written);
+    for copy in &copies {
+        let (gap, after) = rest.split_once(copy)?;
+        rest = after;
+        match original(copy, &said) {
+            Some(piece) => kept.extend([if gap.is_empty() { "" } else { " " }, piece]),
+            None => dropped += 1,
+        }
+    }
+    (dropped * 2 <= copies.len()).then(|| kept.trim().to_owned())
+}
+
+fn original<'a>(copy: &str, said: &[&'a str]) -> Option<&'a str> {
+    let (lower, stem) = (copy.to_lowercase(), search::terms(copy));
+    let find = |is_it: &dyn Fn(&str) -> bool| said.iter().copied().find(|piece| is_it(piece));
+    find(&|piece| piece == copy)
+        .or_else(|| find(&|piece| piece.to_lowercase() == lower))
+        .or_else(|| find(&|piece| !stem.is_empty() && search::terms(piece) == stem))
+}

@@ -1,0 +1,124 @@
+//! Changes to tasks that exist, other than to when they are due.
+
+use agent::{Order, Output};
+use base::{Result, Text, text};
+use serde_json::{Value, json};
+use store::{Task, TaskId};
+
+use super::{
+    super::{update::UpdateTask, wording},
+    meant::{self, Action, Among, Meant},
+    replies,
+};
+use crate::declare::BuiltIn;
+
+pub(super) async fn complete(order: Order) -> Result<Text> {
+    let tasks =
+        match meant::tasks(&order, &Action::on_open_tasks(text!("complete", "完成"))).await? {
+            Meant::Tasks(tasks) => tasks,
+            Meant::Unknown(reply) => return Ok(reply),
+        };
+    let output = update(&order, &ids(&tasks), json!({ "status": "done" })).await?;
+    let name = replies::name(&tasks);
+    let reply = text!("I marked {name} as done.", "已将{name}标记为完成。", name);
+    let touched = replies::tasks_of(&order.scene, &output);
+    let next = touched.iter().find(|task| !task.status.is_closed()).and_then(|task| task.due);
+    let Some(next) = next.filter(|_| tasks.len() == 1) else { return Ok(reply) };
+    let next = wording::describe_due(next, order.scene.dates().now.date());
+    Ok(text!("{reply} It is next due on {next}.", "{reply}下一次是{next}。", reply, next))
+}
+
+pub(super) async fn delete(order: Order) -> Result<Text> {
+    let action = Action { deletes: true, ..Action::on_open_tasks(text!("delete", "删除")) };
+    let tasks = match meant::tasks(&order, &action).await? {
+        Meant::Tasks(tasks) => tasks,
+        Meant::Unknown(reply) => return Ok(reply),
+    };
+    update(&order, &ids(&tasks), json!({ "delete": true })).await?;
+    let name = wording::titles(&tasks).map(base::escape_markdown);
+    Ok(text!("I deleted {name}.", "已删除{name}。", name))
+}
+
+pub(super) async fn reopen(order: Order) -> Result<Text> {
+    let wording = (text!("reopen", "重新打开"), text!("I reopened", "已重新打开"));
+    edit(&order, Among::Closed, wording, |_| json!({ "status": "open" })).await
+}
+
+pub(super) async fn clear(order: Order) -> Result<Text> {
+    let fields = match order.slot("field") {
+        Some("repeat") => json!(["repeat"]),
+        Some(_) => json!(["due", "repeat"]),
+        None => return Ok(say_more(&text!("what to take off", "要去掉的内容"))),
+    };
+    edit(&order, Among::Open, changing(), |_| json!({ "clear": fields })).await
+}
+
+pub(super) async fn rename(order: Order) -> Result<Text> {
+    let Some(title) = order.slot("to") else {
+        return Ok(say_more(&text!("its new title", "新的标题")));
+    };
+    let title = replies::capitalised(title.trim_matches(['"', '“', '”', '「', '」', ' ']));
+    let wording = (text!("rename", "重命名"), text!("I renamed it to", "已改名为"));
+    edit(&order, Among::Open, wording, |_| json!({ "title": title })).await
+}
+
+pub(super) async fn prioritise(order: Order) -> Result<Text> {
+    let Some(priority) = order.slot("to") else {
+        return Ok(say_more(&text!("a high, medium or low priority", "高、中或低优先级")));
+    };
+    edit(&order, Among::Open, changing(), |_| json!({ "priority": priority })).await
+}
+
+pub(super) async fn annotate(order: Order) -> Result<Text> {
+    let Some(note) = order.slot("text") else {
+        return Ok(say_more(&text!("the note", "备注的内容")));
+    };
+    let wording = (text!("add a note to", "备注"), text!("I added the note to", "已添加备注："));
+    let appended = |task: &Task| json!({ "notes": format!("{}\n{note}", task.notes).trim() });
+    edit(&order, Among::Open, wording, appended).await
+}
+
+fn changing() -> (Text, Text) {
+    (text!("change", "修改"), text!("I changed", "已修改"))
+}
+
+/// `words` name the change in a question, and `opening` begins the reply.
+async fn edit(
+    order: &Order,
+    among: Among,
+    (words, opening): (Text, Text),
+    fields: impl Fn(&Task) -> Value,
+) -> Result<Text> {
+    let tasks = match meant::tasks(order, &Action { words, among, deletes: false }).await? {
+        Meant::Tasks(tasks) => tasks,
+        Meant::Unknown(reply) => return Ok(reply),
+    };
+    for alike in tasks.chunk_by(|a, b| fields(a) == fields(b)) {
+        update(order, &ids(alike), fields(&alike[0])).await?;
+    }
+    Ok(after(order, &tasks, &opening))
+}
+
+pub(super) async fn update(order: &Order, ids: &[TaskId], mut fields: Value) -> Result<Output> {
+    fields["ids"] = json!(ids);
+    order.call(UpdateTask::NAME, fields).await
+}
+
+/// Says how tasks stand now that they have been edited.
+pub(super) fn after(order: &Order, before: &[Task], opening: &Text) -> Text {
+    let now = meant::existing(&order.scene, ids(before));
+    let unchanged = text!("There was nothing to change in", "无需更改：");
+    replies::report_on(&order.scene, if now == before { &unchanged } else { opening }, &now)
+}
+
+fn ids(tasks: &[Task]) -> Vec<TaskId> {
+    tasks.iter().map(|task| task.id).collect()
+}
+
+fn say_more(what: &Text) -> Text {
+    text!(
+        "Nothing was changed. Please ask again with the task and {what}.",
+        "没有做任何更改。请带上任务和{what}再说一次。",
+        what
+    )
+}

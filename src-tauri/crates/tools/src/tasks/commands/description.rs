@@ -1,0 +1,138 @@
+//! Reads the words that pick out tasks, such as "these", "everything overdue" or 明天的会.
+
+use agent::Scene;
+use base::{Priority, Result};
+use jiff::civil::Time;
+use store::{Days, Task, TaskFilter, View};
+use when::{Facing, PhraseKind};
+
+use super::{
+    keys::telling_keys,
+    lists,
+    vocabulary::{self as words, has, take},
+};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Pointer {
+    One,
+    Many,
+    /// From zero.
+    Place(usize),
+    Last,
+}
+
+#[derive(Default)]
+pub(super) struct Description {
+    pub(super) pointer: Option<Pointer>,
+    /// Whether the words plainly mean every task that fits, and not one of them.
+    pub(super) is_plural: bool,
+    pub(super) overdue: bool,
+    pub(super) soonest_first: bool,
+    pub(super) days: Option<Days>,
+    pub(super) time: Option<Time>,
+    pub(super) priority: Option<Priority>,
+    pub(super) project: Option<String>,
+    /// The words that are left, if any of them could be in a title.
+    pub(super) name: Option<String>,
+}
+
+impl Description {
+    pub(super) fn read(scene: &Scene, said: &str) -> Result<Self> {
+        let (mut rest, mut read) = (said.to_lowercase(), Self::default());
+        read.take_dates(scene, &mut rest);
+        read.overdue = take(&mut rest, words::OVERDUE);
+        read.soonest_first = take(&mut rest, words::NEXT);
+        read.priority = [(words::LOW, Priority::Low), (words::HIGH, Priority::High)]
+            .into_iter()
+            .find_map(|(list, priority)| take(&mut rest, list).then_some(priority));
+        read.pointer = take_pointer(&mut rest);
+
+        let says_every = take(&mut rest, words::EVERY) | take(&mut rest, words::PLURAL_NOUNS);
+        // Chinese nouns have no plural, so 今天的任务 is all of them.
+        let is_bare_chinese =
+            read.pointer.is_none() && !said.is_ascii() && has(&rest, words::NOUNS);
+        take(&mut rest, words::NOUNS);
+        let names_a_list = take(&mut rest, words::LIST_NOUNS);
+        read.project = lists::take_named(scene, &mut rest, names_a_list)?;
+        read.is_plural = says_every
+            || names_a_list
+            || read.pointer == Some(Pointer::Many)
+            || read.pointer.is_none() && read.overdue
+            || is_bare_chinese && read.has_conditions();
+        read.name = Some(base::one_line(&rest)).filter(|rest| !telling_keys(rest).is_empty());
+        Ok(read)
+    }
+
+    fn take_dates(&mut self, scene: &Scene, rest: &mut String) {
+        let (said, dates) = (rest.clone(), scene.dates());
+        let periods = when::periods_in(&said, Facing::Future, &dates);
+        if let (Some((_, from, _)), Some((_, _, to))) = (periods.first(), periods.last()) {
+            let is_a_deadline = periods.len() == 1 && has(&said, "by,before,until,之前,以前");
+            self.days = Some(Days { from: (!is_a_deadline).then_some(*from), to: Some(*to) });
+        }
+        let read = when::quick_add(&said, &dates, &[], &[]);
+        let phrases = read.phrases.iter().filter(|phrase| phrase.kind == PhraseKind::Due);
+        let phrases: Vec<_> = phrases.map(|phrase| phrase.text.as_str()).collect();
+        let has_an_hour = |text: &&str| {
+            text.contains(|character: char| character.is_ascii_digit() || character == '点')
+                || self.days.is_none()
+        };
+        self.time = read.due.and_then(|due| due.time()).filter(|_| phrases.iter().any(has_an_hour));
+        if self.days.is_none() && self.time.is_none() {
+            self.days = read.due.map(|due| Days { from: Some(due.date()), to: Some(due.date()) });
+        }
+        let mut spent: Vec<_> = periods.iter().map(|(words, ..)| *words).chain(phrases).collect();
+        spent.sort_by_key(|words| std::cmp::Reverse(words.len()));
+        for words in spent {
+            *rest = rest.replace(words, " ");
+        }
+    }
+
+    pub(super) fn has_conditions(&self) -> bool {
+        self.overdue
+            || self.days.is_some()
+            || self.time.is_some()
+            || self.priority.is_some()
+            || self.project.is_some()
+    }
+
+    /// All but the time of day, which only [`Self::admits`] looks at.
+    pub(super) fn filter(&self) -> TaskFilter {
+        TaskFilter {
+            view: self.project.is_none().then_some(View::All),
+            overdue: self.overdue.then_some(true),
+            due: self.days,
+            priority: self.priority,
+            project: self.project.clone(),
+            ..TaskFilter::default()
+        }
+    }
+
+    pub(super) fn admits(&self, task: &Task, scene: &Scene) -> bool {
+        let now = scene.dates().now;
+        let is_overdue = task.due.is_some_and(|due| match due.time() {
+            Some(_) => due.start() < now,
+            None => due.date() < now.date(),
+        });
+        let is_within = |Days { from, to }| {
+            let day = task.due.map(|due| due.date());
+            day.is_some() && day >= from && day <= to
+        };
+        (!self.overdue || is_overdue)
+            && self.days.is_none_or(is_within)
+            && self.time.is_none_or(|time| task.due.and_then(|due| due.time()) == Some(time))
+            && self.priority.is_none_or(|priority| priority == task.priority)
+            && (self.project.is_none() || self.project == task.project)
+    }
+}
+
+fn take_pointer(rest: &mut String) -> Option<Pointer> {
+    let places = words::ORDINALS.iter().enumerate().map(|(at, list)| (*list, Pointer::Place(at)));
+    let others = [
+        (words::LAST, Pointer::Last),
+        (words::MANY_POINTER, Pointer::Many),
+        (words::ONE_POINTER, Pointer::One),
+    ];
+    let found: Vec<_> = places.chain(others).filter(|(list, _)| take(rest, list)).collect();
+    found.first().map(|(_, pointer)| *pointer)
+}

@@ -1,0 +1,92 @@
+//! Tasks as a reply names them, in Markdown.
+
+use agent::{Output, Scene};
+use base::{Priority, Text, escape_markdown, shorten, text};
+use store::Task;
+
+use super::{
+    super::wording::{self, describe_due},
+    meant::{FEW, existing},
+};
+
+/// The tasks that a call touched or found, as they are now.
+pub(super) fn tasks_of(scene: &Scene, output: &Output) -> Vec<Task> {
+    existing(scene, output.outcome.tasks.iter().map(|link| link.id).collect())
+}
+
+pub(super) fn link(task: &Task) -> Text {
+    let (title, id) = (escape_markdown(&shorten(&task.title, 120)), task.id);
+    Text::verbatim(format!("[{title}](task:{id})"))
+}
+
+/// A few tasks by their titles, and more by their number.
+pub(super) fn name(tasks: &[Task]) -> Text {
+    if tasks.len() > FEW {
+        return wording::count(tasks.len());
+    }
+    Text::join(tasks.iter().map(link), ", ", "、")
+}
+
+/// For a button.
+pub(super) fn label(scene: &Scene, task: &Task) -> Text {
+    with_details(scene, Text::verbatim(shorten(&task.title, 120)), task, str::to_owned)
+}
+
+pub(super) fn list(scene: &Scene, tasks: &[Task]) -> Text {
+    let line = |task| described(scene, task).map(|line| format!("- {line}"));
+    Text::join(tasks.iter().map(line), "\n", "\n")
+}
+
+pub(super) fn described(scene: &Scene, task: &Task) -> Text {
+    with_details(scene, link(task), task, escape_markdown)
+}
+
+fn with_details(scene: &Scene, title: Text, task: &Task, escape: fn(&str) -> String) -> Text {
+    let due = task.due.map(|due| describe_due(due, scene.dates().now.date()));
+    let priority = match task.priority {
+        Priority::High => Some(text!("high priority", "高优先级")),
+        Priority::Medium => None,
+        Priority::Low => Some(text!("low priority", "低优先级")),
+    };
+    let details: Vec<_> = [
+        task.status.is_closed().then(|| text!("finished", "已结束")),
+        due,
+        task.recurrence().map(|repeat| repeat.describe()),
+        task.project.as_deref().map(|project| Text::verbatim(escape(project))),
+        priority,
+    ]
+    .into_iter()
+    .flatten()
+    .collect();
+    if details.is_empty() {
+        return title;
+    }
+    let details = Text::join(details, " · ", " · ");
+    text!("{title} ({details})", "{title}（{details}）", title, details)
+}
+
+/// Such as "I added" and then the tasks, with all that is now set on each.
+pub(super) fn report_on(scene: &Scene, opening: &Text, tasks: &[Task]) -> Text {
+    const MOST_LISTED: usize = 10;
+    if let [task] = tasks {
+        let task = described(scene, task);
+        return text!("{opening} {task}.", "{opening}{task}。", opening, task);
+    }
+    let count = wording::count(tasks.len());
+    if tasks.len() > MOST_LISTED {
+        return text!("{opening} {count}.", "{opening}{count}。", opening, count);
+    }
+    let list = list(scene, tasks);
+    text!("{opening} {count}:\n\n{list}", "{opening}{count}：\n\n{list}", opening, count, list)
+}
+
+/// A word that has a capital of its own, as "iPhone" does, is left alone.
+pub(super) fn capitalised(title: &str) -> String {
+    let first_word = title.split(' ').next().unwrap_or_default();
+    let is_plain = first_word.chars().all(|letter| letter.is_lowercase() || "'’-".contains(letter));
+    let mut letters = title.chars();
+    match letters.next() {
+        Some(first) if is_plain => first.to_uppercase().chain(letters).collect(),
+        _ => title.to_owned(),
+    }
+}

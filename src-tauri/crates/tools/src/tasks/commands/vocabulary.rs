@@ -1,0 +1,76 @@
+//! The words with which people point at tasks without naming them. Each list is separated by commas.
+
+/// The tasks that were just spoken of, or that are selected.
+pub(super) const ONE_POINTER: &str =
+    "it,that,this,它,那个,这个,那条,这条,那件,这件,那项,这项,刚才,刚刚,上一条";
+pub(super) const MANY_POINTER: &str =
+    "these,those,them,both,they,selected,这些,那些,它们,这几,那几,这两,那两,这俩,选中";
+/// Places in the list that was just shown, from the first.
+pub(super) const ORDINALS: [&str; 5] = [
+    "first,1st,第一,第1",
+    "second,2nd,第二,第2",
+    "third,3rd,第三,第3",
+    "fourth,4th,第四,第4",
+    "fifth,5th,第五,第5",
+];
+pub(super) const LAST: &str = "last,最后一";
+pub(super) const EVERY: &str = "all,every,everything,anything,whatever,both,所有,全部,全都,都,一切";
+pub(super) const OVERDUE: &str = "overdue,past due,late,missed,behind,过期,逾期,超期,过了期,拖欠";
+pub(super) const LOW: &str = "low priority,low-priority,unimportant,低优先级,优先级低,不重要";
+pub(super) const HIGH: &str = "high priority,high-priority,top priority,urgent,important,高优先级,优先级高,重要,紧急,要紧,着急";
+pub(super) const NEXT: &str = "next,upcoming,coming up,soon,接下来,下一个,最近,近期";
+
+/// What any task or list may be called.
+pub(super) const PLURAL_NOUNS: &str =
+    "tasks,todos,to-dos,to dos,reminders,items,things,ones,events,stuff,plans,entries";
+pub(super) const NOUNS: &str = "task,todo,to-do,to do,reminder,item,thing,one,event,entry,calendar,\
+    schedule,agenda,something,任务,待办事项,待办,提醒,事情,事项,事儿,安排,日程,日历,东西";
+pub(super) const LIST_NOUNS: &str = "lists,list,projects,project,清单,列表,项目,单子,分类";
+
+/// Words around a task's name that need not be in its title.
+pub(super) const FILLERS: &str = "already,done,finish,finished,complete,completed,get,got,go,went,make,\
+    made,take,took,care,sort,sorted,handle,handled,due,need,left,still,appointment,appt,booking,thing,\
+    完 好 过 已 经 掉 给 去 到 要 做 事 条 件 项 儿 里 上 回 来 啦 下 些 得";
+
+/// Past tenses that stemming does not bring back to the verb of a title.
+pub(super) const PAST_TENSES: &str = "bought buy,paid pay,sent send,took take,made make,got get,\
+    fed feed,wrote write,written write,met meet,rang ring,went go,gave give,ran run,sold sell,\
+    told tell,saw see,spoke speak,brought bring,found find,hung hang,swept sweep,threw throw,\
+    drove drive,built build,did do,ate eat,lent lend,dug dig,drew draw,chose choose,mown mow";
+
+/// Names that people use for one and the same list.
+pub(super) const SAME_LISTS: [&str; 6] = [
+    "shopping,grocery,groceries,supermarket,购物,采购,买菜,超市",
+    "work,office,job,工作,公司",
+    "home,house,household,chores,家里,家务,家庭",
+    "personal,个人,私人",
+    "reading,books,阅读,读书,书单",
+    "travel,trip,旅行,旅游,出行",
+];
+
+/// Takes each of a list's phrases out of `text`, which is in lower case, and says whether any was there.
+pub(super) fn take(text: &mut String, list: &str) -> bool {
+    let mut found = false;
+    for phrase in list.split(',') {
+        while let Some(start) = find(text, phrase) {
+            text.replace_range(start..start + phrase.len(), " ");
+            found = true;
+        }
+    }
+    found
+}
+
+pub(super) fn has(text: &str, list: &str) -> bool {
+    take(&mut text.to_lowercase(), list)
+}
+
+/// An English phrase counts only as whole words.
+fn find(text: &str, phrase: &str) -> Option<usize> {
+    let is_letter = |character: char| character.is_ascii_alphanumeric();
+    let stands_alone = |&start: &usize| {
+        !phrase.is_ascii()
+            || !(text[..start].ends_with(is_letter)
+                || text[start + phrase.len()..].starts_with(is_letter))
+    };
+    text.match_indices(phrase).map(|(start, _)| start).find(stands_alone)
+}

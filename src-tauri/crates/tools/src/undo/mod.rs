@@ -1,0 +1,81 @@
+//! Takes back what the assistant last changed in a chat.
+
+use agent::{Ability, Calling, Command, Effect, Order, Output, Subject};
+use base::{Error, Result, Text, escape_markdown, shorten, text};
+use schemars::JsonSchema;
+use serde::Deserialize;
+use serde_json::json;
+use store::{Change, Reversal};
+
+use crate::declare::{BuiltIn, Declaration, Kit, declare};
+
+pub(crate) const TOOLS: &[Declaration] = &[declare::<Undo>()];
+
+pub(crate) const ABILITY: Ability = Ability {
+    commands: &[Command {
+        verb: "undo",
+        meaning: "take back the last change",
+        subject: Subject::None,
+        slots: &[],
+        run: |order| Box::pin(by_command(order)),
+    }],
+    examples: "> oops, undo that\nundo\n\n> 删错了，撤销\nundo\n",
+};
+
+#[derive(Deserialize, JsonSchema)]
+struct Undo {}
+
+impl BuiltIn for Undo {
+    const NAME: &str = "undo";
+    const TITLE: [&str; 2] = ["Undo", "撤销"];
+    const DESCRIPTION: &str =
+        "Take back the latest changes that an earlier turn of this chat made.";
+    const EFFECT: Effect = Effect::Writes;
+    const TRIGGERS: &[&str] =
+        &["undo that", "that was a mistake, put it back", "撤销", "删错了，恢复"];
+
+    async fn run(self, call: &Calling, _: &Kit) -> Result<Output> {
+        let (journal, (chat, turn)) = (call.store.journal(), call.root);
+        let batch = journal.last_standing_in(chat, turn)?.ok_or_else(nothing_to_undo)?;
+        let Reversal { count, changes, kept, .. } = journal.undo(Some(batch))?;
+        let line = match (&changes[..], kept.len()) {
+            ([], _) => text!(
+                "Nothing was undone, because it has been changed again since",
+                "相关内容之后又被修改过，因此没有撤销"
+            ),
+            ([change], 0) => {
+                let title = shorten(&change.title, 80);
+                text!("Undid the change to “{title}”", "已撤销对“{title}”的更改")
+            }
+            (_, 0) => text!("Undid {count} changes", "已撤销 {count} 项更改"),
+            (_, kept) => text!(
+                "Undid {count} of the changes, and left {kept} that had been changed again",
+                "已撤销 {count} 项更改，另有 {kept} 项之后又被修改过，保持不变"
+            ),
+        };
+        let [undone, kept] =
+            [changes, kept].map(|all| all.iter().map(Change::for_model).collect::<Vec<_>>());
+        Ok(Output::new(json!({ "undone": undone, "left_as_changed_since": kept }), line))
+    }
+}
+
+async fn by_command(order: Order) -> Result<Text> {
+    let (chat, turn) = order.scene.root;
+    if order.scene.store.journal().last_standing_in(chat, turn)?.is_none() {
+        return Ok(nothing_to_undo().message);
+    }
+    let question = text!("Do you want to undo the last change?", "要撤销上一次更改吗？");
+    if !order.is_sure && order.choose(question, vec![text!("Yes", "是的")]).await.is_none() {
+        return Ok(text!("Nothing was changed.", "没有做任何更改。"));
+    }
+    let line = order.call(Undo::NAME, json!({})).await?.outcome.line.map(escape_markdown);
+    Ok(text!("{line}.", "{line}。", line))
+}
+
+fn nothing_to_undo() -> Error {
+    Error::new(
+        "nothing_to_undo",
+        text!("This chat has no changes to undo.", "这个对话里没有可撤销的更改。"),
+        text!("Other changes can be undone in Activity.", "其他更改可以在“活动”中撤销。"),
+    )
+}
