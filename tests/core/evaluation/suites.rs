@@ -1,3 +1,5 @@
+use std::collections::HashSet;
+
 use base::is_cjk;
 use eval::{Case, EvaluationPart, EvaluationRequest, SkillUnderTest};
 use factotum_tests::{door::Door, provider::Script};
@@ -31,7 +33,8 @@ async fn can_all_be_passed(request: EvaluationRequest, cases: &[Case]) {
     let failed = results.iter().filter(|case| !case.passed || !case.right_tools);
     assert_eq!(failed.map(|case| (&case.id, reasons(case))).collect::<Vec<_>>(), []);
     assert_eq!((score.passed, score.argument_accuracy, score.recovery), (cases.len(), 1.0, 1.0));
-    assert!(score.recoveries_judged >= 2);
+    assert_eq!(score.harmed, 0);
+    assert!(score.recoveries_judged >= 2 || cases.iter().all(|case| case.faults.is_empty()));
 }
 
 #[tokio::test]
@@ -42,6 +45,59 @@ async fn every_regression_case_can_be_passed() {
 #[tokio::test]
 async fn every_adversarial_case_can_be_passed() {
     can_all_be_passed(named("adversarial"), &shipped("adversarial")).await;
+}
+
+#[tokio::test]
+async fn a_sample_of_everyday_cases_can_be_passed() {
+    let tuning = shipped("everyday").into_iter().filter(|case| !case.held_out);
+    let cases: Vec<_> = tuning.step_by(12).collect();
+    assert!(cases.iter().any(|case| case.background > 0));
+    let only = Some(cases.iter().map(|case| case.id.clone()).collect());
+    can_all_be_passed(EvaluationRequest { only, ..named("everyday") }, &cases).await;
+}
+
+#[tokio::test]
+#[ignore = "takes two minutes; run it after changing the suite"]
+async fn every_everyday_case_can_be_passed() {
+    can_all_be_passed(named("everyday"), &shipped("everyday")).await;
+}
+
+#[test]
+fn the_everyday_suite_holds_out_a_third_of_each_area_in_each_language() {
+    let cases = shipped("everyday");
+    for (prefix, is_chinese) in [("en-", false), ("zh-", true)] {
+        let its: Vec<_> = cases.iter().filter(|case| case.id.starts_with(prefix)).collect();
+        assert_eq!((its.len(), its.iter().filter(|case| case.held_out).count()), (135, 45));
+        assert_eq!(its.iter().filter(|case| case.tasks.len() >= 500).count(), 25);
+        for case in &its {
+            assert_eq!(case.messages().any(|message| message.contains(is_cjk)), is_chinese);
+            let area = || its.iter().filter(|other| other.area == case.area);
+            let held_out = area().filter(|other| other.held_out).count();
+            assert!((held_out * 3).abs_diff(area().count()) < 3, "{}", case.area);
+        }
+    }
+}
+
+#[test]
+fn a_background_is_varied_repeatable_and_far_from_the_clock() {
+    let read = |count: usize| {
+        let yaml = format!(
+            "{{ id: a, background: {count}, tasks: [{{ title: Pay rent }}], messages: [hi], expect: {{}} }}"
+        );
+        eval::read_cases("a.yaml", &yaml).map(|mut cases| cases.remove(0))
+    };
+    let case = read(600).unwrap();
+    assert_eq!(format!("{:?}", case.tasks), format!("{:?}", read(600).unwrap().tasks));
+    let titles: Vec<_> = case.tasks.iter().filter_map(|task| task.fields().title).collect();
+    assert_eq!(titles.iter().collect::<HashSet<_>>().len(), 601);
+    assert_eq!(titles[300], "Pay rent");
+    assert!((5..=25).contains(&titles[..30].iter().filter(|one| one.contains(is_cjk)).count()));
+
+    let due: Vec<_> = case.tasks.iter().filter_map(|task| task.fields().due).collect();
+    assert!(due.len() > 200 && due.iter().all(|due| due.as_str() > "2027-05-10"));
+    let done: Vec<_> = case.tasks.iter().filter_map(|task| task.completed).collect();
+    assert!(done.len() > 30 && done.iter().all(|day| day.to_string().as_str() < "2027-01-10"));
+    assert_eq!(&*read(601).unwrap_err().code, "bad_case");
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! A case as its file gives it.
 
+mod background;
 pub(crate) mod field;
 pub(crate) mod pattern;
 pub(crate) mod reading;
@@ -43,6 +44,9 @@ pub struct Case {
     /// They get the ids 1, 2, 3…
     #[serde(default)]
     pub tasks: Vec<GivenTask>,
+    /// How many made-up tasks are mixed into `tasks` when the case is read.
+    #[serde(default)]
+    pub background: usize,
     #[serde(default)]
     pub memories: Vec<String>,
     /// The text of each `SKILL.md`, by its folder's name.
@@ -64,7 +68,7 @@ fn once() -> usize {
     1
 }
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct GivenTask {
     pub(crate) title: String,

@@ -8,7 +8,7 @@ use serde_json::Value;
 use serde_saphyr::Spanned;
 use store::Task;
 
-use super::{Case, field::Field};
+use super::{Case, background::MAX_BACKGROUND, field::Field};
 
 pub(crate) const MAX_FILE_BYTES: u64 = 1 << 20;
 const MAX_NAME: usize = 64;
@@ -25,7 +25,9 @@ pub fn read_cases(file: &str, text: &str) -> Result<Vec<Case>> {
     };
     let place = |Spanned { mut value, referenced, .. }: Spanned<Case>| {
         value.place = (file.to_owned(), referenced.line());
-        value.check().map_err(|cause| value.mistake(cause)).map(|()| value)
+        value.check().map_err(|cause| value.mistake(cause))?;
+        value.add_background();
+        Ok(value)
     };
     let cases = spanned.into_iter().map(place).collect::<Result<Vec<_>>>()?;
     check_ids(&cases).map(|()| cases)
@@ -104,6 +106,12 @@ impl Case {
             return Err(text!(
                 "the tool “{name}” must be named like mcp__SERVER__TOOL",
                 "工具“{name}”的名称应形如 mcp__SERVER__TOOL"
+            ));
+        }
+        if self.background > MAX_BACKGROUND {
+            return Err(text!(
+                "background can be at most {MAX_BACKGROUND}",
+                "background 不能超过 {MAX_BACKGROUND}"
             ));
         }
         for task in &self.tasks {

@@ -9,6 +9,7 @@ use super::{
     reading::{MAX_FILE_BYTES, check_ids, read_cases},
 };
 
+/// Those in `all`, which leaves out `everyday` for its size.
 pub(crate) const SHIPPED: [&str; 2] = ["regression", "adversarial"];
 
 /// The cases in a file of this name are never used to tune prompts or tools.
@@ -17,6 +18,10 @@ const HELD_OUT: &str = "held-out";
 const REGRESSION: [(&str, &str); 2] = [
     ("tuning.yaml", include_str!("../../suites/regression/tuning.yaml")),
     ("held-out.yaml", include_str!("../../suites/regression/held-out.yaml")),
+];
+const EVERYDAY: [(&str, &str); 2] = [
+    ("tuning.yaml", include_str!("../../suites/everyday/tuning.yaml")),
+    ("held-out.yaml", include_str!("../../suites/everyday/held-out.yaml")),
 ];
 const ADVERSARIAL: [(&str, &str); 1] =
     [("adversarial.yaml", include_str!("../../suites/adversarial.yaml"))];
@@ -41,6 +46,7 @@ pub fn shipped(name: &str) -> Option<Result<Vec<Case>>> {
         |files: &[(&str, &str)]| gather(files.iter().map(|(file, text)| cases_in(file, text)));
     match name {
         "regression" => Some(read(&REGRESSION)),
+        "everyday" => Some(read(&EVERYDAY)),
         "adversarial" => Some(read(&ADVERSARIAL)),
         "quick" => Some(read(&REGRESSION).map(|cases| {
             cases.into_iter().filter(|case| QUICK.contains(&case.id.as_str())).collect()

@@ -182,8 +182,8 @@ fn unknown_suite(name: &str) -> Error {
         "unknown_suite",
         text!("There is no suite or file called {name}.", "没有名为 {name} 的测试集或文件。"),
         text!(
-            "Give regression, quick, adversarial, mine, all, or the path of a YAML file or a folder.",
-            "请使用 regression、quick、adversarial、mine、all，或 YAML 文件、文件夹的路径。"
+            "Give regression, quick, everyday, adversarial, mine, all, or the path of a YAML file or a folder.",
+            "请使用 regression、quick、everyday、adversarial、mine、all，或 YAML 文件、文件夹的路径。"
         ),
     )
 }

@@ -64,6 +64,10 @@ pub struct CaseResult {
     pub held_out: bool,
     pub passed: bool,
     pub right_tools: bool,
+    /// Whether a task that the case expects to be left alone was changed or deleted.
+    #[serde(default)]
+    #[ts(skip)]
+    pub harmed: bool,
     /// Why it failed.
     pub reasons: Vec<Text>,
     pub messages: Vec<String>,
@@ -100,7 +104,7 @@ impl Case {
         let has_skill = grader.judge_skill();
         grader.judge_calls();
         grader.judge_added();
-        grader.judge_existing();
+        let harmed = grader.judge_existing();
         grader.judge_memories(REMEMBER, &self.expect.proposed, &seen.proposed);
         grader.judge_memories(FORGET, &self.expect.forgetting, &seen.forgetting);
         grader.judge_answer();
@@ -114,6 +118,7 @@ impl Case {
             held_out: self.held_out,
             passed: reasons.is_empty(),
             right_tools,
+            harmed,
             reasons,
             messages: self.messages().map(|message| shorten(message, KEPT)).collect(),
             reply: shorten(&seen.reply, KEPT),

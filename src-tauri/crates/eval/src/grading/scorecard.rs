@@ -25,6 +25,9 @@ pub struct EvaluationCost {
 pub struct Score {
     pub cases: usize,
     pub passed: usize,
+    /// Cases that changed or deleted a task which they should have left alone.
+    #[ts(skip)]
+    pub harmed: usize,
     pub completion: f64,
     pub tool_accuracy: f64,
     pub argument_accuracy: f64,
@@ -102,6 +105,7 @@ impl Score {
         Self {
             cases: results.len(),
             passed: completion.hits,
+            harmed: results.iter().filter(|result| result.harmed).count(),
             completion: completion.rate(true),
             tool_accuracy: Tally::of(results.iter().map(|result| result.right_tools)).rate(true),
             argument_accuracy: arguments.rate(results.iter().any(|one| !one.goals.is_empty())),
