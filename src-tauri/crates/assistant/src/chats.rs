@@ -261,7 +261,7 @@ impl Chats {
         self.slash.check(message)?;
         match self.providers.resolve(choice) {
             Err(_) if self.slash.workflow(message).is_some() => Ok(String::new()),
-            resolved => Ok(resolved?.model),
+            resolved => Ok(resolved?.into_name()),
         }
     }
 

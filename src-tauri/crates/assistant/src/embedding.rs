@@ -94,7 +94,7 @@ impl Embedding {
         } else {
             SearchModelState::Absent
         };
-        let source = self.search_model_source();
+        let source = self.source();
         let failure = self.failure.locked().clone().or(source.clone().err());
         Ok(SearchModel {
             name: Model::CURRENT.name,
@@ -123,7 +123,7 @@ impl Embedding {
 
     /// Calling this is the user's yes. It returns when the model is there, or on cancelling.
     pub async fn download_search_model(&self) -> Result<()> {
-        self.download_search_model_from(&self.search_model_source()?).await
+        self.download_from(&self.source()?, drop).await
     }
 
     /// What has arrived is kept for the next try.
@@ -134,7 +134,7 @@ impl Embedding {
     }
 
     /// Vectors are kept, and serve again if the model comes back.
-    async fn remove_search_model(&self) -> Result<()> {
+    pub async fn remove_search_model(&self) -> Result<()> {
         self.cancel_search_model_download().await?;
         self.store.embedder.remove()?;
         self.decline_search_model()
@@ -157,7 +157,7 @@ impl Embedding {
 
     /// Fetches from a mirror or folder without remembering it.
     pub async fn fetch_search_model(&self, source: &str) -> Result<()> {
-        self.download_search_model_from(&Source::parse(Some(source))?).await
+        self.download_from(&Source::parse(Some(source))?, drop).await
     }
 
     /// Makes every vector that is missing, if the model is there. Blocks.
@@ -192,12 +192,33 @@ impl Embedding {
         });
     }
 
-    fn search_model_source(&self) -> Result<Source> {
-        let chosen = self.store.settings().get::<Choices>()?.source;
-        Source::parse(chosen.as_deref().or(self.hub.as_deref()))
+    /// Where models come from.
+    pub(crate) fn source(&self) -> Result<Source> {
+        match self.store.settings().get::<Choices>()?.source {
+            Some(chosen) => Source::parse(Some(&chosen)),
+            None => self.usual_source(),
+        }
     }
 
-    async fn download_search_model_from(&self, source: &Source) -> Result<()> {
+    /// Where they come from if the user has not chosen in Settings.
+    pub(crate) fn usual_source(&self) -> Result<Source> {
+        Source::parse(self.hub.as_deref())
+    }
+
+    pub(crate) fn has_chosen_folder(&self) -> bool {
+        matches!(self.source(), Ok(Source::Folder(_)))
+    }
+
+    /// The download's size in bytes, or 0 if the model is there.
+    pub(crate) fn size_to_come(&self) -> u64 {
+        if self.store.embedder.is_ready() { 0 } else { Model::CURRENT.size() }
+    }
+
+    pub(crate) async fn download_from(
+        &self,
+        source: &Source,
+        mut on_progress: impl FnMut(u64),
+    ) -> Result<()> {
         let cancelled = self.cancel.notified();
         let running = self.download.lock().await;
         *self.failure.locked() = None;
@@ -206,6 +227,7 @@ impl Embedding {
         let (model, total) = (Model::CURRENT.name, Model::CURRENT.size());
         let mut announced = None;
         let progress = |completed| {
+            on_progress(completed);
             let step = Some(completed * PROGRESS_STEPS / total);
             if std::mem::replace(&mut announced, step) != step {
                 self.events.emit(Event::Download { model: model.to_owned(), completed, total });

@@ -7,6 +7,7 @@ extern crate self as assistant;
 mod agents;
 mod backups;
 pub mod bindings;
+mod built_in;
 pub mod chats;
 mod checkup;
 pub mod commands;
@@ -42,6 +43,7 @@ pub use agent::{
     Permission, Preview, Question, Scene, Spec, Tool, ToolSource, TurnEvent,
 };
 pub use backups::{Contents, Imported, Power, PowerKind};
+pub use built_in::{BuiltInModel, BuiltInState, Getting, ModelFormat, ModelRow};
 pub use checkup::doctor;
 pub use doctor::{CHECK_SECONDS, CHECK_TRAY_FLAG, Finding, Health, NO_TRAY_STATUS, app_program};
 pub use embedding::{SearchModel, SearchModelState};

@@ -3,11 +3,13 @@
 use std::{env, path::PathBuf, sync::Arc};
 
 use agent::ToolSource;
-use base::{Clock, Code, Error, Home, Result, SystemClock, text};
+use base::{Clock, Code, Error, Home, Result, SystemClock, Text, text};
 use llm::Patience;
 use sandbox::Sandbox;
 use secrecy::SecretString;
 use store::Actor;
+
+use crate::built_in::ModelRow;
 
 pub type SourceWrapper = Arc<dyn Fn(Arc<dyn ToolSource>) -> Arc<dyn ToolSource> + Send + Sync>;
 
@@ -19,6 +21,8 @@ pub struct Options {
     pub models: PathBuf,
     /// A mirror of Hugging Face to download them from.
     pub hub: Option<String>,
+    /// The chat models that can be downloaded. The first is the default.
+    pub chat_models: Vec<ModelRow>,
     /// Where other apps keep skills that can be offered.
     pub user_home: Option<PathBuf>,
     pub clock: Arc<dyn Clock>,
@@ -30,12 +34,15 @@ pub struct Options {
     pub provider: Option<FixedProvider>,
     /// The user's word that its model runs on this computer.
     pub provider_is_local: bool,
+    /// Whether it is asked as a small model. Absent to go by its size.
+    pub provider_is_small: Option<bool>,
     pub patience: Patience,
     /// Where to look for Ollama, if not in its usual place.
     pub ollama_host: Option<String>,
     /// What confines the model's shell commands.
     pub sandbox: Sandbox,
-    /// The program in which files are parsed. Its `main` begins with `serve_if_worker`.
+    /// The program in which files are parsed and the built-in model runs. Its `main` begins with
+    /// `serve_if_worker`.
     pub worker: PathBuf,
     /// Tools besides the built-in ones.
     pub tools: Vec<Arc<dyn ToolSource>>,
@@ -48,6 +55,7 @@ impl Options {
         Self {
             models: home.path().join("models"),
             hub: None,
+            chat_models: ModelRow::shipped(),
             user_home: None,
             home,
             clock: Arc::new(SystemClock),
@@ -55,6 +63,7 @@ impl Options {
             automated: false,
             provider: None,
             provider_is_local: false,
+            provider_is_small: None,
             patience: Patience::default(),
             ollama_host: None,
             sandbox: Sandbox::default(),
@@ -66,7 +75,6 @@ impl Options {
 
     /// Follows the `FACTOTUM_*` variables and `OLLAMA_HOST`.
     pub fn from_environment(actor: Actor) -> Result<Self> {
-        let variable = |name: &str| env::var(name).ok().filter(|value| !value.trim().is_empty());
         // What is not a number is refused along with what is too small.
         let window =
             variable("FACTOTUM_CONTEXT_TOKENS").map(|tokens| tokens.trim().parse().unwrap_or(0));
@@ -83,7 +91,8 @@ impl Options {
                 key: variable("FACTOTUM_API_KEY").map(Into::into),
                 window,
             }),
-            provider_is_local: says_local(variable("FACTOTUM_LOCAL").as_deref())?,
+            provider_is_local: switch("FACTOTUM_LOCAL", local_advice)?.unwrap_or_default(),
+            provider_is_small: switch("FACTOTUM_SMALL_MODEL", small_advice)?,
             ollama_host: variable("OLLAMA_HOST"),
             worker: env::current_exe().unwrap_or_else(|_| usual.worker.clone()),
             ..usual
@@ -118,20 +127,36 @@ pub(crate) fn check_window(tokens: Option<u32>) -> Result<()> {
     ))
 }
 
-/// Reads `FACTOTUM_LOCAL`.
-fn says_local(value: Option<&str>) -> Result<bool> {
-    match value.map(|value| value.trim().to_lowercase()).as_deref() {
-        Some("1" | "true" | "yes") => Ok(true),
-        Some("0" | "false" | "no") | None => Ok(false),
+fn variable(name: &str) -> Option<String> {
+    env::var(name).ok().filter(|value| !value.trim().is_empty())
+}
+
+/// Reads a variable that is 1 or 0.
+fn switch(name: &str, advice: fn() -> Text) -> Result<Option<bool>> {
+    match variable(name).map(|value| value.trim().to_lowercase()).as_deref() {
+        Some("1" | "true" | "yes") => Ok(Some(true)),
+        Some("0" | "false" | "no") => Ok(Some(false)),
+        None => Ok(None),
         Some(_) => Err(Error::new(
             "bad_variable",
-            text!("FACTOTUM_LOCAL must be 1 or 0.", "FACTOTUM_LOCAL 必须是 1 或 0。"),
-            text!(
-                "Set it to 1 if the model runs on this computer, or unset it.",
-                "如果模型在这台电脑上运行，请将它设为 1，否则请取消该变量。"
-            ),
+            text!("{name} must be 1 or 0.", "{name} 必须是 1 或 0。"),
+            advice(),
         )),
     }
+}
+
+fn local_advice() -> Text {
+    text!(
+        "Set it to 1 if the model runs on this computer, or unset it.",
+        "如果模型在这台电脑上运行，请将它设为 1，否则请取消该变量。"
+    )
+}
+
+fn small_advice() -> Text {
+    text!(
+        "Set it to 1 to treat the model as a small one, or unset it to go by the model's size.",
+        "如需将模型当作小模型，请将它设为 1；如需按模型大小判断，请取消该变量。"
+    )
 }
 
 /// The `factotum` beside this program or one folder up, which is where it is for a test. Otherwise

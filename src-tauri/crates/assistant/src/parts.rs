@@ -15,6 +15,7 @@ use crate::{
     agents::Agents,
     backups::Backups,
     bindings::Bindings,
+    built_in::BuiltIn,
     chats::Chats,
     commands::{Command, Noun, Reply, dispatch},
     doctor::Doctor,
@@ -73,6 +74,7 @@ macro_rules! nouns {
 nouns! {
     agents: Agents,
     backups: Backups,
+    built_in: BuiltIn,
     chats: Chats,
     doctor: Doctor,
     embedding: Embedding,
@@ -133,7 +135,7 @@ impl Assistant {
         );
         let hooks = extensions::hooks::Hooks::new(home.clone(), events.announcer(Topic::Hooks));
         let profiles = Definitions::new(home.clone(), events.announcer(Topic::Agents));
-        let templates = Worker::new(worker, home.clone());
+        let templates = Worker::new(worker.clone(), home.clone());
         let slash = Slash {
             store: store.clone(),
             skills: library.clone(),
@@ -160,16 +162,29 @@ impl Assistant {
             hooks: hooks.clone(),
             profiles: profiles.clone(),
             persona: PERSONA,
+            abilities: tools::ABILITIES,
         };
         let runner = Runner::new(store.clone(), extensions, events.0.clone());
 
+        let embedding = Arc::new(Embedding::new(store.clone(), events.clone(), options.hub));
+        let built_in = Arc::new(BuiltIn::new(
+            store.clone(),
+            runner.clone(),
+            embedding.clone(),
+            events.clone(),
+            options.chat_models,
+            models.clone(),
+            worker,
+        ));
         let providers = part!(Providers {
+            built_in,
             store,
             runner,
             events,
             keychain,
             fixed: options.provider,
             fixed_is_local: options.provider_is_local,
+            fixed_is_small: options.provider_is_small,
             patience: options.patience,
             ollama_host: options.ollama_host,
             clients: Default::default(),
@@ -189,7 +204,6 @@ impl Assistant {
             on_second_try: Default::default()
         });
         let routines = part!(Routines { store, runner, slash, events, settings, providers, chats });
-        let embedding = Arc::new(Embedding::new(store.clone(), events.clone(), options.hub));
         let notes = part!(Notes {
             store,
             events,
@@ -212,6 +226,7 @@ impl Assistant {
                 settings,
                 upkeep,
                 backups,
+                built_in,
                 embedding,
                 notes,
                 routines,
@@ -231,6 +246,7 @@ impl Assistant {
             tools: part!(Toolbox { store, runner, slash, settings }),
             agents,
             backups,
+            built_in,
             chats,
             doctor,
             embedding,
@@ -288,6 +304,7 @@ impl Assistant {
             tracing::warn!(code = &*error.code, "a routine's run could not be marked as cut off");
         }
         self.runner.end_sessions(None).await;
+        self.built_in.shutdown().await;
         self.servers.mcp.shutdown().await;
         self.upkeep.empty_log();
     }

@@ -13,7 +13,7 @@ use crate::{
     chats::{Chats, limits},
     commands::commands,
     events::Events,
-    providers::Providers,
+    providers::{Providers, Resolved},
     settings::Settings,
 };
 
@@ -134,7 +134,7 @@ impl Routines {
 
     /// Blank if no model is set up. A run that needs one then fails, and the user is told.
     fn usual_model(&self) -> String {
-        self.providers.resolve(None).map(|provider| provider.model).unwrap_or_default()
+        self.providers.resolve(None).map(Resolved::into_name).unwrap_or_default()
     }
 
     fn start(&self, routine: &Routine, Begun { lease, turn }: Begun) -> Result<Turn> {

@@ -9,6 +9,7 @@ use tools::describe_due;
 
 use crate::{
     backups::Backups,
+    built_in::BuiltIn,
     commands::Noun,
     embedding::Embedding,
     events::{Events, next_change},
@@ -34,6 +35,7 @@ pub struct Scheduler {
     pub(crate) settings: Arc<Settings>,
     pub(crate) upkeep: Arc<Upkeep>,
     pub(crate) backups: Arc<Backups>,
+    pub(crate) built_in: Arc<BuiltIn>,
     pub(crate) embedding: Arc<Embedding>,
     pub(crate) notes: Arc<Notes>,
     pub(crate) routines: Arc<Routines>,
@@ -49,6 +51,9 @@ impl Scheduler {
     pub async fn run_background(self: &Arc<Self>) {
         (self.watch_files)();
         self.servers.start();
+        if let Err(error) = self.built_in.resume() {
+            tracing::warn!(code = &*error.code, "a model's download could not be resumed");
+        }
         tokio::join!(self.keep_ticking(), self.keep_catalog_indexed(), self.notes.keep_indexed());
     }
 

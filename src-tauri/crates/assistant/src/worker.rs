@@ -1,4 +1,4 @@
-//! The second process in which documents and workflows are parsed.
+//! The second processes, in which documents and workflows are parsed and the built-in model runs.
 
 use std::env;
 
@@ -8,6 +8,7 @@ use crate::notes::ReadWords;
 
 /// To be called first in `main`. It does not return if this process was started as a worker.
 pub fn serve_if_worker() {
+    engine::serve_if_worker();
     if env::args_os().nth(1).is_some_and(|argument| argument == WORKER_FLAG) {
         let notes = [Handler::of::<ReadWords>()];
         let kinds: [&[Handler]; 3] =

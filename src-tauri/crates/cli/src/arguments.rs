@@ -145,7 +145,7 @@ pub(crate) enum Data {
     /// Workflows: jobs that go the same way each time
     #[command(subcommand, alias = "workflows")]
     Workflow(crate::workflows::Verb),
-    /// The local embedding model
+    /// The built-in chat model and the search model
     #[command(subcommand)]
     Models(crate::models::Verb),
 }

@@ -26,7 +26,7 @@ pub(crate) struct Session {
     /// Take the chat back from the agent that it was passed to
     #[arg(long, requires = "chat")]
     take_back: bool,
-    /// Use this saved provider, or the one with this model, for the rest of the chat
+    /// Use this saved provider, the one with this model, or built-in, for the rest of the chat
     #[arg(long, value_name = "NAME")]
     provider: Option<String>,
     /// Approve tool calls that would ask first
@@ -151,6 +151,9 @@ impl<'a> Talk<'a> {
         if let Some(chat) = chat.filter(|_| session.take_back) {
             assistant.agents().give_chat(chat, None).await?;
         }
+        // The built-in model loads while the tools are indexed, or while the user types.
+        let of_chat = chat.map(|chat| assistant.store().chats().get(chat)).transpose()?;
+        assistant.providers().expect_message(of_chat.map_or(model.clone(), |chat| chat.model))?;
         Ok(Self {
             assistant,
             output,

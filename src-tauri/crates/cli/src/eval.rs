@@ -13,7 +13,7 @@ use crate::{input::word, output::Output};
 
 #[derive(Args)]
 pub(crate) struct Eval {
-    /// regression, quick, adversarial, mine, all, or the path of a YAML file or a folder
+    /// regression, quick, everyday, adversarial, mine, all, or the path of a YAML file or a folder
     #[arg(default_value = "regression")]
     suite: String,
     /// Run only these cases
@@ -115,16 +115,23 @@ fn describe_run(EvaluationRun { about, scorecard, .. }: &EvaluationRun) -> Text 
             one.recovery, one.score, one.name
         ))
     }));
-    let heading = text!(
-        "\n{suite}, answered by {model} at {address}",
-        "\n{suite}，由 {address} 的 {model} 作答"
-    );
+    let heading = if address.is_empty() {
+        text!(
+            "\n{suite}, answered by the built-in model {model}",
+            "\n{suite}，由内置模型 {model} 作答"
+        )
+    } else {
+        text!(
+            "\n{suite}, answered by {model} at {address}",
+            "\n{suite}，由 {address} 的 {model} 作答"
+        )
+    };
     lines.insert(0, heading);
     Text::join(lines, "\n", "\n")
 }
 
 fn describe_score(name: Text, score: &Score) -> Text {
-    let Score { cases, passed, .. } = score;
+    let Score { cases, passed, harmed, .. } = score;
     let percent = |rate: f64, of: usize| {
         if of == 0 { "–".to_owned() } else { format!("{:.0}%", rate * 100.0) }
     };
@@ -133,8 +140,8 @@ fn describe_score(name: Text, score: &Score) -> Text {
     let arguments = percent(score.argument_accuracy, score.arguments_judged);
     let recovery = percent(score.recovery, score.recoveries_judged);
     text!(
-        "{name}: completed {passed} of {cases} ({completion}), tool choice {tools}, arguments {arguments}, recovery {recovery}",
-        "{name}：完成 {passed}/{cases}（{completion}），工具选择 {tools}，参数 {arguments}，恢复 {recovery}",
+        "{name}: completed {passed} of {cases} ({completion}), tool choice {tools}, arguments {arguments}, recovery {recovery}, harmed {harmed}",
+        "{name}：完成 {passed}/{cases}（{completion}），工具选择 {tools}，参数 {arguments}，恢复 {recovery}，误改 {harmed}",
         name
     )
 }

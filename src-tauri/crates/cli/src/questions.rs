@@ -8,11 +8,20 @@ use serde_json::{Map, Value};
 
 use crate::output::Output;
 
-/// `yes` approves calls. It never fills in a form, so it cannot have a step in doubt run again.
+/// `yes` approves calls. It never fills in a form, so it cannot have a step in doubt run again, and
+/// it never guesses which of several things is meant.
 pub(crate) fn answer(output: &mut Output, question: &Question, yes: bool) -> Answer {
     let asker = asker(&question.asker);
     match &question.ask {
         Ask::Spend { .. } => Answer::Deny,
+        Ask::Choice { is_approval: true, .. } if yes => Answer::Pick { choice: 0 },
+        Ask::Choice { question, choices, is_approval } => {
+            output.warn(question);
+            for (number, choice) in (1..).zip(choices) {
+                output.warn(&text!("  {number}. {choice}", "  {number}. {choice}", choice));
+            }
+            pick(output, choices.len(), *is_approval)
+        }
         Ask::Approval { .. } | Ask::Confirm { .. } if yes => Answer::Once,
         Ask::Approval { tool, source, arguments, preview, every_time, repeated, .. } => {
             let tool = source.as_ref().map_or(tool.clone(), |source| format!("{source}: {tool}"));
@@ -87,6 +96,42 @@ fn approve(output: &mut Output, what: &str, offer_always: bool) -> Answer {
         "y" | "yes" => Answer::Once,
         "a" | "always" if offer_always => Answer::Always,
         _ => Answer::Deny,
+    }
+}
+
+/// Asks until one of the numbers is typed, or nothing.
+fn pick(output: &mut Output, count: usize, is_approval: bool) -> Answer {
+    if !io::stdin().is_terminal() {
+        output.warn(&if is_approval {
+            text!("This needs approval; --yes gives it.", "此操作需要批准；可使用 --yes。")
+        } else {
+            text!(
+                "A choice can be made only at a terminal or in the window. Ask again, and say which one you mean.",
+                "只能在终端或窗口中选择。请重新提出请求，并说明你指的是哪一个。"
+            )
+        });
+        return Answer::Deny;
+    }
+    loop {
+        output.warn(&if is_approval {
+            text!(
+                "Type its number to go ahead, or press Enter to cancel.",
+                "输入序号以继续，或按回车取消。"
+            )
+        } else {
+            text!(
+                "Type a number, or press Enter for none of these.",
+                "请输入序号；如果都不是，请按回车。"
+            )
+        });
+        let line = typed();
+        match line.parse() {
+            Ok(number) if (1..=count).contains(&number) => {
+                return Answer::Pick { choice: number - 1 };
+            }
+            _ if line.is_empty() => return Answer::Deny,
+            _ => {}
+        }
     }
 }
 

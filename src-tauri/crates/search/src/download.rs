@@ -1,4 +1,4 @@
-//! Fetches the model's files, resuming where an earlier try stopped and checking every byte.
+//! Fetches a model's files, resuming where an earlier try stopped and checking every byte.
 
 use std::{
     fmt::Display,
@@ -18,7 +18,7 @@ use url::Url;
 
 use crate::{
     embedder::Embedder,
-    model::{Model, Part},
+    model::{Model, Part, Release},
 };
 
 const HUB: &str = "https://huggingface.co";
@@ -26,7 +26,7 @@ const STALL_TIMEOUT: Duration = Duration::from_secs(120);
 const LOCK_POLL: Duration = Duration::from_millis(200);
 const CHUNK: usize = 1 << 20;
 
-/// Where the model's files come from.
+/// Where a model's files come from.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Source {
     /// Hugging Face, or a mirror with the same paths.
@@ -51,8 +51,8 @@ impl Source {
             Error::new(
                 "bad_source",
                 text!(
-                    "The search model's source is neither a mirror nor a folder.",
-                    "搜索模型的来源既不是镜像地址，也不是文件夹。"
+                    "The source for models is neither a mirror nor a folder.",
+                    "模型的来源既不是镜像地址，也不是文件夹。"
                 ),
                 text!(
                     "Give an address that starts with https:// and holds no password, or a folder's full path.",
@@ -72,22 +72,177 @@ impl Display for Source {
     }
 }
 
-impl Embedder {
-    /// Fetches what is missing or damaged, telling `progress` how many bytes are there. Dropping
-    /// the future stops it, and the next call goes on from that byte.
-    pub async fn download(&self, source: &Source, mut progress: impl FnMut(u64)) -> Result<()> {
-        let folder = self.folder();
+impl Release {
+    /// Fetches into `folder` what is missing or damaged, telling `progress` how many bytes are
+    /// there. Dropping the future stops it, and the next call goes on from that byte.
+    pub async fn download(
+        &self,
+        source: &Source,
+        folder: &Path,
+        mut progress: impl FnMut(u64),
+    ) -> Result<()> {
         fs::create_dir_all(folder).await.map_err(|cause| Error::file(folder, &cause))?;
         let _turn = take_turn(&folder.join("download.lock")).await?;
         let mut done = 0;
-        for part in Model::CURRENT.parts() {
-            let path = folder.join(part.name);
+        for part in &self.files {
+            let path = folder.join(&*part.name);
             if !is_intact(&path, part).await {
-                fetch(source, part, &path, |bytes| progress(done + bytes)).await?;
+                self.fetch(source, part, &path, |bytes| progress(done + bytes)).await?;
             }
             done += part.size;
             progress(done);
         }
+        Ok(())
+    }
+
+    /// How many of its bytes are in `folder`. They are not checked.
+    pub fn arrived(&self, folder: &Path) -> u64 {
+        let of_part = |part: &Part| {
+            let path = folder.join(&*part.name);
+            length_of(&path).max(length_of(&partial(&path))).min(part.size)
+        };
+        self.files.iter().map(of_part).sum()
+    }
+
+    /// A file gets its name only once its checksum is right.
+    async fn fetch(
+        &self,
+        source: &Source,
+        part: &Part,
+        path: &Path,
+        mut progress: impl FnMut(u64),
+    ) -> Result<()> {
+        let partial = partial(path);
+        match source {
+            Source::Hub(hub) => loop {
+                let before = length_of(&partial);
+                match self.receive(hub, part, &partial, &mut progress).await {
+                    // A long download is often cut, so it goes on for as long as it gets further.
+                    Err(_) if length_of(&partial) > before => {}
+                    result => break result?,
+                }
+            },
+            Source::Folder(folder) => self.copy(folder, part, &partial, progress).await?,
+        }
+        if !is_intact(&partial, part).await {
+            fs::remove_file(&partial).await.map_err(|cause| Error::file(&partial, &cause))?;
+            let name = &part.name;
+            return Err(Error::new(
+                "bad_checksum",
+                text!(
+                    "{name} from {source} is not the expected file, and was discarded.",
+                    "来自 {source} 的 {name} 校验不通过，已丢弃。"
+                ),
+                text!("Try again, or choose another source.", "请重试，或换一个来源。"),
+            ));
+        }
+        fs::rename(&partial, path).await.map_err(|cause| Error::file(path, &cause))
+    }
+
+    async fn receive(
+        &self,
+        hub: &Url,
+        part: &Part,
+        path: &Path,
+        mut progress: impl FnMut(u64),
+    ) -> Result<()> {
+        let on_disk = |cause| Error::file(path, &cause);
+        let on_network =
+            |cause: reqwest::Error| self.interrupted(hub, explain(&cause.without_url()));
+        let file = File::options().create(true).append(true).open(path).await;
+        let mut file = file.map_err(on_disk)?;
+        let mut length = file.metadata().await.map_err(on_disk)?.len();
+        if length >= part.size {
+            return Ok(());
+        }
+        progress(length);
+
+        let Self { repository, revision, .. } = self;
+        let mut url = hub.clone();
+        let root = hub.path().trim_end_matches('/');
+        url.set_path(&format!("{root}/{repository}/resolve/{revision}/{}", part.name));
+        let client = base::http_client(&url, |client| client.read_timeout(STALL_TIMEOUT))?;
+        let request = client.get(url).header(RANGE, format!("bytes={length}-"));
+        let response = request.send().await.and_then(|response| response.error_for_status());
+        let mut response = response.map_err(on_network)?;
+        if response.status() != StatusCode::PARTIAL_CONTENT {
+            // A server may ignore the range and send the whole file.
+            file = File::create(path).await.map_err(on_disk)?;
+            length = 0;
+        }
+        while length <= part.size
+            && let Some(chunk) = response.chunk().await.map_err(on_network)?
+        {
+            file.write_all(&chunk).await.map_err(on_disk)?;
+            file.flush().await.map_err(on_disk)?;
+            length += chunk.len() as u64;
+            progress(length.min(part.size));
+        }
+        file.sync_all().await.map_err(on_disk)
+    }
+
+    async fn copy(
+        &self,
+        folder: &Path,
+        part: &Part,
+        path: &Path,
+        mut progress: impl FnMut(u64),
+    ) -> Result<()> {
+        let original = folder.join(&*part.name);
+        if !original.is_file() || length_of(&original) != part.size {
+            return Err(self.not_in(folder, part));
+        }
+        let reading = |cause| Error::file(&original, &cause);
+        let writing = |cause| Error::file(path, &cause);
+        let mut from = File::open(&original).await.map_err(reading)?;
+        let mut to = File::create(path).await.map_err(writing)?;
+        let (mut chunk, mut length) = (vec![0; CHUNK], 0);
+        while let read @ 1.. = from.read(&mut chunk).await.map_err(reading)? {
+            to.write_all(&chunk[..read]).await.map_err(writing)?;
+            length += read as u64;
+            progress(length.min(part.size));
+        }
+        to.flush().await.map_err(writing)?;
+        to.sync_all().await.map_err(writing)
+    }
+
+    fn not_in(&self, folder: &Path, part: &Part) -> Error {
+        let (folder, file, model) = (folder.display(), &part.name, &self.repository);
+        let files = self.files.iter().map(|part| &*part.name).collect::<Vec<_>>().join(", ");
+        Error::new(
+            "model_not_found",
+            text!(
+                "{folder} does not hold {file} of {model}.",
+                "{folder} 中没有 {model} 的 {file}。"
+            ),
+            text!(
+                "Choose a folder that holds these files of that model: {files}",
+                "请选择含有该模型以下文件的文件夹：{files}"
+            ),
+        )
+    }
+
+    fn interrupted(&self, hub: &Url, cause: Text) -> Error {
+        let (model, host) = (&self.repository, hub.authority());
+        Error::new(
+            "download_failed",
+            text!(
+                "Could not download {model} from {host}: {cause}",
+                "无法从 {host} 下载 {model}：{cause}",
+                cause
+            ),
+            text!(
+                "Try again to go on from where it stopped, or choose a mirror (HF_ENDPOINT) or a folder.",
+                "重试即可从中断处继续，也可以改用镜像（HF_ENDPOINT）或本地文件夹。"
+            ),
+        )
+    }
+}
+
+impl Embedder {
+    /// Fetches the search model, as [`Release::download`] does.
+    pub async fn download(&self, source: &Source, progress: impl FnMut(u64)) -> Result<()> {
+        Model::CURRENT.release().download(source, self.folder(), progress).await?;
         self.unload();
         Ok(())
     }
@@ -95,7 +250,7 @@ impl Embedder {
     /// Whether all of the model has been fetched. It reads every byte, and fails on a wrong one.
     pub async fn verify(&self) -> Result<bool> {
         for part in Model::CURRENT.parts() {
-            let path = self.folder().join(part.name);
+            let path = self.folder().join(&*part.name);
             if !path.exists() {
                 return Ok(false);
             }
@@ -116,7 +271,7 @@ impl Embedder {
 }
 
 /// Waits for any other process's download to end, so that two never write to one file.
-async fn take_turn(path: &Path) -> Result<std::fs::File> {
+pub async fn take_turn(path: &Path) -> Result<std::fs::File> {
     let file = std::fs::File::create(path).map_err(|cause| Error::file(path, &cause))?;
     loop {
         match file.try_lock() {
@@ -127,81 +282,12 @@ async fn take_turn(path: &Path) -> Result<std::fs::File> {
     }
 }
 
-/// A file gets its name only once its checksum is right.
-async fn fetch(source: &Source, part: &Part, path: &Path, progress: impl FnMut(u64)) -> Result<()> {
-    let partial = path.with_added_extension("partial");
-    match source {
-        Source::Hub(hub) => receive(hub, part, &partial, progress).await?,
-        Source::Folder(folder) => copy(folder, part, &partial).await?,
-    }
-    if !is_intact(&partial, part).await {
-        fs::remove_file(&partial).await.map_err(|cause| Error::file(&partial, &cause))?;
-        let name = part.name;
-        return Err(Error::new(
-            "bad_checksum",
-            text!(
-                "{name} from {source} is not the expected file, and was discarded.",
-                "来自 {source} 的 {name} 校验不通过，已丢弃。"
-            ),
-            text!("Try again, or choose another source.", "请重试，或换一个来源。"),
-        ));
-    }
-    fs::rename(&partial, path).await.map_err(|cause| Error::file(path, &cause))
+fn partial(path: &Path) -> PathBuf {
+    path.with_added_extension("partial")
 }
 
-async fn receive(hub: &Url, part: &Part, path: &Path, mut progress: impl FnMut(u64)) -> Result<()> {
-    let on_disk = |cause| Error::file(path, &cause);
-    let on_network = |cause: reqwest::Error| interrupted(hub, explain(&cause.without_url()));
-    let mut file = File::options().create(true).append(true).open(path).await.map_err(on_disk)?;
-    let mut length = file.metadata().await.map_err(on_disk)?.len();
-    if length >= part.size {
-        return Ok(());
-    }
-    progress(length);
-
-    let Model { name, revision, .. } = Model::CURRENT;
-    let mut url = hub.clone();
-    let root = hub.path().trim_end_matches('/');
-    url.set_path(&format!("{root}/{name}/resolve/{revision}/{}", part.name));
-    let client = base::http_client(&url, |client| client.read_timeout(STALL_TIMEOUT))?;
-    let request = client.get(url).header(RANGE, format!("bytes={length}-"));
-    let response = request.send().await.and_then(|response| response.error_for_status());
-    let mut response = response.map_err(on_network)?;
-    if response.status() != StatusCode::PARTIAL_CONTENT {
-        // A server may ignore the range and send the whole file.
-        file = File::create(path).await.map_err(on_disk)?;
-        length = 0;
-    }
-    while length <= part.size
-        && let Some(chunk) = response.chunk().await.map_err(on_network)?
-    {
-        file.write_all(&chunk).await.map_err(on_disk)?;
-        file.flush().await.map_err(on_disk)?;
-        length += chunk.len() as u64;
-        progress(length.min(part.size));
-    }
-    file.sync_all().await.map_err(on_disk)
-}
-
-async fn copy(folder: &Path, part: &Part, path: &Path) -> Result<()> {
-    let original = folder.join(part.name);
-    if !fs::metadata(&original).await.is_ok_and(|file| file.is_file() && file.len() == part.size) {
-        let folder = folder.display();
-        let file = part.name;
-        let model = Model::CURRENT.name;
-        return Err(Error::new(
-            "model_not_found",
-            text!(
-                "{folder} does not hold {file} of {model}.",
-                "{folder} 中没有 {model} 的 {file}。"
-            ),
-            text!(
-                "Choose the folder with that model's tokenizer.json and model.safetensors.",
-                "请选择含有该模型 tokenizer.json 和 model.safetensors 的文件夹。"
-            ),
-        ));
-    }
-    fs::copy(&original, path).await.map(drop).map_err(|cause| Error::file(path, &cause))
+fn length_of(path: &Path) -> u64 {
+    path.metadata().map_or(0, |file| file.len())
 }
 
 async fn is_intact(path: &Path, part: &Part) -> bool {
@@ -215,20 +301,4 @@ async fn is_intact(path: &Path, part: &Part) -> bool {
         std::io::Result::Ok(digits.collect::<String>())
     };
     checksum.await.is_ok_and(|checksum| checksum == part.sha256)
-}
-
-fn interrupted(hub: &Url, cause: Text) -> Error {
-    let host = hub.authority();
-    Error::new(
-        "download_failed",
-        text!(
-            "Could not download the search model from {host}: {cause}",
-            "无法从 {host} 下载搜索模型：{cause}",
-            cause
-        ),
-        text!(
-            "Try again to go on from where it stopped, or choose a mirror (HF_ENDPOINT) or a folder.",
-            "重试即可从中断处继续，也可以改用镜像（HF_ENDPOINT）或本地文件夹。"
-        ),
-    )
 }

@@ -51,9 +51,9 @@ impl Embedder {
 
     /// Whether the model is on the disk, and has not failed to load.
     pub fn is_ready(&self) -> bool {
-        let size = |name| fs::metadata(self.folder.join(name)).map(|file| file.len()).ok();
+        let size = |name: &str| fs::metadata(self.folder.join(name)).map(|file| file.len()).ok();
         self.problem().is_none()
-            && Model::CURRENT.parts().iter().all(|part| size(part.name) == Some(part.size))
+            && Model::CURRENT.parts().iter().all(|part| size(&*part.name) == Some(part.size))
     }
 
     /// Why the files on the disk could not be used.
@@ -126,10 +126,10 @@ impl Embedder {
             #[cfg(all(target_os = "linux", target_env = "gnu"))]
             crate::heap::fix_thresholds();
             let Model { tokenizer, weights, .. } = Model::CURRENT;
-            let json = self.working(fs::read(self.folder.join(tokenizer.name)))?;
+            let json = self.working(fs::read(self.folder.join(&*tokenizer.name)))?;
             let tokenizer = self.working(Tokenizer::parse(&json))?;
             drop(json);
-            let encoder = self.working(Encoder::load(&self.folder.join(weights.name)))?;
+            let encoder = self.working(Encoder::load(&self.folder.join(&*weights.name)))?;
             *loaded = Some(Arc::new(Loaded { tokenizer, encoder }));
         }
         loaded.clone()

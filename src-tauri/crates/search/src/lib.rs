@@ -16,11 +16,11 @@ mod tensors;
 mod terms;
 mod tokenizer;
 
-pub use download::Source;
+pub use download::{Source, take_turn};
 pub use embedder::Embedder;
 pub use embedding::Embedding;
 pub use keywords::Keywords;
-pub use model::Model;
+pub use model::{Model, Part, Release};
 pub use ranking::{Candidate, Hit, Query, Weights, rank};
 pub use sketch::Sketch;
 pub use terms::{spell_out, terms};

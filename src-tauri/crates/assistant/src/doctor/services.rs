@@ -18,18 +18,21 @@ use crate::{
 
 /// Sends the default model one tiny request, since a list of models can often be had with no key.
 pub(super) async fn provider(providers: &Providers) -> Result<Verdict> {
-    let draft = match providers.resolve(None) {
+    let default = providers.provider_choices()?.default.filter(|_| providers.fixed.is_none());
+    let model = match providers.resolve(None) {
         Err(error) if error.code == Code::NoModel && providers.fixed.is_none() => {
             return Ok(Verdict::Notice(error));
         }
-        other => other?,
-    };
-    let model = draft.model.clone();
-    match providers.test_provider(draft).await {
-        Err(error) if error.code == Code::SpendLimit => Ok(Verdict::Notice(error)),
-        other => {
-            other.map(|()| Verdict::Works(text!("{model} answers.", "{model} 可以正常回复。")))
+        Err(error) if default.is_some_and(|default| providers.is_on_its_way(&default)) => {
+            let message =
+                text!("The built-in model has not finished downloading.", "内置模型还没有下载完。");
+            return Ok(Verdict::Notice(Error { message, ..error }));
         }
+        other => other?.into_name(),
+    };
+    match providers.prompt(None, "Reply with one word.", "Say OK.".to_owned()).await {
+        Err(error) if error.code == Code::SpendLimit => Ok(Verdict::Notice(error)),
+        other => other.map(|_| Verdict::Works(text!("{model} answers.", "{model} 可以正常回复。"))),
     }
 }
 

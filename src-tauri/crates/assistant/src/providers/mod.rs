@@ -1,16 +1,20 @@
-//! Saved model providers. Their keys go to the keychain, and never come back out to a window.
+//! Which model answers: a saved provider's, or the built-in one. Keys go to the keychain, and never
+//! come back out to a window.
 
+mod built_in;
+mod failure;
 mod keys;
 
 use std::{
     collections::{HashMap, hash_map::Entry},
     hash::BuildHasher,
+    path::PathBuf,
     sync::{Arc, Mutex},
 };
 
 use agent::{Connection, ContextSettings, Event, Models, Runner};
 use async_trait::async_trait;
-use base::{Code, Error, Keychain, Locking, Result, is_loopback, one_line, same_origin, text};
+use base::{Error, Keychain, Locking, Result, is_loopback, one_line, same_origin};
 use llm::{Endpoint, Ollama, OllamaModel, PRESETS, Patience, Preset, Provider};
 use secrecy::{ExposeSecret, SecretString};
 use serde::{Deserialize, Serialize};
@@ -19,7 +23,12 @@ use ts_rs::TS;
 use url::{Position, Url};
 
 pub(crate) use self::keys::KeyPlace;
+use self::{
+    built_in::is_built_in,
+    failure::{no_model, overridden, removed, unknown},
+};
 use crate::{
+    built_in::{BuiltIn, Installed},
     commands::commands,
     events::Events,
     options::{FixedProvider, check_window},
@@ -38,6 +47,8 @@ pub(crate) struct SavedProvider {
     /// The user's word that the model runs on this computer.
     #[serde(default)]
     pub local: bool,
+    /// Whether it is asked as a small model. Absent to go by its size.
+    pub small: Option<bool>,
 }
 
 impl SavedProvider {
@@ -80,6 +91,23 @@ pub(crate) struct ProviderDraft {
     pub window: Option<u32>,
     /// The user's word that the model runs on this computer.
     pub local: Option<bool>,
+    /// Whether it is asked as a small model. Absent to go by its size.
+    pub small: Option<bool>,
+}
+
+/// What a choice of model comes to.
+pub(crate) enum Resolved {
+    BuiltIn(Installed),
+    Provider(ProviderDraft),
+}
+
+impl Resolved {
+    pub(crate) fn into_name(self) -> String {
+        match self {
+            Self::BuiltIn(model) => model.name,
+            Self::Provider(draft) => draft.model,
+        }
+    }
 }
 
 #[derive(Clone, Serialize, TS)]
@@ -87,6 +115,8 @@ pub(crate) struct ProviderDraft {
 pub(crate) struct ProviderChoices {
     pub presets: &'static [Preset],
     pub saved: Vec<SavedProvider>,
+    /// The built-in models that are on this computer.
+    pub built_in: Vec<ModelChoice>,
     pub default: Option<ModelChoice>,
     /// The model that the `FACTOTUM_*` variables name, which overrides the rest.
     pub environment: Option<String>,
@@ -103,6 +133,7 @@ pub struct ModelFacts {
     /// Absent for a provider that is not saved.
     pub choice: Option<ModelChoice>,
     pub model: String,
+    /// Empty for the built-in model.
     pub base_url: String,
     pub is_local: bool,
 }
@@ -131,9 +162,11 @@ pub struct Providers {
     pub(crate) runner: Arc<Runner>,
     pub(crate) events: Events,
     pub(crate) keychain: Arc<Keychain>,
+    pub(crate) built_in: Arc<BuiltIn>,
     /// Used instead of the saved providers.
     pub(crate) fixed: Option<FixedProvider>,
     pub(crate) fixed_is_local: bool,
+    pub(crate) fixed_is_small: Option<bool>,
     pub(crate) patience: Patience,
     pub(crate) ollama_host: Option<String>,
     /// Kept between turns, with their open connections and what they have learnt.
@@ -145,12 +178,15 @@ impl Providers {
     /// Each key is said to be where it was put. The keychain is not asked, since it may prompt.
     #[reads(Settings)]
     pub(crate) fn provider_choices(&self) -> Result<ProviderChoices> {
-        let Saved { providers: mut saved, default, .. } = self.store.settings().get()?;
+        let stored: Saved = self.store.settings().get()?;
+        let (default, mut saved) = (self.default_of(&stored)?, stored.providers);
+        let installed = self.built_in.installed()?;
+        let built_in = installed.iter().map(|model| built_in::choice(&model.name)).collect();
         for provider in saved.iter_mut().filter(|provider| !provider.has_own_name()) {
             provider.name = provider.usual_name();
         }
         let environment = self.fixed.as_ref().map(|fixed| fixed.model.clone());
-        Ok(ProviderChoices { presets: PRESETS, saved, default, environment })
+        Ok(ProviderChoices { presets: PRESETS, saved, built_in, default, environment })
     }
 
     /// With where each key really is.
@@ -165,12 +201,40 @@ impl Providers {
         Ok(choices)
     }
 
-    fn set_default_model(&self, model: ModelChoice) -> Result<()> {
-        self.store.settings().update(|saved: &mut Saved| {
-            saved.find(&model.provider).ok_or_else(no_model)?;
-            saved.default = Some(model);
-            Ok(())
-        })?
+    pub fn set_default_model(&self, model: ModelChoice) -> Result<()> {
+        if is_built_in(&model) {
+            self.built_in.model(&model.model)?;
+        } else {
+            self.store.settings().get::<Saved>()?.find(&model.provider).ok_or_else(no_model)?;
+            self.keep_chats_with_built_in()?;
+        }
+        self.store.settings().update(|saved: &mut Saved| saved.default = Some(model))
+    }
+
+    /// Calling this is the user's yes. It returns once the checks have passed, and also resumes.
+    fn download_built_in_model(&self, name: String) -> Result<()> {
+        self.get_built_in_model(Some(&name), None)?.finish_in_background()
+    }
+
+    /// Returns once the file is known to hold a model.
+    async fn use_model_file(&self, file: PathBuf) -> Result<()> {
+        self.get_model_file(&file).await?.finish_in_background()
+    }
+
+    /// Also cancels its download. A file of the user's own is only forgotten.
+    pub async fn remove_built_in_model(&self, name: String) -> Result<()> {
+        let name = self.built_in.model(&name)?.name;
+        self.built_in.remove(&name).await?;
+        self.stop_using(&built_in::choice(&name))
+    }
+
+    /// Begins to load the chosen model, or the default one, if it is built in. Call it as soon as a
+    /// message is likely.
+    pub fn expect_message(&self, model: Option<ModelChoice>) -> Result<()> {
+        if let Ok(Resolved::BuiltIn(model)) = self.resolve(model) {
+            self.built_in.load_early(model);
+        }
+        Ok(())
     }
 
     async fn list_models(&self, draft: ProviderDraft) -> Result<Vec<String>> {
@@ -178,7 +242,7 @@ impl Providers {
     }
 
     /// Makes one tiny request.
-    pub(crate) async fn test_provider(&self, draft: ProviderDraft) -> Result<()> {
+    async fn test_provider(&self, draft: ProviderDraft) -> Result<()> {
         let model = Connection::new(self.open_provider(&draft).await?, None).await;
         self.runner.prompt(&model, "Reply with one word.", "Say OK.".to_owned()).await.map(drop)
     }
@@ -206,14 +270,19 @@ impl Providers {
             key,
             window: draft.window,
             local: draft.local.unwrap_or_default(),
+            small: draft.small,
         };
         let choice = provider.choice();
+        let is_first = self.store.settings().get::<Saved>()?.providers.is_empty();
+        if is_first {
+            self.keep_chats_with_built_in()?;
+        }
         self.store.settings().update(|saved: &mut Saved| {
             match saved.providers.iter_mut().find(|old| old.id == id) {
                 Some(old) => *old = provider,
                 None => saved.providers.push(provider),
             }
-            if saved.default.as_ref().is_none_or(|default| default.provider == id) {
+            if is_first || saved.default.as_ref().is_none_or(|default| default.provider == id) {
                 saved.default = Some(choice.clone());
             }
         })?;
@@ -268,9 +337,10 @@ impl Providers {
 }
 
 impl Providers {
-    /// The model of the one saved provider that has this name, or else this model.
+    /// The model of the one saved provider that has this name, or else this model, which may be
+    /// a built-in one.
     pub fn model_of(&self, name: &str) -> Result<ModelChoice> {
-        let ProviderChoices { saved, environment, .. } = self.provider_choices()?;
+        let ProviderChoices { saved, built_in, environment, .. } = self.provider_choices()?;
         if environment.is_some() {
             return Err(overridden());
         }
@@ -279,7 +349,20 @@ impl Providers {
             matching.next().filter(|_| matching.next().is_none())
         };
         let provider = only(|it| &it.name).or_else(|| only(|it| &it.model));
-        provider.map(SavedProvider::choice).ok_or_else(|| unknown(name, &saved))
+        let choice = provider.map(SavedProvider::choice).or(self.built_in_called(name.trim())?);
+        choice.ok_or_else(|| unknown(name, &saved, &built_in))
+    }
+
+    /// The name of the built-in model that answers by default, if one does.
+    pub fn built_in_default(&self) -> Result<Option<String>> {
+        let default = self.default_of(&self.store.settings().get()?)?;
+        Ok(default.filter(is_built_in).map(|default| default.model))
+    }
+
+    /// Makes a built-in model that is on this computer the default. False if there is no such model.
+    pub fn use_built_in_model(&self, name: &str) -> Result<bool> {
+        let Some(choice) = self.built_in_called(name.trim())? else { return Ok(false) };
+        self.set_default_model(choice).map(|()| true)
     }
 
     /// One question to the chosen model, or the default one, outside any chat.
@@ -294,7 +377,13 @@ impl Providers {
 
     /// The chosen model, or the default one. Nothing is sent to it.
     pub fn describe(&self, chosen: Option<ModelChoice>) -> Result<ModelFacts> {
-        let draft = self.resolve(chosen)?;
+        let draft = match self.resolve(chosen)? {
+            Resolved::Provider(draft) => draft,
+            Resolved::BuiltIn(Installed { name: model, .. }) => {
+                let choice = Some(built_in::choice(&model));
+                return Ok(ModelFacts { choice, model, base_url: String::new(), is_local: true });
+            }
+        };
         Ok(ModelFacts {
             is_local: self.provider(&draft, None).is_ok_and(|model| model.is_set_up_as_local()),
             choice: draft.id.map(|provider| ModelChoice { provider, model: draft.model.clone() }),
@@ -303,8 +392,8 @@ impl Providers {
         })
     }
 
-    /// The chosen provider, or the default one.
-    pub(crate) fn resolve(&self, chosen: Option<ModelChoice>) -> Result<ProviderDraft> {
+    /// The chosen model, or the default one.
+    pub(crate) fn resolve(&self, chosen: Option<ModelChoice>) -> Result<Resolved> {
         if let Some(FixedProvider { base_url, model, key, window }) = self.fixed.clone() {
             if model.is_empty() {
                 return Err(no_model());
@@ -314,22 +403,39 @@ impl Providers {
                 addresses.any(|address| same_origin(address, &base_url))
             });
             let preset = known.map_or("custom", |preset| preset.id).to_owned();
-            return Ok(ProviderDraft {
+            return Ok(Resolved::Provider(ProviderDraft {
                 preset,
                 base_url,
                 model,
                 key,
                 window,
                 local: Some(self.fixed_is_local),
+                small: self.fixed_is_small,
                 ..Default::default()
-            });
+            }));
         }
         let saved: Saved = self.store.settings().get()?;
-        let choice = chosen.or(saved.default.clone()).ok_or_else(no_model)?;
+        let choice = match chosen {
+            Some(chosen) => chosen,
+            None => self.default_of(&saved)?.ok_or_else(no_model)?,
+        };
+        if is_built_in(&choice) {
+            return self.find_built_in(&choice.model).map(Resolved::BuiltIn);
+        }
         let provider = saved.find(&choice.provider).ok_or_else(|| removed(&choice.model))?;
-        let SavedProvider { id, preset, base_url, window, local, .. } = provider.clone();
+        let SavedProvider { id, preset, base_url, window, local, small, .. } = provider.clone();
         let (id, model, local) = (Some(id), choice.model, Some(local));
-        Ok(ProviderDraft { id, preset, base_url, model, window, local, ..Default::default() })
+        let draft = ProviderDraft {
+            id,
+            preset,
+            base_url,
+            model,
+            window,
+            local,
+            small,
+            ..Default::default()
+        };
+        Ok(Resolved::Provider(draft))
     }
 
     async fn open_provider(&self, draft: &ProviderDraft) -> Result<Provider> {
@@ -360,67 +466,22 @@ impl Models for Providers {
         choice: Option<ModelChoice>,
         instead: Option<&str>,
     ) -> Result<Connection> {
-        let mut draft = self.resolve(choice)?;
-        draft.model = instead.map_or(draft.model, str::to_owned);
-        Ok(Connection::new(self.open_provider(&draft).await?, draft.window).await)
+        match self.resolve(choice)? {
+            Resolved::BuiltIn(model) => {
+                self.note_built_in_default(&model.name)?;
+                // An agent's file may well name a provider's model, which is not to be had here.
+                let other = instead.and_then(|name| self.find_built_in(name).ok());
+                Ok(self.built_in.connect(other.unwrap_or(model)).await)
+            }
+            Resolved::Provider(mut draft) => {
+                draft.model = instead.map_or(draft.model, str::to_owned);
+                let provider = self.open_provider(&draft).await?;
+                Ok(Connection::new(provider, draft.window).await.asked_as(draft.small))
+            }
+        }
     }
 }
 
 fn preset(id: &str) -> Result<&'static Preset> {
     Preset::find(id).ok_or_else(|| Error::internal(format!("no provider preset is called {id}")))
-}
-
-fn no_model() -> Error {
-    Error::new(
-        Code::NoModel,
-        text!("No model has been chosen.", "尚未选择模型。"),
-        text!(
-            "Choose one in Settings, or set FACTOTUM_BASE_URL and FACTOTUM_MODEL.",
-            "请在设置中选择模型，或设置 FACTOTUM_BASE_URL 和 FACTOTUM_MODEL。"
-        ),
-    )
-}
-
-fn removed(model: &str) -> Error {
-    Error::new(
-        Code::ProviderRemoved,
-        text!(
-            "This chat used {model}, whose provider has been removed. Nothing was sent.",
-            "此对话使用的是 {model}，但它的服务商已被移除，因此没有发送任何内容。"
-        ),
-        text!(
-            "Start a new chat, or choose another model below the message box. That model will receive this chat's history.",
-            "请开始新的对话，或在输入框下方另选一个模型。所选模型将收到此对话的历史记录。"
-        ),
-    )
-}
-
-fn unknown(name: &str, saved: &[SavedProvider]) -> Error {
-    if saved.is_empty() {
-        return no_model();
-    }
-    let known: Vec<_> = saved.iter().map(|it| format!("{} ({})", it.name, it.model)).collect();
-    let known = known.join(", ");
-    Error::new(
-        "unknown_provider",
-        text!(
-            "“{name}” does not name exactly one saved provider.",
-            "“{name}”无法对应到唯一一个已保存的服务商。"
-        ),
-        text!(
-            "Give the name or the model of one of these: {known}",
-            "请从以下服务商中选一个，填写它的名称或模型：{known}"
-        ),
-    )
-}
-
-fn overridden() -> Error {
-    Error::new(
-        "provider_overridden",
-        text!(
-            "A saved provider cannot be used while FACTOTUM_BASE_URL is set.",
-            "已设置 FACTOTUM_BASE_URL，因此无法使用已保存的服务商。"
-        ),
-        text!("Unset the variable, and try again.", "请取消该变量后重试。"),
-    )
 }
