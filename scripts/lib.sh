@@ -8,7 +8,7 @@ own_node=$data_home/factotum-build/node
 rust_version=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)
 build_packages=(
   build-essential pkg-config curl ca-certificates xz-utils xdg-utils fonts-noto-cjk bubblewrap
-  libwebkit2gtk-4.1-dev libayatana-appindicator3-dev librsvg2-dev
+  cmake libclang-dev libwebkit2gtk-4.1-dev libayatana-appindicator3-dev librsvg2-dev
 )
 
 # say ENGLISH CHINESE
@@ -51,7 +51,7 @@ prepare() {
     install_packages "${build_packages[@]}" "$@"
     rust_is_ready || install_rust
     node_is_ready || install_node
-  elif ! { rust_is_ready && node_is_ready && web_view_is_ready; }; then
+  elif ! { rust_is_ready && node_is_ready && has cmake && web_view_is_ready; }; then
     say_what_to_install "$@"
     exit 1
   fi
@@ -115,10 +115,11 @@ say_what_to_install() {
   {
     echo "    Rust $rust_version+: https://rustup.rs"
     echo "    Node.js 22.12+, npm: https://nodejs.org"
+    echo "    CMake: https://cmake.org"
     case $OSTYPE in
       darwin*) echo "    xcode-select --install" ;;
-      msys* | cygwin*) echo "    Microsoft C++ Build Tools, WebView2" ;;
-      *) echo "    gcc, g++, pkg-config, WebKitGTK 4.1, libayatana-appindicator, librsvg" "$@" ;;
+      msys* | cygwin*) echo "    Microsoft C++ Build Tools, LLVM, WebView2" ;;
+      *) echo "    gcc, g++, libclang, pkg-config, WebKitGTK 4.1, libayatana-appindicator, librsvg" "$@" ;;
     esac
     echo "    https://tauri.app/start/prerequisites/"
   } >&2

@@ -20,6 +20,7 @@ const ORDER: &[&str] = &[
     "agent",
     "extensions",
     "store",
+    "engine",
     "llm",
     "documents",
     "sandbox",

@@ -1,5 +1,6 @@
 //! What the tests stand on: a scripted model provider and a driver for the real window.
 
+pub mod chat_model;
 #[cfg(target_os = "linux")]
 pub mod desktop;
 pub mod door;

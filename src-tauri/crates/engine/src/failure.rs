@@ -1,0 +1,141 @@
+//! What the user is told when the engine fails.
+
+use std::{fmt::Display, io, path::Path};
+
+use base::{Code, Error, Text, text};
+
+pub(crate) fn cannot_start(program: &Path, cause: &io::Error) -> Error {
+    let (program, cause) = (program.display(), base::explain(cause));
+    Error::new(
+        "engine_stopped",
+        text!(
+            "The built-in model runs in a second process, and {program} could not be started for that: {cause}",
+            "内置模型在单独的进程中运行，但未能为此启动 {program}：{cause}",
+            cause
+        ),
+        text!(
+            "Try again. If Factotum was just moved or updated, restart it.",
+            "请重试。如果刚刚移动或更新过 Factotum，请重新启动它。"
+        ),
+    )
+}
+
+pub(crate) fn worker_stopped() -> Error {
+    Error::new(
+        "engine_stopped",
+        text!("The built-in model stopped unexpectedly.", "内置模型意外停止了。"),
+        text!(
+            "Try again. If it happens again, close other programs to free memory, or remove the model in Settings and get it again.",
+            "请重试。如果再次出现，请关闭其他程序以释放内存，或在设置中移除该模型后重新获取。"
+        ),
+    )
+}
+
+pub(crate) fn out_of_memory() -> Error {
+    Error::new(
+        "too_little_memory",
+        text!(
+            "There is not enough free memory to run the model.",
+            "可用内存不足，无法运行该模型。"
+        ),
+        text!(
+            "Close other programs and try again, or choose a smaller model.",
+            "请关闭其他程序后重试，或选择更小的模型。"
+        ),
+    )
+}
+
+pub(crate) fn missing(file: &Path) -> Error {
+    let file = file.display();
+    Error::new(
+        "model_missing",
+        text!("The model's file {file} is gone.", "模型文件 {file} 已不存在。"),
+        get_it_again(),
+    )
+}
+
+pub(crate) fn damaged(file: &Path) -> Error {
+    let file = file.display();
+    Error::new(
+        "model_damaged",
+        text!(
+            "{file} is damaged, or is not a GGUF model of a kind that Factotum can run.",
+            "{file} 已损坏，或不是 Factotum 能运行的 GGUF 模型。"
+        ),
+        get_it_again(),
+    )
+}
+
+fn get_it_again() -> Text {
+    text!(
+        "Get the model again in Settings, or choose another file.",
+        "请在设置中重新获取该模型，或选择其他文件。"
+    )
+}
+
+pub(crate) fn not_for_chat(file: &Path) -> Error {
+    let file = file.display();
+    Error::new(
+        "not_a_chat_model",
+        text!(
+            "{file} is not a chat model, or its chat format is one that Factotum does not know.",
+            "{file} 不是对话模型，或者 Factotum 不支持它的对话格式。"
+        ),
+        text!(
+            "Choose another file. Chat models often have “Instruct” in their names.",
+            "请选择其他文件。对话模型的名称中通常带有“Instruct”。"
+        ),
+    )
+}
+
+pub(crate) fn bad_checkpoint(file: &Path, cause: impl Display) -> Error {
+    let (file, cause) = (file.display(), base::quote(cause));
+    Error::new(
+        "bad_checkpoint",
+        text!(
+            "The model could not be prepared from {file}: {cause}",
+            "无法用 {file} 准备模型：{cause}",
+            cause
+        ),
+        text!("Remove the model and download it again.", "请移除该模型后重新下载。"),
+    )
+}
+
+pub(crate) fn already_converting() -> Error {
+    Error::new(
+        "model_busy",
+        text!("This model is already being prepared.", "此模型已在准备中。"),
+        text!("Wait for that to finish.", "请等待其完成。"),
+    )
+}
+
+pub(crate) fn too_long(limit: Option<u32>) -> Error {
+    Error::new(
+        Code::ContextOverflow { limit },
+        text!(
+            "This is more than the built-in model can read at once.",
+            "内容超出了内置模型一次能读取的长度。"
+        ),
+        text!("Shorten the message, or start a new chat.", "请缩短消息，或开始新的对话。"),
+    )
+}
+
+pub(crate) fn no_vision() -> Error {
+    Error::new(
+        Code::NoVision,
+        text!("The built-in model cannot see images.", "内置模型无法查看图片。"),
+        text!(
+            "Send the message without the image, or choose a model that can see.",
+            "请去掉图片后再发送，或选择支持图片的模型。"
+        ),
+    )
+}
+
+/// Nobody reads this, since whoever stopped the job no longer waits for it.
+pub(crate) fn stopped() -> Error {
+    Error::new(
+        Code::Interrupted,
+        text!("It was stopped.", "已停止。"),
+        text!("Try again.", "请重试。"),
+    )
+}

@@ -1,0 +1,47 @@
+//! Starts llama.cpp with the best code that there is for this processor.
+
+use std::{
+    fs, io,
+    io::Write,
+    path::{Path, PathBuf},
+    sync::OnceLock,
+};
+
+use llama_cpp_2::llama_backend::LlamaBackend;
+use tempfile::NamedTempFile;
+
+use super::native;
+
+/// Each file's name and contents: the backends, best first, and then what they share.
+const LIBRARIES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/libraries.rs"));
+
+pub(super) fn start(models: &Path) -> &'static LlamaBackend {
+    static BACKEND: OnceLock<LlamaBackend> = OnceLock::new();
+    BACKEND.get_or_init(|| {
+        // Where they cannot be written or loaded, the linked backend stays.
+        if let Some((_, backends)) = LIBRARIES.split_last()
+            && let Ok(folder) = unpack(models)
+        {
+            backends.iter().find(|(name, _)| native::swap_cpu_backend(&folder.join(name)));
+        }
+        let mut backend = LlamaBackend::init().expect("llama.cpp to be started only here");
+        backend.void_logs();
+        backend
+    })
+}
+
+/// A file is compared whole, so that one from another version, or a damaged one, is never run.
+fn unpack(models: &Path) -> io::Result<PathBuf> {
+    let folder = models.join("engine");
+    fs::create_dir_all(&folder)?;
+    for (name, contents) in LIBRARIES {
+        let path = folder.join(name);
+        if !fs::read(&path).is_ok_and(|found| found == *contents) {
+            // Another worker may be running the old file, so it is replaced and not overwritten.
+            let mut fresh = NamedTempFile::new_in(&folder)?;
+            fresh.write_all(contents)?;
+            fresh.persist(path)?;
+        }
+    }
+    Ok(folder)
+}

@@ -1,0 +1,95 @@
+//! Tools and calls as text, in the Hermes format, which most small models were taught.
+
+use base::Result;
+use llm::{Reply, ToolDefinition};
+use serde_json::json;
+
+use super::{grammar::Grammar, weights::Weights};
+
+/// A call is written as these three, with the tool's name and the arguments between them.
+pub(super) const BEFORE_NAME: &str = "<tool_call>\n{\"name\": \"";
+pub(super) const BEFORE_ARGUMENTS: &str = " \"arguments\":";
+pub(super) const AFTER_ARGUMENTS: &str = "\n</tool_call>";
+
+/// The ways in which models begin a call, anywhere in a reply.
+const MARKS: &[&str] = &["<tool_call>", "<|tool_call|>", "[TOOL_CALLS]", "<|python_tag|>"];
+
+/// The end of the system text.
+pub(super) fn offer(tools: &[ToolDefinition]) -> String {
+    if tools.is_empty() {
+        return String::new();
+    }
+    let tools: String = tools.iter().map(|tool| format!("{}\n", json!(tool))).collect();
+    format!(
+        "\n\n### Tools\n\nYou may call one or more functions to assist with the user query.\n\
+         You are provided with function signatures within <tools></tools> XML tags:\n\n\
+         <tools>\n{tools}</tools>\n\n\
+         For each function call, return a json object with function name and arguments within \
+         <tool_call></tool_call> XML tags:\n\
+         <tool_call>\n{{\"name\": <function-name>, \"arguments\": <args-json-object>}}\n</tool_call>"
+    )
+}
+
+pub(super) fn replay(reply: &Reply) -> String {
+    let calls = reply.calls.iter().map(|call| {
+        let (name, arguments) = (&call.name, &call.arguments);
+        format!("{BEFORE_NAME}{name}\",{BEFORE_ARGUMENTS} {arguments}}}{AFTER_ARGUMENTS}")
+    });
+    let text = (!reply.text.is_empty()).then(|| reply.text.clone());
+    text.into_iter().chain(calls).collect::<Vec<_>>().join("\n")
+}
+
+pub(super) fn result(content: &str) -> String {
+    format!("<tool_response>\n{content}\n</tool_response>")
+}
+
+pub(super) enum Sight {
+    /// A call begins at this byte.
+    Call(usize),
+    /// The text is prose up to this byte. What follows may yet turn out to begin a call.
+    Prose(usize),
+}
+
+pub(super) fn look_for_call(text: &str, tools: &[ToolDefinition]) -> Sight {
+    if tools.is_empty() {
+        return Sight::Prose(text.len());
+    }
+    if let Some(start) = MARKS.iter().filter_map(|mark| text.find(mark)).min() {
+        return Sight::Call(start);
+    }
+    // Small models often leave the mark out, and begin with the JSON, bare or in a fence.
+    let opening: String = text.chars().filter(|it| !it.is_whitespace()).take(100).collect();
+    for tool in tools {
+        for fence in ["", "```", "```json"] {
+            let unmarked = format!("{fence}{{\"name\":\"{}\"", tool.name);
+            if opening.starts_with(&unmarked) {
+                return Sight::Call(0);
+            }
+            if unmarked.starts_with(&opening) {
+                return Sight::Prose(0);
+            }
+        }
+    }
+    let mut starts = text.match_indices(['<', '[']).map(|(start, _)| start);
+    let begun = starts.find(|start| MARKS.iter().any(|mark| mark.starts_with(&text[*start..])));
+    Sight::Prose(begun.unwrap_or(text.len()))
+}
+
+/// The name of one of `tools`, and then `",`.
+pub(super) fn name_grammar(weights: &Weights, tools: &[ToolDefinition]) -> Result<Grammar> {
+    let names: Vec<_> = tools.iter().map(|tool| json!(tool.name).to_string()).collect();
+    Grammar::new(weights, &format!(r#"root ::= ({}) "\",""#, names.join(" | ")), "root")
+}
+
+/// The arguments, and then the brace that closes the call.
+pub(super) fn arguments_grammar(weights: &Weights, tool: &ToolDefinition) -> Result<Grammar> {
+    let of_schema = |schema: &serde_json::Value| {
+        let rules = llama_cpp_2::json_schema_to_grammar(&schema.to_string())
+            .map_err(base::Error::internal)?;
+        let rules = format!("{rules}\nrest-of-call ::= \" \"? root \"}}\"\n");
+        Grammar::new(weights, &rules, "rest-of-call")
+    };
+    let mut schema = tool.parameters.as_object().cloned().unwrap_or_default();
+    schema.insert("type".into(), "object".into());
+    of_schema(&schema.into()).or_else(|_| of_schema(&json!({ "type": "object" })))
+}

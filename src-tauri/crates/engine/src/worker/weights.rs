@@ -1,0 +1,50 @@
+//! A loaded model, and its vocabulary.
+
+use std::path::{Path, PathBuf};
+
+use base::Result;
+use llama_cpp_2::{llama_backend::LlamaBackend, model::LlamaModel, token::LlamaToken};
+
+use super::{backend, native};
+use crate::failure;
+
+/// Metal. The graphics of an Intel Mac are no faster than its processor.
+pub(super) const USES_GPU: bool = cfg!(all(target_os = "macos", target_arch = "aarch64"));
+
+pub(super) struct Weights {
+    pub(super) backend: &'static LlamaBackend,
+    pub(super) model: LlamaModel,
+    pub(super) file: PathBuf,
+}
+
+impl Weights {
+    pub(super) fn load(file: &Path, models: &Path) -> Result<Self> {
+        let backend = backend::start(models);
+        let mut settings = native::model_defaults();
+        settings.n_gpu_layers = if USES_GPU { i32::MAX } else { 0 };
+        settings.use_extra_bufts = false;
+        let model = native::load_model(file, settings).ok_or_else(|| failure::damaged(file))?;
+        Ok(Self { backend, model, file: file.into() })
+    }
+
+    /// What every prompt begins with, which for many models is nothing.
+    pub(super) fn beginning(&self) -> Vec<LlamaToken> {
+        let vocabulary = self.model.vocab();
+        vocabulary.should_add_bos().then(|| vocabulary.bos()).into_iter().collect()
+    }
+
+    /// The name of a control token in `text` stays plain text, so nobody can forge a turn.
+    pub(super) fn tokens(&self, text: &str) -> Vec<LlamaToken> {
+        self.model.vocab().tokenize(text.as_bytes(), false, false)
+    }
+
+    /// Only for the chat template's own text.
+    pub(super) fn control_tokens(&self, text: &str) -> Vec<LlamaToken> {
+        self.model.vocab().tokenize(text.as_bytes(), false, true)
+    }
+
+    /// It may be a part of a character.
+    pub(super) fn bytes(&self, token: LlamaToken) -> Vec<u8> {
+        self.model.vocab().token_to_piece(token, true, None)
+    }
+}
