@@ -1004,7 +1004,7 @@
     - { title: 买胶带, priority: low }
   messages: ["催尾款的优先级改回中等"]
   expect:
-    changed: { 催供应商发货: { priority: medium } }
+    changed: { 催尾款: { priority: medium } }
 
 # ---- Questions ----
 
