@@ -146,7 +146,12 @@ test(
     const tour = new Tour(app);
     await app.open();
     await app.see("Welcome to Factotum");
+    await app.see("Built in: private, no key");
     await tour.check("Welcome");
+    await app.click("button", "Connect a provider");
+    await app.find("textbox", "Address");
+    await tour.check("Connect a provider");
+    await app.click("button", "Back");
 
     const draft = { preset: "custom", base_url: stage.modelAddress, model: "scripted" };
     await stage.call("save_provider", { draft });

@@ -33,6 +33,7 @@ for (const [how, pressTwice] of Object.entries(TWICE)) {
     async (app, stage) => {
       await stage.setOllama({ models: ["doer:4b"] });
       await app.open();
+      await app.click("button", "Connect a provider");
       await app.seeValue("Model", "doer:4b");
       await pressTwice(app.get("button", "Save"));
       await app.find("textbox", "Message");

@@ -9,6 +9,7 @@ test(
     await stage.setOllama({ models: ["chatter:1b", "doer:4b"], without_tools: ["chatter:1b"] });
     await app.open();
     await app.see("Ollama is running");
+    await app.click("button", "Connect a provider");
     await app.seeValue("Address", stage.modelAddress);
     await app.seeValue("Model", "doer:4b");
     await app.seeNo("chatter:1b");
@@ -25,6 +26,8 @@ test(
     const quarter = { status: "pulling", digest: "aa", total: 80e6, completed: 20e6 };
     await stage.setOllama({ pull: [quarter, { status: "success" }] });
     await app.open();
+    await app.click("button", "Connect a provider");
+    await app.see("None of its models can use tools");
     const download = app.get("button", /^Download /);
     const model = (await download.innerText()).replace("Download ", "");
     await download.click();

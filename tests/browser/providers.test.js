@@ -14,6 +14,7 @@ test(
   "a custom provider is given a name, and can be said to be local",
   async (app, stage) => {
     await app.open();
+    await app.click("button", "Connect a provider");
     await app.select("Provider", "Custom address");
     await app.fill("Address", stage.modelAddress);
     await app.fill("Name", "Studio");

@@ -1,9 +1,11 @@
 //! The core, through its one door. These are one program, so that the core is linked once.
 
 mod agents;
+mod built_in;
 mod context;
 mod data;
 mod door;
+mod engine;
 mod evaluation;
 mod files;
 mod hooks;
@@ -16,6 +18,7 @@ mod random_use;
 mod routines;
 mod search;
 mod skills;
+mod small_model;
 mod structure;
 mod turns;
 mod upkeep;

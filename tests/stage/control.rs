@@ -7,7 +7,10 @@ use std::{
 
 use axum::{Json, Router, extract::State, routing::post};
 use base::Locking;
-use factotum_tests::provider::{Gate, Script};
+use factotum_tests::{
+    hub::{Fault, Hub},
+    provider::{Gate, Script},
+};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -16,16 +19,18 @@ use crate::SharedDoor;
 #[derive(Clone)]
 struct Backstage {
     door: SharedDoor,
+    hub: Option<Arc<Hub>>,
     gates: Arc<Mutex<Vec<Gate>>>,
     /// By the name of the agent that is to give them. The assistant's own name is empty.
     replies: Arc<Mutex<HashMap<String, VecDeque<Script>>>>,
 }
 
-pub(crate) fn routes(door: SharedDoor) -> Router {
+pub(crate) fn routes(door: SharedDoor, hub: Option<Arc<Hub>>) -> Router {
     Router::new()
         .route("/places", post(places))
         .route("/script", post(script))
         .route("/ollama", post(set_ollama))
+        .route("/spoil", post(spoil_download))
         .route("/release", post(release))
         .route("/requests", post(requests))
         .route("/refusals", post(refusals))
@@ -33,7 +38,7 @@ pub(crate) fn routes(door: SharedDoor) -> Router {
         .route("/tick", post(tick))
         .route("/background", post(run_background))
         .route("/restart", post(restart))
-        .with_state(Backstage { door, gates: Arc::default(), replies: Arc::default() })
+        .with_state(Backstage { door, hub, gates: Arc::default(), replies: Arc::default() })
 }
 
 /// One reply of the model.
@@ -115,6 +120,13 @@ async fn set_ollama(State(stage): State<Backstage>, Json(ollama): Json<Ollama>) 
         stage.gates.locked().push(gate);
         server.on_next_pull(pull);
     }
+    Json(())
+}
+
+/// The mirror's next file stalls part of the way through, or is not found.
+async fn spoil_download(State(stage): State<Backstage>, Json(stalls): Json<bool>) -> Json<()> {
+    let hub = stage.hub.expect("the stage to have a mirror");
+    hub.fail_once(if stalls { Fault::Stall } else { Fault::NotFound });
     Json(())
 }
 

@@ -16,6 +16,7 @@ async fn provider_that_needs_the_key() -> ScriptedProvider {
 }
 
 async fn fill_in(page: &Page, provider: &ScriptedProvider, key: &str) {
+    page.click("button", "Connect a provider").await;
     page.select("Provider", "Custom address").await;
     page.fill("Address", &provider.url()).await;
     page.fill("API key", key).await;

@@ -20,10 +20,10 @@ after(() => browser?.close());
  * A test on data of its own. `body` is given the page, not yet opened, and the stage. An uncaught
  * error fails it, and so does one that a boundary caught, since React reports that to the console.
  */
-export function test(name, body, { firstRun = false } = {}) {
+export function test(name, body, { firstRun = false, mirror = false } = {}) {
   nodeTest(name, async () => {
     browser ??= await chromium.launch({ executablePath: await which("chromium") });
-    const stage = await Stage.start({ firstRun });
+    const stage = await Stage.start({ firstRun, mirror });
     const app = await App.create(stage);
     try {
       await body(app, stage);

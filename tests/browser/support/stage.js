@@ -13,12 +13,18 @@ const PROGRAM = process.env.FACTOTUM_STAGE ?? join(TARGET, "debug/examples/stage
 
 export class Stage {
   /** Its clock stands at Monday 8 March 2027, 09:00, in New York. */
-  static async start({ firstRun }) {
+  static async start({ firstRun, mirror }) {
     const stage = new Stage();
-    stage.process = spawn(PROGRAM, firstRun ? ["--first-run"] : [], {
+    const flags = [firstRun && "--first-run", mirror && "--mirror"].filter(Boolean);
+    stage.process = spawn(PROGRAM, flags, {
       cwd: ROOT,
-      // With no address, the keychain of whoever runs the tests would be used.
-      env: { PATH: process.env.PATH, DBUS_SESSION_BUS_ADDRESS: "unix:path=/nonexistent" },
+      // With no address, the keychain of whoever runs the tests would be used. A mirror may have
+      // to fetch its models first, with the proxy and certificates of whoever runs the tests.
+      env: {
+        ...(mirror && process.env),
+        PATH: process.env.PATH,
+        DBUS_SESSION_BUS_ADDRESS: "unix:path=/nonexistent",
+      },
       stdio: ["pipe", "pipe", "inherit"],
     });
     stage.ended = once(stage.process, "exit");
@@ -86,6 +92,14 @@ export class Stage {
 
   setOllama(ollama) {
     return this.#post("control/ollama", ollama);
+  }
+
+  stallNextDownload() {
+    return this.#post("control/spoil", true);
+  }
+
+  failNextDownload() {
+    return this.#post("control/spoil", false);
   }
 
   /** Lets every held reply go on. */

@@ -4,6 +4,7 @@ use assistant::{Event, SearchModelState};
 use base::Result;
 use factotum_tests::{
     door::Door,
+    hub::{Fault, Hub, SENT_FIRST},
     terminal::{Terminal, finish},
     wait::eventually,
 };
@@ -12,11 +13,7 @@ use serde_json::{Value, json};
 use store::Collection;
 use tokio::task::JoinHandle;
 
-use super::{
-    document,
-    hub::{Fault, Hub, SENT_FIRST},
-    open,
-};
+use super::{document, open};
 
 const TOKENIZER: &str = "tokenizer.json";
 const WEIGHTS: &str = "model.safetensors";
@@ -112,12 +109,16 @@ async fn a_yes_fetches_the_model_with_progress_and_it_can_be_removed() {
 async fn a_cut_download_goes_on_from_its_last_byte() {
     let setup = Setup::nearly_done().await;
     let download = setup.stall().await;
+    setup.hub.fail_once(Fault::NotFound);
     setup.hub.cut();
     assert_eq!(&*download.await.unwrap().unwrap_err().code, "download_failed");
     assert_eq!(setup.status().await["problem"]["code"], "download_failed");
 
     setup.download().await.unwrap();
-    assert_eq!(setup.hub.requests(), [(TOKENIZER.into(), 0), (TOKENIZER.into(), SENT_FIRST)]);
+    assert_eq!(
+        setup.hub.requests(),
+        [0, SENT_FIRST, SENT_FIRST].map(|from| (TOKENIZER.into(), from))
+    );
     let status = setup.status().await;
     assert_eq!((&status["state"], &status["problem"]), (&json!("ready"), &Value::Null));
 }

@@ -2,7 +2,6 @@
 
 mod built_in;
 mod download;
-mod hub;
 mod index;
 mod model;
 mod recall;

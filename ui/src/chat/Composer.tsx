@@ -24,6 +24,7 @@ import type { ModelChoice } from "../ipc/bindings";
 import { call, toFailure } from "../ipc/call";
 import { useCall } from "../ipc/queries";
 import { useStore } from "../lib/store";
+import { ChatProgress } from "../models/built-in/ChatProgress";
 import { useHasModel } from "../models/useHasModel";
 import { linesOf } from "../quick-add/line";
 import { titleOf } from "../tasks/lists";
@@ -36,7 +37,7 @@ import { ModelMenu } from "./ModelMenu";
 import { attach, detach, loadDraft, outboxOf, submit, useOutbox, write } from "./outbox";
 import { PlanBar } from "./PlanBar";
 import { SkillChip } from "./SkillChip";
-import type { ChatKey } from "./state";
+import { type ChatKey, newChatModel } from "./state";
 import { s } from "./strings";
 
 async function addAsTasks(chat: ChatKey): Promise<void> {
@@ -90,6 +91,12 @@ export function Composer({ chat, model }: { chat: ChatKey; model: ModelChoice | 
   useWantedFocus("composer", field);
   useEffect(() => void loadDraft(chat).catch(toastFailure), [chat]);
 
+  /** The built-in model loads while the rest is typed. */
+  function expectMessage(): void {
+    const chosen = chat === null ? newChatModel.get() : model;
+    call("expect_message", { model: chosen }).catch(toastFailure);
+  }
+
   function send(): void {
     if (sendable) submit(chat);
     else void addAsTasks(chat);
@@ -120,6 +127,7 @@ export function Composer({ chat, model }: { chat: ChatKey; model: ModelChoice | 
     <div className="composer chat-column">
       {chat && <PlanBar key={chat} chat={chat} />}
       <OutboxNotices chat={chat} onRetry={send} />
+      <ChatProgress />
       {chat && <SkillChip chat={chat} />}
       <div className="composer-box">
         {offered && (
@@ -149,6 +157,7 @@ export function Composer({ chat, model }: { chat: ChatKey; model: ModelChoice | 
           aria-controls={offered && listId}
           aria-activedescendant={offered && `${listId}-${highlight}`}
           onChange={(event) => {
+            if (hasModel && !text) expectMessage();
             write(chat, event.target.value);
             setHighlight(0);
           }}

@@ -2,6 +2,7 @@ import { MessageSquare, Unplug } from "lucide-react";
 import type { ReactNode } from "react";
 import { Button } from "../components/Button";
 import { Empty } from "../components/States";
+import { OfferButton } from "../models/built-in/Offer";
 import { useHasModel } from "../models/useHasModel";
 import { showSettings } from "../settings/actions";
 import { focusAssistant } from "./actions";
@@ -14,7 +15,10 @@ export function Invitation(): ReactNode {
   if (!useHasModel()) {
     return (
       <Empty icon={Unplug} title={s.noModelTitle} hint={s.noModelHint}>
-        <Button onClick={() => showSettings("models")}>{s.connect}</Button>
+        <OfferButton />
+        <Button look="quiet" onClick={() => showSettings("models")}>
+          {s.connect}
+        </Button>
       </Empty>
     );
   }

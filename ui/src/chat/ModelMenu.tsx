@@ -7,6 +7,7 @@ import type { ModelChoice } from "../ipc/bindings";
 import { call } from "../ipc/call";
 import { useCall } from "../ipc/queries";
 import { useStore } from "../lib/store";
+import { allChoices, isSame } from "../models/choices";
 import { s as models } from "../models/strings";
 import { showSettings } from "../settings/actions";
 import { type ChatKey, newChatModel } from "./state";
@@ -28,13 +29,23 @@ export function ModelMenu({
     return <span className="composer-model clip">{providers.environment}</span>;
 
   const chosen = chat === null ? planned : model;
-  const isRemoved = chosen && !providers.saved.some(({ id }) => id === chosen.provider);
+  const isRemoved =
+    chosen &&
+    !providers.saved.some(({ id }) => id === chosen.provider) &&
+    !providers.built_in.some((model) => isSame(chosen, model));
   const name = isRemoved ? models.choose : ((chosen ?? providers.default)?.model ?? "");
   function choose(model: ModelChoice | null): void {
     if (chat === null) newChatModel.set(model);
     else call("set_chat_model", { chat, model }).catch(toastFailure);
   }
 
+  const other = {
+    label: s.otherModel,
+    run: () =>
+      showOverlay(
+        <ModelDialog title={s.chatModel} providers={providers.saved} onChoose={choose} />,
+      ),
+  };
   const items: (MenuItem | string)[] = [
     s.chatModel,
     {
@@ -42,18 +53,12 @@ export function ModelMenu({
       checked: !chosen,
       run: () => choose(null),
     },
-    ...providers.saved.map(({ id, name, model }) => ({
-      label: `${name} · ${model}`,
-      checked: chosen?.provider === id && chosen.model === model,
-      run: () => choose({ provider: id, model }),
+    ...allChoices(providers).map(({ label, choice }) => ({
+      label,
+      checked: isSame(chosen, choice),
+      run: () => choose(choice),
     })),
-    {
-      label: s.otherModel,
-      run: () =>
-        showOverlay(
-          <ModelDialog title={s.chatModel} providers={providers.saved} onChoose={choose} />,
-        ),
-    },
+    ...(providers.saved.length > 0 ? [other] : []),
     { label: s.manageModels, run: () => showSettings("models") },
   ];
   return (

@@ -4,6 +4,7 @@ import { thenCompose } from "../app/layout";
 import { IconButton } from "../components/Button";
 import { FailureNotice } from "../components/States";
 import { common } from "../i18n/common";
+import { isUnfinished, useBuiltInModels } from "../models/built-in/models";
 import { takeBack, useOutbox } from "./outbox";
 import type { ChatKey } from "./state";
 import { s } from "./strings";
@@ -17,6 +18,8 @@ export function OutboxNotices({
   onRetry: () => void;
 }): ReactNode {
   const { refused, queue, sending, waiting, failure } = useOutbox(chat);
+  const cameEarly = failure?.code === "model_not_ready";
+  const isModelAwaited = useBuiltInModels().data?.some(isUnfinished);
   return (
     <>
       {refused.length > 0 && (
@@ -26,7 +29,8 @@ export function OutboxNotices({
           ))}
         </div>
       )}
-      {failure && <FailureNotice failure={failure} onRetry={onRetry} />}
+      {failure && !cameEarly && <FailureNotice failure={failure} onRetry={onRetry} />}
+      {failure && cameEarly && isModelAwaited && <FailureNotice failure={failure} calm />}
       {waiting && !sending && (
         <div className="queued inline" role="status" title={s.queued}>
           <Clock />

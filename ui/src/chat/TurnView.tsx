@@ -7,6 +7,7 @@ import { Button, IconButton } from "../components/Button";
 import { CopyButton } from "../components/CopyButton";
 import { FailureNotice } from "../components/States";
 import { MadeFiles } from "../files/MadeFiles";
+import { common } from "../i18n/common";
 import { locale, now } from "../i18n/environment";
 import { inspect } from "../inspector/actions";
 import { s as inspector } from "../inspector/strings";
@@ -60,6 +61,7 @@ export const TurnView = memo(function TurnView({ turn, last, busy }: Props): Rea
     .join("\n\n");
   const remedy = remedyFor(turn);
   const Failure = remedy.section === "workflows" ? Unfinished : FailureNotice;
+  const isBeyondModel = turn.error?.code === "needs_larger_model";
   const newest = turn.steps.at(-1);
   const asking = useCall("questions", {}).data?.some(({ chat }) => chat === turn.chat);
   const silent =
@@ -85,7 +87,19 @@ export const TurnView = memo(function TurnView({ turn, last, busy }: Props): Rea
           {s.working}
         </p>
       )}
-      {turn.state === "failed" && turn.error && (
+      {isBeyondModel && turn.error && (
+        <FailureNotice failure={turn.error} calm>
+          {last && (
+            <>
+              <Button onClick={() => showSettings("models")}>{s.largerModel}</Button>
+              <Button look="quiet" onClick={() => retry(turn)}>
+                {common.retry}
+              </Button>
+            </>
+          )}
+        </FailureNotice>
+      )}
+      {turn.state === "failed" && !isBeyondModel && turn.error && (
         <Failure failure={turn.error} onRetry={last ? () => retry(turn) : undefined}>
           {last && remedy.section === "agents" && <TakeBack chat={turn.chat} />}
           {last && !COMMAND_FAULTS.includes(turn.error.code) && (
@@ -95,7 +109,7 @@ export const TurnView = memo(function TurnView({ turn, last, busy }: Props): Rea
           )}
         </Failure>
       )}
-      {turn.state === "stopped" && (
+      {turn.state === "stopped" && !isBeyondModel && (
         <p className="inline muted">
           {s.stopped}
           {last && <Button onClick={() => retry(turn)}>{s.carryOn}</Button>}

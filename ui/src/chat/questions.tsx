@@ -6,6 +6,7 @@ import { call } from "../ipc/call";
 import { Confirm } from "../workflows/Confirm";
 import { Approval } from "./cards/Approval";
 import type { CardProps } from "./cards/Card";
+import { Choice } from "./cards/Choice";
 import { FormCard } from "./cards/Form";
 import { Link } from "./cards/Link";
 import { Spend } from "./cards/Spend";
@@ -15,6 +16,7 @@ type Kind = Question["kind"];
 /** The card for each kind of question. */
 const CARDS: { [K in Kind]: ComponentType<CardProps<K>> } = {
   approval: Approval,
+  choice: Choice,
   confirm: Confirm,
   form: FormCard,
   link: Link,

@@ -51,10 +51,10 @@ export const s = strings({
   exampleReport: ["How did this week go?", "这周完成得怎么样？"],
   noModelTitle: ["No model is connected", "还没有连接模型"],
   noModelHint: [
-    "Tasks, reminders and reports work without one. Connect a model to talk to the assistant.",
-    "任务、提醒和报告无需模型即可使用。连接模型后就能与助手对话。",
+    "Tasks, reminders and reports work without one. To talk to the assistant, get the built-in model, which is private and needs no key.",
+    "任务、提醒和报告无需模型即可使用。如需与助手对话，可以获取内置模型，它私密且无需密钥。",
   ],
-  connect: ["Connect a model", "连接模型"],
+  connect: ["Connect a provider instead…", "改为连接服务商…"],
 
   message: ["Message", "消息"],
   placeholder: ["Ask, or say what needs doing", "提问，或说说要做的事"],
@@ -70,6 +70,7 @@ export const s = strings({
   defaultModel: (name: string) => [`Default (${name})`, `默认（${name}）`],
   otherModel: ["Another model…", "其他模型…"],
   manageModels: ["Manage models…", "管理模型…"],
+  largerModel: ["Choose a larger model…", "选择更大的模型…"],
   manageHooks: ["Manage hooks…", "管理钩子…"],
   changeLimit: ["Change the limit…", "修改上限…"],
   chatModel: ["Model for this chat", "本对话使用的模型"],

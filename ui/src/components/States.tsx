@@ -1,4 +1,4 @@
-import { CircleAlert, LoaderCircle, type LucideIcon } from "lucide-react";
+import { CircleAlert, Info, LoaderCircle, type LucideIcon } from "lucide-react";
 import { Component, type ReactNode, Suspense } from "react";
 import { common } from "../i18n/common";
 import { say } from "../i18n/strings";
@@ -39,15 +39,17 @@ function Loading(): ReactNode {
 interface FailureProps {
   failure: Failure;
   onRetry?: () => void;
+  /** For a limit that was met, where nothing has gone wrong. */
+  calm?: boolean;
   /** Other ways forward. */
   children?: ReactNode;
 }
 
-export function FailureNotice({ failure, onRetry, children }: FailureProps): ReactNode {
+export function FailureNotice({ failure, onRetry, calm, children }: FailureProps): ReactNode {
   const { message, suggestion } = toFailure(failure);
   return (
-    <div className="notice failure" role="alert">
-      <CircleAlert />
+    <div className={calm ? "notice" : "notice failure"} role={calm ? "status" : "alert"}>
+      {calm ? <Info /> : <CircleAlert />}
       <div className="grow">
         <p className="prose">{say(message)}</p>
         <p className="muted">{say(suggestion)}</p>

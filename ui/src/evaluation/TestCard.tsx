@@ -4,9 +4,10 @@ import { type ReactNode, useState } from "react";
 import { Button } from "../components/Button";
 import { Select } from "../components/Fields";
 import { FailureNotice, Pending } from "../components/States";
-import type { EvaluationRun, Providers } from "../ipc/bindings";
+import type { EvaluationRun, ModelChoice, Providers } from "../ipc/bindings";
 import { call } from "../ipc/call";
 import { useCall } from "../ipc/queries";
+import { allChoices, isSame } from "../models/choices";
 import { showSettings } from "../settings/actions";
 import { Setting } from "../settings/Setting";
 import { Estimate, Progress } from "./Starting";
@@ -14,16 +15,15 @@ import { s, suiteNames } from "./strings";
 
 const SUITES = ["quick", "regression", "adversarial", "mine"] as const;
 
+function keyOf({ provider, model }: ModelChoice): string {
+  return `${provider} ${model}`;
+}
+
 function Choices({ providers }: { providers: Providers }): ReactNode {
-  const others = providers.saved
-    .map(({ id, name, model }) => ({ name, choice: { provider: id, model } }))
-    .filter(
-      ({ choice: { provider, model } }) =>
-        provider !== providers.default?.provider || model !== providers.default.model,
-    );
-  const [provider, setProvider] = useState("");
+  const others = allChoices(providers).filter(({ choice }) => !isSame(providers.default, choice));
+  const [picked, setPicked] = useState("");
   const [suite, setSuite] = useState<(typeof SUITES)[number]>("quick");
-  const model = others.find(({ choice }) => choice.provider === provider)?.choice;
+  const model = others.find(({ choice }) => keyOf(choice) === picked)?.choice;
   const request = { suite, model };
   const estimate = useCall(
     "estimate_evaluation",
@@ -44,15 +44,12 @@ function Choices({ providers }: { providers: Providers }): ReactNode {
           ) : (
             <Select
               id={id}
-              value={provider}
+              value={picked}
               options={[
                 ["", usual],
-                ...others.map(({ name, choice }): [string, string] => [
-                  choice.provider,
-                  `${name} · ${choice.model}`,
-                ]),
+                ...others.map(({ label, choice }): [string, string] => [keyOf(choice), label]),
               ]}
-              onChange={setProvider}
+              onChange={setPicked}
             />
           )
         }

@@ -23,6 +23,11 @@ export function size(bytes: number): string {
   return bytes < 999_500 ? `${Math.round(bytes / 1e3)} KB` : `${(bytes / 1e6).toFixed(1)} MB`;
 }
 
+/** For a model: whole megabytes, or gigabytes to a tenth. */
+export function largeSize(bytes: number): string {
+  return bytes < 999_500_000 ? `${megabytes(bytes)} MB` : `${(bytes / 1e9).toFixed(1)} GB`;
+}
+
 /** To the cent, but a smaller amount is never shown as nothing. */
 export function money(amount: number, currency: string): string {
   const digits: Intl.NumberFormatOptions =

@@ -14,6 +14,7 @@ export type Commands = {
   backups: { args: Record<symbol, never>, reply: Backups },
   bad_turns: { args: { chat: ChatId }, reply: Array<TurnId> },
   begin_trial: { args: { id: string, text: string, share: Share }, reply: Trial },
+  built_in_models: { args: Record<symbol, never>, reply: Array<BuiltInModel> },
   cancel_search_model_download: { args: Record<symbol, never>, reply: null },
   case_candidates: { args: Record<symbol, never>, reply: Array<CaseCandidate> },
   chat_files: { args: { chat: ChatId }, reply: ChatFiles },
@@ -42,6 +43,7 @@ export type Commands = {
   dismiss_candidate: { args: { turn: TurnId }, reply: null },
   dismiss_skill: { args: { chat: ChatId }, reply: null },
   doctor: { args: Record<symbol, never>, reply: Array<DoctorFinding> },
+  download_built_in_model: { args: { name: string }, reply: null },
   download_search_model: { args: Record<symbol, never>, reply: null },
   draft: { args: { chat: ChatId | null }, reply: string },
   draft_files: { args: { chat: ChatId | null }, reply: Array<Upload> },
@@ -54,6 +56,7 @@ export type Commands = {
   estimate_evaluation: { args: { request: EvaluationRequest }, reply: EvaluationEstimate },
   evaluation: { args: { id: EvaluationId }, reply: EvaluationReport },
   evaluations: { args: Record<symbol, never>, reply: Array<EvaluationRun> },
+  expect_message: { args: { model: ModelChoice | null }, reply: null },
   export_everything: { args: { path: string }, reply: Exported },
   export_memories: { args: { path: string }, reply: number },
   export_report: { args: { title: string, report: Report | null, summary: string | null, path: string }, reply: null },
@@ -86,6 +89,7 @@ export type Commands = {
   note_folders: { args: Record<symbol, never>, reply: Array<NoteFolder> },
   overview: { args: Record<symbol, never>, reply: Overview },
   own_cases: { args: Record<symbol, never>, reply: Array<OwnCase> },
+  pause_model_download: { args: Record<symbol, never>, reply: null },
   pin_memory: { args: { id: MemoryId, pinned: boolean }, reply: Memory },
   plan: { args: { chat: ChatId }, reply: Plan },
   preview_backup: { args: { name: string | null }, reply: BackupPreview },
@@ -107,6 +111,7 @@ export type Commands = {
   read_upload: { args: { path: string }, reply: Upload },
   read_workflow: { args: { id: string }, reply: string },
   redo: { args: { batch: BatchId | null }, reply: Reversal },
+  remove_built_in_model: { args: { name: string }, reply: null },
   remove_provider: { args: { id: string }, reply: null },
   remove_search_model: { args: Record<symbol, never>, reply: null },
   remove_server: { args: { server: string }, reply: null },
@@ -182,6 +187,7 @@ export type Commands = {
   turn_memories: { args: { turn: TurnId }, reply: TurnMemories },
   turns: { args: { chat: ChatId }, reply: Array<Turn> },
   undo: { args: { batch: BatchId | null }, reply: Reversal },
+  use_model_file: { args: { file: string }, reply: null },
   whole_result: { args: { chat: ChatId, handle: MessageId }, reply: string },
   workflow_runs: { args: { turn: TurnId }, reply: Array<WorkflowRun> },
   workflows: { args: Record<symbol, never>, reply: Array<DefinitionRow> },
@@ -199,7 +205,7 @@ export const READERS: Record<Exclude<Topic, "all">, (keyof Commands)[]> = {
   "memories": ["memories","memory_proposals","turn_memories","memory_settings"],
   "routines": ["routines","suggested_routines"],
   "servers": ["servers"],
-  "settings": ["estimate_evaluation","search_model","inspect","month_of_use","spending","context_settings","provider_choices","providers","routines","suggested_routines","route","settings","tools"],
+  "settings": ["estimate_evaluation","built_in_models","search_model","inspect","month_of_use","spending","context_settings","provider_choices","providers","routines","suggested_routines","route","settings","tools"],
   "skills": ["trials","set_aside_versions","routines","route","list_skills","skill_folders"],
   "tasks": ["case_candidates","trial_figures","turns","report","saved_reports","routines","overview","list_tasks","task"],
   "usage": ["inspect","month_of_use"],
@@ -233,6 +239,7 @@ export const TOOL_TITLES = new Map<string, Text>([
   ["search_files",{"en":"Search in files","zh":"在文件中搜索"}],
   ["search_memories",{"en":"Search memories","zh":"搜索记忆"}],
   ["search_notes",{"en":"Search notes","zh":"搜索笔记"}],
+  ["undo",{"en":"Undo","zh":"撤销"}],
   ["update_plan",{"en":"Keep a plan","zh":"记录计划"}],
   ["update_task",{"en":"Change tasks","zh":"修改任务"}],
   ["use_skill",{"en":"Use a skill","zh":"使用技能"}],
@@ -298,7 +305,7 @@ export type ActivityId = string;
  */
 export type Actor = { "kind": "window" } | { "kind": "command_line" } | { "kind": "assistant" } | { "kind": "script" } | { "kind": "hook" } | { "kind": "agent", name: string, } | { "kind": "workflow", name: string, } | { "kind": "routine", name: string, };
 
-export type Answer = { "kind": "once" } | { "kind": "always" } | { "kind": "deny" } | { "kind": "submit", values: JsonValue, };
+export type Answer = { "kind": "once" } | { "kind": "always" } | { "kind": "deny" } | { "kind": "submit", values: JsonValue, } | { "kind": "pick", choice: number, };
 
 /**
  * An [`Attachment`], as the person sees it.
@@ -342,6 +349,30 @@ cleaning: Cleaning | null,
 cleaning_failure: Failure | null, };
 
 export type BatchId = string;
+
+export type BuiltInModel = { name: string, state: BuiltInState, 
+/**
+ * Absent for a file of the user's own.
+ */
+download: ModelDownload | null, 
+/**
+ * The bytes that it takes on the disk once it is ready.
+ */
+size: number, 
+/**
+ * Where it is, or will be.
+ */
+file: string, 
+/**
+ * How far the download or the conversion has got, in bytes. The total is 0 in other states.
+ */
+completed: number, total: number, 
+/**
+ * Why the last try to get it ready failed, or why its file cannot be found.
+ */
+problem: Failure | null, };
+
+export type BuiltInState = "absent" | "paused" | "waiting" | "downloading" | "preparing" | "warming_up" | "ready";
 
 export type Call = { id: string, tool: string, arguments: JsonValue, 
 /**
@@ -955,6 +986,20 @@ export type ModelChoice = {
  */
 provider: string, model: string, };
 
+export type ModelDownload = { publisher: string, licence: string, 
+/**
+ * In bytes, with the search model if that is still to come.
+ */
+size: number, 
+/**
+ * The free bytes that getting it ready needs.
+ */
+space_needed: number, 
+/**
+ * The address or folder that it would be fetched from.
+ */
+source: string, };
+
 export type Moment = { id: TaskId, title: string, at: When, 
 /**
  * Whether the task was completed then, rather than added.
@@ -1191,9 +1236,17 @@ this_run_only?: boolean, window?: number,
 /**
  * The user's word that the model runs on this computer.
  */
-local?: boolean, };
+local?: boolean, 
+/**
+ * Whether it is asked as a small model. Absent to go by its size.
+ */
+small?: boolean, };
 
-export type Providers = { presets: Array<Preset>, saved: Array<SavedProvider>, default: ModelChoice | null, 
+export type Providers = { presets: Array<Preset>, saved: Array<SavedProvider>, 
+/**
+ * The built-in models that are on this computer.
+ */
+built_in: Array<ModelChoice>, default: ModelChoice | null, 
 /**
  * The model that the `FACTOTUM_*` variables name, which overrides the rest.
  */
@@ -1205,7 +1258,7 @@ export type Question = { id: number, chat: ChatId, turn: TurnId, asker: Actor, }
 /**
  * Whether the very same call has already acted outside in this turn.
  */
-repeated: boolean, } | { "kind": "spend", spent: number, limit: number, currency: string, } | { "kind": "form", source: string, message: string, schema: JsonValue, } | { "kind": "link", source: string, message: string, url: string, } | { "kind": "confirm", workflow: string, calls: Array<ExpectedCall>, });
+repeated: boolean, } | { "kind": "spend", spent: number, limit: number, currency: string, } | { "kind": "form", source: string, message: string, schema: JsonValue, } | { "kind": "link", source: string, message: string, url: string, } | { "kind": "confirm", workflow: string, calls: Array<ExpectedCall>, } | { "kind": "choice", question: Text, choices: Array<Text>, is_approval: boolean, });
 
 export type QuickAddLine = { text: string, 
 /**
@@ -1390,7 +1443,11 @@ window: number | null,
 /**
  * The user's word that the model runs on this computer.
  */
-local: boolean, };
+local: boolean, 
+/**
+ * Whether it is asked as a small model. Absent to go by its size.
+ */
+small: boolean | null, };
 
 export type SavedReport = { id: ReportId, title: string, created: string, 
 /**

@@ -5,14 +5,16 @@ import { closeOverlay, Dialog, showOverlay } from "../components/Dialog";
 import { Menu } from "../components/Menu";
 import { askToDelete } from "../components/prompts";
 import { Pending } from "../components/States";
-import { toastFailure } from "../components/toasts";
 import { common } from "../i18n/common";
 import type { Preset, Providers, SavedProvider } from "../ipc/bindings";
 import { call } from "../ipc/call";
 import { useCall } from "../ipc/queries";
 import { SearchModelSettings } from "../search/SearchModelSettings";
 import { Group } from "../settings/Setting";
+import { BuiltInSettings } from "./built-in/BuiltInSettings";
+import { DefaultButton } from "./DefaultButton";
 import { ProviderForm } from "./ProviderForm";
+import { SourceSettings } from "./SourceSettings";
 import { keyPlaces, s } from "./strings";
 
 function ProviderDialog({
@@ -81,18 +83,10 @@ function ProviderRow({
       {key === "missing" && (
         <Button onClick={() => showForm(providers.presets, provider)}>{s.enterKey}</Button>
       )}
-      {providers.default?.provider === id ? (
-        <span className="chip set">{s.isDefault}</span>
-      ) : (
-        <Button
-          look="quiet"
-          onClick={() =>
-            call("set_default_model", { model: { provider: id, model } }).catch(toastFailure)
-          }
-        >
-          {s.makeDefault}
-        </Button>
-      )}
+      <DefaultButton
+        model={{ provider: id, model }}
+        isDefault={providers.default?.provider === id}
+      />
       <Menu items={items}>
         <IconButton icon={Ellipsis} label={common.optionsFor(name)} />
       </Menu>
@@ -106,21 +100,22 @@ export default function ModelsSection(): ReactNode {
   if (!providers) return <Pending query={request} />;
   return (
     <div className="settings-groups">
+      {providers.environment && (
+        <p className="notice">
+          <Info />
+          {s.environment(providers.environment)}
+        </p>
+      )}
+      <BuiltInSettings usual={providers.default} />
       <Group
-        title={s.chatModels}
-        hint={s.chatModelsHint}
+        title={s.providers}
+        hint={s.providersHint}
         actions={
           <Button icon={Plus} onClick={() => showForm(providers.presets)}>
             {s.add}
           </Button>
         }
       >
-        {providers.environment && (
-          <p className="notice">
-            <Info />
-            {s.environment(providers.environment)}
-          </p>
-        )}
         {providers.saved.length > 0 && (
           <ul className="settings-card" aria-label={s.saved}>
             {providers.saved.map((provider) => (
@@ -128,11 +123,10 @@ export default function ModelsSection(): ReactNode {
             ))}
           </ul>
         )}
-        {providers.saved.length === 0 && !providers.environment && (
-          <p className="notice quiet muted">{s.none}</p>
-        )}
+        {providers.saved.length === 0 && <p className="notice quiet muted">{s.none}</p>}
       </Group>
       <SearchModelSettings />
+      <SourceSettings />
     </div>
   );
 }

@@ -49,8 +49,18 @@ export function draftOf({
   model,
   window,
   local,
+  small,
 }: SavedProvider): ProviderDraft {
-  return { id, name, preset, base_url, model, local, window: window ?? undefined };
+  return {
+    id,
+    name,
+    preset,
+    base_url,
+    model,
+    local,
+    window: window ?? undefined,
+    small: small ?? undefined,
+  };
 }
 
 interface Props {
@@ -210,7 +220,10 @@ export function ProviderForm({ presets, editing, leave, onEdited, onSaved }: Pro
         known={isLocal ? toolModels(local) : []}
         onChange={(model) => change({ model })}
       />
-      <details className="more-options" open={Boolean(editing?.window || editing?.local)}>
+      <details
+        className="more-options"
+        open={Boolean(editing?.window || editing?.local || editing?.small != null)}
+      >
         <summary>{common.moreOptions}</summary>
         <div className="stack">
           {!needsKey && (
@@ -221,6 +234,22 @@ export function ProviderForm({ presets, editing, leave, onEdited, onSaved }: Pro
               onChange={(local) => change({ local })}
             />
           )}
+          <Field label={s.small} hint={s.smallHint}>
+            {(id) => (
+              <Select
+                id={id}
+                value={draft.small === undefined ? "automatic" : draft.small ? "yes" : "no"}
+                options={[
+                  ["automatic", s.smallAutomatic],
+                  ["yes", s.smallYes],
+                  ["no", s.smallNo],
+                ]}
+                onChange={(small) =>
+                  change({ small: small === "automatic" ? undefined : small === "yes" })
+                }
+              />
+            )}
+          </Field>
           <TextField
             label={s.window}
             hint={s.windowHint}

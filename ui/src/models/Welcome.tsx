@@ -1,12 +1,14 @@
-import { Languages } from "lucide-react";
-import type { ReactNode } from "react";
+import { Languages, Plug } from "lucide-react";
+import { type ReactNode, useState } from "react";
 import icon from "../../../icons/icon.svg";
 import { wantedFocus } from "../app/layout";
 import { Button } from "../components/Button";
 import { Toasts } from "../components/toasts";
 import { language } from "../i18n/environment";
 import type { Providers } from "../ipc/bindings";
+import { useCall } from "../ipc/queries";
 import { setPreferences } from "../settings/preferences";
+import { Offer } from "./built-in/Offer";
 import { ProviderForm } from "./ProviderForm";
 import { s } from "./strings";
 
@@ -15,7 +17,33 @@ function finish(field: "composer" | "quick-add"): Promise<void> {
   return setPreferences({ welcomed: true });
 }
 
+function Choices({ onConnect }: { onConnect: () => void }): ReactNode {
+  const ollama = useCall("local_models", {}, { gcTime: 0 }).data;
+  return (
+    <div className="stack">
+      <Offer onChosen={() => finish("composer")} />
+      <section className="welcome-choice" aria-label={s.providerTitle}>
+        <Plug />
+        <div className="grow stack tight">
+          <h2>{s.providerTitle}</h2>
+          <p className="muted">{s.providerAbout}</p>
+          <div className="wrap">
+            <Button onClick={onConnect}>{s.connect}</Button>
+            {ollama && <span>{s.ollamaRunning}</span>}
+          </div>
+        </div>
+      </section>
+      <div className="wrap welcome-skip">
+        <Button look="quiet" onClick={() => finish("quick-add")}>
+          {s.skip}
+        </Button>
+      </div>
+    </div>
+  );
+}
+
 export default function Welcome({ providers }: { providers: Providers }): ReactNode {
+  const [connecting, setConnecting] = useState(false);
   return (
     <main className="welcome">
       <Button
@@ -33,15 +61,19 @@ export default function Welcome({ providers }: { providers: Providers }): ReactN
             <p className="muted">{s.welcomeBody}</p>
           </div>
         </header>
-        <ProviderForm
-          presets={providers.presets}
-          leave={
-            <Button look="quiet" onClick={() => finish("quick-add")}>
-              {s.skip}
-            </Button>
-          }
-          onSaved={() => finish("composer")}
-        />
+        {connecting ? (
+          <ProviderForm
+            presets={providers.presets}
+            leave={
+              <Button look="quiet" onClick={() => setConnecting(false)}>
+                {s.back}
+              </Button>
+            }
+            onSaved={() => finish("composer")}
+          />
+        ) : (
+          <Choices onConnect={() => setConnecting(true)} />
+        )}
       </div>
       <Toasts />
     </main>

@@ -3,10 +3,17 @@ import { strings } from "../i18n/strings";
 export const s = strings({
   welcome: ["Welcome to Factotum", "欢迎使用 Factotum"],
   welcomeBody: [
-    "Connect a model, and you can keep your tasks just by talking. Tasks, reminders and reports work without one.",
-    "连接一个模型，说句话就能管理任务。即使不连接，任务、提醒和报告也都能用。",
+    "Choose a model, and you can keep your tasks just by talking. Tasks, reminders and reports work without one.",
+    "选择一个模型，说句话就能管理任务。即使没有模型，任务、提醒和报告也都能用。",
   ],
   skip: ["Skip for now", "暂时跳过"],
+  back: ["Back", "返回"],
+  providerTitle: ["A provider or your own server", "服务商或你自己的服务器"],
+  providerAbout: [
+    "A larger model can take on longer jobs. Use your key for a provider such as OpenAI or DeepSeek, or connect Ollama.",
+    "更大的模型能胜任更复杂的工作。可以使用 OpenAI、DeepSeek 等服务商的密钥，也可以连接 Ollama。",
+  ],
+  connect: ["Connect a provider", "连接服务商"],
   switchLanguage: ["中文", "English"],
 
   provider: ["Provider", "服务商"],
@@ -25,6 +32,14 @@ export const s = strings({
     "It then sees card and ID numbers, and counts as free. Leave this off for a proxy such as LiteLLM or one-api. Ollama and llama.cpp are recognised without it.",
     "勾选后，模型可以看到卡号和证件号，并按免费计算。如果是 LiteLLM、one-api 等代理，请勿勾选。Ollama 和 llama.cpp 会被自动识别，无需勾选。",
   ],
+  small: ["Treat it as a small model", "当作小模型使用"],
+  smallHint: [
+    "For everyday requests, a small model writes short commands instead of using tools. That is faster, and it makes fewer mistakes that way.",
+    "处理日常请求时，小模型会写简短的指令，而不是调用工具。这样更快，也更不容易出错。",
+  ],
+  smallAutomatic: ["Automatic, by its size", "自动（按模型大小）"],
+  smallYes: ["Yes", "是"],
+  smallNo: ["No", "否"],
   address: ["Address", "地址"],
   china: ["Use the mainland China address", "使用中国大陆地址"],
   key: ["API key", "API 密钥"],
@@ -62,13 +77,13 @@ export const s = strings({
     `The FACTOTUM_* environment variables set the model to ${model}. While they are set, it is used in place of these.`,
     `环境变量 FACTOTUM_* 已将模型设为 ${model}。只要这些变量存在，就会优先使用它。`,
   ],
-  chatModels: ["Chat models", "对话模型"],
-  chatModelsHint: ["A new chat uses the default one.", "新对话会使用默认的那个。"],
-  saved: ["Saved providers", "已保存的服务商"],
-  none: [
-    "No model is connected yet. Add a provider to talk to the assistant.",
-    "还没有连接模型。添加服务商后即可与助手对话。",
+  providers: ["Providers", "服务商"],
+  providersHint: [
+    "A larger model can take on longer jobs. A new chat uses the default model.",
+    "更大的模型能胜任更复杂的工作。新对话会使用默认模型。",
   ],
+  saved: ["Saved providers", "已保存的服务商"],
+  none: ["You have not added a provider.", "还没有添加服务商。"],
   add: ["Add a provider", "添加服务商"],
   edit: ["Edit…", "编辑…"],
   isDefault: ["Default", "默认"],
@@ -78,6 +93,14 @@ export const s = strings({
     "Its key is deleted from the keychain. Your chats stay, but you may need to choose another model for those that used it.",
     "它的密钥将从钥匙串中删除。对话会保留，但用过它的对话可能需要另选模型。",
   ],
+
+  downloads: ["Downloads", "下载"],
+  source: ["Mirror or folder", "镜像或文件夹"],
+  sourceHint: [
+    "Where the built-in model and the search model come from. Give a mirror’s address, or a folder that has a model’s files.",
+    "内置模型和搜索模型的下载来源。可以填写镜像地址，或存有模型文件的文件夹。",
+  ],
+  chooseFolder: ["Choose a folder…", "选择文件夹…"],
 });
 
 export const keyPlaces = strings({

@@ -1,51 +1,16 @@
-import { FolderOpen } from "lucide-react";
 import type { ReactNode } from "react";
-import { Button, IconButton } from "../components/Button";
+import { Button } from "../components/Button";
 import { askToDelete } from "../components/prompts";
 import { FailureNotice, Pending } from "../components/States";
-import { toastFailure } from "../components/toasts";
-import { useSavedText } from "../components/useSavedText";
 import { common } from "../i18n/common";
 import type { SearchModel } from "../ipc/bindings";
-import { call, shell } from "../ipc/call";
+import { call } from "../ipc/call";
 import { useCall } from "../ipc/queries";
-import { inOrder } from "../settings/preferences";
 import { Group, Setting } from "../settings/Setting";
 import { DownloadButton, DownloadProgress } from "./Download";
 import { s } from "./strings";
 
 const INDEXING_MS = 2000;
-
-function setSource(source: string): Promise<unknown> {
-  return inOrder(() => call("set_search_model_source", { source }));
-}
-
-function Source({ model: { source, source_is_chosen } }: { model: SearchModel }): ReactNode {
-  const field = useSavedText(source_is_chosen ? source : "", setSource);
-  return (
-    <Setting label={s.source} hint={s.sourceHint}>
-      {(id) => (
-        <div className="inline setting-wide">
-          <input
-            id={id}
-            className="input"
-            placeholder={source_is_chosen ? undefined : source}
-            spellCheck={false}
-            onKeyDown={(event) => event.key === "Enter" && field.onBlur()}
-            {...field}
-          />
-          <IconButton
-            icon={FolderOpen}
-            label={s.chooseFolder}
-            onClick={() =>
-              shell.chooseFolder().then((path) => path && setSource(path), toastFailure)
-            }
-          />
-        </div>
-      )}
-    </Setting>
-  );
-}
 
 function askToRemove(): void {
   askToDelete(s.removeTitle, s.removeBody, () => call("remove_search_model", {}), common.remove);
@@ -70,12 +35,9 @@ function Rows({ model }: { model: SearchModel }): ReactNode {
     );
   }
   return (
-    <>
-      <Setting label={name} hint={s.byKeywords}>
-        {() => <DownloadButton model={model} />}
-      </Setting>
-      <Source model={model} />
-    </>
+    <Setting label={name} hint={s.byKeywords}>
+      {() => <DownloadButton model={model} />}
+    </Setting>
   );
 }
 

@@ -23,12 +23,6 @@ export const s = strings({
     "重新下载之前，将只按关键词搜索。",
   ],
   keptIn: ["Kept in", "保存位置"],
-  source: ["Mirror or folder", "镜像或文件夹"],
-  sourceHint: [
-    "A mirror’s address, or a folder that has the model’s files.",
-    "镜像地址，或存有模型文件的文件夹。",
-  ],
-  chooseFolder: ["Choose a folder…", "选择文件夹…"],
   offer: ["Search by meaning too?", "要同时按含义搜索吗？"],
   offerBody: (source: string) => [
     `A model, fetched once from ${source}, finds things even when your words differ. It runs on this computer.`,

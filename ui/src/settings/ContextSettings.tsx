@@ -8,6 +8,7 @@ import { Pending } from "../components/States";
 import type { ModelChoice, ContextSettings as Values } from "../ipc/bindings";
 import { call } from "../ipc/call";
 import { useCall } from "../ipc/queries";
+import { builtInChoices, isSame } from "../models/choices";
 import { WINDOW_BOUNDS } from "../models/window";
 import { showSettings } from "./actions";
 import { inOrder } from "./preferences";
@@ -25,7 +26,8 @@ function change(values: Partial<Values>): Promise<void> {
 }
 
 function Summariser({ id, chosen }: { id: string; chosen: ModelChoice | null }): ReactNode {
-  const providers = useCall("provider_choices", {}).data?.saved ?? [];
+  const choices = useCall("provider_choices", {}).data;
+  const providers = choices?.saved ?? [];
   const choose = (summariser: ModelChoice | null): unknown => change({ summariser });
   const other = {
     label: s.otherModel,
@@ -36,6 +38,11 @@ function Summariser({ id, chosen }: { id: string; chosen: ModelChoice | null }):
     <Menu
       items={[
         { label: s.chatsModel, checked: !chosen, run: () => choose(null) },
+        ...(choices ? builtInChoices(choices) : []).map(({ label, choice }) => ({
+          label,
+          checked: isSame(chosen, choice),
+          run: () => choose(choice),
+        })),
         providers.length > 0 ? other : { label: s.addProvider, run: () => showSettings("models") },
       ]}
     >

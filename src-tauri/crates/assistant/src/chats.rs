@@ -74,7 +74,8 @@ impl Chats {
     }
 
     pub fn set_chat_model(&self, chat: ChatId, model: Option<ModelChoice>) -> Result<()> {
-        self.store.chats().set_model(chat, model)
+        self.store.chats().set_model(chat, model)?;
+        self.providers.keep_with_built_in(chat)
     }
 
     pub async fn delete_chat(&self, chat: ChatId) -> Result<()> {
@@ -272,6 +273,7 @@ impl Chats {
         focus: Focus,
         unattended: Option<Unattended>,
     ) -> Result<Turn> {
+        self.providers.keep_with_built_in(lease.chat())?;
         let (job, begun) = (self.job(focus, unattended)?, self.store.turns().get(turn)?);
         self.runner.start(lease, turn, job);
         Ok(add_cards(begun))

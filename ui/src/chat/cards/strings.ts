@@ -1,6 +1,7 @@
 import { number, plural, strings } from "../../i18n/strings";
 
 export const s = strings({
+  noneOfThese: ["None of these", "都不是"],
   approval: ["Approval needed", "需要你的许可"],
   wantsTo: (asker: string, tool: string) => [
     `${asker} wants to use “${tool}”.`,

@@ -3,6 +3,9 @@
 use search::Release;
 use serde::Deserialize;
 
+/// Left free for the model's saved states, and for the user's data if it is on the same disk.
+const SPARE_SPACE: u64 = 500_000_000;
+
 #[derive(Clone, Debug, Deserialize)]
 pub struct ModelRow {
     /// Chats keep it as their model's name, so it never changes.
@@ -37,11 +40,12 @@ impl ModelRow {
         }
     }
 
-    /// The most that it takes on the way.
-    pub(super) fn peak_size(&self) -> u64 {
-        match self.format {
-            ModelFormat::Gguf => self.release.size(),
-            ModelFormat::Safetensors { converted_size } => self.release.size() + converted_size,
-        }
+    /// The download and the converted file are both on the disk for a while.
+    pub(super) fn space_needed(&self) -> u64 {
+        let converted = match self.format {
+            ModelFormat::Gguf => 0,
+            ModelFormat::Safetensors { converted_size } => converted_size,
+        };
+        self.release.size() + converted + SPARE_SPACE
     }
 }

@@ -17,9 +17,6 @@ use super::{
     status::Progress, work::Claim,
 };
 
-/// Left free for the model's saved states, and for the user's data if it is on the same disk.
-const SPARE_SPACE: u64 = 500_000_000;
-
 /// The model whose download goes on by itself when the app starts again.
 #[derive(Default, Serialize, Deserialize)]
 pub(super) struct Wanted(pub(super) Option<String>);
@@ -91,7 +88,7 @@ impl BuiltIn {
     fn check_space(&self, row: &ModelRow, arrived: u64) -> Result<()> {
         let folder = &self.shelf.folder;
         fs::create_dir_all(folder).map_err(|cause| Error::file(folder, &cause))?;
-        let needed = row.peak_size() - arrived + self.embedding.size_to_come() + SPARE_SPACE;
+        let needed = row.space_needed() - arrived + self.embedding.size_to_come();
         // A file system that does not tell is given the benefit of the doubt.
         match fs4::available_space(folder) {
             Ok(free) if free < needed => {
@@ -206,6 +203,8 @@ impl Getting {
     async fn warm_up(&self) -> Result<()> {
         let owner = &self.claim.owner;
         self.claim.report(BuiltInState::WarmingUp.into());
+        // A large model has nothing to rehearse, and its file may still be damaged.
+        owner.engine.inspect(&self.model.file).await?;
         owner.runner.rehearse(&owner.connect(self.model.clone()).await).await
     }
 }

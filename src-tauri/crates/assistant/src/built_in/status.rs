@@ -31,8 +31,8 @@ pub struct ModelDownload {
     pub licence: String,
     /// In bytes, with the search model if that is still to come.
     pub size: u64,
-    /// The most bytes that are on the disk on the way.
-    pub peak_size: u64,
+    /// The free bytes that getting it ready needs.
+    pub space_needed: u64,
     /// The address or folder that it would be fetched from.
     pub source: String,
 }
@@ -81,7 +81,7 @@ impl BuiltIn {
             publisher: row.publisher.clone(),
             licence: row.licence.clone(),
             size: row.release.size() + search,
-            peak_size: row.peak_size() + search,
+            space_needed: row.space_needed() + search,
             source: self.source_of(row).map(|source| source.to_string()).unwrap_or_default(),
         };
         let model = self.describe(&row.name, &place.file, at_rest);

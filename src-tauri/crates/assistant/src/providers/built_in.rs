@@ -5,9 +5,9 @@ use std::path::Path;
 use agent::ContextSettings;
 use base::{Code, Error, Result, text};
 use search::Source;
-use store::ModelChoice;
+use store::{ChatId, ModelChoice};
 
-use super::{Providers, Saved, SavedProvider};
+use super::{Providers, Resolved, Saved, SavedProvider};
 use crate::built_in::{Getting, Installed};
 
 /// Stands where a saved provider's id would.
@@ -72,23 +72,14 @@ impl Providers {
         self.built_in.find(name)?.ok_or_else(|| removed(name))
     }
 
-    /// Notes that chats have been held with it, in case its file goes without our knowing.
-    pub(super) fn note_built_in_default(&self, name: &str) -> Result<()> {
-        if self.store.settings().get::<Saved>()?.default.is_some() {
-            return Ok(());
-        }
-        self.store.settings().update(|saved: &mut Saved| {
-            saved.default.get_or_insert(choice(name));
-        })
-    }
-
-    /// To be called before a provider's model becomes the default. What was said to the built-in
-    /// model must not follow the default off this computer.
-    pub(super) fn keep_chats_with_built_in(&self) -> Result<()> {
-        let saved: Saved = self.store.settings().get()?;
-        match self.default_of(&saved)?.or(saved.default).filter(is_built_in) {
-            Some(default) => self.store.chats().replace_model(None, &default),
-            None => Ok(()),
+    /// A chat that the built-in model answers by default is given that model for good. What was said
+    /// to it must not follow a later default off this computer.
+    pub(crate) fn keep_with_built_in(&self, chat: ChatId) -> Result<()> {
+        match (self.store.chats().get(chat)?.model, self.resolve(None)) {
+            (None, Ok(Resolved::BuiltIn(model))) => {
+                self.store.chats().set_model(chat, Some(choice(&model.name)))
+            }
+            _ => Ok(()),
         }
     }
 

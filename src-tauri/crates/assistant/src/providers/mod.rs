@@ -206,7 +206,6 @@ impl Providers {
             self.built_in.model(&model.model)?;
         } else {
             self.store.settings().get::<Saved>()?.find(&model.provider).ok_or_else(no_model)?;
-            self.keep_chats_with_built_in()?;
         }
         self.store.settings().update(|saved: &mut Saved| saved.default = Some(model))
     }
@@ -273,11 +272,8 @@ impl Providers {
             small: draft.small,
         };
         let choice = provider.choice();
-        let is_first = self.store.settings().get::<Saved>()?.providers.is_empty();
-        if is_first {
-            self.keep_chats_with_built_in()?;
-        }
         self.store.settings().update(|saved: &mut Saved| {
+            let is_first = saved.providers.is_empty();
             match saved.providers.iter_mut().find(|old| old.id == id) {
                 Some(old) => *old = provider,
                 None => saved.providers.push(provider),
@@ -468,7 +464,6 @@ impl Models for Providers {
     ) -> Result<Connection> {
         match self.resolve(choice)? {
             Resolved::BuiltIn(model) => {
-                self.note_built_in_default(&model.name)?;
                 // An agent's file may well name a provider's model, which is not to be had here.
                 let other = instead.and_then(|name| self.find_built_in(name).ok());
                 Ok(self.built_in.connect(other.unwrap_or(model)).await)
