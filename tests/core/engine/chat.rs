@@ -78,10 +78,10 @@ async fn too_much_text_and_images_are_refused() {
     let bench = Bench::new().await;
     let Window::Told(window) = bench.model.window().await else { panic!("no window") };
     let long = "word ".repeat(window as usize);
-    let refused = ask(&bench.model, &question(&long)).await.unwrap_err();
-    assert_eq!(refused.code, Code::ContextOverflow { limit: Some(window) });
-    let refused = ask(&bench.model, &command(&long)).await.unwrap_err();
-    assert_eq!(refused.code, Code::ContextOverflow { limit: None });
+    for request in [question(&long), command(&long)] {
+        let refused = ask(&bench.model, &request).await.unwrap_err();
+        assert_eq!(refused.code, Code::ContextOverflow { limit: Some(window) });
+    }
 
     let picture = Message::User { text: "Look".into(), images: vec!["data:image/png,".into()] };
     let request = Request { messages: vec![picture], ..Request::default() };

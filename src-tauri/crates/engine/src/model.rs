@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use async_trait::async_trait;
-use base::Result;
+use base::{Code, Result};
 use llm::{Completion, Delta, Model, Request, Tally, Window};
 use serde_json::{Value, json};
 
@@ -82,7 +82,15 @@ impl Model for BuiltInModel {
                 }
             }
         };
-        let Answer { reply, usage, cut_short, openings } = self.engine.run(job, &mut hear).await?;
+        let Answer { reply, usage, cut_short, openings } =
+            match self.engine.run(job, &mut hear).await {
+                // A code loses its data on the way from the worker.
+                Err(error) if matches!(error.code, Code::ContextOverflow { .. }) => {
+                    let window = self.engine.header(&self.file).await?.window;
+                    return Err(failure::too_long(Some(window)));
+                }
+                answer => answer?,
+            };
         tally.usage = Some(usage);
         Ok(Completion { reply, usage: Some(usage), cut_short, openings })
     }

@@ -14,6 +14,10 @@ use tokio::sync::mpsc::{self, UnboundedReceiver, WeakUnboundedSender};
 
 use crate::protocol::{Order, Report, WORKER_FLAG};
 
+/// How often a thread looks for the others before it sleeps. They meet a thousand times for each
+/// token, and while one spins it may hold the core that another needs.
+const SPINS: &str = "1000";
+
 /// The process exits as soon as its input closes, so dropping this ends it.
 pub(crate) struct Process {
     pub(crate) id: u32,
@@ -31,6 +35,7 @@ impl Process {
     ) -> io::Result<(Self, UnboundedReceiver<Report>)> {
         let mut command = Command::new(program);
         command.arg(WORKER_FLAG).arg(models).arg(idle.as_millis().to_string());
+        command.env("GOMP_SPINCOUNT", SPINS);
         // Ctrl+C in a terminal is for the program that started it.
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);

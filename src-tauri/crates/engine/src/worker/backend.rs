@@ -15,18 +15,23 @@ use super::native;
 /// Each file's name and contents: the backends, best first, and then what they share.
 const LIBRARIES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/libraries.rs"));
 
-pub(super) fn start(models: &Path) -> &'static LlamaBackend {
-    static BACKEND: OnceLock<LlamaBackend> = OnceLock::new();
+pub(super) struct Backend {
+    pub(super) llama: LlamaBackend,
+    /// Whether one of [`LIBRARIES`] does the work, rather than the backend that is linked in.
+    pub(super) is_unpacked: bool,
+}
+
+pub(super) fn start(models: &Path) -> &'static Backend {
+    static BACKEND: OnceLock<Backend> = OnceLock::new();
     BACKEND.get_or_init(|| {
-        // Where they cannot be written or loaded, the linked backend stays.
-        if let Some((_, backends)) = LIBRARIES.split_last()
-            && let Ok(folder) = unpack(models)
-        {
-            backends.iter().find(|(name, _)| native::swap_cpu_backend(&folder.join(name)));
-        }
-        let mut backend = LlamaBackend::init().expect("llama.cpp to be started only here");
-        backend.void_logs();
-        backend
+        let is_unpacked = LIBRARIES.split_last().is_some_and(|(_, backends)| {
+            unpack(models).is_ok_and(|folder| {
+                backends.iter().any(|(name, _)| native::swap_cpu_backend(&folder.join(name)))
+            })
+        });
+        let mut llama = LlamaBackend::init().expect("llama.cpp to be started only here");
+        llama.void_logs();
+        Backend { llama, is_unpacked }
     })
 }
 

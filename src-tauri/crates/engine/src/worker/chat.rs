@@ -52,7 +52,7 @@ impl Chat {
         let prompt = template.prompt(weights, request)?;
         let window = WINDOW.min(weights.model.n_ctx_train());
         if prompt.len() + SHORTEST_REPLY > window as usize {
-            return Err(failure::too_long(Some(window)));
+            return Err(failure::too_long(None));
         }
         let cache = match &mut self.cache {
             Some(cache) => cache,

@@ -22,9 +22,15 @@ impl Weights {
         let backend = backend::start(models);
         let mut settings = native::model_defaults();
         settings.n_gpu_layers = if USES_GPU { i32::MAX } else { 0 };
-        settings.use_extra_bufts = false;
+        // Repacking suits the linked backend. The others are as quick on the file as it is, which
+        // loads at once, and whose pages the system can share and take back.
+        settings.use_extra_bufts = !USES_GPU && !backend.is_unpacked;
+        if settings.use_extra_bufts {
+            // Mapped as well as repacked, the weights would be in memory twice.
+            settings.load_mode = llama_cpp_sys_2::LLAMA_LOAD_MODE_NONE;
+        }
         let model = native::load_model(file, settings).ok_or_else(|| failure::damaged(file))?;
-        Ok(Self { backend, model, file: file.into() })
+        Ok(Self { backend: &backend.llama, model, file: file.into() })
     }
 
     /// What every prompt begins with, which for many models is nothing.
