@@ -18,9 +18,9 @@ fn built_in(model: &str) -> Value {
 async fn door_with(models: &[&str]) -> Door {
     let door = Door::open_with(|options| options.provider = None).await;
     for name in models {
-        let file = door.assistant.built_in().model(name).unwrap().file;
-        fs::create_dir_all(Path::new(&file).parent().unwrap()).unwrap();
-        fs::write(file, "GGUF").unwrap();
+        let file = door.assistant.built_in().model(name).expect("a shipped model").file;
+        fs::create_dir_all(Path::new(&file).parent().expect("a folder")).expect("a folder");
+        fs::write(file, "GGUF").expect("a file");
     }
     door
 }
@@ -40,7 +40,7 @@ async fn new_chat(door: &Door) -> ChatId {
 }
 
 fn model_of(door: &Door, chat: ChatId) -> Value {
-    json!(door.assistant.store().chats().get(chat).unwrap().model)
+    json!(door.assistant.store().chats().get(chat).expect("the chat").model)
 }
 
 #[tokio::test]

@@ -24,7 +24,7 @@ impl Setup {
         until("the file", async || Path::new(&self.model().file).exists()).await;
         self.door.core.shutdown().await;
         let [arrived, published] = [self.model().file.into(), tiny_model().await].map(fs::read);
-        assert!(arrived.unwrap() == published.unwrap());
+        assert!(arrived.expect("a file") == published.expect("a file"));
     }
 
     async fn problem(&self) -> String {

@@ -53,7 +53,7 @@ impl Embedder {
     pub fn is_ready(&self) -> bool {
         let size = |name: &str| fs::metadata(self.folder.join(name)).map(|file| file.len()).ok();
         self.problem().is_none()
-            && Model::CURRENT.parts().iter().all(|part| size(&*part.name) == Some(part.size))
+            && Model::CURRENT.parts().iter().all(|part| size(&part.name) == Some(part.size))
     }
 
     /// Why the files on the disk could not be used.

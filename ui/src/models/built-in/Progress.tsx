@@ -26,9 +26,7 @@ export function Progress({ model }: { model: Unfinished }): ReactNode {
     <div className="model-progress grow" data-paused={paused}>
       <div className="inline">
         <div className="grow">
-          <h3 className="clip" aria-live="polite">
-            {stage}
-          </h3>
+          <h3 aria-live="polite">{stage}</h3>
           <p className="muted small">{detailOf(model)}</p>
         </div>
         {state !== "warming_up" && (
