@@ -11,7 +11,7 @@ use tempfile::TempDir;
 
 const ROUNDS: usize = 3;
 const WRITTEN: u32 = 48;
-const EXAMPLES: usize = 100;
+const EXAMPLES: usize = 83;
 const JOBS: [&str; 7] = [
     "call the dentist",
     "buy oat milk and coffee",

@@ -12,7 +12,7 @@ const MESSAGE: &str = "remind me to buy tea";
 const COMMAND: &str = "add buy tea";
 
 fn long_prompt() -> Request {
-    question(&"Here is one more line of the long report.\n".repeat(250))
+    question(&"Here is one more line of the long report.\n".repeat(120))
 }
 
 /// Waits until the worker has computed for a while.

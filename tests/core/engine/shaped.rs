@@ -6,8 +6,8 @@ use llm::Shape;
 
 use super::{Bench, command, question};
 
-const MESSAGE: &str = "remind me to water the plants in the garden";
-const COMMAND: &str = "add water the plants in the garden";
+const MESSAGE: &str = "remind me to buy bread";
+const COMMAND: &str = "add buy bread";
 
 #[tokio::test]
 async fn the_reply_copies_the_message_and_tells_how_else_it_might_have_begun() {

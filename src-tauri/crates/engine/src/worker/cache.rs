@@ -14,7 +14,8 @@ use super::{
 };
 use crate::failure;
 
-const BATCH: usize = 256;
+/// A larger one takes more memory, and is read no faster.
+const BATCH: usize = 128;
 /// Writing is bound by the memory's speed, which more threads than these do not raise.
 const MOST_THREADS: usize = 8;
 
@@ -27,6 +28,7 @@ pub(super) struct Cache {
 impl Cache {
     pub(super) fn new(weights: &'static Weights, room: usize) -> Result<Self> {
         let threads = threads() as i32;
+        // On a processor, flash attention has no quick path for a batch as short as a message.
         let flash =
             if USES_GPU { LLAMA_FLASH_ATTN_TYPE_AUTO } else { LLAMA_FLASH_ATTN_TYPE_DISABLED };
         let settings = native::stoppable_context()
@@ -57,7 +59,7 @@ impl Cache {
     }
 
     /// A recurrent model cannot go back, and so forgets everything.
-    pub(super) fn keep(&mut self, count: usize) {
+    fn keep(&mut self, count: usize) {
         self.held.truncate(count);
         if self.context.kv_cache_seq_rm(0, Some(self.held.len() as u32), None).is_err() {
             self.clear();
@@ -77,21 +79,15 @@ impl Cache {
     }
 
     pub(super) fn read(&mut self, tokens: &[LlamaToken], line: &Line) -> Result<()> {
-        tokens.chunks(BATCH).try_for_each(|batch| self.read_scoring(batch, 1, line))
+        tokens.chunks(BATCH).try_for_each(|batch| self.read_batch(batch, line))
     }
 
-    /// Reads one batch, and scores what follows each of its last `scored` tokens.
-    pub(super) fn read_scoring(
-        &mut self,
-        tokens: &[LlamaToken],
-        scored: usize,
-        line: &Line,
-    ) -> Result<()> {
+    fn read_batch(&mut self, tokens: &[LlamaToken], line: &Line) -> Result<()> {
         line.check()?;
         let mut batch = LlamaBatch::new(tokens.len(), 1);
         for (index, token) in tokens.iter().enumerate() {
-            let (position, is_scored) = (self.held.len() + index, index + scored >= tokens.len());
-            batch.add(*token, position as i32, &[0], is_scored).map_err(Error::internal)?;
+            let (position, is_last) = (self.held.len() + index, index + 1 == tokens.len());
+            batch.add(*token, position as i32, &[0], is_last).map_err(Error::internal)?;
         }
         if let Err(cause) = self.context.decode(&mut batch) {
             self.keep(self.held.len());
@@ -101,9 +97,9 @@ impl Cache {
         Ok(())
     }
 
-    /// A score for each token of the vocabulary, to follow the token `back` places before the last.
-    pub(super) fn scores(&self, back: usize) -> Result<&[f32]> {
-        let scores = self.context.get_logits_ith(-1 - back as i32);
+    /// A score for each token of the vocabulary, to follow the last that was read.
+    pub(super) fn scores(&self) -> Result<&[f32]> {
+        let scores = self.context.get_logits_ith(-1);
         // Damage to the weights spreads to every score.
         if scores.first().is_none_or(|score| score.is_nan()) {
             return Err(failure::damaged(&self.weights.file));

@@ -13,7 +13,6 @@ use super::{
     cache::Cache,
     calls::{self, Sight},
     grammar::{Grammar, likeliest},
-    header::WINDOW,
     line::Line,
     template::Template,
     weights::Weights,
@@ -50,13 +49,13 @@ impl Chat {
         let template =
             Template::of(&weights.model).ok_or_else(|| failure::not_for_chat(&weights.file))?;
         let prompt = template.prompt(weights, request)?;
-        let window = WINDOW.min(weights.model.n_ctx_train());
-        if prompt.len() + SHORTEST_REPLY > window as usize {
+        let window = weights.window();
+        if prompt.len() + SHORTEST_REPLY > window {
             return Err(failure::too_long(None));
         }
         let cache = match &mut self.cache {
             Some(cache) => cache,
-            place => place.insert(Cache::new(weights, window as usize)?),
+            place => place.insert(Cache::new(weights, window)?),
         };
         let cached = cache.read_only(&prompt, line)? as u32;
         let writer = Writer {
@@ -64,7 +63,7 @@ impl Chat {
             cache,
             line,
             tools: &request.tools,
-            limit: (prompt.len() + LONGEST_REPLY).min(window as usize - SPARE_ROOM),
+            limit: (prompt.len() + LONGEST_REPLY).min(window - SPARE_ROOM),
             usage: Usage { input: prompt.len() as u32, cached, output: 0 },
             bytes: 0,
             reply: Reply::default(),
@@ -195,7 +194,7 @@ impl Writer<'_> {
     fn under(&mut self, mut grammar: Grammar, sequel: &str) -> Result<Option<String>> {
         let mut written = Vec::new();
         while self.cache.held().len() < self.limit {
-            let token = grammar.best(self.cache.scores(0)?)?;
+            let token = grammar.best(self.cache.scores()?)?;
             grammar.accept(token)?;
             written.extend(self.count(token));
             self.report("");
@@ -227,8 +226,7 @@ impl Writer<'_> {
     }
 
     fn sample(&self, sampler: &mut LlamaSampler) -> Result<LlamaToken> {
-        let mut best =
-            LlamaTokenDataArray::new(likeliest(self.cache.scores(0)?, CANDIDATES), false);
+        let mut best = LlamaTokenDataArray::new(likeliest(self.cache.scores()?, CANDIDATES), false);
         sampler.apply(&mut best);
         let token = best.selected_token().ok_or_else(|| Error::internal("no token was chosen"))?;
         sampler.accept(token);

@@ -12,7 +12,6 @@ use super::weights::Weights;
 const SHORTLIST: usize = 400;
 
 /// A grammar, and how far into it the text has come.
-#[derive(Clone)]
 pub(super) struct Grammar {
     sampler: LlamaSampler,
     end: LlamaToken,
@@ -41,16 +40,12 @@ impl Grammar {
             .ok_or_else(|| Error::internal("the grammar allows no token"))
     }
 
-    pub(super) fn allows(&mut self, token: LlamaToken) -> bool {
-        !self.allowed(vec![LlamaTokenData::new(token, 0.0, 0.0)]).is_empty()
-    }
-
     pub(super) fn accept(&mut self, token: LlamaToken) -> Result<()> {
         self.sampler.try_accept(token).map_err(Error::internal)
     }
 
     pub(super) fn is_complete(&mut self) -> bool {
-        self.allows(self.end)
+        !self.allowed(vec![LlamaTokenData::new(self.end, 0.0, 0.0)]).is_empty()
     }
 
     fn allowed(&mut self, tokens: Vec<LlamaTokenData>) -> Vec<LlamaTokenData> {

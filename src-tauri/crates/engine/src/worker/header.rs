@@ -8,15 +8,13 @@ use super::{
     backend,
     native::{self, Gguf},
     template::Template,
+    weights::WINDOW,
 };
 use crate::{
     failure,
     protocol::{Facts, Header},
     stored::Identity,
 };
-
-/// The cache of a chat this long is what fits in memory beside a model of 3 billion parameters.
-pub(super) const WINDOW: u32 = 6144;
 
 pub(super) fn read(file: &Path) -> Result<Header> {
     Identity::of(file)?;

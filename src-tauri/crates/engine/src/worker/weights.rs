@@ -8,6 +8,9 @@ use llama_cpp_2::{llama_backend::LlamaBackend, model::LlamaModel, token::LlamaTo
 use super::{backend, native};
 use crate::failure;
 
+/// The cache of a chat this long is what fits in 2.7 GB with a model of 3 billion parameters.
+pub(super) const WINDOW: u32 = 5120;
+
 /// Metal. The graphics of an Intel Mac are no faster than its processor.
 pub(super) const USES_GPU: bool = cfg!(all(target_os = "macos", target_arch = "aarch64"));
 
@@ -31,6 +34,10 @@ impl Weights {
         }
         let model = native::load_model(file, settings).ok_or_else(|| failure::damaged(file))?;
         Ok(Self { backend: &backend.llama, model, file: file.into() })
+    }
+
+    pub(super) fn window(&self) -> usize {
+        WINDOW.min(self.model.n_ctx_train()) as usize
     }
 
     /// What every prompt begins with, which for many models is nothing.
