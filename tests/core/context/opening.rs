@@ -1,6 +1,6 @@
-//! What a turn begins with: the tasks that its message names, and for a small window, its dates.
+//! What a turn begins with: the core tools, and the tasks that its message names.
 
-use factotum_tests::{door::Door, provider::Script, tools::offered};
+use factotum_tests::{door::Door, provider::Script};
 use serde_json::json;
 
 use super::open;
@@ -35,14 +35,6 @@ async fn a_small_window_is_offered_every_core_tool_and_argument_whatever_the_wor
 }
 
 #[tokio::test]
-async fn a_small_window_is_told_the_date_that_a_message_names() {
-    let door = open(8_192, vec![]).await;
-    door.script([Script::text("Ok")]);
-    door.say("remind me to buy stamps on Friday at 3pm, it is urgent").await;
-    assert!(door.last_message().contains("is 2027-03-12T15:00"), "{}", door.last_message());
-}
-
-#[tokio::test]
 async fn the_tasks_that_a_change_names_go_with_it_and_no_others() {
     let door = open(32_768, vec![]).await;
     door.model.always(|_| Script::text("Ok"));
@@ -61,29 +53,6 @@ async fn the_tasks_that_a_change_names_go_with_it_and_no_others() {
     }
     door.say("remind me to join the library").await;
     assert!(!door.last_message().contains("books"));
-}
-
-#[tokio::test]
-async fn a_small_window_is_told_a_reports_days_and_then_the_language_to_answer_in() {
-    let door = open(8_192, vec![]).await;
-    door.script([Script::call("get_task_report", "{}"), Script::text("好")]);
-    door.say("上个月完成了多少任务").await;
-    let sent = door.last_request().to_string();
-    assert!(sent.contains("“上个月” is from 2027-02-01 to 2027-02-28"), "{sent}");
-    assert!(sent.contains("请用中文回答"));
-
-    door.script([Script::call("list_tasks", "{}"), Script::text("Ok")]);
-    door.say("is there a task about 发票 on my list").await;
-    assert!(!door.last_request().to_string().contains("请用中文回答"));
-}
-
-#[tokio::test]
-async fn a_task_that_reads_like_a_report_keeps_its_time() {
-    let door = open(8_192, vec![]).await;
-    door.model.always(|_| Script::text("Ok"));
-    door.say("提醒我明天下午3点统计完成了多少任务").await;
-    assert!(offered(&door.last_request()).contains(&"get_task_report"));
-    assert!(door.last_message().contains("is 2027-03-09T15:00"), "{}", door.last_message());
 }
 
 #[tokio::test]

@@ -74,6 +74,7 @@ struct State {
     models_without_tools: Vec<String>,
     remote_models: Vec<String>,
     told: HashMap<Telling, usize>,
+    parameters: Option<u64>,
     /// The last request that was accepted.
     cache: Prompt,
     next_pull: Option<Script>,
@@ -180,6 +181,11 @@ impl ScriptedProvider {
     /// Says that the window is this large. At first it tells in no way.
     pub fn tell_window(&self, telling: Telling, tokens: usize) {
         self.shared.lock().told.insert(telling, tokens);
+    }
+
+    /// Gives the model's size, both as Ollama does and as llama.cpp does.
+    pub fn tell_parameters(&self, count: u64) {
+        self.shared.lock().parameters = Some(count);
     }
 
     /// Refuses a request of more tokens, whatever it has told.

@@ -65,6 +65,7 @@ async fn show(State(shared): State<Shared>, Json(Named { model }): Json<Named>) 
         "parameters": format!("{:31}0.7{}", "temperature", num_ctx.unwrap_or_default()),
         "model_info": {
             "general.architecture": "qwen3",
+            "general.parameter_count": state.parameters.filter(|_| !state.told.contains_key(&Telling::Props)),
             "qwen3.context_length": state.told.get(&Telling::Trained),
         },
     }))

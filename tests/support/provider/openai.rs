@@ -78,6 +78,9 @@ async fn models(State(shared): State<Shared>, headers: HeaderMap) -> Result<Json
     verdict.inspect_err(|refusal| state.refusals.push(refusal.message.clone()))?;
     let describe = |name| {
         let mut entry = json!({ "id": name, "object": "model" });
+        if state.told.contains_key(&Telling::Props) {
+            entry["meta"]["n_params"] = json!(state.parameters);
+        }
         for (telling, tokens) in &state.told {
             let path = match telling {
                 Telling::List => &["context_length"],

@@ -20,7 +20,7 @@ mod wording;
 
 pub use asking::ask_model;
 pub use budget::Budget;
-pub use commands::{Ability, Command, Order, Slot, Subject};
+pub use commands::{Ability, Command, Order, Slot, Subject, Values};
 pub use events::{
     Answer, Ask, Destination, DiffKind, DiffLine, Event, ExpectedCall, ExpectedTool, Preview,
     Question, TurnEvent,
@@ -38,4 +38,4 @@ pub use tool::{
     Reading, Review, Scene, Spec, Tool, ToolSource, Toolbox, USUAL_LIMIT, Want, mend,
 };
 pub use turn::{Extensions, Runner};
-pub use wording::Persona;
+pub use wording::{Persona, SmallPersona};

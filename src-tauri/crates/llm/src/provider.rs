@@ -217,8 +217,9 @@ impl Model for Provider {
     async fn parameters(&self) -> Option<u64> {
         if self.may_be(Server::Ollama)
             && let Some(shown) = ollama::show(&self.transport, self.name()).await
+            && let Some(count) = shown["model_info"]["general.parameter_count"].as_u64()
         {
-            return shown["model_info"]["general.parameter_count"].as_u64();
+            return Some(count);
         }
         if !self.may_be(Server::LlamaCpp) {
             return None;

@@ -1,6 +1,6 @@
 //! Reads the commands that a model wrote.
 
-use super::{Command, Subject, grammar::MOST_LINES, words};
+use super::{Command, Subject, Values, form::Form, grammar::MOST_LINES, words};
 
 #[derive(Clone)]
 pub(super) struct Line {
@@ -11,11 +11,7 @@ pub(super) struct Line {
 
 /// Nothing unless every line is a command, in the words of the message. Half of a request must not
 /// pass for all of it.
-pub(super) fn read_all(
-    commands: &[&'static Command],
-    reply: &str,
-    message: &str,
-) -> Option<Vec<Line>> {
+pub(super) fn read_all(forms: &[Form], reply: &str, message: &str) -> Option<Vec<Line>> {
     let mut lines: Vec<&str> = Vec::new();
     for line in reply.lines().map(str::trim).filter(|line| !line.is_empty()) {
         // To complete a repeating task twice would skip its next time.
@@ -26,36 +22,38 @@ pub(super) fn read_all(
     if !(1..=MOST_LINES).contains(&lines.len()) {
         return None;
     }
-    lines.into_iter().map(|line| read(commands, line, message)).collect()
+    lines.into_iter().map(|line| read(forms, line, message)).collect()
 }
 
-fn read(commands: &[&'static Command], line: &str, message: &str) -> Option<Line> {
+fn read(forms: &[Form], line: &str, message: &str) -> Option<Line> {
     let mut parts = line.split('|').map(first_word);
     let (verb, subject) = parts.next()?;
-    let command = *commands.iter().find(|command| command.verb == verb)?;
+    let Form { command, subject: takes, slots: offered } =
+        forms.iter().find(|form| form.command.verb == verb)?;
     let subjects = subject.split(';').filter(|subject| !subject.trim().is_empty());
     let subjects: Vec<_> =
         subjects.map(|subject| words::as_said(subject, message)).collect::<Option<_>>()?;
-    let fits = match command.subject {
+    // A subject that is missing is for the command to ask about.
+    let fits = match takes {
         Subject::None => subjects.is_empty(),
-        Subject::Optional => subjects.len() <= 1,
-        Subject::Required => subjects.len() == 1,
-        Subject::Several => true,
+        Subject::Optional | Subject::Required => subjects.len() <= 1,
+        Subject::Several | Subject::AnyNumber => true,
     };
-    let read_slot = |(label, value): (&str, &str)| {
-        let slot = command.slots.iter().find(|slot| slot.label == label)?;
-        let value = if slot.choices.is_empty() {
-            words::as_said(value, message).filter(|value| !value.is_empty())?
-        } else {
-            slot.choices.contains(&value).then(|| value.to_owned())?
+    let mut slots = Vec::new();
+    for (label, value) in parts {
+        let (label, values) = offered.iter().find(|(offered, _)| *offered == label)?;
+        let value = match values {
+            // Only a server that cannot keep to the grammar lets this be written.
+            Values::None => continue,
+            Values::OneOf(choices) => choices.contains(&value).then(|| value.to_owned())?,
+            Values::Words | Values::Phrases(_) => words::as_said(value, message)?,
         };
-        Some((slot.label, value))
-    };
-    let slots = parts.map(read_slot).collect::<Option<_>>()?;
+        slots.extend((!value.is_empty()).then_some((*label, value)));
+    }
     fits.then_some(Line { command, subjects, slots })
 }
 
 fn first_word(part: &str) -> (&str, &str) {
     let part = part.trim();
-    part.split_once(' ').map_or((part, ""), |(word, rest)| (word, rest.trim()))
+    part.split_once([' ', ':']).map_or((part, ""), |(word, rest)| (word, rest.trim()))
 }

@@ -2,24 +2,35 @@
 //! short pass has it write the message again as commands, such as `add call Sam | when on Monday`.
 //! Ordinary code does the rest, and words the reply from what really happened.
 
+mod asker;
+mod form;
 mod grammar;
 mod line;
 mod order;
 mod pass;
 mod prompt;
+mod verdict;
 mod words;
 
 use base::{Result, Text};
 use futures::future::BoxFuture;
 
+use crate::tool::Scene;
+
 pub use self::order::Order;
-pub(crate) use self::pass::{Verdict, needs_larger_model, rehearse, take};
+pub(crate) use self::{
+    pass::{rehearse, take},
+    verdict::{Verdict, has_no_tool, needs_larger_model},
+};
 
 /// What a small model is taught about one thing that the assistant can do.
 pub struct Ability {
     pub commands: &'static [Command],
     /// Paragraphs of one `> message` and the commands that it stands for, in both languages.
     pub examples: &'static str,
+    /// What code knows of a message and the model cannot, such as that it names an existing task.
+    /// Each is put after the message in square brackets.
+    pub hints: fn(&Scene, &str) -> Result<Vec<String>>,
 }
 
 /// Written `verb subject | label value | label value`.
@@ -29,8 +40,9 @@ pub struct Command {
     pub verb: &'static str,
     /// What the model is told of it.
     pub meaning: &'static str,
-    pub subject: Subject,
-    /// Each may be left out. They are written in this order.
+    /// What it takes in a message. Where the message gives no ground for it, the model cannot write it.
+    pub subject: fn(&Scene, &str) -> Result<Option<Subject>>,
+    /// Each may be left out.
     pub slots: &'static [Slot],
     /// Carries it out, and says in Markdown what came of it.
     pub run: fn(Order) -> BoxFuture<'static, Result<Text>>,
@@ -42,18 +54,30 @@ pub enum Subject {
     None,
     Optional,
     Required,
-    /// Any number, with semicolons between them.
+    /// One or more, with semicolons between them.
     Several,
+    /// The same, or none.
+    AnyNumber,
 }
 
 pub struct Slot {
     pub label: &'static str,
-    /// The values that it can have. If there are none, it takes the user's own words.
-    pub choices: &'static [&'static str],
+    /// What a message gives ground to put in it.
+    pub values: fn(&Scene, &str) -> Result<Values>,
+}
+
+#[derive(Clone, PartialEq)]
+pub enum Values {
+    None,
+    /// Any of the user's words.
+    Words,
+    /// One or more of these parts of the message.
+    Phrases(Vec<String>),
+    OneOf(&'static [&'static str]),
 }
 
 impl Slot {
     pub const fn words(label: &'static str) -> Self {
-        Self { label, choices: &[] }
+        Self { label, values: |_, _| Ok(Values::Words) }
     }
 }

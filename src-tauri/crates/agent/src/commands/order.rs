@@ -6,7 +6,7 @@ use base::{Result, Text};
 use llm::{Reply, ToolCall};
 use serde_json::Value;
 
-use super::line::Line;
+use super::{asker::Asker, line::Line};
 use crate::{
     events::{Answer, Ask},
     pipeline::Rounds,
@@ -19,11 +19,14 @@ pub struct Order {
     pub message: String,
     /// Whether it is the message's only command.
     pub is_alone: bool,
+    pub is_first: bool,
     /// If not, the user may have meant another command, and must be asked before anything of
     /// theirs is changed.
     pub is_sure: bool,
     pub(super) line: Line,
     pub(super) rounds: Arc<Rounds>,
+    /// Present if the model gives probabilities.
+    pub(super) asker: Option<Asker>,
 }
 
 impl Order {
@@ -56,6 +59,12 @@ impl Order {
         self.scene.store.turns().record_reply(self.scene.turn, reply)?;
         let output = self.rounds.run_and_record(&self.scene, &call).await?;
         output.outcome.error.clone().map_or(Ok(output), Err)
+    }
+
+    /// How likely the model is to say yes to a question of a kind that the examples have, if it can tell.
+    pub async fn chance_of_yes(&self, question: String) -> Result<Option<f32>> {
+        let Some(asker) = &self.asker else { return Ok(None) };
+        asker.chance_of_yes(&self.scene, question).await
     }
 
     /// The place of the choice that the user picks, if they pick one.

@@ -5,39 +5,29 @@ use base::Language;
 use llm::{Message, Reply, Request, Shape};
 use sha2::{Digest, Sha256};
 
-use super::{Ability, Command, grammar, pass::OWN_VERBS, words};
-use crate::wording::language_of;
+use super::{Ability, verdict::OWN_VERBS};
 
 const RULES: &str = "Write each message to a to-do assistant as commands. Copy the words of the \
-    message exactly, and add nothing that it does not say.";
+    message exactly, and add nothing that it does not say. Words in square brackets are from the app.";
 const OWN_EXAMPLES: &str = include_str!("examples.txt");
 
-/// `masked` is the message as the model will see it, and `hint` names a tool or skill that it is like.
 pub(super) fn request(
     abilities: &[Ability],
-    message: &str,
-    masked: &str,
-    hint: Option<&str>,
+    language: Language,
+    last: String,
+    shape: Shape,
 ) -> Request {
-    let commands = commands(abilities);
-    let meanings = commands.iter().map(|command| (command.verb, command.meaning)).chain(OWN_VERBS);
+    let commands = abilities.iter().flat_map(|ability| ability.commands);
+    let meanings = commands.map(|command| (command.verb, command.meaning)).chain(OWN_VERBS);
     let meanings: String = meanings.map(|(verb, meaning)| format!("\n{verb}: {meaning}")).collect();
 
     let mut messages = Vec::new();
-    for (said, written) in examples(abilities, language_of(message)) {
+    for (said, written) in examples(abilities, language) {
         let reply = Reply { text: written.to_owned(), ..Reply::default() };
         messages.extend([Message::user(said), Message::Assistant(reply)]);
     }
-    let hint = hint.map(|name| format!(" [tool: {name}]")).unwrap_or_default();
-    messages.push(Message::user(format!("{message}{hint}")));
-
-    let most_tokens = 64 + 4 * words::pieces(masked).len() as u32;
-    let shape = Shape { grammar: grammar::for_message(&commands, masked), most_tokens };
+    messages.push(Message::user(last));
     Request { system: format!("{RULES}\n{meanings}"), messages, tools: vec![], shape: Some(shape) }
-}
-
-pub(super) fn commands(abilities: &[Ability]) -> Vec<&'static Command> {
-    abilities.iter().flat_map(|ability| ability.commands).collect()
 }
 
 /// Only those in one language, since with both a model translates. They are shuffled, since it leans
@@ -47,7 +37,7 @@ fn examples(abilities: &[Ability], language: Language) -> Vec<(&'static str, &'s
     let paragraphs = files.flat_map(|file| file.split("> ").skip(1));
     let mut examples: Vec<_> = paragraphs
         .filter_map(|paragraph| paragraph.trim().split_once('\n'))
-        .filter(|(said, _)| language_of(said) == language)
+        .filter(|(said, _)| said.is_ascii() == (language == Language::En))
         .collect();
     examples.sort_by_cached_key(|(said, _)| Sha256::digest(said).to_vec());
     examples

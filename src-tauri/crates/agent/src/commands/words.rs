@@ -1,6 +1,17 @@
 //! A message in the pieces that a command may copy.
 
-use base::is_cjk;
+use base::{Language, is_cjk};
+
+use crate::wording::language_of;
+
+/// What follows a verb or a label. Chinese is not written after a space, so a model that had to write
+/// one would split the next character into bytes, or skip it.
+pub(super) fn separator(message: &str) -> &'static str {
+    match language_of(message) {
+        Language::En => " ",
+        Language::Zh => ":",
+    }
+}
 
 /// Each word, each Chinese character and each mark, without those that commands are written with.
 pub(super) fn pieces(text: &str) -> Vec<&str> {
@@ -27,7 +38,10 @@ pub(super) fn as_said(written: &str, message: &str) -> Option<String> {
         let (gap, after) = rest.split_once(copy)?;
         rest = after;
         match original(copy, &said) {
-            Some(piece) => kept.extend([if gap.is_empty() { "" } else { " " }, piece]),
+            Some(piece) => {
+                let is_chinese = kept.ends_with(is_cjk) && piece.starts_with(is_cjk);
+                kept.extend([if gap.is_empty() || is_chinese { "" } else { " " }, piece]);
+            }
             None => dropped += 1,
         }
     }

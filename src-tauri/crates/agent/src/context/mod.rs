@@ -7,7 +7,7 @@ mod briefing;
 mod interventions;
 
 use base::{
-    Language, Result, escape_tags,
+    Result, escape_tags,
     tokens::{estimate_tokens, head},
 };
 use llm::{Message, Request};
@@ -108,13 +108,12 @@ fn escape_tags_in(message: &mut Message) {
 }
 
 fn persona(scene: &Scene, message: &str, has_no_tools: bool) -> &'static str {
-    let Persona { full, lean, plain: [english, chinese] } = scene.gateway.persona;
-    match (scene.has_small_model && has_no_tools, language_of(message)) {
-        (true, Language::En) => english,
-        (true, Language::Zh) => chinese,
-        (false, _) if scene.budget.lean => lean,
-        (false, _) => full,
+    let Persona { full, lean, small } = scene.gateway.persona;
+    if !scene.has_small_model {
+        return if scene.budget.lean { lean } else { full };
     }
+    let small = small(language_of(message));
+    if has_no_tools { small.without_tools } else { small.with_tools }
 }
 
 fn system_text(scene: &Scene, persona: &str) -> String {

@@ -55,6 +55,7 @@ impl Setting for ContextSettings {
 }
 
 /// A model, with the window that the user gave it, if they did.
+#[derive(Clone)]
 pub struct Connection {
     pub model: Arc<dyn Model>,
     pub window: Option<u32>,

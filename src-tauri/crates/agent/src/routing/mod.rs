@@ -8,6 +8,7 @@ mod skills;
 
 use base::{Result, shorten};
 
+use self::carried::Carried;
 pub use self::{
     catalog::{Catalog, QUERY_CHARACTERS, ToolPhrases, needs},
     offer::offer,
@@ -69,6 +70,13 @@ pub(crate) fn equip(scene: &Scene, reading: &Reading, is_talk: bool) -> Result<(
         [needed, close, likely, fillers].concat()
     };
     offer::offer_only(scene, &wanted, FEW_TOOLS)
+}
+
+/// Whether the chat has a skill, or a tool besides those that go with every request.
+pub(crate) fn has_more_than_core(scene: &Scene) -> Result<bool> {
+    let Carried { tools, skill, .. } = scene.store.chat_state().get(scene.chat)?;
+    let mut tools = tools.iter().filter_map(|name| scene.tools.find(name));
+    Ok(skill.is_some() || tools.any(|tool| !tool.spec().always_sent))
 }
 
 /// The tool that the message is most like, and a close runner-up.

@@ -81,10 +81,11 @@ pub(super) fn offer_with(
 pub(crate) fn definitions(scene: &Scene, usable: &[&Spec]) -> Result<Vec<ToolDefinition>> {
     let budget = &scene.budget;
     let always = usable.iter().filter(|spec| spec.always_sent && !scene.has_small_model);
-    let mut tools: Vec<_> = always.map(|spec| spec.definition_for(budget)).collect();
+    let mut tools: Vec<_> =
+        always.map(|spec| spec.definition_for(budget, scene.has_small_model)).collect();
     let mut spent: usize = tools.iter().map(definition_tokens).sum();
     for (place, spec) in routed(scene, usable)?.into_iter().enumerate() {
-        let tool = spec.definition_for(budget);
+        let tool = spec.definition_for(budget, scene.has_small_model);
         // The best tool is sent even if it is wordy, as long as the window can take it.
         let limit = if place == 0 { budget.request * 3 / 5 } else { budget.definitions };
         if spent + definition_tokens(&tool) <= limit {

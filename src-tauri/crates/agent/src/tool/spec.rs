@@ -33,7 +33,7 @@ pub struct Spec {
     /// Requests for it in people's words, for the router.
     pub triggers: Vec<String>,
     /// The main arguments, each with a short hint or none. A model with a small window is given
-    /// these in place of their descriptions.
+    /// these in place of their descriptions. A small model is given no others, since it would fill them all in.
     pub essentials: &'static [(&'static str, &'static str)],
     /// Tools that it is of little use without, and that are sent with it.
     pub companions: &'static [&'static str],
@@ -93,8 +93,15 @@ impl Spec {
         (to_small_model || !self.always_sent) && self.duty != Some(Duty::ReadsResults)
     }
 
-    pub(crate) fn definition_for(&self, budget: &Budget) -> ToolDefinition {
+    pub(crate) fn definition_for(&self, budget: &Budget, is_small_model: bool) -> ToolDefinition {
         let mut definition = self.definition.clone();
+        if is_small_model
+            && !self.essentials.is_empty()
+            && let Some(Value::Object(properties)) = definition.parameters.get_mut("properties")
+        {
+            properties
+                .retain(|name, _| self.essentials.iter().any(|(essential, _)| essential == name));
+        }
         if budget.lean {
             for (name, hint) in self.essentials {
                 let property = definition.parameters.pointer_mut(&format!("/properties/{name}"));

@@ -44,16 +44,25 @@ impl Conversation<'_> {
     ) -> Result<Ending> {
         let mut connection = self.connect().await?;
         let reading = routing::read(&self.scene, message).await?;
-        let verdict = self.try_commands(&connection, &reading).await?;
+        let mut verdict = self.try_commands(&connection, &reading).await?;
+        if let Verdict::Stopped(reason) = verdict {
+            return Ok(Ending::Stopped(Some(reason)));
+        }
+        if !matches!(verdict, Verdict::Replied(_)) {
+            routing::equip(&self.scene, &reading, matches!(verdict, Verdict::Talk))?;
+        }
+        if matches!(verdict, Verdict::NeedsTool) && !routing::has_more_than_core(&self.scene)? {
+            verdict = Verdict::Replied(commands::has_no_tool(&reading.query));
+        }
         let mut kept_going = false;
-        if let Verdict::Replied(text) = &verdict {
-            self.say(text.clone())?;
+        if let Verdict::Replied(text) = verdict {
+            self.say(text)?;
             if self.may_stop(&mut kept_going).await? {
                 return Ok(Ending::Answered);
             }
+            routing::equip(&self.scene, &reading, false)?;
         }
 
-        routing::equip(&self.scene, &reading, matches!(verdict, Verdict::Talk))?;
         let prepared = Prepared::new(&self.scene, reading, from_hooks).await?;
         let limit =
             self.scene.role.holder().and_then(|holder| holder.max_turns).unwrap_or(MAX_ROUNDS);
@@ -85,7 +94,7 @@ impl Conversation<'_> {
     /// Only a small model is asked for commands, and only for the user's own words to the assistant.
     async fn try_commands(&self, connection: &Connection, reading: &Reading) -> Result<Verdict> {
         if !connection.is_small || self.scene.depth > 0 || self.scene.role.holder().is_some() {
-            return Ok(Verdict::NeedsTools);
+            return Ok(Verdict::Undecided);
         }
         // It is our code that chooses a command's calls.
         let scene = Scene { has_small_model: false, ..self.scene.clone() };

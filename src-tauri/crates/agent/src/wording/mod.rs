@@ -22,8 +22,14 @@ pub struct Persona {
     pub full: &'static str,
     /// For a model with a small window.
     pub lean: &'static str,
-    /// For a small model that is given no tools, in English and in Chinese.
-    pub plain: [&'static str; 2],
+    /// For a small model, which answers in the language of its system text.
+    pub small: fn(Language) -> SmallPersona,
+}
+
+#[derive(Clone, Copy)]
+pub struct SmallPersona {
+    pub with_tools: &'static str,
+    pub without_tools: &'static str,
 }
 
 /// The language to answer a message in. A Chinese character counts as two words, since Chinese
@@ -47,15 +53,16 @@ pub(crate) fn own_words(persona: Persona, text: &str) -> Vec<Range<usize>> {
     let fixed = [
         persona.full,
         persona.lean,
-        persona.plain[0],
-        persona.plain[1],
         AGENT_RULES,
         WORKING_APART,
         INSTRUCTIONS_HEADING,
         SUMMARY_HEADING,
         SUMMARISE,
     ];
-    let fixed = fixed.into_iter().flat_map(|words| text.match_indices(words.trim_end()));
+    let small = [Language::En, Language::Zh].map(persona.small);
+    let small = small.into_iter().flat_map(|small| [small.with_tools, small.without_tools]);
+    let fixed =
+        fixed.into_iter().chain(small).flat_map(|words| text.match_indices(words.trim_end()));
     let fixed = fixed.map(|(start, words)| start..start + words.len());
     fixed.chain(WRITTEN.find_iter(text).map(|words| words.range())).collect()
 }

@@ -1,6 +1,6 @@
 //! Memory by command, for a small model. As always, only the user saves or forgets.
 
-use agent::{Ability, Command, Order, Subject};
+use agent::{Ability, Command, Order, Scene, Subject};
 use base::{Result, Text, escape_markdown, text};
 use serde_json::json;
 
@@ -11,31 +11,38 @@ use crate::declare::BuiltIn;
 const MOST_RECALLED: usize = 3;
 
 pub(crate) const ABILITY: Ability =
-    Ability { commands: COMMANDS, examples: include_str!("examples.txt") };
+    Ability { commands: COMMANDS, examples: include_str!("examples.txt"), hints };
 
 const COMMANDS: &[Command] = &[
     Command {
         verb: "remember",
         meaning: "a lasting fact about the user, with nothing to do",
-        subject: Subject::Required,
+        subject: |_, _| Ok(Some(Subject::Required)),
         slots: &[],
         run: |order| Box::pin(remember(order)),
     },
     Command {
         verb: "forget",
         meaning: "drop a fact that was remembered",
-        subject: Subject::Optional,
+        subject: |_, _| Ok(Some(Subject::Optional)),
         slots: &[],
         run: |order| Box::pin(forget(order)),
     },
     Command {
         verb: "know",
         meaning: "a question about a fact that the user told before",
-        subject: Subject::Optional,
+        subject: |_, _| Ok(Some(Subject::Optional)),
         slots: &[],
         run: |order| Box::pin(recall(order)),
     },
 ];
+
+fn hints(scene: &Scene, message: &str) -> Result<Vec<String>> {
+    let memories = scene.store.memories();
+    let is_known = memories.are_on_in(scene.chat)?
+        && memories.find(message, 1)?.iter().any(|(_, hit)| hit.relevant);
+    Ok(Vec::from_iter(is_known.then(|| "memory".to_owned())))
+}
 
 async fn remember(order: Order) -> Result<Text> {
     order.call(Remember::NAME, json!({ "text": order.subject() })).await?;

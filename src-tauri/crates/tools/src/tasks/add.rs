@@ -23,9 +23,8 @@ impl BuiltIn for AddTask {
     const ALWAYS_SENT: bool = true;
     const ESSENTIALS: &[(&str, &str)] = &[
         ("title", "What to do"),
-        ("priority", ""),
-        ("due", "YYYY-MM-DD or YYYY-MM-DDTHH:MM"),
-        ("repeat", "In the user's words"),
+        ("project", ""),
+        ("due", "Only if a day was given. YYYY-MM-DD or YYYY-MM-DDTHH:MM"),
     ];
     const TRIGGERS: &[&str] = &[
         "I need to get this done by Friday",

@@ -38,7 +38,7 @@ impl BuiltIn for ListTasks {
     const DESCRIPTION: &str = "List or search tasks, with their ids. With no arguments: all open tasks, most important first.";
     const EFFECT: Effect = Effect::Reads;
     const ALWAYS_SENT: bool = true;
-    const ESSENTIALS: &[(&str, &str)] = &[("view", ""), ("search", "")];
+    const ESSENTIALS: &[(&str, &str)] = &[("view", "today includes overdue")];
     const TRIGGERS: &[&str] = &[
         "show me my tasks",
         "is anything overdue",

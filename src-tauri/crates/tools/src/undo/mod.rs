@@ -15,11 +15,12 @@ pub(crate) const ABILITY: Ability = Ability {
     commands: &[Command {
         verb: "undo",
         meaning: "take back the last change",
-        subject: Subject::None,
+        subject: |_, _| Ok(Some(Subject::None)),
         slots: &[],
         run: |order| Box::pin(by_command(order)),
     }],
-    examples: "> oops, undo that\nundo\n\n> 删错了，撤销\nundo\n",
+    examples: include_str!("examples.txt"),
+    hints: |_, _| Ok(Vec::new()),
 };
 
 #[derive(Deserialize, JsonSchema)]

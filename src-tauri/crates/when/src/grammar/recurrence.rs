@@ -34,6 +34,7 @@ impl Parser<'_> {
             Self::adverb,
             Self::times_a_day,
             Self::plural_days,
+            Self::daily_on_days,
             Self::days_of_every_month,
             Self::after_completion,
         ])?;
@@ -125,6 +126,15 @@ impl Parser<'_> {
         };
         require(sees!(self, Word::Weekdays(_) | Word::Workdays | Word::Weekends))?;
         Some((weekly(1, self.weekday_set()?).into(), needs))
+    }
+
+    /// 工作日每天, 周一到周五每天
+    fn daily_on_days(&mut self) -> Option<Reading> {
+        require(self.at_han())?;
+        let days = self.weekday_set()?;
+        self.expect(Word::Every)?;
+        self.expect(Word::Unit(Unit::Day, 1))?;
+        Some((weekly(1, days).into(), Needs::Nothing))
     }
 
     /// on the 1st of every month

@@ -3,21 +3,29 @@
 use agent::Order;
 use base::{Result, Text, text};
 use serde_json::{Value, json};
-use when::{PhraseKind, QuickAdd};
+use when::{Facing, QuickAdd, When};
 
 use super::{
     super::add::AddTask,
-    keys::keys,
-    lists, replies,
-    scheduling::Timing,
-    vocabulary::{LIST_NOUNS, NOUNS, PLURAL_NOUNS, take},
+    finding, lists, replies,
+    scheduling::{Timing, date_words},
+    titles::{condition_after, says_nothing, with_its_beginning},
+    vocabulary::{AS_WELL, LIST_NOUNS, has},
 };
 use crate::declare::BuiltIn;
 
 pub(super) async fn add(order: Order) -> Result<Text> {
     let mut drafts = Vec::new();
     for subject in order.subjects() {
-        drafts.extend(draft(&order, subject)?);
+        let subject =
+            if is_lone(&order) { with_its_beginning(&order, subject) } else { subject.clone() };
+        drafts.extend(draft(&order, &subject)?);
+    }
+    // The model may have copied the asking in place of the task, which is then beside its date.
+    if let Some(said) = order.slot("when").filter(|_| drafts.is_empty() && order.is_alone) {
+        let mut clauses = order.message.split([',', '.', '，', '。']);
+        let clause = clauses.find(|clause| clause.contains(said)).unwrap_or_default();
+        drafts.extend(draft(&order, clause)?);
     }
     if drafts.is_empty() {
         return Ok(text!(
@@ -36,12 +44,20 @@ pub(super) async fn add(order: Order) -> Result<Text> {
     Ok(replies::report_on(&order.scene, &text!("I added", "已添加"), &added))
 }
 
+/// Whether the message asks for just one task, so that all that it says is about that one.
+fn is_lone(order: &Order) -> bool {
+    let is_a_task = |subject: &&String| {
+        !when::quick_add(subject, &order.scene.dates(), &[], &[]).title.is_empty()
+    };
+    order.is_alone && order.subjects().iter().filter(is_a_task).count() <= 1
+}
+
 /// The arguments for one task, unless the words say nothing of what it is.
 fn draft(order: &Order, subject: &str) -> Result<Option<Value>> {
     let (dates, projects) = (order.scene.dates(), order.scene.store.projects().spaced_names()?);
     let read = |text: &str, literal: &[String]| when::quick_add(text, &dates, literal, &projects);
     // What the model left out of a lone task is still in the message.
-    let is_lone = order.is_alone && order.subjects().len() == 1;
+    let is_lone = is_lone(order);
     let whole = if is_lone { read(&order.message, &[]) } else { QuickAdd::default() };
 
     let mut own = read(subject, &[]);
@@ -50,7 +66,9 @@ fn draft(order: &Order, subject: &str) -> Result<Option<Value>> {
     let timing = match said.and_then(|said| Timing::read(said, &dates)) {
         Some(timing) if !in_title.is_empty() => {
             let both = Timing::read(&format!("{} {}", in_title.join(" "), timing.words), &dates);
-            both.filter(|both| both.includes(&timing)).or_else(|| {
+            let is_one_date = !timing.names_a_day(&dates)
+                || when::periods_in(subject, Facing::Future, &dates).is_empty();
+            both.filter(|both| is_one_date && both.includes(&timing)).or_else(|| {
                 // A second date is part of the title, as in "book the table for Friday".
                 own = read(subject, &in_title);
                 Some(timing)
@@ -63,23 +81,33 @@ fn draft(order: &Order, subject: &str) -> Result<Option<Value>> {
         (part, fuller) => fuller.or(part),
     };
 
+    let timing = match (timing, frequency(&order.message).filter(|_| is_lone)) {
+        (Some(timing), _) if timing.repeat_words.is_some() => Some(timing),
+        (timing, None) => timing,
+        (timing, Some(often)) => {
+            let words = timing.as_ref().map_or("", |timing| &timing.words);
+            Timing::read(&format!("{often} {words}"), &dates).or(timing)
+        }
+    };
+
     let mut title =
         replies::capitalised(own.title.trim_matches([',', '.', '，', '。', ':', '：', ' ']));
-    if says_nothing(&title) {
+    let undated =
+        date_words(&own).iter().fold(own.title.clone(), |rest, words| rest.replace(words, " "));
+    if says_nothing(&undated) {
         return Ok(None);
     }
-    // "When I get home" is no date, but the user should not lose it.
-    if let Some(said) = said.filter(|said| timing.is_none() && !title.contains(said)) {
-        title = if said.is_ascii() { format!("{title} {said}") } else { format!("{said}{title}") };
+    if timing.is_none() {
+        title += condition_after(&order.message, subject).unwrap_or_default();
     }
     let listed = order.slot("list").map(|said| lists::destination(order, said)).transpose()?;
     let marked = own.priority.or(whole.priority).map(|priority| json!(priority));
     let tags = if own.tags.is_empty() { whole.tags } else { own.tags };
     let mut arguments = json!({
         "title": title,
-        "due": timing.as_ref().map(|timing| timing.due),
+        "due": timing.as_ref().map(|timing| due_after_earlier_lines(order, timing)).transpose()?,
         "repeat": timing.and_then(|timing| timing.repeat_words),
-        "project": own.project.or(whole.project).or(listed.flatten()),
+        "project": own.project.or(whole.project).or(listed.flatten()).or(implied_list(order)?),
         "priority": marked.or(order.slot("priority").map(Value::from)),
         "tags": Some(tags).filter(|tags| !tags.is_empty()),
     });
@@ -89,17 +117,39 @@ fn draft(order: &Order, subject: &str) -> Result<Option<Value>> {
     Ok(Some(arguments))
 }
 
-fn date_words(read: &QuickAdd) -> Vec<String> {
-    let phrases = read.phrases.iter();
-    let dates = phrases.filter(|it| matches!(it.kind, PhraseKind::Due | PhraseKind::Repeat));
-    dates.map(|phrase| phrase.text.clone()).collect()
+/// How often, where it is said of the reminder itself, as in "a daily reminder".
+fn frequency(message: &str) -> Option<&'static str> {
+    let is_said =
+        |often: &&str| has(message, &format!("{often} reminder,{often} alarm,{often} task"));
+    ["daily", "weekly", "monthly", "yearly"].into_iter().find(is_said)
 }
 
-/// Such as "a reminder" or "something".
-fn says_nothing(title: &str) -> bool {
-    let mut rest = title.to_lowercase();
-    for list in [PLURAL_NOUNS, NOUNS, LIST_NOUNS, "new,remind,一个,一条,新"] {
-        take(&mut rest, list);
+/// In "physio tomorrow at 9 and a call at 3", the call is tomorrow too.
+fn due_after_earlier_lines(order: &Order, timing: &Timing) -> Result<When> {
+    let earlier = if order.is_first { None } else { finding::spoken_of(&order.scene)?.pop() };
+    let earlier = earlier.filter(|_| timing.repeat_words.is_none());
+    Ok(earlier.map_or(timing.due, |task| timing.due_for(&task, &order.scene.dates())))
+}
+
+/// The list that the message names though the model passed over it. Or, after "add milk to
+/// Groceries", the same list for "and eggs too".
+fn implied_list(order: &Order) -> Result<Option<String>> {
+    if order.is_alone && has(&order.message, LIST_NOUNS) {
+        let message = order.message.to_lowercase();
+        let subjects = order.subjects().iter();
+        let mut rest = subjects.fold(message, |rest, it| rest.replace(&it.to_lowercase(), " "));
+        return lists::take_named(&order.scene, &mut rest, true);
     }
-    keys(&rest).is_empty()
+    let carries_on =
+        has(&order.message, AS_WELL) || order.message.to_lowercase().starts_with("and ");
+    if !carries_on
+        || !order.is_alone
+        || order.slot("when").is_some()
+        || order.slot("list").is_some()
+    {
+        return Ok(None);
+    }
+    let mut projects = finding::spoken_of(&order.scene)?.into_iter().map(|task| task.project);
+    let first = projects.next().flatten();
+    Ok(first.filter(|first| projects.all(|other| other.as_ref() == Some(first))))
 }

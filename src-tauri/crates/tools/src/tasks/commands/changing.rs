@@ -7,7 +7,8 @@ use store::{Task, TaskId};
 
 use super::{
     super::{update::UpdateTask, wording},
-    meant::{self, Action, Among, Meant},
+    finding::{Among, existing},
+    meant::{self, Action, Meant},
     replies,
 };
 use crate::declare::BuiltIn;
@@ -59,7 +60,18 @@ pub(super) async fn rename(order: Order) -> Result<Text> {
     };
     let title = replies::capitalised(title.trim_matches(['"', '“', '”', '「', '」', ' ']));
     let wording = (text!("rename", "重命名"), text!("I renamed it to", "已改名为"));
-    edit(&order, Among::Open, wording, |_| json!({ "title": title })).await
+    let corrected = |task: &Task| {
+        let (one, other) = (order.slot("from")?, order.slot("to")?);
+        // Whichever of the two is in the title is the wrong one.
+        let (start, old, new) =
+            [(one, other), (other, one)].into_iter().find_map(|(old, new)| {
+                Some((task.title.to_ascii_lowercase().find(&old.to_ascii_lowercase())?, old, new))
+            })?;
+        let (before, after) = (&task.title[..start], &task.title[start + old.len()..]);
+        Some(replies::capitalised(&format!("{before}{new}{after}")))
+    };
+    let fields = |task: &Task| json!({ "title": corrected(task).unwrap_or(title.clone()) });
+    edit(&order, Among::Open, wording, fields).await
 }
 
 pub(super) async fn prioritise(order: Order) -> Result<Text> {
@@ -106,7 +118,7 @@ pub(super) async fn update(order: &Order, ids: &[TaskId], mut fields: Value) -> 
 
 /// Says how tasks stand now that they have been edited.
 pub(super) fn after(order: &Order, before: &[Task], opening: &Text) -> Text {
-    let now = meant::existing(&order.scene, ids(before));
+    let now = existing(&order.scene, ids(before));
     let unchanged = text!("There was nothing to change in", "无需更改：");
     replies::report_on(&order.scene, if now == before { &unchanged } else { opening }, &now)
 }

@@ -2,7 +2,7 @@
 
 use agent::Scene;
 use base::{Priority, Result};
-use jiff::civil::Time;
+use jiff::civil::{Time, Weekday};
 use store::{Days, Task, TaskFilter, View};
 use when::{Facing, PhraseKind};
 
@@ -39,13 +39,19 @@ pub(super) struct Description {
 impl Description {
     pub(super) fn read(scene: &Scene, said: &str) -> Result<Self> {
         let (mut rest, mut read) = (said.to_lowercase(), Self::default());
+        for day in ["today", "tomorrow", "tonight"] {
+            rest = rest.replace(&format!("{day}s"), day);
+        }
+        // "The second" would be read as a day, and "last week" as a place.
+        let place = words::ORDINALS.iter().position(|list| take(&mut rest, list));
         read.take_dates(scene, &mut rest);
         read.overdue = take(&mut rest, words::OVERDUE);
         read.soonest_first = take(&mut rest, words::NEXT);
         read.priority = [(words::LOW, Priority::Low), (words::HIGH, Priority::High)]
             .into_iter()
             .find_map(|(list, priority)| take(&mut rest, list).then_some(priority));
-        read.pointer = take_pointer(&mut rest);
+        let pointer = take_pointer(&mut rest);
+        read.pointer = place.map(Pointer::Place).or(pointer);
 
         let says_every = take(&mut rest, words::EVERY) | take(&mut rest, words::PLURAL_NOUNS);
         // Chinese nouns have no plural, so 今天的任务 is all of them.
@@ -66,7 +72,10 @@ impl Description {
     fn take_dates(&mut self, scene: &Scene, rest: &mut String) {
         let (said, dates) = (rest.clone(), scene.dates());
         let periods = when::periods_in(&said, Facing::Future, &dates);
-        if let (Some((_, from, _)), Some((_, _, to))) = (periods.first(), periods.last()) {
+        if let (Some((_, from, _)), Some((last, _, to))) = (periods.first(), periods.last()) {
+            // A task for the weekend is due on Saturday, but a question about it takes in Sunday.
+            let is_weekend = has(last, "weekend,周末") && to.weekday() == Weekday::Saturday;
+            let to = &if is_weekend { to.tomorrow().unwrap_or(*to) } else { *to };
             let is_a_deadline = periods.len() == 1 && has(&said, "by,before,until,之前,以前");
             self.days = Some(Days { from: (!is_a_deadline).then_some(*from), to: Some(*to) });
         }
@@ -127,12 +136,11 @@ impl Description {
 }
 
 fn take_pointer(rest: &mut String) -> Option<Pointer> {
-    let places = words::ORDINALS.iter().enumerate().map(|(at, list)| (*list, Pointer::Place(at)));
-    let others = [
+    let pointers = [
         (words::LAST, Pointer::Last),
         (words::MANY_POINTER, Pointer::Many),
         (words::ONE_POINTER, Pointer::One),
     ];
-    let found: Vec<_> = places.chain(others).filter(|(list, _)| take(rest, list)).collect();
+    let found: Vec<_> = pointers.into_iter().filter(|(list, _)| take(rest, list)).collect();
     found.first().map(|(_, pointer)| *pointer)
 }

@@ -4,7 +4,7 @@ use std::{collections::BTreeSet, sync::LazyLock};
 
 use base::is_cjk;
 
-use super::vocabulary::{FILLERS, PAST_TENSES};
+use super::vocabulary::{COMMON_VERBS, FILLERS, PAST_TENSES};
 
 /// Stemmed words, and single Chinese characters.
 pub(super) type Keys = BTreeSet<String>;
@@ -13,11 +13,9 @@ pub(super) fn keys(text: &str) -> Keys {
     let is_pair = |term: &String| term.chars().filter(|&character| is_cjk(character)).count() > 1;
     let terms = search::terms(text).into_iter().filter(|term| !is_pair(term));
     let mut keys: Keys = terms.flat_map(|term| search::terms(present_tense(&term))).collect();
-    // Search passes over these, but they are all that tells "plan A" from "plan D".
-    let words = text.split(|character: char| !character.is_ascii_alphabetic()).skip(1);
-    keys.extend(
-        words.filter(|word| matches!(*word, "A" | "D" | "M" | "S" | "T")).map(String::from),
-    );
+    // Search passes over some single letters, but they are all that tells "plan A" from "plan D".
+    let last_word = text.trim_end().rsplit_once(' ').map(|(_, word)| word.to_lowercase());
+    keys.extend(last_word.filter(|word| word.len() == 1 && word.chars().all(char::is_alphabetic)));
     keys
 }
 
@@ -25,6 +23,22 @@ pub(super) fn keys(text: &str) -> Keys {
 pub(super) fn telling_keys(text: &str) -> Keys {
     static IDLE: LazyLock<Keys> = LazyLock::new(|| keys(FILLERS));
     &keys(text) - &IDLE
+}
+
+/// As "hair" does "Haircut".
+pub(super) fn only_begins_a_word(key: &str, words: &Keys) -> bool {
+    key.len() >= 4
+        && key.is_ascii()
+        && !words.contains(key)
+        && words.iter().any(|word| word.starts_with(key))
+}
+
+/// A title without its first word, which is usually a verb that many share.
+pub(super) fn without_verb(title: &str) -> &str {
+    match title.chars().next().filter(|&first| is_cjk(first)) {
+        Some(first) => &title[first.len_utf8()..],
+        None => title.split_once(' ').map_or(title, |(_, rest)| rest),
+    }
 }
 
 fn present_tense(term: &str) -> &str {
@@ -48,12 +62,14 @@ pub(super) enum Fit {
 /// How well a title fits `name`, which is the part of `message` that names a task.
 pub(super) fn fit(title: &str, name: &str, message: &str) -> Fit {
     let (own, wanted) = (keys(title), telling_keys(name));
-    let shared = wanted.intersection(&own).count();
+    let shared =
+        wanted.iter().filter(|key| own.contains(*key) || only_begins_a_word(key, &own)).count();
     let missing = wanted.len() - shared;
     let is_all_said = telling_keys(title).is_subset(&keys(message));
     match (missing, is_all_said) {
         _ if shared == 0 => Fit::None,
         (0, true) => Fit::Whole,
+        (0, false) if wanted.is_subset(&keys(COMMON_VERBS)) => Fit::Near,
         (0, false) => Fit::Within,
         (_, true) if missing <= shared => Fit::Covers,
         _ if missing <= shared * 2 => Fit::Near,

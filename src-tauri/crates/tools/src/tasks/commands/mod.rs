@@ -4,106 +4,117 @@
 mod adding;
 mod changing;
 mod description;
+mod finding;
+mod grounds;
 mod keys;
+mod likeness;
 mod lists;
 mod meant;
 mod replies;
 mod scheduling;
 mod showing;
+mod titles;
 mod vocabulary;
 
-use agent::{Ability, Command, Slot, Subject};
+use agent::{Ability, Command, Slot, Subject, Values};
 
-const WHEN: Slot = Slot::words("when");
-const LIST: Slot = Slot::words("list");
-const PRIORITIES: &[&str] = &["high", "medium", "low"];
+const LIST: Slot = Slot { label: "list", values: grounds::list };
 
 pub(crate) const ABILITY: Ability =
-    Ability { commands: COMMANDS, examples: include_str!("examples.txt") };
+    Ability { commands: COMMANDS, examples: include_str!("examples.txt"), hints: grounds::hints };
 
 const COMMANDS: &[Command] = &[
     Command {
         verb: "add",
         meaning: "a new task, reminder, event or thing to buy",
-        subject: Subject::Several,
-        slots: &[WHEN, LIST, Slot { label: "priority", choices: PRIORITIES }],
+        subject: |_, _| Ok(Some(Subject::Several)),
+        slots: &[
+            Slot { label: "when", values: grounds::dates },
+            LIST,
+            Slot { label: "priority", values: grounds::priority },
+        ],
         run: |order| Box::pin(adding::add(order)),
     },
     Command {
         verb: "done",
         meaning: "a task has been done, or is to be ticked off",
-        subject: Subject::Several,
+        subject: grounds::tasks,
         slots: &[],
         run: |order| Box::pin(changing::complete(order)),
     },
     Command {
         verb: "open",
         meaning: "a task that was ticked off is not done after all",
-        subject: Subject::Optional,
+        subject: grounds::task,
         slots: &[],
         run: |order| Box::pin(changing::reopen(order)),
     },
     Command {
         verb: "delete",
         meaning: "remove or cancel a task",
-        subject: Subject::Several,
+        subject: grounds::tasks,
         slots: &[],
         run: |order| Box::pin(changing::delete(order)),
     },
     Command {
         verb: "move",
         meaning: "change the day, time or list of a task",
-        subject: Subject::Several,
-        slots: &[WHEN, Slot::words("later"), Slot::words("earlier"), LIST],
+        subject: grounds::tasks,
+        slots: &[
+            Slot { label: "when", values: grounds::new_date },
+            Slot { label: "later", values: grounds::amounts },
+            Slot { label: "earlier", values: grounds::amounts },
+            LIST,
+        ],
         run: |order| Box::pin(scheduling::reschedule(order)),
     },
     Command {
         verb: "clear",
         meaning: "take the date or the repeat off a task",
-        subject: Subject::Optional,
-        slots: &[Slot { label: "field", choices: &["date", "repeat"] }],
+        subject: grounds::task,
+        slots: &[Slot { label: "field", values: |_, _| Ok(Values::OneOf(&["date", "repeat"])) }],
         run: |order| Box::pin(changing::clear(order)),
     },
     Command {
         verb: "rename",
         meaning: "give a task another title",
-        subject: Subject::Optional,
-        slots: &[Slot::words("to")],
+        subject: grounds::task,
+        slots: &[Slot { label: "from", values: grounds::wrong_word }, Slot::words("to")],
         run: |order| Box::pin(changing::rename(order)),
     },
     Command {
         verb: "priority",
         meaning: "make a task more or less important",
-        subject: Subject::Optional,
-        slots: &[Slot { label: "to", choices: PRIORITIES }],
+        subject: grounds::task,
+        slots: &[Slot { label: "to", values: |_, _| Ok(Values::OneOf(grounds::PRIORITIES)) }],
         run: |order| Box::pin(changing::prioritise(order)),
     },
     Command {
         verb: "note",
         meaning: "write a note on an existing task",
-        subject: Subject::Optional,
+        subject: grounds::note,
         slots: &[Slot::words("text")],
         run: |order| Box::pin(changing::annotate(order)),
     },
     Command {
-        verb: "new",
+        verb: "create",
         meaning: "start a new list",
-        subject: Subject::Required,
+        subject: grounds::new_list,
         slots: &[],
         run: |order| Box::pin(lists::create(order)),
     },
     Command {
         verb: "show",
         meaning: "any question about the user's tasks, plans or lists",
-        subject: Subject::Optional,
+        subject: |_, _| Ok(Some(Subject::Optional)),
         slots: &[],
         run: |order| Box::pin(showing::show(order)),
     },
     Command {
         verb: "report",
         meaning: "what or how much the user has got done",
-        subject: Subject::Optional,
-        slots: &[Slot::words("title")],
+        subject: |_, _| Ok(Some(Subject::Optional)),
+        slots: &[Slot { label: "title", values: grounds::report_title }],
         run: |order| Box::pin(showing::report(order)),
     },
 ];

@@ -6,7 +6,8 @@ use store::Task;
 
 use super::{
     super::wording::{self, describe_due},
-    meant::{FEW, existing},
+    finding::existing,
+    meant::FEW,
 };
 
 /// The tasks that a call touched or found, as they are now.

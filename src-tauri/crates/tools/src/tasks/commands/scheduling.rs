@@ -39,9 +39,7 @@ impl Timing {
     }
 
     pub(super) fn of(read: &QuickAdd) -> Option<Self> {
-        let phrases = read.phrases.iter();
-        let phrases = phrases.filter(|it| matches!(it.kind, PhraseKind::Due | PhraseKind::Repeat));
-        let words = phrases.map(|phrase| phrase.text.as_str()).collect::<Vec<_>>().join(" ");
+        let words = date_words(read).join(" ");
         // An RRULE cannot say that it counts from completion.
         let repeat_words = read.repeat.as_ref().map(|repeat| {
             if repeat.after_completion() { repeat.describe().en } else { repeat.rule().to_owned() }
@@ -53,17 +51,27 @@ impl Timing {
         keys(&part.words).is_subset(&keys(&self.words))
     }
 
+    pub(super) fn names_a_day(&self, dates: &Context) -> bool {
+        !when::periods_in(&self.words, Facing::Future, dates).is_empty()
+    }
+
     /// A time with no day keeps the task's own day, unless that has passed.
-    fn due_for(&self, task: &Task, dates: &Context) -> When {
-        let names_a_day = !when::periods_in(&self.words, Facing::Future, dates).is_empty();
+    pub(super) fn due_for(&self, task: &Task, dates: &Context) -> When {
         let an_hour_on =
             Context { now: dates.now + jiff::SignedDuration::from_secs(3_660), ..*dates };
         let counts_from_now =
             Self::read(&self.words, &an_hour_on).is_some_and(|it| it.due.time() != self.due.time());
         let own_day = task.due.map(|due| self.due.on(due.date()));
-        let is_time_alone = self.due.time().is_some() && !names_a_day && !counts_from_now;
+        let is_time_alone =
+            self.due.time().is_some() && !self.names_a_day(dates) && !counts_from_now;
         own_day.filter(|due| is_time_alone && due.start() > dates.now).unwrap_or(self.due)
     }
+}
+
+pub(super) fn date_words(read: &QuickAdd) -> Vec<String> {
+    let phrases = read.phrases.iter();
+    let dates = phrases.filter(|it| matches!(it.kind, PhraseKind::Due | PhraseKind::Repeat));
+    dates.map(|phrase| phrase.text.clone()).collect()
 }
 
 enum Move {
@@ -91,7 +99,7 @@ impl Move {
 
 pub(super) async fn reschedule(order: Order) -> Result<Text> {
     let dates = order.scene.dates();
-    let said = ["when", "later", "earlier"].into_iter().find_map(|it| Some((it, order.slot(it)?)));
+    let said = ["later", "earlier", "when"].into_iter().find_map(|it| Some((it, order.slot(it)?)));
     let movement = match said {
         Some((label, said)) => match read_move(label, said, &dates) {
             None => return Ok(unreadable(said)),
@@ -127,7 +135,7 @@ pub(super) async fn reschedule(order: Order) -> Result<Text> {
     Ok(after(&order, &tasks, &text!("I moved", "已调整")))
 }
 
-/// "Put it off until Friday" may come as a shift, and is a date all the same.
+/// "Put it off until next week" may come as a shift, and is a date all the same.
 fn read_move(label: &str, said: &str, dates: &Context) -> Option<Move> {
     let is_an_amount = shifted(When::At(dates.now), said, true, dates).is_some();
     if label != "when" && is_an_amount {
@@ -138,7 +146,6 @@ fn read_move(label: &str, said: &str, dates: &Context) -> Option<Move> {
 
 /// Nothing if the amount cannot be read, or is in hours and `from` has no time.
 fn shifted(from: When, amount: &str, is_later: bool, dates: &Context) -> Option<When> {
-    let amount = amount.trim_start_matches("by ");
     let words = if amount.is_ascii() { format!("in {amount}") } else { format!("{amount}后") };
     let then = Context { now: from.start(), ..*dates };
     // "In March" reads as a date too, but does not move with the day that it is counted from.

@@ -13,9 +13,10 @@ use super::{
         wording::{self, describe_due},
     },
     description::Description,
+    finding::{Among, best_fits},
     keys::{Fit, keys, telling_keys},
-    meant::{Among, best_fits},
     replies,
+    vocabulary::{FINISHED, has},
 };
 use crate::declare::BuiltIn;
 
@@ -25,8 +26,19 @@ pub(super) async fn show(order: Order) -> Result<Text> {
     let scene = &order.scene;
     let mut wanted = Description::read(scene, order.subject())?;
     // What the model left out of a lone question is still in the message.
-    if order.is_alone && !wanted.has_conditions() && wanted.name.is_none() {
-        wanted = Description { name: None, ..Description::read(scene, &order.message)? };
+    if order.is_alone && !wanted.has_conditions() {
+        let whole = Description::read(scene, &order.message)?;
+        let is_in_a_title = |name: &str| {
+            best_fits(scene, name, name, Among::Open).is_ok_and(|(fit, _)| fit > Fit::None)
+        };
+        if wanted.name.as_deref().is_none_or(|name| whole.has_conditions() && !is_in_a_title(name))
+        {
+            wanted = Description { name: None, ..whole };
+        }
+    }
+    let has_passed = wanted.days.is_some_and(|days| days.to < Some(scene.dates().now.date()));
+    if has_passed && wanted.name.is_none() && has(&order.message, FINISHED) {
+        return report(order).await;
     }
     if let Some(reply) = show_named(&order, &wanted).await? {
         return Ok(reply);

@@ -6,19 +6,31 @@ pub(super) const ONE_POINTER: &str =
 pub(super) const MANY_POINTER: &str =
     "these,those,them,both,they,selected,这些,那些,它们,这几,那几,这两,那两,这俩,选中";
 /// Places in the list that was just shown, from the first.
-pub(super) const ORDINALS: [&str; 5] = [
-    "first,1st,第一,第1",
-    "second,2nd,第二,第2",
-    "third,3rd,第三,第3",
-    "fourth,4th,第四,第4",
-    "fifth,5th,第五,第5",
-];
+pub(super) const ORDINALS: [&str; 5] =
+    ["first,第一,第1", "second,第二,第2", "third,第三,第3", "fourth,第四,第4", "fifth,第五,第5"];
 pub(super) const LAST: &str = "last,最后一";
 pub(super) const EVERY: &str = "all,every,everything,anything,whatever,both,所有,全部,全都,都,一切";
 pub(super) const OVERDUE: &str = "overdue,past due,late,missed,behind,过期,逾期,超期,过了期,拖欠";
 pub(super) const LOW: &str = "low priority,low-priority,unimportant,低优先级,优先级低,不重要";
-pub(super) const HIGH: &str = "high priority,high-priority,top priority,urgent,important,高优先级,优先级高,重要,紧急,要紧,着急";
+pub(super) const HIGH: &str = "high priority,high-priority,top priority,highest priority,urgent,important,最高优先级,优先级最高,高优先级,优先级高,重要,紧急,要紧,着急";
+/// More ways to say so, which are too loose to pick out tasks by.
+pub(super) const PRESSING: &str =
+    "high,highest,top,priority,urgently,asap,critical,crucial,vital,essential,p1,急,优先,务必,千万";
+pub(super) const RELAXED: &str = "low,lowest,rush,hurry,whenever,not urgent,not important,minor,p3,不急,不着急,不紧急,不要紧,低,有空";
+pub(super) const FINISHED: &str =
+    "complete,completed,finish,finished,done,did,ticked,做完,完成,搞定,做了,干了";
+pub(super) const NOTE_WORDS: &str =
+    "note,notes,comment,description,details,备注,注释,说明,描述,补充";
+pub(super) const CORRECTING: &str = "not,instead,typo,wrong,不是,错";
+pub(super) const SAVING: &str = "save,keep,store,存";
+/// What a request to add may be made of, apart from the task.
+pub(super) const ASKING: &str = "new,add,set,put,remind,nudge,ping,alert,notify,later,please,up,一个,一条,一下,新,帮,给,添加,加上,加个,加,记,设置,设,都,到时候";
+/// In Chinese, what comes just before a task: the end of a request, or a word such as "must".
+pub(super) const BEFORE_A_TASK: &str = "我,你,提醒,任务,待办,事项,日程,记得,记着,记上,记下,记个,忘了,忘记,一下,一条,一个,一项,一笔,加上,加个,加入,添加,新增,增加,设置,安排,要,得,该,想,再,还有,另外,顺便,清单,列表,里,加,记,说,是,前";
 pub(super) const NEXT: &str = "next,upcoming,coming up,soon,接下来,下一个,最近,近期";
+
+/// A message with one of these carries on from the last one.
+pub(super) const AS_WELL: &str = "also,too,as well,plus,还有,再加,再来,另外,也";
 
 /// What any task or list may be called.
 pub(super) const PLURAL_NOUNS: &str =
@@ -29,8 +41,12 @@ pub(super) const LIST_NOUNS: &str = "lists,list,projects,project,清单,列表,�
 
 /// Words around a task's name that need not be in its title.
 pub(super) const FILLERS: &str = "already,done,finish,finished,complete,completed,get,got,go,went,make,\
-    made,take,took,care,sort,sorted,handle,handled,due,need,left,still,appointment,appt,booking,thing,\
-    完 好 过 已 经 掉 给 去 到 要 做 事 条 件 项 儿 里 上 回 来 啦 下 些 得";
+    made,take,took,care,sort,sorted,handle,handled,due,need,left,still,plate,whole,lot,undone,outstanding,pending,open,current,currently,appointment,appt,booking,thing,\
+    完 好 过 已 经 掉 给 去 到 要 做 事 条 件 项 儿 里 上 回 来 啦 下 些 得 没 未 还 啥 刚 成";
+
+/// Verbs that begin so many titles that they name none.
+pub(super) const COMMON_VERBS: &str = "call ring phone buy pay email send book order pick check clean fix write read \
+    买 交 打 写 看 发 订 取 寄 修 洗";
 
 /// Past tenses that stemming does not bring back to the verb of a title.
 pub(super) const PAST_TENSES: &str = "bought buy,paid pay,sent send,took take,made make,got get,\

@@ -1,0 +1,117 @@
+//! What code can tell from a message before the model reads it.
+
+use std::sync::LazyLock;
+
+use agent::{Scene, Subject, Values};
+use base::Result;
+use regex::Regex;
+use store::Task;
+
+use super::{
+    finding,
+    keys::{Fit, fit, telling_keys, without_verb},
+    lists,
+    scheduling::date_words,
+    vocabulary::{CORRECTING, HIGH, LIST_NOUNS, LOW, NOTE_WORDS, PRESSING, RELAXED, SAVING, has},
+};
+
+pub(super) const PRIORITIES: &[&str] = &["high", "medium", "low"];
+const MOST_DATES: usize = 8;
+const SHORTLIST: u32 = 40;
+
+/// Whether the message speaks of a task that exists, and whether the last turn did.
+pub(super) fn hints(scene: &Scene, message: &str) -> Result<Vec<String>> {
+    let terms = search::terms(message).into_iter();
+    let tasks = scene.store.tasks().with_any_term(terms, false, SHORTLIST)?;
+    let is_known = tasks.iter().any(|task| is_mentioned(task, message));
+    let hints = [(is_known, "known task"), (may_follow_up(scene)?, "follow-up")];
+    Ok(hints.iter().filter(|(holds, _)| *holds).map(|(_, hint)| (*hint).to_owned()).collect())
+}
+
+fn may_follow_up(scene: &Scene) -> Result<bool> {
+    let has_selection = scene.job().focus.selected.as_ref().is_some_and(|ids| !ids.is_empty());
+    Ok(has_selection || !finding::spoken_of(scene)?.is_empty())
+}
+
+/// Only a follow-up may leave its task unnamed.
+pub(super) fn task(scene: &Scene, _: &str) -> Result<Option<Subject>> {
+    Ok(Some(if may_follow_up(scene)? { Subject::Optional } else { Subject::Required }))
+}
+
+pub(super) fn tasks(scene: &Scene, _: &str) -> Result<Option<Subject>> {
+    Ok(Some(if may_follow_up(scene)? { Subject::AnyNumber } else { Subject::Several }))
+}
+
+pub(super) fn note(scene: &Scene, message: &str) -> Result<Option<Subject>> {
+    Ok(task(scene, message)?.filter(|_| has(message, NOTE_WORDS)))
+}
+
+pub(super) fn new_list(_: &Scene, message: &str) -> Result<Option<Subject>> {
+    Ok(has(message, LIST_NOUNS).then_some(Subject::Required))
+}
+
+fn is_mentioned(task: &Task, message: &str) -> bool {
+    let (title, object) = (&task.title, without_verb(&task.title));
+    let said = search::terms(message);
+    let is_telling = |term: &String| term.chars().count() > 1 && !telling_keys(term).is_empty();
+    fit(title, title, message) == Fit::Whole
+        || search::terms(object).iter().any(|term| is_telling(term) && said.contains(term))
+}
+
+/// Each part of the message that is a date, a time or a repeat.
+pub(super) fn dates(scene: &Scene, message: &str) -> Result<Values> {
+    let (mut rest, mut phrases) = (message.to_owned(), Vec::new());
+    // Quick add stops at one date.
+    while phrases.len() < MOST_DATES {
+        let found = date_words(&when::quick_add(&rest, &scene.dates(), &[], &[]));
+        if found.is_empty() {
+            break;
+        }
+        rest = found.iter().fold(rest, |rest, words| rest.replacen(words, ", ", 1));
+        phrases.extend(found);
+    }
+    Ok(if phrases.is_empty() { Values::None } else { Values::Phrases(phrases) })
+}
+
+/// Any words, since in "from 5 to 6" a bare number is a time. But "an hour earlier" has no date.
+pub(super) fn new_date(scene: &Scene, message: &str) -> Result<Values> {
+    let is_a_shift =
+        amounts(scene, message)? != Values::None && dates(scene, message)? == Values::None;
+    Ok(if is_a_shift { Values::None } else { Values::Words })
+}
+
+/// Such as "two days" or 半小时.
+pub(super) fn amounts(_: &Scene, message: &str) -> Result<Values> {
+    static AMOUNT: LazyLock<Regex> = LazyLock::new(|| {
+        let amount = r"(?xi) (?:half\ an|a\ couple\ of|[a-z]+|[0-9.]+)\ (?:min|minute|hour|hr|day|week|fortnight|month)s?(?-u:\b)
+            | [0-9一二两三四五六七八九十半]+个?半?(?:分钟|小时|钟头|天|周|星期|礼拜)半? | [0-9一二两三四五六七八九十半]+个月";
+        Regex::new(amount).expect("a valid pattern")
+    });
+    let amounts: Vec<_> =
+        AMOUNT.find_iter(message).map(|found| found.as_str().to_owned()).collect();
+    Ok(if amounts.is_empty() { Values::None } else { Values::Phrases(amounts) })
+}
+
+pub(super) fn list(scene: &Scene, message: &str) -> Result<Values> {
+    let is_spoken_of = has(message, LIST_NOUNS)
+        || lists::take_named(scene, &mut message.to_lowercase(), true)?.is_some();
+    Ok(if is_spoken_of { Values::Words } else { Values::None })
+}
+
+pub(super) fn priority(_: &Scene, message: &str) -> Result<Values> {
+    let says = |lists: [&str; 2]| lists.into_iter().any(|list| has(message, list));
+    Ok(match (says([HIGH, PRESSING]), says([LOW, RELAXED])) {
+        (true, true) => Values::OneOf(&["high", "low"]),
+        (true, false) => Values::OneOf(&["high"]),
+        (false, true) => Values::OneOf(&["low"]),
+        (false, false) => Values::None,
+    })
+}
+
+pub(super) fn report_title(_: &Scene, message: &str) -> Result<Values> {
+    Ok(if has(message, SAVING) { Values::Words } else { Values::None })
+}
+
+pub(super) fn wrong_word(_: &Scene, message: &str) -> Result<Values> {
+    Ok(if has(message, CORRECTING) { Values::Words } else { Values::None })
+}

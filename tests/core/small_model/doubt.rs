@@ -1,0 +1,202 @@
+//! No task is changed that the user did not mean.
+
+use std::sync::Arc;
+
+use agent::{Answer, Connection, Models};
+use assistant::ModelChoice;
+use async_trait::async_trait;
+use base::Result;
+use factotum_tests::{door::Door, provider::Script};
+use llm::{Completion, Delta, Model, Reply, Request, Tally, Window};
+use serde_json::{Value, json};
+use store::TurnId;
+
+use super::{asked, changed, follow_up, give, open, open_titles, order, task};
+
+#[tokio::test]
+async fn where_several_match_the_user_picks_one_or_none() {
+    let door = open(&["Call the bank friday", "Call the vet"]).await;
+    let (turn, words) = asked(&door, "delete the call", "delete the call", Answer::Deny).await;
+    assert_eq!(words[0], "Which task do you want to delete?");
+    assert!(changed(&turn).is_empty() && turn.reply().contains("[Call the vet]"));
+
+    let choice = words.iter().position(|label| label == "Call the bank (Fri 12 Mar)").unwrap() - 1;
+    let (turn, _) =
+        asked(&door, "delete the call", "delete the call", Answer::Pick { choice }).await;
+    assert_eq!(changed(&turn), ["Call the bank"]);
+}
+
+#[tokio::test]
+async fn a_task_that_is_only_like_the_one_named_is_offered_and_not_changed() {
+    let door = open(&["Call Mum", "Pay the gas bill", "Read plan A", "给妈妈打电话"]).await;
+    for (message, commands) in [
+        ("I called Dad", "done called Dad"),
+        ("paid the water bill", "done paid the water bill"),
+        ("I read plan D", "done read plan D"),
+        ("给爸爸打过电话了", "done 给爸爸打过电话"),
+    ] {
+        let (turn, words) = asked(&door, message, commands, Answer::Deny).await;
+        assert!(changed(&turn).is_empty() && words.len() == 2, "{message}: {words:?}");
+    }
+}
+
+#[tokio::test]
+async fn words_that_point_at_nothing_change_nothing() {
+    let door = open(&["Soap", "Tea"]).await;
+    for (message, commands) in [
+        ("delete it", "delete it"),
+        ("delete the last one", "delete the last one"),
+        ("delete the task", "delete"),
+        ("delete all my alarms", "delete all my alarms"),
+        ("delete my camping list", "delete my camping list"),
+        ("the dentist is done", "done dentist"),
+    ] {
+        let turn = order(&door, message, commands).await;
+        assert!(changed(&turn).is_empty() && !turn.reply().is_empty(), "{message}");
+    }
+}
+
+#[tokio::test]
+async fn it_does_not_reach_back_past_a_request_that_found_nothing() {
+    let door = open(&[]).await;
+    let first = order(&door, "buy soap", "add buy soap").await;
+    door.script([Script::text("delete the dentist")]);
+    let second = door.send(Some(first.chat), "delete the dentist");
+    give(&door, Answer::Deny).await;
+    door.finish(second.id).await;
+    assert!(changed(&follow_up(&door, &first, "just delete it", "delete it").await).is_empty());
+}
+
+#[tokio::test]
+async fn deleting_more_than_a_few_asks_first() {
+    let door = open(&["A1 #Old", "A2 #Old", "A3 #Old", "A4 #Old", "Keep"]).await;
+    let (message, commands) = ("empty the Old list", "delete the Old list");
+    let (turn, words) = asked(&door, message, commands, Answer::Deny).await;
+    assert!(changed(&turn).is_empty() && words[0].ends_with("and one other task?"), "{words:?}");
+    asked(&door, message, commands, Answer::Pick { choice: 0 }).await;
+    assert_eq!(open_titles(&door).await, ["Keep"]);
+}
+
+/// A model that gives probabilities. It writes `commands`, with a rival verb close behind if there is
+/// one, and says yes to each title with the chance that is given for it.
+#[derive(Clone)]
+struct Weighing {
+    commands: &'static str,
+    rival: Option<&'static str>,
+    chances: &'static [(&'static str, f32)],
+}
+
+#[async_trait]
+impl Model for Weighing {
+    fn name(&self) -> &str {
+        "weighing"
+    }
+
+    fn id(&self) -> String {
+        "here/weighing".to_owned()
+    }
+
+    async fn is_local(&self) -> bool {
+        true
+    }
+
+    async fn window(&self) -> Window {
+        Window::Told(8_192)
+    }
+
+    fn body(&self, _: &Request) -> Value {
+        json!({})
+    }
+
+    async fn complete(
+        &self,
+        request: &Request,
+        _: &mut (dyn FnMut(Delta) + Send),
+        _: &mut Tally,
+    ) -> Result<Completion> {
+        let last = format!("{:?}", request.messages.last());
+        let verb = self.commands.split(' ').next().expect("a verb");
+        let yes =
+            self.chances.iter().find(|(title, _)| last.contains(title)).map_or(0.0, |it| it.1);
+        let (text, openings) = match self.rival {
+            _ if last.contains("same task?") => ("yes", vec![("yes", yes), ("no", 1.0 - yes)]),
+            Some(rival) => (self.commands, vec![(verb, 0.5), (rival, 0.45)]),
+            None => (self.commands, vec![(verb, 1.0)]),
+        };
+        let openings =
+            openings.into_iter().map(|(word, chance)| (word.to_owned(), chance)).collect();
+        let reply = Reply { text: text.to_owned(), ..Reply::default() };
+        Ok(Completion { reply, usage: None, cut_short: false, openings })
+    }
+}
+
+#[async_trait]
+impl Models for Weighing {
+    async fn connect(&self, _: Option<ModelChoice>, _: Option<&str>) -> Result<Connection> {
+        Ok(Connection::new(self.clone(), None).await.asked_as(Some(true)))
+    }
+}
+
+fn send(door: &Door, model: Weighing, message: &str) -> TurnId {
+    let chats = door.assistant.chats();
+    let chat = chats.start_private_chat(None).expect("a chat").id;
+    chats.send_to(Arc::new(model), chat, message).expect("the turn to start")
+}
+
+#[tokio::test]
+async fn a_command_that_the_model_was_unsure_of_is_asked_about() {
+    let door = open(&["Soap"]).await;
+    let model = Weighing { commands: "delete soap", rival: Some("done"), chances: &[] };
+    let turn = send(&door, model, "soap is off");
+    assert_eq!(give(&door, Answer::Deny).await, ["Do you want to delete “Soap”?", "Yes"]);
+    assert!(changed(&door.finish(turn).await).is_empty());
+}
+
+#[tokio::test]
+async fn a_loose_name_is_taken_only_where_the_words_and_the_model_agree() {
+    let door = open(&["Arrange the boiler service", "Call Patricia", "Team retro"]).await;
+    let model = |commands, chances| Weighing { commands, rival: None, chances };
+    for (message, model, offered) in [
+        (
+            "call Patrick is done",
+            model("done call Patrick", &[("Patricia", 0.99)]),
+            "Call Patricia",
+        ),
+        ("standup is done", model("done standup", &[("retro", 0.99)]), "Team retro"),
+        (
+            "boiler guy is done",
+            model("done boiler guy", &[("service", 0.9)]),
+            "Arrange the boiler service",
+        ),
+    ] {
+        let turn = send(&door, model, message);
+        assert_eq!(give(&door, Answer::Deny).await[1..], [offered]);
+        assert!(changed(&door.finish(turn).await).is_empty());
+    }
+    let turn = send(&door, model("done boiler guy", &[("service", 0.99)]), "boiler guy is done");
+    assert_eq!(changed(&door.finish(turn).await), ["Arrange the boiler service"]);
+}
+
+#[tokio::test]
+async fn a_model_that_copies_too_little_does_not_widen_the_change() {
+    let door = open(&["Post today", "Later friday", "Haircut", "Buy hair dye"]).await;
+    let turn = order(&door, "shift all of todays tasks to sunday", "move all | when sunday").await;
+    assert_eq!(changed(&turn), ["Post"]);
+    let (_, words) =
+        asked(&door, "cancel my hair appointment", "delete hair appointment", Answer::Deny).await;
+    assert_eq!(words.len(), 3, "{words:?}");
+}
+
+#[tokio::test]
+async fn a_change_by_id_in_the_tool_loop_is_shown_by_title_first() {
+    let door = open(&["Soap"]).await;
+    let call = json!({ "ids": [task(&door, "Soap").await["id"]], "delete": true });
+    door.script([
+        Script::text("Let me see."),
+        Script::call("update_task", call),
+        Script::text("Ok"),
+    ]);
+    let turn = door.send(None, "tidy things up");
+    assert_eq!(give(&door, Answer::Deny).await[0], "Do you want to delete “Soap”?");
+    assert!(changed(&door.finish(turn.id).await).is_empty());
+}
