@@ -55,45 +55,19 @@ fn is_lone(order: &Order) -> bool {
 /// The arguments for one task, unless the words say nothing of what it is.
 fn draft(order: &Order, subject: &str) -> Result<Option<Value>> {
     let (dates, projects) = (order.scene.dates(), order.scene.store.projects().spaced_names()?);
-    let read = |text: &str, literal: &[String]| when::quick_add(text, &dates, literal, &projects);
     // What the model left out of a lone task is still in the message.
-    let is_lone = is_lone(order);
-    let whole = if is_lone { read(&order.message, &[]) } else { QuickAdd::default() };
-
-    let mut own = read(subject, &[]);
-    let in_title = date_words(&own);
-    let said = order.slot("when");
-    let timing = match said.and_then(|said| Timing::read(said, &dates)) {
-        Some(timing) if !in_title.is_empty() => {
-            let both = Timing::read(&format!("{} {}", in_title.join(" "), timing.words), &dates);
-            let is_one_date = !timing.names_a_day(&dates)
-                || when::periods_in(subject, Facing::Future, &dates).is_empty();
-            both.filter(|both| is_one_date && both.includes(&timing)).or_else(|| {
-                // A second date is part of the title, as in "book the table for Friday".
-                own = read(subject, &in_title);
-                Some(timing)
-            })
-        }
-        timing => timing.or_else(|| Timing::of(&own)),
-    };
-    let timing = match (timing, Timing::of(&whole)) {
-        (Some(part), Some(fuller)) if !fuller.includes(&part) => Some(part),
-        (part, fuller) => fuller.or(part),
+    let whole = if is_lone(order) {
+        when::quick_add(&order.message, &dates, &[], &projects)
+    } else {
+        QuickAdd::default()
     };
 
-    let timing = match (timing, frequency(&order.message).filter(|_| is_lone)) {
-        (Some(timing), _) if timing.repeat_words.is_some() => Some(timing),
-        (timing, None) => timing,
-        (timing, Some(often)) => {
-            let words = timing.as_ref().map_or("", |timing| &timing.words);
-            Timing::read(&format!("{often} {words}"), &dates).or(timing)
-        }
-    };
+    let (own, timing) = title_and_timing(order, subject, &whole, &projects);
 
     let mut title =
         replies::capitalised(own.title.trim_matches([',', '.', '，', '。', ':', '：', ' ']));
-    let undated =
-        date_words(&own).iter().fold(own.title.clone(), |rest, words| rest.replace(words, " "));
+    let days = when::periods_in(&own.title, Facing::Future, &dates).into_iter();
+    let undated = days.fold(own.title.clone(), |rest, (words, ..)| rest.replace(words, " "));
     if says_nothing(&undated) {
         return Ok(None);
     }
@@ -115,6 +89,47 @@ fn draft(order: &Order, subject: &str) -> Result<Option<Value>> {
         fields.retain(|_, value| !value.is_null());
     }
     Ok(Some(arguments))
+}
+
+/// The subject as quick add reads it, and the fullest date that the slot, the subject and the
+/// `whole` message give between them.
+fn title_and_timing(
+    order: &Order,
+    subject: &str,
+    whole: &QuickAdd,
+    projects: &[String],
+) -> (QuickAdd, Option<Timing>) {
+    let dates = order.scene.dates();
+    let read = |text: &str, literal: &[String]| when::quick_add(text, &dates, literal, projects);
+    let mut own = read(subject, &[]);
+    let in_title = date_words(&own);
+    let said = order.slot("when");
+    let timing = match said.and_then(|said| Timing::read(said, &dates)) {
+        Some(timing) if !in_title.is_empty() => {
+            let both = Timing::read(&format!("{} {}", in_title.join(" "), timing.words), &dates);
+            let is_one_date = !timing.names_a_day(&dates)
+                || when::periods_in(subject, Facing::Future, &dates).is_empty();
+            both.filter(|both| is_one_date && both.includes(&timing)).or_else(|| {
+                // A second date is part of the title, as in "book the table for Friday".
+                own = read(subject, &in_title);
+                Some(timing)
+            })
+        }
+        timing => timing.or_else(|| Timing::of(&own)),
+    };
+    let timing = match (timing, Timing::of(whole)) {
+        (Some(part), Some(fuller)) if !fuller.includes(&part) => Some(part),
+        (part, fuller) => fuller.or(part),
+    };
+    let timing = match (timing, frequency(&order.message).filter(|_| is_lone(order))) {
+        (Some(timing), _) if timing.repeat_words.is_some() => Some(timing),
+        (timing, None) => timing,
+        (timing, Some(often)) => {
+            let words = timing.as_ref().map_or("", |timing| &timing.words);
+            Timing::read(&format!("{often} {words}"), &dates).or(timing)
+        }
+    };
+    (own, timing)
 }
 
 /// How often, where it is said of the reminder itself, as in "a daily reminder".
