@@ -140,7 +140,7 @@ fn peak_memory(engine: &Engine) -> String {
     kibibytes.map_or("unknown".into(), |size| format!("{:.2} GB", size * 1024.0 / 1e9))
 }
 
-fn median(mut figures: Vec<f64>) -> f64 {
+pub(crate) fn median(mut figures: Vec<f64>) -> f64 {
     figures.sort_by(f64::total_cmp);
     figures[figures.len() / 2]
 }

@@ -5,6 +5,7 @@
 mod caching;
 mod common;
 mod engine;
+mod everyday;
 mod notes;
 mod recall;
 mod routing;
@@ -17,13 +18,16 @@ fn main() -> ExitCode {
     match std::env::args().nth(1).as_deref() {
         Some("caching") => caching::run(),
         Some("engine") => engine::run(),
+        Some("everyday") => everyday::run(),
         Some("notes") => notes::run(),
         Some("recall") => recall::run(),
         Some("routing") => routing::run(),
         Some("speed") => return speed::run(),
         Some("upkeep") => return upkeep::run(),
         _ => {
-            eprintln!("Name a benchmark: caching, engine, notes, recall, routing, speed or upkeep.");
+            eprintln!(
+                "Name a benchmark: caching, engine, everyday, notes, recall, routing, speed or upkeep."
+            );
             return ExitCode::from(2);
         }
     }
