@@ -34,6 +34,8 @@ pub enum Fault {
     FlipAByte,
     NeverEnd,
     NotFound,
+    /// A web page in place of the file, with no error.
+    Page,
 }
 
 pub struct Hub {
@@ -115,6 +117,7 @@ async fn serve(
     let body = match fault {
         None => bytes.split_off(from).into(),
         Some(Fault::NotFound) => return (StatusCode::NOT_FOUND, "No such file".into()),
+        Some(Fault::Page) => return (StatusCode::OK, "<p>Please sign in".into()),
         Some(Fault::IgnoreRange) => return (StatusCode::OK, bytes.into()),
         Some(Fault::FlipAByte) => {
             bytes[SENT_FIRST] ^= 1;

@@ -101,6 +101,16 @@ async fn a_cut_connection_is_opened_again_until_it_gets_no_further() {
 }
 
 #[tokio::test]
+async fn a_mirror_that_answers_with_a_page_costs_nothing_that_has_arrived() {
+    let setup = Setup::with_gguf_row().await;
+    setup.stall_at(SENT_FIRST).await;
+    setup.hub.fail_once(Fault::Page);
+    setup.hub.cut();
+    assert_eq!(setup.problem().await, "download_failed");
+    assert_eq!(setup.model().completed, SENT_FIRST as u64);
+}
+
+#[tokio::test]
 async fn a_file_with_the_wrong_checksum_is_discarded() {
     let setup = Setup::with_gguf_row().await;
     setup.hub.fail_once(Fault::FlipAByte);

@@ -8,7 +8,10 @@ use std::{
 };
 
 use base::{Error, Result, Text, explain, text};
-use reqwest::{StatusCode, header::RANGE};
+use reqwest::{
+    Response, StatusCode,
+    header::{CONTENT_TYPE, RANGE},
+};
 use sha2::{Digest, Sha256};
 use tokio::{
     fs::{self, File},
@@ -166,6 +169,12 @@ impl Release {
         let response = request.send().await.and_then(|response| response.error_for_status());
         let mut response = response.map_err(on_network)?;
         if response.status() != StatusCode::PARTIAL_CONTENT {
+            // A wrong address may well answer with a page, which must not replace what has arrived.
+            if length > 0 && !may_hold(&response, part) {
+                let cause =
+                    text!("It sent something other than the file.", "它发来的不是所需的文件。");
+                return Err(self.interrupted(hub, cause));
+            }
             // A server may ignore the range and send the whole file.
             file = File::create(path).await.map_err(on_disk)?;
             length = 0;
@@ -280,6 +289,12 @@ pub async fn take_turn(path: &Path) -> Result<std::fs::File> {
             Err(TryLockError::Error(cause)) => return Err(Error::file(path, &cause)),
         }
     }
+}
+
+fn may_hold(response: &Response, part: &Part) -> bool {
+    let kind = response.headers().get(CONTENT_TYPE);
+    let is_page = kind.is_some_and(|kind| kind.as_bytes().starts_with(b"text/html"));
+    response.content_length().map_or(!is_page, |length| length == part.size)
 }
 
 fn partial(path: &Path) -> PathBuf {
