@@ -96,6 +96,11 @@ async fn a_file_of_the_users_own_is_used_in_place_and_never_deleted() {
     let provider = checks.iter().find(|check| check["check"] == "provider").unwrap();
     assert_eq!([&provider["state"], &provider["message"]], ["ok", "mine answers."]);
 
+    let moved = file.with_extension("moved");
+    fs::rename(&file, &moved).unwrap();
+    assert_eq!(shell.run(&["models", "use", "mine"]).await.last()["code"], "file_error");
+    fs::rename(&moved, &file).unwrap();
+
     assert_eq!(shell.run(&["models", "remove", "mine"]).await.code, 0);
     assert!(file.exists());
     assert_eq!(shell.run(&["ask", "hello"]).await.last()["code"], "no_model");
@@ -108,11 +113,27 @@ async fn an_unknown_name_or_a_bad_source_is_refused_before_anything_is_fetched()
         (&["fetch", "--chat", "Other"][..], "unknown_model"),
         (&["fetch", "--chat", "--from", "nowhere"], "bad_source"),
         (&["remove", "Other"], "unknown_model"),
+        (&["use", "granite-3.3-2b"], "model_absent"),
     ] {
         assert_eq!(shell.run(&[&["models"], words].concat()).await.last()["code"], code);
     }
     assert_eq!(shell.run(&["models", "fetch", "SmolLM3-3B"]).await.code, 2);
     assert_eq!(shell.hub.requests(), []);
+}
+
+#[tokio::test]
+async fn a_link_to_a_task_is_shown_as_its_title_wherever_the_stream_is_cut() {
+    let terminal = Terminal::open().await;
+    let reply = r"- [ ] [交 \[a\_b\] C:\d](task:12), [web](http://a.b), \[\d\] [x](task:";
+    let chunk = |delta, end| json!({ "choices": [{ "delta": delta, "finish_reason": end }] });
+    let letters = reply.chars().map(|letter| chunk(json!({ "content": letter }), None));
+    terminal.model.push(Script::events(letters.chain([chunk(json!({}), Some("stop"))])));
+    terminal.model.push(Script::text(reply));
+    for _ in 0..2 {
+        let shown = terminal.run(&["ask", "hello"]).await.stdout;
+        let plain = r"- [ ] 交 [a_b] C:\d, [web](http://a.b), \[\d\] [x](task:";
+        assert_eq!(shown.lines().next(), Some(plain));
+    }
 }
 
 #[tokio::test]

@@ -82,6 +82,21 @@ async fn a_killed_worker_fails_its_request_and_no_other() {
 }
 
 #[tokio::test]
+async fn unloading_a_model_ends_its_own_reply_and_spares_another_models() {
+    let bench = Bench::new().await;
+    let (request, mut tally) = (question("Write a long story."), Tally::default());
+    let mut hear = |_| bench.engine.unload_model(&bench.file);
+    let cut_off = bench.model.complete(&request, &mut hear, &mut tally).await;
+    assert!(format!("{cut_off:?}").contains("was removed"), "{cut_off:?}");
+
+    bench.model.warm();
+    let worker = bench.engine.worker_id().unwrap();
+    bench.engine.unload_model(&bench.file.with_file_name("other.gguf"));
+    assert_eq!(bench.ask(&command(MESSAGE)).await.reply.text, COMMAND);
+    assert_eq!(bench.engine.worker_id(), Some(worker));
+}
+
+#[tokio::test]
 async fn an_idle_worker_leaves_and_a_request_that_crosses_with_that_is_answered() {
     let bench = Bench::new().await;
     let engine = bench.engine.clone().with_idle_limit(Duration::from_millis(20));

@@ -16,7 +16,7 @@ use rustyline::{DefaultEditor, error::ReadlineError};
 use serde_json::json;
 use tokio::sync::broadcast::{self, error::RecvError};
 
-use crate::{input, output::Output, questions, tasks::describe_change};
+use crate::{input, links::Unlinker, output::Output, questions, tasks::describe_change};
 
 #[derive(Args)]
 pub(crate) struct Session {
@@ -126,6 +126,7 @@ struct Talk<'a> {
     /// The files to send with the next message.
     files: Vec<Upload>,
     yes: bool,
+    reply: Unlinker,
     mid_line: bool,
     interrupts: broadcast::Sender<()>,
     has_begun: bool,
@@ -161,6 +162,7 @@ impl<'a> Talk<'a> {
             model,
             files: Vec::new(),
             yes: session.yes,
+            reply: Unlinker::default(),
             mid_line: false,
             interrupts: interrupts(),
             has_begun: false,
@@ -232,7 +234,7 @@ impl<'a> Talk<'a> {
         }
         match event {
             TurnEvent::Text { text } => {
-                self.output.words(&text);
+                self.output.words(&self.reply.push(&text));
                 self.mid_line = !text.ends_with('\n');
             }
             TurnEvent::ToolResult { outcome, .. } => {
@@ -362,6 +364,7 @@ impl<'a> Talk<'a> {
     }
 
     fn end_line(&mut self) {
+        self.output.words(&self.reply.finish());
         if std::mem::take(&mut self.mid_line) {
             self.output.words("\n");
         }

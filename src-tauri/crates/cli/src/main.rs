@@ -10,6 +10,7 @@ mod eval;
 mod folders;
 mod forget;
 mod input;
+mod links;
 mod mcp;
 mod memory;
 mod models;

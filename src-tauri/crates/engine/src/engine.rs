@@ -37,6 +37,8 @@ struct Shared {
     worker: tokio::sync::Mutex<Option<Worker>>,
     /// The same worker's process, for those who cannot wait for the job.
     process: Mutex<Weak<Process>>,
+    /// The file that it has been told to load.
+    loaded: Mutex<Option<PathBuf>>,
     headers: Mutex<HashMap<Identity, Header>>,
 }
 
@@ -90,6 +92,13 @@ impl Engine {
         }
     }
 
+    /// The same, but only if the worker holds the model at `file`, so that other work goes on.
+    pub fn unload_model(&self, file: &Path) {
+        if self.shared.loaded.locked().as_deref() == Some(file) {
+            self.unload();
+        }
+    }
+
     /// Removes the saved states of the model at `file`, which need not exist any more.
     pub fn forget_states(&self, file: &Path) {
         fs::remove_dir_all(stored::states_folder(&self.models, file)).ok();
@@ -138,7 +147,8 @@ impl Engine {
             let number = worker.last_job;
             let _stop = StopOnDrop(&worker.process, number);
             loop {
-                match worker.reports.recv().await.ok_or_else(failure::worker_stopped)? {
+                let report = worker.reports.recv().await;
+                match report.ok_or_else(|| why_it_ended(&worker.process))? {
                     Report::Progress(of, progress) if of == number => hear(progress),
                     Report::Done(of, result) if of == number => {
                         return serde_json::from_value(result?).map_err(Error::internal);
@@ -165,6 +175,7 @@ impl Engine {
             None => place.insert(self.start()?),
         };
         worker.model = worker.model.take().or(model);
+        *self.shared.loaded.locked() = worker.model.as_ref().map(|model| model.path.clone());
         worker.last_job += 1;
         worker.process.send(&Order::Do(worker.last_job, job)).map_err(Error::internal)?;
         Ok(worker)
@@ -184,6 +195,10 @@ impl Worker {
         self.process.takes_orders()
             && (model.is_none() || self.model.is_none() || self.model == *model)
     }
+}
+
+fn why_it_ended(process: &Process) -> Error {
+    if process.was_told_to_end() { failure::unloaded() } else { failure::worker_stopped() }
 }
 
 /// Stopping a job that is done has no effect.

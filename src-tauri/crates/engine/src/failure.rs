@@ -2,7 +2,7 @@
 
 use std::{fmt::Display, io, path::Path};
 
-use base::{Code, Error, Text, text};
+use base::{Code, Error, text};
 
 pub(crate) fn cannot_start(program: &Path, cause: &io::Error) -> Error {
     let (program, cause) = (program.display(), base::explain(cause));
@@ -31,6 +31,17 @@ pub(crate) fn worker_stopped() -> Error {
     )
 }
 
+pub(crate) fn unloaded() -> Error {
+    Error::new(
+        "engine_stopped",
+        text!(
+            "A built-in model was removed or shut down before this was finished.",
+            "内置模型在完成之前已被移除或关闭。"
+        ),
+        text!("Try again, or choose another model.", "请重试，或另选一个模型。"),
+    )
+}
+
 pub(crate) fn out_of_memory() -> Error {
     Error::new(
         "too_little_memory",
@@ -50,7 +61,10 @@ pub(crate) fn missing(file: &Path) -> Error {
     Error::new(
         "model_missing",
         text!("The model's file {file} is gone.", "模型文件 {file} 已不存在。"),
-        get_it_again(),
+        text!(
+            "Put the file back, or choose another model in Settings.",
+            "请将文件放回原处，或在设置中另选一个模型。"
+        ),
     )
 }
 
@@ -62,14 +76,10 @@ pub(crate) fn damaged(file: &Path) -> Error {
             "{file} is damaged, or is not a GGUF model of a kind that Factotum can run.",
             "{file} 已损坏，或不是 Factotum 能运行的 GGUF 模型。"
         ),
-        get_it_again(),
-    )
-}
-
-fn get_it_again() -> Text {
-    text!(
-        "Get the model again in Settings, or choose another file.",
-        "请在设置中重新获取该模型，或选择其他文件。"
+        text!(
+            "Choose another file. If Factotum downloaded this one, remove the model and download it again.",
+            "请选择其他文件。如果它是 Factotum 下载的，请先移除该模型，再重新下载。"
+        ),
     )
 }
 

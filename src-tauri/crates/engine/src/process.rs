@@ -75,7 +75,11 @@ impl Process {
         self.life.strong_count() == 0
     }
 
+    pub(crate) fn was_told_to_end(&self) -> bool {
+        self.input.locked().is_none()
+    }
+
     pub(crate) fn takes_orders(&self) -> bool {
-        !self.has_ended() && self.input.locked().is_some()
+        !self.has_ended() && !self.was_told_to_end()
     }
 }

@@ -52,7 +52,7 @@ export const s = strings({
   progress: ["The built-in model’s progress", "内置模型的进度"],
   partOf: (done: string, all: string) => [`${done} of ${all}`, `${done} / ${all}`],
   preparingHint: ["This takes a few minutes.", "这需要几分钟。"],
-  warmingHint: ["Almost ready. This takes about a minute.", "即将完成，大约需要一分钟。"],
+  warmingHint: ["Almost ready. This takes a minute or two.", "即将完成，还需要一两分钟。"],
   waitingHint: ["It is being downloaded in a terminal.", "它正在终端中下载。"],
 });
 

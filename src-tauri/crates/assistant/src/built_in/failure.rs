@@ -16,6 +16,17 @@ pub(super) fn unknown(name: &str) -> Error {
     )
 }
 
+pub(super) fn absent(name: &str) -> Error {
+    Error::new(
+        "model_absent",
+        text!("{name} is not on this computer yet.", "这台电脑上还没有 {name}。"),
+        text!(
+            "Run “factotum models fetch --chat {name}” to get it.",
+            "请运行“factotum models fetch --chat {name}”获取。"
+        ),
+    )
+}
+
 pub(super) fn under_way(name: &str) -> Error {
     Error::new(
         "model_not_ready",

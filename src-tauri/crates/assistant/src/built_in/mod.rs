@@ -10,7 +10,7 @@ mod work;
 
 use std::{
     collections::HashMap,
-    path::PathBuf,
+    path::{Path, PathBuf},
     sync::{Arc, Mutex},
 };
 
@@ -107,6 +107,16 @@ impl BuiltIn {
         }
     }
 
+    /// Fails if there is a model of this name whose file is not on this computer.
+    pub(crate) fn check_is_here(&self, name: &str) -> Result<()> {
+        match self.model(name) {
+            Ok(model) if Path::new(&model.file).is_file() => Ok(()),
+            Ok(BuiltInModel { download: None, problem: Some(problem), .. }) => Err(problem),
+            Ok(model) => Err(failure::absent(&model.name)),
+            Err(_) => Ok(()),
+        }
+    }
+
     pub(crate) fn why_not_ready(&self, name: &str) -> Option<Error> {
         if self.progress_of(name).is_some() {
             return Some(failure::under_way(name));
@@ -131,10 +141,7 @@ impl BuiltIn {
             Some(row) => self.shelf.place(row).file,
             None => self.shelf.forget_own_file(name)?.file,
         };
-        // A download that is only cancelled must not cut off another model's reply.
-        if file.exists() {
-            self.engine.unload();
-        }
+        self.engine.unload_model(&file);
         self.shelf.row(name).map_or(Ok(()), |row| self.delete_download(row))?;
         self.engine.forget_states(&file);
         self.failures.locked().remove(name);

@@ -355,8 +355,9 @@ impl Providers {
         Ok(default.filter(is_built_in).map(|default| default.model))
     }
 
-    /// Makes a built-in model that is on this computer the default. False if there is no such model.
+    /// Makes a built-in model that is on this computer the default. False if none has that name.
     pub fn use_built_in_model(&self, name: &str) -> Result<bool> {
+        self.built_in.check_is_here(name)?;
         let Some(choice) = self.built_in_called(name.trim())? else { return Ok(false) };
         self.set_default_model(choice).map(|()| true)
     }

@@ -93,8 +93,8 @@ fn heading(BuiltInModel { name, state, total, .. }: &BuiltInModel) -> Option<Tex
             text!("Preparing {name} for this computer…", "正在为这台电脑准备 {name}…")
         }
         BuiltInState::WarmingUp => text!(
-            "Warming up {name}. The first time takes about a minute…",
-            "正在预热 {name}，首次大约需要一分钟…"
+            "Warming up {name}. The first time takes a minute or two…",
+            "正在预热 {name}，首次需要一两分钟…"
         ),
         BuiltInState::Absent | BuiltInState::Paused | BuiltInState::Ready => return None,
     })
