@@ -27,6 +27,7 @@ jobs:
     container: debian:12
     steps:
       - uses: actions/checkout@v5
+      # It installs what the build needs, with CMake, g++ and libclang for llama.cpp.
       - run: scripts/package
       - name: Install it and try it
         run: |
@@ -59,6 +60,11 @@ jobs:
         with:
           node-version: 24
       - run: rustup toolchain install stable --profile minimal --no-self-update
+      # llama.cpp needs CMake, a C++ compiler and libclang. Both images come with them: from Xcode on
+      # macOS, and from Visual Studio and LLVM on Windows.
+      - run: cmake --version
+      - if: runner.os == 'Windows'
+        run: echo 'LIBCLANG_PATH=C:\Program Files\LLVM\bin' >>"$GITHUB_ENV"
       - run: cargo build --workspace --bins --release --locked
       - name: Put the command line beside the app, and bundle them
         run: |
