@@ -13,7 +13,7 @@ import { Setting } from "../settings/Setting";
 import { Estimate, Progress } from "./Starting";
 import { s, suiteNames } from "./strings";
 
-const SUITES = ["quick", "regression", "adversarial", "mine"] as const;
+const SUITES = ["quick", "regression", "everyday", "adversarial", "mine"] as const;
 
 function keyOf({ provider, model }: ModelChoice): string {
   return `${provider} ${model}`;

@@ -120,7 +120,8 @@ export const s = strings({
 
 export const suiteNames = strings({
   quick: ["Quick check", "快速检查"],
-  regression: ["Everyday requests", "日常请求"],
+  regression: ["All abilities", "各项能力"],
+  everyday: ["Everyday requests", "日常请求"],
   adversarial: ["Tricky requests", "刁钻请求"],
   mine: ["Your cases", "我的用例"],
   all: ["All cases", "全部用例"],
