@@ -4,6 +4,8 @@ import assert from "node:assert/strict";
 import { eventually, test } from "./support/app.js";
 
 const NAME = "SmolLM2-135M";
+/** It can hold no command, so the model answers without reading its examples. */
+const WORDLESS = ";";
 const LONG = "Call the letting agent about the deposit for the flat on Harbour Street and its keys";
 
 /** Saves pictures in light English and dark Chinese. `chinese` shows that the page has followed. */
@@ -48,11 +50,11 @@ test(
     await app.open();
     await app.click("button", "Download and start");
     await app.see("3 MB of ");
-    await app.submit("Message", "remind me to buy milk tomorrow");
+    await app.submit("Message", WORDLESS);
     await pictures(app, "downloading", "is not ready yet", "尚未就绪");
 
     await app.click("button", "Pause");
-    await app.see(`${NAME} is paused`);
+    await pictures(app, "paused", `${NAME} is paused`, `${NAME} 已暂停`);
     await stage.failNextDownload();
     await app.click("button", "Resume");
     await app.find("button", "Use a mirror…");
@@ -63,10 +65,11 @@ test(
     await app.click("button", "Resume");
     await app.see(`Warming up ${NAME}`);
     await app.screenshot("warming-up");
-    // Warming up can outlast one wait on a busy machine.
-    await app.get("button", `Remove ${NAME}…`).waitFor({ timeout: 300_000 });
+    // A whole warm-up takes minutes on a busy machine, and tests/core waits for one.
+    await stage.call("pause_model_download");
+    await app.find("button", `Remove ${NAME}…`);
     await app.seeNo("is not ready yet");
-    await app.seeValue("Message", "remind me to buy milk tomorrow");
+    await app.seeValue("Message", WORDLESS);
     await app.click("button", "Send");
     await app.find("button", "Regenerate");
     await app.screenshot("model-ready");
