@@ -144,3 +144,15 @@ async fn what_the_model_passed_over_is_taken_from_the_message() {
     order(&door, "physio friday at 9am and bank at 3pm", commands).await;
     assert_eq!(task(&door, "Bank").await["due"], "2027-03-12T15:00");
 }
+
+#[tokio::test]
+async fn each_of_several_tasks_is_added_with_its_own_date() {
+    let door = open(&["Grout #Bathroom"]).await;
+    let turn = order(&door, "充话费、修拉链、回邮件", "add:充话费;回邮件").await;
+    assert_eq!(changed(&turn), ["修拉链", "充话费", "回邮件"]);
+    let commands = "add:面试 | when:明天上午九点\nadd:盘点 | when:明天上午九点";
+    order(&door, "明天上午九点面试，下午两点盘点", commands).await;
+    assert_eq!(task(&door, "盘点").await["due"], "2027-03-09T14:00");
+    order(&door, "put tiles in the Bathroom list", "move tiles | list Bathroom").await;
+    assert_eq!(task(&door, "Tiles").await["project"], "Bathroom");
+}

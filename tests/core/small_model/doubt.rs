@@ -154,7 +154,7 @@ async fn a_command_that_the_model_was_unsure_of_is_asked_about() {
 
 #[tokio::test]
 async fn a_loose_name_is_taken_only_where_the_words_and_the_model_agree() {
-    let door = open(&["Arrange the boiler service", "Call Patricia", "Team retro"]).await;
+    let door = open(&["Arrange the boiler service", "Call Patricia", "Team retro", "Pay the water bill"]).await;
     let model = |commands, chances| Weighing { commands, rival: None, chances };
     for (message, model, offered) in [
         (
@@ -162,10 +162,11 @@ async fn a_loose_name_is_taken_only_where_the_words_and_the_model_agree() {
             model("done call Patrick", &[("Patricia", 0.99)]),
             "Call Patricia",
         ),
+        ("gas bill is done", model("done gas bill", &[("water", 0.99)]), "Pay the water bill"),
         ("standup is done", model("done standup", &[("retro", 0.99)]), "Team retro"),
         (
             "boiler guy is done",
-            model("done boiler guy", &[("service", 0.9)]),
+            model("done boiler guy", &[("service", 0.85)]),
             "Arrange the boiler service",
         ),
     ] {

@@ -3,7 +3,7 @@
 
 use std::collections::BTreeSet;
 
-use base::is_cjk;
+use base::{Language, is_cjk};
 use llm::Shape;
 
 use super::{
@@ -12,6 +12,7 @@ use super::{
     verdict::OWN_VERBS,
     words::{self, separator},
 };
+use crate::wording::language_of;
 
 pub(super) const MOST_LINES: usize = 8;
 const MOST_SUBJECTS: usize = 20;
@@ -32,11 +33,12 @@ fn grammar(forms: &[Form], message: &str) -> String {
         replies.push(format!(r#"command ("\n" command){{0,{}}}"#, MOST_LINES - 1));
         rules.push(format!("command ::= {}", commands.join(" | ")));
     }
+    let space = if language_of(message) == Language::Zh { r#"" "?"# } else { r#"" ""# };
     rules.extend([
         format!("reply ::= {}", replies.join(" | ")),
         format!("gap ::= {}", literal(separator(message))),
         "words ::= from-0".to_owned(),
-        r#"subject ::= words (" " words)?"#.to_owned(),
+        format!(r#"subject ::= words ({space} words)?"#),
         format!(r#"subjects ::= subject (";" " "? subject){{0,{}}}"#, MOST_SUBJECTS - 1),
     ]);
     rules.extend(copying(message));

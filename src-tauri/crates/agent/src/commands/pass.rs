@@ -2,13 +2,16 @@
 
 use std::sync::Arc;
 
-use base::{Code, Result, one_line, tokens::estimate_tokens};
+use base::{Code, Language, Result, one_line, tokens::estimate_tokens};
 use llm::Completion;
 
 use super::{
     Ability, Order,
     asker::Asker,
-    form, grammar, line, prompt,
+    form::{self, Form},
+    grammar,
+    line::{self, Line},
+    prompt,
     verdict::{self, Verdict},
     words,
 };
@@ -22,7 +25,7 @@ use crate::{
 /// In estimated tokens. A longer message is a text to work on rather than an everyday request.
 const LONGEST_MESSAGE: usize = 300;
 /// The least confidence at which a command is taken to be the one that was meant.
-const SURE: f32 = 0.6;
+const SURE: f32 = 0.55;
 
 pub(crate) async fn take(
     scene: &Scene,
@@ -31,12 +34,21 @@ pub(crate) async fn take(
     abilities: &'static [Ability],
     reading: &Reading,
 ) -> Result<Verdict> {
-    let message = one_line(&reading.message);
+    let written: Vec<_> =
+        reading.message.lines().map(one_line).filter(|line| !line.is_empty()).collect();
+    // Each line of a typed list is an item.
+    let message =
+        written.join(if language_of(&reading.query) == Language::Zh { "、" } else { ", " });
     if words::pieces(&message).is_empty() {
         return Ok(Verdict::Talk);
     }
     let has_attachments = !scene.store.turns().attachments(scene.turn)?.is_empty();
-    if has_attachments || message.starts_with('/') || estimate_tokens(&message) > LONGEST_MESSAGE {
+    let is_text_for_a_skill = written.len() > 2 && reading.route.likeliest_skill().is_some();
+    if has_attachments
+        || is_text_for_a_skill
+        || message.starts_with('/')
+        || estimate_tokens(&message) > LONGEST_MESSAGE
+    {
         return Ok(Verdict::Undecided);
     }
 
@@ -59,7 +71,7 @@ pub(crate) async fn take(
 
     // After a failure, a Retry would otherwise do again what the first try did.
     let has_changed_things = scene.store.turns().get(scene.turn)?.receipt.count > 0;
-    let is_sure = !has_changed_things && confidence(lines[0].command.verb, &openings) >= SURE;
+    let is_sure = !has_changed_things && confidence(&lines[0], &forms, &openings) >= SURE;
     let (is_alone, mut replies) = (lines.len() == 1, Vec::new());
     for line in lines {
         let is_first = replies.is_empty();
@@ -113,10 +125,25 @@ fn hints(
     Ok(hints)
 }
 
-/// Its probability against its strongest rival's. A model that gives none is taken at its word.
-fn confidence(verb: &str, openings: &[(String, f32)]) -> f32 {
-    let (own, rivals): (Vec<_>, Vec<_>) =
-        openings.iter().partition(|(opening, _)| verb.starts_with(opening.trim()));
+/// A command's probability against its rivals'. A rival that has no place for what went into
+/// the slots, as completing has none for a new date, does not count. A model that gives no
+/// probabilities is taken at its word.
+fn confidence(line: &Line, forms: &[Form], openings: &[(String, f32)]) -> f32 {
+    let begins = |verb: &str, opening: &str| verb.starts_with(opening.trim());
+    let has_the_slots = |form: &&Form| {
+        line.slots.iter().all(|(label, _)| form.slots.iter().any(|(own, _)| own == label))
+    };
+    let is_a_rival = |opening: &str| {
+        line.slots.is_empty()
+            || forms.iter().filter(has_the_slots).any(|form| begins(form.command.verb, opening))
+    };
+    let (own, others): (Vec<_>, Vec<_>) =
+        openings.iter().partition(|(opening, _)| begins(line.command.verb, opening));
     let own: f32 = own.iter().map(|(_, probability)| probability).sum();
-    rivals.first().map_or(1.0, |(_, rival)| own / (own + rival))
+    let rivals: Vec<_> = others.iter().filter(|(opening, _)| is_a_rival(opening)).collect();
+    if rivals.is_empty() {
+        1.0
+    } else {
+        own / (own + rivals.iter().map(|(_, rival)| rival).sum::<f32>())
+    }
 }

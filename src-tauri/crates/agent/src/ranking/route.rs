@@ -57,6 +57,11 @@ impl Route {
         self.candidates.first().filter(is_asked_for)
     }
 
+    /// A skill that leads all else, even if not by enough to be loaded unasked.
+    pub(crate) fn likeliest_skill(&self) -> Option<&Candidate> {
+        self.candidates.first().filter(|best| best.kind == Kind::Skill && best.score >= ASKED_FOR)
+    }
+
     pub(crate) fn close_tools(&self) -> impl Iterator<Item = &Candidate> {
         self.close().filter(|one| one.kind == Kind::Tool && one.is_wanted()).take(3)
     }

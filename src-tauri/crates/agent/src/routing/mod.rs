@@ -47,9 +47,12 @@ pub(crate) fn equip(scene: &Scene, reading: &Reading, is_talk: bool) -> Result<(
     let those = |want| -> Vec<String> {
         wants.iter().filter(|(_, said)| *said == want).map(|(name, _)| (*name).to_owned()).collect()
     };
-    let needed = [those(Want::Needed), skills::follow(scene, reading)?].concat();
-
     let route = &reading.route;
+    // A small model is not offered skills to choose from, so it is given the likeliest.
+    let likeliest = route.likeliest_skill().filter(|_| scene.has_small_model && !is_talk);
+    let skill = route.skill.as_deref().or(likeliest.map(|skill| skill.key.as_str()));
+    let needed = [those(Want::Needed), skills::follow(scene, reading, skill)?].concat();
+
     let mut likely = best_matches(route, &those(Want::NotYet));
     if !needed.is_empty() {
         likely.truncate(if route.skill.is_some() { 0 } else { 1 });

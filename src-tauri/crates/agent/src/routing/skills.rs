@@ -25,10 +25,12 @@ const CONTINUING: &[&str] = &[
     "可以", "是的", "对", "不", "再", "还有", "另外", "继续", "然后", "那", "改", "跳过",
 ];
 
-/// Loads, keeps or drops the chat's skill for a new message. Returns the tools that it names.
+/// Loads, keeps or drops the chat's skill for a new message, given the skill that is `fitting` for it.
+/// Returns the tools that it names.
 pub(super) fn follow(
     scene: &Scene,
     Reading { message, route, .. }: &Reading,
+    fitting: Option<&str>,
 ) -> Result<Vec<String>> {
     if let Some(command) = message.trim().strip_prefix('/') {
         let (name, arguments) = command.split_once(char::is_whitespace).unwrap_or((command, ""));
@@ -37,7 +39,7 @@ pub(super) fn follow(
         }
     }
     let carried: Carried = scene.store.chat_state().get(scene.chat)?;
-    if let Some(skill) = route.skill.as_ref().and_then(|name| scene.skills.find(name))
+    if let Some(skill) = fitting.and_then(|name| scene.skills.find(name))
         && !carried.dismissed.contains(&skill.command)
         && carried.skill.is_none_or(|loaded| loaded.command != skill.command)
     {

@@ -14,19 +14,16 @@ pub(super) const AFTER_ARGUMENTS: &str = "\n</tool_call>";
 /// The ways in which models begin a call, anywhere in a reply.
 const MARKS: &[&str] = &["<tool_call>", "<|tool_call|>", "[TOOL_CALLS]", "<|python_tag|>"];
 
-/// The end of the system text.
+/// The end of the system text. The list has no tags of its own, which a model would put around its call.
 pub(super) fn offer(tools: &[ToolDefinition]) -> String {
     if tools.is_empty() {
         return String::new();
     }
     let tools: String = tools.iter().map(|tool| format!("{}\n", json!(tool))).collect();
     format!(
-        "\n\n### Tools\n\nYou may call one or more functions to assist with the user query.\n\
-         You are provided with function signatures within <tools></tools> XML tags:\n\n\
-         <tools>\n{tools}</tools>\n\n\
-         For each function call, return a json object with function name and arguments within \
-         <tool_call></tool_call> XML tags:\n\
-         <tool_call>\n{{\"name\": <function-name>, \"arguments\": <args-json-object>}}\n</tool_call>"
+        "\n\n### Tools\n\nThese are the functions that you can call, one on each line:\n\n{tools}\n\
+         To call one, write its name and arguments as JSON, in exactly this form:\n\
+         <tool_call>\n{{\"name\": \"the_name\", \"arguments\": {{…}}}}\n</tool_call>"
     )
 }
 

@@ -7,23 +7,28 @@ use when::{Facing, QuickAdd, When};
 
 use super::{
     super::add::AddTask,
-    finding, lists, replies,
-    scheduling::{Timing, date_words},
-    titles::{condition_after, says_nothing, with_its_beginning},
+    finding,
+    keys::clauses,
+    lists, replies,
+    scheduling::{Timing, date_phrases, date_words},
+    titles::{condition_after, says_nothing, with_its_beginning, with_those_between},
     vocabulary::{AS_WELL, LIST_NOUNS, has},
 };
 use crate::declare::BuiltIn;
 
 pub(super) async fn add(order: Order) -> Result<Text> {
     let mut drafts = Vec::new();
-    for subject in order.subjects() {
-        let subject =
-            if is_lone(&order) { with_its_beginning(&order, subject) } else { subject.clone() };
-        drafts.extend(draft(&order, &subject)?);
+    let subjects = if is_lone(&order) {
+        order.subjects().iter().map(|subject| with_its_beginning(&order, subject)).collect()
+    } else {
+        with_those_between(&order.message, order.subjects())
+    };
+    for subject in &subjects {
+        drafts.extend(draft(&order, subject)?);
     }
     // The model may have copied the asking in place of the task, which is then beside its date.
-    if let Some(said) = order.slot("when").filter(|_| drafts.is_empty() && order.is_alone) {
-        let mut clauses = order.message.split([',', '.', '，', '。']);
+    if let Some(said) = order.slot("when").filter(|_| drafts.is_empty()) {
+        let mut clauses = clauses(&order.message);
         let clause = clauses.find(|clause| clause.contains(said)).unwrap_or_default();
         drafts.extend(draft(&order, clause)?);
     }
@@ -45,7 +50,7 @@ pub(super) async fn add(order: Order) -> Result<Text> {
 }
 
 /// Whether the message asks for just one task, so that all that it says is about that one.
-fn is_lone(order: &Order) -> bool {
+pub(super) fn is_lone(order: &Order) -> bool {
     let is_a_task = |subject: &&String| {
         !when::quick_add(subject, &order.scene.dates(), &[], &[]).title.is_empty()
     };
@@ -103,7 +108,13 @@ fn title_and_timing(
     let read = |text: &str, literal: &[String]| when::quick_add(text, &dates, literal, projects);
     let mut own = read(subject, &[]);
     let in_title = date_words(&own);
-    let said = order.slot("when");
+    // Among several tasks, a date in the same clause as one is that one's.
+    let clause = clauses(&order.message).find(|clause| clause.contains(subject));
+    let beside = date_phrases(clause.filter(|_| !is_lone(order)).unwrap_or_default(), &dates);
+    let said = match (order.slot("when"), &beside[..]) {
+        (Some(said), [only]) if !said.contains(only) => Some(only.as_str()),
+        (said, _) => said,
+    };
     let timing = match said.and_then(|said| Timing::read(said, &dates)) {
         Some(timing) if !in_title.is_empty() => {
             let both = Timing::read(&format!("{} {}", in_title.join(" "), timing.words), &dates);

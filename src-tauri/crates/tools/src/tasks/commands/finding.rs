@@ -13,6 +13,7 @@ use super::{
 };
 
 const MOST_NAMED: usize = 6;
+const HALF: f32 = 0.5;
 const SHORTLIST: u32 = 200;
 
 /// Whether a change is for open tasks or finished ones.
@@ -48,7 +49,7 @@ pub(super) fn find(order: &Order, said: &str, among: Among) -> Result<Found> {
             }
         }
         Found::OneOf(ref tasks) | Found::Near(ref tasks) if among == Among::Open => {
-            let mut named = named_in(&order.scene, &whole)?;
+            let mut named = named_in(&order.scene, &whole, HALF)?;
             named.retain(|task| is_plainly_named(task, &whole));
             let has_rival = |task: &Task| {
                 let said = |title: &str| keys(title).intersection(&keys(&whole)).count();
@@ -71,10 +72,10 @@ fn is_plainly_named(task: &Task, message: &str) -> bool {
         || object.len() >= enough && object.is_subset(&said)
 }
 
-/// The open tasks that have at least half of their title in the message.
-fn named_in(scene: &Scene, message: &str) -> Result<Vec<Task>> {
+/// The open tasks that have at least this share of their title in the message.
+fn named_in(scene: &Scene, message: &str, least_share: f32) -> Result<Vec<Task>> {
     let named = scene.store.tasks().named_in(message, MOST_NAMED)?.into_iter();
-    Ok(named.filter(|(_, share)| *share >= 0.5).map(|(task, _)| task).collect())
+    Ok(named.filter(|(_, share)| *share >= least_share).map(|(task, _)| task).collect())
 }
 
 fn find_by(order: &Order, said: &str, among: Among) -> Result<Found> {
@@ -190,9 +191,10 @@ fn pointed_at(order: &Order, pointer: Pointer, among: Among) -> Result<Found> {
 
     // In "I paid the rent, so tick it off", "it" is the rent.
     if pointer == Pointer::One && order.is_alone && among == Among::Open {
-        let named = named_in(scene, &order.words_outside_slots())?;
+        let least_share = if tasks.is_empty() { 0.0 } else { HALF };
+        let named = named_in(scene, &order.words_outside_slots(), least_share)?;
         if !named.is_empty() && !named.iter().any(|task| tasks.contains(task)) {
-            return Ok(Found::OneOf([named, tasks].concat()));
+            return Ok(Found::Near([named, tasks].concat()));
         }
     }
     Ok(if tasks.len() == 1 || pointer == Pointer::Many {

@@ -11,12 +11,11 @@ use super::{
     finding,
     keys::{Fit, fit, telling_keys, without_verb},
     lists,
-    scheduling::date_words,
+    scheduling::date_phrases,
     vocabulary::{CORRECTING, HIGH, LIST_NOUNS, LOW, NOTE_WORDS, PRESSING, RELAXED, SAVING, has},
 };
 
 pub(super) const PRIORITIES: &[&str] = &["high", "medium", "low"];
-const MOST_DATES: usize = 8;
 const SHORTLIST: u32 = 40;
 
 /// Whether the message speaks of a task that exists, and whether the last turn did.
@@ -58,18 +57,8 @@ fn is_mentioned(task: &Task, message: &str) -> bool {
         || search::terms(object).iter().any(|term| is_telling(term) && said.contains(term))
 }
 
-/// Each part of the message that is a date, a time or a repeat.
 pub(super) fn dates(scene: &Scene, message: &str) -> Result<Values> {
-    let (mut rest, mut phrases) = (message.to_owned(), Vec::new());
-    // Quick add stops at one date.
-    while phrases.len() < MOST_DATES {
-        let found = date_words(&when::quick_add(&rest, &scene.dates(), &[], &[]));
-        if found.is_empty() {
-            break;
-        }
-        rest = found.iter().fold(rest, |rest, words| rest.replacen(words, ", ", 1));
-        phrases.extend(found);
-    }
+    let phrases = date_phrases(message, &scene.dates());
     Ok(if phrases.is_empty() { Values::None } else { Values::Phrases(phrases) })
 }
 

@@ -19,6 +19,11 @@ pub(super) fn keys(text: &str) -> Keys {
     keys
 }
 
+pub(super) fn clauses(message: &str) -> impl Iterator<Item = &str> {
+    let sentences = message.split([',', '!', '?', ';', '，', '。', '！', '？', '；']);
+    sentences.flat_map(|sentence| sentence.split(". "))
+}
+
 /// The keys that say which task is meant.
 pub(super) fn telling_keys(text: &str) -> Keys {
     static IDLE: LazyLock<Keys> = LazyLock::new(|| keys(FILLERS));
@@ -31,6 +36,23 @@ pub(super) fn only_begins_a_word(key: &str, words: &Keys) -> bool {
         && key.is_ascii()
         && !words.contains(key)
         && words.iter().any(|word| word.starts_with(key))
+}
+
+/// Whether `words` are the title with one thing put for another, as "the gas bill" is of "Pay the
+/// water bill". That is another task, however alike the two are.
+pub(super) fn is_a_substitution(title: &str, words: &str) -> bool {
+    let (title, words) = (in_order(title), in_order(words));
+    let differ = |own: &String, said: &String| !words.contains(own) && !title.contains(said);
+    title.windows(2).any(|own| {
+        words.windows(2).any(|said| {
+            own[0] == said[0] && differ(&own[1], &said[1])
+                || own[1] == said[1] && differ(&own[0], &said[0])
+        })
+    })
+}
+
+fn in_order(text: &str) -> Vec<String> {
+    search::phrases::spaced(text).split_whitespace().flat_map(telling_keys).collect()
 }
 
 /// A title without its first word, which is usually a verb that many share.

@@ -8,7 +8,7 @@ use store::{Task, TaskQuery};
 use super::{
     description::Description,
     finding::{Among, Found, admitted},
-    keys::{keys, telling_keys, without_verb},
+    keys::{clauses, is_a_substitution, keys, telling_keys, without_verb},
 };
 
 /// How many tasks are compared by meaning, and how many of those the model is asked about.
@@ -17,48 +17,57 @@ const MOST_JUDGED: usize = 3;
 /// A clause with more words than this around the name would only distract it.
 const MOST_CONTEXT: usize = 6;
 /// The model ranks tasks well but says yes too readily, so it takes a great deal to spare the user a question.
-const YES: f32 = 0.95;
+const YES: f32 = 0.9;
 const RIVAL: f32 = 0.75;
 /// Below this, a task is not worth a button.
 const NO: f32 = 0.6;
 
 /// `near` are the tasks that share some of the name.
 pub(super) async fn weigh(order: &Order, said: &str, near: Vec<Task>) -> Result<Found> {
-    let clause = clause_with(order, said);
+    let words = in_context(order, said, near.first());
     let mut judged = Vec::new();
-    for task in most_alike(&order.scene, &clause, &near)? {
-        let question = format!("same task? {clause} = {}", shorten(&one_line(&task.title), 80));
+    for task in most_alike(&order.scene, &words, &near)? {
+        let question = format!("same task? {words} = {}", shorten(&one_line(&task.title), 80));
         let Some(chance) = order.chance_of_yes(question).await? else {
             return Ok(Found::OneOf(near));
         };
         judged.push((chance, task));
     }
     judged.sort_by(|a, b| b.0.total_cmp(&a.0));
-    let chance = |place: usize| judged.get(place).map_or(0.0, |(chance, _)| *chance);
-    if chance(0) >= YES && chance(1) < RIVAL && is_borne_out(&judged[0].1, &clause) {
-        return Ok(Found::Sure(vec![judged.swap_remove(0).1]));
+    let mut likely =
+        judged.iter().filter(|(chance, task)| *chance >= RIVAL && shares_a_word(task, &words));
+    if let (Some((chance, task)), None) = (likely.next(), likely.next())
+        && *chance >= YES
+        && judged[0].1 == *task
+        && !is_a_substitution(&task.title, &words)
+    {
+        return Ok(Found::Sure(vec![task.clone()]));
     }
     judged.retain(|(chance, task)| *chance >= NO || near.contains(task));
     Ok(Found::OneOf(judged.into_iter().map(|(_, task)| task).collect()))
 }
 
-/// The words must share something with the title, but not its verb. Two tasks with one verb and
-/// different objects, such as "call Patrick" and "Call Patricia", are the likeliest to be confused.
-fn is_borne_out(task: &Task, words: &str) -> bool {
-    let (said, object) = (keys(words), telling_keys(without_verb(&task.title)));
-    let verb = &telling_keys(&task.title) - &object;
-    !object.is_disjoint(&said) && verb.is_disjoint(&said)
+/// Its verb does not count.
+fn shares_a_word(task: &Task, words: &str) -> bool {
+    !telling_keys(without_verb(&task.title)).is_disjoint(&keys(words))
 }
 
-/// The words around a name often say more than the model copied.
-fn clause_with(order: &Order, said: &str) -> String {
-    let (whole, wanted) = (order.words_outside_slots(), telling_keys(said));
-    let mut clauses = whole.split([',', '.', '!', '?', '，', '。', '！', '？']);
-    let clause = clauses.find(|clause| {
-        wanted.is_subset(&keys(clause)) && keys(clause).len() <= wanted.len() + MOST_CONTEXT
-    });
-    let is_only_name = order.is_alone && order.subjects().len() == 1;
-    one_line(clause.filter(|_| is_only_name).unwrap_or(said))
+/// The clause around a name often says more than the model copied. Where it copied only an "it", the
+/// clause is the one that is most like the nearest task.
+fn in_context(order: &Order, said: &str, nearest: Option<&Task>) -> String {
+    if !order.is_alone || order.subjects().len() > 1 {
+        return said.to_owned();
+    }
+    let (whole, name) = (order.words_outside_slots(), telling_keys(said));
+    let mut clauses = clauses(&whole);
+    let clause = match nearest.filter(|_| name.is_empty()) {
+        Some(task) => {
+            clauses.max_by_key(|clause| keys(clause).intersection(&keys(&task.title)).count())
+        }
+        None => clauses
+            .find(|it| name.is_subset(&keys(it)) && keys(it).len() <= name.len() + MOST_CONTEXT),
+    };
+    one_line(clause.unwrap_or(said))
 }
 
 fn most_alike(scene: &Scene, words: &str, near: &[Task]) -> Result<Vec<Task>> {

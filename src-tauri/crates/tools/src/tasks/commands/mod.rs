@@ -1,6 +1,7 @@
 //! Tasks by command, for a small model. The model only picks out the user's words: the dates, the
 //! list and the tasks that they mean are all worked out here.
 
+mod add_or_move;
 mod adding;
 mod changing;
 mod description;
@@ -33,7 +34,7 @@ const COMMANDS: &[Command] = &[
             LIST,
             Slot { label: "priority", values: grounds::priority },
         ],
-        run: |order| Box::pin(adding::add(order)),
+        run: |order| Box::pin(add_or_move::told_to_add(order)),
     },
     Command {
         verb: "done",
@@ -66,7 +67,7 @@ const COMMANDS: &[Command] = &[
             Slot { label: "earlier", values: grounds::amounts },
             LIST,
         ],
-        run: |order| Box::pin(scheduling::reschedule(order)),
+        run: |order| Box::pin(add_or_move::told_to_move(order)),
     },
     Command {
         verb: "clear",

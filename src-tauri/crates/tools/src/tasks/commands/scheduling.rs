@@ -14,6 +14,7 @@ use super::{
     lists,
     meant::{self, Action, Meant},
     replies,
+    vocabulary::{EARLIER, has},
 };
 
 /// A date or a repeat, with the words that it was read from.
@@ -74,6 +75,22 @@ pub(super) fn date_words(read: &QuickAdd) -> Vec<String> {
     dates.map(|phrase| phrase.text.clone()).collect()
 }
 
+/// Each part of a message that is a date, a time or a repeat.
+pub(super) fn date_phrases(message: &str, dates: &Context) -> Vec<String> {
+    const MOST_DATES: usize = 8;
+    let (mut rest, mut phrases) = (message.to_owned(), Vec::new());
+    // Quick add stops at one date.
+    while phrases.len() < MOST_DATES {
+        let found = date_words(&when::quick_add(&rest, dates, &[], &[]));
+        if found.is_empty() {
+            break;
+        }
+        rest = found.iter().fold(rest, |rest, words| rest.replacen(words, ", ", 1));
+        phrases.extend(found);
+    }
+    phrases
+}
+
 enum Move {
     To(Timing),
     By { amount: String, is_later: bool },
@@ -99,14 +116,10 @@ impl Move {
 
 pub(super) async fn reschedule(order: Order) -> Result<Text> {
     let dates = order.scene.dates();
-    let said = ["later", "earlier", "when"].into_iter().find_map(|it| Some((it, order.slot(it)?)));
-    let movement = match said {
-        Some((label, said)) => match read_move(label, said, &dates) {
-            None => return Ok(unreadable(said)),
-            movement => movement,
-        },
-        None => None,
-    };
+    let movement = read_move(&order, &dates);
+    if let (None, Some(said)) = (&movement, order.slot("when")) {
+        return Ok(unreadable(said));
+    }
     let project = order.slot("list").map(|said| lists::destination(&order, said)).transpose()?;
     let project = project.flatten();
     if movement.is_none() && project.is_none() {
@@ -135,13 +148,25 @@ pub(super) async fn reschedule(order: Order) -> Result<Text> {
     Ok(after(&order, &tasks, &text!("I moved", "已调整")))
 }
 
-/// "Put it off until next week" may come as a shift, and is a date all the same.
-fn read_move(label: &str, said: &str, dates: &Context) -> Option<Move> {
-    let is_an_amount = shifted(When::At(dates.now), said, true, dates).is_some();
-    if label != "when" && is_an_amount {
-        return Some(Move::By { amount: said.to_owned(), is_later: label == "later" });
+fn read_move(order: &Order, dates: &Context) -> Option<Move> {
+    if let Some(amount) = order.slot("later").or(order.slot("earlier"))
+        && shifted(When::At(dates.now), amount, true, dates).is_some()
+    {
+        let is_later = order.slot("later").is_some() && !has(&order.message, EARLIER);
+        return Some(Move::By { amount: amount.to_owned(), is_later });
     }
-    Timing::read(said, dates).map(Move::To)
+    let said = ["when", "later", "earlier"].into_iter().find_map(|label| order.slot(label));
+    let mut phrases = date_phrases(&order.message, dates);
+    // Neither the date by which the task is named, nor "from 3 to 4", is where it goes.
+    phrases.retain(|phrase| {
+        !order.subjects().concat().contains(phrase) && !has(phrase, "from,to,从,到")
+    });
+    let fuller = match (said, &phrases[..]) {
+        (Some(said), _) => phrases.iter().find(|phrase| phrase.contains(said)),
+        (None, [only]) if order.is_alone && order.slot("list").is_none() => Some(only),
+        (None, _) => None,
+    };
+    Timing::read(fuller.map(String::as_str).or(said)?, dates).map(Move::To)
 }
 
 /// Nothing if the amount cannot be read, or is in hours and `from` has no time.

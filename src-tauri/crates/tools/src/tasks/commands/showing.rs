@@ -16,7 +16,7 @@ use super::{
     finding::{Among, best_fits},
     keys::{Fit, keys, telling_keys},
     replies,
-    vocabulary::{FINISHED, has},
+    vocabulary::{BROAD, FINISHED, has},
 };
 use crate::declare::BuiltIn;
 
@@ -47,7 +47,7 @@ pub(super) async fn show(order: Order) -> Result<Text> {
         text!("I found no task that mentions “{name}”.", "没有找到提到“{name}”的任务。")
     });
     match missing {
-        Some(missing) if !wanted.has_conditions() => Ok(missing),
+        Some(missing) if !wanted.has_conditions() && !has(&order.message, BROAD) => Ok(missing),
         _ => {
             let listing = show_all(&order, &wanted).await?;
             Ok(Text::join(missing.into_iter().chain([listing]), " ", ""))

@@ -25,6 +25,24 @@ pub(super) fn with_its_beginning(order: &Order, subject: &str) -> String {
     if is_missing { format!("{beginning}{subject}") } else { subject.to_owned() }
 }
 
+/// A model may skip an item in the middle of a list, as in 充话费、修拉链、回邮件.
+pub(super) fn with_those_between(message: &str, subjects: &[String]) -> Vec<String> {
+    let mut all = Vec::new();
+    for (place, subject) in subjects.iter().enumerate() {
+        all.push(subject.clone());
+        let between = subjects
+            .get(place + 1)
+            .and_then(|next| Some(message.split_once(subject)?.1.split_once(next)?.0));
+        let Some(between) = between.filter(|between| between.contains(is_cjk)) else { continue };
+        for mark in ['、', ' '] {
+            let items = between.strip_prefix(mark).and_then(|rest| rest.strip_suffix(mark));
+            let items = items.into_iter().flat_map(|items| items.split(mark));
+            all.extend(items.filter(|item| !says_nothing(item)).map(String::from));
+        }
+    }
+    all
+}
+
 /// Such as " when I get home", which is no date and yet should not be lost.
 pub(super) fn condition_after<'a>(message: &'a str, subject: &str) -> Option<&'a str> {
     let (_, rest) = message.split_once(subject)?;

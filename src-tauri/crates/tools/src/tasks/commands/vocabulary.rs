@@ -17,6 +17,13 @@ pub(super) const HIGH: &str = "high priority,high-priority,top priority,highest 
 pub(super) const PRESSING: &str =
     "high,highest,top,priority,urgently,asap,critical,crucial,vital,essential,p1,急,优先,务必,千万";
 pub(super) const RELAXED: &str = "low,lowest,rush,hurry,whenever,not urgent,not important,minor,p3,不急,不着急,不紧急,不要紧,低,有空";
+pub(super) const EARLIER: &str = "earlier,sooner,提前,提早,往前";
+pub(super) const MOVING: &str =
+    "move,moved,shift,transfer,belongs,instead,wrong,task,one,移,挪,改,换,错,那条,任务";
+/// A question with one of these is about many tasks, whatever else it mentions.
+pub(super) const BROAD: &str = "everything,all,tasks,things,left,哪些,所有,全部,都有";
+pub(super) const CHANGED: &str =
+    "now,instead,moved,changed,rescheduled,postponed,改到,改成,改为,推迟";
 pub(super) const FINISHED: &str =
     "complete,completed,finish,finished,done,did,ticked,做完,完成,搞定,做了,干了";
 pub(super) const NOTE_WORDS: &str =
@@ -48,11 +55,12 @@ pub(super) const FILLERS: &str = "already,done,finish,finished,complete,complete
 pub(super) const COMMON_VERBS: &str = "call ring phone buy pay email send book order pick check clean fix write read \
     买 交 打 写 看 发 订 取 寄 修 洗";
 
-/// Past tenses that stemming does not bring back to the verb of a title.
+/// Past tenses and nouns that stemming does not bring back to the verb of a title.
 pub(super) const PAST_TENSES: &str = "bought buy,paid pay,sent send,took take,made make,got get,\
     fed feed,wrote write,written write,met meet,rang ring,went go,gave give,ran run,sold sell,\
     told tell,saw see,spoke speak,brought bring,found find,hung hang,swept sweep,threw throw,\
-    drove drive,built build,did do,ate eat,lent lend,dug dig,drew draw,chose choose,mown mow";
+    drove drive,built build,did do,ate eat,lent lend,dug dig,drew draw,chose choose,mown mow,\
+    pickup pick,dropoff drop,checkup check,followup follow,cleanup clean";
 
 /// Names that people use for one and the same list.
 pub(super) const SAME_LISTS: [&str; 6] = [
