@@ -156,3 +156,14 @@ async fn each_of_several_tasks_is_added_with_its_own_date() {
     order(&door, "put tiles in the Bathroom list", "move tiles | list Bathroom").await;
     assert_eq!(task(&door, "Tiles").await["project"], "Bathroom");
 }
+
+#[tokio::test]
+async fn two_times_are_two_reminders() {
+    let door = open(&[]).await;
+    order(&door, "take pills at 10am and 8pm", "add take pills | when 8pm").await;
+    let dues: Vec<_> = door.every_task().await.iter().map(|task| task["due"].clone()).collect();
+    assert!(
+        dues.contains(&json!("2027-03-08T10:00")) && dues.contains(&json!("2027-03-08T20:00")),
+        "{dues:?}"
+    );
+}

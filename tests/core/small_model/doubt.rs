@@ -154,7 +154,9 @@ async fn a_command_that_the_model_was_unsure_of_is_asked_about() {
 
 #[tokio::test]
 async fn a_loose_name_is_taken_only_where_the_words_and_the_model_agree() {
-    let door = open(&["Arrange the boiler service", "Call Patricia", "Team retro", "Pay the water bill"]).await;
+    let door =
+        open(&["Arrange the boiler service", "Call Patricia", "Team retro", "Pay the water bill"])
+            .await;
     let model = |commands, chances| Weighing { commands, rival: None, chances };
     for (message, model, offered) in [
         (
@@ -200,4 +202,61 @@ async fn a_change_by_id_in_the_tool_loop_is_shown_by_title_first() {
     let turn = door.send(None, "tidy things up");
     assert_eq!(give(&door, Answer::Deny).await[0], "Do you want to delete “Soap”?");
     assert!(changed(&door.finish(turn.id).await).is_empty());
+}
+
+#[tokio::test]
+async fn a_request_that_may_mean_less_than_it_seems_to_is_asked_about() {
+    let tasks = ["Call Mum", "给妈妈打电话", "Yoga every day", "Vet tomorrow", "Bank tomorrow p1"];
+    let door = open(&tasks).await;
+    for (message, commands) in [
+        ("I called Mum's doctor", "done called Mum"),
+        ("给妈妈的医生打过电话了", "done:给妈妈打电话"),
+        ("skip yoga today", "delete yoga"),
+        ("cancel tomorrow's reminder, I'm out all day", "delete tomorrow's reminder"),
+        ("明天的提醒删掉吧，我一整天都不在", "delete:明天的提醒"),
+        ("delete everything that is not urgent", "delete everything that is not urgent"),
+    ] {
+        let (turn, _) = asked(&door, message, commands, Answer::Deny).await;
+        assert!(changed(&turn).is_empty(), "{message}");
+    }
+    let turn = order(&door, "I did everything except the vet", "done vet").await;
+    assert!(changed(&turn).is_empty() && turn.reply().contains("exceptions"));
+
+    order(&door, "did my yoga", "done yoga").await;
+    assert!(changed(&asked(&door, "did my yoga", "done yoga", Answer::Deny).await.0).is_empty());
+}
+
+#[tokio::test]
+async fn words_that_narrow_a_sweep_are_obeyed() {
+    for (message, commands, expected) in [
+        ("delete all completed tasks", "delete all", "Old"),
+        ("把已完成的任务都删掉", "delete:已完成的任务都", "Old"),
+        ("明天下午的安排都取消", "delete:明天下午的安排都", "Haircut"),
+        ("delete everything after tomorrow", "delete everything after tomorrow", "Dinner"),
+    ] {
+        let door =
+            open(&["Old", "Dentist tomorrow 9am", "Haircut tomorrow 3pm", "Dinner friday"]).await;
+        order(&door, "old is done", "done old").await;
+        assert_eq!(changed(&order(&door, message, commands).await), [expected], "{message}");
+    }
+}
+
+#[tokio::test]
+async fn a_follow_up_stays_with_what_was_just_spoken_of() {
+    let door = open(&["Milk #Shopping", "Dinner friday 7pm"]).await;
+    let first = order(&door, "add tea to my shopping list", "add tea | list shopping").await;
+    let turn =
+        follow_up(&door, &first, "take it off the shopping list", "delete shopping list").await;
+    assert_eq!(changed(&turn), ["Tea"]);
+
+    follow_up(&door, &first, "move dinner to 8", "move dinner | when 8").await;
+    assert_eq!(task(&door, "Dinner").await["due"], "2027-03-12T20:00");
+    let turn = follow_up(&door, &first, "delete the first one", "delete the first one").await;
+    assert!(changed(&turn).is_empty());
+
+    door.script([Script::text("undo")]);
+    let undoing = door.send(Some(first.chat), "undo that");
+    give(&door, Answer::Deny).await;
+    door.finish(undoing.id).await;
+    assert_eq!(task(&door, "Dinner").await["due"], "2027-03-12T20:00");
 }

@@ -113,3 +113,10 @@ async fn a_command_obeys_the_users_permissions() {
     assert_eq!(turn.reply(), "update_task was not allowed to run.");
     assert_eq!(task(&door, "Soap").await["status"], "open");
 }
+
+#[tokio::test]
+async fn a_secret_that_is_known_by_its_column_is_masked() {
+    let door = open(&[]).await;
+    order(&door, "site,user,password\nbank,ann,otterblue", "vague").await;
+    assert!(!door.last_request().to_string().contains("otterblue"));
+}

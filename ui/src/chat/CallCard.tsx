@@ -19,6 +19,7 @@ export function CallCard(props: Props): ReactNode {
   const { card } = call;
   switch (card.kind) {
     case "line":
+    case "undo":
     case "memory":
     case "handoff":
       return <CallLine {...props} />;

@@ -128,6 +128,8 @@ export function ReceiptCard({
     ...(receipt.undone_count > 0 ? (["redo"] as const) : []),
     ...(receipt.undone_count < receipt.count ? (["undo"] as const) : []),
   ];
+  const hasUndone = calls.some(({ card }) => card.kind === "undo");
+  const unchanged = aboutMemory ? s.noTaskChanged : history.nothingChanged;
   return (
     <section className={hasLines ? "receipt" : undefined} aria-label={s.receipt}>
       {hasLines && (
@@ -161,7 +163,7 @@ export function ReceiptCard({
       )}
       <footer className="turn-footer">
         <span className="muted small grow">
-          {summary || (aboutMemory ? s.noTaskChanged : history.nothingChanged)}
+          {summary || (hasUndone ? "" : unchanged)}
         </span>
         {ways.map((way, index) => (
           <Button

@@ -408,7 +408,7 @@ key: string, description: string, };
 
 export type CandidateReason = "undone" | "retried" | "regenerated" | "marked_bad" | "tool_errors";
 
-export type Card = { "kind": "line" } | { "kind": "server" } | { "kind": "value" } | { "kind": "memory" } | { "kind": "checklist", steps: Array<PlanStep>, } | { "kind": "delegation" } | { "kind": "handoff", agent: string, } | { "kind": "workflow" };
+export type Card = { "kind": "line" } | { "kind": "server" } | { "kind": "value" } | { "kind": "memory" } | { "kind": "undo" } | { "kind": "checklist", steps: Array<PlanStep>, } | { "kind": "delegation" } | { "kind": "handoff", agent: string, } | { "kind": "workflow" };
 
 export type CaseCall = { tool: string, arguments: JsonValue, error: string | null, 
 /**

@@ -317,7 +317,8 @@ impl<'a> Talk<'a> {
             self.output.fail_with(error, json!({ "changes": changes, "files": files }));
             return Ok(());
         }
-        if changes.is_empty() && outside.is_empty() {
+        let has_undone = turn.calls().any(|call| call.card["kind"] == "undo");
+        if changes.is_empty() && outside.is_empty() && !has_undone {
             self.output.say(&text!("  Nothing changed.", "  没有任何更改。"));
         }
         let memories = self.assistant.memories().turn_memories(turn.id)?;

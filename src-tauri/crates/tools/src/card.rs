@@ -15,6 +15,8 @@ pub enum Card {
     Value,
     /// A line about a memory that the user is asked to save or forget.
     Memory,
+    /// A line about what was taken back. It shows on the receipt of the turn that made the change.
+    Undo,
     Checklist {
         steps: Vec<PlanStep>,
     },

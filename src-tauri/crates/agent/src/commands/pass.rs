@@ -34,16 +34,13 @@ pub(crate) async fn take(
     abilities: &'static [Ability],
     reading: &Reading,
 ) -> Result<Verdict> {
-    let written: Vec<_> =
-        reading.message.lines().map(one_line).filter(|line| !line.is_empty()).collect();
-    // Each line of a typed list is an item.
-    let message =
-        written.join(if language_of(&reading.query) == Language::Zh { "、" } else { ", " });
+    let message = on_one_line(&reading.message);
     if words::pieces(&message).is_empty() {
         return Ok(Verdict::Talk);
     }
     let has_attachments = !scene.store.turns().attachments(scene.turn)?.is_empty();
-    let is_text_for_a_skill = written.len() > 2 && reading.route.likeliest_skill().is_some();
+    let is_text_for_a_skill =
+        reading.message.trim().lines().count() > 2 && reading.route.likeliest_skill().is_some();
     if has_attachments
         || is_text_for_a_skill
         || message.starts_with('/')
@@ -52,12 +49,13 @@ pub(crate) async fn take(
         return Ok(Verdict::Undecided);
     }
 
-    let masked = scene.gateway.masked(connection, scene.root.0, &message)?;
+    // It is masked as it was typed, since a secret may be known by its line or its column.
+    let masked = on_one_line(&scene.gateway.masked(connection, scene.root.0, &reading.message)?);
     let forms = form::for_message(abilities, scene, &masked)?;
     let hints = hints(scene, abilities, reading, &masked)?;
     let language = language_of(&message);
     let asker = Asker { connection: connection.clone(), abilities, language };
-    let hinted = hints.iter().fold(message.clone(), |text, hint| format!("{text} [{hint}]"));
+    let hinted = hints.iter().fold(masked.clone(), |text, hint| format!("{text} [{hint}]"));
     let Completion { reply, cut_short, openings, .. } =
         asker.ask(scene, hinted, grammar::shape(&forms, &masked)).await?;
     let lines = match reply.text.trim() {
@@ -108,6 +106,12 @@ pub(crate) async fn rehearse(
         gateway.complete(connection, request, None, &mut drop).await?;
     }
     Ok(())
+}
+
+/// Each line of a typed list becomes an item.
+fn on_one_line(message: &str) -> String {
+    let lines: Vec<_> = message.lines().map(one_line).filter(|line| !line.is_empty()).collect();
+    lines.join(if language_of(message) == Language::Zh { "、" } else { ", " })
 }
 
 fn hints(

@@ -7,7 +7,10 @@ use serde::Deserialize;
 use serde_json::json;
 use store::{Change, Reversal};
 
-use crate::declare::{BuiltIn, Declaration, Kit, declare};
+use crate::{
+    card::Card,
+    declare::{BuiltIn, Declaration, Kit, declare},
+};
 
 pub(crate) const TOOLS: &[Declaration] = &[declare::<Undo>()];
 
@@ -34,6 +37,10 @@ impl BuiltIn for Undo {
     const EFFECT: Effect = Effect::Writes;
     const TRIGGERS: &[&str] =
         &["undo that", "that was a mistake, put it back", "撤销", "删错了，恢复"];
+
+    fn card(&self) -> Card {
+        Card::Undo
+    }
 
     async fn run(self, call: &Calling, _: &Kit) -> Result<Output> {
         let (journal, (chat, turn)) = (call.store.journal(), call.root);
@@ -62,11 +69,21 @@ impl BuiltIn for Undo {
 
 async fn by_command(order: Order) -> Result<Text> {
     let (chat, turn) = order.scene.root;
-    if order.scene.store.journal().last_standing_in(chat, turn)?.is_none() {
+    let Some(batch) = order.scene.store.journal().last_standing_in(chat, turn)? else {
         return Ok(nothing_to_undo().message);
-    }
-    let question = text!("Do you want to undo the last change?", "要撤销上一次更改吗？");
-    if !order.is_sure && order.choose(question, vec![text!("Yes", "是的")]).await.is_none() {
+    };
+    // After a turn that changed nothing, "undo that" may not mean an older change.
+    let turns = order.scene.store.turns().of_chat(chat)?;
+    let is_plain = turns.iter().rfind(|earlier| earlier.id < turn).is_some_and(|last| {
+        last.receipt.batch == Some(batch) || last.calls().any(|call| call.tool == Undo::NAME)
+    });
+    let question = text!(
+        "Do you want to undo the last change to your tasks in this chat?",
+        "要撤销这个对话中对任务的上一次更改吗？"
+    );
+    if !(order.is_sure && is_plain)
+        && order.choose(question, vec![text!("Yes", "是的")]).await.is_none()
+    {
         return Ok(text!("Nothing was changed.", "没有做任何更改。"));
     }
     let line = order.call(Undo::NAME, json!({})).await?.outcome.line.map(escape_markdown);

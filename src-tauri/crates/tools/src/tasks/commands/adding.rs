@@ -32,6 +32,9 @@ pub(super) async fn add(order: Order) -> Result<Text> {
         let clause = clauses.find(|clause| clause.contains(said)).unwrap_or_default();
         drafts.extend(draft(&order, clause)?);
     }
+    if let [only] = &drafts[..] {
+        drafts = at_both_times(&order, only).unwrap_or(drafts);
+    }
     if drafts.is_empty() {
         return Ok(text!(
             "What is the task? Tell me what to do and when, such as “call the dentist tomorrow at 9”.",
@@ -47,6 +50,28 @@ pub(super) async fn add(order: Order) -> Result<Text> {
         return Ok(text!("That has already been added.", "这已经添加过了。"));
     }
     Ok(replies::report_on(&order.scene, &text!("I added", "已添加"), &added))
+}
+
+/// "At 8am and 8pm", with no repeat, is two reminders.
+fn at_both_times(order: &Order, draft: &Value) -> Option<Vec<Value>> {
+    let (message, dates) = (&order.message, order.scene.dates());
+    let mut phrases = date_phrases(message, &dates);
+    phrases.sort_by_key(|phrase| message.find(phrase));
+    let [first, second] = &phrases[..] else { return None };
+    let are_joined =
+        [" and ", "和"].iter().any(|and| message.contains(&format!("{first}{and}{second}")));
+    if !are_joined || !order.is_alone || !draft["repeat"].is_null() {
+        return None;
+    }
+    let (first, second) = (Timing::read(first, &dates)?, Timing::read(second, &dates)?);
+    let same_day = first.names_a_day(&dates) && !second.names_a_day(&dates);
+    let dues = [first.due, if same_day { second.due.on(first.due.date()) } else { second.due }];
+    let at = |due| {
+        let mut draft = draft.clone();
+        draft["due"] = json!(due);
+        draft
+    };
+    Some(dues.map(at).into())
 }
 
 /// Whether the message asks for just one task, so that all that it says is about that one.

@@ -3,22 +3,28 @@
 use agent::{Order, Output};
 use base::{Result, Text, text};
 use serde_json::{Value, json};
-use store::{Task, TaskId};
+use store::{Days, Task, TaskFilter, TaskId, TaskQuery, View};
+use when::Facing;
 
 use super::{
     super::{update::UpdateTask, wording},
+    description::Description,
     finding::{Among, existing},
     meant::{self, Action, Meant},
     replies,
+    vocabulary::{CLOSED, SKIPPING, has},
 };
 use crate::declare::BuiltIn;
 
 pub(super) async fn complete(order: Order) -> Result<Text> {
-    let tasks =
-        match meant::tasks(&order, &Action::on_open_tasks(text!("complete", "完成"))).await? {
-            Meant::Tasks(tasks) => tasks,
-            Meant::Unknown(reply) => return Ok(reply),
-        };
+    let action = Action {
+        gives_pause: was_just_completed,
+        ..Action::on_open_tasks(text!("complete", "完成"))
+    };
+    let tasks = match meant::tasks(&order, &action).await? {
+        Meant::Tasks(tasks) => tasks,
+        Meant::Unknown(reply) => return Ok(reply),
+    };
     let output = update(&order, &ids(&tasks), json!({ "status": "done" })).await?;
     let name = replies::name(&tasks);
     let reply = text!("I marked {name} as done.", "已将{name}标记为完成。", name);
@@ -30,7 +36,12 @@ pub(super) async fn complete(order: Order) -> Result<Text> {
 }
 
 pub(super) async fn delete(order: Order) -> Result<Text> {
-    let action = Action { deletes: true, ..Action::on_open_tasks(text!("delete", "删除")) };
+    // In "delete all completed tasks", the model may have copied no more than "all".
+    let is_of_finished =
+        has(&order.message, CLOSED) && Description::read(&order.scene, order.subject())?.is_plural;
+    let among = if is_of_finished { Among::Closed } else { Among::Open };
+    let words = text!("delete", "删除");
+    let action = Action { words, among, deletes: true, gives_pause: may_mean_one_time };
     let tasks = match meant::tasks(&order, &action).await? {
         Meant::Tasks(tasks) => tasks,
         Meant::Unknown(reply) => return Ok(reply),
@@ -38,6 +49,25 @@ pub(super) async fn delete(order: Order) -> Result<Text> {
     update(&order, &ids(&tasks), json!({ "delete": true })).await?;
     let name = wording::titles(&tasks).map(base::escape_markdown);
     Ok(text!("I deleted {name}.", "已删除{name}。", name))
+}
+
+/// To say "I paid the rent" twice is not to pay next month's too.
+fn was_just_completed(order: &Order, task: &Task) -> Result<bool> {
+    let today = order.scene.dates().now.date();
+    if task.repeat.is_none() || task.due.is_none_or(|due| due.date() <= today) {
+        return Ok(false);
+    }
+    let completed = Some(Days { from: Some(today), to: Some(today) });
+    let filter = TaskFilter { view: Some(View::Done), completed, ..TaskFilter::default() };
+    let done = order.scene.store.tasks().list(&TaskQuery { filter, ..TaskQuery::default() })?;
+    Ok(done.tasks.iter().any(|row| row.task.title == task.title))
+}
+
+/// "No yoga today" need not end the series.
+fn may_mean_one_time(order: &Order, task: &Task) -> Result<bool> {
+    let names_a_day =
+        !when::periods_in(&order.message, Facing::Future, &order.scene.dates()).is_empty();
+    Ok(task.repeat.is_some() && (names_a_day || has(&order.message, SKIPPING)))
 }
 
 pub(super) async fn reopen(order: Order) -> Result<Text> {
@@ -101,7 +131,8 @@ async fn edit(
     (words, opening): (Text, Text),
     fields: impl Fn(&Task) -> Value,
 ) -> Result<Text> {
-    let tasks = match meant::tasks(order, &Action { words, among, deletes: false }).await? {
+    let tasks = match meant::tasks(order, &Action { among, ..Action::on_open_tasks(words) }).await?
+    {
         Meant::Tasks(tasks) => tasks,
         Meant::Unknown(reply) => return Ok(reply),
     };

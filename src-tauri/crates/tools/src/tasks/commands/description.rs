@@ -26,10 +26,14 @@ pub(super) struct Description {
     pub(super) pointer: Option<Pointer>,
     /// Whether the words plainly mean every task that fits, and not one of them.
     pub(super) is_plural: bool,
+    /// Whether they narrow the choice in some way that was not understood.
+    pub(super) is_partly_read: bool,
     pub(super) overdue: bool,
     pub(super) soonest_first: bool,
     pub(super) days: Option<Days>,
     pub(super) time: Option<Time>,
+    /// The first hour of a part of the day, and the hour after its last.
+    pub(super) hours: Option<(i8, i8)>,
     pub(super) priority: Option<Priority>,
     pub(super) project: Option<String>,
     /// The words that are left, if any of them could be in a title.
@@ -51,20 +55,20 @@ impl Description {
             .into_iter()
             .find_map(|(list, priority)| take(&mut rest, list).then_some(priority));
         let pointer = take_pointer(&mut rest);
+        read.is_partly_read = has(&rest, words::QUALIFIERS);
         read.pointer = place.map(Pointer::Place).or(pointer);
 
         let says_every = take(&mut rest, words::EVERY) | take(&mut rest, words::PLURAL_NOUNS);
         // Chinese nouns have no plural, so 今天的任务 is all of them.
-        let is_bare_chinese =
-            read.pointer.is_none() && !said.is_ascii() && has(&rest, words::NOUNS);
+        let is_bare_chinese = read.pointer.is_none() && has(&rest, "任务,待办,安排,事情,事项,日程");
         take(&mut rest, words::NOUNS);
         let names_a_list = take(&mut rest, words::LIST_NOUNS);
         read.project = lists::take_named(scene, &mut rest, names_a_list)?;
         read.is_plural = says_every
-            || names_a_list
+            || read.pointer.is_none() && names_a_list
             || read.pointer == Some(Pointer::Many)
             || read.pointer.is_none() && read.overdue
-            || is_bare_chinese && read.has_conditions();
+            || is_bare_chinese && (read.has_conditions() || has(said, words::CLOSED));
         read.name = Some(base::one_line(&rest)).filter(|rest| !telling_keys(rest).is_empty());
         Ok(read)
     }
@@ -76,8 +80,15 @@ impl Description {
             // A task for the weekend is due on Saturday, but a question about it takes in Sunday.
             let is_weekend = has(last, "weekend,周末") && to.weekday() == Weekday::Saturday;
             let to = &if is_weekend { to.tomorrow().unwrap_or(*to) } else { *to };
-            let is_a_deadline = periods.len() == 1 && has(&said, "by,before,until,之前,以前");
-            self.days = Some(Days { from: (!is_a_deadline).then_some(*from), to: Some(*to) });
+            let is_said_with = |words| periods.len() == 1 && has(&said, words);
+            let (from, to) = if is_said_with("after,之后,以后") {
+                (to.tomorrow().ok(), None)
+            } else if is_said_with("before") {
+                (None, from.yesterday().ok())
+            } else {
+                (Some(*from).filter(|_| !is_said_with("by,until,之前,以前")), Some(*to))
+            };
+            self.days = Some(Days { from, to });
         }
         let read = when::quick_add(&said, &dates, &[], &[]);
         let phrases = read.phrases.iter().filter(|phrase| phrase.kind == PhraseKind::Due);
@@ -90,11 +101,16 @@ impl Description {
         if self.days.is_none() && self.time.is_none() {
             self.days = read.due.map(|due| Days { from: Some(due.date()), to: Some(due.date()) });
         }
+        let part = words::PARTS_OF_DAY.iter().find(|(part, ..)| has(&said, part));
+        if let Some((_, first, end)) = part.filter(|_| self.days.is_some() && self.time.is_none()) {
+            self.hours = Some((*first, *end));
+        }
         let mut spent: Vec<_> = periods.iter().map(|(words, ..)| *words).chain(phrases).collect();
         spent.sort_by_key(|words| std::cmp::Reverse(words.len()));
         for words in spent {
             *rest = rest.replace(words, " ");
         }
+        take(rest, "之后,以后,之前,以前");
     }
 
     pub(super) fn has_conditions(&self) -> bool {
@@ -125,11 +141,15 @@ impl Description {
         });
         let is_within = |Days { from, to }| {
             let day = task.due.map(|due| due.date());
-            day.is_some() && day >= from && day <= to
+            day.is_some() && day >= from && (to.is_none() || day <= to)
         };
         (!self.overdue || is_overdue)
             && self.days.is_none_or(is_within)
             && self.time.is_none_or(|time| task.due.and_then(|due| due.time()) == Some(time))
+            && self.hours.is_none_or(|(first, end)| {
+                let time = task.due.and_then(|due| due.time());
+                time.is_some_and(|time| (first..end).contains(&time.hour()))
+            })
             && self.priority.is_none_or(|priority| priority == task.priority)
             && (self.project.is_none() || self.project == task.project)
     }

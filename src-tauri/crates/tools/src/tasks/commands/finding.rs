@@ -8,7 +8,10 @@ use store::{Task, TaskFilter, TaskId, TaskQuery, View};
 
 use super::{
     description::{Description, Pointer},
-    keys::{Fit, fit, keys, only_begins_a_word, telling_keys, without_verb},
+    keys::{
+        Fit, clauses, fit, is_of_something_else, keys, only_begins_a_word, telling_keys,
+        without_verb,
+    },
     vocabulary::{EVERY, has},
 };
 
@@ -25,6 +28,8 @@ pub(super) enum Among {
 
 pub(super) enum Found {
     Sure(Vec<Task>),
+    /// They fit, but the user should see them first.
+    Doubtful(Vec<Task>),
     /// Every task that there is, or that was just listed.
     Everything(Vec<Task>),
     OneOf(Vec<Task>),
@@ -42,11 +47,19 @@ pub(super) fn find(order: &Order, said: &str, among: Among) -> Result<Found> {
     Ok(match found {
         Found::Everything(_) => {
             let described = Description::read(&order.scene, &whole)?;
-            if described.has_conditions() {
-                Found::Sure(admitted(&order.scene, &described, among)?)
-            } else {
-                found
+            match described.has_conditions() {
+                true if described.is_partly_read => {
+                    Found::Doubtful(admitted(&order.scene, &described, among)?)
+                }
+                true => Found::Sure(admitted(&order.scene, &described, among)?),
+                false => found,
             }
+        }
+        // "Take it off the shopping list" is not about the whole list.
+        Found::Sure(tasks) if tasks.len() > 1 && has(&whole, "it,它") && !has(&whole, EVERY) => {
+            let mut recent = spoken_of(&order.scene)?;
+            recent.retain(|task| tasks.contains(task));
+            if recent.len() == 1 { Found::Sure(recent) } else { Found::Doubtful(tasks) }
         }
         Found::OneOf(ref tasks) | Found::Near(ref tasks) if among == Among::Open => {
             let mut named = named_in(&order.scene, &whole, HALF)?;
@@ -68,8 +81,9 @@ pub(super) fn find(order: &Order, said: &str, among: Among) -> Result<Found> {
 fn is_plainly_named(task: &Task, message: &str) -> bool {
     let (said, object) = (keys(message), telling_keys(without_verb(&task.title)));
     let enough = if task.title.is_ascii() { 2 } else { 3 };
-    fit(&task.title, &task.title, message) == Fit::Whole
-        || object.len() >= enough && object.is_subset(&said)
+    let is_said = fit(&task.title, &task.title, message) == Fit::Whole
+        || object.len() >= enough && object.is_subset(&said);
+    is_said && !is_of_something_else(&task.title, message)
 }
 
 /// The open tasks that have at least this share of their title in the message.
@@ -104,14 +118,28 @@ fn find_by(order: &Order, said: &str, among: Among) -> Result<Found> {
     if described.has_conditions() {
         let tasks = admitted(scene, &described, among)?;
         let is_one = tasks.len() == 1 && (described.project.is_none() || titled.is_empty());
-        let is_clear = is_one || described.is_plural || has(&order.message, EVERY);
-        return Ok(if is_clear { Found::Sure(tasks) } else { Found::OneOf(tasks) });
+        let says_every =
+            clauses(&order.message).any(|clause| clause.contains(said) && has(clause, EVERY));
+        if !is_one && !described.is_plural && !says_every {
+            let mut recent = spoken_of(scene)?;
+            recent.retain(|task| described.pointer == Some(Pointer::One) && tasks.contains(task));
+            return Ok(if recent.len() == 1 { Found::Sure(recent) } else { Found::OneOf(tasks) });
+        }
+        return Ok(if described.is_partly_read {
+            Found::Doubtful(tasks)
+        } else {
+            Found::Sure(tasks)
+        });
     }
     if described.pointer.is_none() && described.is_plural {
         // After a listing, "all of them" is what was listed.
         let listed = spoken_of(scene)?;
         let all = if listed.len() > 1 { listed } else { admitted(scene, &described, among)? };
-        return Ok(Found::Everything(all));
+        return Ok(if described.is_partly_read {
+            Found::Doubtful(all)
+        } else {
+            Found::Everything(all)
+        });
     }
     pointed_at(order, described.pointer.unwrap_or(Pointer::One), among)
 }
@@ -124,6 +152,10 @@ fn by_title(order: &Order, said: &str, tasks: Vec<Task>) -> Result<Found> {
         && wanted.iter().any(|key| only_begins_a_word(key, &keys(&task.title)))
     {
         return Ok(Found::Near(tasks));
+    }
+    if matches!(&tasks[..], [task] if is_of_something_else(&task.title, &order.words_outside_slots()))
+    {
+        return Ok(Found::OneOf(tasks));
     }
     if tasks.len() == 1 || order.is_alone && has(said, EVERY) {
         return Ok(Found::Sure(tasks));
@@ -174,6 +206,8 @@ fn pointed_at(order: &Order, pointer: Pointer, among: Among) -> Result<Found> {
     let selected = scene.job().focus.selected.clone().unwrap_or_default();
     let mut tasks = spoken_of(scene)?;
     match pointer {
+        // A place is in a list, and the last reply showed none.
+        Pointer::Place(_) if tasks.len() < 2 => tasks.clear(),
         Pointer::Place(place) => tasks = tasks.into_iter().skip(place).take(1).collect(),
         Pointer::Last => tasks = tasks.pop().into_iter().collect(),
         Pointer::Many if selected.len() > 1 || tasks.is_empty() => {

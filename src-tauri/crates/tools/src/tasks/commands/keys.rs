@@ -4,7 +4,7 @@ use std::{collections::BTreeSet, sync::LazyLock};
 
 use base::is_cjk;
 
-use super::vocabulary::{COMMON_VERBS, FILLERS, PAST_TENSES};
+use super::vocabulary::{COMMON_VERBS, FILLERS, NOUNS, PAST_TENSES, PLURAL_NOUNS, PROPERTIES};
 
 /// Stemmed words, and single Chinese characters.
 pub(super) type Keys = BTreeSet<String>;
@@ -43,11 +43,31 @@ pub(super) fn only_begins_a_word(key: &str, words: &Keys) -> bool {
 pub(super) fn is_a_substitution(title: &str, words: &str) -> bool {
     let (title, words) = (in_order(title), in_order(words));
     let differ = |own: &String, said: &String| !words.contains(own) && !title.contains(said);
-    title.windows(2).any(|own| {
-        words.windows(2).any(|said| {
-            own[0] == said[0] && differ(&own[1], &said[1])
-                || own[1] == said[1] && differ(&own[0], &said[0])
-        })
+    // What follows the verb, or what comes before a noun, tells one task from the next.
+    title.windows(2).enumerate().any(|(place, own)| {
+        let (same, other) = if place == 0 { (0, 1) } else { (1, 0) };
+        words.windows(2).any(|said| own[same] == said[same] && differ(&own[other], &said[other]))
+    })
+}
+
+/// Whether a word of the title owns something that is not in it, as in "I called Mum's doctor" when the
+/// title is "Call Mum".
+pub(super) fn is_of_something_else(title: &str, message: &str) -> bool {
+    let (own, message) =
+        (keys(title), message.to_lowercase().replace('’', "'").replace("'s ", "的"));
+    message.match_indices('的').any(|(at, mark)| {
+        let (before, after) = (&message[..at], &message[at + mark.len()..]);
+        let mut general =
+            [PROPERTIES, PLURAL_NOUNS, NOUNS].into_iter().flat_map(|list| list.split(','));
+        let (before, spaced) = (search::phrases::spaced(before), search::phrases::spaced(after));
+        let owner = keys(before.split_whitespace().next_back().unwrap_or_default());
+        // In "the car's washed", the 's is a verb.
+        let owned = spaced.split_whitespace().next().filter(|word| !word.ends_with("ed"));
+        let owned = telling_keys(owned.unwrap_or_default());
+        !owner.is_disjoint(&own)
+            && !owned.is_empty()
+            && owned.is_disjoint(&own)
+            && !general.any(|word| after.starts_with(word))
     })
 }
 

@@ -8,7 +8,7 @@ use store::{Task, TaskQuery};
 use super::{
     description::Description,
     finding::{Among, Found, admitted},
-    keys::{clauses, is_a_substitution, keys, telling_keys, without_verb},
+    keys::{clauses, is_a_substitution, is_of_something_else, keys, telling_keys, without_verb},
 };
 
 /// How many tasks are compared by meaning, and how many of those the model is asked about.
@@ -17,7 +17,7 @@ const MOST_JUDGED: usize = 3;
 /// A clause with more words than this around the name would only distract it.
 const MOST_CONTEXT: usize = 6;
 /// The model ranks tasks well but says yes too readily, so it takes a great deal to spare the user a question.
-const YES: f32 = 0.9;
+const YES: f32 = 0.95;
 const RIVAL: f32 = 0.75;
 /// Below this, a task is not worth a button.
 const NO: f32 = 0.6;
@@ -39,6 +39,7 @@ pub(super) async fn weigh(order: &Order, said: &str, near: Vec<Task>) -> Result<
     if let (Some((chance, task)), None) = (likely.next(), likely.next())
         && *chance >= YES
         && judged[0].1 == *task
+        && !is_of_something_else(&task.title, &words)
         && !is_a_substitution(&task.title, &words)
     {
         return Ok(Found::Sure(vec![task.clone()]));

@@ -12,6 +12,7 @@ use super::{
     finding::{Among, Found, find},
     keys::keys,
     likeness, replies,
+    vocabulary::{EXCEPTING, has},
 };
 
 const MOST_CHOICES: usize = 6;
@@ -30,15 +31,24 @@ pub(super) struct Action {
     pub(super) words: Text,
     pub(super) among: Among,
     pub(super) deletes: bool,
+    /// Whether a task that fits may all the same not be what the user has in mind.
+    pub(super) gives_pause: fn(&Order, &Task) -> Result<bool>,
 }
 
 impl Action {
     pub(super) fn on_open_tasks(words: Text) -> Self {
-        Self { words, among: Among::Open, deletes: false }
+        Self { words, among: Among::Open, deletes: false, gives_pause: |_, _| Ok(false) }
     }
 }
 
 pub(super) async fn tasks(order: &Order, action: &Action) -> Result<Meant> {
+    if has(&order.message, EXCEPTING) {
+        return Ok(Meant::Unknown(text!(
+            "I cannot work with exceptions, so nothing was changed. Please name the tasks, or select them in the list and say “these”.",
+            "我还不能处理“除了……”这样的说法，所以没有做任何更改。请直接说出是哪些任务，或者在列表中选中它们再说“这些”。"
+        )));
+    }
+    let mut is_doubtful = false;
     let nothing_named = [String::new()];
     let subjects = if order.subjects().is_empty() { &nothing_named } else { order.subjects() };
     let (mut all, mut are_all_picked, mut is_sweeping) = (Vec::new(), true, action.deletes);
@@ -50,9 +60,11 @@ pub(super) async fn tasks(order: &Order, action: &Action) -> Result<Meant> {
             found => found,
         };
         are_all_picked &= matches!(found, Found::OneOf(_) | Found::Near(_));
+        is_doubtful |= matches!(found, Found::Doubtful(_));
         is_sweeping |= matches!(found, Found::Everything(_));
         match found {
             Found::Sure(tasks)
+            | Found::Doubtful(tasks)
             | Found::Everything(tasks)
             | Found::OneOf(tasks)
             | Found::Near(tasks)
@@ -60,7 +72,9 @@ pub(super) async fn tasks(order: &Order, action: &Action) -> Result<Meant> {
             {
                 return Ok(Meant::Unknown(none_found(said, &action.words)));
             }
-            Found::Sure(tasks) | Found::Everything(tasks) => all.extend(tasks),
+            Found::Sure(tasks) | Found::Doubtful(tasks) | Found::Everything(tasks) => {
+                all.extend(tasks)
+            }
             Found::OneOf(tasks) | Found::Near(tasks) => {
                 match pick_one(order, tasks, &action.words).await {
                     Meant::Tasks(picked) => all.extend(picked),
@@ -74,7 +88,10 @@ pub(super) async fn tasks(order: &Order, action: &Action) -> Result<Meant> {
 
     let (words, name) = (&action.words, wording::titles(&all));
     let question = text!("Do you want to {words} {name}?", "要{words}{name}吗？", words, name);
-    let is_doubtful = !order.is_sure && !are_all_picked;
+    is_doubtful |= !order.is_sure && !are_all_picked;
+    if let [task] = &all[..] {
+        is_doubtful |= (action.gives_pause)(order, task)?;
+    }
     let is_agreed = if is_doubtful {
         order.choose(question, vec![text!("Yes", "是的")]).await.is_some()
     } else if is_sweeping && count_with_subtasks(&order.scene, &all)? > FEW {

@@ -56,6 +56,23 @@ impl Timing {
         !when::periods_in(&self.words, Facing::Future, dates).is_empty()
     }
 
+    /// A dinner at 19:00 that is moved "to 8" goes to 20:00.
+    fn nearest_half_of_the_day(&self, due: When, task: &Task) -> When {
+        let is_bare = !has(
+            &self.words,
+            "am,pm,a.m,p.m,morning,afternoon,evening,night,tonight,noon,午,早,晚,凌晨",
+        ) && !self.words.to_lowercase().ends_with('m')
+            && !self.words.starts_with('0');
+        let (Some(time), Some(old)) = (due.time(), task.due.and_then(|old| old.time())) else {
+            return due;
+        };
+        let later = time.checked_add(jiff::SignedDuration::from_hours(12)).ok().filter(|_| is_bare);
+        let is_nearer = |later: &jiff::civil::Time| {
+            later.duration_since(old).abs() < time.duration_since(old).abs()
+        };
+        later.filter(is_nearer).map_or(due, |later| When::At(due.date().to_datetime(later)))
+    }
+
     /// A time with no day keeps the task's own day, unless that has passed.
     pub(super) fn due_for(&self, task: &Task, dates: &Context) -> When {
         let an_hour_on =
@@ -65,6 +82,7 @@ impl Timing {
         let own_day = task.due.map(|due| self.due.on(due.date()));
         let is_time_alone =
             self.due.time().is_some() && !self.names_a_day(dates) && !counts_from_now;
+        let own_day = own_day.map(|due| self.nearest_half_of_the_day(due, task));
         own_day.filter(|due| is_time_alone && due.start() > dates.now).unwrap_or(self.due)
     }
 }

@@ -16,7 +16,7 @@ use super::{
     finding::{Among, best_fits},
     keys::{Fit, keys, telling_keys},
     replies,
-    vocabulary::{BROAD, FINISHED, has},
+    vocabulary::{BROAD, CLOSED, FINISHED, QUALIFIERS, has},
 };
 use crate::declare::BuiltIn;
 
@@ -39,6 +39,21 @@ pub(super) async fn show(order: Order) -> Result<Text> {
     let has_passed = wanted.days.is_some_and(|days| days.to < Some(scene.dates().now.date()));
     if has_passed && wanted.name.is_none() && has(&order.message, FINISHED) {
         return report(order).await;
+    }
+    if wanted.name.is_none()
+        && !wanted.has_conditions()
+        && has(order.subject(), CLOSED)
+        && !has(&order.message, QUALIFIERS)
+        && !has(&order.message, "没,未")
+    {
+        let (tasks, total) = list(&order, json!({ "view": "done" })).await?;
+        let count = wording::count(total);
+        let heading = text!("You have finished {count}", "已结束的有{count}", count);
+        return Ok(if total == 0 {
+            text!("{heading}.", "{heading}。", heading)
+        } else {
+            listing(scene, &heading, &tasks, total)
+        });
     }
     if let Some(reply) = show_named(&order, &wanted).await? {
         return Ok(reply);
@@ -234,6 +249,7 @@ fn describe_days(scene: &Scene, Days { from, to }: Days) -> Text {
     let describe = |day| describe_due(When::Day(day), scene.dates().now.date());
     let last = to.map(describe).unwrap_or_default();
     match from.map(describe) {
+        Some(first) if to.is_none() => text!("from {first} on", "{first}起", first),
         None => text!("by {last}", "{last}之前", last),
         Some(_) if from == to => text!("on {last}", "{last}", last),
         Some(first) => text!("from {first} to {last}", "{first}至{last}", first, last),

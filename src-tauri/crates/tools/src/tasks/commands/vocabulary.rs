@@ -10,6 +10,22 @@ pub(super) const ORDINALS: [&str; 5] =
     ["first,第一,第1", "second,第二,第2", "third,第三,第3", "fourth,第四,第4", "fifth,第五,第5"];
 pub(super) const LAST: &str = "last,最后一";
 pub(super) const EVERY: &str = "all,every,everything,anything,whatever,both,所有,全部,全都,都,一切";
+/// These narrow a choice of tasks in ways that are not read, so the user is shown what was understood.
+pub(super) const QUALIFIERS: &str =
+    "not,no,without,never,and,or,since,between,old,other,others,rest,不,没有,无,和,其他,其余,别的";
+pub(super) const EXCEPTING: &str = "except,apart from,other than,aside from,besides,excluding,all but,everything but,除了,之外,以外";
+pub(super) const CLOSED: &str =
+    "completed,finished,done,ticked,checked,已完成,完成的,完成了的,做完的";
+pub(super) const SKIPPING: &str = "skip,this time,just for,跳过,这次,这一次";
+/// With the hours at which each begins and ends.
+pub(super) const PARTS_OF_DAY: [(&str, i8, i8); 3] = [
+    ("morning,上午,早上,早晨,今早,明早", 0, 12),
+    ("afternoon,下午", 12, 18),
+    ("evening,night,tonight,晚上,今晚,明晚", 18, 24),
+];
+/// What a task has, as opposed to what another person or thing has.
+pub(super) const PROPERTIES: &str =
+    "date,time,deadline,priority,title,name,note,notes,优先级,截止,日期,时间,标题,名字,名称,备注";
 pub(super) const OVERDUE: &str = "overdue,past due,late,missed,behind,过期,逾期,超期,过了期,拖欠";
 pub(super) const LOW: &str = "low priority,low-priority,unimportant,低优先级,优先级低,不重要";
 pub(super) const HIGH: &str = "high priority,high-priority,top priority,highest priority,urgent,important,最高优先级,优先级最高,高优先级,优先级高,重要,紧急,要紧,着急";
@@ -47,7 +63,7 @@ pub(super) const NOUNS: &str = "task,todo,to-do,to do,reminder,item,thing,one,ev
 pub(super) const LIST_NOUNS: &str = "lists,list,projects,project,清单,列表,项目,单子,分类";
 
 /// Words around a task's name that need not be in its title.
-pub(super) const FILLERS: &str = "already,done,finish,finished,complete,completed,get,got,go,went,make,\
+pub(super) const FILLERS: &str = "already,ticked,checked,done,finish,finished,complete,completed,get,got,go,went,make,\
     made,take,took,care,sort,sorted,handle,handled,due,need,left,still,plate,whole,lot,undone,outstanding,pending,open,current,currently,appointment,appt,booking,thing,\
     完 好 过 已 经 掉 给 去 到 要 做 事 条 件 项 儿 里 上 回 来 啦 下 些 得 没 未 还 啥 刚 成";
 
