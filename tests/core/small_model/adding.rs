@@ -50,6 +50,8 @@ async fn words_that_are_no_date_stay_in_the_title() {
     let door = open(&[]).await;
     order(&door, "ring Jo when I land", "add ring Jo | when when I land").await;
     assert_eq!(task(&door, "Ring Jo when I land").await["due"], json!(null));
+    order(&door, "dentist on payday", "add dentist").await;
+    assert_eq!(task(&door, "Dentist on payday").await["due"], json!(null));
 }
 
 #[tokio::test]

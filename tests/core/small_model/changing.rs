@@ -135,3 +135,22 @@ async fn undo_takes_back_this_chats_changes_one_turn_at_a_time() {
     assert_eq!(open_titles(&door).await, ["By hand", "Keep"]);
     assert_eq!(turn.reply(), "This chat has no changes to undo.");
 }
+
+#[tokio::test]
+async fn a_correction_replaces_a_whole_word() {
+    let door = open(&["Call Al"]).await;
+    order(&door, "it's Alex not Al", "rename Al | from Alex | to Al").await;
+    assert_eq!(open_titles(&door).await, ["Call Alex"]);
+}
+
+#[tokio::test]
+async fn each_command_of_a_message_stands_by_itself() {
+    let door = open(&["Call Sam tomorrow", "Buy milk"]).await;
+    let message = "move Sam to friday and remind me to eat at 1pm";
+    order(&door, message, "move Sam | when friday\nadd eat | when at 1pm").await;
+    assert_eq!(task(&door, "Eat").await["due"], "2027-03-08T13:00");
+
+    let turn = order(&door, "got milk and saw Bob", "done milk\ndone Bob").await;
+    assert_eq!(changed(&turn), ["Buy milk"]);
+    assert!(turn.reply().ends_with("“Bob”, so I did not complete any."), "{}", turn.reply());
+}

@@ -19,7 +19,8 @@ pub struct Order {
     pub message: String,
     /// Whether it is the message's only command.
     pub is_alone: bool,
-    pub is_first: bool,
+    /// Whether the command before it had the same verb.
+    pub is_another: bool,
     /// If not, the user may have meant another command, and must be asked before anything of
     /// theirs is changed.
     pub is_sure: bool,

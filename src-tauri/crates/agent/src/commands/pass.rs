@@ -71,13 +71,14 @@ pub(crate) async fn take(
     let has_changed_things = scene.store.turns().get(scene.turn)?.receipt.count > 0;
     let is_sure = !has_changed_things && confidence(&lines[0], &forms, &openings) >= SURE;
     let (is_alone, mut replies) = (lines.len() == 1, Vec::new());
+    let mut last_verb = None;
     for line in lines {
-        let is_first = replies.is_empty();
+        let is_another = last_verb.replace(line.command.verb) == Some(line.command.verb);
         let (scene, message, rounds) = (scene.clone(), message.clone(), rounds.clone());
         let asker = (!openings.is_empty()).then(|| asker.clone());
         let run = line.command.run;
         replies.push(
-            match run(Order { scene, message, is_alone, is_first, is_sure, line, rounds, asker })
+            match run(Order { scene, message, is_alone, is_another, is_sure, line, rounds, asker })
                 .await
             {
                 Ok(reply) => reply,

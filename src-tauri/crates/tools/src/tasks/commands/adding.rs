@@ -101,7 +101,7 @@ fn draft(order: &Order, subject: &str) -> Result<Option<Value>> {
     if says_nothing(&undated) {
         return Ok(None);
     }
-    if timing.is_none() {
+    if timing.is_none() && order.slot("list").is_none() {
         title += condition_after(&order.message, subject).unwrap_or_default();
     }
     let listed = order.slot("list").map(|said| lists::destination(order, said)).transpose()?;
@@ -177,7 +177,7 @@ fn frequency(message: &str) -> Option<&'static str> {
 
 /// In "physio tomorrow at 9 and a call at 3", the call is tomorrow too.
 fn due_after_earlier_lines(order: &Order, timing: &Timing) -> Result<When> {
-    let earlier = if order.is_first { None } else { finding::spoken_of(&order.scene)?.pop() };
+    let earlier = if order.is_another { finding::spoken_of(&order.scene)?.pop() } else { None };
     let earlier = earlier.filter(|_| timing.repeat_words.is_none());
     Ok(earlier.map_or(timing.due, |task| timing.due_for(&task, &order.scene.dates())))
 }

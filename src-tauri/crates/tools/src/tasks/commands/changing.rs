@@ -12,7 +12,7 @@ use super::{
     finding::{Among, existing},
     meant::{self, Action, Meant},
     replies,
-    vocabulary::{CLOSED, SKIPPING, has},
+    vocabulary::{CLOSED, SKIPPING, find, has},
 };
 use crate::declare::BuiltIn;
 
@@ -46,8 +46,14 @@ pub(super) async fn delete(order: Order) -> Result<Text> {
         Meant::Tasks(tasks) => tasks,
         Meant::Unknown(reply) => return Ok(reply),
     };
+    let has_subtasks =
+        |task: &Task| order.scene.store.tasks().get(task.id).is_ok_and(|row| row.subtasks > 0);
+    let with_subtasks = tasks.iter().any(has_subtasks);
     update(&order, &ids(&tasks), json!({ "delete": true })).await?;
     let name = wording::titles(&tasks).map(base::escape_markdown);
+    if with_subtasks {
+        return Ok(text!("I deleted {name}, subtasks included.", "已删除{name}及其子任务。", name));
+    }
     Ok(text!("I deleted {name}.", "已删除{name}。", name))
 }
 
@@ -95,7 +101,7 @@ pub(super) async fn rename(order: Order) -> Result<Text> {
         // Whichever of the two is in the title is the wrong one.
         let (start, old, new) =
             [(one, other), (other, one)].into_iter().find_map(|(old, new)| {
-                Some((task.title.to_ascii_lowercase().find(&old.to_ascii_lowercase())?, old, new))
+                Some((find(&task.title.to_ascii_lowercase(), &old.to_ascii_lowercase())?, old, new))
             })?;
         let (before, after) = (&task.title[..start], &task.title[start + old.len()..]);
         Some(replies::capitalised(&format!("{before}{new}{after}")))
@@ -160,8 +166,8 @@ fn ids(tasks: &[Task]) -> Vec<TaskId> {
 
 fn say_more(what: &Text) -> Text {
     text!(
-        "Nothing was changed. Please ask again with the task and {what}.",
-        "没有做任何更改。请带上任务和{what}再说一次。",
+        "I have not made that change. Please ask again with the task and {what}.",
+        "这项更改没有执行。请带上任务和{what}再说一次。",
         what
     )
 }

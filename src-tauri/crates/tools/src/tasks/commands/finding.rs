@@ -12,7 +12,7 @@ use super::{
         Fit, clauses, fit, is_of_something_else, keys, only_begins_a_word, telling_keys,
         without_verb,
     },
-    vocabulary::{EVERY, has},
+    vocabulary::{EVERY, NOT_EVERY, has, take},
 };
 
 const MOST_NAMED: usize = 6;
@@ -109,7 +109,13 @@ fn find_by(order: &Order, said: &str, among: Among) -> Result<Found> {
         admitted.retain(|task| described.admits(task, scene));
         return match quality {
             // The words may be no name at all, as in "never mind, delete it".
-            Fit::None => Ok(Found::Near(spoken_of(scene)?)),
+            Fit::None => {
+                let mut recent = spoken_of(scene)?;
+                recent.retain(|task| {
+                    order.is_alone && task.status.is_closed() == (among == Among::Closed)
+                });
+                Ok(Found::Near(recent))
+            }
             Fit::Near => Ok(Found::Near(titled)),
             _ if admitted.is_empty() => Ok(Found::OneOf(titled)),
             _ => by_title(order, said, admitted),
@@ -118,9 +124,9 @@ fn find_by(order: &Order, said: &str, among: Among) -> Result<Found> {
     if described.has_conditions() {
         let tasks = admitted(scene, &described, among)?;
         let is_one = tasks.len() == 1 && (described.project.is_none() || titled.is_empty());
-        let says_every =
-            clauses(&order.message).any(|clause| clause.contains(said) && has(clause, EVERY));
-        if !is_one && !described.is_plural && !says_every {
+        let is_every =
+            clauses(&order.message).any(|clause| clause.contains(said) && says_every(clause));
+        if !is_one && !described.is_plural && !is_every {
             let mut recent = spoken_of(scene)?;
             recent.retain(|task| described.pointer == Some(Pointer::One) && tasks.contains(task));
             return Ok(if recent.len() == 1 { Found::Sure(recent) } else { Found::OneOf(tasks) });
@@ -142,6 +148,12 @@ fn find_by(order: &Order, said: &str, among: Among) -> Result<Found> {
         });
     }
     pointed_at(order, described.pointer.unwrap_or(Pointer::One), among)
+}
+
+fn says_every(clause: &str) -> bool {
+    let mut rest = clause.to_lowercase();
+    take(&mut rest, NOT_EVERY);
+    has(&rest, EVERY)
 }
 
 /// Among several that fit, one that was just spoken of is the one.

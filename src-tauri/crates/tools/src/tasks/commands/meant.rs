@@ -104,8 +104,8 @@ pub(super) async fn tasks(order: &Order, action: &Action) -> Result<Meant> {
     }
     let name = name.map(escape_markdown);
     Ok(Meant::Unknown(text!(
-        "I need your go-ahead to {words} {name}, so nothing was changed.",
-        "{words}{name}需要你确认，所以没有做任何更改。",
+        "I need your go-ahead to {words} {name}, so I have not.",
+        "{words}{name}需要你确认，所以没有执行。",
         words,
         name
     )))
@@ -126,8 +126,9 @@ async fn pick_one(order: &Order, mut tasks: Vec<Task>, action: &Text) -> Meant {
     }
     let list = replies::list(&order.scene, &tasks);
     Meant::Unknown(text!(
-        "I was not sure which task you meant, so nothing was changed. If it is one of these, ask again with its title.\n\n{list}",
-        "我不确定你指的是哪个任务，所以没有做任何更改。如果是下面的某一个，请带上它的标题再说一次。\n\n{list}",
+        "I was not sure which task you meant, so I did not {action} any. If it is one of these, ask again with its title.\n\n{list}",
+        "我不确定你指的是哪个任务，所以没有{action}。如果是下面的某一个，请带上它的标题再说一次。\n\n{list}",
+        action,
         list
     ))
 }
@@ -142,7 +143,8 @@ fn none_found(said: &str, action: &Text) -> Text {
     }
     let said = escape_markdown(said);
     text!(
-        "I could not find a task that matches “{said}”, so nothing was changed.",
-        "没有找到与“{said}”相符的任务，所以没有做任何更改。"
+        "I could not find a task that matches “{said}”, so I did not {action} any.",
+        "没有找到与“{said}”相符的任务，所以没有{action}。",
+        action
     )
 }

@@ -214,16 +214,16 @@ fn shifted(from: When, amount: &str, is_later: bool, dates: &Context) -> Option<
 fn unreadable(said: &str) -> Text {
     let said = escape_markdown(said);
     text!(
-        "I could not read “{said}” as a date, so nothing was changed. Try something like “Friday at 3pm”.",
-        "我没能把“{said}”识别为日期，所以没有做任何更改。可以试试“周五下午三点”这样的说法。"
+        "I could not read “{said}” as a date, so I did not move it. Try something like “Friday at 3pm”.",
+        "我没能把“{said}”识别为日期，所以没有调整。可以试试“周五下午三点”这样的说法。"
     )
 }
 
 fn needs_a_time(task: &Task) -> Text {
     let task = replies::link(task);
     text!(
-        "{task} has no time of day to move from, so nothing was changed. Please tell me the new time.",
-        "{task}还没有具体时间，所以没有做任何更改。请直接告诉我新的时间。",
+        "{task} has no time of day to move from, so I did not move it. Please tell me the new time.",
+        "{task}还没有具体时间，所以没有调整。请直接告诉我新的时间。",
         task
     )
 }

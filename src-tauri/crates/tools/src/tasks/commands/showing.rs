@@ -36,6 +36,10 @@ pub(super) async fn show(order: Order) -> Result<Text> {
             wanted = Description { name: None, ..whole };
         }
     }
+    // Better all of them than the opposite of what was asked for.
+    if wanted.is_partly_read && has(order.subject(), "not,不") {
+        (wanted.priority, wanted.overdue) = (None, false);
+    }
     let has_passed = wanted.days.is_some_and(|days| days.to < Some(scene.dates().now.date()));
     if has_passed && wanted.name.is_none() && has(&order.message, FINISHED) {
         return report(order).await;

@@ -6,7 +6,7 @@ use base::is_cjk;
 use super::{
     keys::keys,
     scheduling::date_words,
-    vocabulary::{ASKING, BEFORE_A_TASK, LIST_NOUNS, NOUNS, PLURAL_NOUNS, take},
+    vocabulary::{ASKING, BEFORE_A_TASK, LIST_NOUNS, NOUNS, PLURAL_NOUNS, has, take},
 };
 
 /// Chinese puts the object first, as in 把报告发给老王, and a model tends to begin copying at the verb.
@@ -47,10 +47,11 @@ pub(super) fn with_those_between(message: &str, subjects: &[String]) -> Vec<Stri
 pub(super) fn condition_after<'a>(message: &'a str, subject: &str) -> Option<&'a str> {
     let (_, rest) = message.split_once(subject)?;
     let clause = rest.split([',', '.', '!', '?']).next()?;
-    [" when ", " after ", " before ", " once "]
+    [" when ", " after ", " before ", " once ", " on ", " at ", " by "]
         .iter()
         .any(|word| clause.starts_with(word))
         .then_some(clause)
+        .filter(|clause| ![LIST_NOUNS, NOUNS, PLURAL_NOUNS].iter().any(|nouns| has(clause, nouns)))
 }
 
 /// Such as "a reminder" or "something".

@@ -10,6 +10,8 @@ pub(super) const ORDINALS: [&str; 5] =
     ["first,第一,第1", "second,第二,第2", "third,第三,第3", "fourth,第四,第4", "fifth,第五,第5"];
 pub(super) const LAST: &str = "last,最后一";
 pub(super) const EVERY: &str = "all,every,everything,anything,whatever,both,所有,全部,全都,都,一切";
+pub(super) const NOT_EVERY: &str =
+    "all day,all week,all morning,all afternoon,after all,at all,整天都,全天都";
 /// These narrow a choice of tasks in ways that are not read, so the user is shown what was understood.
 pub(super) const QUALIFIERS: &str =
     "not,no,without,never,and,or,since,between,old,other,others,rest,不,没有,无,和,其他,其余,别的";
@@ -105,7 +107,7 @@ pub(super) fn has(text: &str, list: &str) -> bool {
 }
 
 /// An English phrase counts only as whole words.
-fn find(text: &str, phrase: &str) -> Option<usize> {
+pub(super) fn find(text: &str, phrase: &str) -> Option<usize> {
     let is_letter = |character: char| character.is_ascii_alphanumeric();
     let stands_alone = |&start: &usize| {
         !phrase.is_ascii()
