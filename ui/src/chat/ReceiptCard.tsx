@@ -162,9 +162,7 @@ export function ReceiptCard({
         </ul>
       )}
       <footer className="turn-footer">
-        <span className="muted small grow">
-          {summary || (hasUndone ? "" : unchanged)}
-        </span>
+        <span className="muted small grow">{summary || (hasUndone ? "" : unchanged)}</span>
         {ways.map((way, index) => (
           <Button
             // biome-ignore lint/suspicious/noArrayIndexKey: Undo keeps the focus as it turns into Redo
