@@ -55,7 +55,6 @@ impl Description {
             .into_iter()
             .find_map(|(list, priority)| take(&mut rest, list).then_some(priority));
         let pointer = take_pointer(&mut rest);
-        read.is_partly_read = has(&rest, words::QUALIFIERS);
         read.pointer = place.map(Pointer::Place).or(pointer);
 
         let says_every = take(&mut rest, words::EVERY) | take(&mut rest, words::PLURAL_NOUNS);
@@ -64,6 +63,7 @@ impl Description {
         take(&mut rest, words::NOUNS);
         let names_a_list = take(&mut rest, words::LIST_NOUNS);
         read.project = lists::take_named(scene, &mut rest, names_a_list)?;
+        read.is_partly_read = has(&rest, words::QUALIFIERS);
         read.is_plural = says_every
             || read.pointer.is_none() && names_a_list
             || read.pointer == Some(Pointer::Many)
