@@ -154,3 +154,19 @@ async fn each_command_of_a_message_stands_by_itself() {
     assert_eq!(changed(&turn), ["Buy milk"]);
     assert!(turn.reply().ends_with("“Bob”, so I did not complete any."), "{}", turn.reply());
 }
+
+#[tokio::test]
+async fn a_correction_of_a_word_that_is_not_there_keeps_the_title() {
+    let door = open(&["Send the flowers"]).await;
+    order(&door, "the flowers are for Ella not Ellie", "rename flowers | from Ellie | to Ella")
+        .await;
+    assert_eq!(open_titles(&door).await, ["Send the flowers"]);
+}
+
+#[tokio::test]
+async fn being_done_for_the_day_does_not_turn_a_deletion_on_finished_tasks() {
+    let door = open(&["Post today", "Laundry today"]).await;
+    order(&door, "laundry is done", "done laundry").await;
+    let turn = order(&door, "I'm done, delete everything today", "delete everything today").await;
+    assert_eq!(changed(&turn), ["Post"]);
+}

@@ -10,6 +10,7 @@ use super::{
     super::{update::UpdateTask, wording},
     description::Description,
     finding::{Among, existing},
+    keys::clauses,
     meant::{self, Action, Meant},
     replies,
     vocabulary::{CLOSED, SKIPPING, find, has},
@@ -37,8 +38,10 @@ pub(super) async fn complete(order: Order) -> Result<Text> {
 
 pub(super) async fn delete(order: Order) -> Result<Text> {
     // In "delete all completed tasks", the model may have copied no more than "all".
+    let says_finished = clauses(&order.message)
+        .any(|clause| clause.contains(order.subject()) && has(clause, CLOSED));
     let is_of_finished =
-        has(&order.message, CLOSED) && Description::read(&order.scene, order.subject())?.is_plural;
+        says_finished && Description::read(&order.scene, order.subject())?.is_plural;
     let among = if is_of_finished { Among::Closed } else { Among::Open };
     let words = text!("delete", "删除");
     let action = Action { words, among, deletes: true, gives_pause: may_mean_one_time };
@@ -106,7 +109,11 @@ pub(super) async fn rename(order: Order) -> Result<Text> {
         let (before, after) = (&task.title[..start], &task.title[start + old.len()..]);
         Some(replies::capitalised(&format!("{before}{new}{after}")))
     };
-    let fields = |task: &Task| json!({ "title": corrected(task).unwrap_or(title.clone()) });
+    let fields = |task: &Task| match order.slot("from") {
+        // One corrected word must not take the place of the whole title.
+        Some(_) => json!({ "title": corrected(task).unwrap_or(task.title.clone()) }),
+        None => json!({ "title": title }),
+    };
     edit(&order, Among::Open, wording, fields).await
 }
 
