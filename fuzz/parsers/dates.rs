@@ -1,11 +1,12 @@
 use jiff::civil::date;
 use when::{Context, DateOrder, Facing, Repeat, When};
 
-const NOW: Context =
-    Context { now: date(2028, 2, 29).at(23, 30, 0, 0), order: DateOrder::DayFirst };
+fn context() -> Context {
+    Context::in_utc(date(2028, 2, 29).at(23, 30, 0, 0), DateOrder::DayFirst)
+}
 
 pub(crate) fn quick_add(text: &str) {
-    let read = when::quick_add(text, &NOW, &[], &["Home office".into()]);
+    let read = when::quick_add(text, &context(), &[], &["Home office".into()]);
     let units: Vec<_> = text.encode_utf16().collect();
     for phrase in &read.phrases {
         let marked = &units[phrase.start as usize..phrase.end as usize];
@@ -17,16 +18,16 @@ pub(crate) fn quick_add(text: &str) {
 }
 
 pub(crate) fn dates(text: &str) {
-    if let Ok(when) = when::parse_when(text, &NOW) {
+    if let Ok(when) = when::parse_when(text, &context()) {
         assert_eq!(when.to_string().parse(), Ok(when));
     }
-    when::parse_reminder(text, &NOW).ok();
-    when::parse_range(Some(text), Some(text), Facing::Past, &NOW).ok();
-    when::periods_in(text, Facing::Future, &NOW);
+    when::parse_reminder(text, &context()).ok();
+    when::parse_range(Some(text), Some(text), Facing::Past, &context()).ok();
+    when::periods_in(text, Facing::Future, &context());
 }
 
 pub(crate) fn repeats(text: &str) {
-    if let Ok((repeat, due)) = when::parse_repeat(text, &NOW) {
+    if let Ok((repeat, due)) = when::parse_repeat(text, &context()) {
         follow(&repeat, due);
     }
 }
@@ -37,7 +38,7 @@ fn follow(repeat: &Repeat, due: When) {
     assert_eq!(stored.rule(), repeat.rule());
     assert!(!repeat.describe().zh.is_empty());
     repeat.todoist_words();
-    if let Some((next, _)) = repeat.next(due, NOW.now) {
+    if let Some((next, _)) = repeat.next(due, context().now) {
         assert!(repeat.after_completion() || next.date() >= due.date());
     }
 }

@@ -2,10 +2,12 @@
 
 export type Commands = {
   accept_candidate: { args: { turn: TurnId, text: string }, reply: OwnCase },
+  accept_plan: { args: { plan: DayPlan }, reply: Receipt },
   activity: { args: { filter: ActivityFilter }, reply: Array<Activity> },
   add_from_gallery: { args: { choice: GalleryChoice }, reply: string },
   add_memory: { args: { text: string }, reply: Memory },
   add_task: { args: { fields: TaskFields }, reply: Written<Task> },
+  agenda: { args: { from: When, to: When }, reply: Agenda },
   agents: { args: Record<symbol, never>, reply: Array<DefinitionRow> },
   amend_task: { args: { id: TaskId, edit: TaskEdit, earlier: BatchId | null }, reply: Receipt },
   answer: { args: { question: number, answer: Answer }, reply: null },
@@ -94,6 +96,7 @@ export type Commands = {
   pause_model_download: { args: Record<symbol, never>, reply: null },
   pin_memory: { args: { id: MemoryId, pinned: boolean }, reply: Memory },
   plan: { args: { chat: ChatId }, reply: Plan },
+  plan_day: { args: { day: When }, reply: DayPlan },
   preview_backup: { args: { name: string | null }, reply: BackupPreview },
   preview_everything: { args: { path: string }, reply: Contents },
   preview_forget_all_memories: { args: { keep_conversation: boolean, ticked: Ticked | null }, reply: ForgetReceipt },
@@ -144,6 +147,7 @@ export type Commands = {
   save_whole_result: { args: { chat: ChatId, handle: MessageId, path: string }, reply: null },
   save_workflow: { args: { id: string | null, text: string, previous: string | null }, reply: DefinitionRow },
   saved_reports: { args: Record<symbol, never>, reply: Array<SavedReport> },
+  schedule_task: { args: { id: TaskId, at: When | null, minutes: number | null, earlier: BatchId | null }, reply: Receipt },
   search_chats: { args: { query: string }, reply: Array<Passage> },
   search_model: { args: Record<symbol, never>, reply: SearchModel },
   send: { args: { chat: ChatId | null, text: string, focus: Focus, model: ModelChoice | null }, reply: Turn },
@@ -202,6 +206,7 @@ export const READERS: Record<Exclude<Topic, "all">, (keyof Commands)[]> = {
   "activity": ["trial_figures","activity","statistics"],
   "agents": ["agents","holder"],
   "backups": ["backups"],
+  "calendars": ["agenda","plan_day"],
   "chats": ["case_candidates","trial_figures","holder","chats","turns","turn","plan","questions","whole_result","search_chats","routines","loaded_skill","statistics"],
   "evaluation": ["estimate_evaluation","evaluations","evaluation","compare_evaluations","bad_turns","case_candidates","own_cases"],
   "folders": ["folders","note_folders"],
@@ -209,9 +214,9 @@ export const READERS: Record<Exclude<Topic, "all">, (keyof Commands)[]> = {
   "memories": ["memories","memory_proposals","turn_memories","memory_settings"],
   "routines": ["routines","suggested_routines"],
   "servers": ["servers"],
-  "settings": ["estimate_evaluation","built_in_models","search_model","inspect","month_of_use","spending","context_settings","provider_choices","providers","routines","suggested_routines","route","settings","tools"],
+  "settings": ["estimate_evaluation","agenda","plan_day","built_in_models","search_model","inspect","month_of_use","spending","context_settings","provider_choices","providers","routines","suggested_routines","route","settings","tools"],
   "skills": ["trials","set_aside_versions","routines","route","list_skills","skill_folders"],
-  "tasks": ["case_candidates","trial_figures","turns","report","saved_reports","routines","overview","list_tasks","task"],
+  "tasks": ["case_candidates","trial_figures","agenda","plan_day","turns","report","saved_reports","routines","overview","list_tasks","task"],
   "usage": ["inspect","month_of_use"],
   "workflows": ["routines","workflows","workflow_runs"],
 };
@@ -314,6 +319,14 @@ export type ActivityId = string;
  */
 export type Actor = { "kind": "window" } | { "kind": "command_line" } | { "kind": "assistant" } | { "kind": "script" } | { "kind": "hook" } | { "kind": "agent", name: string, } | { "kind": "workflow", name: string, } | { "kind": "routine", name: string, };
 
+export type Agenda = { 
+/**
+ * In order of their starts, with what takes a whole day first.
+ */
+entries: Array<AgendaEntry>, working_hours: Array<Hours>, };
+
+export type AgendaEntry = { "kind": "event" } & CalendarEvent | { "kind": "task" } & TaskTime;
+
 export type Answer = { "kind": "once" } | { "kind": "always" } | { "kind": "deny" } | { "kind": "submit", values: JsonValue, } | { "kind": "pick", choice: number, };
 
 /**
@@ -382,6 +395,29 @@ completed: number, total: number,
 problem: Failure | null, };
 
 export type BuiltInState = "absent" | "paused" | "waiting" | "downloading" | "preparing" | "warming_up" | "ready";
+
+/**
+ * One occurrence of an event, in the user's zone.
+ */
+export type CalendarEvent = { calendar: CalendarId, calendar_name: string, 
+/**
+ * The calendar's place in the window's palette.
+ */
+colour: number, title: string, start: When, 
+/**
+ * The moment at which it is over, or the last day of an event that takes whole days.
+ */
+end: When, 
+/**
+ * False if the calendar leaves its time free.
+ */
+busy: boolean, location: string | null, notes: string | null, 
+/**
+ * Where to join the meeting: always http or https.
+ */
+link: string | null, };
+
+export type CalendarId = string;
 
 export type Call = { id: string, tool: string, arguments: JsonValue, 
 /**
@@ -558,6 +594,23 @@ summariser: ModelChoice | null, mask_emails: boolean, mask_phones: boolean, };
  * Whether 3/4 is March 4 or 3 April.
  */
 export type DateOrder = "month_first" | "day_first";
+
+/**
+ * A proposal, which changes nothing until it is accepted.
+ */
+export type DayPlan = { day: string, 
+/**
+ * Nothing is planned before this time.
+ */
+from: When, 
+/**
+ * Whether the day's working hours have all passed.
+ */
+is_over: boolean, 
+/**
+ * In order. They take the place of any blocks that their tasks have now.
+ */
+blocks: Array<PlannedBlock>, left: Array<Unplanned>, };
 
 export type Days = { from: string | null, to: string | null, };
 
@@ -911,6 +964,8 @@ matcher: string, command: string,
  */
 seconds: number, };
 
+export type Hours = { from: string, until: string, };
+
 export type ImportOutcome = { format: Format, imported: number, 
 /**
  * How many tasks were left out because they were already here.
@@ -1068,6 +1123,8 @@ name: string,
 excerpt: string, erased: boolean, };
 
 export type MessageId = string;
+
+export type Misfit = "no_room" | "too_late";
 
 export type ModelChoice = { 
 /**
@@ -1228,6 +1285,8 @@ turn: TurnId, };
 export type PlanStatus = "open" | "doing" | "done";
 
 export type PlanStep = { text: string, status: PlanStatus, };
+
+export type PlannedBlock = { task: TaskId, title: string, start: When, end: When, };
 
 /**
  * Something that would run, or reach a folder or a server, without asking.
@@ -1909,6 +1968,18 @@ export type Task = { id: TaskId, title: string, notes: string, priority: Priorit
  */
 due: When | null, start: string | null, someday: boolean, 
 /**
+ * How long it takes.
+ */
+minutes: number | null, 
+/**
+ * When to work on it, apart from when it is due. It always has a time.
+ */
+work_at: When | null, 
+/**
+ * Whether planning leaves `work_at` alone, as it does when a person chose it.
+ */
+pinned: boolean, 
+/**
  * The person who has to act next.
  */
 waiting_for: string | null, 
@@ -2065,6 +2136,8 @@ sort?: Sort,
  */
 grouped?: boolean, offset?: number, limit?: number, };
 
+export type TaskRole = "block" | "deadline";
+
 /**
  * A task with what a list shows beside it.
  */
@@ -2073,6 +2146,18 @@ export type TaskRow = { repeat_text: Text | null, parent_title: string | null, s
  * Wall-clock time, so that 09:00 stays 09:00 wherever the user is.
  */
 due: When | null, start: string | null, someday: boolean, 
+/**
+ * How long it takes.
+ */
+minutes: number | null, 
+/**
+ * When to work on it, apart from when it is due. It always has a time.
+ */
+work_at: When | null, 
+/**
+ * Whether planning leaves `work_at` alone, as it does when a person chose it.
+ */
+pinned: boolean, 
 /**
  * The person who has to act next.
  */
@@ -2089,6 +2174,19 @@ position: number,
  * What other apps know the task by.
  */
 uid: string, };
+
+/**
+ * One appearance of a task. A task with a working time and a deadline has two.
+ */
+export type TaskTime = { role: TaskRole, start: When, 
+/**
+ * The same as `start` for a deadline.
+ */
+end: When, 
+/**
+ * A later occurrence of a repeat, which is not a task of its own yet.
+ */
+is_foreseen: boolean, task: Task, };
 
 /**
  * A sentence in English and in Chinese. Both are kept, so that a stored message follows a later
@@ -2143,7 +2241,7 @@ phrases: Array<string>, };
 /**
  * Which part of the data changed.
  */
-export type Topic = "tasks" | "chats" | "settings" | "activity" | "servers" | "skills" | "memories" | "usage" | "folders" | "hooks" | "agents" | "workflows" | "routines" | "evaluation" | "backups" | "all";
+export type Topic = "tasks" | "calendars" | "chats" | "settings" | "activity" | "servers" | "skills" | "memories" | "usage" | "folders" | "hooks" | "agents" | "workflows" | "routines" | "evaluation" | "backups" | "all";
 
 export type Totals = { requests: number, 
 /**
@@ -2257,6 +2355,12 @@ row: number, line: number, title: string, project: string | null, due: When | nu
 same_as: TaskId, };
 
 export type TwinChoice = "all" | { "rows": Array<number> };
+
+export type Unplanned = { task: TaskId, title: string, minutes: number, reason: Misfit, 
+/**
+ * Accepting the plan takes away the block that an earlier plan gave it.
+ */
+loses_block: boolean, };
 
 /**
  * A file to send with a message.

@@ -14,7 +14,6 @@ use serde::Deserialize;
 use serde_json::Value;
 use store::{ModelChoice, TaskFilter, TaskId};
 use ts_rs::TS;
-use when::DateOrder;
 
 use crate::model::Connection;
 
@@ -37,7 +36,8 @@ pub trait Models: Send + Sync {
 pub struct Job {
     pub models: Arc<dyn Models>,
     pub instructions: String,
-    pub date_order: DateOrder,
+    /// As they stood when the turn began.
+    pub dates: when::Context,
     pub focus: Focus,
     /// Present when a routine began the turn.
     pub unattended: Option<Unattended>,

@@ -290,7 +290,7 @@ impl Chats {
         Ok(Job {
             models: self.providers.clone(),
             instructions: settings.preferences.instructions,
-            date_order: settings.date_order,
+            dates: self.settings.dates()?,
             focus,
             unattended,
         })

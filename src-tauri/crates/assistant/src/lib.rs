@@ -4,6 +4,7 @@
 // The code that `#[commands]` writes names this crate, here as in the crates above.
 extern crate self as assistant;
 
+mod agenda;
 mod agents;
 mod backups;
 pub mod bindings;

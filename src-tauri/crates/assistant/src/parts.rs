@@ -12,6 +12,7 @@ use tokio::sync::broadcast;
 use tools::{BuiltIns, Kit, PERSONA, Slash};
 
 use crate::{
+    agenda::Agendas,
     agents::Agents,
     backups::Backups,
     bindings::Bindings,
@@ -73,6 +74,7 @@ macro_rules! nouns {
 }
 
 nouns! {
+    agenda: Agendas,
     agents: Agents,
     backups: Backups,
     built_in: BuiltIn,
@@ -222,6 +224,7 @@ impl Assistant {
         let skills = part!(Skills { library });
         let doctor = part!(Doctor { store, providers, servers, hooks, models, sandbox });
         Ok(Self {
+            agenda: part!(Agendas { store, settings, author }),
             hooks: part!(Hooks { hooks }),
             workflows: part!(Workflows { store, runner, slash, source: workflows }),
             scheduler: part!(Scheduler {

@@ -153,6 +153,6 @@ impl Settings {
     }
 
     pub(crate) fn dates(&self) -> Result<when::Context> {
-        Ok(when::Context { now: self.store.now().datetime(), order: self.current()?.date_order })
+        self.store.settings().dates(self.current()?.date_order)
     }
 }

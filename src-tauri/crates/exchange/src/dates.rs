@@ -90,7 +90,7 @@ impl Dates {
     pub(crate) fn new(now: &ZonedDateTime, order: DateOrder) -> Self {
         Self {
             zone: now.time_zone().clone(),
-            context: Context { now: now.datetime(), order },
+            context: Context::new(now, order),
             doubtful: None,
             saw_day_first: false,
             saw_month_first: false,
@@ -217,7 +217,7 @@ impl Dates {
 
     /// Words are in doubt too when the order changes their meaning.
     fn words(&mut self, draft: &Draft, text: &str) -> Option<When> {
-        let read = |order| when::parse_when(text, &Context { order, ..self.context }).ok();
+        let read = |order| when::parse_when(text, &Context { order, ..self.context.clone() }).ok();
         let (day_first, month_first) = (read(DateOrder::DayFirst), read(DateOrder::MonthFirst));
         if day_first != month_first {
             self.doubtful.get_or_insert_with(|| (draft.item.line, shorten(text, 60)));

@@ -342,7 +342,7 @@ fn repeat_words(item: &Item, now: &ZonedDateTime) -> Option<String> {
         When::At(at) => at.strftime(" at %H:%M").to_string(),
     };
     let words = format!("{}{time} starting {}", repeat.todoist_words()?, due.date());
-    let context = Context { now: now.datetime(), order: DateOrder::MonthFirst };
+    let context = Context::new(now, DateOrder::MonthFirst);
     let (read, first) = when::parse_repeat(&words, &context).ok()?;
     (read == *repeat && first == due).then_some(words)
 }

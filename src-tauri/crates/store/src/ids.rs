@@ -59,6 +59,7 @@ macro_rules! ids {
 }
 
 ids!(
+    CalendarId,
     TrialId,
     SetAsideId,
     CaseId,

@@ -4,12 +4,15 @@
 //! the module of that name.
 
 mod activity;
+mod agenda;
 mod backups;
+mod calendars;
 mod chat_state;
 mod chats;
 mod clock;
 mod connection;
 mod database;
+mod day;
 mod drafts;
 mod evaluation;
 pub mod files;
@@ -47,10 +50,15 @@ pub use activity::{
     Activity, ActivityFilter, Attempt, Decision,
     statistics::{Figures, Statistic, Statistics, TrialFigures},
 };
+pub use agenda::model::{
+    Agenda, AgendaEntry, DayPlan, Misfit, PlannedBlock, TaskRole, TaskTime, Unplanned,
+};
 pub use backups::{Backup, BackupKind, Backups, Cleaning, archive::Exported};
+pub use calendars::CalendarEvent;
 pub use chat_state::{ChatState, Compaction};
 pub use chats::{Chat, ModelChoice, finding::Passage};
 pub use database::{Store, Topic};
+pub use day::{DaySettings, Hours};
 pub use evaluation::cases::{CandidateReason, CaseCandidate};
 pub use folders::{Grant, Grants};
 pub use forget::{
@@ -59,8 +67,8 @@ pub use forget::{
     receipt::{ForgetReceipt, Mention, Trace},
 };
 pub use ids::{
-    ActivityId, BatchId, CaseId, ChatId, EvaluationId, MemoryId, MessageId, ReportId, RoutineId,
-    SetAsideId, TaskId, TrialId, TurnId,
+    ActivityId, BatchId, CalendarId, CaseId, ChatId, EvaluationId, MemoryId, MessageId, ReportId,
+    RoutineId, SetAsideId, TaskId, TrialId, TurnId,
 };
 pub use index::{Collection, Document};
 pub use journal::{
@@ -81,6 +89,7 @@ pub use memories::{
 pub use notes::{FoundNote, Note, NoteWords, SkippedNote};
 pub use projects::ProjectEdit;
 pub use records::{
+    block::{Stretch, USUAL_MINUTES},
     project_rows::{Project, ProjectRow},
     report::{Days, Moment, Period, ProjectCount, Report, SavedReport, Timeline},
     task::{Task, TaskLink},

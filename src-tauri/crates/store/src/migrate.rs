@@ -27,6 +27,7 @@ const MIGRATIONS: &[&str] = &[
     include_str!("../migrations/014_workflow_writes.sql"),
     include_str!("../migrations/015_replaced_memories.sql"),
     include_str!("../migrations/016_waiting.sql"),
+    include_str!("../migrations/017_time.sql"),
 ];
 
 pub(crate) fn bring_up_to_date(connection: &mut Connection, home: &Home) -> Db<()> {

@@ -13,7 +13,7 @@ const TABLES: &[Table] = &[
     Table {
         name: "tasks",
         words: &["title", "notes", "project", "heading", "tags", "waiting_for"],
-        codes: &["uid", "priority", "status", "due", "start", "repeat", "reminders"],
+        codes: &["uid", "priority", "status", "due", "start", "repeat", "reminders", "work_at"],
     },
     Table { name: "task_tags", words: &["tag"], codes: &[] },
     Table { name: "task_terms", words: &["title", "notes"], codes: &[] },
@@ -109,7 +109,7 @@ pub(crate) const FILES: &[&str] = &["hooks.json"];
 /// The settings that start no program and reach no folder or server. An import takes any other only
 /// on trust.
 pub(crate) const HARMLESS_SETTINGS: &[&str] =
-    &["context", "memory", "place", "preferences", "token_rates", "tool_phrases"];
+    &["context", "day", "memory", "place", "preferences", "token_rates", "tool_phrases"];
 
 /// What an export holds besides the database.
 pub(crate) fn portable() -> impl Iterator<Item = &'static str> {

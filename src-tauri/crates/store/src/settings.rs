@@ -3,6 +3,7 @@ use std::sync::{Arc, Mutex};
 use base::{Locking, Result};
 use rusqlite::{Connection, params};
 use serde::{Serialize, de::DeserializeOwned};
+use when::{Context, DateOrder};
 
 use crate::{
     database::{Store, Topic, noun},
@@ -38,6 +39,11 @@ noun! { settings -> Settings }
 impl Settings<'_> {
     pub fn get<S: Setting>(self) -> Result<S> {
         self.store.read(load)
+    }
+
+    /// What the meaning of a date depends on, here and now.
+    pub fn dates(self, order: DateOrder) -> Result<Context> {
+        Ok(Context::new(&self.store.now(), order))
     }
 
     pub fn update<S: Setting, T>(self, update: impl FnOnce(&mut S) -> T) -> Result<T> {

@@ -26,8 +26,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         let (mut right, mut total) = (0, 0);
         for line in rows.lines().filter(|line| !line.trim().is_empty()) {
             let Row { text, now, accept } = serde_json::from_str(line)?;
-            let due =
-                quick_add(&text, &Context { now, order: DateOrder::MonthFirst }, &[], &[]).due;
+            let due = quick_add(&text, &Context::in_utc(now, DateOrder::MonthFirst), &[], &[]).due;
             total += 1;
             if due.map_or(accept.is_empty(), |due| accept.contains(&due)) {
                 right += 1;

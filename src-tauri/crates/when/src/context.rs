@@ -1,14 +1,35 @@
 //! What the meaning of a date depends on besides its words.
 
-use jiff::civil::DateTime;
+use jiff::{
+    ZonedDateTime,
+    civil::{DateTime, Weekday},
+    tz::TimeZone,
+};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+use crate::workdays::Workdays;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Context {
     /// The local wall-clock time.
     pub now: DateTime,
+    pub zone: TimeZone,
     pub order: DateOrder,
+    pub week_start: Weekday,
+    pub workdays: Workdays,
+}
+
+impl Context {
+    /// With weeks that begin on Monday, and no public holidays.
+    pub fn new(now: &ZonedDateTime, order: DateOrder) -> Self {
+        Self { zone: now.time_zone().clone(), ..Self::in_utc(now.datetime(), order) }
+    }
+
+    pub fn in_utc(now: DateTime, order: DateOrder) -> Self {
+        let (week_start, workdays) = (Weekday::Monday, Workdays::default());
+        Self { now, zone: TimeZone::UTC, order, week_start, workdays }
+    }
 }
 
 /// Whether 3/4 is March 4 or 3 April.

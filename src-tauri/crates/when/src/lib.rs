@@ -14,6 +14,7 @@ mod repeat;
 mod resolve;
 mod syntax;
 mod when;
+mod workdays;
 
 pub use context::{Context, DateOrder};
 pub use parse::{parse_repeat, parse_when};
@@ -22,3 +23,4 @@ pub use range::{Facing, parse_range, periods_in};
 pub use reminder::{Reminder, parse_reminder};
 pub use repeat::Repeat;
 pub use when::When;
+pub use workdays::Workdays;

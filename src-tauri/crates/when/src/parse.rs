@@ -62,7 +62,7 @@ pub fn parse_repeat(text: &str, cx: &Context) -> Result<(Repeat, When)> {
 impl Repeat {
     /// English words in Todoist's manner that [`parse_repeat`] reads back to this same rule.
     pub fn todoist_words(&self) -> Option<String> {
-        let cx = Context { now: date(1900, 1, 1).at(0, 0, 0, 0), order: DateOrder::MonthFirst };
+        let cx = Context::in_utc(date(1900, 1, 1).at(0, 0, 0, 0), DateOrder::MonthFirst);
         let mut wordings = self.todoist_wordings().into_iter();
         wordings.find(|words| parse_repeat(words, &cx).is_ok_and(|(read, _)| read == *self))
     }

@@ -77,7 +77,9 @@ impl Scene {
     }
 
     pub fn dates(&self) -> when::Context {
-        when::Context { now: self.store.now().datetime(), order: self.job().date_order }
+        let now = self.store.now();
+        let zone = now.time_zone().clone();
+        when::Context { now: now.datetime(), zone, ..self.job().dates.clone() }
     }
 
     /// Asks the user, and waits for as long as they take.

@@ -241,10 +241,7 @@ pub(crate) struct ExpectedCall {
 
 impl Case {
     pub fn dates(&self) -> Context {
-        Context {
-            now: self.now.map_or(USUAL_NOW, |now| now.0.start()),
-            order: DateOrder::MonthFirst,
-        }
+        Context::in_utc(self.now.map_or(USUAL_NOW, |now| now.0.start()), DateOrder::MonthFirst)
     }
 
     pub fn messages(&self) -> impl Iterator<Item = &str> {

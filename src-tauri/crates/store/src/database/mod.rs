@@ -33,6 +33,8 @@ use crate::{
 pub enum Topic {
     /// Tasks, projects, saved reports and receipts.
     Tasks,
+    /// Subscribed calendars, and their events.
+    Calendars,
     Chats,
     Settings,
     Activity,

@@ -1,6 +1,7 @@
 //! The records that the journal can take back, and their rows. Nothing here writes a journal entry.
 
 pub(crate) mod alarms;
+pub(crate) mod block;
 pub(crate) mod project_rows;
 pub(crate) mod report;
 pub(crate) mod report_rows;

@@ -19,6 +19,12 @@ pub struct Task {
     #[ts(type = "string | null")]
     pub start: Option<Date>,
     pub someday: bool,
+    /// How long it takes.
+    pub minutes: Option<u32>,
+    /// When to work on it, apart from when it is due. It always has a time.
+    pub work_at: Option<When>,
+    /// Whether planning leaves `work_at` alone, as it does when a person chose it.
+    pub pinned: bool,
     /// The person who has to act next.
     pub waiting_for: Option<String>,
     /// An RRULE.

@@ -35,6 +35,9 @@ pub(crate) fn read(row: &Row<'_>) -> rusqlite::Result<Task> {
         created: row.get::<_, Seconds>(17)?.0,
         completed: row.get::<_, Option<Seconds>>(18)?.map(|seconds| seconds.0),
         waiting_for: row.get(19)?,
+        minutes: row.get(20)?,
+        work_at: row.get::<_, Word<_>>(21)?.0,
+        pinned: row.get(22)?,
     })
 }
 
@@ -108,10 +111,11 @@ pub(crate) fn save(
         "UPDATE tasks SET uid = ?2, title = ?3, notes = ?4, priority = ?5, status = ?6, due = ?7,
             start = ?8, someday = ?9, repeat = ?10, repeat_after_completion = ?11, reminders = ?12,
             project = ?13, heading = ?14, tags = ?15, parent = ?16, position = ?17, created = ?18,
-            completed = ?19, waiting_for = ?20
+            completed = ?19, waiting_for = ?20, minutes = ?21, work_at = ?22, pinned = ?23
          WHERE id = ?1"
     } else {
-        "INSERT INTO tasks VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
+        "INSERT INTO tasks
+         VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
     };
     db.run(
         sql,
@@ -136,6 +140,9 @@ pub(crate) fn save(
             Seconds(task.created),
             task.completed.map(Seconds),
             task.waiting_for,
+            task.minutes,
+            Word(task.work_at),
+            task.pinned,
         ],
     )?;
     let blank = Task::default();

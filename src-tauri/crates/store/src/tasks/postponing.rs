@@ -29,7 +29,7 @@ pub fn shifted(from: When, amount: &str, dates: &Context) -> Option<When> {
         (false, false) => format!("{length}后"),
         (false, true) => format!("{length}前"),
     };
-    let read = |now| parse_when(&words, &Context { now, ..*dates }).ok();
+    let read = |now| parse_when(&words, &Context { now, ..dates.clone() }).ok();
     let moved = read(from.start())?;
     // "In March" and "周五前" read as dates too, but stay put when counted from the next day.
     if read(TUESDAY)? == read(TUESDAY.tomorrow().ok()?)? {

@@ -40,7 +40,7 @@ impl BuiltIn for ImportTasks {
         let (path, _) = Reach::of(call)?.resolve(&self.path)?;
         let request =
             ImportRequest { path: path.display().to_string(), ..ImportRequest::default() };
-        let import = call.store.tasks().import(&call.author(), &request, call.job().date_order)?;
+        let import = call.store.tasks().import(&call.author(), &request, call.dates().order)?;
         let problems = import.skipped.iter().chain(&import.warnings).take(20);
         let problems: Vec<_> = problems
             .map(|problem| format!("line {}: {}", problem.line, problem.reason.en))

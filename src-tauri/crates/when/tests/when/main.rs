@@ -11,7 +11,7 @@ use factotum_when::{Context, DateOrder};
 const NOW: &str = "2027-03-10T10:00";
 
 fn at(now: &str) -> Context {
-    Context { now: now.parse().expect("an ISO time"), order: DateOrder::MonthFirst }
+    Context::in_utc(now.parse().expect("an ISO time"), DateOrder::MonthFirst)
 }
 
 fn cases(table: &str) -> impl Iterator<Item = &str> {

@@ -49,7 +49,7 @@ proptest! {
 
     #[test]
     fn any_line_is_read_and_its_phrases_are_where_they_say(line in line(), now in moment()) {
-        let cx = Context { now, order: DateOrder::DayFirst };
+        let cx = Context::in_utc(now, DateOrder::DayFirst);
         let task = quick_add(&line, &cx, &[], &[]);
         let units = line.encode_utf16().collect::<Vec<_>>();
         let mut last_end = 0;

@@ -65,7 +65,7 @@ impl Timing {
     /// A time with no day keeps the task's own day, unless that has passed.
     pub(super) fn due_for(&self, task: &Task, dates: &Context) -> When {
         let an_hour_on =
-            Context { now: dates.now + jiff::SignedDuration::from_secs(3_660), ..*dates };
+            Context { now: dates.now + jiff::SignedDuration::from_secs(3_660), ..dates.clone() };
         let counts_from_now =
             Self::read(&self.words, &an_hour_on).is_some_and(|it| it.due.time() != self.due.time());
         let own_day = task.due.map(|due| self.due.on(due.date()));

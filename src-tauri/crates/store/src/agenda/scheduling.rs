@@ -1,0 +1,74 @@
+//! Giving tasks their times: one by hand, or a day's from a plan.
+
+use base::{Error, Result, text};
+use jiff::SignedDuration;
+use when::{Context, When};
+
+use super::{Agendas, model::DayPlan};
+use crate::{
+    ids::{BatchId, TaskId},
+    journal::model::{Author, Receipt},
+    records::task_rows,
+};
+
+/// How long after its first block should have begun a plan may still be accepted.
+const GRACE: SignedDuration = SignedDuration::from_mins(15);
+
+impl Agendas<'_> {
+    /// Moves a task's block, or gives it one. It joins an `earlier` batch if nothing came between.
+    pub fn schedule(
+        self,
+        author: &Author,
+        id: TaskId,
+        (at, minutes): (Option<When>, Option<u32>),
+        earlier: Option<BatchId>,
+        _dates: &Context,
+    ) -> Result<Receipt> {
+        let written = self.store.journal().write(author, |writer| {
+            earlier.map_or(Ok(()), |batch| writer.resume(batch))?;
+            writer.change(task_rows::get(writer.db, id)?, |task| {
+                task.minutes = minutes.or(task.minutes);
+                if task.work_at.is_none() && task.block().is_some() {
+                    task.due = at.or(task.due.map(|due| When::Day(due.date())));
+                } else {
+                    (task.work_at, task.pinned, task.someday) = (at, at.is_some(), false);
+                }
+            })
+        })?;
+        Ok(written.receipt)
+    }
+
+    /// Carries out a plan as one change, if it is still what planning would give.
+    pub fn accept(self, author: &Author, plan: &DayPlan) -> Result<Receipt> {
+        let long_ago = self.store.now().datetime().saturating_sub(GRACE);
+        let is_late = plan.blocks.first().is_some_and(|block| block.start.start() < long_ago);
+        if is_late || self.plan_from(plan.day, plan.from.start())? != *plan {
+            return Err(Error::new(
+                "stale_plan",
+                text!(
+                    "Your day has changed since this plan was made.",
+                    "做出这份安排之后，你的日程已经变了。"
+                ),
+                text!("Plan the day again.", "请重新安排。"),
+            ));
+        }
+        let written = self.store.journal().write(author, |writer| {
+            for block in &plan.blocks {
+                writer.change(task_rows::get(writer.db, block.task)?, |task| {
+                    (task.work_at, task.pinned) = (Some(block.start), false);
+                })?;
+            }
+            for left in plan.left.iter().filter(|left| left.loses_block) {
+                writer.change(task_rows::get(writer.db, left.task)?, |task| {
+                    task.work_at = None;
+                    // Its block may have been all that listed it under that day.
+                    if task.due.is_none_or(|due| due.date() > plan.day) {
+                        task.start = Some(task.start.map_or(plan.day, |day| day.min(plan.day)));
+                    }
+                })?;
+            }
+            Ok(())
+        })?;
+        Ok(written.receipt)
+    }
+}
