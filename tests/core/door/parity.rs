@@ -43,7 +43,8 @@ const REASONS: &[(&str, &str)] = &[
     (
         "It grants permissions or sets limits, which a model must not do for itself.",
         "set_permission grant_folder revoke_folder set_spending spending set_context_settings \
-         context_settings set_memory_settings memory_settings set_preferences settings",
+         context_settings set_memory_settings memory_settings set_preferences \
+         set_day_settings settings",
     ),
     (
         "It holds keys, or decides where the user's words are sent.",
@@ -85,6 +86,10 @@ const REASONS: &[(&str, &str)] = &[
         "send send_files resend retry stop turn turns expect_message draft draft_files \
          save_draft save_draft_files save_edit start_private_chat rename_chat delete_chat \
          dismiss_skill read_upload attached_image save_copy save_whole_result",
+    ),
+    (
+        "A holiday table is official, so the user adds it rather than a model that might guess.",
+        "holidays follow_holidays add_holidays remove_holidays",
     ),
     ("The assistant can read a routine's prompt and do the work in this chat.", "run_routine"),
 ];

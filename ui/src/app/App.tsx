@@ -1,6 +1,6 @@
 import { lazy, type ReactNode, useEffect, useLayoutEffect, useState } from "react";
 import { Boundary, Pending } from "../components/States";
-import { applySettings, locale, now, today } from "../i18n/environment";
+import { applySettings, locale, now, today, weekStart } from "../i18n/environment";
 import { refresh, refreshTopic, useCall } from "../ipc/queries";
 import { dayOf } from "../lib/days";
 import { useSelected, useStore } from "../lib/store";
@@ -25,6 +25,7 @@ export function App(): ReactNode {
   const [applied, setApplied] = useState(false);
   // Strings and dates are read while rendering, so a new language or day renders everything again.
   useStore(locale);
+  useStore(weekStart);
   useSelected(now, dayOf);
 
   useLayoutEffect(() => {

@@ -2,9 +2,9 @@ import { ChevronLeft, ChevronRight } from "lucide-react";
 import { type KeyboardEvent, type ReactNode, useState } from "react";
 import { flushSync } from "react-dom";
 import { common } from "../i18n/common";
-import { formatDate } from "../i18n/dates";
+import { formatDate, startOfWeek } from "../i18n/dates";
 import { today } from "../i18n/environment";
-import { addDays, daysFrom, startOfMonth, startOfWeek } from "../lib/days";
+import { addDays, daysFrom, startOfMonth } from "../lib/days";
 import { IconButton } from "./Button";
 import "./calendar.css";
 

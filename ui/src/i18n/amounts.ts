@@ -6,7 +6,15 @@ const s = strings({
   bytes: (count: number) => [plural(count, "byte"), `${count} 字节`],
   megabytesOf: (done: string, all: string) => [`${done} of ${all} MB`, `${done} / ${all} MB`],
   minutes: (count: number) => [`${number(count)} min`, `${number(count)} 分钟`],
+  hours: (count: number) => [`${count} h`, `${count} 小时`],
 });
+
+/** A task's length: "45 min", "2 h", "1 h 30 min". */
+export function lengthLabel(minutes: number): string {
+  const [hours, rest] = [Math.floor(minutes / 60), minutes % 60];
+  if (hours === 0) return s.minutes(rest);
+  return rest === 0 ? s.hours(hours) : `${s.hours(hours)} ${s.minutes(rest)}`;
+}
 
 export function duration(milliseconds: number): string {
   if (milliseconds < 1000) return s.milliseconds(milliseconds);

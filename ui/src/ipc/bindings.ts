@@ -158,6 +158,7 @@ export type Commands = {
   set_aside_versions: { args: Record<symbol, never>, reply: Array<SetAside> },
   set_chat_model: { args: { chat: ChatId, model: ModelChoice | null }, reply: null },
   set_context_settings: { args: { settings: ContextSettings }, reply: null },
+  set_day_settings: { args: { day: DaySettings }, reply: null },
   set_default_model: { args: { model: ModelChoice }, reply: null },
   set_memory_settings: { args: { settings: MemorySettings }, reply: null },
   set_permission: { args: { tools: Array<string>, permission: Permission }, reply: null },
@@ -559,7 +560,9 @@ export type ChosenKind = "tool" | "skill" | "loaded_skill" | "memory" | "passage
  */
 export type Cleaning = { done: number, total: number, };
 
-export type Clearable = "due" | "time" | "start" | "repeat" | "reminders" | "notes" | "project" | "heading" | "tags" | "parent" | "waiting_for";
+export type Clearable = "due" | "time" | "start" | "minutes" | "work_at" | "repeat" | "reminders" | "notes" | "project" | "heading" | "tags" | "parent" | "waiting_for";
+
+export type Clock = "twelve_hour" | "twenty_four_hour";
 
 export type Completion = { 
 /**
@@ -611,6 +614,20 @@ is_over: boolean,
  * In order. They take the place of any blocks that their tasks have now.
  */
 blocks: Array<PlannedBlock>, left: Array<Unplanned>, };
+
+export type DaySettings = { 
+/**
+ * Absent to follow the system.
+ */
+week_start: WeekStart | null, clock: Clock | null, 
+/**
+ * In order, and never overlapping.
+ */
+working_hours: Array<Hours>, 
+/**
+ * How many minutes ahead a task reminds once it is given a time. Absent for no reminder.
+ */
+default_reminder: number | null, };
 
 export type Days = { from: string | null, to: string | null, };
 
@@ -1793,7 +1810,11 @@ export type SetAsideId = string;
 
 export type SetAsideReason = "replaced" | "tried";
 
-export type Settings = { preferences: Preferences, language: Language, date_order: DateOrder, 
+export type Settings = { preferences: Preferences, language: Language, date_order: DateOrder, day: DaySettings, week_start: WeekStart, 
+/**
+ * Absent if neither the user nor the locale says.
+ */
+clock: Clock | null, 
 /**
  * The system's locale, such as `en-GB`.
  */
@@ -2034,6 +2055,18 @@ due?: string,
  */
 start?: string, 
 /**
+ * Its length. A meeting has one
+ */
+minutes?: number, 
+/**
+ * A time to work on it, if not at due
+ */
+work_at?: string, 
+/**
+ * Planning keeps work_at
+ */
+pinned?: boolean, 
+/**
  * RRULE or words ("every other Tuesday")
  */
 repeat?: string, 
@@ -2067,6 +2100,18 @@ due?: string,
  * The day to begin, written like due
  */
 start?: string, 
+/**
+ * Its length. A meeting has one
+ */
+minutes?: number, 
+/**
+ * A time to work on it, if not at due
+ */
+work_at?: string, 
+/**
+ * Planning keeps work_at
+ */
+pinned?: boolean, 
 /**
  * RRULE or words ("every other Tuesday")
  */
@@ -2103,7 +2148,11 @@ top_level?: boolean,
 /**
  * Words to find in titles and notes.
  */
-text?: string, overdue?: boolean, due?: Days, added?: Days, completed?: Days, 
+text?: string, overdue?: boolean, 
+/**
+ * Those that take up no time yet, and are not for someday.
+ */
+unscheduled?: boolean, due?: Days, added?: Days, completed?: Days, 
 /**
  * Added or completed in these days.
  */
@@ -2400,6 +2449,8 @@ unreadable: boolean, };
  * The sidebar's lists. They leave out archived projects.
  */
 export type View = "today" | "upcoming" | "inbox" | "someday" | "waiting" | "all" | "done";
+
+export type WeekStart = "monday" | "saturday" | "sunday";
 
 /**
  * A wall-clock date or time in the years 1 to 9999. It has no zone, so 09:00 stays 09:00 across

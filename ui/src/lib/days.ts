@@ -25,9 +25,8 @@ export function daysBetween(from: string, to: string): number {
   return Math.round((toDate(to).getTime() - toDate(from).getTime()) / DAY_MS);
 }
 
-/** The Monday on or before a day. */
-export function startOfWeek(day: string): string {
-  return addDays(day, -((toDate(day).getUTCDay() + 6) % 7));
+export function addMinutes(time: When, count: number): When {
+  return new Date(toDate(time).getTime() + count * 60_000).toISOString().slice(0, 16);
 }
 
 /** The first day of the month that is `offset` months from a day's. */

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { weekStart } from "../i18n/environment";
 import { rangeAround, shifted } from "./range";
 
 test("a Sunday belongs to the week that began on Monday", () => {
@@ -7,6 +8,14 @@ test("a Sunday belongs to the week that began on Monday", () => {
     from: "2026-12-28",
     to: "2027-01-03",
   });
+});
+
+test("a week begins on the day that the user chose", () => {
+  weekStart.set(0);
+  expect(rangeAround("week", "2027-01-03").to).toBe("2027-01-09");
+  weekStart.set(6);
+  expect(rangeAround("week", "2027-01-03").from).toBe("2027-01-02");
+  weekStart.set(1);
 });
 
 test("months step by the calendar, leap years included", () => {

@@ -1,6 +1,6 @@
-import { formatDate, shortDate } from "../i18n/dates";
+import { formatDate, shortDate, startOfWeek } from "../i18n/dates";
 import type { Days } from "../ipc/bindings";
-import { addDays, daysBetween, startOfMonth, startOfWeek } from "../lib/days";
+import { addDays, daysBetween, startOfMonth } from "../lib/days";
 import { spanNames } from "./strings";
 
 export type Span = keyof typeof spanNames;

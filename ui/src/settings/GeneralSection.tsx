@@ -1,41 +1,10 @@
 import { Info } from "lucide-react";
 import { type KeyboardEvent, type ReactNode, useState } from "react";
 import { Button, Keys } from "../components/Button";
-import { Select } from "../components/Fields";
 import type { Settings } from "../ipc/bindings";
 import { setPreferences } from "./preferences";
-import { Setting, SwitchSetting } from "./Setting";
+import { Override, Setting, SwitchSetting } from "./Setting";
 import { s } from "./strings";
-
-interface ChoiceProps<Value extends string> {
-  label: string;
-  hint?: string;
-  value: Value | null;
-  options: [Value, string][];
-  onChange: (value: Value | null) => void;
-}
-
-/** A choice that follows the system until it is made. */
-function Override<Value extends string>({
-  label,
-  hint,
-  value,
-  options,
-  onChange,
-}: ChoiceProps<Value>): ReactNode {
-  return (
-    <Setting label={label} hint={hint}>
-      {(id) => (
-        <Select<Value | "">
-          id={id}
-          value={value ?? ""}
-          options={[["", s.system], ...options]}
-          onChange={(chosen) => onChange(chosen || null)}
-        />
-      )}
-    </Setting>
-  );
-}
 
 function Shortcut({ shortcut }: { shortcut: string }): ReactNode {
   const [recording, setRecording] = useState(false);

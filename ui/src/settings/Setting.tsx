@@ -1,5 +1,6 @@
 import { type ReactNode, useId } from "react";
-import { Switch } from "../components/Fields";
+import { Select, Switch } from "../components/Fields";
+import { s } from "./strings";
 import "./settings.css";
 
 interface Props {
@@ -31,6 +32,36 @@ export function SwitchSetting({
   return (
     <Setting label={label} hint={hint}>
       {(id) => <Switch id={id} {...state} />}
+    </Setting>
+  );
+}
+
+interface ChoiceProps<Value extends string> {
+  label: string;
+  hint?: string;
+  value: Value | null;
+  options: [Value, string][];
+  onChange: (value: Value | null) => void;
+}
+
+/** A choice that follows the system until it is made. */
+export function Override<Value extends string>({
+  label,
+  hint,
+  value,
+  options,
+  onChange,
+}: ChoiceProps<Value>): ReactNode {
+  return (
+    <Setting label={label} hint={hint}>
+      {(id) => (
+        <Select<Value | "">
+          id={id}
+          value={value ?? ""}
+          options={[["", s.system], ...options]}
+          onChange={(chosen) => onChange(chosen || null)}
+        />
+      )}
     </Setting>
   );
 }

@@ -1,6 +1,7 @@
 import {
   Bot,
   Brain,
+  Clock,
   Cpu,
   Database,
   FlaskConical,
@@ -37,6 +38,13 @@ export const sections: Section[] = [
     icon: Settings2,
     title: () => s.general,
     component: lazy(() => import("./GeneralSection")),
+  },
+  {
+    id: "day",
+    group: "app",
+    icon: Clock,
+    title: () => s.day,
+    component: lazy(() => import("./day/DaySection")),
   },
   {
     id: "models",

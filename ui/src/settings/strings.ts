@@ -4,6 +4,7 @@ export const s = strings({
   settings: ["Settings", "设置"],
   sections: ["Sections", "设置分类"],
   general: ["General", "通用"],
+  day: ["Your day", "日程与时间"],
   models: ["Models", "模型"],
   assistant: ["Assistant", "助手"],
   tools: ["Tools", "工具"],

@@ -7,7 +7,7 @@ use std::{
 
 use base::{Error, Language, Locking, Result, text};
 use serde::{Deserialize, Serialize};
-use store::{Store, Topic};
+use store::{Clock, DaySettings, Store, Topic, WeekStart};
 use ts_rs::TS;
 use when::{DateOrder, When};
 
@@ -81,6 +81,10 @@ pub struct CurrentSettings {
     pub preferences: Preferences,
     pub language: Language,
     pub date_order: DateOrder,
+    pub day: DaySettings,
+    pub week_start: WeekStart,
+    /// Absent if neither the user nor the locale says.
+    pub clock: Option<Clock>,
     /// The system's locale, such as `en-GB`.
     pub locale: String,
     /// The assistant's clock, in the user's zone.
@@ -102,15 +106,18 @@ impl Settings {
     #[reads(Settings)]
     pub fn current(&self) -> Result<CurrentSettings> {
         let preferences: Preferences = self.store.settings().get()?;
-        let locale = base::system_locale();
+        let (day, locale) = (self.day()?, base::system_locale());
         Ok(CurrentSettings {
             language: preferences.language.unwrap_or_else(Language::of_system),
             date_order: preferences.date_order.unwrap_or_else(|| DateOrder::of_locale(&locale)),
+            week_start: day.week_start_in(&locale),
+            clock: day.clock_in(&locale),
             now: When::At(self.store.now().datetime()),
             desktop: *self.desktop.locked(),
             data_folder: self.store.home().path().display().to_string(),
             version: env!("CARGO_PKG_VERSION"),
             preferences,
+            day,
             locale,
         })
     }
@@ -127,6 +134,11 @@ impl Settings {
             ));
         }
         self.store.settings().update(|stored| *stored = preferences)
+    }
+
+    fn set_day_settings(&self, day: DaySettings) -> Result<()> {
+        let day = day.checked()?;
+        self.store.settings().update(|stored| *stored = day)
     }
 }
 
@@ -150,6 +162,10 @@ impl Settings {
 
     pub fn logs_folder(&self) -> Result<PathBuf> {
         self.store.home().folder(logs::FOLDER)
+    }
+
+    pub(crate) fn day(&self) -> Result<DaySettings> {
+        self.store.settings().get()
     }
 
     pub(crate) fn dates(&self) -> Result<when::Context> {

@@ -18,6 +18,7 @@ mod evaluation;
 pub mod files;
 mod folders;
 mod forget;
+mod holidays;
 mod ids;
 mod index;
 mod journal;
@@ -58,7 +59,7 @@ pub use calendars::CalendarEvent;
 pub use chat_state::{ChatState, Compaction};
 pub use chats::{Chat, ModelChoice, finding::Passage};
 pub use database::{Store, Topic};
-pub use day::{DaySettings, Hours};
+pub use day::{Clock, DaySettings, Hours, WeekStart};
 pub use evaluation::cases::{CandidateReason, CaseCandidate};
 pub use folders::{Grant, Grants};
 pub use forget::{
@@ -66,6 +67,7 @@ pub use forget::{
     leftovers::Leftover,
     receipt::{ForgetReceipt, Mention, Trace},
 };
+pub use holidays::{DayMarks, HolidaySettings, HolidayYear};
 pub use ids::{
     ActivityId, BatchId, CalendarId, CaseId, ChatId, EvaluationId, MemoryId, MessageId, ReportId,
     RoutineId, SetAsideId, TaskId, TrialId, TurnId,
@@ -89,10 +91,10 @@ pub use memories::{
 pub use notes::{FoundNote, Note, NoteWords, SkippedNote};
 pub use projects::ProjectEdit;
 pub use records::{
-    block::{Stretch, USUAL_MINUTES},
+    block::{Stretch, USUAL_MINUTES, describe_length},
     project_rows::{Project, ProjectRow},
     report::{Days, Moment, Period, ProjectCount, Report, SavedReport, Timeline},
-    task::{Task, TaskLink},
+    task::{Fixed, Task, TaskLink},
 };
 pub use restoring::{
     Restored,
@@ -116,6 +118,7 @@ pub use tasks::{
     occurrences::{Occurrences, Occurring},
     postponing::shifted,
     reminders::Alarm,
+    work::MAX_MINUTES,
 };
 pub use tidying::Tidying;
 pub use trials::{Dealt, SetAside, SetAsideReason, Share, SkillVersion, Trial};

@@ -7,6 +7,7 @@ use when::{Context, DateOrder};
 
 use crate::{
     database::{Store, Topic, noun},
+    day::DaySettings,
     sql::{Db, Json, Queries},
 };
 
@@ -15,6 +16,10 @@ const SELECT: &str = "SELECT value FROM settings WHERE key = ?";
 /// A group of settings, stored as JSON under its key. Never a secret.
 pub trait Setting: Default + Serialize + DeserializeOwned {
     const KEY: &'static str;
+}
+
+impl Setting for DaySettings {
+    const KEY: &'static str = "day";
 }
 
 /// A large setting as it was last read, so that it is parsed again only once it has changed.
@@ -43,7 +48,8 @@ impl Settings<'_> {
 
     /// What the meaning of a date depends on, here and now.
     pub fn dates(self, order: DateOrder) -> Result<Context> {
-        Ok(Context::new(&self.store.now(), order))
+        let week_start = self.get::<DaySettings>()?.week_start_in(&base::system_locale()).into();
+        Ok(Context { week_start, ..Context::new(&self.store.now(), order) })
     }
 
     pub fn update<S: Setting, T>(self, update: impl FnOnce(&mut S) -> T) -> Result<T> {

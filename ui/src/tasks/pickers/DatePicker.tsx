@@ -4,11 +4,11 @@ import type { ReactNode } from "react";
 import { Calendar } from "../../components/Calendar";
 import { type Choice, Choices } from "../../components/Choices";
 import { common } from "../../i18n/common";
-import { fullLabel } from "../../i18n/dates";
+import { fullLabel, startOfWeek } from "../../i18n/dates";
 import { today } from "../../i18n/environment";
 import type { When } from "../../ipc/bindings";
 import { useCall } from "../../ipc/queries";
-import { addDays, dayOf, hasTime, startOfWeek } from "../../lib/days";
+import { addDays, dayOf, hasTime } from "../../lib/days";
 import type { PickerProps } from "./Picker";
 import { s } from "./strings";
 

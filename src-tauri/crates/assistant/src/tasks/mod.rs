@@ -45,7 +45,7 @@ impl Tasks {
 
     pub fn add_task(&self, fields: TaskFields) -> Result<Written<Task>> {
         let mut task = Task::default();
-        task.fill(&fields, &self.settings.dates()?)?;
+        task.fill(&fields, &self.settings.dates()?, &self.settings.day()?)?;
         let Written { mut value, receipt } = self.store.tasks().add(&self.author, vec![task])?;
         Ok(Written { value: value.pop().ok_or_else(|| Error::internal("no task"))?, receipt })
     }

@@ -2,7 +2,7 @@
 
 use base::{Error, Result, shorten, text};
 use serde::{Deserialize, Serialize};
-use store::{Store, Task, TaskFields, TaskRow};
+use store::{DaySettings, Store, Task, TaskFields, TaskRow};
 use ts_rs::TS;
 use when::{Context, Phrase, QuickAdd};
 
@@ -46,7 +46,7 @@ pub(super) fn preview(
     line: &QuickAddLine,
 ) -> Result<QuickAddPreview> {
     let projects = projects_for(store, std::slice::from_ref(line))?;
-    let (mut task, phrases) = read(line, dates, &projects)?;
+    let (mut task, phrases) = read(line, dates, &store.settings().get()?, &projects)?;
     task.created = store.now().timestamp();
     let repeat_text = task.recurrence().map(|repeat| repeat.describe());
     let task = TaskRow { task, repeat_text, parent_title: None, subtasks: 0, subtasks_closed: 0 };
@@ -60,9 +60,12 @@ pub(super) fn read_all(
     lines: &[QuickAddLine],
 ) -> Result<Vec<Task>> {
     let projects = projects_for(store, lines)?;
+    let day = store.settings().get()?;
     let mut tasks = Vec::new();
     for (number, line) in (1..).zip(lines) {
-        match read(line, dates, &projects).and_then(|(mut task, _)| task.tidy().map(|()| task)) {
+        match read(line, dates, &day, &projects)
+            .and_then(|(mut task, _)| task.tidy().map(|()| task))
+        {
             Ok(task) => tasks.push(task),
             Err(error) if lines.len() > 1 => return Err(in_line(error, number, &line.text)),
             Err(error) => return Err(error),
@@ -89,7 +92,12 @@ fn in_line(error: Error, number: u32, line: &str) -> Error {
     Error { message, ..error }
 }
 
-fn read(line: &QuickAddLine, dates: &Context, projects: &Projects) -> Result<(Task, Vec<Phrase>)> {
+fn read(
+    line: &QuickAddLine,
+    dates: &Context,
+    day: &DaySettings,
+    projects: &Projects,
+) -> Result<(Task, Vec<Phrase>)> {
     if line.text.chars().nth(MAX_LINE).is_some() {
         return Err(Error::new(
             "too_long",
@@ -123,7 +131,7 @@ fn read(line: &QuickAddLine, dates: &Context, projects: &Projects) -> Result<(Ta
         (fields.due, fields.someday) = (Some(due.to_string()), None);
     }
     let mut task = Task::default();
-    task.fill(&fields, dates)?;
+    task.fill(&fields, dates, day)?;
     if let Some((repeat, due)) = typed.repeat.zip(task.due) {
         task.set_recurrence(Some(&repeat.anchored(due)));
     }

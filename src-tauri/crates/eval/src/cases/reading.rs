@@ -6,7 +6,7 @@ use base::{Error, Result, Text, shorten, text};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 use serde_saphyr::Spanned;
-use store::Task;
+use store::{DaySettings, Task};
 
 use super::{Case, background::MAX_BACKGROUND, field::Field};
 
@@ -115,7 +115,9 @@ impl Case {
             ));
         }
         for task in &self.tasks {
-            Task::default().fill(&task.fields(), &self.dates()).map_err(|error| error.message)?;
+            Task::default()
+                .fill(&task.fields(), &self.dates(), &DaySettings::default())
+                .map_err(|error| error.message)?;
         }
         let found = expect.calls.iter().flat_map(|call| &call.finds);
         for title in expect.changed.keys().chain(&expect.removed).chain(found) {

@@ -4,7 +4,7 @@ use base::{Priority, Status, Text, one_line, shorten, text};
 use when::{Reminder, When};
 
 use super::model::{Action, FieldChange, FieldValue};
-use crate::records::task::Task;
+use crate::records::{block::describe_length, task::Task};
 
 /// The most characters of a value.
 const BRIEF: usize = 80;
@@ -26,6 +26,15 @@ pub(super) fn between(before: &Task, after: &Task, action: Action) -> Vec<FieldC
         plain("status", text!("Status", "状态"), status).filter(|_| is_edit),
         plain("due", text!("Due", "截止日期"), |task| task.due.map(FieldValue::Date)),
         plain("start", text!("Start", "开始日期"), start),
+        plain("work_at", text!("Work time", "安排时间"), |task| {
+            task.work_at.map(FieldValue::Date)
+        }),
+        plain("minutes", text!("Length", "时长"), |task| {
+            task.minutes.map(|minutes| FieldValue::Words(describe_length(minutes)))
+        }),
+        // A working time that comes, moves or goes brings its pin with it.
+        plain("pinned", text!("Pinned", "锁定时间"), pinned)
+            .filter(|_| before.work_at == after.work_at),
         plain("repeat", text!("Repeat", "重复"), repeat).filter(|_| is_edit),
         plain("reminders", text!("Reminders", "提醒"), reminders).filter(|_| has_new_reminders),
         plain("priority", text!("Priority", "优先级"), priority),
@@ -45,7 +54,8 @@ pub(super) fn between(before: &Task, after: &Task, action: Action) -> Vec<FieldC
 /// Where a new task went, which is how the user sees that it is in the wrong list.
 pub(super) fn of_new(task: &Task) -> Vec<FieldChange> {
     let mut values = between(&Task::default(), task, Action::Added);
-    values.retain(|value| ["project", "waiting_for"].contains(&&*value.field));
+    values
+        .retain(|value| ["work_at", "minutes", "project", "waiting_for"].contains(&&*value.field));
     values.into_iter().map(|value| FieldChange { before: None, ..value }).collect()
 }
 
@@ -102,6 +112,10 @@ fn start(task: &Task) -> Option<FieldValue> {
     someday.or(task.start.map(|day| FieldValue::Date(When::Day(day))))
 }
 
+fn pinned(task: &Task) -> Option<FieldValue> {
+    Some(FieldValue::Words(if task.pinned { text!("Yes", "是") } else { text!("No", "否") }))
+}
+
 fn repeat(task: &Task) -> Option<FieldValue> {
     Some(FieldValue::Words(task.recurrence()?.describe()))
 }
@@ -122,15 +136,20 @@ fn own_reminders(task: &Task) -> impl Iterator<Item = &Reminder> {
 fn reminders(task: &Task) -> Option<FieldValue> {
     match task.reminders[..] {
         [] => None,
-        [Reminder::At { at }] => Some(FieldValue::Date(at)),
+        [Reminder::At { at } | Reminder::Fixed { at, .. }] => Some(FieldValue::Date(at)),
         _ => Some(FieldValue::Words(Text::join(task.reminders.iter().map(reminder), ", ", "、"))),
     }
 }
 
 fn reminder(reminder: &Reminder) -> Text {
     let minutes = match *reminder {
-        Reminder::At { at } => return Text::verbatim(at.spelt()),
+        Reminder::At { at } | Reminder::Fixed { at, .. } => return Text::verbatim(at.spelt()),
         Reminder::Before { minutes: 0 } => return text!("when due", "到期时"),
+        Reminder::BeforeWork { minutes: 0 } => return text!("when work starts", "开始时"),
+        Reminder::BeforeWork { minutes } => {
+            let lead = self::reminder(&Reminder::Before { minutes });
+            return text!("{lead} work", "开始时{lead}", lead);
+        }
         Reminder::Before { minutes } => minutes,
     };
     let (count, unit) = match minutes.unsigned_abs() {

@@ -1,5 +1,6 @@
 //! The time that a task takes up.
 
+use base::{Text, text};
 use jiff::{
     SignedDuration, ToSpan,
     civil::{Date, DateTime},
@@ -34,6 +35,15 @@ impl Stretch {
 
     pub fn overlaps(self, other: Self) -> bool {
         self.start < other.end && other.start < self.end
+    }
+}
+
+/// Such as "1 h 30 min".
+pub fn describe_length(minutes: u32) -> Text {
+    match (minutes / 60, minutes % 60) {
+        (0, rest) => text!("{rest} min", "{rest} 分钟"),
+        (hours, 0) => text!("{hours} h", "{hours} 小时"),
+        (hours, rest) => text!("{hours} h {rest} min", "{hours} 小时 {rest} 分钟"),
     }
 }
 

@@ -3,12 +3,16 @@
 use std::collections::BTreeMap;
 
 use base::{Error, Priority, Result, Status, text};
-use jiff::{Timestamp, ToSpan, ZonedDateTime, civil::Date};
+use jiff::{
+    Timestamp, ToSpan, ZonedDateTime,
+    civil::{Date, Weekday},
+};
 use rusqlite::Connection;
 use when::When;
 
 use super::Reports;
 use crate::{
+    day::DaySettings,
     records::report::{Days, Moment, Period, ProjectCount, Report, Timeline},
     sql::{Db, Queries, Seconds, Word},
     tasks::{
@@ -34,7 +38,10 @@ impl Reports<'_> {
                 text!("Swap the two dates.", "请对调这两个日期。"),
             ));
         }
-        self.store.read(|db| Reporter { db, now: self.store.now(), days }.report())
+        let day: DaySettings = self.store.settings().get()?;
+        let week_start = day.week_start_in(&base::system_locale()).into();
+        self.store
+            .read_tasks(|db| Reporter { db, now: self.store.now(), days, week_start }.report())
     }
 }
 
@@ -42,6 +49,7 @@ struct Reporter<'a> {
     db: &'a Connection,
     now: ZonedDateTime,
     days: Days,
+    week_start: Weekday,
 }
 
 fn any_status() -> TaskFilter {
@@ -163,7 +171,7 @@ impl Reporter<'_> {
         while from <= last {
             let to = last.min(match length {
                 ..=45 => from,
-                46..=200 => from.checked_add((7 - from.weekday().to_monday_one_offset()).days())?,
+                46..=200 => from.checked_add((6 - from.weekday().since(self.week_start)).days())?,
                 201..=1_500 => from.last_of_month(),
                 _ => from.last_of_year(),
             });

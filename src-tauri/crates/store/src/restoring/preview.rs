@@ -60,7 +60,8 @@ impl Restoring<'_> {
             backup: chosen.restored,
             tasks: compare(
                 "SELECT id, title, notes, priority, status, due, start, someday, repeat, reminders,
-                        project, heading, tags, parent, waiting_for FROM tasks",
+                        project, heading, tags, parent, waiting_for, minutes, work_at, pinned
+                 FROM tasks",
             )?,
             chats: compare(
                 "SELECT id, title, (SELECT max(id) FROM turns WHERE chat = chats.id)

@@ -4,7 +4,7 @@ use base::{Error, Result, Text, shorten, text};
 use when::{Context, Reminder, When, parse_reminder, parse_repeat, parse_when};
 
 use super::model::{Clearable, TaskEdit, TaskFields};
-use crate::records::task::Task;
+use crate::{day::DaySettings, records::task::Task};
 
 const MAX_TITLE: usize = 2_000;
 const MAX_NOTES: usize = 100_000;
@@ -31,14 +31,20 @@ impl TaskEdit {
 
 impl Task {
     /// Everything but the status, whose change reaches other tasks.
-    pub(super) fn apply(&mut self, edit: &TaskEdit, dates: &Context) -> Result<()> {
+    pub(super) fn apply(
+        &mut self,
+        edit: &TaskEdit,
+        dates: &Context,
+        day: &DaySettings,
+    ) -> Result<()> {
         for field in edit.clear.iter().flatten() {
-            self.clear(*field);
+            self.clear(*field, day);
         }
         if edit.fields.someday == Some(true) {
-            self.clear(Clearable::Due);
+            self.clear(Clearable::Due, day);
+            self.clear_work();
         }
-        self.fill(&edit.fields, dates)?;
+        self.fill(&edit.fields, dates, day)?;
         if let Some(line) = said(&edit.append_notes) {
             if !self.notes.is_empty() && !self.notes.ends_with('\n') {
                 self.notes.push('\n');
@@ -62,8 +68,9 @@ impl Task {
     }
 
     /// Sets the fields that are given, reading their dates from words or ISO text.
-    pub fn fill(&mut self, fields: &TaskFields, dates: &Context) -> Result<()> {
+    pub fn fill(&mut self, fields: &TaskFields, dates: &Context, day: &DaySettings) -> Result<()> {
         let before = self.clone();
+        let earlier = before.clone();
         self.title = fields.title.clone().unwrap_or(before.title);
         self.notes = fields.notes.clone().unwrap_or(before.notes);
         self.priority = fields.priority.unwrap_or(before.priority);
@@ -76,11 +83,28 @@ impl Task {
             self.heading.take_if(|_| moved);
         }
         self.heading = fields.heading.clone().or(self.heading.take());
+        if let Some(words) = &fields.work_at {
+            self.set_work(words, dates)?;
+        }
         self.fill_dates(fields, dates)?;
+        self.minutes = fields.minutes.or(self.minutes);
+        if fields.work_at.is_none() {
+            self.keep_work_in_step(&earlier, dates.now.date());
+        }
+        self.pinned = fields.pinned.unwrap_or(self.pinned);
+        if fields.reminders.is_none() {
+            self.remind_by_default(&earlier, day);
+        }
+        if let Some(work) = self.work_at {
+            self.start = self.start.map(|start| start.min(work.date()));
+        }
         if fields.someday == Some(true) {
             self.start = None;
         }
-        let scheduled = fields.due.is_some() || fields.start.is_some() || fields.repeat.is_some();
+        let scheduled = fields.due.is_some()
+            || fields.start.is_some()
+            || fields.repeat.is_some()
+            || fields.work_at.is_some();
         self.someday = fields.someday.unwrap_or(before.someday && !scheduled);
         if scheduled { self.start_by_due(fields) } else { Ok(()) }
     }
@@ -124,12 +148,12 @@ impl Task {
             let (repeat, first) = parse_repeat(words, dates)?;
             let due = match self.due {
                 Some(due @ When::At(_)) if fields.due.is_some() => due,
-                Some(due) if repeat.names_hours() => {
-                    repeat.first(When::Day(due.date())).map_or(first, |own| own.max(first))
-                }
+                Some(due) if repeat.names_hours() => repeat
+                    .first(When::Day(due.date()), &dates.workdays)
+                    .map_or(first, |own| own.max(first)),
                 Some(due) if fields.due.is_some() => keeping(due, first.time()),
                 Some(due) => {
-                    let day = repeat.first(due).unwrap_or(due);
+                    let day = repeat.first(due, &dates.workdays).unwrap_or(due);
                     keeping(When::Day(day.date()), first.time().or(time))
                 }
                 None => first,
@@ -140,10 +164,16 @@ impl Task {
         if let Some(reminders) = &fields.reminders {
             let read = reminders.iter().map(|reminder| parse_reminder(reminder, dates));
             self.reminders = read.collect::<Result<_>>()?;
-        } else if time.is_none() && self.due.is_some_and(|due| due.time().is_some()) {
-            self.remind_when_due();
         }
         Ok(())
+    }
+
+    fn remind_by_default(&mut self, before: &Self, day: &DaySettings) {
+        let is_timed = |task: &Self| task.due.is_some_and(|due| due.time().is_some());
+        if self.reminders.is_empty() && is_timed(self) && !is_timed(before) {
+            let usual = day.default_reminder.map(i32::from);
+            self.reminders.extend(usual.map(|minutes| Reminder::Before { minutes }));
+        }
     }
 
     pub fn remind_when_due(&mut self) {
@@ -152,7 +182,7 @@ impl Task {
         }
     }
 
-    fn clear(&mut self, field: Clearable) {
+    fn clear(&mut self, field: Clearable, day: &DaySettings) {
         match field {
             Clearable::Due => {
                 self.due = None;
@@ -162,9 +192,13 @@ impl Task {
             Clearable::Time => {
                 if let Some(When::At(due)) = self.due {
                     self.due = Some(When::Day(due.date()));
-                    self.reminders.retain(|reminder| *reminder != Reminder::Before { minutes: 0 });
+                    let minutes = day.default_reminder.unwrap_or(0).into();
+                    let usual = [Reminder::Before { minutes: 0 }, Reminder::Before { minutes }];
+                    self.reminders.retain(|reminder| !usual.contains(reminder));
                 }
             }
+            Clearable::Minutes => self.minutes = None,
+            Clearable::WorkAt => self.clear_work(),
             Clearable::Start => self.start = None,
             Clearable::Repeat => self.set_recurrence(None),
             Clearable::Reminders => self.reminders.clear(),
@@ -191,6 +225,7 @@ impl Task {
         within(self.notes.chars().count(), MAX_NOTES, text!("characters in notes", "备注字数"))?;
         within(self.tags.len(), MAX_LIST, text!("tags on a task", "任务的标签数"))?;
         within(self.reminders.len(), MAX_LIST, text!("reminders on a task", "任务的提醒数"))?;
+        self.tidy_work()?;
         self.project = name(self.project.as_deref())?;
         self.heading = name(self.heading.as_deref())?;
         self.waiting_for = name(self.waiting_for.as_deref())?;

@@ -24,6 +24,7 @@ const UNDER_SOMEDAY: &str = "(parent IS NOT NULL AND parent IN (WITH RECURSIVE a
     SELECT id FROM tasks WHERE someday AND status IN ('open', 'doing') UNION
     SELECT id FROM aside CROSS JOIN tasks ON parent = task WHERE +status IN ('open', 'doing'))
     SELECT task FROM aside))";
+const WITHOUT_BLOCK: &str = "work_at IS NULL AND (due IS NULL OR length(due) = 10)";
 const UNDER_OPEN: &str = "(parent IS NOT NULL AND EXISTS (SELECT 1 FROM tasks AS above
     WHERE above.id = tasks.parent AND above.status IN ('open', 'doing')))";
 /// An import or an Undo can leave a subtask in another project than its parent.
@@ -122,6 +123,11 @@ impl Selection {
         if let Some(overdue) = filter.overdue {
             all.push(format!("{} = {overdue}", self.overdue()));
         }
+        if let Some(unscheduled) = filter.unscheduled {
+            all.push(format!(
+                "({WITHOUT_BLOCK} AND NOT someday AND NOT {UNDER_SOMEDAY}) = {unscheduled}"
+            ));
+        }
         if let Some(Days { from, to }) = filter.due {
             let from = self.bind(from.map(|day| day.to_string()).unwrap_or_default());
             let to = self.bind(to.unwrap_or(Date::MAX).to_string());
@@ -148,15 +154,15 @@ impl Selection {
             View::Someday => format!("(someday OR {UNDER_SOMEDAY})"),
             // The list of ids lets a count use two indexes, and read no row.
             View::Waiting => "id IN (SELECT id FROM tasks WHERE waiting_for NOT NULL)".to_owned(),
-            View::Today => {
-                let today = self.today();
-                format!("(substr(due, 1, 10) <= {today} OR start <= {today})")
-            }
-            View::Upcoming => {
-                let today = self.today();
-                format!("(substr(due, 1, 10) > {today} OR start > {today})")
-            }
+            View::Today => self.has_day("<="),
+            View::Upcoming => self.has_day(">"),
         })
+    }
+
+    /// Whether any of a task's days compares so with today.
+    fn has_day(&mut self, comparison: &str) -> String {
+        let test = format!("{comparison} {}", self.today());
+        format!("(substr(due, 1, 10) {test} OR start {test} OR substr(work_at, 1, 10) {test})")
     }
 
     /// Tests a timestamp against days of the user's own calendar.

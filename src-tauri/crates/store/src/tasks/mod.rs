@@ -14,6 +14,8 @@ pub(crate) mod postponing;
 mod query;
 pub(crate) mod reminders;
 mod repeats;
+mod shifting;
+pub(crate) mod work;
 mod write;
 
 use crate::database::noun;

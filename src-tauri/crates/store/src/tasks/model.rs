@@ -34,6 +34,12 @@ pub struct TaskFields {
     pub due: Option<String>,
     /// The day to begin, written like due
     pub start: Option<String>,
+    /// Its length. A meeting has one
+    pub minutes: Option<u32>,
+    /// A time to work on it, if not at due
+    pub work_at: Option<String>,
+    /// Planning keeps work_at
+    pub pinned: Option<bool>,
     /// RRULE or words ("every other Tuesday")
     pub repeat: Option<String>,
     /// Like due, or "30 minutes before". A due time reminds by itself
@@ -83,6 +89,8 @@ pub enum Clearable {
     Due,
     Time,
     Start,
+    Minutes,
+    WorkAt,
     Repeat,
     Reminders,
     Notes,
@@ -144,6 +152,8 @@ pub struct TaskFilter {
     /// Words to find in titles and notes.
     pub text: Option<String>,
     pub overdue: Option<bool>,
+    /// Those that take up no time yet, and are not for someday.
+    pub unscheduled: Option<bool>,
     pub due: Option<Days>,
     pub added: Option<Days>,
     pub completed: Option<Days>,

@@ -38,9 +38,9 @@ impl Tasks<'_> {
                 let task = task_rows::get(writer.db, id)?;
                 let fields = match to {
                     MoveTarget::Today if is_for_today(&task, today) => continue,
-                    MoveTarget::Today => due_on(today),
-                    MoveTarget::Upcoming if upcoming_day(&task, today).is_some() => continue,
-                    MoveTarget::Upcoming => due_on(today.tomorrow()?),
+                    MoveTarget::Today => moved_to(&task, today),
+                    MoveTarget::Upcoming if is_for_later(&task, today) => continue,
+                    MoveTarget::Upcoming => moved_to(&task, today.tomorrow()?),
                     MoveTarget::Day(day) => listed_under(&task, day, today),
                     MoveTarget::OutOfParent => {
                         writer.lift(&task, &chosen, dates)?;
@@ -63,7 +63,7 @@ impl Writer<'_> {
             return Ok(());
         }
         let parent = task_rows::get(self.db, parent)?;
-        let stays_aside = parent.someday && task.due.is_none() && task.start.is_none();
+        let stays_aside = parent.someday && days_of(task).next().is_none();
         let someday = stays_aside.then_some(true);
         let fields = TaskFields { parent: parent.parent, someday, ..TaskFields::default() };
         let edit = TaskEdit { fields, clear: Some(vec![Clearable::Parent]), ..TaskEdit::default() };
@@ -72,31 +72,58 @@ impl Writer<'_> {
     }
 }
 
-/// Whether it is due today, or has started and is due later or never.
+fn days_of(task: &Task) -> impl Iterator<Item = Date> {
+    [task.start, task.work_at.map(When::date), task.due.map(When::date)].into_iter().flatten()
+}
+
+/// The day of a working time that is apart from its due date, which can then stay where it is.
+fn own_work_day(task: &Task) -> Option<Date> {
+    let day = task.work_at.filter(|_| !task.works_up_to_deadline())?.date();
+    task.due.is_none_or(|due| due.date() != day).then_some(day)
+}
+
+/// Whether it is in Today, and not there for a day that has passed.
 fn is_for_today(task: &Task, today: Date) -> bool {
-    match task.due {
-        Some(due) if due.date() <= today => due.date() == today,
-        _ => task.start.is_some_and(|start| start <= today),
+    match (task.due.map(When::date), own_work_day(task)) {
+        (Some(due), _) if due <= today => due == today,
+        (_, Some(work)) => work == today,
+        _ => days_of(task).any(|day| day <= today),
     }
 }
 
-/// The day that Upcoming lists it under: its start, and after that its due date.
-fn upcoming_day(task: &Task, today: Date) -> Option<Date> {
-    [task.start, task.due.map(When::date)].into_iter().flatten().find(|day| *day > today)
+fn is_for_later(task: &Task, today: Date) -> bool {
+    upcoming_day(task, today).is_some() && own_work_day(task).is_none_or(|work| work > today)
 }
 
-fn due_on(day: Date) -> TaskFields {
-    TaskFields { due: Some(day.to_string()), ..TaskFields::default() }
+/// The day that Upcoming lists it under: the first of its days that is still to come.
+fn upcoming_day(task: &Task, today: Date) -> Option<Date> {
+    days_of(task).filter(|day| *day > today).min()
+}
+
+/// Moves its own working time if it has one, which pushes the due date ahead of it.
+fn moved_to(task: &Task, day: Date) -> TaskFields {
+    if own_work_day(task).is_none() {
+        return TaskFields { due: Some(day.to_string()), ..TaskFields::default() };
+    }
+    TaskFields {
+        work_at: Some(day.to_string()),
+        pinned: Some(task.pinned),
+        due: pushed_due(task, day),
+        ..TaskFields::default()
+    }
+}
+
+fn pushed_due(task: &Task, day: Date) -> Option<String> {
+    task.due.filter(|due| due.date() < day).map(|_| day.to_string())
 }
 
 /// Changes the date that Upcoming lists it by. A start pushes the due date ahead of it.
 fn listed_under(task: &Task, day: Date, today: Date) -> TaskFields {
-    if upcoming_day(task, today) == Some(day) {
+    if is_for_later(task, today) && upcoming_day(task, today) == Some(day) {
         return TaskFields::default();
     }
     if task.start.is_none_or(|start| start <= today) {
-        return due_on(day);
+        return moved_to(task, day);
     }
-    let due = task.due.filter(|due| due.date() < day).map(|_| day.to_string());
-    TaskFields { start: Some(day.to_string()), due, ..TaskFields::default() }
+    TaskFields { start: Some(day.to_string()), due: pushed_due(task, day), ..TaskFields::default() }
 }

@@ -18,11 +18,11 @@ const BY_PRIORITY: &str = "CASE priority WHEN 'high' THEN 0 WHEN 'medium' THEN 1
 
 impl Tasks<'_> {
     pub fn get(self, id: TaskId) -> Result<TaskRow> {
-        self.store.read(|db| for_list(db, task_rows::get(db, id)?))
+        self.store.read_tasks(|db| for_list(db, task_rows::get(db, id)?))
     }
 
     pub fn list(self, query: &TaskQuery) -> Result<TaskPage> {
-        self.store.read(|db| {
+        self.store.read_tasks(|db| {
             let found = self.find(db, query)?;
             let page = found
                 .iter()
@@ -45,12 +45,13 @@ impl Tasks<'_> {
 
     /// The ids of the whole list, whatever the query's page.
     pub fn ids(self, query: &TaskQuery) -> Result<Vec<TaskId>> {
-        self.store.read(|db| Ok(self.find(db, query)?.into_iter().map(|(id, _)| id).collect()))
+        self.store
+            .read_tasks(|db| Ok(self.find(db, query)?.into_iter().map(|(id, _)| id).collect()))
     }
 
     pub fn overview(self) -> Result<Overview> {
         let now = self.store.now();
-        self.store.read(|db| {
+        self.store.read_tasks(|db| {
             let count = |view, overdue| {
                 let filter = TaskFilter { view: Some(view), overdue, ..TaskFilter::default() };
                 Selection::new(&filter, &now)?.count(db)
@@ -129,7 +130,15 @@ fn grouping(
             Some((format!("iif({}, 'overdue', 'today')", selection.overdue()), by_key))
         }
         (Some(View::Upcoming), _) => {
-            Some((format!("iif(start > {}, start, substr(due, 1, 10))", selection.today()), by_key))
+            let today = selection.today();
+            let (work, due) = ("substr(work_at, 1, 10)", "substr(due, 1, 10)");
+            let first_to_come = format!(
+                "CASE WHEN start > {today} THEN start
+                      WHEN {due} > {today} AND {due} < {work} THEN {due}
+                      WHEN {work} > {today} THEN {work}
+                      ELSE {due} END"
+            );
+            Some((first_to_come, by_key))
         }
         (Some(View::Waiting), _) => {
             // "Sam" and "sam" are one person, and so need one key.

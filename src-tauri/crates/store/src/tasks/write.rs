@@ -23,6 +23,7 @@ use crate::{
         task::Task,
         task_rows,
     },
+    settings,
     sql::{Db, Queries},
 };
 
@@ -173,7 +174,7 @@ impl Writer<'_> {
         if let Some(sequel) = &sequel {
             task.set_recurrence(Some(&sequel.rule));
         }
-        task.apply(edit, dates)?;
+        task.apply(edit, dates, &settings::load(self.db)?)?;
         self.settle(&mut task)?;
         self.keep_with_parent(&before, &mut task)?;
         if task.parent.is_none() && task.project != before.project {

@@ -42,6 +42,8 @@ impl Further {
             due,
             repeat,
             start: None,
+            minutes: None,
+            work_at: None,
             reminders: None,
             ..first.clone()
         }
@@ -86,10 +88,11 @@ impl BuiltIn for AddTask {
     async fn run(mut self, call: &Calling, _: &Kit) -> Result<Output> {
         invented::drop_groundless_date(call, &mut self.fields)?;
         let (mut tasks, dates) = (Vec::new(), call.dates());
+        let day = call.store.settings().get()?;
         let more = self.more.into_iter().flatten().map(|further| further.beside(&self.fields));
         for fields in std::iter::once(self.fields.clone()).chain(more) {
             let mut task = Task::default();
-            task.fill(&fields, &dates)?;
+            task.fill(&fields, &dates, &day)?;
             tasks.push(task);
         }
         let added = call.store.tasks().add(&call.author(), tasks)?.value;
