@@ -1,4 +1,4 @@
-//! What happens with no command: reminders, routines, and noticing other processes' writes.
+//! What happens with no command: reminders, routines, calendars, and noticing other processes' writes.
 
 use std::{sync::Arc, time::Duration};
 
@@ -10,6 +10,7 @@ use tools::describe_due;
 use crate::{
     backups::Backups,
     built_in::BuiltIn,
+    calendars::Calendars,
     commands::Noun,
     embedding::Embedding,
     events::{Events, next_change},
@@ -38,6 +39,7 @@ pub struct Scheduler {
     pub(crate) upkeep: Arc<Upkeep>,
     pub(crate) backups: Arc<Backups>,
     pub(crate) built_in: Arc<BuiltIn>,
+    pub(crate) calendars: Arc<Calendars>,
     pub(crate) embedding: Arc<Embedding>,
     pub(crate) notes: Arc<Notes>,
     pub(crate) routines: Arc<Routines>,
@@ -59,6 +61,7 @@ impl Scheduler {
         tokio::join!(
             self.keep_ticking(),
             self.keep_catalog_indexed(),
+            self.calendars.keep_fresh(),
             self.phrasing.keep_drafted(),
             self.notes.keep_indexed()
         );
@@ -95,6 +98,7 @@ impl Scheduler {
         if self.upkeep.tidy_if_due() {
             self.backups.back_up_if_due();
         }
+        self.store.follow_zone()?;
         self.store.upkeep().follow_clock(&self.settings.dates()?)?;
         for Alarm { task, late } in self.store.tasks().take_due_alarms()? {
             let body = match task.due.map(|due| describe_due(due, self.store.now().date())) {

@@ -23,7 +23,7 @@ use self::{
 use crate::{
     database::{Topic, noun},
     ids::{BatchId, TurnId},
-    records::project_rows::Project,
+    records::{project_rows::Project, travel},
     sql::{Db, Json, Queries, Seconds},
 };
 
@@ -133,6 +133,7 @@ impl Journal<'_> {
     ) -> Result<Written<T>> {
         self.store.write(Topic::Tasks, |db| {
             let mut writer = Writer::new(db, self.store.now(), author);
+            travel::follow(db, writer.now.time_zone())?;
             let value = write(&mut writer)?;
             Ok(Written { value, receipt: receipt(db, writer.batch)? })
         })

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use jiff::ZonedDateTime;
+use jiff::{ZonedDateTime, tz::TimeZone};
 use rusqlite::Connection;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -55,6 +55,16 @@ impl Record {
             Self::File { path, .. } => {
                 files::read_text(path)?.map(|text| Self::File { path: path.clone(), text })
             }
+        })
+    }
+
+    /// Whether this record is now `expected`. Travel rewrites a fixed time, but does not change it.
+    pub(super) fn stands_as(&self, db: &Connection, expected: Option<&Self>) -> Db<bool> {
+        Ok(match (self.current(db)?, expected) {
+            (Some(Self::Task(task)), Some(Self::Task(expected))) if task.has_fixed_times() => {
+                task.seen_from(&TimeZone::UTC) == expected.clone().seen_from(&TimeZone::UTC)
+            }
+            (current, _) => current.as_ref() == expected,
         })
     }
 

@@ -134,7 +134,7 @@ impl Sweep {
         let Some(record) = from.or(to) else { return Ok(false) };
         let replace = || -> Db<bool> {
             if !fits(db, from, to)? {
-                return Ok(self.reversing.resumed && record.current(db)?.as_ref() == to);
+                return Ok(self.reversing.resumed && record.stands_as(db, to)?);
             }
             record::replace(db, from, to, &self.now).map(|()| true)
         };

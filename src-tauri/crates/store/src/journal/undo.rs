@@ -88,7 +88,7 @@ fn next_to_undo(db: &Connection, named: Option<BatchId>) -> Db<Option<BatchId>> 
 /// Whether a record is still `from`, and can become `to`.
 pub(super) fn fits(db: &Connection, from: Option<&Record>, to: Option<&Record>) -> Db<bool> {
     let Some(record) = from.or(to) else { return Ok(false) };
-    Ok(record.current(db)?.as_ref() == from
+    Ok(record.stands_as(db, from)?
         && keeps_the_tree(db, from.and_then(Record::task), to.and_then(Record::task))?)
 }
 

@@ -2,8 +2,11 @@
 
 pub(crate) mod alarms;
 pub(crate) mod block;
+pub(crate) mod fixed;
 pub(crate) mod project_rows;
 pub(crate) mod report;
 pub(crate) mod report_rows;
+mod series;
 pub(crate) mod task;
 pub(crate) mod task_rows;
+pub(crate) mod travel;

@@ -14,8 +14,11 @@ pub struct Task {
     pub notes: String,
     pub priority: Priority,
     pub status: Status,
-    /// Wall-clock time, so that 09:00 stays 09:00 wherever the user is.
+    /// Local time. Unless it is `fixed`, 09:00 stays 09:00 wherever the user is.
     pub due: Option<When>,
+    pub fixed: Option<Fixed>,
+    /// Where its repeat had this occurrence before it was moved, in the zone that it repeats in.
+    pub original_due: Option<When>,
     #[ts(type = "string | null")]
     pub start: Option<Date>,
     pub someday: bool,
@@ -43,6 +46,15 @@ pub struct Task {
     pub position: i64,
     /// What other apps know the task by.
     pub uid: String,
+}
+
+/// What makes a due time one moment everywhere.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+pub struct Fixed {
+    /// The zone that it repeats in: a name such as `America/New_York`, or an offset such as `+08:00`.
+    pub zone: String,
+    /// How many seconds ahead of UTC the local time in `due` is.
+    pub offset: i32,
 }
 
 impl Task {

@@ -6,7 +6,7 @@ use base::{Error, text};
 use jiff::ZonedDateTime;
 use rusqlite::{Connection, Row, params};
 
-use super::{alarms, task::Task};
+use super::{alarms, task::Task, travel};
 use crate::{
     database::{Store, slices::LONG_SLICE},
     ids::TaskId,
@@ -38,6 +38,8 @@ pub(crate) fn read(row: &Row<'_>) -> rusqlite::Result<Task> {
         minutes: row.get(20)?,
         work_at: row.get::<_, Word<_>>(21)?.0,
         pinned: row.get(22)?,
+        fixed: row.get::<_, Option<Json<_>>>(23)?.map(|json| json.0),
+        original_due: row.get::<_, Word<_>>(24)?.0,
     })
 }
 
@@ -107,15 +109,19 @@ pub(crate) fn save(
     task: &Task,
     now: &ZonedDateTime,
 ) -> Db<()> {
+    // Undo may bring back a task that was written in another zone.
+    let local = task.has_fixed_times().then(|| task.clone().seen_from(now.time_zone()));
+    let task = local.as_ref().unwrap_or(task);
     let sql = if before.is_some() {
         "UPDATE tasks SET uid = ?2, title = ?3, notes = ?4, priority = ?5, status = ?6, due = ?7,
             start = ?8, someday = ?9, repeat = ?10, repeat_after_completion = ?11, reminders = ?12,
             project = ?13, heading = ?14, tags = ?15, parent = ?16, position = ?17, created = ?18,
-            completed = ?19, waiting_for = ?20, minutes = ?21, work_at = ?22, pinned = ?23
+            completed = ?19, waiting_for = ?20, minutes = ?21, work_at = ?22, pinned = ?23,
+            fixed = ?24, original_due = ?25
          WHERE id = ?1"
     } else {
         "INSERT INTO tasks
-         VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
+         VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
     };
     db.run(
         sql,
@@ -143,6 +149,8 @@ pub(crate) fn save(
             task.minutes,
             Word(task.work_at),
             task.pinned,
+            task.fixed.as_ref().map(Json),
+            Word(task.original_due),
         ],
     )?;
     let blank = Task::default();
@@ -152,6 +160,9 @@ pub(crate) fn save(
     }
     if (&before.title, &before.notes) != (&task.title, &task.notes) {
         index_words(db, task)?;
+    }
+    if local.is_some() {
+        travel::settle_in(db, now.time_zone())?;
     }
     alarms::follow(db, before, task, now)
 }

@@ -17,6 +17,7 @@ use self::{
 use crate::{
     clock,
     database::{Topic, noun},
+    holidays,
     ids::RoutineId,
     sql::{Db, Queries, Word},
 };
@@ -201,6 +202,17 @@ pub(crate) fn bring_forward(db: &Connection, dates: &Context, was: DateTime) -> 
     Ok(moved)
 }
 
+/// Works out again the coming times of the routines that follow the holiday tables.
+pub(crate) fn follow_holidays(db: &Connection, now: DateTime) -> Db<()> {
+    for id in db.values("SELECT id FROM routines WHERE next > ?", [Word(When::At(now))])? {
+        let (_, schedule) = get(db, id)?;
+        if schedule.repeat.follows_holidays() {
+            set_next(db, id, schedule.after(now))?;
+        }
+    }
+    Ok(())
+}
+
 /// Drops a routine's times up to a time.
 pub(crate) fn pass_over(db: &Connection, id: RoutineId, until: DateTime) -> Db<()> {
     if due(db, until)?.contains(&id) {
@@ -214,6 +226,7 @@ fn set_next(db: &Connection, id: RoutineId, next: Option<When>) -> Db<()> {
 }
 
 fn get(db: &Connection, id: RoutineId) -> Db<(Routine, Schedule)> {
+    let workdays = holidays::tables(db)?;
     let found = db.row("SELECT * FROM routines WHERE id = ?", [id], |row| {
         let draft = RoutineDraft {
             name: row.get("name")?,
@@ -222,12 +235,13 @@ fn get(db: &Connection, id: RoutineId) -> Db<(Routine, Schedule)> {
             max_tokens: row.get("max_tokens")?,
             max_cost: row.get("max_cost")?,
         };
-        let schedule = Schedule::stored(row.get("rule")?, row.get::<_, Word<_>>("first")?.0);
+        let schedule =
+            Schedule::stored(row.get("rule")?, row.get::<_, Word<_>>("first")?.0, workdays.clone());
         Ok((draft, schedule, row.get("enabled")?, row.get("next")?))
     })?;
     let (draft, schedule, enabled, Word(next)) = found.ok_or_else(gone)?;
     let schedule = schedule?;
-    let timing = Timing { words: schedule.describe(), next };
+    let timing = Timing { words: schedule.describe(next), next };
     Ok((Routine { id, draft, enabled, timing, last: runs::last(db, id)?, problem: None }, schedule))
 }
 

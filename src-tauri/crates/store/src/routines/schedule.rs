@@ -4,7 +4,7 @@ use base::{Error, Result, Text, shorten, text};
 use jiff::civil::DateTime;
 use serde::Serialize;
 use ts_rs::TS;
-use when::{Context, Repeat, When};
+use when::{Context, Repeat, When, Workdays};
 
 use crate::records::alarms::moment;
 
@@ -19,13 +19,15 @@ pub struct Timing {
 impl Timing {
     pub fn read(words: &str, dates: &Context) -> Result<Self> {
         let schedule = Schedule::read(words, dates)?;
-        Ok(Self { words: schedule.describe(), next: schedule.after(dates.now) })
+        let next = schedule.after(dates.now);
+        Ok(Self { words: schedule.describe(next), next })
     }
 }
 
 pub(super) struct Schedule {
     pub(super) repeat: Repeat,
     pub(super) first: DateTime,
+    workdays: Workdays,
 }
 
 impl Schedule {
@@ -37,21 +39,21 @@ impl Schedule {
         if repeat.after_completion() {
             return Err(unreadable(words));
         }
-        let schedule = Self { repeat, first: moment(first) };
+        let schedule = Self { repeat, first: moment(first), workdays: dates.workdays.clone() };
         let second = schedule.after(dates.now).and_then(|next| schedule.after(next.start()));
         second.map(|_| schedule).ok_or_else(|| only_once(words))
     }
 
-    pub(super) fn stored(rule: String, first: DateTime) -> Result<Self> {
-        Ok(Self { repeat: Repeat::new(&rule, false)?, first })
+    pub(super) fn stored(rule: String, first: DateTime, workdays: Workdays) -> Result<Self> {
+        Ok(Self { repeat: Repeat::new(&rule, false)?, first, workdays })
     }
 
     pub(super) fn after(&self, now: DateTime) -> Option<When> {
-        self.repeat.after(When::At(self.first), now)
+        self.repeat.after(When::At(self.first), now, &self.workdays)
     }
 
-    pub(super) fn describe(&self) -> Text {
-        let days = self.repeat.anchored(When::At(self.first)).describe();
+    pub(super) fn describe(&self, next: Option<When>) -> Text {
+        let days = self.repeat.anchored(When::At(self.first)).describe_near(next, &self.workdays);
         // A rule that names hours has no one time of day.
         if self.repeat.rule().contains("HOUR") {
             return days;

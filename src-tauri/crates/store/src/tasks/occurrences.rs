@@ -3,15 +3,19 @@
 use std::collections::{HashMap, HashSet};
 
 use base::Result;
-use jiff::civil::{Date, Time};
+use jiff::{
+    civil::{Date, Time},
+    tz::TimeZone,
+};
 use rusqlite::Connection;
-use when::When;
+use when::{Context, When, Workdays};
 
 use super::{
     Tasks,
     model::{Sort, TaskFilter, TaskQuery, View},
 };
 use crate::{
+    holidays,
     ids::TaskId,
     records::{report::Days, task::Task, task_rows},
     sql::{Db, Queries},
@@ -19,6 +23,8 @@ use crate::{
 
 /// How many days one task is counted on.
 const MOST_DAYS: usize = 366;
+/// A repeat is hourly at the most.
+const MOST_TIMES: usize = 24 * MOST_DAYS;
 
 #[derive(Clone, Debug)]
 pub struct Occurrences {
@@ -38,28 +44,53 @@ pub struct Occurring {
 }
 
 impl Task {
-    /// Its first time on each day of a range: its due date, and then its repeats from today on. A
-    /// range with no end gets only the first.
-    pub fn falls_on(&self, Days { from, to }: Days, today: Date) -> Vec<When> {
-        let Some(due) = self.due else { return Vec::new() };
-        let (first, last) = (from.unwrap_or(Date::MIN), to.unwrap_or(Date::MAX));
-        let rule = self.recurrence().filter(|_| !self.status.is_closed());
-        let eve = first.max(today).yesterday().unwrap_or(today);
-        let next = |previous: &When| {
-            rule.as_ref()?.after(due, previous.date().max(eve).to_datetime(Time::MAX))
-        };
-        std::iter::successors(Some(due), next)
-            .skip_while(|day| day.date() < first)
-            .take_while(|day| day.date() <= last)
-            .take(if to.is_some() { MOST_DAYS } else { 1 })
+    /// Every time that it falls on in a range: its due date, and then its repeats from today on.
+    pub fn occurrences(&self, days: Days, dates: &Context) -> Vec<When> {
+        self.times_in(days, dates.now.date(), &dates.zone, &dates.workdays)
+            .take(MOST_TIMES)
             .collect()
+    }
+
+    /// Its first time on each day of a range. A range with no end gets only the first.
+    pub fn falls_on(&self, days: Days, dates: &Context) -> Vec<When> {
+        self.first_times_in(days, dates.now.date(), &dates.zone, &dates.workdays)
+    }
+
+    fn first_times_in(
+        &self,
+        days: Days,
+        today: Date,
+        here: &TimeZone,
+        workdays: &Workdays,
+    ) -> Vec<When> {
+        let mut previous = None;
+        self.times_in(days, today, here, workdays)
+            .filter(|time| previous.replace(time.date()) != Some(time.date()))
+            .take(if days.to.is_some() { MOST_DAYS } else { 1 })
+            .collect()
+    }
+
+    fn times_in(
+        &self,
+        Days { from, to }: Days,
+        today: Date,
+        here: &TimeZone,
+        workdays: &Workdays,
+    ) -> impl Iterator<Item = When> + use<> {
+        let (first, last) = (from.unwrap_or(Date::MIN), to.unwrap_or(Date::MAX));
+        let eve = first.max(today).yesterday().unwrap_or(today);
+        let repeats = self.repeats_after(eve.to_datetime(Time::MAX), here, workdays);
+        let times = self.due.into_iter().chain(repeats);
+        times
+            .skip_while(move |time| time.date() < first)
+            .take_while(move |time| time.date() <= last)
     }
 }
 
 impl Tasks<'_> {
     /// As [`Self::list`], but a `due` range also finds the tasks that will repeat in it.
     pub fn occurrences(self, query: &TaskQuery) -> Result<Occurrences> {
-        self.store.read(|db| {
+        self.store.read_tasks(|db| {
             let mut ids = self.found(db, query)?;
             let mut repeats = self.repeats_in_range(db, &query.filter)?;
             if !repeats.is_empty() {
@@ -101,9 +132,9 @@ impl Tasks<'_> {
         let is_of_now = filter.overdue == Some(true) || filter.view == Some(View::Today);
         let Some(range) = filter.due.filter(|_| !is_of_now) else { return Ok(HashMap::new()) };
         let sql = "SELECT * FROM tasks WHERE repeat NOT NULL AND status IN ('open', 'doing')";
-        let today = self.store.now().date();
+        let (now, workdays) = (self.store.now(), holidays::tables(db)?);
         let repeats = db.rows(sql, [], task_rows::read)?.into_iter().filter_map(|task| {
-            let days = task.falls_on(range, today);
+            let days = task.first_times_in(range, now.date(), now.time_zone(), &workdays);
             days.iter().any(|day| Some(*day) != task.due).then_some((task.id, days))
         });
         Ok(repeats.collect())

@@ -1,10 +1,7 @@
 //! Putting a task off: by an amount, to its next occurrence, or until a day.
 
 use base::{Error, Result, shorten, text};
-use jiff::{
-    SignedDuration,
-    civil::{Date, DateTime},
-};
+use jiff::civil::{Date, DateTime};
 use when::{Context, Reminder, When, parse_when};
 
 use super::{model::TaskEdit, write::Chosen};
@@ -42,17 +39,23 @@ pub fn shifted(from: When, amount: &str, dates: &Context) -> Option<When> {
 }
 
 impl Task {
-    /// Counts from the due date, or else the start date, or else today.
+    /// Counts from the due date, or else the working time, the start date or today.
     pub(super) fn shift(&mut self, amount: &str, dates: &Context) -> Result<()> {
-        let from = self.due.or(self.start.map(When::Day)).unwrap_or(When::Day(dates.now.date()));
-        let Some(to) = shifted(from, amount, dates) else {
+        let from = self.due.or(self.work_at).or(self.start.map(When::Day));
+        let from = from.unwrap_or(When::Day(dates.now.date()));
+        let Some(mut to) = shifted(from, amount, dates) else {
             let is_in_hours = shifted(When::At(from.start()), amount, dates).is_some();
             return Err(if is_in_hours { no_time(self) } else { bad_amount(amount) });
         };
-        self.keep_the_series(to);
+        if self.due.is_some() && to.time() == from.time() {
+            to = self.due_on(to.date(), dates);
+        }
+        let had_work = self.work_at.is_some();
         self.move_dates(from, to).map_err(|_| bad_amount(amount))?;
-        if self.due.is_some() || self.start.is_none() {
-            self.due = Some(to);
+        match (self.due, had_work, self.start) {
+            (None, true, _) => self.work_at = Some(to),
+            (None, false, Some(_)) => {}
+            _ => self.place_occurrence(to, dates),
         }
         self.someday = false;
         Ok(())
@@ -60,15 +63,14 @@ impl Task {
 
     /// Goes on to the occurrence that completing it would make.
     pub(super) fn skip(&mut self, dates: &Context) -> Result<()> {
-        let rule = self.recurrence().filter(|_| !self.status.is_closed());
-        let rule = rule.ok_or_else(|| no_repeat(self))?;
-        let due = self.due.unwrap_or(When::Day(dates.now.date()));
+        if self.recurrence().is_none() || self.status.is_closed() {
+            return Err(no_repeat(self));
+        }
         // Skipped ahead of time, a repeat that counts from completion must still move later.
-        let next = rule.next(due, dates.now.max(due.start()));
-        let (next, rule) = next.ok_or_else(|| no_next(self))?;
-        self.move_dates(due, next).map_err(|_| no_next(self))?;
-        self.due = Some(next);
-        self.set_recurrence(Some(&rule));
+        let done = self.due.map_or(dates.now, |due| due.start().max(dates.now));
+        let done = dates.zone.to_zoned_datetime(done).ok();
+        let next = done.and_then(|done| self.following(&done, &dates.workdays));
+        *self = next.ok_or_else(|| no_next(self))?;
         Ok(())
     }
 
@@ -84,65 +86,31 @@ impl Task {
                 text!("Choose tomorrow or a later day.", "请选择明天或更晚的日期。"),
             ));
         }
-        self.hide_until(day);
+        self.hide_until(day, dates);
         Ok(())
     }
 
     /// A start date is used only where the due date cannot do it, since it would outlast the snooze.
-    fn hide_until(&mut self, day: Date) {
+    fn hide_until(&mut self, day: Date, dates: &Context) {
+        let works_up_to_due = self.works_up_to_due();
         match self.due {
             Some(due) if due.date() <= day => {
-                self.keep_the_series(due.on(day));
-                (self.due, self.start) = (Some(due.on(day)), None);
+                self.place_occurrence(self.due_on(day, dates), dates);
+                self.start = None;
             }
             Some(_) if self.repeat.is_some() && self.start.is_none() => {}
             _ => self.start = self.start.max(Some(day)),
         }
         self.someday = false;
         for reminder in &mut self.reminders {
-            if let Reminder::At { at } = reminder {
+            if let Reminder::At { at } | Reminder::Fixed { at, .. } = reminder {
                 *at = at.on(day.max(at.date()));
             }
         }
-    }
-
-    /// To be called before the due date is put off to `later`. It cannot serve for an earlier date,
-    /// after which the rule would bring the same occurrence again.
-    fn keep_the_series(&mut self, later: When) {
-        if let (Some(rule), Some(due)) = (self.recurrence(), self.due)
-            && later.start() > due.start()
-        {
-            self.set_recurrence(Some(&rule.pinned(due, later.time() != due.time())));
+        self.put_work_off(day);
+        if works_up_to_due {
+            self.work_up_to_due();
         }
-    }
-
-    /// Moves all its dates by whole days.
-    pub(super) fn move_days(&mut self, gap: SignedDuration) -> Result<(), jiff::Error> {
-        self.move_by(gap, gap)
-    }
-
-    fn move_dates(&mut self, from: When, to: When) -> Result<(), jiff::Error> {
-        self.move_by(to.date().duration_since(from.date()), to.start().duration_since(from.start()))
-    }
-
-    /// What has a time of day moves by `exactly`, and the rest by `days`.
-    fn move_by(
-        &mut self,
-        days: SignedDuration,
-        exactly: SignedDuration,
-    ) -> Result<(), jiff::Error> {
-        let moved = |when| match when {
-            When::Day(day) => day.checked_add(days).map(When::Day),
-            When::At(moment) => moment.checked_add(exactly).map(When::At),
-        };
-        self.due = self.due.map(moved).transpose()?;
-        self.start = self.start.map(|start| start.checked_add(days)).transpose()?;
-        for reminder in &mut self.reminders {
-            if let Reminder::At { at } = reminder {
-                *at = moved(*at)?;
-            }
-        }
-        Ok(())
     }
 }
 
@@ -160,16 +128,18 @@ impl Writer<'_> {
         if snoozed.is_none() && edit.shift.is_none() && edit.skip != Some(true) {
             return Ok(());
         }
-        let day_of = |task: &Task| task.due.map(When::date).or(task.start);
+        let day_of = |task: &Task| task.due.or(task.work_at).map(When::date).or(task.start);
         for subtask in task_rows::descendants(self.db, before.id)? {
             let mut moved = subtask.clone();
             let first_day = subtask.start.or(day_of(&subtask));
             match (snoozed.map(When::date), day_of(before).zip(day_of(after))) {
                 _ if subtask.status.is_closed() || chosen.contains(&subtask.id) => {}
                 (Some(day), _) if first_day.is_some_and(|first| first < day) => {
-                    moved.hide_until(day)
+                    moved.hide_until(day, dates)
                 }
-                (None, Some((from, to))) => moved.move_days(to.duration_since(from))?,
+                (None, Some((from, to))) => {
+                    moved = subtask.days_later(to.duration_since(from), &dates.zone)?;
+                }
                 _ => {}
             }
             self.change(subtask, |subtask| *subtask = moved)?;

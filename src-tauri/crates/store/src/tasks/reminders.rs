@@ -1,15 +1,15 @@
 //! Reminders going off, and being snoozed.
 
+use std::collections::HashSet;
+
 use base::Result;
-use jiff::{SignedDuration, civil::DateTime};
-use rusqlite::Connection;
+use jiff::SignedDuration;
 
 use super::Tasks;
 use crate::{
     clock,
     ids::TaskId,
     records::{alarms, project_rows, task::Task, task_rows},
-    sql::{Db, Queries, Word},
 };
 
 const LATE_AFTER: SignedDuration = SignedDuration::from_mins(5);
@@ -25,20 +25,16 @@ impl Tasks<'_> {
     /// an archived project pass in silence.
     pub fn take_due_alarms(self) -> Result<Vec<Alarm>> {
         let now = self.store.now();
-        let due = |db: &Connection| -> Db<Vec<(TaskId, Word<DateTime>)>> {
-            let sql = "SELECT task, at FROM alarms WHERE at <= ? ORDER BY at";
-            db.rows(sql, [Word(now.datetime())], |row| row.try_into())
-        };
-        if self.store.read(due)?.is_empty() {
+        if self.store.read(|db| alarms::due(db, &now))?.is_empty() {
             return Ok(Vec::new());
         }
         self.store.write(None, |db| {
             clock::advance(db, &now)?;
-            let mut taken = Vec::new();
-            for (id, Word(at)) in due(db)? {
-                let task = task_rows::get(db, id)?;
-                alarms::set(db, id, alarms::next(&task, now.datetime()))?;
-                let meant = now.time_zone().to_timestamp(at)?;
+            let (mut taken, mut seen) = (Vec::new(), HashSet::new());
+            for (meant, id) in alarms::due(db, &now)?.into_iter().filter(|(_, id)| seen.insert(*id))
+            {
+                let task = task_rows::get(db, id)?.seen_from(now.time_zone());
+                alarms::pass_over(db, id, &now)?;
                 let late = now.timestamp().duration_since(meant) > LATE_AFTER;
                 let project =
                     project_rows::stored(db, task.project.as_deref().unwrap_or_default())?;
@@ -55,9 +51,7 @@ impl Tasks<'_> {
         self.store.write(None, |db| {
             let task = task_rows::get(db, id)?;
             clock::advance(db, &now)?;
-            let until = now.checked_add(SignedDuration::from_mins(minutes.into()))?.datetime();
-            let sooner = alarms::next(&task, now.datetime()).map_or(until, |next| next.min(until));
-            alarms::set(db, id, (!task.status.is_closed()).then_some(sooner))
+            alarms::snooze(db, &task, &now, SignedDuration::from_mins(minutes.into()))
         })
     }
 }

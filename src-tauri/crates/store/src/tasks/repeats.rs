@@ -3,11 +3,12 @@
 use std::collections::HashMap;
 
 use base::Status;
-use jiff::SignedDuration;
+use jiff::{SignedDuration, ZonedDateTime};
 use rusqlite::params;
-use when::{Repeat, When};
+use when::{Repeat, When, Workdays};
 
 use crate::{
+    holidays,
     ids::TaskId,
     journal::Writer,
     records::{task::Task, task_rows},
@@ -24,19 +25,20 @@ pub(super) struct Sequel {
 impl Writer<'_> {
     /// Adds the task that follows one that is being completed, and passes the rule on to it.
     pub(super) fn repeat(&mut self, task: &mut Task, subtasks: &[Task]) -> Db<Option<TaskId>> {
-        let (now, Some(rule)) = (self.now.datetime(), task.recurrence()) else { return Ok(None) };
-        let due = task.due.unwrap_or(When::Day(now.date()));
-        let Some((next, rule)) = rule.next(due, now) else { return Ok(None) };
-        let gap = next.date().duration_since(due.date());
-        let mut copy = Task { due: Some(next), ..fresh_copy(task, gap)? };
-        copy.set_recurrence(Some(&rule));
+        if task.repeat.is_none() {
+            return Ok(None);
+        }
+        let Some((copy, gap)) = next_copy(task, &self.now, &holidays::tables(self.db)?) else {
+            return Ok(None);
+        };
         let copy = self.add(copy)?;
         let id = copy.id;
         self.change(copy, |copy| copy.position = task.position)?;
         let mut copies = HashMap::from([(task.id, id)]);
         for subtask in subtasks {
             let parent = subtask.parent.and_then(|parent| copies.get(&parent).copied());
-            copies.insert(subtask.id, self.add(Task { parent, ..fresh_copy(subtask, gap)? })?.id);
+            let copy = reopened(subtask.days_later(gap, self.now.time_zone())?);
+            copies.insert(subtask.id, self.add(Task { parent, ..copy })?.id);
         }
         task.set_recurrence(None);
         Ok(Some(id))
@@ -49,18 +51,17 @@ impl Writer<'_> {
                    WHERE position = ? AND created = ? AND id > ? AND status = 'open'";
         let values = params![task.position, Seconds(completed), task.id];
         let Some(next) = self.db.row(sql, values, task_rows::read)? else { return Ok(None) };
-        let (Some(next_due), Some(next_rule)) = (next.due, next.recurrence()) else {
+        let (here, workdays) = (self.now.time_zone(), holidays::tables(self.db)?);
+        let completed = completed.to_zoned_datetime(here.clone());
+        let Some(rule) = rule_before(&next, task, &completed, &workdays) else { return Ok(None) };
+        let mut repeating = task.clone();
+        repeating.set_recurrence(Some(&rule));
+        let Some((copy, gap)) = next_copy(&repeating, &completed, &workdays) else {
             return Ok(None);
         };
-        let completed = self.now.time_zone().to_datetime(completed);
-        let due = task.due.unwrap_or(When::Day(completed.date()));
-        let Some(rule) = next_rule.rewound(due, completed, next_due) else { return Ok(None) };
-
-        let gap = next_due.date().duration_since(due.date());
-        let mut made = vec![Task { due: next.due, ..fresh_copy(task, gap)? }];
-        made[0].set_recurrence(Some(&next_rule));
+        let mut made = vec![copy];
         for subtask in task_rows::descendants(self.db, task.id)? {
-            made.push(fresh_copy(&subtask, gap)?);
+            made.push(reopened(subtask.days_later(gap, here)?));
         }
         let mut tasks = task_rows::descendants(self.db, next.id)?;
         tasks.insert(0, next);
@@ -70,11 +71,31 @@ impl Writer<'_> {
     }
 }
 
-/// An open copy of a task, with all its dates later by `gap`.
-fn fresh_copy(task: &Task, gap: SignedDuration) -> Db<Task> {
-    let mut copy = Task { status: Status::Open, completed: None, ..task.clone() };
-    copy.move_days(gap)?;
-    Ok(copy)
+/// The task that completing this one makes, and how many days later it is.
+fn next_copy(
+    task: &Task,
+    done: &ZonedDateTime,
+    workdays: &Workdays,
+) -> Option<(Task, SignedDuration)> {
+    let next = task.following(done, workdays)?;
+    let gap = next.due?.date().duration_since(task.due.map_or(done.date(), When::date));
+    Some((reopened(next), gap))
+}
+
+/// The rule that `task` had, if it passed its rule on to `next`.
+fn rule_before(
+    next: &Task,
+    task: &Task,
+    done: &ZonedDateTime,
+    workdays: &Workdays,
+) -> Option<Repeat> {
+    let done = task.zone().map_or(done.datetime(), |zone| zone.to_datetime(done.timestamp()));
+    let this = task.occurrence().unwrap_or(When::Day(done.date()).into());
+    next.recurrence()?.rewound(this, done, workdays)
+}
+
+fn reopened(task: Task) -> Task {
+    Task { status: Status::Open, completed: None, ..task }
 }
 
 /// A task without what each copy of it has of its own.

@@ -1,5 +1,6 @@
 //! Keeps the logs within their bounds, and the file no larger than what it holds.
 
+mod new_holidays;
 mod set_back;
 mod trusted_time;
 

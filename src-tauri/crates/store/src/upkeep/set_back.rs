@@ -65,7 +65,7 @@ impl Upkeep<'_> {
 fn go_back(db: &Connection, now: &ZonedDateTime, dates: &Context) -> Db<bool> {
     let Latest(from) = load(db)?;
     let was = now.time_zone().to_datetime(from.unwrap_or(now.timestamp()));
-    let tasks = alarms::bring_forward(db, now.datetime())?;
+    let tasks = alarms::bring_forward(db, now)?;
     let set_back = SetBack { from, tasks, routines: routines::bring_forward(db, dates, was)? };
     save(db, &set_back)?;
     save(db, &Latest(Some(now.timestamp())))?;
@@ -75,9 +75,9 @@ fn go_back(db: &Connection, now: &ZonedDateTime, dates: &Context) -> Db<bool> {
 /// Says whether any routine may have moved.
 fn come_forward(db: &Connection, now: &ZonedDateTime) -> Db<bool> {
     let SetBack { from, tasks, routines } = load(db)?;
-    if let Some(told_until) = from.map(|from| now.time_zone().to_datetime(from)) {
-        tasks.into_iter().try_for_each(|task| alarms::pass_over(db, task, told_until))?;
-        routines.iter().try_for_each(|&id| routines::pass_over(db, id, told_until))?;
+    if let Some(told_until) = from.map(|from| from.to_zoned_datetime(now.time_zone().clone())) {
+        tasks.into_iter().try_for_each(|task| alarms::pass_over(db, task, &told_until))?;
+        routines.iter().try_for_each(|&id| routines::pass_over(db, id, told_until.datetime()))?;
     }
     save(db, &SetBack::default())?;
     advance(db, now)?;

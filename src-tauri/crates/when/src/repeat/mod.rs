@@ -1,14 +1,17 @@
 //! Repeating tasks: an RRULE, counted from the due date or from completion.
 
+mod holidays;
+mod lunar;
 mod rule;
 mod series;
 mod times;
 mod words;
+mod zones;
 
 use base::{Error, Result, Text, shorten, text};
 use jiff::{Span, civil::DateTime};
 
-use crate::when::When;
+use crate::{when::When, workdays::Workdays};
 pub(crate) use rule::{ByDay, Frequency, Rule};
 pub(crate) use times::TimeOfDay;
 
@@ -20,6 +23,21 @@ pub struct Repeat {
     rule: Box<Rule>,
     text: String,
     after_completion: bool,
+}
+
+/// One occurrence of a repeat, which may have been moved without the rest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Occurrence {
+    /// Where the rule put it. The series is counted from here.
+    pub original: When,
+    /// Where it is. It takes the place of those that it was put off to or past.
+    pub due: When,
+}
+
+impl From<When> for Occurrence {
+    fn from(due: When) -> Self {
+        Self { original: due, due }
+    }
 }
 
 impl Repeat {
@@ -74,6 +92,9 @@ impl Repeat {
         if self.names_hours() && rule.minutes.is_empty() {
             rule.minutes.push(due.start().minute().into());
         }
+        if rule.lunar && !self.after_completion {
+            rule.anchor_to_the_moon(date);
+        }
         if rule.is_plain() && !self.after_completion {
             match (rule.frequency, date.month(), date.day()) {
                 (Frequency::Monthly, _, day @ 29..) => rule.pin(day.into()),
@@ -87,105 +108,102 @@ impl Repeat {
         Self::of(rule, self.after_completion)
     }
 
-    /// The rule with the day of `due` written into it, and with its time if `with_time`, so that one
-    /// occurrence can be put off and leave the rest where they are.
-    pub fn pinned(&self, due: When, with_time: bool) -> Self {
-        let (mut rule, date) = (*self.anchored(due).rule, due.date());
-        if self.after_completion || rule.frequency == Frequency::Hourly {
-            return self.clone();
-        }
-        // A longer interval is counted from the due date, wherever that has gone.
-        if rule.is_plain() && rule.interval == 1 {
-            match rule.frequency {
-                Frequency::Weekly => rule.weekdays = vec![ByDay::new(0, date.weekday())],
-                Frequency::Monthly => rule.pin(date.day().into()),
-                Frequency::Yearly => {
-                    rule.months = vec![date.month().into()];
-                    rule.pin(date.day().into());
-                }
-                _ => {}
-            }
-        }
-        if let Some(time) = due.time().filter(|_| with_time && !self.names_hours()) {
-            (rule.hours, rule.minutes) = (vec![time.hour().into()], vec![time.minute().into()]);
-        }
-        Self::of(rule, false)
-    }
-
     /// The first occurrence on or after `from`. Intervals count from there, so "every other
     /// Tuesday" begins on the nearest Tuesday.
-    pub fn first(&self, from: When) -> Option<When> {
-        Rule { interval: 1, ..(*self.rule).clone() }.series(from).next()
+    pub fn first(&self, from: When, workdays: &Workdays) -> Option<When> {
+        Rule { interval: 1, ..(*self.rule).clone() }.series(from, workdays).next()
     }
 
     /// The first occurrence from `now` on, of a rule with times. It is on the hour unless the rule
     /// names a minute.
-    pub(crate) fn upcoming(&self, now: DateTime) -> Option<When> {
+    pub(crate) fn upcoming(&self, now: DateTime, workdays: &Workdays) -> Option<When> {
         let mut rule = Rule { interval: 1, ..(*self.rule).clone() };
         if rule.minutes.is_empty() {
             rule.minutes.push(0);
         }
-        rule.series(When::At(now)).next()
+        rule.series(When::At(now), workdays).next()
     }
 
-    /// The occurrence that completing the one at `due` makes, and the rule for it; `None` when the
-    /// rule has ended. Occurrences missed before the day of completion are passed over.
-    pub fn next(&self, due: When, completed: DateTime) -> Option<(When, Self)> {
-        let mut rule = *self.anchored(due).rule;
+    /// The occurrence that completing `this` one makes, and the rule for it; `None` when the rule
+    /// has ended. Occurrences missed before the day of completion are passed over.
+    pub fn next(
+        &self,
+        this: impl Into<Occurrence>,
+        completed: DateTime,
+        workdays: &Workdays,
+    ) -> Option<(When, Self)> {
+        let this = this.into();
+        let mut rule = *self.anchored(this.original).rule;
+        let is_to_come = |next: When| match rule.frequency {
+            Frequency::Hourly => next.start() > completed,
+            _ => next.date() >= completed.date(),
+        };
         let (used, next) = if self.after_completion {
-            (1, self.counted_from(completed, due)?)
-        } else if rule.frequency == Frequency::Hourly {
-            self.find(due, completed, |next| next.start() > completed)?
+            (1, self.counted_from(completed, this.original, workdays)?)
         } else {
-            self.find(due, completed, |next| next.date() >= completed.date())?
+            self.later(this, completed, workdays).find(|(_, next)| is_to_come(*next))?
         };
         if let Some(count) = rule.count {
-            rule.count = Some(count.checked_sub(used).filter(|left| *left > 0)?);
+            let left = count.checked_sub(used.try_into().ok()?);
+            rule.count = Some(left.filter(|left| *left > 0)?);
         }
         Some((next, Self::of(rule, self.after_completion)))
     }
 
-    /// The rule that [`Self::next`] turned into this one, if completing the occurrence at `due`
-    /// does make the one at `next`.
-    pub fn rewound(&self, due: When, completed: DateTime, next: When) -> Option<Self> {
+    /// The rule that [`Self::next`] would turn into this one, on completing `this` occurrence.
+    pub fn rewound(
+        &self,
+        this: Occurrence,
+        completed: DateTime,
+        workdays: &Workdays,
+    ) -> Option<Self> {
         let counting =
             |count| Self::of(Rule { count, ..(*self.rule).clone() }, self.after_completion);
-        let (made, after) =
-            counting(self.rule.count.and(Some(LARGEST_COUNT))).next(due, completed)?;
+        let (_, after) =
+            counting(self.rule.count.and(Some(LARGEST_COUNT))).next(this, completed, workdays)?;
         let used = after.rule.count.map_or(0, |left| LARGEST_COUNT - left);
-        (made == next)
-            .then(|| counting(self.rule.count.map(|left| (left + used).min(LARGEST_COUNT))))
+        Some(counting(self.rule.count.map(|left| (left + used).min(LARGEST_COUNT))))
     }
 
-    /// The first occurrence strictly later than `moment` in the series that begins at `due`. A
-    /// series counted from completion has no known occurrence after `due`.
-    pub fn after(&self, due: When, moment: DateTime) -> Option<When> {
+    /// The first occurrence strictly later than `moment` in the series that begins at `due`.
+    pub fn after(&self, due: When, moment: DateTime, workdays: &Workdays) -> Option<When> {
         if due.start() > moment {
             return Some(due);
         }
-        if self.after_completion {
-            return None;
-        }
-        self.find(due, moment, |next| next.start() > moment).map(|(_, next)| next)
+        self.all_after(due.into(), moment, workdays).next()
     }
 
-    /// The first wanted occurrence after `due`, known to be near `moment` or later. With it comes
-    /// how much of `COUNT` is used before it; `due` uses one, even when it was moved off the rule.
-    fn find(
+    /// The occurrences after `this` one that are strictly later than `moment`. A series counted
+    /// from completion has none that are known.
+    pub fn all_after(
         &self,
-        due: When,
+        this: Occurrence,
         moment: DateTime,
-        wanted: impl Fn(When) -> bool,
-    ) -> Option<(i16, When)> {
-        let rule = self.anchored(due).rule;
-        let later = |start| rule.series(start).filter(|next| next.start() > due.start());
-        match rule.count {
-            Some(count) => (1..count).zip(later(due)).find(|(_, next)| wanted(*next)),
-            None => Some((0, later(rule.skip_towards(due, moment)).find(|next| wanted(*next))?)),
-        }
+        workdays: &Workdays,
+    ) -> impl Iterator<Item = When> + use<> {
+        let later = (!self.after_completion).then(|| self.later(this, moment, workdays));
+        later.into_iter().flatten().map(|(_, next)| next).filter(move |next| next.start() > moment)
     }
 
-    fn counted_from(&self, completed: DateTime, due: When) -> Option<When> {
+    /// The occurrences after `this` one, from somewhere before `moment`. With each comes how much
+    /// of `COUNT` is used before it; `this` uses one, even when it is off the rule.
+    fn later(
+        &self,
+        Occurrence { original, due }: Occurrence,
+        moment: DateTime,
+        workdays: &Workdays,
+    ) -> impl Iterator<Item = (usize, When)> + use<> {
+        let rule = self.anchored(original).rule;
+        let (start, end) = match rule.count {
+            Some(count) => (original, count.unsigned_abs().into()),
+            None => (rule.skip_towards(original, moment.max(due.start())), usize::MAX),
+        };
+        let later =
+            rule.series(start, workdays).filter(move |next| next.start() > original.start());
+        (1..end).zip(later).filter(move |(_, next)| next.start() > due.start())
+    }
+
+    fn counted_from(&self, completed: DateTime, due: When, workdays: &Workdays) -> Option<When> {
         let rule = &self.rule;
         let start = match rule.frequency {
             Frequency::Hourly => When::new(completed.date(), Some(completed.time()))?,
@@ -195,9 +213,9 @@ impl Repeat {
         let span = match rule.frequency {
             Frequency::Monthly if rule.is_plain() => Span::new().try_months(rule.interval),
             Frequency::Yearly if rule.is_plain() => Span::new().try_years(rule.interval),
-            _ => return rule.series(start).find(|next| next.start() > start.end()),
+            _ => return rule.series(start, workdays).find(|next| next.start() > start.end()),
         };
-        self.first(start.on(start.date().checked_add(span.ok()?).ok()?))
+        self.first(start.on(start.date().checked_add(span.ok()?).ok()?), workdays)
     }
 }
 

@@ -5,7 +5,7 @@ use std::fmt;
 
 use jiff::civil::{Date, DateTime, Weekday};
 
-use super::LARGEST_COUNT;
+use super::{LARGEST_COUNT, lunar::Skip};
 use crate::when::When;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,6 +24,8 @@ const FREQUENCIES: [(&str, Frequency); 5] = [
     ("MONTHLY", Frequency::Monthly),
     ("YEARLY", Frequency::Yearly),
 ];
+const SKIPS: [(&str, Skip); 3] =
+    [("OMIT", Skip::Omit), ("BACKWARD", Skip::Backward), ("FORWARD", Skip::Forward)];
 const WEEKDAYS: [&str; 7] = ["MO", "TU", "WE", "TH", "FR", "SA", "SU"];
 
 /// An entry of `BYDAY`.
@@ -79,6 +81,13 @@ pub(crate) struct Rule {
     pub week_start: usize,
     pub count: Option<i16>,
     pub until: Option<When>,
+    /// Whether its months and days are those of the Chinese calendar.
+    pub lunar: bool,
+    /// Whether its one lunar month is the leap month of that number.
+    pub leap_month: bool,
+    pub skip: Skip,
+    /// Whether Monday to Friday stand for China's workdays.
+    pub holidays: bool,
 }
 
 impl Rule {
@@ -97,6 +106,10 @@ impl Rule {
             week_start: 0,
             count: None,
             until: None,
+            lunar: false,
+            leap_month: false,
+            skip: Skip::Omit,
+            holidays: false,
         }
     }
 
@@ -116,6 +129,14 @@ impl Rule {
         if rule.minutes.len() > 1 && rule.days_and_times().is_none() {
             return Err("BYMINUTE");
         }
+        let days = rule.days_and_times().map_or_else(|| rule.clone(), |(days, _)| days);
+        let needs_the_moon = rule.lunar || rule.leap_month || seen.contains(&"SKIP");
+        if needs_the_moon && !(rule.lunar && days.fits_the_moon()) {
+            return Err("RSCALE");
+        }
+        if rule.holidays && !days.is_on_workdays() {
+            return Err("X-HOLIDAYS");
+        }
         if seen.contains(&"FREQ") { Ok(rule) } else { Err("FREQ") }
     }
 
@@ -124,6 +145,12 @@ impl Rule {
         match name {
             "FREQ" => self.frequency = FREQUENCIES.iter().find(|(name, _)| *name == value)?.1,
             "INTERVAL" => self.interval = number(value, 1, 9999)?,
+            "RSCALE" if value == "CHINESE" => self.lunar = true,
+            "SKIP" => self.skip = SKIPS.iter().find(|(name, _)| *name == value)?.1,
+            "X-HOLIDAYS" if value == "CN" => self.holidays = true,
+            "BYMONTH" if let Some(month) = value.strip_suffix('L') => {
+                (self.months, self.leap_month) = (vec![number(month, 1, 12)?], true);
+            }
             "BYMONTH" => self.months = numbers(1, 12)?,
             "BYWEEKNO" => self.week_numbers = numbers(-53, 53)?,
             "BYYEARDAY" => self.year_days = numbers(-366, 366)?,
@@ -165,6 +192,9 @@ impl Rule {
 
 impl fmt::Display for Rule {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.lunar {
+            formatter.write_str("RSCALE=CHINESE;")?;
+        }
         write!(formatter, "FREQ={}", FREQUENCIES[self.frequency as usize].0)?;
         let until = self.until.map(|until| match until {
             When::Day(date) => date.strftime("%Y%m%d"),
@@ -172,7 +202,7 @@ impl fmt::Display for Rule {
         });
         let parts = [
             ("INTERVAL", join((self.interval > 1).then_some(self.interval))),
-            ("BYMONTH", join(&self.months)),
+            ("BYMONTH", join(&self.months) + if self.leap_month { "L" } else { "" }),
             ("BYWEEKNO", join(&self.week_numbers)),
             ("BYYEARDAY", join(&self.year_days)),
             ("BYMONTHDAY", join(&self.month_days)),
@@ -181,8 +211,10 @@ impl fmt::Display for Rule {
             ("BYMINUTE", join(&self.minutes)),
             ("BYSETPOS", join(&self.positions)),
             ("WKST", join((self.week_start > 0).then_some(WEEKDAYS[self.week_start]))),
+            ("SKIP", join((self.skip != Skip::Omit).then_some(SKIPS[self.skip as usize].0))),
             ("COUNT", join(self.count)),
             ("UNTIL", join(until)),
+            ("X-HOLIDAYS", join(self.holidays.then_some("CN"))),
         ];
         let mut present = parts.iter().filter(|(_, value)| !value.is_empty());
         present.try_for_each(|(name, value)| write!(formatter, ";{name}={value}"))

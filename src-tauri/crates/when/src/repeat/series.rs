@@ -1,26 +1,60 @@
-//! A rule's occurrences, from the rrule crate. It is given wall-clock times as UTC, which has no
-//! daylight saving to move them.
+//! A rule's occurrences. Those of an ordinary rule come from the rrule crate, which is given
+//! wall-clock times as UTC, so that no daylight saving moves them.
 
 use chrono::{Datelike, TimeZone, Timelike};
 use jiff::{
     SignedDuration,
-    civil::{DateTime, date},
+    civil::{Date, DateTime, date},
 };
 use rrule::{RRule, Tz, Unvalidated};
 
 use super::{Frequency, Rule};
-use crate::when::When;
+use crate::{when::When, workdays::Workdays};
 
 impl Rule {
     /// The occurrences from `start` on, whatever `COUNT` says.
-    pub(super) fn series(&self, start: When) -> impl Iterator<Item = When> + use<> {
+    pub(super) fn series(
+        &self,
+        start: When,
+        workdays: &Workdays,
+    ) -> impl Iterator<Item = When> + use<> {
         let timed =
             start.time().is_some() || self.frequency == Frequency::Hourly || !self.hours.is_empty();
         let end = self.until.map_or(DateTime::MAX, When::end);
-        let moments = expand(&self.endless(), start.start()).into_iter().flatten();
+        let moments: Box<dyn Iterator<Item = DateTime>> = if self.lunar || self.holidays {
+            Box::new(self.on_own_days(start.start(), workdays).into_iter().flatten())
+        } else {
+            Box::new(expand(&self.endless(), start.start()).into_iter().flatten())
+        };
         moments
             .map_while(move |moment| When::new(moment.date(), timed.then(|| moment.time())))
             .take_while(move |occurrence| occurrence.start() <= end)
+    }
+
+    /// For a rule whose days the rrule crate does not know.
+    fn on_own_days(
+        &self,
+        start: DateTime,
+        workdays: &Workdays,
+    ) -> Option<impl Iterator<Item = DateTime> + use<>> {
+        let minute = self.minutes.first().copied().unwrap_or(start.minute().into());
+        let (rule, times) = if self.hours.is_empty() {
+            (self.clone(), vec![(start.hour().into(), minute)])
+        } else if self.minutes.is_empty() {
+            Self { minutes: vec![minute], ..self.clone() }.days_and_times()?
+        } else {
+            self.days_and_times()?
+        };
+        let days: Box<dyn Iterator<Item = Date>> = if rule.lunar {
+            rule.lunar_days(start.date())
+        } else {
+            Box::new(rule.workdays(start.date(), workdays.clone()))
+        };
+        let moments = days.flat_map(move |day| {
+            let times = times.clone().into_iter();
+            times.map(move |(hour, minute)| day.at(hour as i8, minute as i8, 0, 0))
+        });
+        Some(moments.filter(move |moment| *moment >= start))
     }
 
     /// A later start of the same series, a little before `moment`, so that a task overdue by
@@ -45,8 +79,10 @@ impl Rule {
             return false;
         }
         // Weekdays and leap years repeat in 28 years, and the search ends with the year 9999.
-        let start = When::Day(date(9970, 1, 1));
-        self.is_plain() || Self { interval: 1, ..self.endless() }.series(start).next().is_some()
+        // The lunar calendar is known only until 2100.
+        let start = When::Day(date(if self.lunar { 2000 } else { 9970 }, 1, 1));
+        let every_period = Self { interval: 1, ..self.endless() };
+        self.is_plain() || every_period.series(start, &Workdays::default()).next().is_some()
     }
 }
 

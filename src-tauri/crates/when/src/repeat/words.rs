@@ -19,7 +19,7 @@ impl Repeat {
                 let (count, unit) = (rule.interval, unit(rule));
                 text!("{count} {unit} after completion", "完成后{count}{unit}", unit)
             }
-            Some(pattern) if rule.weekdays == ByDay::workdays() => {
+            Some(pattern) if rule.weekdays == ByDay::workdays() && !rule.holidays => {
                 text!("Every {pattern} (Monday to Friday)", "{pattern}（周一至周五）", pattern)
             }
             Some(pattern) => text!("Every {pattern}", "{pattern}", pattern),
@@ -49,7 +49,10 @@ impl Repeat {
 
     /// Ways to say this in Todoist's manner, shortest first. They may leave part of the rule unsaid.
     pub(crate) fn todoist_wordings(&self) -> Vec<String> {
-        let Some(Text { en: full, .. }) = pattern(&self.rule) else { return Vec::new() };
+        let is_known_there = !self.rule.lunar && !self.rule.holidays;
+        let Some(Text { en: full, .. }) = pattern(&self.rule).filter(|_| is_known_there) else {
+            return Vec::new();
+        };
         let every = if self.after_completion { "every!" } else { "every" };
         let end = match (self.rule.count, self.rule.until) {
             (Some(count), _) => format!(" for {count} times"),
@@ -74,6 +77,9 @@ fn pattern(rule: &Rule) -> Option<Text> {
     if unsaid.iter().any(|part| !part.is_empty()) {
         return None;
     }
+    if rule.lunar {
+        return rule.lunar_pattern();
+    }
     let period = period(rule);
     if rule.is_plain() {
         return Some(period);
@@ -86,6 +92,10 @@ fn pattern(rule: &Rule) -> Option<Text> {
         (Frequency::Daily, 1, _) | (Frequency::Weekly, ..) if only_weekdays => {
             let days = list(rule.weekdays.iter().map(|day| weekday(*day)))?;
             Some(match (rule.interval, rule.weekdays.len()) {
+                (1, _) if rule.holidays => text!("workday in China", "每个法定工作日"),
+                _ if rule.holidays => {
+                    text!("{period} on workdays in China", "{period}的法定工作日", period)
+                }
                 (1, _) if rule.weekdays == ByDay::workdays() => text!("weekday", "每个工作日"),
                 _ if rule.weekdays == ByDay::workdays() => {
                     text!("{period} on weekdays", "{period}的工作日", period)
@@ -143,6 +153,10 @@ fn period(rule: &Rule) -> Text {
 fn days_of_month(rule: &Rule) -> Option<Text> {
     match (&rule.month_days[..], &rule.weekdays[..], &rule.positions[..]) {
         ([28, day @ 29] | [28, 29, day @ 30], [], [-1]) => month_day(*day),
+        ([], _, [nth]) if rule.holidays => {
+            let position = position(*nth)?;
+            Some(text!("{position} workday in China", "{position}法定工作日", position))
+        }
         ([], days, [nth]) if days == ByDay::workdays() => {
             let position = position(*nth)?;
             Some(text!("{position} weekday", "{position}工作日", position))
@@ -198,7 +212,7 @@ fn ordinal_suffix(number: i16) -> &'static str {
     }
 }
 
-fn list(items: impl Iterator<Item = Option<Text>>) -> Option<Text> {
+pub(super) fn list(items: impl Iterator<Item = Option<Text>>) -> Option<Text> {
     let mut items = items.collect::<Option<Vec<_>>>()?;
     let last = items.pop()?;
     if items.is_empty() {
