@@ -1,9 +1,10 @@
 //! What the meaning of a date depends on besides its words.
 
+use base::{Text, text};
 use jiff::{
-    ZonedDateTime,
-    civil::{DateTime, Weekday},
-    tz::TimeZone,
+    Timestamp, ZonedDateTime,
+    civil::{DateTime, Time, Weekday},
+    tz::{Offset, TimeZone},
 };
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -15,20 +16,57 @@ pub struct Context {
     /// The local wall-clock time.
     pub now: DateTime,
     pub zone: TimeZone,
+    /// Tells apart the two hours that look alike when the clocks go back.
+    pub offset: Offset,
     pub order: DateOrder,
     pub week_start: Weekday,
+    /// Whether times are written as 3:00 PM. Either way is always read.
+    pub twelve_hour: bool,
     pub workdays: Workdays,
 }
 
 impl Context {
     /// With weeks that begin on Monday, and no public holidays.
     pub fn new(now: &ZonedDateTime, order: DateOrder) -> Self {
-        Self { zone: now.time_zone().clone(), ..Self::in_utc(now.datetime(), order) }
+        let (zone, offset) = (now.time_zone().clone(), now.offset());
+        Self { zone, offset, ..Self::in_utc(now.datetime(), order) }
     }
 
     pub fn in_utc(now: DateTime, order: DateOrder) -> Self {
         let (week_start, workdays) = (Weekday::Monday, Workdays::default());
-        Self { now, zone: TimeZone::UTC, order, week_start, workdays }
+        Self {
+            now,
+            zone: TimeZone::UTC,
+            offset: Offset::UTC,
+            order,
+            week_start,
+            twelve_hour: false,
+            workdays,
+        }
+    }
+
+    /// A time of day on the user's clock.
+    pub fn spell_time(&self, time: Time) -> Text {
+        let on_dial = time.strftime("%-I:%M").to_string();
+        match (self.twelve_hour, time.hour()) {
+            (false, _) => Text::verbatim(time.strftime("%H:%M").to_string()),
+            (true, ..12) => text!("{on_dial} AM", "上午{on_dial}"),
+            (true, _) => text!("{on_dial} PM", "下午{on_dial}"),
+        }
+    }
+
+    /// The same moment on another zone's clock.
+    pub(crate) fn in_zone(&self, zone: &TimeZone) -> Option<Self> {
+        let instant = self.instant()?;
+        let (now, offset) = (zone.to_datetime(instant), zone.to_offset(instant));
+        Some(Self { now, offset, zone: zone.clone(), ..self.clone() })
+    }
+
+    /// The moment that `now` is.
+    pub fn instant(&self) -> Option<Timestamp> {
+        let at_offset = self.offset.to_timestamp(self.now).ok();
+        let at_offset = at_offset.filter(|moment| self.zone.to_offset(*moment) == self.offset);
+        at_offset.or_else(|| self.zone.to_timestamp(self.now).ok())
     }
 }
 

@@ -1,11 +1,13 @@
-//! Words to dates, repeats and tasks, in English and Chinese. Nothing here reads a clock or a file.
+//! Words to dates, repeats and tasks, in English and Chinese. Nothing here reads a clock.
 //!
 //! `lexer` turns text into tokens, with the words of both languages as data. `grammar` descends
 //! over the tokens to the shapes in `syntax`, and `resolve` puts those on the calendar.
 
+mod annual;
 mod context;
 mod grammar;
 mod lexer;
+pub mod lunar;
 mod parse;
 mod quick_add;
 mod range;
@@ -17,10 +19,10 @@ mod when;
 mod workdays;
 
 pub use context::{Context, DateOrder};
-pub use parse::{parse_repeat, parse_when};
+pub use parse::{Timed, parse_length, parse_moment, parse_repeat, parse_when};
 pub use quick_add::{Phrase, PhraseKind, QuickAdd, quick_add, quick_add_into};
 pub use range::{Facing, parse_range, periods_in};
 pub use reminder::{Reminder, parse_reminder};
-pub use repeat::Repeat;
+pub use repeat::{Occurrence, Repeat};
 pub use when::When;
-pub use workdays::Workdays;
+pub use workdays::{DayKind, DayMark, HolidayTable, Workdays};

@@ -1,7 +1,7 @@
 //! Text that is known to be wholly a date or a repeat: a field, a cell or a tool's argument.
 
 use base::{Error, Result, shorten, text};
-use jiff::civil::date;
+use jiff::{ZonedDateTime, civil::date, tz::TimeZone};
 
 use crate::{
     context::{Context, DateOrder},
@@ -17,7 +17,14 @@ const LONGEST_TEXT: usize = 600;
 
 /// Reads an ISO date or words. Unlike quick add, it takes the past and vague dates such as "March".
 pub fn parse_when(text: &str, cx: &Context) -> Result<When> {
-    text.parse().ok().or_else(|| when_in_words(text, cx)).ok_or_else(|| {
+    parse_moment(text, cx).map(|timed| timed.when)
+}
+
+/// Reads what [`parse_when`] reads, and keeps its zone and its length.
+pub fn parse_moment(text: &str, cx: &Context) -> Result<Timed> {
+    let plain = text.parse::<When>().ok().map(Timed::from);
+    let zoned = || Timed::fixed(text.trim().parse().ok()?, cx);
+    plain.or_else(zoned).or_else(|| moment_in_words(text, cx)).ok_or_else(|| {
         let text = shorten(text.trim(), 60);
         Error::new(
             "bad_date",
@@ -30,13 +37,65 @@ pub fn parse_when(text: &str, cx: &Context) -> Result<When> {
     })
 }
 
+/// A date with all that its words say.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Timed {
+    /// In the user's zone.
+    pub when: When,
+    /// The same as a fixed moment, if the words name a zone or count hours from now.
+    pub fixed: Option<ZonedDateTime>,
+    /// The length of a range of times.
+    pub minutes: Option<u32>,
+}
+
+impl From<When> for Timed {
+    fn from(when: When) -> Self {
+        Self { when, fixed: None, minutes: None }
+    }
+}
+
+impl Timed {
+    pub(crate) fn fixed(moment: ZonedDateTime, cx: &Context) -> Option<Self> {
+        let local = cx.zone.to_datetime(moment.timestamp());
+        Some(Self { fixed: Some(moment), ..When::new(local.date(), Some(local.time()))?.into() })
+    }
+
+    /// When the clocks of `zone` show `when`. A day is the same everywhere.
+    pub(crate) fn in_zone(when: When, zone: &TimeZone, cx: &Context) -> Option<Self> {
+        let When::At(at) = when else { return Some(when.into()) };
+        Self::fixed(ZonedDateTime::new(zone.to_timestamp(at).ok()?, zone.clone()), cx)
+    }
+
+    /// On the clock that it was given by.
+    pub(crate) fn in_its_zone(&self) -> When {
+        self.fixed.as_ref().map_or(self.when, |moment| When::At(moment.datetime()))
+    }
+}
+
+/// Reads "45 min", "1h30", 一个半小时, or a bare number of minutes.
+pub fn parse_length(text: &str, cx: &Context) -> Result<u32> {
+    let in_words = || whole(text, cx, |parser| parser.duration());
+    let bare = text.trim().parse().ok().filter(|minutes| (1..=24 * 60).contains(minutes));
+    bare.or_else(in_words).ok_or_else(|| {
+        let text = shorten(text.trim(), 60);
+        Error::new(
+            "bad_length",
+            text!(
+                "“{text}” is not a length from a minute to 24 hours.",
+                "“{text}”不是 1 分钟到 24 小时之间的时长。"
+            ),
+            text!("Write “45 min”, “2 hours” or “1h30”.", "请写成“45分钟”“2小时”或“一个半小时”。"),
+        )
+    })
+}
+
 /// Reads an RRULE or words, and gives the first occurrence too.
 pub fn parse_repeat(text: &str, cx: &Context) -> Result<(Repeat, When)> {
     let read = if text.contains('=') {
         let repeat = Repeat::new(text, false)?;
         let today = When::Day(cx.now.date());
-        let first = match repeat.first(today) {
-            Some(When::At(_)) => repeat.upcoming(cx.now),
+        let first = match repeat.first(today, &cx.workdays) {
+            Some(When::At(_)) => repeat.upcoming(cx.now, &cx.workdays),
             first => first,
         };
         first.map(|first| (repeat, first))
@@ -79,12 +138,12 @@ pub(crate) fn whole<T>(
     rule(&mut parser).filter(|_| parser.is_done())
 }
 
-fn when_in_words(text: &str, cx: &Context) -> Option<When> {
-    // After an ISO date, 09:00-10:00 ends in a UTC offset, though in words it would be a range.
-    if text.trim().replace(" -", "-").parse::<jiff::Timestamp>().is_ok() {
-        return None;
-    }
-    whole(text, cx, |parser| parser.moment())?.0.resolve(cx.now)
+fn moment_in_words(text: &str, cx: &Context) -> Option<Timed> {
+    let timed = whole(text, cx, |parser| parser.moment())?.0.timed(cx)?;
+    // 2027-03-08T03:00-05:00 ends in a UTC offset. With a space for the T, it is a range.
+    let has_offset = text.trim().replace(" -", "-").parse::<jiff::Timestamp>().is_ok();
+    let is_typed = !text.contains(['T', 't']) && text.matches(':').count() <= 2;
+    (!has_offset || is_typed && timed.minutes.is_some()).then_some(timed)
 }
 
 fn repeat_in_words(text: &str, cx: &Context) -> Option<(Repeat, When)> {
@@ -98,5 +157,6 @@ fn repeat_in_words(text: &str, cx: &Context) -> Option<(Repeat, When)> {
         Some(Recurrence { start: recurrence.start.and(&start)?, more_times, ..recurrence })
     };
     let recurrence = whole(text, cx, |parser| Some(parser.recurrence()?.0));
-    recurrence.or_else(|| whole(text, cx, start_first))?.resolve(cx.now)
+    let (repeat, first) = recurrence.or_else(|| whole(text, cx, start_first))?.resolve(cx)?;
+    Some((repeat.on_another_clock(first.in_its_zone().start(), first.when.start())?, first.when))
 }

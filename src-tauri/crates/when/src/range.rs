@@ -8,11 +8,8 @@ use crate::{
     grammar::Parser,
     lexer::lex,
     parse::{parse_when, whole},
-    syntax::{Calendar, Day, DayOfMonth, Field, Needs, Unit},
+    syntax::{Day, Needs, Unit},
 };
-
-/// February 29 can be eight years away.
-const DAYS_SEARCHED: usize = 366 * 8;
 
 /// Whether "Monday" and "March" are the last ones, as in a report, or the next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,15 +59,19 @@ fn days(text: &str, facing: Facing, cx: &Context) -> Result<(Date, Date)> {
     let read = whole(text, cx, |parser| parser.named_period())
         .or_else(|| whole(text, cx, |parser| Some((parser.moment()?.0.day?, Unit::Day))))
         .filter(|(day, unit)| *unit != Unit::Day || day.comes_round())
-        .and_then(|(day, unit)| around(day.facing(facing, unit, cx.now.date())?, unit));
+        .and_then(|(day, unit)| around(day.facing(facing, unit, cx)?, unit, cx))
+        .or_else(|| {
+            let (first, last, _) = whole(text, cx, |parser| parser.day_range())?;
+            Some((first, last)).filter(|_| facing == Facing::Future || first <= cx.now.date())
+        });
     read.map_or_else(|| parse_when(text, cx).map(|when| (when.date(), when.date())), Ok)
 }
 
-fn around(date: Date, unit: Unit) -> Option<(Date, Date)> {
+fn around(date: Date, unit: Unit, cx: &Context) -> Option<(Date, Date)> {
     Some(match unit {
         Unit::Week => {
-            let monday = date.checked_sub(date.weekday().to_monday_zero_offset().days()).ok()?;
-            (monday, monday.checked_add(6.days()).ok()?)
+            let first = date.checked_sub(date.weekday().since(cx.week_start).days()).ok()?;
+            (first, first.checked_add(6.days()).ok()?)
         }
         Unit::Month => (date.first_of_month(), date.last_of_month()),
         Unit::Year => (date.first_of_year(), date.last_of_year()),
@@ -79,30 +80,12 @@ fn around(date: Date, unit: Unit) -> Option<(Date, Date)> {
 }
 
 impl Day {
-    /// Whether the words fit many days, as "Monday" and "May 5" do.
-    fn comes_round(&self) -> bool {
-        match self {
-            Self::OnOrAfter(from, _) => **from == Self::Today,
-            Self::Calendar(Calendar { year: Field::Open, month, day, .. }) => match month {
-                Field::Exact(_) => true,
-                // "The end of the month" is this month's.
-                Field::Open => *day != DayOfMonth::Number(-1),
-                Field::Away(_) => false,
-            },
-            _ => false,
-        }
-    }
-
-    fn facing(&self, facing: Facing, unit: Unit, today: Date) -> Option<Date> {
-        if !self.comes_round() {
-            return self.resolve(today);
-        }
+    fn facing(&self, facing: Facing, unit: Unit, cx: &Context) -> Option<Date> {
+        let (today, workdays) = (cx.now.date(), &cx.workdays);
         match facing {
-            Facing::Future => self.resolve(around(today, unit)?.0),
-            Facing::Past => today
-                .series((-1).days())
-                .take(DAYS_SEARCHED)
-                .find_map(|earlier| self.resolve(earlier).filter(|date| *date <= today)),
+            _ if !self.comes_round() => self.resolve(today, workdays),
+            Facing::Future => self.resolve(around(today, unit, cx)?.0, workdays),
+            Facing::Past => self.latest_by(today, workdays),
         }
     }
 }

@@ -1,12 +1,13 @@
 //! When to be reminded of a task.
 
 use base::{Error, Result, shorten, text};
+use jiff::tz::TimeZone;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::{
     context::Context,
-    parse::{parse_when, whole},
+    parse::{Timed, parse_moment, whole},
     when::When,
 };
 
@@ -20,13 +21,49 @@ pub enum Reminder {
     At {
         at: When,
     },
+    /// Before the time to work on it.
+    BeforeWork {
+        minutes: i32,
+    },
+    /// One moment everywhere, written as the local time `at`, which is `offset` seconds ahead of UTC.
+    Fixed {
+        at: When,
+        offset: i32,
+    },
 }
 
-/// Reads "on time", "30 minutes before", 提前1天, or anything that [`parse_when`] reads.
+impl Reminder {
+    /// At a time that was read in the zone `here`. It is fixed if that time is.
+    pub(crate) fn at(Timed { when, fixed, .. }: &Timed, here: &TimeZone) -> Self {
+        match fixed {
+            Some(moment) => {
+                Self::Fixed { at: *when, offset: here.to_offset(moment.timestamp()).seconds() }
+            }
+            None => Self::At { at: *when },
+        }
+    }
+
+    /// At another time on the clocks of `zone`, and fixed if this one is.
+    pub fn moved_to(self, at: When, zone: &TimeZone) -> Self {
+        if matches!(self, Self::Fixed { .. }) { Self::fixed(at, zone) } else { Self::At { at } }
+    }
+
+    /// At the moment when the clocks of `zone` show `at`.
+    pub fn fixed(at: When, zone: &TimeZone) -> Self {
+        match at.time().and(zone.to_timestamp(at.start()).ok()) {
+            Some(moment) => Self::Fixed {
+                at: When::At(zone.to_datetime(moment)),
+                offset: zone.to_offset(moment).seconds(),
+            },
+            None => Self::At { at },
+        }
+    }
+}
+
+/// Reads "on time", "30 minutes before", "1h before work", 提前1天, or what [`parse_moment`] reads.
 pub fn parse_reminder(text: &str, cx: &Context) -> Result<Reminder> {
-    let minutes = whole(text, cx, |parser| parser.notice()?.try_into().ok());
-    let before = minutes.map(|minutes| Reminder::Before { minutes });
-    before.or_else(|| Some(Reminder::At { at: parse_when(text, cx).ok()? })).ok_or_else(|| {
+    let at = || Some(Reminder::at(&parse_moment(text, cx).ok()?, &cx.zone));
+    whole(text, cx, |parser| parser.notice()).or_else(at).ok_or_else(|| {
         let text = shorten(text.trim(), 60);
         Error::new(
             "bad_reminder",

@@ -1,50 +1,82 @@
 //! Puts phrases on the calendar. Whatever does not exist there, such as February 30, is `None`.
 
 use jiff::{
-    Span,
-    civil::{Date, DateTime, Time, Weekday},
+    SignedDuration, Span, ToSpan, ZonedDateTime,
+    civil::{Date, DateTime, Time},
+    tz::TimeZone,
 };
 
 use crate::{
-    repeat::{Frequency, Repeat, TimeOfDay},
+    context::Context,
+    parse::Timed,
+    repeat::{Frequency, Repeat, Rule, TimeOfDay},
     syntax::{
-        Calendar, Clock, Day, DayOfMonth, End, Field, Length, Meridiem, Moment, Part, Recurrence,
-        Unit,
+        Calendar, Clock, ClockEnd, Day, DayOfMonth, End, Field, Length, Meridiem, Moment, Part,
+        Recurrence, Unit,
     },
     when::When,
+    workdays::Workdays,
 };
 
 const HOUR: i64 = 60;
 const DAY: i64 = 24 * HOUR;
 /// February 29 can be eight years away.
 const MONTHS_SEARCHED: i64 = 12 * 9;
+const DAYS_SEARCHED: usize = 366 * 8;
 
 impl Day {
-    pub(crate) fn resolve(&self, today: Date) -> Option<Date> {
+    pub(crate) fn resolve(&self, today: Date, workdays: &Workdays) -> Option<Date> {
         match self {
             Self::Today => Some(today),
-            Self::Shifted(day, length) => shift(day.resolve(today)?, *length),
+            Self::Shifted(day, length) => shift(day.resolve(today, workdays)?, *length, workdays),
             Self::OnOrAfter(day, weekday) => {
-                let date = day.resolve(today)?;
+                let date = day.resolve(today, workdays)?;
                 add_days(date, date.weekday().until(*weekday).into())
             }
-            Self::InWeekOf(day, weekday) => {
-                let date = day.resolve(today)?;
-                let days = weekday.to_monday_zero_offset() - date.weekday().to_monday_zero_offset();
-                add_days(date, days.into())
+            Self::InWeekOf { day, weekday, week_start } => {
+                let date = day.resolve(today, workdays)?;
+                add_days(
+                    date,
+                    (weekday.since(*week_start) - date.weekday().since(*week_start)).into(),
+                )
             }
-            Self::Calendar(calendar) => calendar.resolve(today),
+            Self::Calendar(calendar) => calendar.resolve(today, workdays),
+            Self::Annual(annual, year) => annual.resolve(*year, today),
+            Self::On(date) => Some(*date),
         }
+    }
+
+    /// Whether the words fit many days, as "Monday" and "May 5" do.
+    pub(crate) fn comes_round(&self) -> bool {
+        match self {
+            Self::OnOrAfter(from, _) => **from == Self::Today,
+            Self::Calendar(Calendar { year: Field::Open, month, day, .. }) => match month {
+                Field::Exact(_) => true,
+                // "The end of the month" is this month's.
+                Field::Open => *day != DayOfMonth::Number(-1),
+                Field::Away(_) => false,
+            },
+            Self::Annual(_, year) => *year == Field::Open,
+            _ => false,
+        }
+    }
+
+    /// Of the days that the words fit, the last that is not after `limit`.
+    pub(crate) fn latest_by(&self, limit: Date, workdays: &Workdays) -> Option<Date> {
+        // No two days that fit are less than a week apart.
+        let earlier = limit.series((-7).days()).take(DAYS_SEARCHED / 7);
+        earlier.map_while(|from| self.resolve(from, workdays)).find(|date| *date <= limit)
     }
 }
 
 impl Calendar {
-    pub(crate) fn resolve(&self, today: Date) -> Option<Date> {
+    fn resolve(&self, today: Date, workdays: &Workdays) -> Option<Date> {
         let this_year = i64::from(today.year());
         let this_month = 12 * this_year + i64::from(today.month()) - 1;
         let in_month = |index: i64| {
             let (year, month) = (index.div_euclid(12), index.rem_euclid(12) + 1);
-            self.day.resolve(Date::new(year.try_into().ok()?, month.try_into().ok()?, 1).ok()?)
+            let first = Date::new(year.try_into().ok()?, month.try_into().ok()?, 1).ok()?;
+            self.day.resolve(first, workdays)
         };
         match (self.year, self.month) {
             (_, Field::Exact(month)) if !(1..=12).contains(&month) => None,
@@ -63,7 +95,7 @@ impl Calendar {
 }
 
 impl DayOfMonth {
-    fn resolve(self, first: Date) -> Option<Date> {
+    fn resolve(self, first: Date, workdays: &Workdays) -> Option<Date> {
         let last = first.last_of_month();
         let date = match self {
             Self::Number(-1) => last,
@@ -71,17 +103,58 @@ impl DayOfMonth {
             Self::Weekday(nth, weekday) => {
                 first.nth_weekday_of_month(nth.try_into().ok()?, weekday).ok()?
             }
-            Self::Workday(-1) => add_workdays(last.tomorrow().ok()?, -1)?,
-            Self::Workday(nth) => add_workdays(first.yesterday().ok()?, nth)?,
+            Self::Workday(-1) => workdays.add(last.tomorrow().ok()?, -1)?,
+            Self::Workday(nth) => workdays.add(first.yesterday().ok()?, nth.min(32))?,
         };
         (first..=last).contains(&date).then_some(date)
     }
 }
 
 impl Moment {
-    pub(crate) fn resolve(&self, now: DateTime) -> Option<When> {
+    /// On the user's clock, with its length, and as a fixed moment if it is one.
+    pub(crate) fn timed(&self, cx: &Context) -> Option<Timed> {
+        let timed = match (self.other_zone(), self.delay) {
+            // The hours are real ones, even over a night on which the clocks change.
+            (_, Some(delay)) if delay != 0 && self.minute().is_none() => {
+                let from = Self { delay: Some(0), ..self.clone() }.resolve(cx.now, &cx.workdays)?;
+                let from = Context { now: from.start(), ..cx.clone() }.instant()?;
+                let moment = from.checked_add(SignedDuration::from_mins(delay)).ok()?;
+                Timed::fixed(ZonedDateTime::new(moment, cx.zone.clone()), cx)?
+            }
+            (Some(zone), _) => {
+                let mut now = cx.in_zone(zone)?.now;
+                // "Tomorrow" is the user's, whatever the day is there.
+                if matches!(self.day, Some(Day::Today | Day::Shifted(..)))
+                    && now.date() != cx.now.date()
+                {
+                    now = cx.now.date().to_datetime(Time::midnight());
+                }
+                Timed::in_zone(self.resolve(now, &cx.workdays)?, zone, cx)?
+            }
+            (None, _) => self.resolve(cx.now, &cx.workdays)?.into(),
+        };
+        Some(Timed { minutes: self.length(), ..timed })
+    }
+
+    /// A zone says nothing of a day with no time.
+    fn other_zone(&self) -> Option<&TimeZone> {
+        self.zone.as_ref().filter(|_| self.minute().is_some())
+    }
+
+    /// The minutes of a range. An end that could be am or pm is the first to come.
+    fn length(&self) -> Option<u32> {
+        let ClockEnd { hour, minute, meridiem, padded, part } = self.clock?.end?;
+        let clock = Some(Clock { hour, minute, meridiem, padded, end: None });
+        let (start, ends) = (self.minute()?, Self { clock, part, ..Self::default() }.readings());
+        let lengths = ends.into_iter().map(|end| (end - start).rem_euclid(DAY));
+        let is_open = hour == 12 && meridiem.is_none() && part.is_none() && !padded;
+        let lengths = lengths.map(|length| if is_open { length % (12 * HOUR) } else { length });
+        lengths.filter(|length| *length > 0).min()?.try_into().ok()
+    }
+
+    fn resolve(&self, now: DateTime, workdays: &Workdays) -> Option<When> {
         let today = now.date();
-        let date = self.day.as_ref().map_or(Some(today), |day| day.resolve(today))?;
+        let date = self.day.as_ref().map_or(Some(today), |day| day.resolve(today, workdays))?;
         let present = minute_of_day(now);
         let Some(mut minute) = self.minute() else {
             return match self.delay {
@@ -161,21 +234,41 @@ impl Part {
 }
 
 impl Recurrence {
-    /// The repeat and its first occurrence.
-    pub(crate) fn resolve(&self, now: DateTime) -> Option<(Repeat, When)> {
-        let mut rule = self.rule.clone();
+    /// The repeat, on the clock of its own zone, and its first occurrence.
+    pub(crate) fn resolve(&self, cx: &Context) -> Option<(Repeat, Timed)> {
+        let (repeat, first) = match self.start.other_zone() {
+            Some(zone) => {
+                let (repeat, first) = self.on_the_clock_of(&cx.in_zone(zone)?)?;
+                (repeat, Timed::in_zone(first, zone, cx)?)
+            }
+            None => self.on_the_clock_of(cx).map(|(repeat, first)| (repeat, first.into()))?,
+        };
+        Some((repeat, Timed { minutes: self.start.length(), ..first }))
+    }
+
+    fn on_the_clock_of(&self, cx: &Context) -> Option<(Repeat, When)> {
+        let (now, workdays, mut rule) = (cx.now, &cx.workdays, self.rule.clone());
+        // "Mid-Autumn Festival, every year" keeps to the holiday, not to this year's date for it.
+        if let Some(Day::Annual(annual, _)) = self.start.day
+            && rule.frequency == Frequency::Yearly
+            && rule.is_plain()
+        {
+            rule = Rule { count: rule.count, ..annual.rule(rule.interval)? };
+        }
         if !self.more_times.is_empty() {
             rule = rule.at_times(&self.times()?)?;
         }
-        let first = self.first(&Repeat::new(&rule.to_string(), false).ok()?, now)?;
+        let first = self.first(&Repeat::new(&rule.to_string(), false).ok()?, cx)?;
         rule.until = match &self.end {
             // "From December until March" ends in the March after that December.
-            Some(End::Until(end)) if self.start.day.is_some() && end.is_open_date() => {
-                Some(end.resolve(first.start())?)
+            Some(End::Until(end))
+                if self.start.day.is_some() && end.day.as_ref()?.is_open_date() =>
+            {
+                Some(end.resolve(first.start(), workdays)?)
             }
-            Some(End::Until(end)) => Some(end.resolve(now)?),
+            Some(End::Until(end)) => Some(end.resolve(now, workdays)?),
             Some(End::Lasting(length)) => {
-                Some(When::new(shift(first.date(), length.plus(-1, Unit::Day))?, None)?)
+                Some(When::new(shift(first.date(), length.plus(-1, Unit::Day), workdays)?, None)?)
             }
             None => None,
         };
@@ -210,18 +303,19 @@ impl Recurrence {
         minutes.into_iter().map(on_the_clock).collect()
     }
 
-    fn first(&self, repeat: &Repeat, now: DateTime) -> Option<When> {
+    fn first(&self, repeat: &Repeat, cx: &Context) -> Option<When> {
+        let (now, workdays) = (cx.now, &cx.workdays);
         let (start, today) = (&self.start, now.date());
-        let date = start.day.as_ref().map_or(Some(today), |day| day.resolve(today))?;
+        let date = start.day.as_ref().map_or(Some(today), |day| day.resolve(today, workdays))?;
         if repeat.names_hours() {
             return if date == today {
-                repeat.upcoming(now)
+                repeat.upcoming(now, workdays)
             } else {
-                repeat.first(When::Day(date))
+                repeat.first(When::Day(date), workdays)
             };
         }
         let from = match start.minute() {
-            _ if start.delay.is_some() => start.resolve(now)?,
+            _ if start.delay.is_some() => start.resolve(now, workdays)?,
             Some(minute) => at_minute(date, minute.rem_euclid(DAY))?,
             None if self.rule.frequency == Frequency::Hourly && date == today => {
                 at_minute(date, HOUR * (i64::from(now.hour()) + 1))?
@@ -229,11 +323,8 @@ impl Recurrence {
             None => When::new(date, None)?,
         };
         let passed = start.day.is_none() && minute_of_day(from.end()) < minute_of_day(now);
-        repeat.first(if passed && from.date() == today {
-            from.on(add_days(today, 1)?)
-        } else {
-            from
-        })
+        let from = if passed && from.date() == today { from.on(add_days(today, 1)?) } else { from };
+        repeat.first(from, workdays)
     }
 }
 
@@ -242,13 +333,6 @@ impl Moment {
     fn readings(&self) -> Vec<i64> {
         let with = |hint| Self { hint: Some(hint), ..self.clone() }.minute();
         [Meridiem::Am, Meridiem::Pm].into_iter().filter_map(with).collect()
-    }
-
-    fn is_open_date(&self) -> bool {
-        matches!(
-            self.day,
-            Some(Day::Calendar(Calendar { year: Field::Open, month: Field::Exact(_), .. }))
-        )
     }
 }
 
@@ -261,23 +345,11 @@ fn at_minute(date: Date, minute: i64) -> Option<When> {
     When::new(add_days(date, minute.div_euclid(DAY))?, Some(time))
 }
 
-fn shift(date: Date, length: Length) -> Option<Date> {
+fn shift(date: Date, length: Length, workdays: &Workdays) -> Option<Date> {
     let date = date.checked_add(Span::new().try_months(length.months).ok()?).ok()?;
-    add_workdays(add_days(date, length.days)?, length.workdays)
+    workdays.add(add_days(date, length.days)?, length.workdays)
 }
 
 fn add_days(date: Date, days: i64) -> Option<Date> {
     date.checked_add(Span::new().try_days(days).ok()?).ok()
-}
-
-fn add_workdays(date: Date, count: i64) -> Option<Date> {
-    let weeks = (count - count.signum()) / 5;
-    let mut date = add_days(date, 7 * weeks)?;
-    for _ in 0..(count - 5 * weeks).abs() {
-        date = add_days(date, count.signum())?;
-        while matches!(date.weekday(), Weekday::Saturday | Weekday::Sunday) {
-            date = add_days(date, count.signum())?;
-        }
-    }
-    Some(date)
 }

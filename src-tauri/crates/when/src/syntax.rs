@@ -1,8 +1,11 @@
 //! What a phrase says, before it is put on the calendar.
 
-use jiff::civil::Weekday;
+use jiff::{
+    civil::{Date, Weekday},
+    tz::TimeZone,
+};
 
-use crate::repeat::Rule;
+use crate::{annual::Annual, repeat::Rule};
 
 /// What a phrase needs of its surroundings to be taken as a date in free text, least first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -69,9 +72,15 @@ pub(crate) enum Day {
     Today,
     Shifted(Box<Day>, Length),
     OnOrAfter(Box<Day>, Weekday),
-    /// Weeks begin on Monday.
-    InWeekOf(Box<Day>, Weekday),
+    InWeekOf {
+        day: Box<Day>,
+        weekday: Weekday,
+        week_start: Weekday,
+    },
     Calendar(Calendar),
+    /// With its year.
+    Annual(Annual, Field),
+    On(Date),
 }
 
 impl Day {
@@ -87,8 +96,22 @@ impl Day {
         Self::OnOrAfter(Box::new(self), weekday)
     }
 
+    /// In a week that runs from Monday, as that of "next Friday" and 下周五 does for everyone.
     pub(crate) fn same_week(self, weekday: Weekday) -> Self {
-        Self::InWeekOf(Box::new(self), weekday)
+        self.in_week(weekday, Weekday::Monday)
+    }
+
+    pub(crate) fn in_week(self, weekday: Weekday, week_start: Weekday) -> Self {
+        Self::InWeekOf { day: Box::new(self), weekday, week_start }
+    }
+
+    pub(crate) fn names_a_month(&self) -> bool {
+        matches!(self, Self::Calendar(Calendar { month: Field::Exact(_), .. }))
+    }
+
+    /// Whether it names a month but no year.
+    pub(crate) fn is_open_date(&self) -> bool {
+        self.names_a_month() && self.comes_round()
     }
 }
 
@@ -148,11 +171,31 @@ pub(crate) struct Clock {
     pub meridiem: Option<Meridiem>,
     /// Written for a 24-hour clock, as 03:00 is.
     pub padded: bool,
+    /// Where it ends, if it begins a range.
+    pub end: Option<ClockEnd>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct ClockEnd {
+    pub hour: i64,
+    pub minute: i64,
+    pub meridiem: Option<Meridiem>,
+    pub padded: bool,
+    pub part: Option<Part>,
+}
+
+impl ClockEnd {
+    pub(crate) fn new(
+        Clock { hour, minute, meridiem, padded, .. }: Clock,
+        part: Option<Part>,
+    ) -> Self {
+        Self { hour, minute, meridiem, padded, part }
+    }
 }
 
 impl Clock {
     pub(crate) fn new(hour: i64, minute: i64) -> Self {
-        Self { hour, minute, meridiem: None, padded: false }
+        Self { hour, minute, meridiem: None, padded: false, end: None }
     }
 
     /// Whether it could be meant for both the morning and the evening, as 8 can and 3 cannot.
@@ -175,6 +218,8 @@ pub(crate) struct Moment {
     pub delay: Option<i64>,
     /// What other words of the line suggest for an hour that could be either.
     pub hint: Option<Meridiem>,
+    /// Whose clock it is, if not the user's.
+    pub zone: Option<TimeZone>,
 }
 
 impl Moment {
@@ -201,6 +246,7 @@ impl Moment {
             clock: one(&self.clock, &other.clock)?,
             delay: self.delay.or(other.delay),
             hint: self.hint.or(other.hint),
+            zone: self.zone.clone().or(other.zone.clone()),
         })
     }
 }

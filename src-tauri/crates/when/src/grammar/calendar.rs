@@ -25,7 +25,7 @@ impl Parser<'_> {
     pub(super) fn calendar(&mut self) -> Option<Reading> {
         self.longest(&[Self::bare_calendar, |p| {
             require(!p.at_han())?;
-            take!(p, Word::Step(0 | 1) | Word::Coming => ())?;
+            require(p.pointer())?;
             p.bare_calendar()
         }])
     }
@@ -58,6 +58,8 @@ impl Parser<'_> {
             p.cell()
         });
         let marked = self.eat(Word::DayMark);
+        // 10-11am and 10.30pm are times.
+        require(third.is_some() || marked || !sees!(self, Word::Meridiem(_) | Word::HourMark))?;
         let by_separator = if separator == "/" { Needs::Edge } else { Needs::Preposition };
         let (year, (month, day), needs) = match (first, second, third) {
             (Long(year), Short(month) | Month(month), Some(Short(day)))
@@ -159,7 +161,8 @@ impl Parser<'_> {
 
     /// 5 March, the fifth of next month, the last Friday in May 2027
     fn day_then_month(&mut self) -> Option<Reading> {
-        require(!self.at_han() && !self.follows(Word::Label))?;
+        require(!self.at_han())?;
+        let labelled = self.follows(Word::Label);
         let opens = self.position == 0;
         self.eat(Word::The);
         let in_digits = self.at_digits();
@@ -172,8 +175,11 @@ impl Parser<'_> {
         if !linked && !plain {
             self.mark(",");
         }
-        let ambiguous = sees!(self, Word::Ambiguous);
+        // After digits, only "may" is likely to be another word.
+        let ambiguous = sees!(self, Word::Ambiguous) && (!in_digits || sees!(self, Word::Month(5)));
         let month = self.month().filter(|_| !self.follows_han())?;
+        // "Release 12 March" has a date, but that of "chapter 3 April 5th" comes later.
+        require(!labelled || !self.ahead(|p| p.ordinal().or_else(|| p.plain_day())))?;
         require(!plain || matches!(month, Field::Exact(_)))?;
         let year = self.year_after().or_else(|| opens.then(|| self.final_short_year())?);
         // In "buy 2 March 5", the day is the 5.
@@ -265,7 +271,7 @@ impl Parser<'_> {
     pub(super) fn month(&mut self) -> Option<Field> {
         self.longest(&[
             |p| {
-                take!(p, Word::Step(0 | 1) | Word::Coming => ());
+                p.pointer();
                 let month = take!(p, Word::Month(month) => month)?;
                 p.abbreviation_dot();
                 Some(Field::Exact(month.into()))
@@ -332,7 +338,7 @@ impl Parser<'_> {
         ])
     }
 
-    fn year_before(&mut self) -> Option<Field> {
+    pub(super) fn year_before(&mut self) -> Option<Field> {
         let year = self.longest(&[
             |p| p.year().inspect(|_| _ = p.eat(Word::YearMark)),
             |p| {
@@ -354,7 +360,7 @@ impl Parser<'_> {
         })
     }
 
-    fn year_after(&mut self) -> Option<Field> {
+    pub(super) fn year_after(&mut self) -> Option<Field> {
         self.attempt(|p| {
             let _ = p.mark(",").is_some() || p.eat(Word::Of) || p.eat(Word::In);
             p.year().filter(|_| !p.number_goes_on())

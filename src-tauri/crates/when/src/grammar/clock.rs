@@ -3,7 +3,7 @@
 use super::{Parser, require};
 use crate::{
     lexer::Word,
-    syntax::{Clock, Meridiem, Needs, Unit},
+    syntax::{Clock, ClockEnd, Meridiem, Needs, Unit},
 };
 
 type Reading = (Clock, Needs);
@@ -14,24 +14,58 @@ impl Parser<'_> {
         self.longest(&[Self::single_clock, Self::clock_range])
     }
 
-    /// 3-4pm, from 9:00 to 10:30, 三点到五点
+    pub(super) fn is_surely_a_time(&self) -> bool {
+        self.ahead(|p| p.clock().filter(|(_, needs)| *needs == Needs::Nothing))
+    }
+
+    /// 3-4pm, from 9:00 to 10:30, between two and four, 三点到五点
     fn clock_range(&mut self) -> Option<Reading> {
-        let from = self.eat(Word::Starting);
-        require(from || !self.ahead(Self::minutes_from_hour))?;
+        let before = *self;
+        let link = self.range_opening();
+        let opened = self.position > before.position;
+        // "Ten to five" is one time.
+        require(
+            opened || !self.ahead(|p| p.minutes_from_hour().filter(|(clock, _)| clock.minute < 0)),
+        )?;
         let (mut start, start_needs) =
-            self.longest(&[Self::hour_first, Self::named_time, Self::han_clock])?;
-        self.expect(Word::Through)?;
-        let part = take!(self, Word::Part(_) => ());
+            self.longest(&[Self::hour_first, Self::named_time, Self::han_clock, |p| {
+                p.minutes_from_hour().filter(|(clock, _)| clock.minute > 0)
+            }])?;
+        let tight = self.ahead(|p| p.tight_mark("-~"));
+        self.range_link(link)?;
+        let overnight = self.at_han() && self.eat(Word::NextDay);
+        let part = take!(self, Word::Part(part) | Word::ShortPart(part) => part);
         let (end, end_needs) = self.single_clock()?;
-        // A UTC offset is not the end of a range.
-        require(!(start.padded && end.padded && end.hour < start.hour))?;
-        require(end_needs == Needs::Nothing || end_needs <= Needs::Edge && !self.is_counting())?;
+        require(!self.is_a_move(before.position))?;
+        // A UTC offset is not the end of a range, but a night shift has one.
+        let runs_back = start.padded && end.padded && end.hour < start.hour;
+        let is_iso = before.previous().is_some_and(|last| last.text == "t");
+        require(!runs_back || overnight || !is_iso && start.hour - end.hour >= 12)?;
+        let needs = if end_needs <= Needs::Edge {
+            require(
+                end_needs == Needs::Nothing || !self.is_counting() || sees!(self, Word::Throughout),
+            )?;
+            start_needs.min(end_needs)
+        } else {
+            let goes_on = self.closes_clause() || self.ahead(|p| p.zone_after(true));
+            require(!self.number_goes_on() && (goes_on || tight || opened))?;
+            let is_of_a_meeting = !before.follows(Word::Label)
+                && before.comes_after(Word::Meeting)
+                && (self.precedes_a_day() || before.follows(Word::At));
+            // "From 1 to 5" and "2-4" are amounts, unless a day is beside them.
+            start_needs.min(match (is_of_a_meeting, opened) {
+                (true, _) => Needs::Nothing,
+                (_, true) => Needs::Preposition,
+                _ => Needs::Company,
+            })
+        };
+        self.eat(Word::Throughout);
         if start.meridiem.is_none() && part.is_none() && !start.padded {
             let crosses_noon = start.hour % 12 > end.hour % 12;
             let other = |half| if half == Meridiem::Am { Meridiem::Pm } else { Meridiem::Am };
             start.meridiem = end.meridiem.map(|half| if crosses_noon { other(half) } else { half });
         }
-        Some((start, start_needs.min(end_needs)))
+        Some((Clock { end: Some(ClockEnd::new(end, part)), ..start }, needs))
     }
 
     fn single_clock(&mut self) -> Option<Reading> {
@@ -92,6 +126,7 @@ impl Parser<'_> {
     fn digital(&mut self) -> Option<Reading> {
         self.attempt(|p| {
             let zero = p.peek()?.text.starts_with('0');
+            let is_named = p.follows(Word::Label) || p.follows(Word::For);
             let (first, width) = p.digits()?;
             if matches!(width, 3 | 4) {
                 let military = width == 4 && (zero || matches!(first % 100, 15 | 30 | 45));
@@ -114,6 +149,13 @@ impl Parser<'_> {
                 p.eat(Word::MinuteMark);
                 return Some((clock(minute), Needs::Nothing));
             }
+            // "10.30 Saturday" is a time, though "10.50 tomorrow" may be a price.
+            let round = |p: &mut Self| {
+                p.sixtieths(".").filter(|minute| minute % 15 == 0 && p.precedes_a_day())
+            };
+            if !is_named && let Some(minute) = p.attempt(round) {
+                return Some((clock(minute), Needs::Nothing));
+            }
             let minute = p.sixtieths(".").or_else(|| {
                 p.attempt(|p| {
                     let (minute, _) = p.digits().filter(|(_, width)| *width == 2)?;
@@ -124,7 +166,7 @@ impl Parser<'_> {
         })
     }
 
-    fn sixtieths(&mut self, separator: &str) -> Option<i64> {
+    pub(super) fn sixtieths(&mut self, separator: &str) -> Option<i64> {
         self.attempt(|p| {
             p.tight_mark(separator)?;
             p.digits().filter(|(_, width)| *width == 2).map(|(value, _)| value)
@@ -206,6 +248,8 @@ impl Parser<'_> {
     }
 
     fn han_minutes(&mut self) -> Option<i64> {
+        // 3点半小时 is at three, for half an hour.
+        require(!self.ahead(|p| p.duration().filter(|_| p.follows(Word::Unit(Unit::Hour, 1)))))?;
         take!(self, Word::Half => 30).or_else(|| {
             self.attempt(|p| {
                 p.eat(Word::Past);

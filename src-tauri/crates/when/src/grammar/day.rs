@@ -12,13 +12,18 @@ type Reading = (Day, Needs);
 
 impl Parser<'_> {
     pub(super) fn day(&mut self) -> Option<Reading> {
+        let before = *self;
         let (day, needs) = self.longest(&[
             Self::anchor,
             Self::shifted_day,
             Self::weekday_and_date,
             Self::weekday_from_anchor,
         ])?;
-        match self.attempt(|p| p.trailing_weekday(&day)) {
+        // "10.30 Saturday" is a time even in a year when October 30 is a Saturday.
+        if needs == Needs::Preposition && before.is_surely_a_time() {
+            return Some((day, needs));
+        }
+        match self.attempt(|p| p.trailing_weekday(&day, needs)) {
             Some(day) => Some((day, if needs < Needs::Field { Needs::Nothing } else { needs })),
             None => Some((day, needs)),
         }
@@ -32,6 +37,7 @@ impl Parser<'_> {
                 let needs = if p.at_han() { Needs::Preposition } else { Needs::End };
                 take!(p, Word::NextDay => (Day::away(1, Unit::Day), needs))
             },
+            Self::annual_day,
             |p| p.calendar().map(|(date, needs)| (Day::Calendar(date), needs)),
             Self::weekday_in_week,
             Self::weekend,
@@ -50,18 +56,36 @@ impl Parser<'_> {
         Some(weekday)
     }
 
+    /// The "coming" of "this coming Friday", but not of "plumber coming Friday".
+    pub(super) fn coming(&mut self) -> bool {
+        let is_verb = self.peek().is_some_and(|next| next.text == "coming")
+            && self.previous().is_some_and(|last| last.is_alphanumeric())
+            && !self.follows_any(|word| {
+                matches!(word, Word::The | Word::On | Word::By | Word::Due | Word::For | Word::Of)
+            });
+        !is_verb && self.eat(Word::Coming)
+    }
+
+    /// "This", "next" or "coming", which add nothing to a date or a month.
+    pub(super) fn pointer(&mut self) -> bool {
+        self.coming() || take!(self, Word::Step(0 | 1) => ()).is_some()
+    }
+
     /// next week, the month after next, 下下周
     pub(super) fn units_away(&mut self, unit: Unit) -> Option<i64> {
         self.attempt(|p| {
             p.eat(Word::The);
-            let step = take!(p, Word::Coming => 1).or_else(|| take!(p, Word::Step(step) => step));
+            let step = p.coming().then_some(1).or_else(|| take!(p, Word::Step(step) => step));
             p.expect(Word::Unit(unit, 1))?;
             step.or_else(|| take!(p, Word::AfterNext => 2))
         })
     }
 
     fn weekday_in_week(&mut self) -> Option<Reading> {
-        let in_week = |weeks, weekday| Day::away(weeks, Unit::Week).same_week(weekday);
+        let chinese = self.at_han();
+        // The Chinese names of the days count from Monday.
+        let week_start = if chinese { Weekday::Monday } else { self.cx.week_start };
+        let in_week = |weeks, weekday| Day::away(weeks, Unit::Week).in_week(weekday, week_start);
         if let Some(day) = self.attempt(|p| {
             let weeks = p.units_away(Unit::Week)?;
             p.mark(",-");
@@ -70,9 +94,8 @@ impl Parser<'_> {
         }) {
             return Some((day, Needs::Nothing));
         }
-        let chinese = self.at_han();
         let article = self.eat(Word::The);
-        let coming = self.eat(Word::Coming);
+        let coming = self.coming();
         let step = take!(self, Word::Step(step) => step);
         let ambiguous = sees!(self, Word::Ambiguous);
         let weekday = self.weekday()?;
@@ -89,7 +112,7 @@ impl Parser<'_> {
             _ if coming => Day::away(1, Unit::Day).onward_to(weekday),
             (_, Some(0)) if !chinese => Day::Today.onward_to(weekday),
             (_, Some(-1)) if !chinese => Day::away(-1, Unit::Week).onward_to(weekday),
-            (_, Some(weeks)) => in_week(weeks, weekday),
+            (_, Some(weeks)) => Day::away(weeks, Unit::Week).same_week(weekday),
             _ if article => return None,
             _ if ambiguous => return Some((Day::Today.onward_to(weekday), Needs::End)),
             _ => Day::Today.onward_to(weekday),
@@ -101,8 +124,7 @@ impl Parser<'_> {
     fn weekend(&mut self) -> Option<Reading> {
         let chinese = self.at_han();
         let step = take!(self, Word::TheWeekend => Some(0)).or_else(|| {
-            let step =
-                take!(self, Word::Coming => 0).or_else(|| take!(self, Word::Step(step) => step));
+            let step = self.coming().then_some(0).or_else(|| take!(self, Word::Step(step) => step));
             self.expect(Word::Weekend).map(|()| step)
         })?;
         let day = match step.unwrap_or(0) {
@@ -115,11 +137,12 @@ impl Parser<'_> {
     /// A week to come is its Monday. The end of a week is its Friday.
     fn week(&mut self) -> Option<Reading> {
         let (chinese, topic) = (self.at_han(), self.follows(Word::For));
+        let week_start = self.cx.week_start;
         let friday = |weeks| match weeks {
             0 => Day::Today.onward_to(Weekday::Friday),
-            _ => Day::away(weeks, Unit::Week).same_week(Weekday::Friday),
+            _ => Day::away(weeks, Unit::Week).in_week(Weekday::Friday, week_start),
         };
-        let monday = |weeks| Day::away(weeks, Unit::Week).same_week(Weekday::Monday);
+        let monday = |weeks| Day::away(weeks, Unit::Week).in_week(Weekday::Monday, week_start);
         self.eat(Word::The);
         if self.eat(Word::EndOfWeek) {
             return Some((friday(0), Needs::Nothing));
@@ -162,7 +185,7 @@ impl Parser<'_> {
         ])
     }
 
-    /// in 3 days, 3天后, the day after tomorrow, a week on Friday, two Mondays from now
+    /// in 3 days, 3天后, the day after tomorrow, a week on Friday, two Mondays from now, 春节前一天
     fn shifted_day(&mut self) -> Option<Reading> {
         let day = self.longest(&[
             |p| Some(Day::Today.shifted(p.distance_from_now().filter(|l| l.minutes == 0)?)),
@@ -175,6 +198,15 @@ impl Parser<'_> {
                 let length = if british { length } else { p.directed(length)? };
                 require(length.minutes == 0)?;
                 Some(p.anchor().filter(|(_, needs)| *needs < Needs::Field)?.0.shifted(length))
+            },
+            |p| {
+                let (day, _) = p.anchor()?;
+                require(p.at_han())?;
+                p.eat(Word::Of);
+                let is_before = p.eat(Word::Ago);
+                require(is_before || p.eat(Word::Later))?;
+                let length = p.length().filter(|length| length.minutes == 0)?;
+                Some(day.shifted(if is_before { length.backwards() } else { length }))
             },
             |p| {
                 let count = p.number().filter(|count| *count > 0)?;
@@ -210,21 +242,23 @@ impl Parser<'_> {
 
     /// Friday the 13th, Mon 21, next Friday, March 5
     fn weekday_and_date(&mut self) -> Option<Reading> {
-        let today = self.cx.now.date();
         let pointed = !sees!(self, Word::Weekday(_));
-        let named = self.weekday_in_week()?.0.resolve(today)?;
+        let (named, _) = self.weekday_in_week()?;
+        let named = self.date_of(&named)?;
         self.mark(",-");
         let bracket = self.mark("(").is_some();
-        let agrees = |date: &Calendar| date.resolve(today) == Some(named);
+        let mut timed = *self;
         let (mut date, needs) = self.calendar().or_else(|| {
             let day = self.at_digits().then(|| self.plain_day())??;
             Some((Calendar::new(Field::Open, Field::Open, DayOfMonth::Number(day)), Needs::Company))
         })?;
         require(!bracket || self.mark(")").is_some())?;
         let ends = self.closes_clause() || self.ahead(Self::clock);
+        let resolved = self.date_of(&Day::Calendar(date));
+        let is_a_time = timed.clock().is_some() && timed.position >= self.position;
         match (date.month, date.day) {
             _ if needs == Needs::Field || needs > Needs::Nothing && self.is_counting() => None,
-            _ if agrees(&date) => Some(()),
+            _ if resolved == Some(named) => Some(()),
             // "Friday 3" is three o'clock, and "Friday 7.30" half past seven.
             (Field::Open, DayOfMonth::Number(..=12)) if needs == Needs::Company => None,
             (Field::Open, _) if pointed => None,
@@ -232,8 +266,9 @@ impl Parser<'_> {
                 date.weekday = Some(named.weekday());
                 require(ends)
             }
+            // "Sat 10.30" is a time even in a year when October 30 is a Saturday.
             _ if needs >= Needs::Preposition => {
-                require(date.resolve(today)?.weekday() == named.weekday())
+                require(!is_a_time && resolved?.weekday() == named.weekday())
             }
             _ => require(ends || needs == Needs::Nothing),
         }?;
@@ -255,7 +290,7 @@ impl Parser<'_> {
     }
 
     /// The weekday in "in two weeks on Friday" chooses a day; that in 3月5日（周五） only repeats it.
-    fn trailing_weekday(&mut self, day: &Day) -> Option<Day> {
+    fn trailing_weekday(&mut self, day: &Day, needs: Needs) -> Option<Day> {
         let bracket = self.mark("(,") == Some("(");
         let _ = self.eat(Word::Of) || self.eat(Word::On);
         let weekday = self.weekday()?;
@@ -264,8 +299,8 @@ impl Parser<'_> {
             Day::Shifted(_, length) if length.days != 0 && length.days % 7 == 0 => {
                 Some(day.clone().same_week(weekday))
             }
-            Day::Calendar(Calendar { month: Field::Exact(_), .. }) => Some(day.clone()),
-            _ => (day.resolve(self.cx.now.date())?.weekday() == weekday).then(|| day.clone()),
+            _ if day.names_a_month() && needs < Needs::Preposition => Some(day.clone()),
+            _ => (self.date_of(day)?.weekday() == weekday).then(|| day.clone()),
         }
     }
 }

@@ -18,22 +18,32 @@ macro_rules! sees {
     };
 }
 
+mod annual;
 mod calendar;
 mod clock;
 mod day;
 mod moment;
+mod notice;
 mod number;
 mod recurrence;
+mod stretch;
 mod surroundings;
 mod times;
+mod weekdays;
+mod zone;
+
+use jiff::civil::Date;
 
 use crate::{
     context::Context,
     lexer::{Kind, Token, Word},
+    syntax::Day,
 };
 
 /// How far back a word that ends here may have begun, in tokens.
 const LONGEST_WORD: usize = 6;
+/// How far a word such as "move" may stand from the phrase that it bears on, in tokens.
+const REACH_OF_A_WORD: usize = 12;
 
 type Rule<'a, T> = fn(&mut Parser<'a>) -> Option<T>;
 
@@ -109,6 +119,24 @@ impl<'a> Parser<'a> {
         before.zip(1..).any(|(token, distance)| {
             token.words.iter().any(|(word, length)| *length == distance && wanted(*word))
         })
+    }
+
+    /// Whether the word is among the last few.
+    fn comes_after(&self, wanted: Word) -> bool {
+        self.has_read(self.position.saturating_sub(REACH_OF_A_WORD), |word| word == wanted)
+    }
+
+    /// Whether such a word lies between `start` and here.
+    pub(crate) fn has_read(&self, start: usize, wanted: impl Fn(Word) -> bool) -> bool {
+        let read = self.tokens[start..self.position].iter().zip(start..);
+        read.flat_map(|(token, at)| {
+            token.words.iter().map(move |(word, length)| (word, at + length))
+        })
+        .any(|(word, end)| end <= self.position && wanted(*word))
+    }
+
+    fn date_of(&self, day: &Day) -> Option<Date> {
+        day.resolve(self.cx.now.date(), &self.cx.workdays)
     }
 
     /// Runs a rule, and goes back if it fails.

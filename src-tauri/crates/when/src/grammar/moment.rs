@@ -14,7 +14,9 @@ const MOST_PIECES: usize = 4;
 impl Parser<'_> {
     pub(crate) fn moment(&mut self) -> Option<Reading> {
         self.attempt(|p| {
-            let (opens, starting) = (p.position == 0, sees!(p, Word::Starting));
+            // The 22-24 of "March 22-24" is no range of hours.
+            let opens = p.position == 0 && !p.ahead(Self::day_range);
+            let starting = sees!(p, Word::Starting);
             let (mut moment, mut needs) = p.piece(&Moment::default())?;
             // A time does not make a date of the version in "upgrade to 3.12 at 3pm".
             let may_grow = opens || needs <= Needs::End || moment.clock.is_some();
@@ -52,17 +54,25 @@ impl Parser<'_> {
             self.mark("-");
         }
         self.eat(Word::Of);
+        // The first day of "9am Mon-Fri" is not the day of that time.
+        require(
+            so_far.day.is_some() || !self.ahead(Self::day_range) && !self.ahead(Self::listed_days),
+        )?;
         let (mut piece, needs) = self.piece(so_far)?;
-        let today = self.cx.now.date();
         if let (Some(first), Some(again)) = (&so_far.day, &piece.day)
-            && first.resolve(today) == again.resolve(today)
+            && self.date_of(first) == self.date_of(again)
         {
             piece.day = None;
         }
+        // Bare hours such as 2-4 need less beside a weekday or a part of the day.
+        let expects_hours = so_far.part.is_some() || matches!(so_far.day, Some(Day::OnOrAfter(..)));
+        let is_range = piece.clock.is_some_and(|clock| clock.end.is_some())
+            && (expects_hours || needs == Needs::Preposition || self.closes_clause());
         let fits = match needs {
             Needs::Nothing => true,
             Needs::Edge => piece.clock.is_some() || !self.is_counting(),
             Needs::End => self.closes_clause() || piece.clock.is_some() && !self.number_goes_on(),
+            Needs::Preposition | Needs::Company if is_range => true,
             Needs::Preposition => self.closes_clause() && piece.clock.is_some(),
             Needs::Field => false,
             Needs::Company => self.closes_clause() && !self.at_han(),
@@ -70,8 +80,19 @@ impl Parser<'_> {
         so_far.and(&piece).filter(|_| fits)
     }
 
-    /// One piece with the prepositions before it.
+    /// One piece with its prepositions and its zone.
     pub(super) fn piece(&mut self, so_far: &Moment) -> Option<Reading> {
+        let zone = self.zone_before();
+        let (piece, needs) = self.governed_piece(so_far)?;
+        if zone.is_some() || !piece.has_time() && !so_far.has_time() {
+            return Some((Moment { zone, ..piece }, needs));
+        }
+        let zone = self.zone_after(needs <= Needs::Edge || so_far.day.is_some());
+        let needs = if zone.is_some() && piece.clock.is_some() { Needs::Nothing } else { needs };
+        Some((Moment { zone, ..piece }, needs))
+    }
+
+    fn governed_piece(&mut self, so_far: &Moment) -> Option<Reading> {
         let labelled = self.follows(Word::Label);
         let mut readings = Vec::new();
         let (mut ahead, mut prepositions) = (*self, Vec::new());
@@ -105,12 +126,18 @@ impl Parser<'_> {
         // Nobody says "on tomorrow" or "on 3pm": that "on" belongs to a verb.
         let relative = only_time && !sees!(self, Word::The)
             || sees!(self, Word::DaysAway(_) | Word::DayPart(..) | Word::In);
-        let hour = piece.clock.filter(|clock| clock.hour <= 12 || clock.minute != 0);
+        let hour = piece
+            .clock
+            .filter(|clock| clock.end.is_none() && (clock.hour <= 12 || clock.minute != 0));
         let sum = self.ahead(|p| p.digits().and_then(|_| p.tight_mark(".-")));
         require(
             !(prepositions.len() > 1 && prepositions[0] == Word::For && *last != Word::Around),
         )?;
         match (last, needs) {
+            // "After Christmas" names no day.
+            (Word::By, _) if self.follows(Word::After) && sees!(self, Word::Holiday(_)) => {
+                Some(Needs::Field)
+            }
             (Word::On, _) if relative && !chinese => None,
             (Word::For, Needs::Company) => None,
             (Word::For, _) => Some(needs),
@@ -137,7 +164,11 @@ impl Parser<'_> {
         let part = after_part.part(so_far);
         let day = |p: &mut Self| p.day().map(|(day, needs)| (Moment::on(day), needs));
         // After "at" or a day, 7.30 is a time. Elsewhere it may be July 30.
-        let other = if self.follows(Word::At) || so_far.day.is_some() || so_far.part.is_some() {
+        let other = if self.is_surely_a_time()
+            || self.follows(Word::At)
+            || so_far.day.is_some()
+            || so_far.part.is_some()
+        {
             self.longest(&[Self::delay, Self::end_of_day, Self::timed, day])
         } else {
             self.longest(&[Self::delay, Self::end_of_day, day, Self::timed])
@@ -189,23 +220,6 @@ impl Parser<'_> {
         let part = take!(self, Word::ShortPart(part) => part)?;
         let timed = self.ahead(|p| p.clock().filter(|(_, needs)| *needs <= Needs::Edge));
         (timed || so_far.day.is_some() && self.closes_clause()).then_some(part)
-    }
-
-    /// Minutes before a task is due: on time, 30 minutes before, 提前1天
-    pub(crate) fn notice(&mut self) -> Option<i64> {
-        if self.eat(Word::OnTime) {
-            return Some(0);
-        }
-        let advance = self.eat(Word::InAdvance);
-        let sign = if self.mark("-").is_some() { -1 } else { 1 };
-        let mut length = self.length().filter(|l| l.months == 0 && l.workdays == 0)?;
-        if sees!(self, Word::Before)
-            || !(advance || self.eat(Word::InAdvance) || self.at_han() && self.eat(Word::Ago))
-        {
-            length = self.directed(length)?.backwards();
-            self.eat(Word::DueTime);
-        }
-        Some(sign * (24 * 60 * length.days + length.minutes))
     }
 
     /// the end of tomorrow

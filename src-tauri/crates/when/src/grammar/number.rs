@@ -10,6 +10,8 @@ use crate::{
 const MOST_DIGITS: usize = 8;
 /// More years than this is the name of a year, as in 2030年后.
 const MOST_YEARS: i64 = 100;
+/// Workdays are counted one by one.
+const MOST_WORKDAYS: i64 = 1000;
 
 impl Parser<'_> {
     /// The value, and how many digits wrote it.
@@ -122,6 +124,22 @@ impl Parser<'_> {
         Some(length)
     }
 
+    /// The minutes that a task takes.
+    pub(crate) fn duration(&mut self) -> Option<u32> {
+        let length = self.length().filter(|l| *l == Length::of(l.minutes, Unit::Minute))?;
+        let after_hours = self.is_glued() && self.follows(Word::Unit(Unit::Hour, 1));
+        // The 30 of 1h30, and of 1小时30分.
+        let rest = self.attempt(|p| {
+            let rest = p.number().filter(|rest| after_hours && *rest < 60)?;
+            p.eat(Word::MinuteMark);
+            Some(rest)
+        });
+        (length.minutes + rest.unwrap_or(0))
+            .try_into()
+            .ok()
+            .filter(|minutes| (1..=24 * 60).contains(minutes))
+    }
+
     /// Adds one amount and its unit to `length`.
     fn term(&mut self, length: Length) -> Option<Length> {
         self.attempt(|p| {
@@ -132,11 +150,16 @@ impl Parser<'_> {
             require(measured || hundredths == 50 || !sees!(p, Word::MonthMark))?;
             // 2m may be minutes, but "2 m" is metres.
             require(p.is_glued() || p.peek()?.text != "m")?;
+            // A 45-minute call.
+            p.attempt(|p| {
+                p.tight_mark("-").filter(|_| sees!(p, Word::Unit(Unit::Minute | Unit::Hour, _)))
+            });
             let (unit, size) = p.unit()?;
             hundredths += if p.eat(Word::AndAHalf) { 50 } else { 0 };
             let (whole, fraction) = (size * hundredths / 100, size * hundredths % 100);
             let (smaller, count) = match unit {
                 Unit::Year if whole > MOST_YEARS => return None,
+                Unit::Workday if whole > MOST_WORKDAYS => return None,
                 Unit::Year => (Unit::Month, 12),
                 Unit::Month => (Unit::Day, 30),
                 Unit::Week => (Unit::Day, 7),

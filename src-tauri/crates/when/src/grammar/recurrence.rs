@@ -1,7 +1,5 @@
 //! Repeats: every other Tuesday at 9, the 1st of every month, 3 days after completion, 每周一三五.
 
-use jiff::civil::Weekday;
-
 use super::{Parser, require};
 use crate::{
     lexer::Word,
@@ -12,8 +10,8 @@ use crate::{
 type Reading = (Recurrence, Needs);
 
 const LONGEST_LIST: usize = 31;
-/// A time, a part of the day, more times, a start, an end, and "after completion".
-const MOST_CLAUSES: usize = 6;
+/// A time, a part of the day, more times, a start, an end, an exception, and "after completion".
+const MOST_CLAUSES: usize = 7;
 
 impl From<Rule> for Recurrence {
     fn from(rule: Rule) -> Self {
@@ -29,8 +27,17 @@ impl From<Rule> for Recurrence {
 
 impl Parser<'_> {
     pub(crate) fn recurrence(&mut self) -> Option<Reading> {
+        let start = self.position;
         let (mut recurrence, mut needs) = self.longest(&[
+            |p| Some((p.lunar_repeat()?.into(), Needs::Nothing)),
             Self::every,
+            |p| p.listed_days().map(|(days, needs)| (weekly(1, days).into(), needs)),
+            |p| {
+                let days = p.exception()?;
+                p.mark(",");
+                let (recurrence, needs) = p.every()?;
+                Some((Recurrence { rule: recurrence.rule.except(&days)?, ..recurrence }, needs))
+            },
             Self::adverb,
             Self::times_a_day,
             Self::plural_days,
@@ -38,6 +45,9 @@ impl Parser<'_> {
             Self::days_of_every_month,
             Self::after_completion,
         ])?;
+        if self.names_chinas_workdays(start) {
+            recurrence.rule = recurrence.rule.with_holidays();
+        }
         for _ in 0..MOST_CLAUSES {
             match self.attempt(|p| p.clause(recurrence.clone())) {
                 Some(longer) => (recurrence, needs) = (longer, Needs::Nothing),
@@ -45,6 +55,15 @@ impl Parser<'_> {
             }
         }
         Some((recurrence, needs))
+    }
+
+    /// In China a workday follows the holidays, but a weekday is Monday to Friday everywhere.
+    fn names_chinas_workdays(&self, start: usize) -> bool {
+        let has = |wanted| self.has_read(start, |word| word == wanted);
+        has(Word::OfficialWorkday)
+            || self.cx.workdays.in_china()
+                && has(Word::Unit(Unit::Workday, 1))
+                && !has(Word::MondayToFriday)
     }
 
     fn every(&mut self) -> Option<Reading> {
@@ -128,18 +147,20 @@ impl Parser<'_> {
         Some((weekly(1, self.weekday_set()?).into(), needs))
     }
 
-    /// 工作日每天, 周一到周五每天
+    /// Mon-Fri daily, 工作日每天, 周一到周五每天
     fn daily_on_days(&mut self) -> Option<Reading> {
-        require(self.at_han())?;
-        let days = self.weekday_set()?;
-        self.expect(Word::Every)?;
-        self.expect(Word::Unit(Unit::Day, 1))?;
+        let days = self.weekday_set().filter(|days| days.len() > 1)?;
+        if !self.eat(Word::Adverb(Unit::Day, 1)) {
+            self.eat(Word::Of);
+            self.expect(Word::Every)?;
+            self.expect(Word::Unit(Unit::Day, 1))?;
+        }
         Some((weekly(1, days).into(), Needs::Nothing))
     }
 
     /// on the 1st of every month
     fn days_of_every_month(&mut self) -> Option<Reading> {
-        self.eat(Word::On);
+        take!(self, Word::On | Word::For => ());
         self.eat(Word::The);
         require(!self.ahead(|p| p.plain_day()))?;
         let days = take!(self, Word::EndOf => vec![DayOfMonth::Number(-1)])
@@ -206,55 +227,15 @@ impl Parser<'_> {
                     monthly(rule.clone(), &p.month_days()?)
                 }
                 Frequency::Yearly => p.days_of_year(rule.interval),
+                Frequency::Daily if rule.interval == 1 => {
+                    p.weekday_set().filter(|days| days.len() > 1).map(|days| weekly(1, days))
+                }
                 Frequency::Hourly | Frequency::Daily => None,
             }
         });
         // 每周一次 says no more than 每周.
         self.attempt(|p| require(p.eat(Word::HanDigit(1)) && p.eat(Word::Times)));
         narrowed.unwrap_or(rule)
-    }
-
-    /// mon, wed and fri; Monday to Friday; weekend; 周一三五
-    fn weekday_set(&mut self) -> Option<Vec<ByDay>> {
-        if self.eat(Word::Unit(Unit::Workday, 1)) {
-            return Some(ByDay::workdays());
-        }
-        if self.eat(Word::Weekend) || self.eat(Word::Weekends) {
-            return Some([Weekday::Saturday, Weekday::Sunday].map(|day| ByDay::new(0, day)).into());
-        }
-        let chinese = self.at_han();
-        let mut last = self.listed_weekday()?;
-        let mut days = vec![last];
-        for _ in 1..7 {
-            let Some((through, next)) = self.attempt(|p| {
-                let through = p.eat(Word::Through);
-                p.list_separator();
-                let short = |p: &mut Self| {
-                    p.short_weekday().filter(|day| {
-                        chinese && day.since(Weekday::Monday) > last.since(Weekday::Monday)
-                    })
-                };
-                Some((through, p.listed_weekday().or_else(|| short(p))?))
-            }) else {
-                break;
-            };
-            let skipped = if through { last.until(next) } else { 0 };
-            days.extend((1..skipped).map(|days| last.wrapping_add(days)).chain([next]));
-            last = next;
-        }
-        Some(days.into_iter().map(|day| ByDay::new(0, day)).collect())
-    }
-
-    fn listed_weekday(&mut self) -> Option<Weekday> {
-        take!(self, Word::Weekdays(weekday) => weekday).or_else(|| self.weekday())
-    }
-
-    /// The 三 of 周一三五, unless it begins a time or an amount.
-    fn short_weekday(&mut self) -> Option<Weekday> {
-        let number = take!(self, Word::HanDigit(number @ 1..=6) => number)
-            .or_else(|| take!(self, Word::DayMark => 7))?;
-        require(!sees!(self, Word::HourMark | Word::Times | Word::Measure))?;
-        Weekday::from_monday_one_offset(number.try_into().ok()?).ok()
     }
 
     pub(super) fn list_separator(&mut self) -> bool {
@@ -289,15 +270,22 @@ impl Parser<'_> {
         Some(days)
     }
 
-    /// March 5, the fourth Thursday of November, 3月5日
+    /// March 5, the fourth Thursday of November, Christmas, 3月5日, 农历腊月初八
     fn days_of_year(&mut self, interval: i16) -> Option<Rule> {
-        let (date, _) = self.calendar().filter(|(_, needs)| *needs <= Needs::End)?;
+        let mut annual = *self;
+        let rule = annual.annual_rule(interval);
+        let date = self.calendar().filter(|(_, needs)| *needs <= Needs::End);
+        if rule.is_some() && (date.is_none() || annual.position >= self.position) {
+            *self = annual;
+            return rule;
+        }
+        let (date, _) = date?;
         let (Field::Open, Field::Exact(month)) = (date.year, date.month) else { return None };
         let months = vec![month.try_into().ok()?];
         monthly(Rule { months, ..Rule::every(interval, Frequency::Yearly) }, &[date.day])
     }
 
-    /// `so_far` with one more clause: times, a start, an end, or "after completion".
+    /// `so_far` with one more clause: times, an exception, a start, an end, or "after completion".
     fn clause(&mut self, mut so_far: Recurrence) -> Option<Recurrence> {
         if so_far.start.has_time()
             && so_far.more_times.is_empty()
@@ -312,6 +300,8 @@ impl Parser<'_> {
         {
             so_far.start = so_far.start.and(&first)?;
             so_far.more_times = more_times;
+        } else if let Some(rule) = self.attempt(|p| so_far.rule.except(&p.exception()?)) {
+            so_far.rule = rule;
         } else if self.eat(Word::Completion) {
             so_far.after_completion = true;
         } else if let Some(start) = self.attempt(|p| p.start(&so_far.start)) {

@@ -26,6 +26,8 @@ impl Parser<'_> {
                 | Word::Every
                 | Word::Starting
                 | Word::Until
+                | Word::Except
+                | Word::Between
         );
         match next.kind {
             _ if self.is_counting() || self.is_joined_on() => false,
@@ -34,6 +36,20 @@ impl Parser<'_> {
             Kind::Han | Kind::Opaque if !next.glued && !next.text.is_ascii() => true,
             _ => carries_on,
         }
+    }
+
+    /// Whether the line ends here, or a mark or a space between Chinese words sets the rest apart.
+    pub(crate) fn ends_clause(&self) -> bool {
+        self.peek().is_none_or(|next| match next.kind {
+            Kind::Mark | Kind::Taken => self.closes_clause(),
+            _ => !next.glued && (self.follows_han() || !next.text.is_ascii()),
+        })
+    }
+
+    pub(super) fn precedes_a_day(mut self) -> bool {
+        self.eat(Word::On);
+        take!(self, Word::Step(0 | 1) => ());
+        sees!(self, Word::DaysAway(_) | Word::Weekday(_))
     }
 
     /// Whether the next word is what a number before it would count or name.

@@ -12,7 +12,7 @@ const MOST_TIMES: usize = 24;
 impl Parser<'_> {
     /// The first of two or more times, and the rest.
     pub(crate) fn times(&mut self) -> Option<(Moment, Vec<Moment>)> {
-        if sees!(self, Word::Parts(_)) {
+        if self.ahead(Self::parts_and_hours) {
             return self.times_of_parts();
         }
         self.attempt(|p| {
@@ -49,6 +49,9 @@ impl Parser<'_> {
 
     /// Parts of the day in one word, and the hours after them, whether or not they fit each other.
     pub(crate) fn parts_and_hours(&mut self) -> Option<(&'static [Part], Vec<Clock>)> {
+        if let Some(clocks) = self.attempt(Self::clipped_hours) {
+            return Some((&[Part::Morning, Part::Night], clocks));
+        }
         let parts = take!(self, Word::Parts(parts) => parts)?;
         self.eat(Word::OnceEach);
         let mut clocks = Vec::new();
@@ -65,6 +68,19 @@ impl Parser<'_> {
             self.attempt(|p| require(p.number()? == parts.len() as i64 && p.eat(Word::Times)));
         }
         Some((parts, clocks))
+    }
+
+    /// 早8晚8, 早七晚九点
+    fn clipped_hours(&mut self) -> Option<Vec<Clock>> {
+        let hour =
+            |p: &mut Self| p.number().filter(|hour| *hour < 24).map(|hour| Clock::new(hour, 0));
+        self.expect(Word::ShortPart(Part::Morning))?;
+        let morning = hour(self)?;
+        self.list_separator();
+        self.expect(Word::ShortPart(Part::Night))?;
+        let night = self.clock().map(|(clock, _)| clock).or_else(|| hour(self))?;
+        // 早1晚2片 counts pills.
+        (morning.hour > 4 && !self.is_counting()).then(|| vec![morning, night])
     }
 
     /// The times that follow `first` in a list, if any do.

@@ -25,19 +25,31 @@ pub(super) const WORDS: &[(Word, &str)] = &[
     (Word::Hint(Meridiem::Pm), "dinner|supper|drinks|party|movie|concert|bed|晚餐|晚饭|晚宴|晚会|夜宵|睡觉|下班"),
 
     // Names of days and months that are everyday words too.
-    (Word::Ambiguous, "sat|sun|may|march|mar"),
+    (Word::Ambiguous, "sat|sun|may|march|mar|五一|六一|二月二"),
+
+    // These name a day that cannot be read, so a time beside one is not today's.
+    (Word::Unread, "ramadan|eid|diwali|holi|hanukkah|passover|yom kippur|rosh hashanah|kwanzaa|lent|advent|pentecost|\
+        solstice|equinox|payday|pay day|bank holiday|labour day|new year|half term|next term|next semester|\
+        next sprint|next quarter|next time|few days|few weeks|few months|in a few days|in a few weeks|one day|\
+        midweek|mid-week|my birthday|tu|th|casual friday|blue monday|super tuesday|taco tuesday|patch tuesday|\
+        giving tuesday|sunday school|sunday roast|\
+        十一假期|十一长假|十一期间|节|节前|节后|年前|年后|年初|月中|过年|小年|几天|几天后|过几天|下次|下学期|开学|寒假|暑假|发薪日|当天|那天|\
+        立春|立夏|立秋|立冬|春分|夏至|秋分|惊蛰|谷雨|芒种|霜降|周七|周八|星期七|星期八|礼拜七|礼拜八|\
+        初一|初二|初三|初四|初五|初六|初七|初八|初九|初十|正月|腊月|冬月"),
+    // These change the meaning of any date beside them, in a way that was not read.
+    (Word::Spoiler, "lunar|农历|阴历|旧历|上旬|中旬|下旬|当地时间|美国时间|欧洲时间|澳洲时间|their time|his time|her time|\
+        us time"),
 
     // Names and set phrases that hold a date word, or would lend one of their characters to it.
-    (Word::Decoy, "black friday|good friday|casual friday|cyber monday|blue monday|easter monday|\
-        easter sunday|palm sunday|ash wednesday|super tuesday|taco tuesday|patch tuesday|giving tuesday|\
-        shrove tuesday|saturday night live|monday night football|sunday times|sunday school|\
+    (Word::Decoy, "casual friday|blue monday|super tuesday|taco tuesday|patch tuesday|giving tuesday|\
+        lunar eclipse|easter egg|easter eggs|meeting room|saturday night live|monday night football|sunday times|sunday school|\
         sunday roast|usa today|psychology today|today show|tonight show|high noon|sun cream|\
         today programme|mon ami|mon amie|mon amour|mon cheri|mon chéri|mon dieu|\
-        good morning|good afternoon|good evening|good night|24/7|7-11|9-5|\
+        good morning|good afternoon|good evening|good night|24/7|7-11|\
         stop by|drop by|swing by|come by|pass by|pop by|stand by|at one with|look at|looking at|aim at|\
         turn on|switch on|log on|try on|carry on|\
         今日头条|今日说法|今日关注|明日之后|明日方舟|明日之子|明日边缘|每日优鲜|每日经济|每日邮报|每日坚果|\
-        后天性|后天免疫|黑色星期五|下午茶|上午好|下午好|早上好|晚上好|夜间模式|周末愉快|周末快乐|\
+        后天性|后天免疫|下午茶|上午好|下午好|早上好|晚上好|夜间模式|周末愉快|周末快乐|\
         早晚饭|早晚餐|早晚班|早晚高峰|早晚温差|早晚自习|早中晚饭|早中晚餐|早中晚三餐|早中晚班|\
         快一点|慢一点|早一点|晚一点|多一点|少一点|好一点|大一点|小一点|差一点|有一点|一点点|一点儿|\
         一下|一起|一定|一直|一些|一样|十分重要|三点水|三点式|两点一线|一日三餐|\
@@ -47,17 +59,20 @@ pub(super) const WORDS: &[(Word, &str)] = &[
         通过|经过|超过|不过|错过|度过|跳过|目前|当前|内部|内存|内测|\
         正在|在线|关于|由于|对于|线上|线下|网上|楼上|楼下|马上|剩下|留下|记下|写下|版本|成本|\
         初稿|初步|初审|底稿|底层|整理|整合|整改|\
-        分享|分析|分配|分类|时间|时候|时尚|半决赛|半程|号码"),
+        分享|分析|分配|分类|时间|时候|时尚|半决赛|半程|号码|\
+        细节|环节|章节|调节|季节|有空调|有空位|有空间|明确|华为|敏捷|瑞幸|使用|费用|预约"),
 
     // These begin with a character that could end a date, as 前 does in 周五前.
     (Word::Compound, "前台|前端|前往|后台|后端|后续|后勤|起床|起草|起飞|起诉"),
+    // These begin with a decoy, but are none.
+    (Word::Compound, "一下午|7-11am|7-11pm"),
 
     // Parts of the day that need no "in the".
     (Word::Standalone, "lunchtime|lunch time|first thing"),
 
     // In a line with one of these, "by 5" is an amount.
     (Word::Amount, "increase|decrease|raise|lower|reduce|cut|grow|boost|bump|extend|multiply|divide|\
-        scale|shrink|win|lose|off"),
+        scale|shrink|win|lose|off|delay|延长|缩短|增加|减少|推迟|迟到"),
 
     // After a number, these make it a quantity or a name.
     (Word::Counted, "%|°|$|€|£|percent|per cent|degrees|dollars|dollar|bucks|cents|euros|pounds|usd|eur|\
@@ -73,7 +88,7 @@ pub(super) const WORDS: &[(Word, &str)] = &[
     (Word::Listed, "建议|意见|要求|原因|理由|看法|想法|体会|感想|心得|问题|不足|启示|说明|共识|经验|内容|注意事项"),
 
     // Before a number, these make it a name.
-    (Word::Label, "version|v|ver|release|build|chapter|ch|section|page|pages|part|step|item|level|lesson|\
+    (Word::Label, "chapters|exercises|problems|questions|lessons|steps|sections|episodes|version|v|ver|release|build|chapter|ch|section|page|pages|part|step|item|level|lesson|\
         unit|problem|question|exercise|task|issue|ticket|episode|season|volume|figure|table|room|gate|\
         seat|flat|apt|apartment|suite|floor|platform|route|bus|line|size|number|no.|phase|round|grade|\
         option|score|rated|python|ios|iphone|windows|android|\
@@ -87,6 +102,25 @@ pub(super) const WORDS: &[(Word, &str)] = &[
     // Books that are people too: John 3:16 is a verse, but "call John 3:15" has a time.
     (Word::Namesake, "matthew|mark|luke|john|james|peter|timothy|daniel|samuel|joshua|jeremiah|ruth"),
 
+    // Dates that are people too, what comes before a person, and how a given name often ends.
+    (Word::Name, "april|may|june|august|jan|周天|周一|黎明|清明|国庆|端午|元旦|中秋|重阳|冬至"),
+    (Word::Person, "告诉|通知|联系|问|问问|见|感谢|回复|王|李|张|刘|陈|杨|赵"),
+    // These all but never come straight before a date.
+    (Word::Towards, "给|找|向|替|帮|跟|和|与|催"),
+    (Word::GivenName, "明|鸣|宇|华|伟|杰|磊|浩|翔|佑|琪|琦|怡|婷|娜|丽|芳|敏|涛|鹏|辉|凯|峰|昊|轩|瑞|诺|楠|凡|帆|豪"),
+
+    // After one of these, "Monday to Friday" is an old day and a new one.
+    (Word::Moving, "move|moved|reschedule|rescheduled|postpone|push|shift it|change|changed|switch|bump"),
+    // Before one of these, a date is the old one.
+    (Word::MovedTo, "改到|改为|改成|挪到|移到|调到|换到|推迟到|推到|延期到|提前到"),
+
+    // What takes up time in a day, and asking for one.
+    (Word::Meeting, "meeting|call|chat|sync|catch-up|catch up|interview|appointment|session|review|workout|run|walk|\
+        nap|break|lunch|dinner|workshop|class|lesson|会|会议|的会|的会议"),
+    (Word::Arrange, "set up a|set up an|schedule a|schedule an|arrange a|arrange an|book a|book an|安排|安排一个|安排个|约个"),
+    // A length after one of these is not the task's own.
+    (Word::Timer, "timer|alarm|reminder|snooze|late|every|per|than|to|by|under|over|last|past|first|open|了|是|为|提前|每|每隔|超过|不到|闹钟|定时"),
+
     // Before a date, these make it the name of something: "the Monday meeting".
     (Word::Determiner, "the|a|an|some|my|our|your|his|her|their|that|i|we|he|she|they|plan|about|of"),
 
@@ -96,7 +130,7 @@ pub(super) const WORDS: &[(Word, &str)] = &[
     // A date may end before these, where before another word its number might be counting it.
     (Word::Follower, "with|to|for|and|or|but|so|then|if|when|in|re|regarding|please|pls|via|from|near|\
         i|we|is ok|is fine|is good|work for|good for|works|would|latest|\
-        bring|buy|call|send|pick up|take|go|get|meet|email|clean|book|\
+        bring|buy|call|send|pick up|take|go|get|meet|email|clean|book|remind|\
         交|去|到|要|开|发|还|给|和|跟|与|做|来|买|把|找|看|打|吃|见|接|送|取|付|缴|写|回|有|是|叫|约|考|\
         上班|上课|上线|下班|出发|出差|完成|提交|提醒|参加|联系|面试|起床|睡觉|集合|结束|举行|准备|办|体检|复习"),
 

@@ -3,7 +3,10 @@
 use base::Priority;
 use jiff::civil::Weekday::{self, Friday, Monday, Saturday, Sunday, Thursday, Tuesday, Wednesday};
 
-use crate::syntax::{Meridiem, Part, Unit};
+use crate::{
+    annual::Annual,
+    syntax::{Meridiem, Part, Unit},
+};
 
 /// A meaning. Its spellings in the tables say best what each one is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,22 +19,27 @@ pub(crate) enum Word {
     DaysAway(i64), NextDay, Now, Weekday(Weekday), Weekdays(Weekday), Weekend, TheWeekend, Month(i8),
     Step(i64), Coming, AfterNext, YearsAway(i64), YearMark, MonthMark, DayMark, Final, StartOf,
     MiddleOf, EndOf, MonthEdge(i8), EdgeSuffix(i8), EndOfWeek, EndOfYear,
+    Holiday(Annual), Lunar, LeapMonth, LunarMonth(i8), FirstTen, Someday,
     // Times
     Meridiem(Meridiem), MeridiemLetter(Meridiem), Part(Part), ShortPart(Part), DayPart(i64, Part),
     NamedTime(i64), Deadline(i64), OClock, HourMark, MinuteMark, SecondMark, Quarter, QuarterMark,
     Parts(&'static [Part]), Each, OnceEach, Past, ToTheHour, ShortOf, Sharp, OrSo, Ish, SameTime, InThe, Through,
+    Between, Throughout, Zone(&'static str), Continent,
     // Lengths
     Unit(Unit, i64), In, Later, Ago, After, Before, OnTime, InAdvance, DueTime,
+    Takes, Alert, WithA, WorkTime, AtWorkTime, BeforeWork, WorkOn, WorkOnIt,
     // Repeats
     Every, Other, EveryGap, Adverb(Unit, i64), EveryPart(Part), OnceA, Workdays, Weekends,
-    TimesADay(usize),
+    TimesADay(usize), Initials(&'static [Weekday]), Except, Excepted, Outside, MondayToFriday,
+    OfficialWorkday,
     Completion, Completed, Starting, Onwards, Until, Lasting, Times,
     // Links
-    The, Of, And, On, At, Around, By, Due, For, Closing,
+    The, Of, And, Or, On, At, Around, By, Due, For, Closing, Latest,
     // Words around a date
     Remind, LeadIn, Connector, Hint(Meridiem), Ambiguous, Decoy, Counted, Label, Determiner,
     Blocker, Follower, Subject, Standalone, Compound, Amount, Listed, Cited, Namesake,
-    RankedLeadIn(Priority),
+    RankedLeadIn(Priority), Topic, Celebrate, Moving, Unread, Spoiler, Name, Person, GivenName,
+    Meeting, Arrange, Timer, MovedTo, Towards,
 }
 
 /// Spellings are separated by `|`, and may be several words long. Traditional characters are
@@ -83,7 +91,7 @@ pub(super) const WORDS: &[(Word, &str)] = &[
     (Word::DaysAway(-2), "前天"),
     (Word::DaysAway(-1), "yesterday|昨天|昨日"),
     (Word::DaysAway(0), "today|tdy|later today|今天|今日|今儿|今儿个|本日"),
-    (Word::DaysAway(1), "tomorrow|tmrw|tmr|tmw|tmrow|tomorow|tommorow|tommorrow|tomoz|2moro|明天|明日|明儿|明儿个"),
+    (Word::DaysAway(1), "tomorrow|tmrw|tmr|tmw|tmrow|tomorow|tommorow|tommorrow|tomoz|tomoro|tomorro|tmrrw|tmro|2mrw|2moro|2morrow|明天|明日|明儿|明儿个"),
     (Word::DaysAway(2), "overmorrow|后天|后日"),
     (Word::DaysAway(3), "大后天|大后日"),
     (Word::DaysAway(4), "大大后天"),
@@ -91,7 +99,7 @@ pub(super) const WORDS: &[(Word, &str)] = &[
     (Word::Now, "now|right now|现在"),
     (Word::Weekday(Monday), "monday|mon|周一|星期一|礼拜一|周1|星期1|礼拜1"),
     (Word::Weekday(Tuesday), "tuesday|tue|tues|周二|星期二|礼拜二|周2|星期2|礼拜2"),
-    (Word::Weekday(Wednesday), "wednesday|wed|weds|wednes|周三|星期三|礼拜三|周3|星期3|礼拜3"),
+    (Word::Weekday(Wednesday), "wednesday|wed|wendsday|weds|wednes|周三|星期三|礼拜三|周3|星期3|礼拜3"),
     (Word::Weekday(Thursday), "thursday|thu|thur|thurs|周四|星期四|礼拜四|周4|星期4|礼拜4"),
     (Word::Weekday(Friday), "friday|fri|周五|星期五|礼拜五|周5|星期5|礼拜5"),
     (Word::Weekday(Saturday), "saturday|sat|周六|星期六|礼拜六|周6|星期6|礼拜6"),
@@ -127,6 +135,8 @@ pub(super) const WORDS: &[(Word, &str)] = &[
     (Word::MonthEdge(1), "月初"),
     (Word::MonthEdge(-1), "eom|month end|month-end|月底|月末"),
     (Word::EdgeSuffix(1), "初"), (Word::EdgeSuffix(-1), "底|末"),
+    (Word::Someday, "someday|some day|maybe someday|someday maybe|someday/maybe|eventually|有空|有空时|有空再|有空的时候|有时间再|\
+        以后有空|以后再说|改天|哪天有空|将来某天|总有一天"),
     (Word::EndOfWeek, "eow"),
     (Word::EndOfYear, "eoy|year end|year-end|年底|年末"),
 
@@ -160,19 +170,20 @@ pub(super) const WORDS: &[(Word, &str)] = &[
     (Word::Past, "past|after|过"),
     (Word::ToTheHour, "to|till|til|before"),
     (Word::ShortOf, "差"),
-    (Word::Sharp, "sharp|on the dot|整"), (Word::OrSo, "or so|正|许|多"),
+    (Word::Sharp, "sharp|on the dot|my time|local time|整"), (Word::OrSo, "or so|正|许|多"),
     (Word::Ish, "ish|-ish"),
     (Word::SameTime, "this time|same time|the same time|这个时候|这时候"),
     (Word::InThe, "in the|during the|at|late at|early in the|late in the"),
-    (Word::Through, "-|~|to|through|thru|till|until|到|至|—"),
+    (Word::Through, "-|~|to|through|thru|till|until|到|至|—|til|〜"),
+    (Word::Between, "between|btwn|btw"), (Word::Throughout, "之间|期间"),
 
     (Word::Unit(Unit::Minute, 1), "minute|minutes|min|mins|m|分钟"),
     (Word::Unit(Unit::Minute, 15), "quarter of an hour|quarter hour|刻钟"),
     (Word::Unit(Unit::Hour, 1), "hour|hours|hr|hrs|h|小时|钟头"),
     (Word::Unit(Unit::Day, 1), "day|days|d|天|日"),
-    (Word::Unit(Unit::Workday, 1), "weekday|weekdays|workday|workdays|work day|work days|working day|working days|business day|business days|工作日|\
+    (Word::Unit(Unit::Workday, 1), "weekday|weekdays|workday|workdays|work day|work days|working day|working days|business day|business days|工作日|法定工作日|\
         weekday (monday to friday)|weekdays (monday to friday)|工作日(周一至周五)"),
-    (Word::Unit(Unit::Week, 1), "week|weeks|wk|wks|w|周|星期|礼拜"),
+    (Word::Unit(Unit::Week, 1), "week|weeks|wek|wk|wks|w|周|星期|礼拜"),
     (Word::Unit(Unit::Week, 2), "fortnight|fortnights|双周"),
     (Word::Unit(Unit::Month, 1), "month|months|mo|mos|mth|mths|月"),
     (Word::Unit(Unit::Month, 3), "quarter|quarters|季度"),
@@ -185,6 +196,16 @@ pub(super) const WORDS: &[(Word, &str)] = &[
     (Word::OnTime, "on time|when due|at due time|at the due time|at due|准时|到期时|按时"),
     (Word::InAdvance, "prior|early|earlier|ahead|in advance|beforehand|提前|到期前|截止前"),
     (Word::DueTime, "due|it is due|it's due|due time|the due time|due date|the due date|the deadline"),
+    (Word::WorkTime, "work|work time|the work time|i start"),
+    (Word::AtWorkTime, "at work time|at the work time|开始时"), (Word::BeforeWork, "开始前"),
+    (Word::Alert, "remind me|remind|reminder|reminder:|a reminder|with a reminder|with reminder|set a reminder|alert|\
+        alert me|notify me|ping me|提醒|提醒我|提醒一下|提醒我一下|通知我|叫我"),
+    (Word::WithA, "with|with a"),
+    (Word::Takes, "for|for about|for around|lasting|lasts|takes|takes about|will take|should take|duration|duration:|\
+        est|est.|estimate|estimate:|~|用时|耗时|时长|时长:|预计|预计用时|预计需要|持续|为时|需要|大约|大概|约|花|用|共"),
+    (Word::WorkOn, "work on it|work on this|working on it|do it|start it|start on it|start work|start working on it|\
+        i'll work on it|i'll do it|plan to work on it|write it|tackle it|安排在|计划在|打算"),
+    (Word::WorkOnIt, "做|来做|去做|再做|开始做|动手|处理|写|开始写|来写"),
 
     (Word::Every, "every|each|ev|repeat every|repeats every|once every|每|每个|每一个|每逢"),
     (Word::Other, "other|alternate"),
@@ -201,7 +222,17 @@ pub(super) const WORDS: &[(Word, &str)] = &[
     (Word::OnceA, "once a|once an|once per"),
     (Word::TimesADay(2), "twice a day|twice daily|two times a day|2 times a day|每天两次|每日两次|一天两次|一日两次|每天2次|每日2次|一天2次|一日2次"),
     (Word::TimesADay(3), "three times a day|three times daily|3 times a day|每天三次|每日三次|一天三次|一日三次|每天3次|每日3次|一天3次|一日3次"),
-    (Word::Workdays, "weekdays|workdays|工作日"),
+    (Word::Workdays, "weekdays|workdays|工作日|法定工作日"),
+    (Word::MondayToFriday, "weekday|weekdays|工作日(周一至周五)"),
+    (Word::OfficialWorkday, "法定工作日"),
+    (Word::Initials(&[Monday, Wednesday, Friday]), "mwf|m/w/f|m-w-f|m,w,f|m w f|mowefr|mo/we/fr|mon-wed-fri"),
+    (Word::Initials(&[Monday, Wednesday]), "mw|m/w"),
+    (Word::Initials(&[Tuesday, Thursday]), "tth|tuth|tthu|t/th|tu/th|t,th|tu th|t & th"),
+    (Word::Initials(&[Monday, Tuesday, Wednesday, Thursday]), "m-th|mtwth|mtwr"),
+    (Word::Initials(&[Monday, Tuesday, Wednesday, Thursday, Friday]), "m-f|mtwtf|mtwthf|mtwrf"),
+    (Word::Except, "except|except on|except for|except at|but|but not|but not on|not on|excluding|excl|excl.|other than|\
+        apart from|skip|skipping|除|除了|不含|不包括"),
+    (Word::Excepted, "除外|以外|之外|休息"), (Word::Outside, "外"),
     (Word::Weekends, "weekends"),
     (Word::Completion, "after completion|from completion|after completing|after completed|after done|after it's done|after finishing|when done|完成后|完成之后|完成以后|每次完成后|做完后"),
     (Word::Completed, "完成"),
@@ -212,11 +243,13 @@ pub(super) const WORDS: &[(Word, &str)] = &[
     (Word::Times, "times|time|occurrences|次|遍"),
 
     (Word::The, "the"), (Word::Of, "of|的"), (Word::And, "and|&|和|及|与|以及|跟"),
+    (Word::Or, "or|nor|或|或者|还是"),
     (Word::On, "on|在|于"),
     (Word::At, "at|@"),
     (Word::Around, "around|about|approx|approximately|roughly|sometime|some time|大约|大概|约莫"),
     (Word::By, "by|before|after|until|till|no later than|not later than|on or before|starting|starting from|从|最晚|最迟|不晚于|赶在"),
     (Word::Due, "due|due:|deadline|deadline:|due date|due date:|截止|截止:|截至|截止到|截止日期|截止日期:|截止时间|截止时间:"),
+    (Word::Latest, "by|before|no later than|not later than|at the latest|最晚|最迟|不晚于|赶在|前"),
     (Word::For, "for|to"),
     (Word::Closing, "前|之前|以前|后|之后|以后|左右|前后|的时候|为止|之内|当天|那天|at the latest"),
 ];

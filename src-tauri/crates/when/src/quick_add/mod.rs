@@ -1,28 +1,46 @@
 //! One line of free text to a task.
 
+mod details;
+mod doubts;
 mod marks;
 mod scan;
+mod settle;
 mod title;
 
 use std::ops::Range;
 
 use base::Priority;
+use jiff::{ZonedDateTime, civil::Date};
 use serde::Serialize;
 use ts_rs::TS;
 
-use crate::{context::Context, lexer, repeat::Repeat, when::When};
+use crate::{context::Context, lexer, reminder::Reminder, repeat::Repeat, when::When};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct QuickAdd {
     /// Empty when the line is only a date.
     pub title: String,
+    /// In the user's zone.
     pub due: Option<When>,
+    /// `due` as a fixed moment, in the zone that it was given in and repeats in.
+    pub fixed: Option<ZonedDateTime>,
     pub repeat: Option<Repeat>,
+    /// The day to begin: the first of a range of days, whose last is `due`.
+    pub start: Option<Date>,
+    /// How long the task takes.
+    pub minutes: Option<u32>,
+    /// When to work on it, apart from its deadline.
+    pub work_at: Option<When>,
+    /// The line did not give `work_at`: it is the length counted back from the deadline.
+    pub work_is_implied: bool,
+    pub someday: bool,
     pub project: Option<String>,
     pub tags: Vec<String>,
     pub priority: Option<Priority>,
     /// The line asked for a reminder, as with "remind me" or 提醒我.
     pub remind: bool,
+    /// The reminders that it gave a time for, as with "remind me 30 min before".
+    pub reminders: Vec<Reminder>,
     /// In the order of the line.
     pub phrases: Vec<Phrase>,
 }
@@ -41,6 +59,10 @@ pub struct Phrase {
 pub enum PhraseKind {
     Due,
     Repeat,
+    Length,
+    Work,
+    Reminder,
+    Someday,
     Project,
     Tag,
     Priority,
@@ -48,6 +70,7 @@ pub enum PhraseKind {
 }
 
 /// Tokens that were recognised.
+#[derive(Clone)]
 struct Claim {
     kind: PhraseKind,
     tokens: Range<usize>,
@@ -80,7 +103,7 @@ pub fn quick_add_into(
     marks::hide_literals(text, &mut tokens, literal);
     let mut claims = marks::read(text, &mut tokens, projects, may_join, &mut task);
     lexer::look_up(&mut tokens);
-    claims.extend(scan::read(&tokens, cx, &mut task));
+    claims.extend(scan::read(&tokens, cx).settle(&mut task));
     claims.sort_by_key(|claim| claim.tokens.start);
 
     let mut cuts = Vec::new();

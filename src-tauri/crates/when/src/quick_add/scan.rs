@@ -1,40 +1,57 @@
-//! Finds the dates, the repeat and the lead-in of a line, and decides which are meant. A false date
-//! is worse than a missed one, so a phrase counts only where it gets what it [`Needs`].
+//! Finds the phrases of a line, and decides which are meant. A false date is
+//! worse than a missed one, so a phrase counts only where it gets what it [`Needs`].
 
 use std::ops::Range;
 
 use base::Priority;
+use jiff::civil::Date;
 
-use super::{Claim, PhraseKind, QuickAdd};
+use super::{Claim, PhraseKind, doubts::Doubt};
 use crate::{
     context::Context,
     grammar::Parser,
     lexer::{Kind, Token, Word},
+    reminder::Reminder,
+    repeat::ByDay,
     syntax::{Calendar, Day, Field, Moment, Needs, Recurrence},
 };
 
-struct Candidate {
-    moment: Moment,
-    claim: Claim,
+/// A date. The kind of its claim tells what it is the time of.
+pub(super) struct Candidate {
+    pub moment: Moment,
+    /// Where it begins, if it is a range of days.
+    pub first_day: Option<Date>,
+    pub claim: Claim,
     /// It opens the line, closes a clause or has a preposition.
-    prominent: bool,
+    pub prominent: bool,
 }
 
-struct Scan<'a> {
-    tokens: &'a [Token],
-    cx: &'a Context,
+pub(super) struct Scan<'a> {
+    pub tokens: &'a [Token],
+    pub cx: &'a Context,
     /// The line changes an amount, so "by 5" is no time.
-    has_amount: bool,
+    pub has_amount: bool,
     /// No word of the title has been passed yet.
-    opening: bool,
-    remind: bool,
-    priority: Option<Priority>,
+    pub opening: bool,
     /// "Remind me" still lacks its "to", as in "remind me tomorrow to call".
-    awaits_connector: bool,
-    lead_ins: Vec<Claim>,
-    dates: Vec<Candidate>,
-    repeat: Option<(Recurrence, Claim)>,
+    pub awaits_connector: bool,
+    pub found: Found,
+}
+
+#[derive(Default)]
+pub(super) struct Found {
+    pub remind: bool,
+    pub priority: Option<Priority>,
+    pub lead_ins: Vec<Claim>,
+    pub dates: Vec<Candidate>,
+    pub repeat: Option<(Recurrence, Claim)>,
     times: Option<Times>,
+    /// Days that are left out, where they stand apart from their repeat.
+    pub exception: Option<(Vec<ByDay>, Claim)>,
+    pub length: Option<(u32, Claim)>,
+    pub notices: Vec<(Reminder, Claim)>,
+    pub someday: Option<Claim>,
+    pub doubts: Vec<Doubt>,
 }
 
 /// A list of times that stands apart from its repeat, as in "every day take pills at 8 and 5".
@@ -44,72 +61,19 @@ struct Times {
     tokens: Range<usize>,
 }
 
-/// Fills in the due date, the repeat, and what a lead-in asks for.
-pub(super) fn read(tokens: &[Token], cx: &Context, task: &mut QuickAdd) -> Vec<Claim> {
-    let words = || tokens.iter().flat_map(|token| &token.words).map(|(word, _)| *word);
-    let has_amount = words().any(|word| word == Word::Amount);
-    let mut scan = Scan {
-        tokens,
-        cx,
-        has_amount,
-        awaits_connector: false,
-        opening: true,
-        remind: false,
-        priority: None,
-        lead_ins: Vec::new(),
-        dates: Vec::new(),
-        repeat: None,
-        times: None,
-    };
+pub(super) fn read<'a>(tokens: &'a [Token], cx: &'a Context) -> Scan<'a> {
+    let has_amount = Parser::new(tokens, tokens.len(), cx).has_read(0, |word| word == Word::Amount);
+    let found = Found::default();
+    let mut scan = Scan { tokens, cx, has_amount, awaits_connector: false, opening: true, found };
     let mut position = 0;
     while position < tokens.len() {
         position = scan.step(position);
     }
-    task.remind = scan.remind;
-    task.priority = task.priority.or(scan.priority);
-
-    let times_claim = scan.give_times_to_repeat();
-    let (mut moment, mut date_claims) = choose(scan.dates);
-    moment.hint =
-        words().find_map(|word| if let Word::Hint(hint) = word { Some(hint) } else { None });
-    let mut claims = scan.lead_ins;
-    if let Some((mut recurrence, claim)) = scan.repeat {
-        let with_date =
-            recurrence.start.and(&moment).map(|start| Recurrence { start, ..recurrence.clone() });
-        let resolved = with_date.and_then(|both| both.resolve(cx.now)).or_else(|| {
-            date_claims.clear();
-            recurrence.start.hint = moment.hint;
-            recurrence.resolve(cx.now)
-        });
-        if let Some((repeat, first)) = resolved {
-            (task.repeat, task.due) = (Some(repeat.anchored(first)), Some(first));
-            claims.push(claim);
-            claims.extend(times_claim);
-        }
-    } else if !date_claims.is_empty() {
-        task.due = moment.resolve(cx.now);
-    }
-    claims.extend(date_claims.into_iter().filter(|_| task.due.is_some()));
-    claims
-}
-
-/// The last prominent day, with a time from elsewhere in the line if it has none.
-fn choose(mut dates: Vec<Candidate>) -> (Moment, Vec<Claim>) {
-    dates.sort_by_key(|date| (date.moment.day.is_some(), !date.claim.stays, date.prominent));
-    let (mut moment, mut claims) = (Moment::default(), Vec::new());
-    for date in dates.into_iter().rev() {
-        // Once the day and the hour are known, "in the morning" elsewhere is part of the title.
-        let settled = moment.day.is_some() && moment.clock.is_some();
-        if let Some(both) = moment.and(&date.moment).filter(|both| *both != moment && !settled) {
-            moment = both;
-            claims.push(date.claim);
-        }
-    }
-    (moment, claims)
+    scan
 }
 
 impl<'a> Scan<'a> {
-    fn at(&self, position: usize) -> Parser<'a> {
+    pub(super) fn at(&self, position: usize) -> Parser<'a> {
         Parser::new(self.tokens, position, self.cx)
     }
 
@@ -130,33 +94,44 @@ impl<'a> Scan<'a> {
         let may_begin = (token.kind == Kind::Digits || !token.words.is_empty())
             && !self.at(start).is_mid_word();
         let end = may_begin.then(|| {
-            self.repeat(start).or_else(|| self.date(start)).or_else(|| self.lead_in(start))
+            let readers = [
+                Self::notice,
+                Self::marked_date,
+                Self::repeat,
+                Self::exception,
+                Self::length,
+                Self::date,
+                Self::someday,
+                Self::lead_in,
+            ];
+            readers.iter().find_map(|read| read(self, start))
         });
         end.flatten().filter(|end| *end > start).unwrap_or_else(|| {
+            self.doubt_word(start);
             self.opening &= matches!(token.kind, Kind::Mark | Kind::Taken);
             start + 1
         })
     }
 
-    fn give_times_to_repeat(&mut self) -> Option<Claim> {
+    pub(super) fn give_times_to_repeat(&mut self) -> Option<Claim> {
         let (Times { first, rest, tokens }, (recurrence, claim)) =
-            (self.times.take()?, self.repeat.as_mut()?);
+            (self.found.times.take()?, self.found.repeat.as_mut()?);
         let apart =
             |claim: &Claim| claim.tokens.end <= tokens.start || tokens.end <= claim.tokens.start;
         if recurrence.start.has_time() || !apart(claim) {
             return None;
         }
         (recurrence.start, recurrence.more_times) = (recurrence.start.and(&first)?, rest);
-        self.dates.retain(|date| apart(&date.claim));
+        self.found.dates.retain(|date| apart(&date.claim));
         Some(Claim::new(PhraseKind::Repeat, tokens))
     }
 
     fn note_times(&mut self, start: usize) {
         let mut parser = self.at(start);
-        if self.times.is_none()
+        if self.found.times.is_none()
             && let Some((first, rest)) = parser.times()
         {
-            self.times = Some(Times { first, rest, tokens: start..parser.position });
+            self.found.times = Some(Times { first, rest, tokens: start..parser.position });
         }
     }
 
@@ -176,10 +151,10 @@ impl<'a> Scan<'a> {
         if !(asks || connected || parser.eat(Word::LeadIn)) || parser.is_joined_on() {
             return None;
         }
-        self.remind |= remind;
-        self.priority = self.priority.or(priority);
+        self.found.remind |= remind;
+        self.found.priority = self.found.priority.or(priority);
         self.awaits_connector = asks && !connected;
-        self.lead_ins.push(Claim::new(PhraseKind::LeadIn, start..parser.position));
+        self.found.lead_ins.push(Claim::new(PhraseKind::LeadIn, start..parser.position));
         Some(parser.position)
     }
 
@@ -187,12 +162,13 @@ impl<'a> Scan<'a> {
         let mut parser = self.at(start);
         let (recurrence, needs) = parser.recurrence()?;
         let range = start..parser.position;
-        let follows_times = self.times.as_ref().is_some_and(|times| times.tokens.end == start);
-        if self.repeat.is_none()
+        let follows_times =
+            self.found.times.as_ref().is_some_and(|times| times.tokens.end == start);
+        if self.found.repeat.is_none()
             && (follows_times || self.is_meant(&range, needs))
-            && recurrence.resolve(self.cx.now).is_some()
+            && recurrence.resolve(self.cx).is_some()
         {
-            self.repeat = Some((recurrence, Claim::new(PhraseKind::Repeat, range)));
+            self.found.repeat = Some((recurrence, Claim::new(PhraseKind::Repeat, range)));
         } else {
             self.opening = false;
         }
@@ -200,9 +176,19 @@ impl<'a> Scan<'a> {
     }
 
     /// A phrase that is refused is passed over whole, so "last Friday" never becomes "Friday".
-    fn date(&mut self, start: usize) -> Option<usize> {
+    pub(super) fn date(&mut self, start: usize) -> Option<usize> {
         let mut parser = self.at(start);
-        let (moment, needs) = parser.moment()?;
+        let single = parser.moment().map(|(moment, needs)| (None, moment, needs));
+        let mut longer = self.at(start);
+        let stretch = longer.stretch().filter(|_| longer.position >= parser.position);
+        if stretch.is_some() {
+            parser = longer;
+        }
+        let (first_day, moment, needs) = stretch.or(single)?;
+        if self.is_a_name(start..parser.position) {
+            self.opening = false;
+            return Some(parser.position);
+        }
         self.note_times(start);
         let mut claim = Claim::new(PhraseKind::Due, start..parser.position);
         let mut needs = needs.max(self.needs_by_date(start, &moment));
@@ -235,8 +221,13 @@ impl<'a> Scan<'a> {
             end = parser.position;
         }
         if is_meant {
-            self.dates.push(Candidate { moment, claim, prominent });
+            if !claim.stays {
+                self.take_suffix(&mut claim, &moment);
+                end = claim.tokens.end;
+            }
+            self.found.dates.push(Candidate { moment, first_day, claim, prominent });
         } else {
+            self.doubt_phrase(claim.tokens, &moment);
             self.opening = false;
         }
         Some(end)
@@ -246,7 +237,7 @@ impl<'a> Scan<'a> {
     fn needs_by_date(&self, start: usize, moment: &Moment) -> Needs {
         let has_year =
             matches!(moment.day, Some(Day::Calendar(Calendar { year: Field::Exact(_), .. })));
-        match moment.resolve(self.cx.now) {
+        match moment.timed(self.cx).map(|timed| timed.when) {
             Some(due) if due.date() >= self.cx.now.date() || self.at(start).eat(Word::Due) => {
                 Needs::Nothing
             }
@@ -269,7 +260,10 @@ impl<'a> Scan<'a> {
     fn is_meant(&self, range: &Range<usize>, needs: Needs) -> bool {
         let (before, after) = (self.at(range.start), self.at(range.end));
         let preposition = self.has_preposition(range.start);
-        if after.is_joined_on() || before.follows(Word::Blocker) && !preposition {
+        if after.is_joined_on()
+            || { after }.eat(Word::MovedTo)
+            || before.follows(Word::Blocker) && !preposition
+        {
             return false;
         }
         let opens = self.opening || before.follows(Word::Subject);

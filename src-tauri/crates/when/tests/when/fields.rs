@@ -111,6 +111,11 @@ fn reminders() {
         a week early => 10080
         -15 minutes before => -15
         15 minutes after => -15
+        30 minutes before work => work 30
+        0 minutes before work => work 0
+        -5 minutes before work => work -5
+        开始前10分钟 => work 10
+        the day before => 1440
         提前半小时 => 30
         提前1天 => 1440
         10分钟前 => 10
@@ -121,7 +126,8 @@ fn reminders() {
         whenever => bad_reminder",
         |text| match parse_reminder(text, &at(NOW)) {
             Ok(Reminder::Before { minutes }) => minutes.to_string(),
-            Ok(Reminder::At { at }) => at.to_string(),
+            Ok(Reminder::BeforeWork { minutes }) => format!("work {minutes}"),
+            Ok(Reminder::At { at } | Reminder::Fixed { at, .. }) => at.to_string(),
             Err(error) => error.code.into(),
         },
     );

@@ -170,7 +170,7 @@ fn repeats_in_a_line() {
         every day stretch at 7am => stretch | 2027-03-11T07:00 | FREQ=DAILY
         send the report weekly => send the report | 2027-03-10 | FREQ=WEEKLY
         weekly report every Friday 4pm => weekly report | 2027-03-12T16:00 | FREQ=WEEKLY;BYDAY=FR
-        run every day for 30 minutes => run for 30 minutes | 2027-03-10 | FREQ=DAILY
+        run every day for 30 minutes => run | 2027-03-10 | FREQ=DAILY
         rent March 31 every month => rent | 2027-03-31 | FREQ=MONTHLY;BYMONTHDAY=-1
         rent every month March 31 => rent | 2027-03-31 | FREQ=MONTHLY;BYMONTHDAY=-1
         every month 2 backups => 2 backups | 2027-03-10 | FREQ=MONTHLY

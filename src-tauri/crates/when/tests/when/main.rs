@@ -1,9 +1,12 @@
 //! Tables are text, one case a line, and a failure lists every wrong line at once.
 
+mod day;
 mod fields;
 mod lines;
+mod lunar;
 mod properties;
 mod repeats;
+mod workdays;
 
 use factotum_when::{Context, DateOrder};
 

@@ -1,7 +1,7 @@
 //! What holds for any text, at any time.
 
 use factotum_when::{
-    Context, DateOrder, Repeat, When, parse_reminder, parse_repeat, parse_when, quick_add,
+    Context, DateOrder, Repeat, When, Workdays, parse_reminder, parse_repeat, parse_when, quick_add,
 };
 use jiff::civil::{DateTime, date};
 use proptest::{
@@ -23,6 +23,7 @@ fn line() -> impl Strategy<Value = String> {
         include_str!("tables/chinese.txt"),
         include_str!("tables/repeats.txt"),
         include_str!("tables/undated.txt"),
+        include_str!("tables/lines.txt"),
     ];
     let phrases = tables.into_iter().flat_map(cases).filter_map(|case| case.split(" => ").next());
     let phrases = phrases.collect::<Vec<_>>();
@@ -63,6 +64,11 @@ proptest! {
         let letters = |text: &str| text.chars().filter(|c| c.is_alphanumeric()).count();
         prop_assert!(letters(&kept) >= letters(&line), "words were lost: {task:?}");
 
+        prop_assert!(task.due.is_some() || task.repeat.is_none() && task.fixed.is_none());
+        prop_assert!(task.work_at.is_none_or(|at| at.time().is_some()));
+        prop_assert!(task.minutes.is_none_or(|minutes| (1..=24 * 60).contains(&minutes)));
+        prop_assert!(task.start.zip(task.due).is_none_or(|(start, due)| start <= due.date()));
+
         let first = parse_repeat(&line, &cx).ok().map(|(_, first)| first);
         for when in [task.due, parse_when(&line, &cx).ok(), first].into_iter().flatten() {
             prop_assert_eq!(when.to_string().parse(), Ok(when));
@@ -84,7 +90,7 @@ proptest! {
     ) {
         let completed = due.saturating_add(jiff::Span::new().days(days_late));
         let repeat = Repeat::new(&format!("FREQ={frequency};INTERVAL={interval};{part}"), false);
-        if let Some((next, rule)) = repeat.ok().and_then(|r| r.next(When::At(due), completed)) {
+        if let Some((next, rule)) = repeat.ok().and_then(|r| r.next(When::At(due), completed, &Workdays::default())) {
             prop_assert!(next > When::At(due) && next.date() >= completed.date());
             prop_assert_eq!(Repeat::new(rule.rule(), false), Ok(rule));
         }
@@ -93,7 +99,19 @@ proptest! {
 
 #[test]
 fn very_long_lines_are_read_to_the_end() {
-    for filler in ["1st, ", "“", "at ", "1 day after ", "一", "#", "a://", "over the weekend "] {
+    for filler in [
+        "1st, ",
+        "“",
+        "at ",
+        "1 day after ",
+        "一",
+        "#",
+        "a://",
+        "over the weekend ",
+        "1-",
+        "mon-",
+        "EST ",
+    ] {
         let line = filler.repeat(2000) + " x tomorrow";
         assert_eq!(quick_add(&line, &at(NOW), &[], &[]).due, "2027-03-11".parse().ok(), "{filler}");
     }

@@ -1,0 +1,119 @@
+//! Sets of weekdays: mon, wed and fri; MWF; except weekends; 周一到周五.
+
+use jiff::civil::Weekday;
+
+use super::{Parser, require};
+use crate::{
+    lexer::Word,
+    repeat::{ByDay, Frequency, Rule},
+    syntax::{Day, Moment, Needs, Unit},
+};
+
+impl Parser<'_> {
+    /// Weekdays that repeat with no "every": MWF, Tue/Thu 7pm, 周一到周五早上7点.
+    pub(super) fn listed_days(&mut self) -> Option<(Vec<ByDay>, Needs)> {
+        let before = *self;
+        let _ = self.eat(Word::On) || self.eat(Word::Starting);
+        require(sees!(self, Word::Weekday(_) | Word::Initials(_)))?;
+        let (start, initials) = (self.position, sees!(self, Word::Initials(_)));
+        let days = self.weekday_set().filter(|days| days.len() > 1)?;
+        require(!self.is_a_move(start))?;
+        // "Mon to Wed next week" happens once.
+        require(!self.ahead(Self::period_away) && !before.follows(Word::Unit(Unit::Week, 1)))?;
+        let timed = before
+            .follows_any(|word| matches!(word, Word::Meridiem(_) | Word::NamedTime(_)))
+            || self.ahead(|p| p.further_piece(&Moment::on(Day::Today)).filter(Moment::has_time));
+        let is_range = !initials
+            && (start..self.position)
+                .any(|position| sees!(Self { position, ..*self }, Word::Through));
+        if timed {
+            return Some((days, Needs::Nothing));
+        }
+        (days.len() > 2 && !is_range)
+            .then_some((days, if initials { Needs::End } else { Needs::Edge }))
+    }
+
+    /// except weekends, (not on Sundays), 除了周日, 周末除外
+    pub(crate) fn exception(&mut self) -> Option<Vec<ByDay>> {
+        self.attempt(|p| {
+            let bracket = p.mark("(").is_some();
+            let leading = p.eat(Word::Except);
+            p.eat(Word::The);
+            let mut days = p.weekday_set()?;
+            days.extend(
+                p.attempt(|p| p.eat(Word::Or).then(|| p.weekday_set())?).unwrap_or_default(),
+            );
+            require(p.eat(Word::Excepted) || leading)?;
+            p.attempt(|p| {
+                p.expect(Word::Outside)
+                    .filter(|()| p.closes_clause() || p.ahead(|p| p.piece(&Moment::default())))
+            });
+            require(!bracket || p.mark(")").is_some())?;
+            Some(days)
+        })
+    }
+
+    /// mon, wed and fri; Monday to Friday; weekend; 周一三五
+    pub(super) fn weekday_set(&mut self) -> Option<Vec<ByDay>> {
+        if self.eat(Word::Unit(Unit::Workday, 1)) {
+            return Some(ByDay::workdays());
+        }
+        if self.eat(Word::Weekend) || self.eat(Word::Weekends) {
+            return Some([Weekday::Saturday, Weekday::Sunday].map(|day| ByDay::new(0, day)).into());
+        }
+        if let Some(days) = take!(self, Word::Initials(days) => days) {
+            return Some(days.iter().map(|day| ByDay::new(0, *day)).collect());
+        }
+        let chinese = self.at_han();
+        let mut last = self.listed_weekday()?;
+        let mut days = vec![last];
+        for _ in 1..7 {
+            let Some((through, next)) = self.attempt(|p| {
+                let through = p.eat(Word::Through);
+                p.list_separator();
+                let short = |p: &mut Self| {
+                    p.short_weekday().filter(|day| {
+                        chinese && day.since(Weekday::Monday) > last.since(Weekday::Monday)
+                    })
+                };
+                Some((through, p.listed_weekday().or_else(|| short(p))?))
+            }) else {
+                break;
+            };
+            let skipped = if through { last.until(next) } else { 0 };
+            days.extend((1..skipped).map(|days| last.wrapping_add(days)).chain([next]));
+            last = next;
+        }
+        Some(days.into_iter().map(|day| ByDay::new(0, day)).collect())
+    }
+
+    fn listed_weekday(&mut self) -> Option<Weekday> {
+        take!(self, Word::Weekdays(weekday) => weekday).or_else(|| self.weekday())
+    }
+
+    /// The 三 of 周一三五, unless it begins a time or an amount.
+    fn short_weekday(&mut self) -> Option<Weekday> {
+        let number = take!(self, Word::HanDigit(number @ 1..=6) => number)
+            .or_else(|| take!(self, Word::DayMark => 7))?;
+        require(!sees!(self, Word::HourMark | Word::Times | Word::Measure | Word::HanPower(_)))?;
+        require(!self.is_counting())?;
+        Weekday::from_monday_one_offset(number.try_into().ok()?).ok()
+    }
+}
+
+impl Rule {
+    /// The rule without these weekdays, if it is daily or names its weekdays.
+    pub(crate) fn except(&self, days: &[ByDay]) -> Option<Self> {
+        let mut weekdays = match self.frequency {
+            Frequency::Daily if self.interval == 1 => {
+                Weekday::Monday.cycle_forward().take(7).map(|day| ByDay::new(0, day)).collect()
+            }
+            Frequency::Weekly => self.weekdays.clone(),
+            _ => return None,
+        };
+        weekdays.retain(|day| !days.contains(day));
+        require(!weekdays.is_empty())?;
+        let holidays = self.holidays && weekdays == self.weekdays;
+        Some(Self { frequency: Frequency::Weekly, weekdays, holidays, ..self.clone() })
+    }
+}
