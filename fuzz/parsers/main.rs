@@ -3,6 +3,7 @@
 #![no_main]
 
 mod dates;
+mod events;
 mod files;
 mod plugins;
 mod stream;
@@ -24,6 +25,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         "todoist" => files::tasks(Format::Todoist, text),
         "todotxt" => files::tasks(Format::TodoTxt, text),
         "ical" => files::tasks(Format::Ical, text),
+        "events" => events::calendar(bytes),
         "taskwarrior" => files::tasks(Format::Taskwarrior, text),
         "csv" => files::tasks(Format::Csv, text),
         "markdown" => files::tasks(Format::Markdown, text),

@@ -3,6 +3,7 @@
 //!
 //! Usage: `bench speed FOLDER_OF_PROGRAMS [PART…]`
 
+mod agenda;
 pub(crate) mod bulk;
 mod catalog;
 mod data;
@@ -26,6 +27,7 @@ type Part = fn(&Bench) -> Vec<Row>;
 const PARTS: &[(&str, Part)] = &[
     ("taskwarrior", tasks::against_taskwarrior),
     ("scale", tasks::at_both_sizes),
+    ("agenda", agenda::measure),
     ("turn", turn::measure),
     #[cfg(target_os = "linux")]
     ("window", window::measure),

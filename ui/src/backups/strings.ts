@@ -28,6 +28,7 @@ export const powerNames = strings({
   folder: ["Folder to read", "可读文件夹"],
   writable_folder: ["Folder to change", "可写文件夹"],
   skill_folder: ["Folder of skills", "技能文件夹"],
+  calendar_file: ["Calendar file to read", "要读取的日历文件"],
   allowed_tool: ["Runs without asking", "无需确认的工具"],
   routine: ["Routine", "例行事务"],
 });

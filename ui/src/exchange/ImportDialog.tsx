@@ -1,6 +1,7 @@
 import { keepPreviousData, useMutation } from "@tanstack/react-query";
 import { LoaderCircle } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { CalendarOffer } from "../calendars/CalendarOffer";
 import { Button } from "../components/Button";
 import { closeOverlay, Dialog } from "../components/Dialog";
 import { Field, Select } from "../components/Fields";
@@ -14,6 +15,7 @@ import { say } from "../i18n/strings";
 import type { DateOrder, Format, ImportOutcome, Problem, TwinChoice } from "../ipc/bindings";
 import { call } from "../ipc/call";
 import { useCall } from "../ipc/queries";
+import { showSettings } from "../settings/actions";
 import { isClosed, viewList } from "../tasks/lists";
 import { showList } from "../tasks/state";
 import { EXPORTS } from "./actions";
@@ -34,6 +36,15 @@ function finish({ imported, receipt }: ImportOutcome): void {
       ? [{ label: common.undo, run: () => reverse("undo", receipt.batch) }]
       : [],
   });
+}
+
+function isAllEvents({ imported, duplicates, skipped, events }: ImportOutcome): boolean {
+  return events > 0 && imported + duplicates + skipped.length === events;
+}
+
+function showCalendars(): void {
+  closeOverlay();
+  showSettings("calendars");
 }
 
 function Problems({ title, problems }: { title: string; problems: Problem[] }): ReactNode {
@@ -119,6 +130,8 @@ export default function ImportDialog({ path }: { path: string }): ReactNode {
   });
   const failure = importing.error ?? preview.error;
   const count = preview.data?.imported ?? 0;
+  const events = preview.data?.events ?? 0;
+  const hasOnlyEvents = preview.data !== undefined && isAllEvents(preview.data);
   const formats = FORMATS.map((option): [Format, string] => [option, formatNames[option]]);
   return (
     <Dialog title={`${s.importTitle} · ${nameOf(path)}`} shape="wide">
@@ -141,7 +154,15 @@ export default function ImportDialog({ path }: { path: string }): ReactNode {
           {s.reading}
         </p>
       )}
-      {preview.data && (
+      {events > 0 && (
+        <CalendarOffer
+          path={path}
+          events={events}
+          alone={hasOnlyEvents}
+          onAdded={() => hasOnlyEvents && showCalendars()}
+        />
+      )}
+      {preview.data && !hasOnlyEvents && (
         <Preview outcome={preview.data}>
           <Twins outcome={preview.data} chosen={add_twins} onChange={setAddTwins} />
         </Preview>
@@ -160,14 +181,16 @@ export default function ImportDialog({ path }: { path: string }): ReactNode {
         <Button disabled={importing.isPending} onClick={closeOverlay}>
           {common.cancel}
         </Button>
-        <Button
-          look="primary"
-          disabled={count === 0 || preview.isPlaceholderData}
-          busy={importing.isPending}
-          onClick={() => importing.mutate()}
-        >
-          {importing.isPending ? s.importing : s.confirm(count)}
-        </Button>
+        {!hasOnlyEvents && (
+          <Button
+            look="primary"
+            disabled={count === 0 || preview.isPlaceholderData}
+            busy={importing.isPending}
+            onClick={() => importing.mutate()}
+          >
+            {importing.isPending ? s.importing : s.confirm(count)}
+          </Button>
+        )}
       </footer>
     </Dialog>
   );

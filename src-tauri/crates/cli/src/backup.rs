@@ -305,6 +305,7 @@ fn list_powers(output: &mut Output, heading: &Text, powers: &[Power]) {
             PowerKind::Folder => text!("Folder to read", "可读文件夹"),
             PowerKind::WritableFolder => text!("Folder to change", "可写文件夹"),
             PowerKind::SkillFolder => text!("Folder of skills", "技能文件夹"),
+            PowerKind::CalendarFile => text!("Calendar file to read", "要读取的日历文件"),
             PowerKind::AllowedTool => text!("Tool that need not ask", "无需确认的工具"),
             PowerKind::Routine => text!("Routine", "例行事务"),
         };

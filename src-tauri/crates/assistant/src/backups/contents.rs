@@ -11,7 +11,7 @@ use extensions::{
 };
 use search::Embedder;
 use serde::Serialize;
-use store::{Grants, Incoming, Store};
+use store::{CalendarKind, Grants, Incoming, Store};
 use ts_rs::TS;
 
 use crate::{providers::Saved, settings::Preferences};
@@ -44,6 +44,7 @@ pub enum PowerKind {
     Folder,
     WritableFolder,
     SkillFolder,
+    CalendarFile,
     AllowedTool,
     Routine,
 }
@@ -90,6 +91,11 @@ fn powers(store: &Arc<Store>) -> Result<Vec<Power>> {
     }
     for folder in Skills::new(store.home().clone(), None, store.clone(), || {}).chosen_folders()? {
         add(PowerKind::SkillFolder, folder.display().to_string());
+    }
+    for calendar in store.calendars().list()? {
+        if calendar.kind == CalendarKind::File && calendar.connected {
+            add(PowerKind::CalendarFile, calendar.source);
+        }
     }
     for tool in store.settings().get::<Permissions>()?.allowed() {
         add(PowerKind::AllowedTool, tool.to_owned());

@@ -1,3 +1,4 @@
+mod events;
 mod files;
 mod ical;
 mod markdown;

@@ -1,38 +1,165 @@
 //! Subscribed calendars and their events, which are read-only here.
 
-use base::Result;
-use jiff::civil::Date;
-use serde::Serialize;
-use ts_rs::TS;
-use when::When;
+mod finding;
+pub(crate) mod model;
+mod writing;
 
-use crate::{database::noun, ids::CalendarId};
+use base::{Error, Result, one_line, shorten, text};
+use rusqlite::{Connection, Row, params};
 
-/// One occurrence of an event, in the user's zone.
-#[derive(Clone, Debug, PartialEq, Serialize, TS)]
-pub struct CalendarEvent {
-    pub calendar: CalendarId,
-    pub calendar_name: String,
-    /// The calendar's place in the window's palette.
-    pub colour: u8,
-    pub title: String,
-    pub start: When,
-    /// The moment at which it is over, or the last day of an event that takes whole days.
-    pub end: When,
-    /// False if the calendar leaves its time free.
-    pub busy: bool,
-    pub location: Option<String>,
-    pub notes: Option<String>,
-    /// Where to join the meeting: always http or https.
-    pub link: Option<String>,
-}
+use self::model::{Calendar, CalendarEdit, CalendarKind, Following};
+use crate::{
+    database::{Topic, noun},
+    ids::CalendarId,
+    sql::{Db, Json, Queries, Seconds, Word},
+};
+
+/// How many colours the window's palette has.
+const COLOURS: u8 = 8;
+const MAX_NAME: usize = 100;
 
 noun! { calendars -> Calendars }
 
 impl Calendars<'_> {
-    /// The occurrences that touch these days, both included, in order.
-    pub fn events(self, from: Date, to: Date) -> Result<Vec<CalendarEvent>> {
-        let _ = (self.store, from, to);
-        Ok(Vec::new())
+    /// In the order in which they were added.
+    pub fn list(self) -> Result<Vec<Calendar>> {
+        self.store.read(listed)
     }
+
+    pub fn get(self, id: CalendarId) -> Result<Calendar> {
+        self.list()?.into_iter().find(|calendar| calendar.id == id).ok_or_else(gone)
+    }
+
+    /// By its name, whatever the case, or else by its id.
+    pub fn named(self, name: &str) -> Result<Calendar> {
+        let calendars = self.list()?;
+        let by_name = calendars.iter().find(|calendar| is_same_name(&calendar.name, name));
+        let by_id = || calendars.iter().find(|calendar| name.parse() == Ok(calendar.id));
+        by_name.or_else(by_id).cloned().ok_or_else(|| {
+            let name = shorten(name, MAX_NAME);
+            Error::new(
+                "not_found",
+                text!("There is no calendar called “{name}”.", "没有名为“{name}”的日历。"),
+                text!(
+                    "`factotum calendar list` shows their names.",
+                    "可用 `factotum calendar list` 查看日历的名称。"
+                ),
+            )
+        })
+    }
+
+    pub fn edit(self, id: CalendarId, edit: &CalendarEdit) -> Result<Calendar> {
+        self.store.write(Topic::Calendars, |db| {
+            let name = edit.name.as_ref().map(|name| checked_name(db, Some(id), name));
+            let colour = edit.colour.map(|colour| colour % COLOURS);
+            let sql = "UPDATE calendars
+                       SET name = ifnull(?, name), colour = ifnull(?, colour), shown = ifnull(?, shown)
+                       WHERE id = ?";
+            db.run(sql, params![name.transpose()?, colour, edit.shown, id])
+        })?;
+        self.get(id)
+    }
+}
+
+fn listed(db: &Connection) -> Db<Vec<Calendar>> {
+    db.rows("SELECT * FROM calendars WHERE generation > 0 ORDER BY id", [], read)
+}
+
+fn read(row: &Row<'_>) -> rusqlite::Result<Calendar> {
+    let (Word(kind), connected) = (row.get("kind")?, row.get::<_, bool>("connected")?);
+    let error = row.get::<_, Option<Json<Error>>>("error")?.map(|Json(error)| error);
+    Ok(Calendar {
+        id: row.get("id")?,
+        name: row.get("name")?,
+        colour: row.get("colour")?,
+        shown: row.get("shown")?,
+        source: row.get("source")?,
+        events: row.get("events")?,
+        skipped: row.get("skipped")?,
+        problems: row.get::<_, Json<_>>("problems")?.0,
+        refreshed: row.get::<_, Option<Seconds>>("refreshed")?.map(|Seconds(at)| at),
+        error: error.or_else(|| (!connected).then(|| disconnected(kind))),
+        following: Following {
+            key: row.get("key")?,
+            fingerprint: row.get("fingerprint")?,
+            version: row.get::<_, Json<_>>("version")?.0,
+            tried: row.get::<_, Seconds>("tried")?.0,
+            failures: row.get("failures")?,
+        },
+        kind,
+        connected,
+    })
+}
+
+fn is_same_name(one: &str, other: &str) -> bool {
+    one_line(one).to_lowercase() == one_line(other).to_lowercase()
+}
+
+/// A name that the user gave to the calendar `id`, or to a new one.
+fn checked_name(db: &Connection, id: Option<CalendarId>, name: &str) -> Db<String> {
+    let name = one_line(name);
+    let is_taken = |other: &Calendar| Some(other.id) != id && is_same_name(&other.name, &name);
+    let (code, message) = if name.is_empty() || name.chars().count() > MAX_NAME {
+        let message = text!(
+            "A calendar's name has from 1 to {MAX_NAME} characters.",
+            "日历名称须为 1 至 {MAX_NAME} 个字符。"
+        );
+        ("bad_name", message)
+    } else if listed(db)?.iter().any(is_taken) {
+        (
+            "name_taken",
+            text!("There is already a calendar called “{name}”.", "已有名为“{name}”的日历。"),
+        )
+    } else {
+        return Ok(name);
+    };
+    Err(Error::new(code, message, text!("Choose another name.", "请换一个名称。")).into())
+}
+
+/// `name`, with a number after it if another calendar has it.
+fn unused_name(db: &Connection, name: &str) -> Db<String> {
+    let (others, name) = (listed(db)?, shorten(&one_line(name), MAX_NAME - 5));
+    let (mut unused, mut number) = (name.clone(), 1);
+    while others.iter().any(|other| is_same_name(&other.name, &unused)) {
+        number += 1;
+        unused = format!("{name} {number}");
+    }
+    Ok(unused)
+}
+
+fn least_used_colour(db: &Connection) -> Db<u8> {
+    let others = listed(db)?;
+    let uses = |colour: &u8| others.iter().filter(|other| other.colour == *colour).count();
+    Ok((0..COLOURS).min_by_key(uses).unwrap_or(0))
+}
+
+fn gone() -> Error {
+    Error::new(
+        "not_found",
+        text!("That calendar is no longer here.", "该日历已不存在。"),
+        text!("Add it again.", "请重新添加。"),
+    )
+}
+
+fn disconnected(kind: CalendarKind) -> Error {
+    let (message, next) = match kind {
+        CalendarKind::Feed => (
+            text!(
+                "The system keychain is missing or locked, so this calendar's address was not saved. It will not be refreshed once Factotum has quit, but its events will stay.",
+                "系统钥匙串不可用或已锁定，因此未能保存此日历的地址。Factotum 退出后将无法再刷新它，但日程会保留。"
+            ),
+            text!(
+                "Unlock or install a keychain, and give the address again.",
+                "请解锁或安装钥匙串，然后重新提供地址。"
+            ),
+        ),
+        CalendarKind::File => (
+            text!(
+                "This calendar came with imported data, so its file is not being read.",
+                "此日历来自导入的数据，因此不会读取它的文件。"
+            ),
+            text!("Choose the file again to follow it.", "请重新选择该文件以继续更新。"),
+        ),
+    };
+    Error::new("calendar_disconnected", message, next)
 }

@@ -66,9 +66,11 @@ impl Restoring<'_> {
         self.install(&incoming.lock, &staged, files, BackupKind::BeforeImport)
     }
 
-    /// Turns its routines off, and leaves the hooks and all but harmless settings as they are here.
+    /// Turns its routines off, stops following its calendars' files, and leaves the hooks and all but
+    /// harmless settings as they are here.
     fn withhold(self, db: &Connection, incoming: &Home) -> Db<()> {
         db.run("UPDATE routines SET enabled = false, next = NULL", [])?;
+        db.run("UPDATE calendars SET connected = false, error = NULL WHERE kind = 'file'", [])?;
         let (harmless, others) =
             (Json(registry::HARMLESS_SETTINGS), "key NOT IN (SELECT value FROM json_each(?))");
         db.run(&format!("DELETE FROM settings WHERE {others}"), [&harmless])?;

@@ -53,6 +53,8 @@ impl Restoring<'_> {
         kind: BackupKind,
     ) -> Result<Backup> {
         self.refuse_while_answering()?;
+        // A refresh takes many writes, which must all go to one database.
+        let _calendars = self.store.calendars().lock()?;
         let path = self.store.database_path();
         let install = || -> Db<Backup> {
             let mut live = open_existing(&path)?;

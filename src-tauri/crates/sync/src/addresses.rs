@@ -1,0 +1,84 @@
+//! Feeds' addresses in the keychain, each under its calendar's key.
+
+use std::{
+    collections::HashMap,
+    sync::{Arc, Mutex},
+};
+
+use base::{Error, Keychain, Locking, Result, text};
+use secrecy::ExposeSecret;
+use store::Calendar;
+
+use crate::address::Address;
+
+/// A locked keychain prompts at each try, and the user may still be unlocking it at the first.
+const UNASKED_TRIES: u32 = 3;
+
+pub(crate) struct Addresses {
+    keychain: Arc<Keychain>,
+    /// How often in this run the keychain would not give each.
+    refusals: Mutex<HashMap<String, u32>>,
+}
+
+impl Addresses {
+    pub(crate) fn new(keychain: Arc<Keychain>) -> Self {
+        Self { keychain, refusals: Mutex::default() }
+    }
+
+    /// Whether the keychain took it. If it did not, the address is held for this run only.
+    pub(crate) async fn save(&self, key: &str, address: &Address) -> bool {
+        let (account, secret) = (account(key), address.url().as_str());
+        self.refusals.locked().remove(key);
+        self.keychain.hold(&account, secret.into());
+        self.keychain.set(&account, secret.into()).await.is_ok()
+    }
+
+    pub(crate) async fn load(&self, calendar: &Calendar) -> Result<Address> {
+        let key = &calendar.following.key;
+        let saved = match calendar.connected {
+            true => self.keychain.get(&account(key)).await,
+            false => Ok(self.keychain.held(&account(key))),
+        };
+        let saved = saved.map_err(|error| {
+            *self.refusals.locked().entry(key.clone()).or_default() += 1;
+            let suggestion = text!(
+                "The calendar's address is kept there. Unlock it, and refresh the calendar.",
+                "日历的地址保存在其中。请解锁后刷新日历。"
+            );
+            Error { suggestion, ..error }
+        })?;
+        self.refusals.locked().remove(key);
+        Address::parse(saved.ok_or_else(missing)?.expose_secret())
+    }
+
+    /// Whether only the user should set off another try.
+    pub(crate) fn is_locked_away(&self, calendar: &Calendar) -> bool {
+        let refusals = self.refusals.locked().get(&calendar.following.key).copied();
+        refusals.is_some_and(|refusals| refusals >= UNASKED_TRIES)
+    }
+
+    /// A keychain that does not answer must not keep a calendar from being removed.
+    pub(crate) async fn delete(&self, key: &str) {
+        if let Err(error) = self.keychain.delete(&account(key)).await {
+            tracing::warn!(code = &*error.code, "a calendar's address could not be deleted");
+        }
+    }
+}
+
+fn account(key: &str) -> String {
+    format!("calendar:{key}")
+}
+
+fn missing() -> Error {
+    Error::new(
+        "address_missing",
+        text!(
+            "The calendar cannot be refreshed, because its address is not in this computer's keychain.",
+            "这台电脑的钥匙串中没有此日历的地址，因此无法刷新。"
+        ),
+        text!(
+            "Give its address again. Backups and exports never hold it.",
+            "请重新提供它的地址。备份和导出的数据都不包含地址。"
+        ),
+    )
+}
