@@ -38,7 +38,7 @@ fn follow(repeat: &Repeat, due: When) {
     assert_eq!(stored.rule(), repeat.rule());
     assert!(!repeat.describe().zh.is_empty());
     repeat.todoist_words();
-    if let Some((next, _)) = repeat.next(due, context().now) {
+    if let Some((next, _)) = repeat.next(due, context().now, &context().workdays) {
         assert!(repeat.after_completion() || next.date() >= due.date());
     }
 }

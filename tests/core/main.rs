@@ -1,7 +1,9 @@
 //! The core, through its one door. These are one program, so that the core is linked once.
 
+mod agenda;
 mod agents;
 mod built_in;
+mod calendars;
 mod context;
 mod data;
 mod door;
@@ -17,9 +19,11 @@ mod providers;
 mod random_use;
 mod routines;
 mod search;
+mod series;
 mod skills;
 mod small_model;
 mod structure;
+mod time;
 mod turns;
 mod upkeep;
 mod workflows;

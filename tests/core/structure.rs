@@ -18,6 +18,7 @@ const ORDER: &[&str] = &[
     "assistant",
     "tools",
     "agent",
+    "sync",
     "extensions",
     "store",
     "engine",

@@ -62,6 +62,8 @@ impl Door {
         };
         let preferences = json!({ "language": "en", "date_order": "month_first" });
         door.call("set_preferences", json!({ "preferences": preferences })).await;
+        let day = json!({ "week_start": "monday", "clock": "twenty_four_hour" });
+        door.call("set_day_settings", json!({ "day": day })).await;
         door
     }
 

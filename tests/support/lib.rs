@@ -4,6 +4,7 @@ pub mod chat_model;
 #[cfg(target_os = "linux")]
 pub mod desktop;
 pub mod door;
+pub mod feed;
 pub mod hub;
 pub mod models;
 #[cfg(target_os = "linux")]

@@ -12,6 +12,7 @@ use base64::{Engine, prelude::BASE64_STANDARD};
 use eval::EvaluationRequest;
 use factotum_tests::{
     door::Door,
+    feed::calendar,
     models::real_models,
     provider::Script,
     tools::{StandIn, source},
@@ -69,6 +70,7 @@ async fn write_the_fixture() {
 
     settings(&door, place).await;
     tasks(&door).await;
+    times(&door, place).await;
     memories(&door).await;
     extensions(&door, &home).await;
     let (pictured, long) = chats(&door).await;
@@ -151,6 +153,19 @@ async fn tasks(door: &Door) {
         json!({ "title": "March", "report": report, "summary": "A quiet week." }),
     )
     .await;
+}
+
+async fn times(door: &Door, place: &Path) {
+    let hours = json!([{ "from": "08:30", "until": "17:00" }]);
+    let day = json!({ "week_start": "sunday", "working_hours": hours, "default_reminder": 10 });
+    door.call("set_day_settings", json!({ "settings": day })).await;
+    door.add("Essay due March 19, work on it Tuesday at 10 for 45 minutes").await;
+    door.add("Webinar every Thursday 2pm PST").await;
+    door.add("每年农历腊月初八 煮腊八粥").await;
+    let standup = "UID:1|SUMMARY:Stand-up|DTSTART:20270308T143000Z|DURATION:PT15M|RRULE:FREQ=DAILY";
+    let fair = "UID:2|SUMMARY:书展|DTSTART;VALUE=DATE:20270310|LOCATION:Hall 2";
+    let file = put(place.join("work.ics"), calendar(&[standup, fair]));
+    door.call("add_calendar", json!({ "source": { "file": file } })).await;
 }
 
 async fn memories(door: &Door) {
@@ -250,6 +265,7 @@ async fn replies(door: &Door, home: &Path, pictured: &Turn, long: &Turn) -> Stri
     commands.extend([
         ("list_tasks", json!({ "query": { "filter": every_status } })),
         ("list_tasks", json!({ "query": { "filter": { "text": "房租" } } })),
+        ("agenda", json!({ "from": "2027-03-08", "to": "2027-03-14" })),
         ("activity", json!({ "filter": {} })),
         ("month_of_use", json!({ "day": "2027-03-08" })),
         ("evaluation", json!({ "id": "1" })),

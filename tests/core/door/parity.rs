@@ -4,9 +4,11 @@ use std::collections::BTreeSet;
 
 /// Each tool, and the window's commands whose work it does.
 const TOOLS: &[(&str, &str)] = &[
-    ("add_task", "add_task quick_add preview_quick_add read_date"),
+    ("add_task", "add_task quick_add preview_quick_add read_date read_length month_marks"),
     ("list_tasks", "list_tasks task task_ids overview"),
-    ("update_task", "amend_task edit_tasks move_tasks delete_tasks snooze"),
+    ("update_task", "amend_task edit_tasks move_tasks delete_tasks snooze schedule_task"),
+    ("get_agenda", "agenda"),
+    ("plan_day", "plan_day accept_plan"),
     ("edit_project", "edit_project"),
     ("undo", "undo redo"),
     ("import_tasks", "import_tasks"),
@@ -53,6 +55,11 @@ const REASONS: &[(&str, &str)] = &[
          test_server remove_server restart_server set_server_enabled set_server_timeout \
          sign_in_to_server sign_out_of_server server_files preview_servers import_servers \
          server_gallery test_from_gallery add_from_gallery",
+    ),
+    (
+        "A calendar's address is a secret, and its events go into later turns, so only the user chooses them.",
+        "calendars add_calendar edit_calendar replace_calendar_source refresh_calendar \
+         remove_calendar",
     ),
     (
         "It downloads or removes a model, which the user must agree to.",

@@ -93,6 +93,10 @@ impl Model {
             assert!(task.parent.is_none_or(|parent| self.tasks.contains_key(&parent)), "{task:?}");
             let dates = task.start.zip(task.due);
             assert!(dates.is_none_or(|(start, due)| start <= due.date()), "{task:?}");
+            let work = task.start.zip(task.work_at);
+            assert!(work.is_none_or(|(start, work)| start <= work.date()), "{task:?}");
+            assert!(task.work_at.map_or(!task.pinned, |at| at.time().is_some()), "{task:?}");
+            assert!(task.fixed.is_none() || task.fixed_moment().is_some(), "{task:?}");
         }
         count
     }

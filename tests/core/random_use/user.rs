@@ -17,12 +17,27 @@ const LINES: &[&str] = &[
     "Report friday #Work @desk",
     "Taxes today",
     "Learn to sail someday",
+    "Workshop tomorrow 9:30-11",
+    "Essay due friday, work on it tomorrow at 10 for 45 min",
+    "Slides by 5pm for 2h",
+    "Call every tuesday 2pm PST",
 ];
-/// A due time brings its reminder with it.
-const DATES: &[&str] = &["due", "reminders", "start", "someday"];
-const POSTPONED: &[&str] = &["due", "reminders", "start", "someday", "repeat"];
-/// A repeat counts from the due date, and cannot stay without it.
-const NO_DATES: &[&str] = &["due", "reminders", "start", "someday", "repeat"];
+/// A time brings its reminder with it, and a working time follows the other dates.
+const DATES: &[&str] =
+    &["due", "fixed", "original_due", "reminders", "start", "someday", "work_at", "pinned"];
+/// A repeat counts from the due date, and cannot stay without it. A fixed one's days are its zone's.
+const DATES_AND_REPEAT: &[&str] = &[
+    "due",
+    "fixed",
+    "original_due",
+    "reminders",
+    "start",
+    "someday",
+    "work_at",
+    "pinned",
+    "repeat",
+];
+const WORK: &[&str] = &["work_at", "pinned", "minutes", "reminders", "start", "someday"];
 const PLACE: &[&str] = &["project", "heading", "parent"];
 const STATUS: &[&str] = &["status", "completed", "repeat", "repeat_after_completion"];
 
@@ -37,15 +52,22 @@ fn edits() -> Vec<(Value, &'static [&'static str])> {
         (json!({ "notes": "A note" }), &["notes"]),
         (json!({ "append_notes": "More" }), &["notes"]),
         (json!({ "waiting_for": "Sam" }), &["waiting_for"]),
-        (json!({ "shift": "2 days" }), POSTPONED),
-        (json!({ "snooze_until": "in 3 days" }), POSTPONED),
+        (json!({ "shift": "2 days" }), DATES),
+        (json!({ "snooze_until": "in 3 days" }), DATES),
         (json!({ "priority": "high" }), &["priority"]),
         (json!({ "add_tags": ["errand"] }), &["tags"]),
-        (json!({ "due": "friday 9am" }), DATES),
+        (json!({ "due": "friday 9am" }), DATES_AND_REPEAT),
         (json!({ "due": "today" }), DATES),
         (json!({ "start": "tomorrow" }), DATES),
-        (json!({ "someday": true }), NO_DATES),
-        (json!({ "clear": ["due"] }), &["due", "reminders", "repeat"]),
+        (json!({ "someday": true }), DATES_AND_REPEAT),
+        (json!({ "clear": ["due"] }), DATES_AND_REPEAT),
+        (json!({ "due": "thursday 2pm PST" }), DATES_AND_REPEAT),
+        (json!({ "clear": ["zone"] }), &["fixed", "original_due", "repeat"]),
+        (json!({ "work_at": "tomorrow 10am" }), WORK),
+        (json!({ "work_at": "today 3-4pm", "pinned": false }), WORK),
+        (json!({ "clear": ["work_at"] }), &["work_at", "pinned", "reminders"]),
+        (json!({ "minutes": 45 }), &["minutes", "work_at", "start"]),
+        (json!({ "clear": ["minutes"] }), &["minutes", "work_at"]),
         (json!({ "project": "Work", "heading": "Later" }), PLACE),
         (json!({ "project": "home" }), PLACE),
         (json!({ "clear": ["project"] }), PLACE),
@@ -166,6 +188,7 @@ impl User {
             "title,project,heading\nMilk,,\nSlides,Work,Later\n",
             "title,parent,due\nTrip,,2027-03-20\nBook hotel,Trip,2027-03-09\n",
             "title,project,parent\nMove,Home,\nPack,,Move\nTell the boss,Work,Move\n",
+            "title,due,timezone,minutes,work_at\nSync,2027-03-12 09:00,Asia/Tokyo,20,2027-03-09 11:00\n",
             "title,status\nOld,done\nOverdue,open\n",
         ]);
         let path = self.door.scratch("tasks.csv");

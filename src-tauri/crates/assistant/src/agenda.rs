@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use base::Result;
 use store::{Agenda, Author, BatchId, DayPlan, Receipt, Store, TaskId};
-use when::When;
+use when::{Facing, When};
 
 use crate::{commands::commands, settings::Settings};
 
@@ -43,5 +43,15 @@ impl Agendas {
 
     pub fn accept_plan(&self, plan: DayPlan) -> Result<Receipt> {
         self.store.agenda().accept(&self.author, &plan)
+    }
+}
+
+impl Agendas {
+    /// The days that some words name. With no last day it is what `from` names, and else today.
+    pub fn read_days(&self, from: Option<&str>, to: Option<&str>) -> Result<(When, When)> {
+        let dates = self.settings.dates()?;
+        let (first, last) = when::parse_range(from, to.or(from), Facing::Future, &dates)?;
+        let day = |day: Option<_>| When::Day(day.unwrap_or(dates.now.date()));
+        Ok((day(first), day(last)))
     }
 }

@@ -3,8 +3,9 @@
 use std::{path::PathBuf, sync::Arc};
 
 use base::Result;
-use store::{HolidaySettings, HolidayYear, Store};
-use when::HolidayTable;
+use jiff::ToSpan;
+use store::{DayMarks, HolidaySettings, HolidayYear, Store};
+use when::{HolidayTable, When};
 
 use crate::commands::commands;
 
@@ -19,6 +20,12 @@ impl Holidays {
     #[reads(Settings)]
     pub fn holidays(&self) -> Result<HolidaySettings> {
         self.store.holidays().settings()
+    }
+
+    /// The marks of the six weeks from a day on, which is what a month's grid shows.
+    #[reads(Settings)]
+    fn month_marks(&self, from: When) -> Result<DayMarks> {
+        self.store.day_marks(from.date(), from.date().saturating_add(41.days()))
     }
 
     /// With no choice, the time zone decides.

@@ -9,6 +9,7 @@ mod agents;
 mod backups;
 pub mod bindings;
 mod built_in;
+mod calendars;
 pub mod chats;
 mod checkup;
 pub mod commands;
@@ -17,6 +18,7 @@ mod embedding;
 pub mod events;
 mod files;
 mod forgetting;
+mod holidays;
 mod hooks;
 mod inspector;
 mod logs;
@@ -67,15 +69,18 @@ pub use reports::report_markdown;
 pub use sandbox::Sandbox;
 pub use settings::{Desktop, Preferences, Theme};
 pub use store::{
-    Action, Actor, Backup, BackupKind, BackupPreview, Backups, BatchId, Call, Change, Chat, ChatId,
-    Cleaning, Clearable, Days, Difference, Exported, FieldChange, FieldValue, FileLink,
-    ForgetReceipt, Grant, ImportOutcome, ImportRequest, Leftover, Memory, MemoryId, MemorySettings,
-    MemorySource, MemoryState, Mention, ModelChoice, Outcome, Place, ProjectEdit, Receipt,
-    Recovery, Report, Restored, Reversal, Routine, RoutineDraft, Sample, Sort, Step, StepState,
-    Task, TaskEdit, TaskFields, TaskFilter, TaskId, TaskPage, TaskQuery, TaskRow, Ticked, Tidying,
-    Topic, Trace, Turn, TurnId, TurnMemories, TurnState, Twin, TwinChoice, View,
+    Action, Actor, AgendaEntry, Backup, BackupKind, BackupPreview, Backups, BatchId, Calendar,
+    CalendarEdit, CalendarEvent, Call, Change, Chat, ChatId, Cleaning, Clearable, Days, Difference,
+    Exported, FieldChange, FieldValue, FileLink, ForgetReceipt, Grant, HolidayYear, ImportOutcome,
+    ImportRequest, Leftover, Memory, MemoryId, MemorySettings, MemorySource, MemoryState, Mention,
+    ModelChoice, Outcome, Place, ProjectEdit, Receipt, Recovery, Report, Restored, Reversal,
+    Routine, RoutineDraft, Sample, Sort, Step, StepState, Task, TaskEdit, TaskFields, TaskFilter,
+    TaskId, TaskPage, TaskQuery, TaskRole, TaskRow, Ticked, Tidying, Topic, Trace, Turn, TurnId,
+    TurnMemories, TurnState, Twin, TwinChoice, View, describe_length,
 };
-pub use tasks::{QuickAddLine, QuickAddPreview};
+pub use sync::CalendarSource;
+pub use tasks::{DateReading, QuickAddLine, QuickAddPreview};
 pub use toolbox::ToolEntry;
+pub use tools::describe_day;
 pub use when::{DateOrder, When};
 pub use worker::serve_if_worker;

@@ -17,6 +17,7 @@ use crate::{
     backups::Backups,
     bindings::Bindings,
     built_in::BuiltIn,
+    calendars::Calendars,
     chats::Chats,
     commands::{Command, Noun, Reply, dispatch},
     doctor::Doctor,
@@ -24,6 +25,7 @@ use crate::{
     events::Events,
     files::Files,
     forgetting::{self, Forgetting},
+    holidays::Holidays,
     hooks::Hooks,
     inspector::Inspector,
     memories::Memories,
@@ -78,11 +80,13 @@ nouns! {
     agents: Agents,
     backups: Backups,
     built_in: BuiltIn,
+    calendars: Calendars,
     chats: Chats,
     doctor: Doctor,
     embedding: Embedding,
     files: Files,
     forgetting: Forgetting,
+    holidays: Holidays,
     hooks: Hooks,
     inspector: Inspector,
     memories: Memories,
@@ -128,6 +132,7 @@ impl Assistant {
         let author = Author { actor: actor.clone(), turn: None };
         let keychain = Arc::<Keychain>::default();
         let reader = Worker::new(worker.clone(), home.clone());
+        let feeds = Worker::new(worker.clone(), home.clone());
         let settings = part!(Settings { store, events, desktop: Default::default() });
 
         let servers =
@@ -194,6 +199,8 @@ impl Assistant {
             ollama_host: options.ollama_host,
             clients: Default::default(),
         });
+        let subscriptions = sync::Subscriptions::new(store.clone(), keychain, feeds);
+        let calendars = part!(Calendars { store, subscriptions });
         let forgetting = part!(Forgetting { store, person, actor });
         let upkeep = part!(Upkeep { store, actor, tidied: 0.into() });
         let backups = part!(Backups { store, events, person, forgetting, upkeep, clock });
@@ -225,6 +232,7 @@ impl Assistant {
         let doctor = part!(Doctor { store, providers, servers, hooks, models, sandbox });
         Ok(Self {
             agenda: part!(Agendas { store, settings, author }),
+            holidays: part!(Holidays { store }),
             hooks: part!(Hooks { hooks }),
             workflows: part!(Workflows { store, runner, slash, source: workflows }),
             scheduler: part!(Scheduler {
@@ -236,6 +244,7 @@ impl Assistant {
                 upkeep,
                 backups,
                 built_in,
+                calendars,
                 embedding,
                 notes,
                 routines,
@@ -256,6 +265,7 @@ impl Assistant {
             agents,
             backups,
             built_in,
+            calendars,
             chats,
             doctor,
             embedding,

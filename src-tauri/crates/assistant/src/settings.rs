@@ -168,7 +168,7 @@ impl Settings {
         self.store.settings().get()
     }
 
-    pub(crate) fn dates(&self) -> Result<when::Context> {
+    pub fn dates(&self) -> Result<when::Context> {
         self.store.settings().dates(self.current()?.date_order)
     }
 }

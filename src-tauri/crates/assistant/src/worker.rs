@@ -1,4 +1,5 @@
-//! The second processes, in which documents and workflows are parsed and the built-in model runs.
+//! The second processes, in which documents, workflows and calendars are parsed and the built-in
+//! model runs.
 
 use std::env;
 
@@ -11,8 +12,12 @@ pub fn serve_if_worker() {
     engine::serve_if_worker();
     if env::args_os().nth(1).is_some_and(|argument| argument == WORKER_FLAG) {
         let notes = [Handler::of::<ReadWords>()];
-        let kinds: [&[Handler]; 3] =
-            [&documents::capped::HANDLERS, &extensions::workflows::HANDLERS, &notes];
+        let kinds: [&[Handler]; 4] = [
+            &documents::capped::HANDLERS,
+            &extensions::workflows::HANDLERS,
+            &sync::HANDLERS,
+            &notes,
+        ];
         sandbox::serve(&kinds.concat());
     }
 }

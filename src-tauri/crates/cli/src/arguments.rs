@@ -7,7 +7,12 @@ use base::{Clock, Error, Language, Result, Text};
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use jiff::{ZonedDateTime, civil::DateTime, tz::TimeZone};
 
-use crate::{chat::Session, output::Output, tasks::List, transfer::Import};
+use crate::{
+    chat::Session,
+    output::Output,
+    tasks::{Edit, List},
+    transfer::Import,
+};
 
 const EXAMPLES: &str = "Examples:
   factotum add \"call the dentist fri 3pm #health p1\"
@@ -84,6 +89,17 @@ pub(crate) enum Data {
     },
     /// List open tasks, most important first
     List(List),
+    /// Show events and tasks, day by day
+    Agenda {
+        /// The first day, or a period such as "next week"; today if it is left out
+        #[arg(long, value_name = "DAY")]
+        from: Option<String>,
+        /// The last day
+        #[arg(long, value_name = "DAY")]
+        to: Option<String>,
+    },
+    /// Change tasks: factotum edit 7 --work-at "tue 10am" --minutes 45
+    Edit(Edit),
     /// Complete tasks
     Done {
         #[arg(required = true, value_name = "ID")]
@@ -104,6 +120,9 @@ pub(crate) enum Data {
         #[arg(long, value_name = "DAY")]
         to: Option<String>,
     },
+    /// Add, refresh and remove calendars
+    #[command(subcommand)]
+    Calendar(crate::calendars::Verb),
     /// See what runs on a schedule
     #[command(subcommand)]
     Routines(crate::routines::Verb),
@@ -133,6 +152,9 @@ pub(crate) enum Data {
     /// The folders that the assistant may use
     #[command(subcommand)]
     Folders(crate::folders::Verb),
+    /// China's public holidays and make-up workdays
+    #[command(subcommand)]
+    Holidays(crate::holidays::Verb),
     /// MCP servers
     #[command(subcommand)]
     Mcp(crate::mcp::Verb),

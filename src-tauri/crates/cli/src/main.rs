@@ -1,7 +1,9 @@
 //! `factotum`: the desktop app's engine without the window. It only forwards.
 
+mod agenda;
 mod arguments;
 mod backup;
+mod calendars;
 mod chat;
 mod definitions;
 mod desktop;
@@ -10,6 +12,7 @@ mod eval;
 mod folders;
 mod forget;
 mod given;
+mod holidays;
 mod input;
 mod links;
 mod mcp;
@@ -98,6 +101,9 @@ async fn run(verb: Verb, output: &mut Output) -> Result<()> {
 async fn dispatch(verb: arguments::Data, core: &Core, output: &mut Output) -> Result<()> {
     use arguments::Data;
     let assistant = &core.assistant;
+    if matches!(verb, Data::Agenda { .. } | Data::Ask { .. } | Data::Chat { .. }) {
+        assistant.calendars().follow_files().await;
+    }
     match verb {
         Data::Ask { text, attach, session } => {
             chat::ask(assistant, output, &text.join(" "), attach, &session).await
@@ -106,9 +112,15 @@ async fn dispatch(verb: arguments::Data, core: &Core, output: &mut Output) -> Re
         Data::Add { text, dry_run, .. } => tasks::add(assistant, output, &text.join(" "), dry_run),
         Data::List(list) => tasks::list(assistant, output, list),
         Data::Search { query } => tasks::search(assistant, output, &query.join(" ")),
+        Data::Edit(edit) => tasks::edit(assistant, output, edit),
         Data::Done { ids } => tasks::done(assistant, output, &ids),
         Data::Report { from, to } => tasks::report(assistant, output, from, to),
+        Data::Agenda { from, to } => {
+            agenda::show(assistant, output, from.as_deref(), to.as_deref())
+        }
         Data::Folders(verb) => folders::run(assistant, output, verb).await,
+        Data::Holidays(verb) => holidays::run(assistant, output, verb),
+        Data::Calendar(verb) => calendars::run(assistant, output, verb).await,
         Data::Routines(verb) => routines::run(assistant, output, verb),
         Data::Mcp(verb) => mcp::run(assistant, output, verb).await,
         Data::Workflow(verb) => workflows::run(assistant, output, verb).await,

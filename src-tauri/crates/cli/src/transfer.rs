@@ -27,11 +27,14 @@ pub(crate) struct Import {
 }
 
 pub(crate) fn import(assistant: &Assistant, output: &mut Output, import: Import) -> Result<()> {
-    let Import { file: path, format, date_order, duplicates, dry_run } = import;
+    let Import { file, format, date_order, duplicates, dry_run } = import;
     let add_twins = duplicates.then_some(TwinChoice::All);
-    let request = ImportRequest { path, dry_run, format, date_order, add_twins };
+    let request = ImportRequest { path: file.clone(), dry_run, format, date_order, add_twins };
     let outcome = assistant.tasks().import_tasks(request)?;
-    for problem in outcome.skipped.iter().chain(&outcome.warnings) {
+    // The offer below says all that there is to say of a calendar's thousands of events.
+    let only_events = outcome.skipped.len() == outcome.events as usize;
+    let named = if only_events { &[] } else { &outcome.skipped[..] };
+    for problem in named.iter().chain(&outcome.warnings) {
         let (line, reason) = (problem.line, &problem.reason);
         output.warn(&text!("Line {line}: {reason}", "第 {line} 行：{reason}", reason));
     }
@@ -45,6 +48,7 @@ pub(crate) fn import(assistant: &Assistant, output: &mut Output, import: Import)
         "duplicates": duplicates,
         "twins": outcome.twins,
         "warnings": outcome.warnings,
+        "events": outcome.events,
         "format": outcome.format,
     });
     output.record(&record, || {
@@ -59,11 +63,24 @@ pub(crate) fn import(assistant: &Assistant, output: &mut Output, import: Import)
             verb
         )
     });
-    if imported == 0 && duplicates == 0 && skipped > 0 { Err(every_row_skipped()) } else { Ok(()) }
+    let offer = (outcome.events > 0).then(|| {
+        text!(
+            "To see its events, add it as a calendar: factotum calendar add \"{file}\"",
+            "要查看其中的日程，请将它添加为日历：factotum calendar add \"{file}\""
+        )
+    });
+    if imported == 0 && duplicates == 0 && skipped > 0 {
+        let error = every_row_skipped();
+        return Err(Error { suggestion: offer.unwrap_or(error.suggestion), ..error });
+    }
+    offer.iter().for_each(|offer| output.warn(offer));
+    Ok(())
 }
 
 pub(crate) fn export(assistant: &Assistant, output: &mut Output, format: Format) -> Result<()> {
-    output.raw(&assistant.tasks().export_text(format)?);
+    let (text, outcome) = assistant.tasks().export_text(format)?;
+    output.raw(&text);
+    outcome.warnings.iter().for_each(|warning| output.warn(warning));
     Ok(())
 }
 

@@ -40,7 +40,7 @@ fn read_file(path: &Path) -> Result<Reading> {
 
 fn print_file(path: &Path) -> Result<()> {
     let started = Instant::now();
-    let Reading { format, items, skipped, warnings } = read_file(path)?;
+    let Reading { format, items, skipped, warnings, .. } = read_file(path)?;
     eprintln!("{} tasks of {format} in {:.2?}", items.len(), started.elapsed());
     for item in items {
         // Without its line, so that two spellings of one file print alike.

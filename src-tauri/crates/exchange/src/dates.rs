@@ -3,7 +3,7 @@
 
 use base::{Error, Result, shorten, text};
 use jiff::{
-    Span, Timestamp, ZonedDateTime,
+    Span, SpanTotal, Timestamp, Unit, ZonedDateTime,
     civil::{Date, DateTime, date},
     fmt::temporal::Pieces,
     tz::TimeZone,
@@ -11,10 +11,15 @@ use jiff::{
 use unicode_normalization::UnicodeNormalization;
 use when::{Context, DateOrder, Reminder, Repeat, When};
 
-use crate::draft::Draft;
+use crate::{
+    draft::Draft,
+    words,
+    zones::{is_a_place, read_zone, whole_minute},
+};
 
 const AFTER_COMPLETION: &str = ";FROM=COMPLETION";
 const SPREADSHEET_EPOCH: Date = date(1899, 12, 30);
+const LONGEST_TASK: u32 = 24 * 60;
 const LONGEST_DATE: usize = 600;
 
 /// A date or time as its file gives it.
@@ -125,11 +130,11 @@ impl Dates {
                 return Some(moment);
             }
             let serial = spreadsheet_serial(&plain);
-            let read = serial.or_else(|| self.words(draft, &plain))?;
+            let read = serial.map(Moment::from).or_else(|| self.words(draft, &plain))?;
             if serial.is_some() || !names_year(&plain) {
-                report_reading(draft, text, read);
+                report_reading(draft, text, read.when(&self.zone));
             }
-            Some(read.into())
+            Some(read)
         });
         draft.check(label, text, read)
     }
@@ -160,10 +165,14 @@ impl Dates {
     pub(crate) fn set_time(&mut self, draft: &mut Draft, label: &str, text: &str) {
         match draft.item.due {
             Some(When::Day(day)) => {
-                let read = when::parse_when(&format!("{day} {text}"), &self.context).ok();
-                draft.item.due = draft.check(label, text, read).or(draft.item.due);
+                // After an ISO date, 10:00-11:30 would end in a UTC offset.
+                let whole = format!("{} {text}", day.strftime("%Y/%m/%d"));
+                let read = when::parse_moment(&whole, &self.context).ok();
+                let Some(read) = draft.check(label, text, read) else { return };
+                (draft.item.due, draft.item.minutes) = (Some(read.when), read.minutes);
+                draft.item.fixed = read.fixed.and_then(|at| whole_minute(&at, &self.zone));
             }
-            None if names_year(text) => draft.item.due = self.when(draft, label, text),
+            None if names_year(text) => self.read_due(draft, label, text),
             _ => draft.keep(label, text),
         }
     }
@@ -175,7 +184,7 @@ impl Dates {
         text: &str,
     ) -> Option<Reminder> {
         let read = match Moment::iso(text) {
-            Some(at) => Some(Reminder::At { at: at.when(&self.zone) }),
+            Some(at) => Some(self.reminder_at(&at)),
             None => self
                 .settle_order(draft, text)
                 .and_then(|plain| when::parse_reminder(&plain, &self.context).ok()),
@@ -202,22 +211,74 @@ impl Dates {
         draft.item.repeat = draft.check(label, text, read);
     }
 
-    /// Sets the due date of a task whose repeat is already set.
+    /// Sets the due date of a task whose repeat, if it has one, counts in the zone of `moment`.
     pub(crate) fn set_due(&self, draft: &mut Draft, moment: &Moment) {
-        let due = moment.when(&self.zone);
-        draft.item.due = Some(due);
-        let names_days = draft.item.repeat.as_ref().is_some_and(|it| it.rule().contains(";BY"));
-        if names_days && matches!(moment, Moment::Zoned(there) if there.date() != due.date()) {
-            draft.warnings.push(text!(
-                "In your time zone this task falls on another day. Check the days on which it repeats.",
-                "换算到你的时区后，此任务落在了另一天，请检查它的重复日期。"
-            ));
+        draft.item.due = Some(moment.when(&self.zone));
+        draft.item.fixed = match moment {
+            Moment::Day(_) | Moment::Local(_) => None,
+            // An offset says which moment it is, but not where its owner lives.
+            Moment::Zoned(at) if !is_a_place(at.time_zone()) && draft.item.repeat.is_none() => {
+                whole_minute(at, &self.zone)
+            }
+            Moment::Zoned(at) => whole_minute(at, at.time_zone()),
+        };
+    }
+
+    /// Reads a due date from a file whose repeats count in the user's zone.
+    pub(crate) fn read_due(&mut self, draft: &mut Draft, label: &str, text: &str) {
+        let Some(moment) = self.moment(draft, label, text) else { return };
+        draft.item.due = Some(moment.when(&self.zone));
+        if let Moment::Zoned(at) = moment {
+            draft.item.fixed = whole_minute(&at, &self.zone);
         }
     }
 
+    /// Reads the zone of a due time from a column of its own.
+    pub(crate) fn set_zone(&self, draft: &mut Draft, label: &str, name: &str) {
+        let Some(When::At(due)) = draft.item.due else { return };
+        let Some(zone) = draft.check(label, name, read_zone(name)) else { return };
+        let at = draft.item.fixed.clone().or_else(|| due.to_zoned_datetime(zone.clone()).ok());
+        if let Some(at) = at.and_then(|at| whole_minute(&at, &zone)) {
+            draft.item.due = Some(When::At(self.zone.to_datetime(at.timestamp())));
+            draft.item.fixed = Some(at);
+        }
+    }
+
+    /// A reminder at a moment, which stays that moment if it has a zone.
+    pub(crate) fn reminder_at(&self, moment: &Moment) -> Reminder {
+        let at = moment.when(&self.zone);
+        match moment {
+            Moment::Zoned(_) => Reminder::fixed(at, &self.zone),
+            Moment::Day(_) | Moment::Local(_) => Reminder::At { at },
+        }
+    }
+
+    /// A time to work on the task, which planning leaves alone unless the file says otherwise.
+    pub(crate) fn set_work(&mut self, draft: &mut Draft, label: &str, text: &str) {
+        let Some(at) = self.when(draft, label, text) else { return };
+        draft.item.work_at = draft.check(label, text, at.time().map(|_| at));
+        draft.item.pinned = draft.item.work_at.is_some();
+    }
+
+    /// Reads a length in words or as ISO 8601. A bare number is minutes.
+    pub(crate) fn set_length(&self, draft: &mut Draft, label: &str, text: &str) {
+        let read = match words::whole_number(text) {
+            Some(minutes) => minutes.try_into().ok(),
+            None => text
+                .parse()
+                .ok()
+                .and_then(minutes)
+                .or_else(|| when::parse_length(text, &self.context).ok()?.try_into().ok()),
+        };
+        draft.item.minutes = draft.check(label, text, read.and_then(length));
+    }
+
     /// Words are in doubt too when the order changes their meaning.
-    fn words(&mut self, draft: &Draft, text: &str) -> Option<When> {
-        let read = |order| when::parse_when(text, &Context { order, ..self.context.clone() }).ok();
+    fn words(&mut self, draft: &Draft, text: &str) -> Option<Moment> {
+        let read = |order| {
+            let read = when::parse_moment(text, &Context { order, ..self.context.clone() }).ok()?;
+            Some(read.fixed.map_or(read.when.into(), Moment::Zoned))
+        };
         let (day_first, month_first) = (read(DateOrder::DayFirst), read(DateOrder::MonthFirst));
         if day_first != month_first {
             self.doubtful.get_or_insert_with(|| (draft.item.line, shorten(text, 60)));
@@ -246,6 +307,16 @@ impl Dates {
         });
         Some(words.collect::<Vec<String>>().join(" "))
     }
+}
+
+pub(crate) fn minutes(span: Span) -> Option<i32> {
+    let minutes = span.total(SpanTotal::from(Unit::Minute).days_are_24_hours()).ok()?;
+    i32::try_from(minutes.round() as i64).ok()
+}
+
+/// The minutes, if a task can be that long.
+pub(crate) fn length(minutes: i32) -> Option<u32> {
+    u32::try_from(minutes).ok().filter(|minutes| (1..=LONGEST_TASK).contains(minutes))
 }
 
 /// The two leading numbers and the year of 25/03, 25.03.27 or 03-25-2027.

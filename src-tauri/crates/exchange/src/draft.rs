@@ -64,6 +64,7 @@ impl Draft {
         let item = &mut self.item;
         item.title = name(&item.title).unwrap_or_default();
         item.notes = composed(paragraphs(&item.notes));
+        item.fixed.take_if(|_| item.due.is_none_or(|due| due.time().is_none()));
         item.waiting_for = item.waiting_for.as_deref().and_then(name);
         item.heading = item.heading.as_deref().and_then(name);
         // A heading exists only inside a project.

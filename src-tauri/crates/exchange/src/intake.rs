@@ -18,6 +18,7 @@ const MAX_TASKS: usize = 1_000_000;
 
 pub(crate) struct Intake {
     pub dates: Dates,
+    pub events: u32,
     drafts: Vec<Draft>,
     skipped: Vec<Problem>,
     warnings: Vec<Problem>,
@@ -26,7 +27,7 @@ pub(crate) struct Intake {
 impl Intake {
     pub(crate) fn new(now: &ZonedDateTime, order: DateOrder) -> Self {
         let dates = Dates::new(now, order);
-        Self { dates, drafts: Vec::new(), skipped: Vec::new(), warnings: Vec::new() }
+        Self { dates, events: 0, drafts: Vec::new(), skipped: Vec::new(), warnings: Vec::new() }
     }
 
     /// The new task's index, or `None` when it was skipped for having no title.
@@ -61,7 +62,7 @@ impl Intake {
     }
 
     pub(crate) fn finish(self, format: Format) -> Reading {
-        let Self { mut drafts, mut skipped, mut warnings, .. } = self;
+        let Self { mut drafts, mut skipped, mut warnings, events, .. } = self;
         separate_uids(&mut drafts);
         tree::link(&mut drafts);
         let items = drafts.into_iter().map(|mut draft| {
@@ -73,7 +74,7 @@ impl Intake {
         let items = tree::parents_first(items.collect());
         skipped.sort_by_key(|problem| problem.line);
         warnings.sort_by_key(|problem| problem.line);
-        Reading { format, items, skipped, warnings }
+        Reading { format, items, skipped, warnings, events }
     }
 }
 

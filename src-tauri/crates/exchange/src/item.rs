@@ -1,7 +1,7 @@
 //! A task as a file holds it.
 
 use base::{Priority, Status};
-use jiff::{Timestamp, civil::Date};
+use jiff::{Timestamp, ZonedDateTime, civil::Date};
 use when::{Reminder, Repeat, When};
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -14,7 +14,15 @@ pub struct Item {
     pub notes: String,
     pub priority: Priority,
     pub status: Status,
+    /// In the user's zone, like every time here.
     pub due: Option<When>,
+    /// `due` again, if it is a fixed moment. The repeat's days and hours are those of its zone.
+    pub fixed: Option<ZonedDateTime>,
+    /// Where its repeat had this occurrence before it was moved.
+    pub original_due: Option<When>,
+    pub minutes: Option<u32>,
+    pub work_at: Option<When>,
+    pub pinned: bool,
     pub start: Option<Date>,
     pub someday: bool,
     pub waiting_for: Option<String>,

@@ -1,4 +1,5 @@
-//! Other apps' task files, read and written. Nothing here touches the disk or the clock.
+//! Other apps' task files, read and written, and their calendars. Nothing here touches the disk or
+//! the clock.
 //!
 //! Each format's reader fills an `Intake` with drafts of tasks. What a task has no field for goes
 //! into its notes, and what cannot be read is reported with its line.
@@ -6,6 +7,7 @@
 mod dates;
 mod detect;
 mod draft;
+pub mod events;
 mod format;
 mod ical;
 mod inline;
@@ -20,6 +22,7 @@ mod todoist;
 mod todotxt;
 mod tree;
 mod words;
+mod zones;
 
 use base::{Error, Result, text};
 use jiff::ZonedDateTime;

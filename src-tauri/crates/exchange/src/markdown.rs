@@ -197,7 +197,8 @@ fn read_body(draft: &mut Draft, body: &str, dates: &mut Dates) {
         } else if let Some((mark, sign, attached)) = sign(run[0]) {
             let value = format!("{attached}{}", run[1..].concat());
             let value = value.trim_start();
-            let is_repeat = ["every", "FREQ=", "每"].iter().any(|start| value.starts_with(start));
+            let is_repeat =
+                ["every", "FREQ=", "RSCALE=", "每"].iter().any(|start| value.starts_with(start));
             let rest = match sign {
                 Sign::Priority(priority) => {
                     draft.item.priority = priority;
@@ -244,7 +245,7 @@ fn read_date<'a>(
     let (date, rest) = text.split_at(day.len() + time.map_or(0, str::len));
     let (date, item) = (date.trim_end(), &draft.item);
     match sign {
-        Sign::Due if item.due.is_none() => draft.item.due = dates.when(draft, mark, date),
+        Sign::Due if item.due.is_none() => dates.read_due(draft, mark, date),
         Sign::Start if item.start.is_none() => draft.item.start = dates.day(draft, mark, date),
         Sign::Created => draft.item.created = dates.stamp(draft, mark, date),
         Sign::Completed => draft.item.completed = dates.stamp(draft, mark, date),

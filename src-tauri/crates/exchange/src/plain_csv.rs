@@ -12,6 +12,7 @@ use crate::{
     item::Item,
     table::{self, Row, Table},
     tree, words,
+    zones::spell_zone,
 };
 
 /// In the order they are read: a status overrules what a completion date implies, and a repeat
@@ -30,9 +31,16 @@ enum Field {
     Due,
     Time,
     Start,
+    Minutes,
+    Length,
+    WorkAt,
+    Pinned,
     Someday,
     WaitingFor,
     Repeat,
+    OriginalDue,
+    Zone,
+    FixedIn,
     Reminders,
     Project,
     Heading,
@@ -76,6 +84,13 @@ const COLUMNS: &[(Field, &str)] = &[
         Field::Start,
         "start startdate starton scheduled deferdate 开始日期 開始日期 开始时间 開始時間 开始 開始",
     ),
+    (Field::Minutes, "minutes durationminutes durationmin 分钟 分鐘 时长分钟 時長分鐘"),
+    (Field::Length, "duration length 时长 時長"),
+    (Field::WorkAt, "workat 安排时间 安排時間"),
+    (Field::Pinned, "pinned"),
+    (Field::OriginalDue, "originaldue"),
+    (Field::Zone, "timezone 时区 時區"),
+    (Field::FixedIn, "fixedin"),
     (Field::Someday, "someday 将来 將來"),
     (Field::WaitingFor, "waitingfor waitingon 等待对象 等待對象 等谁 等誰"),
     (Field::Repeat, "repeat repeats recurrence recurring recur rrule 重复 重複 重复规则"),
@@ -153,13 +168,15 @@ fn no_header(text: &str) -> Error {
     )
 }
 
-/// "Total" followed by nothing but numbers, in columns that are not a task's fields.
+/// "Total" followed by nothing but numbers, in columns of lengths or that are not a task's fields.
 fn is_total(row: &Row, columns: &[(Field, usize)]) -> bool {
     let mut filled = row.texts().enumerate().filter(|(_, text)| !text.is_empty()).peekable();
     let says_total =
         |(_, text)| words::look_up(&[((), "total totals sum 合计 合計 总计 總計")], text);
     let is_sum = |(column, text): (usize, &str)| {
-        !text.contains(char::is_alphabetic) && columns.iter().all(|known| known.1 != column)
+        let field = columns.iter().find(|known| known.1 == column).map(|known| known.0);
+        !text.contains(char::is_alphabetic)
+            && matches!(field, None | Some(Field::Minutes | Field::Length))
     };
     filled.next().and_then(says_total).is_some() && filled.peek().is_some() && filled.all(is_sum)
 }
@@ -221,9 +238,20 @@ fn read_cell(draft: &mut Draft, field: Field, label: &str, value: &str, dates: &
             let read = status(value).filter(|_| value.parse::<i32>().is_err());
             draft.item.status = draft.check(label, value, read).unwrap_or(draft.item.status);
         }
-        Field::Due => draft.item.due = dates.when(draft, label, value),
+        Field::Due => dates.read_due(draft, label, value),
         Field::Time => dates.set_time(draft, label, value),
         Field::Start => draft.item.start = dates.day(draft, label, value),
+        Field::Length if draft.item.minutes.is_some() => draft.keep(label, value),
+        // A bare number may be hours or days as well as minutes.
+        Field::Length if !value.contains(char::is_alphabetic) => draft.unreadable(label, value),
+        Field::Minutes | Field::Length => dates.set_length(draft, label, value),
+        Field::WorkAt => dates.set_work(draft, label, value),
+        Field::Pinned if draft.item.work_at.is_none() => draft.keep(label, value),
+        Field::Pinned => {
+            draft.item.pinned = draft.check(label, value, words::answer(value)).unwrap_or(true);
+        }
+        Field::OriginalDue => draft.item.original_due = dates.when(draft, label, value),
+        Field::Zone | Field::FixedIn => dates.set_zone(draft, label, value),
         Field::Someday => {
             draft.item.someday = draft.check(label, value, words::answer(value)).unwrap_or(false);
         }
@@ -260,10 +288,14 @@ pub(crate) fn write(items: &[Item], now: &ZonedDateTime) -> Result<String> {
     let header = [
         "uid", "title", "notes", "status", "priority", "due", "start", "someday", "repeat",
         "reminders", "project", "heading", "tags", "parent", "created", "completed", "waiting_for",
+        "minutes", "work_at", "pinned", "time_zone", "fixed_in", "original_due",
     ];
     let uids = tree::uids(items, now);
     let stamp = |at: Option<Timestamp>| at.map(|at| at.to_string()).unwrap_or_default();
     let rows = items.iter().enumerate().map(|(index, item)| {
+        // The due column is always local, so a fixed moment names that zone as well as its own.
+        let local = item.fixed.as_ref().map(|at| at.with_time_zone(now.time_zone().clone()));
+        let pinned = item.work_at.map(|_| if item.pinned { "yes" } else { "no" });
         [
             uids[index].clone(),
             item.title.clone(),
@@ -282,6 +314,12 @@ pub(crate) fn write(items: &[Item], now: &ZonedDateTime) -> Result<String> {
             stamp(item.created),
             stamp(item.completed),
             item.waiting_for.clone().unwrap_or_default(),
+            item.minutes.map(|minutes| minutes.to_string()).unwrap_or_default(),
+            item.work_at.map(When::spelt).unwrap_or_default(),
+            pinned.unwrap_or_default().into(),
+            local.as_ref().map(spell_zone).unwrap_or_default(),
+            item.fixed.as_ref().map(spell_zone).unwrap_or_default(),
+            item.original_due.map(When::spelt).unwrap_or_default(),
         ]
     });
     let table = table::write(header, rows)?;
@@ -292,7 +330,12 @@ pub(crate) fn write(items: &[Item], now: &ZonedDateTime) -> Result<String> {
 fn spell_reminder(reminder: &Reminder) -> String {
     match reminder {
         Reminder::Before { minutes } => format!("{minutes} minutes before"),
+        Reminder::BeforeWork { minutes } => format!("{minutes} minutes before work"),
         Reminder::At { at } => at.spelt(),
+        Reminder::Fixed { at, offset } => {
+            let (sign, minutes) = (if *offset < 0 { '-' } else { '+' }, offset.abs() / 60);
+            format!("{at}{sign}{:02}:{:02}", minutes / 60, minutes % 60)
+        }
     }
 }
 

@@ -1,12 +1,12 @@
 //! What comes of reading a file.
 
 use base::Text;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::{format::Format, item::Item};
 
-#[derive(Clone, Debug, Serialize, TS)]
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
 pub struct Problem {
     pub line: u32,
     pub reason: Text,
@@ -21,4 +21,6 @@ pub struct Reading {
     pub skipped: Vec<Problem>,
     /// What the user should know about the rest, such as a date that was kept in the notes.
     pub warnings: Vec<Problem>,
+    /// How many of the skipped rows are a calendar's events.
+    pub events: u32,
 }

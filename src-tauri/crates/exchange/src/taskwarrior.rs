@@ -193,7 +193,8 @@ fn read_field(draft: &mut Draft, key: &str, text: &str, dates: &mut Dates) {
         "end" => draft.item.completed = dates.stamp(draft, key, text),
         // Every date has a time here, so a whole day is written as its first or last moment.
         "due" => {
-            draft.item.due = dates.when(draft, key, text).map(|due| match due.time() {
+            dates.read_due(draft, key, text);
+            draft.item.due = draft.item.due.map(|due| match due.time() {
                 Some(time) if time == Time::MIN || (time.hour(), time.minute()) == (23, 59) => {
                     When::Day(due.date())
                 }

@@ -3,9 +3,9 @@
 use std::path::Path;
 
 use base::{Error, Priority, Result, Status, text};
-use jiff::{ZonedDateTime, tz::TimeZone};
+use jiff::ZonedDateTime;
 use serde::Deserialize;
-use when::{Context, DateOrder, When};
+use when::{Context, DateOrder, Repeat, When};
 
 use crate::{
     dates::{Dates, Moment, read_rule, spell_rule},
@@ -16,6 +16,7 @@ use crate::{
     table::{self, Row, Table},
     tree::{self, Outline},
     words,
+    zones::{due_with_zone, read_zone},
 };
 
 /// What Todoist has no column for is written as a comment or a section's description.
@@ -34,6 +35,8 @@ enum Column {
     Indent,
     Date,
     Zone,
+    Duration,
+    DurationUnit,
     Bookkeeping,
 }
 
@@ -45,6 +48,8 @@ const COLUMNS: &[(Column, &str)] = &[
     (Column::Indent, "indent"),
     (Column::Date, "date duedate"),
     (Column::Zone, "timezone"),
+    (Column::Duration, "duration"),
+    (Column::DurationUnit, "durationunit"),
     (Column::Bookkeeping, "author datelang duedatelang deadlinelang iscollapsed"),
 ];
 
@@ -221,6 +226,11 @@ impl Reader<'_> {
         if let Some(text) = cell(Column::Date) {
             read_date(&mut draft, text, cell(Column::Zone), &mut intake.dates);
         }
+        if let Some(amount) = cell(Column::Duration) {
+            let unit = cell(Column::DurationUnit).filter(|unit| *unit != "None");
+            let text = format!("{amount} {}", unit.unwrap_or("minute"));
+            intake.dates.set_length(&mut draft, "DURATION", &text);
+        }
         let indent = cell(Column::Indent)
             .and_then(|text| draft.check("INDENT", text, words::whole_number(text)));
         for (index, value) in row.texts().enumerate().filter(|(_, value)| !value.is_empty()) {
@@ -266,7 +276,7 @@ fn read_date(draft: &mut Draft, text: &str, zone: Option<&str>, dates: &mut Date
     };
     let Some(moment) = moment else { return };
     let zone = zone.filter(|_| matches!(moment, Moment::Local(_)));
-    let zone = zone.and_then(|name| draft.check("TIMEZONE", name, TimeZone::get(name).ok()));
+    let zone = zone.and_then(|name| draft.check("TIMEZONE", name, read_zone(name)));
     dates.set_due(draft, &moment.in_zone(zone.as_ref()));
 }
 
@@ -296,7 +306,7 @@ pub(crate) fn write(items: &[Item], now: &ZonedDateTime) -> Result<String> {
     #[rustfmt::skip]
     let header = [
         "TYPE", "CONTENT", "DESCRIPTION", "PRIORITY", "INDENT", "AUTHOR", "RESPONSIBLE", "DATE",
-        "DATE_LANG", "TIMEZONE",
+        "DATE_LANG", "TIMEZONE", "DURATION", "DURATION_UNIT",
     ];
     let mut rows = Vec::new();
     let mut add = |cells: &[&str]| {
@@ -316,10 +326,26 @@ pub(crate) fn write(items: &[Item], now: &ZonedDateTime) -> Result<String> {
                 Priority::Medium => "4",
                 Priority::Low => "3",
             };
-            let words = repeat_words(item, now);
-            let date = words.clone().or(item.due.map(When::spelt)).unwrap_or_default();
+            let (due, zone) = due_with_zone(item);
+            let words = item.repeat.as_ref().and_then(|repeat| repeat_words(repeat, due?, now));
+            let date = words.clone().or(due.map(When::spelt)).unwrap_or_default();
+            let (length, unit) =
+                item.minutes.map(|it| (it.to_string(), "minute")).unwrap_or_default();
             let indent = (depth + 1).to_string();
-            add(&["task", &content, &item.notes, priority, &indent, "", "", &date, "en"]);
+            add(&[
+                "task",
+                &content,
+                &item.notes,
+                priority,
+                &indent,
+                "",
+                "",
+                &date,
+                "en",
+                &zone,
+                &length,
+                unit,
+            ]);
             if let Some(repeat) = item.repeat.as_ref().filter(|_| words.is_none()) {
                 add(&["note", &format!("{REPEAT_NOTE}{}", spell_rule(repeat))]);
             }
@@ -335,8 +361,7 @@ pub(crate) fn write(items: &[Item], now: &ZonedDateTime) -> Result<String> {
 }
 
 /// The repeat and its due date in words, when words can say them exactly.
-fn repeat_words(item: &Item, now: &ZonedDateTime) -> Option<String> {
-    let (repeat, due) = (item.repeat.as_ref()?, item.due?);
+fn repeat_words(repeat: &Repeat, due: When, now: &ZonedDateTime) -> Option<String> {
     let time = match due {
         When::Day(_) => String::new(),
         When::At(at) => at.strftime(" at %H:%M").to_string(),

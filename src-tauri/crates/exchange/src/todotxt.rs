@@ -94,10 +94,11 @@ fn read_field(draft: &mut Draft, key: &str, value: &str, dates: &mut Dates) {
             draft.item.waiting_for = Some(inline::decode(value));
         }
         "note" => draft.add_to_notes(&inline::decode(value)),
-        "due" if item.due.is_none() => draft.item.due = dates.when(draft, key, value),
+        "due" if item.due.is_none() => dates.read_due(draft, key, value),
         "duetime" => {
             let read = item.due.zip(Time::strptime("%H%M", value).ok());
             let read = read.map(|(due, time)| When::At(due.date().to_datetime(time)));
+            draft.item.fixed.take_if(|_| read.is_some());
             draft.item.due = draft.check(key, value, read).or(draft.item.due);
         }
         "t" if item.start.is_none() => draft.item.start = dates.day(draft, key, value),

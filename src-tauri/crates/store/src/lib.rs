@@ -55,7 +55,9 @@ pub use agenda::model::{
     Agenda, AgendaEntry, DayPlan, Misfit, PlannedBlock, TaskRole, TaskTime, Unplanned,
 };
 pub use backups::{Backup, BackupKind, Backups, Cleaning, archive::Exported};
-pub use calendars::CalendarEvent;
+pub use calendars::model::{
+    Calendar, CalendarEdit, CalendarEvent, CalendarKind, CalendarOrigin, Following, SourceVersion,
+};
 pub use chat_state::{ChatState, Compaction};
 pub use chats::{Chat, ModelChoice, finding::Passage};
 pub use database::{Store, Topic};
@@ -110,6 +112,7 @@ pub use routines::{
 pub use search::Hit;
 pub use settings::{Parsed, Setting};
 pub use tasks::{
+    export::ExportOutcome,
     import::model::{ImportOutcome, ImportRequest, Twin, TwinChoice},
     model::{
         Clearable, MoveTarget, Overview, Place, Sort, TagRow, TaskEdit, TaskFields, TaskFilter,

@@ -13,7 +13,18 @@ const TABLES: &[Table] = &[
     Table {
         name: "tasks",
         words: &["title", "notes", "project", "heading", "tags", "waiting_for"],
-        codes: &["uid", "priority", "status", "due", "start", "repeat", "reminders", "work_at"],
+        codes: &[
+            "uid",
+            "priority",
+            "status",
+            "due",
+            "start",
+            "repeat",
+            "reminders",
+            "work_at",
+            "fixed",
+            "original_due",
+        ],
     },
     Table { name: "task_tags", words: &["tag"], codes: &[] },
     Table { name: "task_terms", words: &["title", "notes"], codes: &[] },
@@ -23,6 +34,16 @@ const TABLES: &[Table] = &[
         name: "routines",
         words: &["name", "message", "schedule"],
         codes: &["rule", "first", "next"],
+    },
+    Table {
+        name: "calendars",
+        words: &["name", "source", "problems", "error"],
+        codes: &["kind", "key", "fingerprint", "version"],
+    },
+    Table {
+        name: "calendar_events",
+        words: &["title", "location", "link", "notes"],
+        codes: &["timing"],
     },
     Table { name: "routine_runs", words: &[], codes: &[] },
     Table { name: "reports", words: &["body"], codes: &[] },
@@ -108,8 +129,17 @@ pub(crate) const FILES: &[&str] = &["hooks.json"];
 
 /// The settings that start no program and reach no folder or server. An import takes any other only
 /// on trust.
-pub(crate) const HARMLESS_SETTINGS: &[&str] =
-    &["context", "day", "memory", "place", "preferences", "token_rates", "tool_phrases"];
+pub(crate) const HARMLESS_SETTINGS: &[&str] = &[
+    "context",
+    "day",
+    "holidays",
+    "memory",
+    "place",
+    "preferences",
+    "tasks_zone",
+    "token_rates",
+    "tool_phrases",
+];
 
 /// What an export holds besides the database.
 pub(crate) fn portable() -> impl Iterator<Item = &'static str> {
@@ -146,7 +176,7 @@ pub(crate) const CODE_FIELDS: &[&str] = &[
 /// In JSON, a string under one of these names leads somewhere, and would break if it were changed.
 pub(crate) const PATH_FIELDS: &[&str] = &["base_url", "cwd", "folder", "path", "url"];
 
-/// Columns that name a tool, a skill, an agent or a workflow, which keeps its name.
+/// Columns that name a tool, a skill, an agent, a workflow or a calendar's file, which keeps its name.
 pub(crate) const NAME_COLUMNS: &[&str] = &["agent", "skill", "source", "tool", "workflow"];
 
 /// What forgetting a memory does to a table or a folder that has its words.
@@ -171,7 +201,9 @@ impl Table {
         match self.name {
             "messages" => Treatment::Messages,
             "trials" | "set_aside" | "tasks" | "projects" | "routines" | "reports" | "changes"
-            | "batches" | "drafts" | "settings" => Treatment::UsersOwn,
+            | "batches" | "drafts" | "settings" | "calendars" | "calendar_events" => {
+                Treatment::UsersOwn
+            }
             "requests" | "chat_notes" | "case_candidates" => Treatment::Derived,
             "memories" | "memory_versions" | "task_tags" | "task_terms" => Treatment::Apart,
             name if INDEX_TABLES.iter().any(|index| index.name == name) => Treatment::Apart,

@@ -7,7 +7,7 @@ use when::{Context, DateOrder};
 
 use crate::{
     database::{Store, Topic, noun},
-    day::DaySettings,
+    day::{Clock, DaySettings},
     sql::{Db, Json, Queries},
 };
 
@@ -48,8 +48,11 @@ impl Settings<'_> {
 
     /// What the meaning of a date depends on, here and now.
     pub fn dates(self, order: DateOrder) -> Result<Context> {
-        let week_start = self.get::<DaySettings>()?.week_start_in(&base::system_locale()).into();
-        Ok(Context { week_start, ..Context::new(&self.store.now(), order) })
+        let (day, locale) = (self.get::<DaySettings>()?, base::system_locale());
+        let week_start = day.week_start_in(&locale).into();
+        let twelve_hour = day.clock_in(&locale) == Some(Clock::TwelveHour);
+        let workdays = self.store.workdays()?;
+        Ok(Context { week_start, twelve_hour, workdays, ..Context::new(&self.store.now(), order) })
     }
 
     pub fn update<S: Setting, T>(self, update: impl FnOnce(&mut S) -> T) -> Result<T> {

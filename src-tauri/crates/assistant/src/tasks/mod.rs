@@ -6,12 +6,14 @@ use std::{path::Path, sync::Arc};
 
 use base::{Error, Result};
 use exchange::Format;
+use serde::Serialize;
 use store::{
-    Author, BatchId, Change, ImportOutcome, ImportRequest, MoveTarget, Overview, Place,
-    ProjectEdit, Receipt, Reversal, Store, Task, TaskEdit, TaskFields, TaskId, TaskPage, TaskQuery,
-    TaskRow, Written,
+    Author, BatchId, Change, ExportOutcome, ImportOutcome, ImportRequest, MoveTarget, Overview,
+    Place, ProjectEdit, Receipt, Reversal, Store, Task, TaskEdit, TaskFields, TaskId, TaskPage,
+    TaskQuery, TaskRow, Written,
 };
-use when::When;
+use ts_rs::TS;
+use when::{Timed, When};
 
 pub use self::quick_add::{QuickAddLine, QuickAddPreview};
 use crate::{commands::commands, settings::Settings};
@@ -20,6 +22,13 @@ pub struct Tasks {
     pub(crate) store: Arc<Store>,
     pub(crate) settings: Arc<Settings>,
     pub(crate) author: Author,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, TS)]
+pub struct DateReading {
+    pub when: When,
+    /// The length of a range of times.
+    pub minutes: Option<u32>,
 }
 
 #[commands]
@@ -96,8 +105,14 @@ impl Tasks {
     }
 
     /// Reads a date as a task's fields would.
-    fn read_date(&self, text: String) -> Result<When> {
-        when::parse_when(&text, &self.settings.dates()?)
+    fn read_date(&self, text: String) -> Result<DateReading> {
+        let Timed { when, minutes, .. } = when::parse_moment(&text, &self.settings.dates()?)?;
+        Ok(DateReading { when, minutes })
+    }
+
+    /// In minutes.
+    pub fn read_length(&self, text: String) -> Result<u32> {
+        when::parse_length(&text, &self.settings.dates()?)
     }
 
     pub fn snooze(&self, id: TaskId, minutes: u16) -> Result<()> {
@@ -116,10 +131,9 @@ impl Tasks {
         self.store.tasks().import(&self.author, &request, self.settings.dates()?.order)
     }
 
-    /// Returns how many tasks were written.
-    fn export_tasks(&self, format: Format, path: String) -> Result<u32> {
-        let (text, count) = self.store.tasks().export(format)?;
-        base::write_file(Path::new(&path), text).map(|()| count)
+    fn export_tasks(&self, format: Format, path: String) -> Result<ExportOutcome> {
+        let (text, outcome) = self.store.tasks().export(format)?;
+        base::write_file(Path::new(&path), text).map(|()| outcome)
     }
 }
 
@@ -133,7 +147,7 @@ impl Tasks {
         batch.map_or(Ok(Vec::new()), |batch| self.store.journal().changes(batch))
     }
 
-    pub fn export_text(&self, format: Format) -> Result<String> {
-        Ok(self.store.tasks().export(format)?.0)
+    pub fn export_text(&self, format: Format) -> Result<(String, ExportOutcome)> {
+        self.store.tasks().export(format)
     }
 }

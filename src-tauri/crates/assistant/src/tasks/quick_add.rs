@@ -4,7 +4,7 @@ use base::{Error, Result, shorten, text};
 use serde::{Deserialize, Serialize};
 use store::{DaySettings, Store, Task, TaskFields, TaskRow};
 use ts_rs::TS;
-use when::{Context, Phrase, QuickAdd};
+use when::{Context, Phrase, QuickAdd, Reminder, When};
 
 const MAX_LINE: usize = 4_000;
 
@@ -48,7 +48,7 @@ pub(super) fn preview(
     let projects = projects_for(store, std::slice::from_ref(line))?;
     let (mut task, phrases) = read(line, dates, &store.settings().get()?, &projects)?;
     task.created = store.now().timestamp();
-    let repeat_text = task.recurrence().map(|repeat| repeat.describe());
+    let repeat_text = task.local_recurrence().map(|it| it.describe_near(task.due, &dates.workdays));
     let task = TaskRow { task, repeat_text, parent_title: None, subtasks: 0, subtasks_closed: 0 };
     Ok(QuickAddPreview { task, phrases })
 }
@@ -119,24 +119,61 @@ fn read(
     if typed.title.is_empty() && line.pasted == Some(true) {
         typed = QuickAdd { title: line.text.clone(), ..QuickAdd::default() };
     }
-    fields.title = Some(typed.title);
+    fields.title = Some(typed.title.clone());
     fields.priority = typed.priority.or(fields.priority);
-    fields.tags.get_or_insert_default().extend(typed.tags);
-    if let Some(project) = typed.project
-        && fields.project.as_ref().is_none_or(|open| !open.eq_ignore_ascii_case(&project))
+    fields.tags.get_or_insert_default().extend(typed.tags.clone());
+    if let Some(project) = &typed.project
+        && fields.project.as_ref().is_none_or(|open| !open.eq_ignore_ascii_case(project))
     {
-        (fields.project, fields.heading) = (Some(project), None);
+        (fields.project, fields.heading) = (Some(project.clone()), None);
     }
-    if let Some(due) = typed.due {
-        (fields.due, fields.someday) = (Some(due.to_string()), None);
+    let task = dated(fields, &typed, dates, day)?;
+    Ok((task, typed.phrases))
+}
+
+/// The task with the line's dates, which take the place of those that the open list implies.
+fn dated(
+    mut fields: TaskFields,
+    typed: &QuickAdd,
+    dates: &Context,
+    day: &DaySettings,
+) -> Result<Task> {
+    if typed.someday || typed.due.is_some() || typed.work_at.is_some() || typed.start.is_some() {
+        (fields.due, fields.someday) = (None, typed.someday.then_some(true));
     }
+    if typed.someday || typed.work_at.is_some() || typed.due.and_then(When::time).is_some() {
+        fields.work_at = typed.work_at.map(String::from);
+        fields.pinned = typed.work_at.map(|_| !typed.work_is_implied);
+    }
+    fields.due = typed.due.map(String::from).or(fields.due);
+    fields.start = typed.start.map(|day| day.to_string()).or(fields.start);
+    fields.minutes = typed.minutes.or(fields.minutes);
+
+    // "Remind me at 3" means at 3, whatever the default reminder is.
+    let default_reminder = if typed.remind { Some(0) } else { day.default_reminder };
     let mut task = Task::default();
-    task.fill(&fields, dates, day)?;
-    if let Some((repeat, due)) = typed.repeat.zip(task.due) {
+    task.fill(&fields, dates, &DaySettings { default_reminder, ..day.clone() })?;
+    if let Some(moment) = &typed.fixed {
+        task.fix_at(moment.timestamp(), moment.time_zone(), &dates.zone);
+    }
+    if let Some((repeat, due)) = typed.repeat.as_ref().zip(task.due_in_its_zone()) {
         task.set_recurrence(Some(&repeat.anchored(due)));
     }
-    if typed.remind {
-        task.remind_when_due();
+    if !typed.reminders.is_empty() {
+        task.remind(typed.reminders.iter().map(|reminder| meant_for(&task, *reminder)).collect());
+    } else if typed.remind && task.due.is_some() && task.reminders.is_empty() {
+        task.remind(vec![Reminder::Before { minutes: 0 }]);
     }
-    Ok((task, typed.phrases))
+    Ok(task)
+}
+
+/// "30 min before" counts from the working time, if that is the only time of day in the task.
+fn meant_for(task: &Task, reminder: Reminder) -> Reminder {
+    let is_only_time = task.work_at.is_some() && task.due.and_then(When::time).is_none();
+    match reminder {
+        Reminder::Before { minutes } if is_only_time && minutes < 24 * 60 => {
+            Reminder::BeforeWork { minutes }
+        }
+        other => other,
+    }
 }

@@ -18,6 +18,8 @@ pub(crate) enum Field {
     Priority,
     Due,
     Start,
+    Minutes,
+    WorkAt,
     Someday,
     WaitingFor,
     Repeat,
@@ -28,13 +30,15 @@ pub(crate) enum Field {
 }
 
 impl Field {
-    pub(crate) const ALL: [Self; 13] = [
+    pub(crate) const ALL: [Self; 15] = [
         Self::Title,
         Self::Notes,
         Self::Status,
         Self::Priority,
         Self::Due,
         Self::Start,
+        Self::Minutes,
+        Self::WorkAt,
         Self::Someday,
         Self::WaitingFor,
         Self::Repeat,

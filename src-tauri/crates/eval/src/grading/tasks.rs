@@ -19,9 +19,13 @@ impl Grader<'_> {
         let (seen, wanted) = (self.seen, &self.case.expect.added);
         let new: Vec<_> = seen.after.iter().filter(|task| self.is_new(task)).collect();
         let flaws = |fields: &Fields, task: &Task| {
-            // The model may choose any title and notes, unless the case names them.
+            // The model may choose any title, notes and length, unless the case names them.
             let (title, notes) = (task.title.clone(), task.notes.clone());
-            self.flaws(fields, task, &Task { title, notes, ..Task::default() })
+            self.flaws(
+                fields,
+                task,
+                &Task { title, notes, minutes: task.minutes, ..Task::default() },
+            )
         };
         let pairs =
             pair(wanted.len(), new.len(), |one, task| flaws(&wanted[one], new[task]).is_empty());
@@ -123,8 +127,8 @@ impl Grader<'_> {
 
     fn value(&self, task: &Task, field: Field) -> Value {
         let reminder = task.reminders.iter().find_map(|reminder| match reminder {
-            Reminder::At { at } => Some(*at),
-            Reminder::Before { .. } => None,
+            Reminder::At { at } | Reminder::Fixed { at, .. } => Some(*at),
+            Reminder::Before { .. } | Reminder::BeforeWork { .. } => None,
         });
         match (field, reminder) {
             // "Remind me at three" is done as well by a reminder as by a due time.

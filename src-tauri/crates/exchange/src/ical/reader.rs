@@ -7,15 +7,18 @@ use std::{
 
 use base::{Priority, Result, Status, text};
 use icalendar::{Component as _, EventLike};
-use jiff::{Span, SpanTotal, Unit, tz::TimeZone};
+use jiff::{Span, tz::TimeZone};
 use when::{Reminder, Repeat, When};
 
 use super::{
-    AFTER_COMPLETION, ALARM_AT, HEADING, PROJECT, SOMEDAY, START, WAITING_FOR,
-    components::{Component, Property, Todo, each_todo},
+    AFTER_COMPLETION, ALARM_AT, ALARM_BEFORE_WORK, HEADING, HOLIDAYS, ORIGINAL_DUE, PLANNED,
+    PROJECT, SOMEDAY, START, WAITING_FOR, WORK_AT,
+    components::{Todo, each_todo},
+    lines::{Component, Property},
+    zone_names::named_zone,
 };
 use crate::{
-    dates::{Dates, Moment, read_rule},
+    dates::{Dates, Moment, length, minutes, read_rule},
     draft::Draft,
     intake::Intake,
     words,
@@ -35,7 +38,8 @@ const BOOKKEEPING: [&str; 10] = [
     "X-EVOLUTION-",
 ];
 /// Properties that [`read_schedule`] takes together.
-const SCHEDULE: [&str; 6] = ["DUE", "DTSTART", "DURATION", "RRULE", START, AFTER_COMPLETION];
+const SCHEDULE: [&str; 8] =
+    ["DUE", "DTSTART", "DURATION", "RRULE", START, AFTER_COMPLETION, HOLIDAYS, PLANNED];
 /// Apple's alarms that go off at a place, or never, have this for a time.
 const APPLE_NEVER: &str = "19760401T005545Z";
 
@@ -143,6 +147,9 @@ fn read_property(draft: &mut Draft, property: &Property, dates: &mut Dates) {
         "RELATED-TO" if is_relation(property, "PARENT") && draft.parent_key.is_none() => {
             draft.parent_key = Some(value.into());
         }
+        "ESTIMATED-DURATION" => dates.set_length(draft, name, value),
+        WORK_AT => dates.set_work(draft, name, value),
+        ORIGINAL_DUE => draft.item.original_due = draft.check(name, value, value.parse().ok()),
         PROJECT => draft.item.project = Some(value.into()),
         HEADING => draft.item.heading = Some(value.into()),
         WAITING_FOR => draft.item.waiting_for = Some(value.into()),
@@ -165,12 +172,18 @@ fn read_schedule(draft: &mut Draft, todo: &Component, dates: &mut Dates) -> Opti
             Some(true) => Repeat::new(rule, true).ok(),
             _ => read_rule(rule),
         };
-        draft.item.repeat = draft.check("RRULE", rule, read);
+        // Another app may have changed the rule's days, and kept our mark.
+        let is_marked = todo.value(HOLIDAYS).and_then(words::answer) == Some(true);
+        let on_workdays = read.as_ref().filter(|_| is_marked).and_then(Repeat::with_holidays);
+        draft.item.repeat = draft.check("RRULE", rule, on_workdays.or(read));
     }
     let start = todo.get("DTSTART").and_then(|property| moment(draft, property, dates));
     let due = match (todo.get("DUE"), todo.value("DURATION")) {
         (Some(due), length) => {
-            draft.keep("DURATION", length.unwrap_or(""));
+            match length.filter(|_| draft.item.minutes.is_none()) {
+                Some(length) => dates.set_length(draft, "DURATION", length),
+                None => draft.keep("DURATION", length.unwrap_or("")),
+            }
             moment(draft, due, dates)
         }
         (None, Some(length)) => {
@@ -186,8 +199,11 @@ fn read_schedule(draft: &mut Draft, todo: &Component, dates: &mut Dates) -> Opti
         dates.set_due(draft, due);
     }
     let start = start.map(|start| start.when(&dates.zone));
-    // Apple and others repeat the due date as DTSTART, which an RRULE needs.
-    if let Some(start) = start.filter(|start| Some(*start) != draft.item.due) {
+    if let Some((start, minutes)) = start.zip(block_length(todo, start)) {
+        (draft.item.work_at, draft.item.pinned) = (Some(start), true);
+        draft.item.minutes.get_or_insert(minutes);
+    } else if let Some(start) = start.filter(|start| Some(*start) != draft.item.due) {
+        // Apple and others repeat the due date as DTSTART, which an RRULE needs.
         draft.item.start = Some(start.date());
         if start.start() != start.date().into() {
             draft.keep("DTSTART", &start.spelt());
@@ -196,7 +212,17 @@ fn read_schedule(draft: &mut Draft, todo: &Component, dates: &mut Dates) -> Opti
     if let Some(day) = todo.value(START) {
         draft.item.start = dates.day(draft, START, day);
     }
+    if todo.value(PLANNED).and_then(words::answer) == Some(true) {
+        draft.item.pinned = false;
+    }
     start
+}
+
+/// A task that starts at a time of day and has a DURATION instead of a DUE takes up that time.
+fn block_length(todo: &Component, start: Option<When>) -> Option<u32> {
+    let is_timed = start.is_some_and(|start| start.start() != start.date().into());
+    let span = todo.value("DURATION").filter(|_| is_timed && todo.get("DUE").is_none())?;
+    length(minutes(span.parse().ok()?)?)
 }
 
 fn later(moment: &Moment, span: Span) -> Option<Moment> {
@@ -211,19 +237,12 @@ fn later(moment: &Moment, span: Span) -> Option<Moment> {
     (later.when(&TimeZone::UTC).date().year() > 1).then_some(later)
 }
 
-fn minutes(span: Span) -> Option<i32> {
-    let minutes = span.total(SpanTotal::from(Unit::Minute).days_are_24_hours()).ok()?;
-    i32::try_from(minutes.round() as i64).ok()
-}
-
 fn moment(draft: &mut Draft, property: &Property, dates: &mut Dates) -> Option<Moment> {
     let moment = dates.moment(draft, &property.name, &property.value)?;
     let Some(id) = property.parameter("TZID").filter(|_| matches!(moment, Moment::Local(_))) else {
         return Some(moment);
     };
-    // Older apps put a path of their own first: /mozilla.org/20050126_1/America/New_York.
-    let mut names = std::iter::successors(Some(id), |name| Some(name.split_once('/')?.1)).take(8);
-    let zone = names.find_map(|name| TimeZone::get(name).ok());
+    let zone = named_zone(id);
     if zone.is_none() {
         let name = &property.name;
         draft.warnings.push(text!(
@@ -249,16 +268,25 @@ fn read_alarm(
     if let Some(at) = alarm.value(ALARM_AT).and_then(|text| text.parse().ok()) {
         return Some(Reminder::At { at });
     }
+    if let Some(minutes) = alarm.value(ALARM_BEFORE_WORK).and_then(|text| text.parse().ok()) {
+        return Some(Reminder::BeforeWork { minutes });
+    }
     let Ok(span) = trigger.value.parse::<Span>() else {
-        let at = moment(draft, trigger, dates)?.when(&dates.zone);
+        let moment = moment(draft, trigger, dates)?;
+        let at = moment.when(&dates.zone);
         // Apple gives a repeating task a fixed alarm, and moves it along with each occurrence.
         let due = draft.item.due.filter(|due| due.time().is_some() && draft.item.repeat.is_some());
         let before = due.and_then(|due| minutes(due.start().since(at.start()).ok()?));
-        return Some(before.map_or(Reminder::At { at }, |minutes| Reminder::Before { minutes }));
+        return Some(
+            before.map_or(dates.reminder_at(&moment), |minutes| Reminder::Before { minutes }),
+        );
     };
     let is_from_due =
         trigger.parameter("RELATED").is_some_and(|end| end.eq_ignore_ascii_case("END"));
     let read = match start.filter(|start| !is_from_due && Some(*start) != draft.item.due) {
+        Some(start) if Some(start) == draft.item.work_at => {
+            minutes(span.negate()).map(|minutes| Reminder::BeforeWork { minutes })
+        }
         Some(start) => {
             later(&start.into(), span).map(|at| Reminder::At { at: at.when(&dates.zone) })
         }

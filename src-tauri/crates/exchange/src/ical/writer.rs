@@ -1,11 +1,15 @@
-//! Tasks as one calendar. Times have no zone, as in Factotum.
+//! Tasks as one calendar. A time has a zone only if it is a fixed moment.
 
 use base::{Priority, Status};
 use icalendar::{Calendar, Component, EventLike, Property, Todo, parser};
-use jiff::{Timestamp, ZonedDateTime};
+use jiff::{SignedDuration, Timestamp, ZonedDateTime, civil::DateTime};
 use when::{Reminder, When};
 
-use super::{AFTER_COMPLETION, ALARM_AT, HEADING, PROJECT, SOMEDAY, START, WAITING_FOR};
+use super::{
+    AFTER_COMPLETION, ALARM_AT, ALARM_BEFORE_WORK, HEADING, HOLIDAYS, ORIGINAL_DUE, PLANNED,
+    PROJECT, SOMEDAY, START, WAITING_FOR, WORK_AT,
+    zone_rules::{definitions, zone_id},
+};
 use crate::{
     draft::{one_line, paragraphs},
     item::Item,
@@ -20,7 +24,8 @@ pub(crate) fn write(items: &[Item], now: &ZonedDateTime) -> String {
         let parent = tree::parent_of(items, index).map(|parent| uids[parent].as_str());
         calendar.push(todo(item, &uids[index], parent, now));
     }
-    calendar.to_string()
+    let zones = definitions(items.iter().filter_map(|item| item.fixed.as_ref()));
+    calendar.to_string().replacen("BEGIN:VTODO", &format!("{zones}BEGIN:VTODO"), 1)
 }
 
 fn todo(item: &Item, uid: &str, parent: Option<&str>, now: &ZonedDateTime) -> Todo {
@@ -41,6 +46,9 @@ fn todo(item: &Item, uid: &str, parent: Option<&str>, now: &ZonedDateTime) -> To
         _ => When::Day(day),
     });
     let start = start.filter(|start| item.due.map_or(item.repeat.is_none(), |due| *start < due));
+    let fixed = item.fixed.as_ref();
+    // Beside a due time that has a zone, DTSTART would need one too.
+    let start = start.filter(|_| fixed.is_none());
     let repeat = item.repeat.as_ref();
     let flag = |is_set: bool| is_set.then(|| "TRUE".to_owned());
     let properties = [
@@ -53,9 +61,14 @@ fn todo(item: &Item, uid: &str, parent: Option<&str>, now: &ZonedDateTime) -> To
         ("CREATED", item.created.map(utc)),
         ("COMPLETED", item.completed.map(utc)),
         ("RELATED-TO", parent.map(one_line)),
-        ("RRULE", repeat.map(|repeat| repeat.rule().into())),
+        ("RRULE", repeat.map(|repeat| repeat.without_holidays().rule().into())),
+        (HOLIDAYS, flag(repeat.is_some_and(|repeat| repeat.follows_holidays()))),
         (AFTER_COMPLETION, flag(repeat.is_some_and(|repeat| repeat.after_completion()))),
         (START, item.start.filter(|_| start.is_none()).map(|day| day.to_string())),
+        ("ESTIMATED-DURATION", item.minutes.map(|minutes| format!("PT{minutes}M"))),
+        (WORK_AT, item.work_at.map(|at| at.to_string())),
+        (ORIGINAL_DUE, item.original_due.map(|due| due.to_string())),
+        (PLANNED, flag(item.work_at.is_some() && !item.pinned)),
         (SOMEDAY, flag(item.someday)),
         (WAITING_FOR, item.waiting_for.as_deref().map(one_line)),
         (PROJECT, item.project.as_deref().map(one_line)),
@@ -67,14 +80,14 @@ fn todo(item: &Item, uid: &str, parent: Option<&str>, now: &ZonedDateTime) -> To
     }
     for (name, when) in [("DUE", item.due), ("DTSTART", start.or(repeat.and(item.due)))] {
         if let Some(when) = when {
-            todo.append_property(dated(name, when));
+            todo.append_property(fixed.map_or_else(|| dated(name, when), |at| zoned(name, at)));
         }
     }
     if !item.tags.is_empty() {
         todo.categories(item.tags.iter().map(|tag| one_line(tag)));
     }
     for (index, reminder) in item.reminders.iter().enumerate() {
-        todo.append_component(alarm(*reminder, &item.title, &format!("{uid}-alarm-{index}"), now));
+        todo.append_component(alarm(*reminder, item, &format!("{uid}-alarm-{index}"), now));
     }
     todo
 }
@@ -82,29 +95,34 @@ fn todo(item: &Item, uid: &str, parent: Option<&str>, now: &ZonedDateTime) -> To
 /// The library would give an alarm a random UID and the system's time, so it gets both here.
 fn alarm(
     reminder: Reminder,
-    title: &str,
+    item: &Item,
     uid: &str,
     now: &ZonedDateTime,
 ) -> parser::Component<'static> {
-    let (trigger, at) = match reminder {
+    let at_time = |at: DateTime| {
+        let instant = now.time_zone().to_timestamp(at).unwrap_or(Timestamp::MAX);
+        Property::new("TRIGGER", utc(instant)).add_parameter("VALUE", "DATE-TIME").done()
+    };
+    let (trigger, at, before_work) = match reminder {
         Reminder::Before { minutes } => {
             let length =
                 format!("{}PT{}M", if minutes > 0 { "-" } else { "" }, minutes.unsigned_abs());
-            (Property::new("TRIGGER", length).add_parameter("RELATED", "END").done(), None)
+            (Property::new("TRIGGER", length).add_parameter("RELATED", "END").done(), None, None)
         }
-        Reminder::At { at } => {
-            let instant = now.time_zone().to_timestamp(at.start()).unwrap_or(Timestamp::MAX);
-            (
-                Property::new("TRIGGER", utc(instant)).add_parameter("VALUE", "DATE-TIME").done(),
-                Some(at),
-            )
+        Reminder::BeforeWork { minutes } => {
+            let work = item.work_at.map_or(now.datetime(), When::start);
+            let at = work.saturating_sub(SignedDuration::from_mins(minutes.into()));
+            (at_time(at), None, Some(minutes))
         }
+        Reminder::At { at } => (at_time(at.start()), Some(at), None),
+        Reminder::Fixed { at, .. } => (at_time(at.start()), None, None),
     };
     let properties = present([
         ("UID", Some(one_line(uid))),
         ("DTSTAMP", Some(utc(now.timestamp()))),
         ("ACTION", Some("DISPLAY".into())),
-        ("DESCRIPTION", Some(one_line(title))),
+        ("DESCRIPTION", Some(one_line(&item.title))),
+        (ALARM_BEFORE_WORK, before_work.map(|minutes| minutes.to_string())),
         (ALARM_AT, at.map(|at| at.to_string())),
     ]);
     let properties = properties.chain([trigger]).map(Into::into).collect();
@@ -123,6 +141,13 @@ fn dated(name: &str, when: When) -> Property {
             .add_parameter("VALUE", "DATE")
             .done(),
         When::At(at) => Property::new(name, at.strftime("%Y%m%dT%H%M%S").to_string()),
+    }
+}
+
+fn zoned(name: &str, at: &ZonedDateTime) -> Property {
+    match zone_id(at) {
+        Some(zone) => dated(name, When::At(at.datetime())).add_parameter("TZID", &zone).done(),
+        None => Property::new(name, utc(at.timestamp())),
     }
 }
 

@@ -67,9 +67,9 @@ fn alarms_become_reminders() {
     let alarms = triggers
         .map(|trigger| format!("\nBEGIN:VALARM\nDESCRIPTION:Ring\nTRIGGER{trigger}\nEND:VALARM"));
     let item = one(&format!("DTSTART:20270125T000000\nDUE:20270201T093000{}", alarms.concat()));
-    let fixed = |text| Reminder::At { at: on(text).unwrap() };
-    let expected =
-        [Reminder::Before { minutes: 1500 }, fixed("2027-01-24T23:45"), fixed("2027-01-30T09:00")];
+    let local = Reminder::At { at: on("2027-01-24T23:45").unwrap() };
+    let fixed = Reminder::fixed(on("2027-01-30T09:00").unwrap(), now().time_zone());
+    let expected = [Reminder::Before { minutes: 1500 }, local, fixed];
     assert_eq!((&item.reminders[..], &*item.notes), (&expected[..], ""));
 }
 
@@ -153,4 +153,52 @@ fn no_date_falls_before_the_year_one() {
         let reading = import("list.ics", &calendar(&[&format!("SUMMARY:Pay\n{due}")]));
         assert_eq!((reading.items[0].due, lines(&reading.warnings)), (None, vec![2]), "{due}");
     }
+}
+
+#[test]
+fn a_time_with_a_zone_is_a_fixed_moment() {
+    let zone = |properties| Some(one(properties).fixed?.time_zone().iana_name()?.to_owned());
+    assert_eq!(zone("DUE:20270201T093000"), None);
+    assert_eq!(zone("DUE;TZID=Asia/Tokyo:20270201T093000").unwrap(), "Asia/Tokyo");
+    assert_eq!(zone("DUE:20270201T093000Z").unwrap(), "America/New_York");
+    assert_eq!(zone("DUE:20270201T013000Z\nRRULE:FREQ=WEEKLY;BYDAY=MO").unwrap(), "UTC");
+}
+
+#[test]
+fn durations_become_lengths() {
+    assert_eq!(one("ESTIMATED-DURATION:PT1H30M"), Item { minutes: Some(90), ..task("Pay") });
+    assert_eq!(one("DUE:20270201T093000\nDURATION:PT45M").minutes, Some(45));
+    let block = Item {
+        work_at: on("2027-02-01T09:00"),
+        pinned: true,
+        minutes: Some(45),
+        due: on("2027-02-01T09:45"),
+        reminders: vec![Reminder::BeforeWork { minutes: 10 }],
+        ..task("Pay")
+    };
+    assert_eq!(
+        one("DTSTART:20270201T090000\nDURATION:PT45M\nBEGIN:VALARM\nTRIGGER:-PT10M\nEND:VALARM"),
+        block
+    );
+    let days = one("DTSTART:20270201T090000\nDURATION:P3D");
+    assert_eq!((days.minutes, days.work_at, days.due), (None, None, on("2027-02-04T09:00")));
+    let long = import("list.ics", &calendar(&["SUMMARY:Pay\nESTIMATED-DURATION:P2D"]));
+    assert_eq!(
+        (&*long.items[0].notes, lines(&long.warnings)),
+        ("ESTIMATED-DURATION: P2D", vec![2])
+    );
+}
+
+#[test]
+fn an_export_defines_each_zone_that_it_names_once() {
+    let item = one("DUE;TZID=Europe/Berlin:20270201T093000");
+    let file =
+        factotum_exchange::write(factotum_exchange::Format::Ical, &[item.clone(), item], &now());
+    let file = file.unwrap().replace("\r\n", " ");
+    assert!(file.contains("DUE;TZID=Europe/Berlin:20270201T093000"), "{file}");
+    assert_eq!(file.matches("BEGIN:VTIMEZONE TZID:Europe/Berlin ").count(), 1);
+    let rules = "BEGIN:STANDARD DTSTART:20270131T093000 TZOFFSETFROM:+0100 TZOFFSETTO:+0100 END:STANDARD \
+        BEGIN:DAYLIGHT DTSTART:20270328T020000 TZOFFSETFROM:+0100 TZOFFSETTO:+0200 END:DAYLIGHT \
+        BEGIN:STANDARD DTSTART:20271031T030000 TZOFFSETFROM:+0200 TZOFFSETTO:+0100 END:STANDARD";
+    assert!(file.contains(rules), "{file}");
 }

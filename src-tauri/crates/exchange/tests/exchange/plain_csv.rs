@@ -49,15 +49,25 @@ fn a_table_reads_alike_however_it_was_saved() {
         dated("1 Feb 2027", "25 March 2027"),
         dated("2027年2月1日", "２０２７-０３-２５"),
         SAMPLE.replace("2027-03-25 09:30", "3/25/2027 9:30:00 AM"),
-        SAMPLE.replace("2027-03-25 09:30", "2027-03-25T13:30:00Z"),
-        SAMPLE.replace("09:30", "13:30 UTC"),
-        SAMPLE.replace("09:30", "21:30:00 +0800"),
         "任务名称;备注;截止日期;优先级;状态;标签\nPay rent;Ask Li, first;2027-02-01;高;待办;#home\n\
          Call Zoë;;2027-03-25 09:30;低;已完成;"
             .to_owned(),
     ];
     for variant in variants {
         assert_eq!(clean("list.csv", &variant), sample(), "{variant}");
+    }
+}
+
+#[test]
+fn a_time_with_a_zone_is_a_fixed_moment_however_it_was_saved() {
+    let mut expected = sample();
+    expected[1].fixed = "2027-03-25T09:30[America/New_York]".parse().ok();
+    for variant in [
+        SAMPLE.replace("2027-03-25 09:30", "2027-03-25T13:30:00Z"),
+        SAMPLE.replace("09:30", "13:30 UTC"),
+        SAMPLE.replace("09:30", "21:30:00 +0800"),
+    ] {
+        assert_eq!(clean("list.csv", &variant), expected, "{variant}");
     }
 }
 
@@ -172,4 +182,61 @@ fn no_exported_cell_is_a_formula() {
             assert_eq!(titles(&clean("list.csv", &file)), [text.trim()]);
         }
     }
+}
+
+#[test]
+fn a_length_needs_a_unit_unless_its_column_names_one() {
+    for (column, value) in [
+        ("minutes", "90"),
+        ("Duration (min)", "90.0"),
+        ("Duration", "1.5 hours"),
+        ("时长", "90分钟"),
+    ] {
+        let items = clean("list.csv", &format!("title,{column}\nPay,{value}\n"));
+        assert_eq!(items, [Item { minutes: Some(90), ..task("Pay") }], "{column}");
+    }
+    let reading = import("list.csv", "title,duration\nPay,2\nPack,3 days\n");
+    assert_eq!(lines(&reading.warnings), [2, 3]);
+    let kept = reading.items.iter().map(|item| (item.minutes, item.notes.as_str()));
+    assert_eq!(kept.collect::<Vec<_>>(), [(None, "duration: 2"), (None, "duration: 3 days")]);
+}
+
+#[test]
+fn a_column_of_times_may_hold_a_range_or_a_zone() {
+    let items =
+        clean("list.csv", "title,date,time\nA,2027-02-01,10:00-11:30\nB,2027-02-01,2pm PST\n");
+    let read = items.iter().map(|item| (item.due, item.minutes, item.fixed.is_some()));
+    let expected =
+        [(on("2027-02-01T10:00"), Some(90), false), (on("2027-02-01T17:00"), None, true)];
+    assert_eq!(read.collect::<Vec<_>>(), expected);
+}
+
+#[test]
+fn a_total_of_the_lengths_is_no_task() {
+    let reading = import("list.csv", "title,minutes\nPay,20\nPack,25\nTotal,45\n");
+    assert_eq!((titles(&reading.items), lines(&reading.skipped)), (vec!["Pay", "Pack"], vec![4]));
+}
+
+#[test]
+fn a_work_time_needs_a_time_of_day_and_is_pinned_unless_the_file_says_no() {
+    let text = "title,work_at,pinned\nA,2027-02-01 10:00,\nB,2027-02-01 10:00,no\nC,2027-02-01,\n";
+    let reading = import("list.csv", text);
+    assert_eq!(lines(&reading.warnings), [4]);
+    let (read, at) =
+        (reading.items.iter().map(|it| (it.work_at, it.pinned)), on("2027-02-01T10:00"));
+    assert_eq!(read.collect::<Vec<_>>(), [(at, true), (at, false), (None, false)]);
+}
+
+#[test]
+fn a_fixed_moment_is_exported_in_local_time_and_is_the_same_moment_in_another_zone() {
+    let call = clean("list.csv", "title,due,time zone\nCall,2027-02-01 09:00,Asia/Tokyo\n");
+    assert_eq!(call[0].due, on("2027-01-31T19:00"));
+    let file = write(Format::Csv, &call, &now()).unwrap();
+    assert!(file.contains(",2027-01-31 19:00,"), "{file}");
+
+    let now = "2027-01-06T10:00[Europe/London]".parse().unwrap();
+    let options = factotum_exchange::Options { now, ..crate::options() };
+    let abroad = factotum_exchange::read("list.csv", file.as_bytes(), &options).unwrap().items;
+    assert_eq!(abroad[0].due, on("2027-02-01T00:00"));
+    assert_eq!(abroad[0].fixed.as_ref().unwrap().time_zone().iana_name(), Some("Asia/Tokyo"));
 }

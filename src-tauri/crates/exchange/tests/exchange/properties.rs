@@ -2,7 +2,7 @@
 
 use base::{Priority, Status};
 use factotum_exchange::{Format, Item, Options, read, write};
-use jiff::{Timestamp, ToSpan, civil::date};
+use jiff::{Timestamp, ToSpan, civil::date, tz::TimeZone};
 use proptest::{collection::vec, option, prelude::*, sample::select, test_runner::RngSeed};
 use when::{Reminder, Repeat, When};
 
@@ -24,6 +24,8 @@ const RULES: &[&str] = &[
     "FREQ=YEARLY;BYWEEKNO=20;BYDAY=MO",
     "FREQ=DAILY;UNTIL=20300101",
 ];
+
+const ZONES: &[&str] = &["America/Denver", "Asia/Kolkata", "America/New_York"];
 
 fn phrase(gaps: &'static [&'static str]) -> impl Strategy<Value = String> {
     let join =
@@ -59,10 +61,21 @@ prop_compose! {
         ], 0..3),
         (project, heading, person) in (option::of(name()), option::of(name()), option::of(name())),
         tags in proptest::collection::btree_set(name(), 0..3),
+        (minutes, work, zone) in (option::of(1..=1440_u32), option::of((when(), any::<bool>())), option::of(select(ZONES))),
         parent in option::of(0..100_usize),
         (created, completed) in (option::of(stamp()), option::of(stamp())),
     ) -> Item {
+        let work = work.filter(|(at, _)| at.time().is_some());
+        let moment = due.filter(|due| due.time().is_some()).map(|due| {
+            now().time_zone().to_timestamp(due.start()).expect("in range")
+        });
+        let zone = zone.map(|name| TimeZone::get(name).expect("a known zone"));
         Item {
+            fixed: moment.zip(zone).map(|(moment, zone)| moment.to_zoned_datetime(zone)),
+            original_due: None,
+            minutes,
+            work_at: work.map(|(at, _)| at),
+            pinned: work.is_some_and(|(_, pinned)| pinned),
             line: 0,
             uid: None,
             notes: notes.unwrap_or_default(),
@@ -104,6 +117,10 @@ fn as_kept_by(format: Format, item: &Item) -> Item {
     let in_a_line = Item {
         uid: None,
         reminders: Vec::new(),
+        fixed: None,
+        minutes: None,
+        work_at: None,
+        pinned: false,
         created: item.created.map(day),
         completed: item.completed.map(day),
         ..item.clone()
@@ -111,9 +128,15 @@ fn as_kept_by(format: Format, item: &Item) -> Item {
     match format {
         Format::TodoTxt => in_a_line,
         Format::Markdown => Item { someday: false, ..in_a_line },
-        Format::Todoist => {
-            Item { someday: false, start: None, created: None, completed: None, ..in_a_line }
-        }
+        Format::Todoist => Item {
+            fixed: item.fixed.clone(),
+            minutes: item.minutes,
+            someday: false,
+            start: None,
+            created: None,
+            completed: None,
+            ..in_a_line
+        },
         _ => item.clone(),
     }
 }

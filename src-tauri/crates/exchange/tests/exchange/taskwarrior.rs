@@ -32,6 +32,7 @@ fn new_and_old_exports_read_alike() {
         status: Status::Cancelled,
         completed: at("2027-01-02T00:00Z"),
         due: on("2027-01-15T09:30"),
+        fixed: "2027-01-15T09:30[America/New_York]".parse().ok(),
         ..task("Get paid")
     };
     for text in [new, old] {

@@ -26,7 +26,8 @@ task,Cups,,3,2,Me (1),,every! 3 days,en,Europe/Berlin,
         due: on("2027-02-01"),
         ..project
     };
-    let pack = Item { title: "Pack".into(), due: on("2027-02-01T09:00"), ..kitchen.clone() };
+    let fixed = "2027-02-01T15:00[Europe/Berlin]".parse().ok();
+    let pack = Item { title: "Pack".into(), due: on("2027-02-01T09:00"), fixed, ..kitchen.clone() };
     let cups = Item {
         title: "Cups".into(),
         priority: Priority::Low,
@@ -75,7 +76,7 @@ fn an_export_is_in_todoists_own_terms() {
     let file = write(Format::Todoist, &[gym], &now()).unwrap();
     assert_eq!(
         file.lines().nth(1),
-        Some("task,Gym @fit,,4,1,,,every Monday at 18:30 starting 2027-02-01,en,")
+        Some("task,Gym @fit,,4,1,,,every Monday at 18:30 starting 2027-02-01,en,,,")
     );
 }
 
@@ -86,4 +87,16 @@ fn a_spreadsheet_may_respell_the_header_and_the_numbers() {
     let pack = Item { priority: Priority::High, ..task("Pack") };
     assert_eq!(items, [pack, Item { priority: Priority::Low, parent: Some(0), ..task("Cups") }]);
     assert_eq!(import("list.csv", "Type,Content\nchore,Pack\n").format, Format::Csv);
+}
+
+#[test]
+fn a_duration_is_a_length_unless_it_is_longer_than_a_day() {
+    let text = "TYPE,CONTENT,DURATION,DURATION_UNIT\ntask,Call,45,minute\ntask,Pack,,None\ntask,Trip,3,day\n";
+    let reading = import("Inbox.csv", text);
+    assert_eq!(lines(&reading.warnings), [4]);
+    let (call, trip) = (
+        Item { minutes: Some(45), ..task("Call") },
+        Item { notes: "DURATION: 3 day".into(), ..task("Trip") },
+    );
+    assert_eq!(without_lines(reading), [call, task("Pack"), trip]);
 }

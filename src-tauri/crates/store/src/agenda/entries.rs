@@ -6,7 +6,7 @@ use jiff::{
     civil::{Date, Time},
 };
 use rusqlite::Connection;
-use when::When;
+use when::{Context, DateOrder, When};
 
 use super::{
     Agendas,
@@ -27,13 +27,13 @@ impl Agendas<'_> {
         check_range(from, to)?;
         let events = self.store.calendars().events(from, to)?;
         let mut entries: Vec<_> = events.into_iter().map(AgendaEntry::Event).collect();
-        let today = self.store.now().date();
-        for task in self.store.read(|db| dated_tasks(db, from, to))? {
-            entries.extend(times_of(&task, from, to, today).into_iter().map(AgendaEntry::Task));
+        let dates = self.store.settings().dates(DateOrder::MonthFirst)?;
+        for task in self.store.read_tasks(|db| dated_tasks(db, from, to))? {
+            entries.extend(times_of(&task, from, to, &dates).into_iter().map(AgendaEntry::Task));
         }
         entries.sort_by_key(AgendaEntry::start);
         let working_hours = self.store.settings().get::<DaySettings>()?.working_hours;
-        Ok(Agenda { entries, working_hours })
+        Ok(Agenda { entries, working_hours, marks: self.store.day_marks(from, to)? })
     }
 }
 
@@ -73,9 +73,9 @@ fn dated_tasks(db: &Connection, from: Date, to: Date) -> Db<Vec<Task>> {
     db.rows(&sql, [Word(first), Word(When::At(to.to_datetime(Time::MAX)))], task_rows::read)
 }
 
-fn times_of(task: &Task, from: Date, to: Date, today: Date) -> Vec<TaskTime> {
+fn times_of(task: &Task, from: Date, to: Date, dates: &Context) -> Vec<TaskTime> {
     let days = Days { from: Some(from.saturating_sub(1.day())), to: Some(to) };
-    let later = task.falls_on(days, today).into_iter().filter(|due| Some(*due) != task.due);
+    let later = task.occurrences(days, dates).into_iter().filter(|due| Some(*due) != task.due);
     let occurrences = later.map(|due| (foreseen(task, due), true));
     let mut times = Vec::new();
     for (occurrence, is_foreseen) in std::iter::once((task.clone(), false)).chain(occurrences) {

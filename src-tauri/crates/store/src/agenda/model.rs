@@ -6,8 +6,9 @@ use ts_rs::TS;
 use when::When;
 
 use crate::{
-    calendars::CalendarEvent,
+    calendars::model::CalendarEvent,
     day::Hours,
+    holidays::DayMarks,
     ids::TaskId,
     records::{block::Stretch, task::Task},
 };
@@ -17,6 +18,7 @@ pub struct Agenda {
     /// In order of their starts, with what takes a whole day first.
     pub entries: Vec<AgendaEntry>,
     pub working_hours: Vec<Hours>,
+    pub marks: DayMarks,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]

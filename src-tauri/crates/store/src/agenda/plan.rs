@@ -42,7 +42,7 @@ impl Agendas<'_> {
         let agenda = self.between(day, day)?;
         let working =
             without(agenda.working_time(day), Stretch { start: DateTime::MIN, end: from });
-        let mut tasks = self.store.read(|db| wanted_on(db, day))?;
+        let mut tasks = self.store.read_tasks(|db| wanted_on(db, day))?;
         tasks.retain(|task| may_be_moved(task, day, from));
         tasks.sort_by_key(|task| urgency(task, day));
 

@@ -1,5 +1,7 @@
 //! Giving tasks their times: one by hand, or a day's from a plan.
 
+use std::collections::HashSet;
+
 use base::{Error, Result, text};
 use jiff::SignedDuration;
 use when::{Context, When};
@@ -9,6 +11,7 @@ use crate::{
     ids::{BatchId, TaskId},
     journal::model::{Author, Receipt},
     records::task_rows,
+    tasks::model::{Clearable, TaskEdit},
 };
 
 /// How long after its first block should have begun a plan may still be accepted.
@@ -22,18 +25,25 @@ impl Agendas<'_> {
         id: TaskId,
         (at, minutes): (Option<When>, Option<u32>),
         earlier: Option<BatchId>,
-        _dates: &Context,
+        dates: &Context,
     ) -> Result<Receipt> {
         let written = self.store.journal().write(author, |writer| {
             earlier.map_or(Ok(()), |batch| writer.resume(batch))?;
-            writer.change(task_rows::get(writer.db, id)?, |task| {
-                task.minutes = minutes.or(task.minutes);
-                if task.work_at.is_none() && task.block().is_some() {
-                    task.due = at.or(task.due.map(|due| When::Day(due.date())));
-                } else {
-                    (task.work_at, task.pinned, task.someday) = (at, at.is_some(), false);
+            let task = task_rows::get(writer.db, id)?;
+            let is_at_its_due_time = task.work_at.is_none() && task.block().is_some();
+            let mut edit = TaskEdit::default();
+            edit.fields.minutes = minutes;
+            match at {
+                Some(at) if is_at_its_due_time && at.time().is_some() => {
+                    let mut moved = task.clone();
+                    moved.move_occurrence(at, dates)?;
+                    writer.change(task, |task| *task = moved)?;
                 }
-            })
+                Some(at) => edit.fields.work_at = Some(at.to_string()),
+                None if is_at_its_due_time => edit.clear = Some(vec![Clearable::Time]),
+                None => edit.clear = Some(vec![Clearable::WorkAt]),
+            }
+            writer.edit(id, &edit, &HashSet::from([id]), dates)
         })?;
         Ok(written.receipt)
     }

@@ -32,6 +32,8 @@ pub(super) fn label(place: &str) -> Text {
         ),
         "projects" => text!("Projects", "项目"),
         "routines" => text!("Routines", "例行事务"),
+        "calendars" => text!("Calendars", "日历"),
+        "calendar_events" => text!("Copies of a calendar's events", "日历中日程的副本"),
         "batches" => text!("Names in the undo history", "撤销历史中的名称"),
         "reports" => text!("Saved reports", "已保存的报告"),
         "changes" => text!("Undo history entries", "撤销历史条目"),

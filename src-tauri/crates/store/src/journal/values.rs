@@ -18,13 +18,14 @@ pub(super) fn between(before: &Task, after: &Task, action: Action) -> Vec<FieldC
     };
     // Completing and reopening are named already, and pass the repeat from one task to another.
     let is_edit = action == Action::Edited;
-    // The reminder that comes and goes with a due time is no news.
-    let has_new_reminders =
-        before.due == after.due || !own_reminders(before).eq(own_reminders(after));
+    // The reminder that comes and goes with a time is no news.
+    let has_new_reminders = (before.due, before.work_at) == (after.due, after.work_at)
+        || !own_reminders(before).eq(own_reminders(after));
     let changes = [
         texts("title", text!("Title", "标题"), &before.title, &after.title),
         plain("status", text!("Status", "状态"), status).filter(|_| is_edit),
         plain("due", text!("Due", "截止日期"), |task| task.due.map(FieldValue::Date)),
+        plain("fixed", text!("Time zone", "时区"), |task| words(&task.fixed.as_ref()?.zone)),
         plain("start", text!("Start", "开始日期"), start),
         plain("work_at", text!("Work time", "安排时间"), |task| {
             task.work_at.map(FieldValue::Date)
@@ -117,7 +118,7 @@ fn pinned(task: &Task) -> Option<FieldValue> {
 }
 
 fn repeat(task: &Task) -> Option<FieldValue> {
-    Some(FieldValue::Words(task.recurrence()?.describe()))
+    Some(FieldValue::Words(task.local_recurrence()?.describe()))
 }
 
 fn project(task: &Task) -> Option<FieldValue> {
@@ -130,7 +131,8 @@ fn tags(task: &Task) -> String {
 }
 
 fn own_reminders(task: &Task) -> impl Iterator<Item = &Reminder> {
-    task.reminders.iter().filter(|reminder| **reminder != Reminder::Before { minutes: 0 })
+    let on_time = [Reminder::Before { minutes: 0 }, Reminder::BeforeWork { minutes: 0 }];
+    task.reminders.iter().filter(move |reminder| !on_time.contains(reminder))
 }
 
 fn reminders(task: &Task) -> Option<FieldValue> {
@@ -142,25 +144,28 @@ fn reminders(task: &Task) -> Option<FieldValue> {
 }
 
 fn reminder(reminder: &Reminder) -> Text {
-    let minutes = match *reminder {
-        Reminder::At { at } | Reminder::Fixed { at, .. } => return Text::verbatim(at.spelt()),
-        Reminder::Before { minutes: 0 } => return text!("when due", "到期时"),
-        Reminder::BeforeWork { minutes: 0 } => return text!("when work starts", "开始时"),
-        Reminder::BeforeWork { minutes } => {
-            let lead = self::reminder(&Reminder::Before { minutes });
-            return text!("{lead} work", "开始时{lead}", lead);
+    match *reminder {
+        Reminder::At { at } | Reminder::Fixed { at, .. } => Text::verbatim(at.spelt()),
+        Reminder::Before { minutes: 0 } => text!("when due", "到期时"),
+        Reminder::BeforeWork { minutes: 0 } => text!("at the work time", "开始时"),
+        Reminder::Before { minutes } | Reminder::BeforeWork { minutes } => {
+            let span = span(minutes.unsigned_abs());
+            match (matches!(reminder, Reminder::BeforeWork { .. }), minutes > 0) {
+                (false, true) => text!("{span} before", "提前 {span}", span),
+                (false, false) => text!("{span} after", "到期后 {span}", span),
+                (true, true) => text!("{span} before the work time", "开始前 {span}", span),
+                (true, false) => text!("{span} after the work time", "开始后 {span}", span),
+            }
         }
-        Reminder::Before { minutes } => minutes,
-    };
-    let (count, unit) = match minutes.unsigned_abs() {
+    }
+}
+
+fn span(minutes: u32) -> Text {
+    let (count, unit) = match minutes {
         length if length % (24 * 60) == 0 => (length / (24 * 60), text!("day", "天")),
         length if length % 60 == 0 => (length / 60, text!("hour", "小时")),
         length => (length, text!("minute", "分钟")),
     };
     let plural = if count == 1 { "" } else { "s" };
-    if minutes > 0 {
-        text!("{count} {unit}{plural} before", "提前 {count} {unit}", unit)
-    } else {
-        text!("{count} {unit}{plural} after", "到期后 {count} {unit}", unit)
-    }
+    text!("{count} {unit}{plural}", "{count} {unit}", unit)
 }

@@ -54,7 +54,7 @@ pub(crate) fn follow(db: &Connection, before: &Task, task: &Task, now: &ZonedDat
 }
 
 fn causes(task: &Task) -> impl PartialEq {
-    let Task { due, fixed, original_due, repeat, status, work_at, pinned, reminders, .. } = task;
+    let Task { due, fixed, original_due, repeat, status, work_at, reminders, .. } = task;
     let reminds_of_work = reminders.iter().any(|it| matches!(it, Reminder::BeforeWork { .. }));
     let timing = Task {
         due: *due,
@@ -64,7 +64,7 @@ fn causes(task: &Task) -> impl PartialEq {
         reminders: reminders.clone(),
         ..Task::default()
     };
-    let work_at = work_at.filter(|_| *pinned && reminds_of_work);
+    let work_at = work_at.filter(|_| reminds_of_work);
     (timing.seen_from(&TimeZone::UTC), work_at, status.is_closed())
 }
 
@@ -172,7 +172,7 @@ fn next(task: &Task, clock: Clock, now: &ZonedDateTime, workdays: &Workdays) -> 
         (Reminder::At { at }, Clock::Wall) | (Reminder::Fixed { at, .. }, Clock::Utc) => {
             Some(moment(at))
         }
-        (Reminder::BeforeWork { minutes }, Clock::Wall) if task.pinned => {
+        (Reminder::BeforeWork { minutes }, Clock::Wall) => {
             task.work_at?.start().checked_sub(lead(minutes)).ok()
         }
         (Reminder::Before { minutes }, _) if clock == Clock::of_due(&task) => {

@@ -11,6 +11,7 @@ use super::{Restoring, stage};
 use crate::{
     backups::{Backup, staging::BackupLock},
     forget::owed,
+    records::travel,
     sql::{Db, Queries},
 };
 
@@ -51,6 +52,9 @@ impl Restoring<'_> {
         let lock = BackupLock::take(&self.store.home)?;
         let (chosen, staged) = stage(&lock, name)?;
         owed::pay_in(&self.store.home, &staged, None)?;
+        // Fixed times compare equal only when both are written in one zone.
+        travel::follow(&staged, self.store.now().time_zone())?;
+        self.store.follow_zone().ok();
         let compare = |sql: &str| -> Result<Difference> {
             // The live database may be damaged, and is then shown as empty.
             let here = self.store.read_at_length(|db| records(db, sql)).unwrap_or_default();
@@ -60,7 +64,8 @@ impl Restoring<'_> {
             backup: chosen.restored,
             tasks: compare(
                 "SELECT id, title, notes, priority, status, due, start, someday, repeat, reminders,
-                        project, heading, tags, parent, waiting_for, minutes, work_at, pinned
+                        project, heading, tags, parent, waiting_for, minutes, work_at, pinned,
+                        fixed ->> 'zone', original_due
                  FROM tasks",
             )?,
             chats: compare(

@@ -1,7 +1,7 @@
 //! Applies an edit to a task in memory, and checks what a task may hold.
 
-use base::{Error, Result, Text, shorten, text};
-use when::{Context, Reminder, When, parse_reminder, parse_repeat, parse_when};
+use base::{Error, Result, Text, text};
+use when::{Context, Reminder, When};
 
 use super::model::{Clearable, TaskEdit, TaskFields};
 use crate::{day::DaySettings, records::task::Task};
@@ -70,7 +70,17 @@ impl Task {
     /// Sets the fields that are given, reading their dates from words or ISO text.
     pub fn fill(&mut self, fields: &TaskFields, dates: &Context, day: &DaySettings) -> Result<()> {
         let before = self.clone();
-        let earlier = before.clone();
+        self.fill_undated(fields);
+        self.fill_dates(fields, dates)?;
+        match &fields.reminders {
+            Some(words) => self.read_reminders(words, dates)?,
+            None => self.remind_by_default(&before, day),
+        }
+        Ok(())
+    }
+
+    fn fill_undated(&mut self, fields: &TaskFields) {
+        let before = self.clone();
         self.title = fields.title.clone().unwrap_or(before.title);
         self.notes = fields.notes.clone().unwrap_or(before.notes);
         self.priority = fields.priority.unwrap_or(before.priority);
@@ -83,124 +93,30 @@ impl Task {
             self.heading.take_if(|_| moved);
         }
         self.heading = fields.heading.clone().or(self.heading.take());
-        if let Some(words) = &fields.work_at {
-            self.set_work(words, dates)?;
-        }
-        self.fill_dates(fields, dates)?;
-        self.minutes = fields.minutes.or(self.minutes);
-        if fields.work_at.is_none() {
-            self.keep_work_in_step(&earlier, dates.now.date());
-        }
-        self.pinned = fields.pinned.unwrap_or(self.pinned);
-        if fields.reminders.is_none() {
-            self.remind_by_default(&earlier, day);
-        }
-        if let Some(work) = self.work_at {
-            self.start = self.start.map(|start| start.min(work.date()));
-        }
-        if fields.someday == Some(true) {
-            self.start = None;
-        }
-        let scheduled = fields.due.is_some()
-            || fields.start.is_some()
-            || fields.repeat.is_some()
-            || fields.work_at.is_some();
-        self.someday = fields.someday.unwrap_or(before.someday && !scheduled);
-        if scheduled { self.start_by_due(fields) } else { Ok(()) }
-    }
-
-    /// A due date brings a later start forward with it, but a start never moves a due date.
-    fn start_by_due(&mut self, fields: &TaskFields) -> Result<()> {
-        let (Some(start), Some(due)) = (self.start, self.due.map(When::date)) else {
-            return Ok(());
-        };
-        if start > due && fields.start.is_some() {
-            let title = shorten(&self.title, 60);
-            return Err(Error::new(
-                "starts_after_due",
-                text!(
-                    "“{title}” cannot start on {start}, because it is due on {due}.",
-                    "“{title}”的截止日期是 {due}，不能到 {start} 才开始。"
-                ),
-                text!(
-                    "Choose an earlier start date, or move the due date as well.",
-                    "请选择更早的开始日期，或同时推迟截止日期。"
-                ),
-            ));
-        }
-        self.start = Some(start.min(due));
-        Ok(())
-    }
-
-    fn fill_dates(&mut self, fields: &TaskFields, dates: &Context) -> Result<()> {
-        let time = self.due.and_then(|due| due.time());
-        let keeping = |due: When, time: Option<_>| match (due, time) {
-            (When::Day(day), Some(time)) => When::At(day.to_datetime(time)),
-            _ => due,
-        };
-        if let Some(due) = &fields.due {
-            self.due = Some(keeping(parse_when(due, dates)?, time));
-        }
-        if let Some(start) = &fields.start {
-            self.start = Some(parse_when(start, dates)?.date());
-        }
-        if let Some(words) = &fields.repeat {
-            let (repeat, first) = parse_repeat(words, dates)?;
-            let due = match self.due {
-                Some(due @ When::At(_)) if fields.due.is_some() => due,
-                Some(due) if repeat.names_hours() => repeat
-                    .first(When::Day(due.date()), &dates.workdays)
-                    .map_or(first, |own| own.max(first)),
-                Some(due) if fields.due.is_some() => keeping(due, first.time()),
-                Some(due) => {
-                    let day = repeat.first(due, &dates.workdays).unwrap_or(due);
-                    keeping(When::Day(day.date()), first.time().or(time))
-                }
-                None => first,
-            };
-            self.due = Some(due);
-            self.set_recurrence(Some(&repeat.anchored(due)));
-        }
-        if let Some(reminders) = &fields.reminders {
-            let read = reminders.iter().map(|reminder| parse_reminder(reminder, dates));
-            self.reminders = read.collect::<Result<_>>()?;
-        }
-        Ok(())
-    }
-
-    fn remind_by_default(&mut self, before: &Self, day: &DaySettings) {
-        let is_timed = |task: &Self| task.due.is_some_and(|due| due.time().is_some());
-        if self.reminders.is_empty() && is_timed(self) && !is_timed(before) {
-            let usual = day.default_reminder.map(i32::from);
-            self.reminders.extend(usual.map(|minutes| Reminder::Before { minutes }));
-        }
-    }
-
-    pub fn remind_when_due(&mut self) {
-        if self.due.is_some() && self.reminders.is_empty() {
-            self.reminders.push(Reminder::Before { minutes: 0 });
-        }
     }
 
     fn clear(&mut self, field: Clearable, day: &DaySettings) {
         match field {
             Clearable::Due => {
+                self.clear_time();
                 self.due = None;
-                self.set_recurrence(None);
-                self.reminders.retain(|reminder| matches!(reminder, Reminder::At { .. }));
+                self.clear(Clearable::Repeat, day);
+                self.reminders.retain(|reminder| !matches!(reminder, Reminder::Before { .. }));
             }
             Clearable::Time => {
-                if let Some(When::At(due)) = self.due {
-                    self.due = Some(When::Day(due.date()));
-                    let minutes = day.default_reminder.unwrap_or(0).into();
-                    let usual = [Reminder::Before { minutes: 0 }, Reminder::Before { minutes }];
-                    self.reminders.retain(|reminder| !usual.contains(reminder));
+                if self.due.and_then(When::time).is_some() {
+                    self.clear_time();
+                    self.drop_default_reminder(day);
                 }
             }
-            Clearable::Minutes => self.minutes = None,
+            Clearable::Zone => self.make_plain(),
+            Clearable::Minutes => self.clear_length(),
             Clearable::WorkAt => self.clear_work(),
             Clearable::Start => self.start = None,
-            Clearable::Repeat => self.set_recurrence(None),
+            Clearable::Repeat => {
+                self.set_recurrence(None);
+                self.original_due = None;
+            }
             Clearable::Reminders => self.reminders.clear(),
             Clearable::Notes => self.notes.clear(),
             Clearable::Project => (self.project, self.heading) = (None, None),

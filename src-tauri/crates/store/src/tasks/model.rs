@@ -35,6 +35,7 @@ pub struct TaskFields {
     /// The day to begin, written like due
     pub start: Option<String>,
     /// Its length. A meeting has one
+    #[schemars(range(min = 1))]
     pub minutes: Option<u32>,
     /// A time to work on it, if not at due
     pub work_at: Option<String>,
@@ -88,6 +89,7 @@ impl TaskEdit {
 pub enum Clearable {
     Due,
     Time,
+    Zone,
     Start,
     Minutes,
     WorkAt,

@@ -48,6 +48,8 @@ impl Tasks<'_> {
                     }
                 };
                 writer.edit(id, &TaskEdit { fields, ..TaskEdit::default() }, &chosen, dates)?;
+                let moved = task_rows::get(writer.db, id)?;
+                writer.change(moved, |moved| moved.keep_place_in_series(&task))?;
             }
             place.map_or(Ok(()), |place| order::place(writer, ids, place))
         })?;
@@ -78,7 +80,7 @@ fn days_of(task: &Task) -> impl Iterator<Item = Date> {
 
 /// The day of a working time that is apart from its due date, which can then stay where it is.
 fn own_work_day(task: &Task) -> Option<Date> {
-    let day = task.work_at.filter(|_| !task.works_up_to_deadline())?.date();
+    let day = task.work_at.filter(|_| !task.works_up_to_due())?.date();
     task.due.is_none_or(|due| due.date() != day).then_some(day)
 }
 

@@ -50,7 +50,7 @@ impl Tasks<'_> {
              ORDER BY bm25(task_terms), rowid DESC LIMIT ?"
         );
         let query = format!("title : ({})", starts.join(" OR "));
-        self.store.read(|db| {
+        self.store.read_tasks(|db| {
             let ids = db.values::<TaskId>(&sql, (&query, limit))?;
             ids.into_iter().map(|id| task_rows::get(db, id)).collect()
         })

@@ -51,7 +51,7 @@ impl Task {
             to = self.due_on(to.date(), dates);
         }
         let had_work = self.work_at.is_some();
-        self.move_dates(from, to).map_err(|_| bad_amount(amount))?;
+        self.move_dates(from, to, &dates.zone).map_err(|_| bad_amount(amount))?;
         match (self.due, had_work, self.start) {
             (None, true, _) => self.work_at = Some(to),
             (None, false, Some(_)) => {}
@@ -103,8 +103,10 @@ impl Task {
         }
         self.someday = false;
         for reminder in &mut self.reminders {
-            if let Reminder::At { at } | Reminder::Fixed { at, .. } = reminder {
-                *at = at.on(day.max(at.date()));
+            if let Reminder::At { at } | Reminder::Fixed { at, .. } = *reminder
+                && at.date() < day
+            {
+                *reminder = reminder.moved_to(at.on(day), &dates.zone);
             }
         }
         self.put_work_off(day);

@@ -9,6 +9,7 @@ use super::{
     model::{Overview, Sort, TagRow, TaskFilter, TaskGroup, TaskPage, TaskQuery, TaskRow, View},
 };
 use crate::{
+    holidays,
     ids::TaskId,
     records::{project_rows, task::Task, task_rows},
     sql::{Db, Queries, Seconds},
@@ -164,6 +165,9 @@ fn for_list(db: &Connection, task: Task) -> Db<TaskRow> {
         |row| row.try_into(),
     )?;
     let (subtasks, subtasks_closed, parent_title) = counts.unwrap_or_default();
-    let repeat_text = task.recurrence().map(|repeat| repeat.describe());
+    let repeat_text = match task.local_recurrence() {
+        Some(repeat) => Some(repeat.describe_near(task.due, &holidays::tables(db)?)),
+        None => None,
+    };
     Ok(TaskRow { task, repeat_text, parent_title, subtasks, subtasks_closed })
 }

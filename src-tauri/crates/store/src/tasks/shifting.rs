@@ -10,7 +10,7 @@ impl Task {
     /// Moves this occurrence alone: the later ones of a repeat stay where they are.
     pub fn move_occurrence(&mut self, to: When, dates: &Context) -> Result<()> {
         if let Some(from) = self.due {
-            self.move_dates(from, to).map_err(|_| out_of_range())?;
+            self.move_dates(from, to, &dates.zone).map_err(|_| out_of_range())?;
         }
         self.place_occurrence(to, dates);
         Ok(())
@@ -36,8 +36,14 @@ impl Task {
 
     /// Sets only the due date, and remembers where the series had it.
     pub(super) fn place_occurrence(&mut self, to: When, dates: &Context) {
-        let original = self.occurrence().filter(|_| self.repeat.is_some()).map(|it| it.original);
+        let before = self.clone();
         self.set_due_keeping_zone(to, dates);
+        self.keep_place_in_series(&before);
+    }
+
+    /// Has the later occurrences stay where they were `before` this one was moved.
+    pub(super) fn keep_place_in_series(&mut self, before: &Self) {
+        let original = before.occurrence().filter(|_| self.repeat.is_some()).map(|it| it.original);
         self.original_due = original.filter(|original| Some(*original) != self.due_in_its_zone());
     }
 
@@ -56,7 +62,7 @@ impl Task {
             task.due.get_or_insert(When::Day(done.date()));
             let this = task.occurrence()?;
             let (next, rule) = task.recurrence()?.next(this, done, workdays)?;
-            task.move_dates(this.due, next).ok()?;
+            task.move_dates(this.due, next, zone).ok()?;
             task.set_recurrence(Some(&rule));
             (task.due, task.original_due) = (Some(next), Some(next));
             Some(())
@@ -65,8 +71,8 @@ impl Task {
 
     /// The task with all its dates later by whole days, a repeat's later occurrences too.
     pub(super) fn days_later(&self, gap: SignedDuration, here: &TimeZone) -> Result<Self> {
-        let later = self.changed_in_its_zone(here, |task, _| {
-            task.move_by(gap, gap).ok()?;
+        let later = self.changed_in_its_zone(here, |task, zone| {
+            task.move_by(gap, gap, zone).ok()?;
             for due in [&mut task.due, &mut task.original_due].into_iter().flatten() {
                 *due = moved(*due, gap, gap).ok()?;
             }
@@ -93,11 +99,16 @@ impl Task {
     }
 
     /// Moves what goes with the due date, before that itself moves from one time to another.
-    pub(super) fn move_dates(&mut self, from: When, to: When) -> Result<(), jiff::Error> {
+    pub(super) fn move_dates(
+        &mut self,
+        from: When,
+        to: When,
+        zone: &TimeZone,
+    ) -> Result<(), jiff::Error> {
         let days = to.date().duration_since(from.date());
         match (from, to) {
-            (When::At(from), When::At(to)) => self.move_by(days, to.duration_since(from)),
-            _ => self.move_by(days, days),
+            (When::At(from), When::At(to)) => self.move_by(days, to.duration_since(from), zone),
+            _ => self.move_by(days, days, zone),
         }
     }
 
@@ -106,6 +117,7 @@ impl Task {
         &mut self,
         days: SignedDuration,
         exactly: SignedDuration,
+        zone: &TimeZone,
     ) -> Result<(), jiff::Error> {
         if exactly.is_zero() {
             return Ok(());
@@ -114,8 +126,8 @@ impl Task {
         self.work_at = work_at.map(|at| moved(at, days, exactly)).transpose()?;
         self.start = self.start.map(|start| start.checked_add(days)).transpose()?;
         for reminder in &mut self.reminders {
-            if let Reminder::At { at } | Reminder::Fixed { at, .. } = reminder {
-                *at = moved(*at, days, exactly)?;
+            if let Reminder::At { at } | Reminder::Fixed { at, .. } = *reminder {
+                *reminder = reminder.moved_to(moved(at, days, exactly)?, zone);
             }
         }
         Ok(())

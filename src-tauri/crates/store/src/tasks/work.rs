@@ -1,8 +1,8 @@
 //! A task's length and working time, and how the working time follows its other dates.
 
 use base::{Error, Result, shorten, text};
-use jiff::{SignedDuration, civil::Date};
-use when::{Context, When, parse_when};
+use jiff::civil::Date;
+use when::{Context, Reminder, When, parse_moment};
 
 use crate::records::task::Task;
 
@@ -10,20 +10,16 @@ use crate::records::task::Task;
 pub const MAX_MINUTES: u32 = 24 * 60;
 
 impl Task {
-    /// Whether its working time only says that it must be finished by its due time.
-    pub fn works_up_to_deadline(&self) -> bool {
-        let end = self.block().map(|block| When::At(block.end));
-        self.work_at.is_some() && !self.pinned && end == self.due
-    }
-
     /// A day alone keeps the time of day at which it was to be worked on before.
     pub(super) fn set_work(&mut self, words: &str, dates: &Context) -> Result<()> {
-        let at = match (parse_when(words, dates)?, self.work_at) {
+        let timed = parse_moment(words, dates)?;
+        let at = match (timed.when, self.work_at) {
             (at @ When::At(_), _) => at,
             (When::Day(day), Some(earlier)) => earlier.on(day),
             (When::Day(_), None) => return Err(no_time_of_day(words)),
         };
         (self.work_at, self.pinned) = (Some(at), true);
+        self.minutes = timed.minutes.or(self.minutes);
         Ok(())
     }
 
@@ -31,10 +27,18 @@ impl Task {
         (self.work_at, self.pinned) = (None, false);
     }
 
+    pub(super) fn clear_length(&mut self) {
+        let works_up_to_due = self.works_up_to_due();
+        self.minutes = None;
+        if works_up_to_due {
+            self.work_up_to_due();
+        }
+    }
+
     /// A time that a person chose moves to `day`. One from a plan was only good for its own day.
     pub(super) fn put_work_off(&mut self, day: Date) {
         let Some(at) = self.work_at.filter(|at| at.date() < day) else { return };
-        if self.pinned || self.works_up_to_deadline() {
+        if self.pinned || self.works_up_to_due() {
             self.work_at = Some(at.on(day));
         } else {
             self.clear_work();
@@ -43,19 +47,14 @@ impl Task {
 
     /// Leaves no block behind when an edit has changed other dates than the working time.
     pub(super) fn keep_work_in_step(&mut self, before: &Self, today: Date) {
-        if before.works_up_to_deadline() {
-            self.work_at = self.latest_start();
+        if before.works_up_to_due() {
+            self.work_up_to_due();
         } else if self.due != before.due {
             self.work_at = self.work_for_new_due(before.due, today);
         }
         if let Some(start) = self.start.filter(|_| self.start != before.start) {
             self.put_work_off(start);
         }
-    }
-
-    fn latest_start(&self) -> Option<When> {
-        let Some(When::At(due)) = self.due else { return None };
-        due.checked_sub(SignedDuration::from_mins(self.length().into())).ok().map(When::At)
     }
 
     fn work_for_new_due(&self, old_due: Option<When>, today: Date) -> Option<When> {
@@ -73,12 +72,13 @@ impl Task {
     pub(super) fn tidy_work(&mut self) -> Result<()> {
         if self.work_at.is_none() {
             self.pinned = false;
+            self.reminders.retain(|reminder| !matches!(reminder, Reminder::BeforeWork { .. }));
         }
         self.minutes.map_or(Ok(()), check_length)
     }
 }
 
-pub(super) fn check_length(minutes: u32) -> Result<()> {
+fn check_length(minutes: u32) -> Result<()> {
     if (1..=MAX_MINUTES).contains(&minutes) {
         return Ok(());
     }

@@ -158,7 +158,7 @@ impl Writer<'_> {
     }
 
     /// Returns the next task, if the edit completed a repeat.
-    pub(super) fn edit(
+    pub(crate) fn edit(
         &mut self,
         id: TaskId,
         edit: &TaskEdit,

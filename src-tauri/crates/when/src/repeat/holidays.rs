@@ -59,6 +59,12 @@ impl Repeat {
         Self::of(Rule { holidays: false, ..(*self.rule).clone() }, self.after_completion)
     }
 
+    /// The same repeat on China's workdays. `None` unless its days are Monday to Friday.
+    pub fn with_holidays(&self) -> Option<Self> {
+        let rule = Rule { holidays: true, ..(*self.rule).clone() };
+        Self::new(&rule.to_string(), self.after_completion).ok()
+    }
+
     /// As [`Self::describe`], but it also says if the holidays around `due` are not known.
     pub fn describe_near(&self, due: Option<When>, workdays: &Workdays) -> Text {
         let words = self.describe();

@@ -3,7 +3,7 @@
 use base::{Text, text};
 use jiff::civil::Date;
 
-use super::{Frequency, Rule};
+use super::{Frequency, Repeat, Rule};
 use crate::lunar::{LunarDate, LunarMonth};
 
 const MONTHS: [&str; 12] = ["正", "二", "三", "四", "五", "六", "七", "八", "九", "十", "冬", "腊"];
@@ -16,6 +16,12 @@ pub(crate) enum Skip {
     Omit,
     Backward,
     Forward,
+}
+
+impl Repeat {
+    pub fn is_lunar(&self) -> bool {
+        self.rule.lunar
+    }
 }
 
 impl Rule {

@@ -102,7 +102,8 @@ fn date(text: &str) -> Result<(Date, &str), Text> {
     })?;
     let (written, [year, month, day]) = found.extract();
     let read = || Date::new(year.parse().ok()?, month.parse().ok()?, day.parse().ok()?).ok();
-    let date = read().ok_or_else(|| text!("has a date that does not exist", "的日期不存在"))?;
+    let date = read().filter(|_| day.len() <= 2);
+    let date = date.ok_or_else(|| text!("has a date that does not exist", "的日期不存在"))?;
     if !YEARS.contains(&date.year()) {
         let (first, last) = YEARS.into_inner();
         return Err(text!(

@@ -32,6 +32,7 @@ pub struct DayMark {
     #[ts(type = "string")]
     pub day: Date,
     pub kind: DayKind,
+    /// A holiday's name, or "Make-up workday for" and that name.
     pub name: Text,
 }
 
@@ -76,8 +77,8 @@ impl HolidayTable {
     }
 }
 
-/// The year whose table has the day. December has no holiday of its own, but may have the first
-/// days of the next New Year's.
+/// The year whose table has the day. The end of December may have the first days of the next New
+/// Year's holiday, or its make-up workdays.
 fn year_of(day: Date) -> i16 {
-    day.year() + i16::from(day.month() == 12)
+    day.year() + i16::from(day.month() == 12 && day.day() >= 28)
 }

@@ -1,6 +1,6 @@
 //! Repeats: their words, their rules and their occurrences.
 
-use factotum_when::{Repeat, When, parse_repeat};
+use factotum_when::{Repeat, When, Workdays, parse_repeat};
 use jiff::civil::DateTime;
 
 use crate::{NOW, at, cases, check, or_none};
@@ -74,7 +74,9 @@ fn a_repeat_keeps_each_of_its_times_whenever_it_is_typed() {
     check(SEVERAL_TIMES, |words| {
         let first =
             parse_repeat(words, &at("2027-03-10T10:37")).ok().map(|(rule, due)| (due, rule));
-        let chain = std::iter::successors(first, |(due, rule)| rule.next(*due, due.start()));
+        let chain = std::iter::successors(first, |(due, rule)| {
+            rule.next(*due, due.start(), &Workdays::default())
+        });
         let times = chain.take(4).map(|(due, _)| due.to_string().replace("2027-03-", ""));
         times.collect::<Vec<_>>().join(" ")
     });
@@ -180,7 +182,7 @@ fn completing_makes_the_next() {
         !FREQ=WEEKLY;BYDAY=MO 2027-03-01 2027-03-08T12:00 => 2027-03-15 !FREQ=WEEKLY;BYDAY=MO",
         |case| {
             let (repeat, due, completed) = situation(case);
-            or_none(repeat.next(due, completed).map(|(due, next)| format!("{due} {}", shown(&next))))
+            or_none(repeat.next(due, completed, &Workdays::default()).map(|(due, next)| format!("{due} {}", shown(&next))))
         },
     );
 }
@@ -198,7 +200,7 @@ fn month_ends_and_daylight_saving_move_nothing() {
         |case| {
             let (rule, due) = case.split_once(' ').unwrap();
             let first: (When, _) = (due.parse().unwrap(), repeat(rule));
-            let chain = std::iter::successors(Some(first), |(due, rule)| rule.next(*due, due.start()));
+            let chain = std::iter::successors(Some(first), |(due, rule)| rule.next(*due, due.start(), &Workdays::default()));
             chain.skip(1).take(4).map(|(due, _)| due.to_string()).collect::<Vec<_>>().join(" ")
         },
     );
@@ -217,7 +219,25 @@ fn the_occurrence_after_a_moment() {
         !FREQ=DAILY 2027-03-08 2027-03-09T00:00 => none",
         |case| {
             let (repeat, due, moment) = situation(case);
-            or_none(repeat.after(due, moment))
+            or_none(repeat.after(due, moment, &Workdays::default()))
+        },
+    );
+}
+
+#[test]
+fn a_rule_is_rewritten_for_another_zones_clock_where_it_can_be() {
+    check(
+        "FREQ=WEEKLY;BYDAY=TU,SU 2027-03-02T18:00 2027-03-03T09:00 => FREQ=WEEKLY;BYDAY=MO,WE
+        FREQ=WEEKLY;INTERVAL=2;BYDAY=MO,FR 2027-03-01T09:00 2027-02-28T17:00 => FREQ=WEEKLY;INTERVAL=2;BYDAY=TH,SU;WKST=SU
+        FREQ=DAILY;UNTIL=20270310 2027-03-02T18:00 2027-03-03T09:00 => FREQ=DAILY;UNTIL=20270311
+        FREQ=DAILY;BYHOUR=8,17;BYMINUTE=0 2027-03-02T17:00 2027-03-03T06:00 => FREQ=DAILY;BYHOUR=6,21;BYMINUTE=0
+        FREQ=MONTHLY;BYMONTHDAY=1 2027-03-01T09:00 2027-02-28T17:00 => FREQ=MONTHLY;BYMONTHDAY=-1
+        FREQ=MONTHLY;BYDAY=1MO 2027-03-01T09:00 2027-03-01T22:00 => FREQ=MONTHLY;BYDAY=1MO
+        FREQ=MONTHLY;BYDAY=1MO 2027-03-01T18:00 2027-03-02T09:00 => none
+        FREQ=MONTHLY;BYMONTHDAY=28 2027-03-28T18:00 2027-03-29T09:00 => none",
+        |case| {
+            let (repeat, from, to) = situation(case);
+            or_none(repeat.on_another_clock(from.start(), to).as_ref().map(shown))
         },
     );
 }

@@ -48,7 +48,8 @@ impl Tasks<'_> {
         let log = (!request.dry_run).then(|| self.store.journal().intent_log()).transpose()?;
         let digest: String =
             Sha256::digest(file)[..12].iter().map(|byte| format!("{byte:02x}")).collect();
-        let (add_twins, now) = (request.add_twins.as_ref(), self.store.now().timestamp());
+        let (add_twins, now) = (request.add_twins.as_ref(), &self.store.now());
+        self.store.follow_zone()?;
         let Prepared { tasks, projects, outcome } = self.store.read_at_length(|db| {
             Preparer { db, digest: &digest, add_twins, now }.prepare(reading)
         })?;

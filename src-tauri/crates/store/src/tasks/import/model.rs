@@ -63,6 +63,8 @@ pub struct ImportOutcome {
     pub skipped: Vec<Problem>,
     /// Rows that were, with something to know.
     pub warnings: Vec<Problem>,
+    /// How many of the skipped rows are events, which belong in a calendar.
+    pub events: u32,
     /// The first fifty tasks.
     pub sample: Vec<Task>,
     pub receipt: Receipt,

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use base::{Text, shorten, text};
 use exchange::{Item, Problem, Reading};
-use jiff::Timestamp;
+use jiff::{Timestamp, ZonedDateTime};
 use rusqlite::Connection;
 
 use super::{
@@ -50,12 +50,12 @@ pub(super) struct Preparer<'a> {
     pub(super) db: &'a Connection,
     pub(super) digest: &'a str,
     pub(super) add_twins: Option<&'a TwinChoice>,
-    pub(super) now: Timestamp,
+    pub(super) now: &'a ZonedDateTime,
 }
 
 impl Preparer<'_> {
     pub(super) fn prepare(&self, reading: Reading) -> Db<Prepared> {
-        let Reading { format, items, skipped, warnings } = reading;
+        let Reading { format, items, skipped, warnings, events } = reading;
         let outcome = ImportOutcome {
             format,
             imported: 0,
@@ -64,6 +64,7 @@ impl Preparer<'_> {
             more_twins: 0,
             skipped,
             warnings,
+            events,
             sample: Vec::new(),
             receipt: Receipt::default(),
         };
@@ -198,7 +199,8 @@ fn file_with(subtask: &mut Task, parent: &Task) {
     }
 }
 
-fn from_item(item: Item, now: Timestamp) -> Task {
+fn from_item(item: Item, now: &ZonedDateTime) -> Task {
+    let (here, now) = (now.time_zone(), now.timestamp());
     let whole = |at: Timestamp| Timestamp::from_second(at.as_second()).unwrap_or(at);
     let mut task = Task {
         title: item.title,
@@ -206,7 +208,11 @@ fn from_item(item: Item, now: Timestamp) -> Task {
         priority: item.priority,
         status: item.status,
         due: item.due,
-        start: item.start,
+        original_due: item.original_due.filter(|_| item.repeat.is_some()),
+        minutes: item.minutes,
+        work_at: item.work_at,
+        pinned: item.pinned,
+        start: item.start.map(|start| item.work_at.map_or(start, |work| start.min(work.date()))),
         someday: item.someday,
         waiting_for: item.waiting_for,
         reminders: item.reminders,
@@ -218,5 +224,8 @@ fn from_item(item: Item, now: Timestamp) -> Task {
         ..Task::default()
     };
     task.set_recurrence(item.repeat.as_ref());
+    if let Some(moment) = item.fixed {
+        task.fix_at(moment.timestamp(), moment.time_zone(), here);
+    }
     task
 }

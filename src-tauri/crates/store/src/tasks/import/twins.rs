@@ -134,6 +134,7 @@ fn covers(stored: &Task, row: &Task) -> bool {
     let has_tag = |tag: &String| stored.tags.iter().any(|own| own.eq_ignore_ascii_case(tag));
     (row.due == stored.due || matches!(row.due, Some(When::Day(_))))
         && (row.start.is_none() || row.start == stored.start)
+        && (row.work_at.is_none() || row.work_at == stored.work_at)
         && (row.repeat.is_none() || stored.repeat.is_some())
         && (row.waiting_for.is_none() || row.waiting_for == stored.waiting_for)
         && row.tags.iter().all(has_tag)

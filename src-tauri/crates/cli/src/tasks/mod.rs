@@ -1,13 +1,16 @@
 //! The commands on tasks.
 
+mod edit;
+
 use assistant::{
     Action, Assistant, Change, FieldChange, FieldValue, Sort, Task, TaskEdit, TaskFilter, TaskId,
-    TaskQuery, Tidying, View, When, report_markdown,
+    TaskQuery, Tidying, View, When, describe_length, report_markdown,
 };
 use base::{Priority, Result, Status, Text, text};
 use clap::Args;
 use serde_json::json;
 
+pub(crate) use self::edit::{Edit, edit};
 use crate::{
     input::{self, word},
     output::Output,
@@ -33,6 +36,9 @@ pub(crate) struct List {
     /// Only tasks with this tag
     #[arg(long)]
     tag: Option<String>,
+    /// Only tasks that have no time yet
+    #[arg(long)]
+    unscheduled: bool,
 }
 
 pub(crate) fn add(
@@ -53,14 +59,17 @@ pub(crate) fn add(
 }
 
 pub(crate) fn list(assistant: &Assistant, output: &mut Output, list: List) -> Result<()> {
-    let List { all, priority, status, view, project, tag } = list;
+    let List { all, priority, status, view, project, tag, unscheduled } = list;
     let narrowed = priority.is_some()
         || status.is_some()
         || view.is_some()
         || project.is_some()
-        || tag.is_some();
+        || tag.is_some()
+        || unscheduled;
     let statuses = status.map(|status| vec![status]).or(all.then(|| Status::ALL.to_vec()));
-    let filter = TaskFilter { view, statuses, priority, project, tag, ..TaskFilter::default() };
+    let unscheduled = unscheduled.then_some(true);
+    let filter =
+        TaskFilter { view, statuses, priority, project, tag, unscheduled, ..TaskFilter::default() };
     let tasks = find(assistant, filter, Some(Sort::Priority))?;
     if tasks.is_empty() && narrowed {
         output.say(&text!("No task matches.", "没有符合条件的任务。"));
@@ -81,7 +90,7 @@ pub(crate) fn search(assistant: &Assistant, output: &mut Output, argument: &str)
         let tasks =
             if query.trim().is_empty() { Vec::new() } else { find(assistant, filter, None)? };
         if argument == "-" && output.json {
-            output.json_line(&json!({ "query": query, "tasks": tasks }));
+            output.json_line(&json!({ "query": query, "tasks": tasks.iter().map(in_local_terms).collect::<Vec<_>>() }));
         } else if tasks.is_empty() {
             output.say(&text!("No task matches “{query}”.", "没有与“{query}”匹配的任务。"));
         } else {
@@ -214,10 +223,19 @@ fn find(assistant: &Assistant, filter: TaskFilter, sort: Option<Sort>) -> Result
     Ok(page.tasks.into_iter().map(|row| row.task).collect())
 }
 
+/// A fixed moment repeats by the clock of its own zone, but all that is printed is local.
+fn in_local_terms(task: &Task) -> Task {
+    let mut local = task.clone();
+    if task.fixed.is_some() {
+        local.set_recurrence(task.local_recurrence().as_ref());
+    }
+    local
+}
+
 fn print(output: &mut Output, tasks: &[Task]) {
     let language = output.language;
-    for task in tasks {
-        output.record(task, || {
+    for task in tasks.iter().map(in_local_terms) {
+        output.record(&task, || {
             let mark = match task.status {
                 Status::Open => "[ ]",
                 Status::Doing => "[~]",
@@ -229,6 +247,13 @@ fn print(output: &mut Output, tasks: &[Task]) {
                 parts.push(format!("!{}", task.priority.name()));
             }
             parts.extend(task.due.map(When::spelt));
+            let zone = task.fixed.as_ref().map(|fixed| &fixed.zone);
+            let times = [
+                zone.map(|zone| text!("(fixed in {zone})", "（按 {zone} 固定）")),
+                task.work_at.map(When::spelt).map(|at| text!("work on it {at}", "安排在 {at}")),
+                task.minutes.map(describe_length),
+            ];
+            parts.extend(times.iter().flatten().map(|words| words.get(language).to_owned()));
             parts.extend(
                 task.recurrence().map(|rule| format!("↻ {}", rule.describe().get(language))),
             );
