@@ -2,12 +2,9 @@
 // navigation, so a new one is checked without being named here.
 
 import assert from "node:assert/strict";
-import { readFile } from "node:fs/promises";
 import { dirname } from "node:path";
 import { calling, eventually, test } from "./support/app.js";
-import { ROOT } from "./support/stage.js";
-
-const AXE = await readFile(`${ROOT}/ui/node_modules/axe-core/axe.min.js`, "utf8");
+import { findingsOn } from "./support/audit.js";
 
 /** The buttons that open a dialog, by the screen or section that has them. */
 const DIALOGS = {
@@ -21,31 +18,6 @@ const DIALOGS = {
   Hooks: ["Edit…"],
   Usage: ["Set price…"],
 };
-
-/** Runs in the page, and returns the serious and critical findings. */
-async function audit() {
-  const root = document.documentElement;
-  const scope = document.querySelector("[role=dialog]") ?? document;
-  const found = [];
-  // A theme changes nothing but colours.
-  const themes = { light: {}, dark: { runOnly: ["color-contrast", "link-in-text-block"] } };
-  for (const [theme, rules] of Object.entries(themes)) {
-    let result;
-    // The page puts its own theme back whenever it reads the settings.
-    while (!result || root.dataset.theme !== theme) {
-      root.dataset.theme = theme;
-      for (const motion of document.getAnimations()) {
-        if (motion.effect.getComputedTiming().endTime < Infinity) motion.finish();
-      }
-      result = await window.axe.run(scope, { resultTypes: ["violations"], ...rules });
-    }
-    for (const { id, impact, nodes } of result.violations) {
-      if (!["serious", "critical"].includes(impact)) continue;
-      found.push(...nodes.map(({ html }) => `${id} (${theme}): ${html.slice(0, 160)}`));
-    }
-  }
-  return found;
-}
 
 class Tour {
   visited = [];
@@ -66,8 +38,7 @@ class Tour {
 
   async check(place) {
     await this.loaded();
-    if (!(await this.page.evaluate("'axe' in window"))) await this.page.evaluate(AXE);
-    const found = await this.page.evaluate(audit);
+    const found = await findingsOn(this.page);
     this.findings.push(...found.map((finding) => `${place}: ${finding}`));
     this.visited.push(place);
   }
@@ -192,7 +163,6 @@ test("the audit finds a nameless button, and text that vanishes only in the dark
   await app.page.locator("main").evaluate((main, html) => {
     main.insertAdjacentHTML("afterbegin", html);
   }, faults);
-  await app.page.evaluate(AXE);
-  const rules = (await app.page.evaluate(audit)).map((finding) => finding.split(":")[0]);
+  const rules = (await findingsOn(app.page)).map((finding) => finding.split(":")[0]);
   assert.deepEqual(rules, ["button-name (light)", "color-contrast (dark)"]);
 });

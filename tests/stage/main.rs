@@ -41,7 +41,10 @@ async fn main() {
             (options.hub, options.chat_models) = (Some(url), vec![row]);
         }
     });
-    let door = Arc::new(RwLock::new(door.await));
+    let door = door.await;
+    // The stage is given no locale, so the page can show the day's settings as a new user has them.
+    door.call("set_day_settings", serde_json::json!({ "day": {} })).await;
+    let door = Arc::new(RwLock::new(door));
     let routes = Router::new()
         .merge(page::routes(door.clone()))
         .nest("/control", control::routes(door.clone(), hub))

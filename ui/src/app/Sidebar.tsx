@@ -11,8 +11,22 @@ import { s } from "./strings";
 import { showPalette } from "./windowActions";
 import "./sidebar.css";
 
-export function Sidebar(): ReactNode {
+function ScreenLinks({ amongLists }: { amongLists: boolean }): ReactNode {
   const current = useStore(screen);
+  return screens
+    .filter((each) => Boolean(each.amongLists) === amongLists)
+    .map((each) => (
+      <SidebarLink
+        key={each.id}
+        icon={each.icon}
+        label={each.title()}
+        current={each.id === current}
+        onClick={() => visit(each)}
+      />
+    ));
+}
+
+export function Sidebar(): ReactNode {
   return (
     <nav className="sidebar" aria-label={s.sidebar}>
       <div className="sidebar-brand">
@@ -20,18 +34,10 @@ export function Sidebar(): ReactNode {
         <span className="sidebar-words">Factotum</span>
       </div>
       <div className="sidebar-lists">
-        <ListLinks />
+        <ListLinks afterUpcoming={<ScreenLinks amongLists />} />
       </div>
       <div className="sidebar-foot">
-        {screens.map((each) => (
-          <SidebarLink
-            key={each.id}
-            icon={each.icon}
-            label={each.title()}
-            current={each.id === current}
-            onClick={() => visit(each)}
-          />
-        ))}
+        <ScreenLinks amongLists={false} />
         <SidebarLink icon={Command} label={s.commands} onClick={showPalette}>
           <Keys chord="Mod+K" />
         </SidebarLink>

@@ -1,4 +1,7 @@
 import { afterEach, expect, test, vi } from "vitest";
+import { s as listStrings } from "../tasks/list/strings";
+import { s as taskStrings } from "../tasks/strings";
+import { s as weekStrings } from "../week/strings";
 import { runShortcut } from "./actions";
 import { allActions } from "./registry";
 
@@ -15,10 +18,14 @@ function fires(chord: string, html: string, press: KeyboardEventInit): boolean {
 
 afterEach(() => document.body.replaceChildren());
 
-test("no two actions share a key", () => {
-  const chords = allActions().flatMap((action) => action.chords ?? []);
-  expect(chords.length).toBeGreaterThan(0);
-  expect(chords.filter((chord, index) => chords.indexOf(chord) !== index)).toEqual([]);
+test("no two actions of one screen share a key", () => {
+  const ownGroups = [[listStrings.list, taskStrings.selectedTasks], [weekStrings.week]];
+  for (const elsewhere of ownGroups) {
+    const actions = allActions().filter(({ group }) => !elsewhere.includes(group));
+    const chords = actions.flatMap((action) => action.chords ?? []);
+    expect(chords.length).toBeGreaterThan(0);
+    expect(chords.filter((chord, index) => chords.indexOf(chord) !== index)).toEqual([]);
+  }
 });
 
 test("plain keys act on the list, but never from a field or a dialog", () => {

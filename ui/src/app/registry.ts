@@ -3,6 +3,7 @@
 import {
   BookOpen,
   Brain,
+  CalendarClock,
   ChartColumn,
   type LucideIcon,
   Repeat,
@@ -13,6 +14,7 @@ import { type ComponentType, lazy } from "react";
 import { activityView } from "../activity/state";
 import { agentActions } from "../agents/actions";
 import { followCleaning } from "../backups/cleaning";
+import { calendarActions } from "../calendars/actions";
 import { chatActions } from "../chat/actions";
 import { rereadEdits } from "../chat/edits";
 import { rereadDrafts } from "../chat/outbox";
@@ -30,6 +32,9 @@ import { listActions, selectionActions } from "../tasks/actions";
 import { onTaskEvent } from "../tasks/events";
 import { cursorActions } from "../tasks/list/actions";
 import { projectActions } from "../tasks/projects";
+import { weekActions } from "../week/actions";
+import { backToNow } from "../week/state";
+import { s as weekStrings } from "../week/strings";
 import type { Action } from "./actions";
 import { arriving, showScreen } from "./layout";
 import { s } from "./strings";
@@ -42,12 +47,23 @@ interface Screen {
   icon: LucideIcon;
   chord?: string;
   component: ComponentType;
+  /** Its link is among the task lists, rather than at the foot of the sidebar. */
+  amongLists?: boolean;
   /** Closes any page that is open inside the screen. */
   toFront?: () => void;
 }
 
 /** The screens beside the task lists, in the sidebar's order. */
 export const screens: Screen[] = [
+  {
+    id: "week",
+    title: () => weekStrings.week,
+    icon: CalendarClock,
+    chord: "Mod+E",
+    component: lazy(() => import("../week/WeekScreen")),
+    amongLists: true,
+    toFront: backToNow,
+  },
   {
     id: "reports",
     title: () => s.reports,
@@ -115,9 +131,11 @@ const actionSources: (() => Action[])[] = [
   screenActions,
   projectActions,
   cursorActions,
+  weekActions,
   chatActions,
   agentActions,
   historyActions,
+  calendarActions,
   exchangeActions,
   settingsActions,
   windowActions,

@@ -30,6 +30,7 @@ import { fieldName } from "./names";
 import { s } from "./strings";
 
 const FIRST_SHOWN = 5;
+const TIME_FIELDS = ["work_at", "minutes"];
 const ICONS: Record<Action, LucideIcon> = {
   added: Plus,
   edited: Pencil,
@@ -49,11 +50,13 @@ function ChangeLine({ change }: { change: Change }): ReactNode {
   const open = { task: openTask, file: openFile, project: null, report: null }[kind];
   const dated = due && action === "added" ? [whenLabel(due)] : [];
   const isNew = action === "added";
-  const placed = isNew
-    ? values.map(({ field, after }) =>
-        field === "waiting_for" ? s.waitingFor(wordsOf(after)) : wordsOf(after),
-      )
-    : [];
+  // A new task's place fits beside its title, but its work time would push its deadline out.
+  const below = isNew ? values.filter(({ field }) => TIME_FIELDS.includes(field)) : values;
+  const placed = values
+    .filter((value) => !below.includes(value))
+    .map(({ field, after }) =>
+      field === "waiting_for" ? s.waitingFor(wordsOf(after)) : wordsOf(after),
+    );
   const sort = isNew && kind === "project" ? [s.newProject] : [];
   const edited =
     action === "edited" && kind !== "file" && values.length === 0 ? fields.map(fieldName) : [];
@@ -75,7 +78,7 @@ function ChangeLine({ change }: { change: Change }): ReactNode {
             : common.list([...sort, ...placed, ...dated, ...edited])}
         </span>
       </div>
-      {!isNew && values.length > 0 && <ChangedValues values={values} />}
+      {below.length > 0 && <ChangedValues values={below} />}
     </li>
   );
 }

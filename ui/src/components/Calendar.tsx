@@ -4,11 +4,27 @@ import { flushSync } from "react-dom";
 import { common } from "../i18n/common";
 import { formatDate, startOfWeek } from "../i18n/dates";
 import { today } from "../i18n/environment";
+import { say, strings } from "../i18n/strings";
+import type { DayMark } from "../ipc/bindings";
+import { useCall } from "../ipc/queries";
 import { addDays, daysFrom, startOfMonth } from "../lib/days";
 import { IconButton } from "./Button";
 import "./calendar.css";
 
 const STEPS: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -7, ArrowDown: 7 };
+
+const s = strings({
+  off: (name: string) => [`${name}, a day off`, `${name}，休息`],
+  noTable: (year: string) => [
+    `No holiday table for ${year} yet.`,
+    `还没有 ${year} 年的节假日安排。`,
+  ],
+});
+const SIGNS = { off: "休", work: "班" };
+
+function describe({ kind, name }: DayMark): string {
+  return kind === "off" ? s.off(say(name)) : say(name);
+}
 
 interface Props {
   chosen: string | undefined;
@@ -19,6 +35,8 @@ export function Calendar({ chosen, onChoose }: Props): ReactNode {
   const [at, setAt] = useState(chosen ?? today());
   const month = startOfMonth(at);
   const days = daysFrom(startOfWeek(month), 42);
+  const marks = useCall("month_marks", { from: startOfWeek(month) }).data;
+  const year = month.slice(0, 4);
 
   function onKeyDown({ key, currentTarget }: KeyboardEvent): void {
     const step = STEPS[key];
@@ -51,22 +69,34 @@ export function Calendar({ chosen, onChoose }: Props): ReactNode {
             {formatDate(day, { weekday: "narrow" })}
           </span>
         ))}
-        {days.map((day) => (
-          <button
-            key={day}
-            type="button"
-            className={startOfMonth(day) === month ? undefined : "muted"}
-            tabIndex={day === at ? 0 : -1}
-            aria-label={formatDate(day, { dateStyle: "full" })}
-            aria-pressed={day === chosen}
-            aria-current={day === today() ? "date" : undefined}
-            onClick={() => onChoose(day)}
-            onKeyDown={onKeyDown}
-          >
-            {Number(day.slice(8))}
-          </button>
-        ))}
+        {days.map((day) => {
+          const mark = marks?.days.find((marked) => marked.day === day);
+          return (
+            <button
+              key={day}
+              type="button"
+              className={startOfMonth(day) === month ? undefined : "muted"}
+              tabIndex={day === at ? 0 : -1}
+              title={mark && describe(mark)}
+              aria-label={formatDate(day, { dateStyle: "full" })}
+              aria-pressed={day === chosen}
+              aria-current={day === today() ? "date" : undefined}
+              onClick={() => onChoose(day)}
+              onKeyDown={onKeyDown}
+            >
+              {Number(day.slice(8))}
+              {mark && (
+                <sup lang="zh-CN" data-kind={mark.kind}>
+                  {SIGNS[mark.kind]}
+                </sup>
+              )}
+            </button>
+          );
+        })}
       </div>
+      {marks?.unknown_years.includes(Number(year)) && (
+        <p className="muted small">{s.noTable(year)}</p>
+      )}
     </div>
   );
 }

@@ -16,7 +16,7 @@ import "./markdown.css";
 /** A link with no `href`, so that no click, drag or context menu can make the page load it. */
 function Link({ target = "", children }: { target?: string; children: ReactNode }): ReactNode {
   const task = /^task:(\d+)$/.exec(target)?.[1];
-  const screen = /^screen:([a-z/]+)$/.exec(target)?.[1];
+  const screen = /^screen:([a-z\d/-]+)$/.exec(target)?.[1];
   if (!task && !screen && !/^(https?:|mailto:|file:\/\/\/)/i.test(target)) return children;
   function open(): void {
     if (task) void openTask(task);

@@ -6,10 +6,11 @@ interface Props {
   label: string;
   /** Where on the screen it points. */
   anchor: DOMRect;
+  side?: "bottom" | "right";
   children: ReactNode;
 }
 
-export function Popover({ label, anchor, children }: Props): ReactNode {
+export function Popover({ label, anchor, side, children }: Props): ReactNode {
   const [virtual] = useState({ current: { getBoundingClientRect: () => anchor } });
   const returnFocus = useReturnFocus();
   return (
@@ -18,6 +19,7 @@ export function Popover({ label, anchor, children }: Props): ReactNode {
       <Radix.Content
         className="popover picker"
         aria-label={label}
+        side={side}
         align="start"
         sideOffset={4}
         collisionPadding={8}

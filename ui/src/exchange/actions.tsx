@@ -3,8 +3,9 @@ import { lazy } from "react";
 import type { Action } from "../app/actions";
 import { showOverlay } from "../components/Dialog";
 import type { MenuItem } from "../components/Menu";
-import { toast, toastFailure } from "../components/toasts";
+import { dismiss, toast, toastFailure } from "../components/toasts";
 import { today } from "../i18n/environment";
+import { say } from "../i18n/strings";
 import type { Format } from "../ipc/bindings";
 import { call, shell } from "../ipc/call";
 import { formatNames, s } from "./strings";
@@ -28,11 +29,11 @@ export function startImport(): void {
 async function exportTasks(format: Format, extension: string): Promise<void> {
   const path = await shell.chooseSavePath(`factotum-${today()}.${extension}`);
   if (!path) return;
-  toast({
-    slot: "export",
-    message: s.exported(await call("export_tasks", { format, path })),
-    detail: path,
-  });
+  const { exported, warnings } = await call("export_tasks", { format, path });
+  toast({ slot: "export", message: s.exported(exported), detail: path });
+  if (warnings.length === 0) return dismiss("export-warnings");
+  const detail = warnings.map((warning) => say(warning)).join(" ");
+  toast({ slot: "export-warnings", message: s.notAllFits, detail, sticky: true });
 }
 
 export function exportItems(): MenuItem[] {

@@ -24,6 +24,7 @@ export const s = strings({
   ],
   exportButton: ["Export…", "导出…"],
   exportAs: (format: string) => [`Export as ${format}…`, `导出为 ${format}…`],
+  notAllFits: ["Some tasks will differ in other apps", "部分任务在其他应用中会有所不同"],
   exported: (count: number) => [
     `Exported ${plural(count, "task")}`,
     `已导出 ${number(count)} 项任务`,

@@ -13,6 +13,8 @@ export const s = strings({
   moved: ["Moved", "已移动"],
   rescheduled: ["Rescheduled", "已改期"],
   nowDue: (what: string, when: string) => [`${what} · due ${when}`, `${what} · ${when}到期`],
+  scheduled: ["Scheduled", "已安排"],
+  nowAt: (what: string, when: string) => [`${what} · ${when}`, `${what} · ${when}`],
   nothingChanged: ["Nothing changed", "没有任何更改"],
   changes: (count: number) => [plural(count, "change"), `${number(count)} 项更改`],
   one: (verb: string, title: string) => [`${verb} “${title}”`, `${verb}“${title}”`],

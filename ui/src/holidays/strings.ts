@@ -4,8 +4,8 @@ export const s = strings({
   holidays: ["Public holidays", "法定节假日"],
   workdays: ["Workdays", "工作日"],
   inChina: [
-    "“Every workday” skips China’s public holidays and includes its make-up workdays.",
-    "“每个工作日”会跳过中国法定节假日，并包含调休上班日。",
+    "“Every workday” skips China’s public holidays and includes its make-up workdays. Existing repeats stay as they are.",
+    "“每个工作日”会跳过中国法定节假日，并包含调休上班日。已有的重复任务不受此设置影响。",
   ],
   elsewhere: ["“Every workday” is Monday to Friday.", "“每个工作日”指周一至周五。"],
   byZone: ["Follow the time zone", "跟随时区"],

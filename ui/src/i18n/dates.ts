@@ -8,7 +8,7 @@ const formatters = new Map<string, Intl.DateTimeFormat>();
 
 const TIME: Intl.DateTimeFormatOptions = { hour: "numeric", minute: "2-digit" };
 
-function formatterFor(options: Intl.DateTimeFormatOptions): Intl.DateTimeFormat {
+export function formatterFor(options: Intl.DateTimeFormatOptions): Intl.DateTimeFormat {
   const key = locale.get() + JSON.stringify(options);
   const formatter =
     formatters.get(key) ?? new Intl.DateTimeFormat(locale.get(), { ...options, timeZone: "UTC" });

@@ -4,7 +4,9 @@ export type Commands = {
   accept_candidate: { args: { turn: TurnId, text: string }, reply: OwnCase },
   accept_plan: { args: { plan: DayPlan }, reply: Receipt },
   activity: { args: { filter: ActivityFilter }, reply: Array<Activity> },
+  add_calendar: { args: { source: CalendarSource, name: string | null }, reply: Calendar },
   add_from_gallery: { args: { choice: GalleryChoice }, reply: string },
+  add_holidays: { args: { path: string }, reply: Array<HolidayYear> },
   add_memory: { args: { text: string }, reply: Memory },
   add_task: { args: { fields: TaskFields }, reply: Written<Task> },
   agenda: { args: { from: When, to: When }, reply: Agenda },
@@ -19,6 +21,7 @@ export type Commands = {
   bad_turns: { args: { chat: ChatId }, reply: Array<TurnId> },
   begin_trial: { args: { id: string, text: string, share: Share }, reply: Trial },
   built_in_models: { args: Record<symbol, never>, reply: Array<BuiltInModel> },
+  calendars: { args: Record<symbol, never>, reply: Array<Calendar> },
   cancel_search_model_download: { args: Record<symbol, never>, reply: null },
   case_candidates: { args: Record<symbol, never>, reply: Array<CaseCandidate> },
   chat_files: { args: { chat: ChatId }, reply: ChatFiles },
@@ -52,6 +55,7 @@ export type Commands = {
   draft: { args: { chat: ChatId | null }, reply: string },
   draft_files: { args: { chat: ChatId | null }, reply: Array<Upload> },
   draft_phrases: { args: { name: string, description: string }, reply: Array<string> },
+  edit_calendar: { args: { id: CalendarId, edit: CalendarEdit }, reply: Calendar },
   edit_memory: { args: { id: MemoryId, text: string }, reply: Memory },
   edit_project: { args: { name: string, edit: ProjectEdit }, reply: Receipt },
   edit_tasks: { args: { ids: Array<TaskId>, edit: TaskEdit, place: Place | null }, reply: Receipt },
@@ -64,14 +68,16 @@ export type Commands = {
   export_everything: { args: { path: string }, reply: Exported },
   export_memories: { args: { path: string }, reply: number },
   export_report: { args: { title: string, report: Report | null, summary: string | null, path: string }, reply: null },
-  export_tasks: { args: { format: Format, path: string }, reply: number },
+  export_tasks: { args: { format: Format, path: string }, reply: ExportOutcome },
   finish_erasing: { args: Record<symbol, never>, reply: null },
   folders: { args: Record<symbol, never>, reply: Array<Grant> },
+  follow_holidays: { args: { in_china: boolean | null }, reply: null },
   forget_all_memories: { args: { keep_conversation: boolean, ticked: Ticked | null }, reply: ForgetReceipt },
   forget_memory: { args: { id: MemoryId, keep_conversation: boolean, ticked: Ticked | null }, reply: ForgetReceipt },
   give_chat: { args: { chat: ChatId, agent: string | null }, reply: null },
   grant_folder: { args: { grant: Grant }, reply: Grant },
   holder: { args: { chat: ChatId }, reply: string | null },
+  holidays: { args: Record<symbol, never>, reply: HolidaySettings },
   hooks: { args: Record<symbol, never>, reply: HookFile },
   import_everything: { args: { path: string, trusted: boolean }, reply: Imported },
   import_servers: { args: { source: ServerSource, keys: Array<string> }, reply: Array<ImportedServer> },
@@ -88,6 +94,7 @@ export type Commands = {
   memories: { args: { search: string | null }, reply: Array<Memory> },
   memory_proposals: { args: Record<symbol, never>, reply: Array<Memory> },
   memory_settings: { args: Record<symbol, never>, reply: MemorySettings },
+  month_marks: { args: { from: When }, reply: DayMarks },
   month_of_use: { args: { day: When }, reply: MonthOfUse },
   move_tasks: { args: { ids: Array<TaskId>, to: MoveTarget, place: Place | null }, reply: Receipt },
   note_folders: { args: Record<symbol, never>, reply: Array<NoteFolder> },
@@ -110,17 +117,22 @@ export type Commands = {
   questions: { args: Record<symbol, never>, reply: Array<Question> },
   quick_add: { args: { lines: Array<QuickAddLine> }, reply: Written<Array<Task>> },
   read_agent: { args: { id: string }, reply: string },
-  read_date: { args: { text: string }, reply: When },
+  read_date: { args: { text: string }, reply: DateReading },
+  read_length: { args: { text: string }, reply: number },
   read_schedule: { args: { words: string }, reply: Timing },
   read_skill: { args: { id: string }, reply: SkillFile },
   read_upload: { args: { path: string }, reply: Upload },
   read_workflow: { args: { id: string }, reply: string },
   redo: { args: { batch: BatchId | null }, reply: Reversal },
+  refresh_calendar: { args: { id: CalendarId }, reply: Calendar },
   remove_built_in_model: { args: { name: string }, reply: null },
+  remove_calendar: { args: { id: CalendarId }, reply: Calendar },
+  remove_holidays: { args: { year: number }, reply: null },
   remove_provider: { args: { id: string }, reply: null },
   remove_search_model: { args: Record<symbol, never>, reply: null },
   remove_server: { args: { server: string }, reply: null },
   rename_chat: { args: { chat: ChatId, title: string }, reply: null },
+  replace_calendar_source: { args: { id: CalendarId, source: CalendarSource }, reply: Calendar },
   report: { args: { days: Days }, reply: Report },
   resend: { args: { turn: TurnId, text: string, focus: Focus, undo_changes: boolean }, reply: Turn },
   restart_server: { args: { server: string }, reply: null },
@@ -207,7 +219,7 @@ export const READERS: Record<Exclude<Topic, "all">, (keyof Commands)[]> = {
   "activity": ["trial_figures","activity","statistics"],
   "agents": ["agents","holder"],
   "backups": ["backups"],
-  "calendars": ["agenda","plan_day"],
+  "calendars": ["agenda","plan_day","calendars"],
   "chats": ["case_candidates","trial_figures","holder","chats","turns","turn","plan","questions","whole_result","search_chats","routines","loaded_skill","statistics"],
   "evaluation": ["estimate_evaluation","evaluations","evaluation","compare_evaluations","bad_turns","case_candidates","own_cases"],
   "folders": ["folders","note_folders"],
@@ -215,7 +227,7 @@ export const READERS: Record<Exclude<Topic, "all">, (keyof Commands)[]> = {
   "memories": ["memories","memory_proposals","turn_memories","memory_settings"],
   "routines": ["routines","suggested_routines"],
   "servers": ["servers"],
-  "settings": ["estimate_evaluation","agenda","plan_day","built_in_models","search_model","inspect","month_of_use","spending","context_settings","provider_choices","providers","routines","suggested_routines","route","settings","tools"],
+  "settings": ["estimate_evaluation","agenda","plan_day","built_in_models","search_model","holidays","month_marks","inspect","month_of_use","spending","context_settings","provider_choices","providers","routines","suggested_routines","route","settings","tools"],
   "skills": ["trials","set_aside_versions","routines","route","list_skills","skill_folders"],
   "tasks": ["case_candidates","trial_figures","agenda","plan_day","turns","report","saved_reports","routines","overview","list_tasks","task"],
   "usage": ["inspect","month_of_use"],
@@ -235,12 +247,14 @@ export const TOOL_TITLES = new Map<string, Text>([
   ["fetch_url",{"en":"Read a web page","zh":"读取网页"}],
   ["find_tools",{"en":"Look for tools","zh":"查找工具"}],
   ["forget",{"en":"Ask to forget a memory","zh":"请求删除记忆"}],
+  ["get_agenda",{"en":"Look at the calendar","zh":"查看日程"}],
   ["get_task_report",{"en":"Make a report","zh":"生成报告"}],
   ["handoff",{"en":"Pass the conversation on","zh":"转交对话"}],
   ["import_tasks",{"en":"Import tasks","zh":"导入任务"}],
   ["list_files",{"en":"List files","zh":"列出文件"}],
   ["list_routines",{"en":"List routines","zh":"列出例行事务"}],
   ["list_tasks",{"en":"Find tasks","zh":"查找任务"}],
+  ["plan_day",{"en":"Plan the day","zh":"安排一天"}],
   ["read_file",{"en":"Read a file","zh":"读取文件"}],
   ["read_note",{"en":"Read a note","zh":"阅读笔记"}],
   ["read_reports",{"en":"Read saved reports","zh":"查看已保存的报告"}],
@@ -324,7 +338,7 @@ export type Agenda = {
 /**
  * In order of their starts, with what takes a whole day first.
  */
-entries: Array<AgendaEntry>, working_hours: Array<Hours>, };
+entries: Array<AgendaEntry>, working_hours: Array<Hours>, marks: DayMarks, };
 
 export type AgendaEntry = { "kind": "event" } & CalendarEvent | { "kind": "task" } & TaskTime;
 
@@ -397,6 +411,42 @@ problem: Failure | null, };
 
 export type BuiltInState = "absent" | "paused" | "waiting" | "downloading" | "preparing" | "warming_up" | "ready";
 
+export type Calendar = { id: CalendarId, name: string, 
+/**
+ * Its place in the window's palette.
+ */
+colour: number, shown: boolean, kind: CalendarKind, 
+/**
+ * A file's path, or the host of a feed.
+ */
+source: string, 
+/**
+ * Whether a feed's address was saved, or a file may be read.
+ */
+connected: boolean, 
+/**
+ * One that repeats counts once.
+ */
+events: number, 
+/**
+ * How many events could not be read.
+ */
+skipped: number, 
+/**
+ * The first of those, and of what else the user should know.
+ */
+problems: Array<Problem>, 
+/**
+ * When its events were last known to be up to date.
+ */
+refreshed: string | null, 
+/**
+ * Why the last refresh failed, or why there can be none.
+ */
+error: Failure | null, };
+
+export type CalendarEdit = { name?: string, colour?: number, shown?: boolean, };
+
 /**
  * One occurrence of an event, in the user's zone.
  */
@@ -419,6 +469,13 @@ busy: boolean, location: string | null, notes: string | null,
 link: string | null, };
 
 export type CalendarId = string;
+
+export type CalendarKind = "feed" | "file";
+
+/**
+ * What the user gave.
+ */
+export type CalendarSource = { "address": string } | { "file": string };
 
 export type Call = { id: string, tool: string, arguments: JsonValue, 
 /**
@@ -560,7 +617,7 @@ export type ChosenKind = "tool" | "skill" | "loaded_skill" | "memory" | "passage
  */
 export type Cleaning = { done: number, total: number, };
 
-export type Clearable = "due" | "time" | "start" | "minutes" | "work_at" | "repeat" | "reminders" | "notes" | "project" | "heading" | "tags" | "parent" | "waiting_for";
+export type Clearable = "due" | "time" | "zone" | "start" | "minutes" | "work_at" | "repeat" | "reminders" | "notes" | "project" | "heading" | "tags" | "parent" | "waiting_for";
 
 export type Clock = "twelve_hour" | "twenty_four_hour";
 
@@ -597,6 +654,29 @@ summariser: ModelChoice | null, mask_emails: boolean, mask_phones: boolean, };
  * Whether 3/4 is March 4 or 3 April.
  */
 export type DateOrder = "month_first" | "day_first";
+
+export type DateReading = { when: When, 
+/**
+ * The length of a range of times.
+ */
+minutes: number | null, };
+
+export type DayKind = "off" | "work";
+
+export type DayMark = { day: string, kind: DayKind, 
+/**
+ * A holiday's name, or "Make-up workday for" and that name.
+ */
+name: Text, };
+
+/**
+ * Both lists are empty unless the user's days follow China's holidays.
+ */
+export type DayMarks = { days: Array<DayMark>, 
+/**
+ * The years that have no table, in which Monday to Friday are taken as the workdays.
+ */
+unknown_years: Array<number>, };
 
 /**
  * A proposal, which changes nothing until it is accepted.
@@ -796,6 +876,12 @@ export type ExpectedTool = { tool: string, source: string | null, arguments: Jso
  */
 unknown: Array<string>, };
 
+export type ExportOutcome = { exported: number, 
+/**
+ * What the format could not hold.
+ */
+warnings: Array<Text>, };
+
 export type Exported = { path: string, bytes: number, 
 /**
  * Besides the database.
@@ -841,6 +927,19 @@ export type FileLink = {
  * Absolute.
  */
 path: string, bytes: number, };
+
+/**
+ * What makes a due time one moment everywhere.
+ */
+export type Fixed = { 
+/**
+ * The zone that it repeats in: a name such as `America/New_York`, or an offset such as `+08:00`.
+ */
+zone: string, 
+/**
+ * How many seconds ahead of UTC the local time in `due` is.
+ */
+offset: number, };
 
 /**
  * What the user is looking at, so that "these" and "here" mean something.
@@ -953,6 +1052,22 @@ indexed: boolean, };
 
 export type Health = "ok" | "notice" | "broken";
 
+export type HolidaySettings = { 
+/**
+ * What the user chose. Absent to go by the time zone.
+ */
+chosen: boolean | null, in_china: boolean, 
+/**
+ * In order. A year is there twice if an added table corrects the built-in one.
+ */
+years: Array<HolidayYear>, 
+/**
+ * This year, if its holidays are followed but no table has them.
+ */
+missing: number | null, };
+
+export type HolidayYear = { year: number, added: boolean, days_off: number, workdays: number, };
+
 export type HookEvent = "SessionStart" | "UserPromptSubmit" | "PreToolUse" | "PostToolUse" | "SubagentStop" | "Stop" | "SessionEnd";
 
 export type HookFile = { path: string, 
@@ -1004,6 +1119,10 @@ skipped: Array<Problem>,
  * Rows that were, with something to know.
  */
 warnings: Array<Problem>, 
+/**
+ * How many of the skipped rows are events, which belong in a calendar.
+ */
+events: number, 
 /**
  * The first fifty tasks.
  */
@@ -1286,7 +1405,7 @@ export type Permission = "allow" | "ask" | "deny";
  */
 export type Phrase = { kind: PhraseKind, start: number, end: number, text: string, };
 
-export type PhraseKind = "due" | "repeat" | "project" | "tag" | "priority" | "lead_in";
+export type PhraseKind = "due" | "repeat" | "length" | "work" | "reminder" | "someday" | "project" | "tag" | "priority" | "lead_in";
 
 /**
  * Where dragged tasks land in the manual order.
@@ -1314,7 +1433,7 @@ export type Power = { kind: PowerKind,
  */
 what: string, };
 
-export type PowerKind = "hook" | "server" | "provider" | "folder" | "writable_folder" | "skill_folder" | "allowed_tool" | "routine";
+export type PowerKind = "hook" | "server" | "provider" | "folder" | "writable_folder" | "skill_folder" | "calendar_file" | "allowed_tool" | "routine";
 
 export type Preferences = { 
 /**
@@ -1482,7 +1601,7 @@ expected: number, coverage: number, argument_accuracy: number, recovery: number,
  */
 score: number, };
 
-export type Reminder = { "kind": "before", minutes: number, } | { "kind": "at", at: When, };
+export type Reminder = { "kind": "before", minutes: number, } | { "kind": "at", at: When, } | { "kind": "before_work", minutes: number, } | { "kind": "fixed", at: When, offset: number, };
 
 export type Replaced = { id: MemoryId, text: string, };
 
@@ -1985,9 +2104,13 @@ export type TagRow = { name: string, open: number, };
 
 export type Task = { id: TaskId, title: string, notes: string, priority: Priority, status: Status, 
 /**
- * Wall-clock time, so that 09:00 stays 09:00 wherever the user is.
+ * Local time. Unless it is `fixed`, 09:00 stays 09:00 wherever the user is.
  */
-due: When | null, start: string | null, someday: boolean, 
+due: When | null, fixed: Fixed | null, 
+/**
+ * Where its repeat had this occurrence before it was moved, in the zone that it repeats in.
+ */
+original_due: When | null, start: string | null, someday: boolean, 
 /**
  * How long it takes.
  */
@@ -2192,9 +2315,13 @@ export type TaskRole = "block" | "deadline";
  */
 export type TaskRow = { repeat_text: Text | null, parent_title: string | null, subtasks: number, subtasks_closed: number, id: TaskId, title: string, notes: string, priority: Priority, status: Status, 
 /**
- * Wall-clock time, so that 09:00 stays 09:00 wherever the user is.
+ * Local time. Unless it is `fixed`, 09:00 stays 09:00 wherever the user is.
  */
-due: When | null, start: string | null, someday: boolean, 
+due: When | null, fixed: Fixed | null, 
+/**
+ * Where its repeat had this occurrence before it was moved, in the zone that it repeats in.
+ */
+original_due: When | null, start: string | null, someday: boolean, 
 /**
  * How long it takes.
  */

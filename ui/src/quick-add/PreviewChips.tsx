@@ -1,15 +1,46 @@
-import { AtSign, Calendar, Flag, Hash, type LucideIcon, Repeat, X } from "lucide-react";
+import {
+  Archive,
+  AtSign,
+  Bell,
+  Calendar,
+  Clock,
+  Flag,
+  Globe,
+  Hash,
+  type LucideIcon,
+  Repeat,
+  Timer,
+  X,
+} from "lucide-react";
 import type { ReactNode } from "react";
+import { lengthLabel } from "../i18n/amounts";
 import { common, priorityNames } from "../i18n/common";
-import { fullLabel } from "../i18n/dates";
+import { fullLabel, zoneLabel } from "../i18n/dates";
 import { say } from "../i18n/strings";
 import type { Phrase, QuickAddPreview, TaskRow } from "../ipc/bindings";
+import { reminderLabel } from "../tasks/pickers/reminders";
+import { viewNames } from "../tasks/strings";
 import { s } from "./strings";
+
+function dueLabel({ due, start, minutes, work_at, fixed }: TaskRow): string | null {
+  if (!due) return start && common.starts(fullLabel(start));
+  const label = fullLabel(due, work_at ? null : minutes);
+  if (fixed) return `${label} · ${common.fixedIn(zoneLabel(fixed.zone))}`;
+  return start ? `${fullLabel(start)} – ${label}` : label;
+}
 
 function meaningOf(phrase: Phrase, task: TaskRow): [LucideIcon, string | null] | null {
   switch (phrase.kind) {
     case "due":
-      return [Calendar, task.due && fullLabel(task.due)];
+      return [task.fixed ? Globe : Calendar, dueLabel(task)];
+    case "length":
+      return [Timer, task.minutes ? lengthLabel(task.minutes) : null];
+    case "work":
+      return [Clock, task.work_at && common.workOn(fullLabel(task.work_at, task.minutes))];
+    case "reminder":
+      return [Bell, common.list(task.reminders.map(reminderLabel))];
+    case "someday":
+      return [Archive, viewNames.someday];
     case "repeat":
       return [Repeat, task.repeat_text && say(task.repeat_text)];
     case "project":

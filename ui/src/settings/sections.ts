@@ -1,6 +1,7 @@
 import {
   Bot,
   Brain,
+  CalendarDays,
   Clock,
   Cpu,
   Database,
@@ -45,6 +46,13 @@ export const sections: Section[] = [
     icon: Clock,
     title: () => s.day,
     component: lazy(() => import("./day/DaySection")),
+  },
+  {
+    id: "calendars",
+    group: "app",
+    icon: CalendarDays,
+    title: () => s.calendars,
+    component: lazy(() => import("../calendars/CalendarsSection")),
   },
   {
     id: "models",

@@ -8,6 +8,7 @@ export const s = strings({
   models: ["Models", "模型"],
   assistant: ["Assistant", "助手"],
   tools: ["Tools", "工具"],
+  calendars: ["Calendars", "日历"],
   folders: ["Folders", "文件夹"],
   agents: ["Agents", "智能体"],
   workflows: ["Workflows", "工作流"],

@@ -1,5 +1,5 @@
 import { ChevronDown, ChevronRight, Plus, Search } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import { Fragment, type ReactNode, useState } from "react";
 import { screen } from "../app/layout";
 import { SidebarLink } from "../app/SidebarLink";
 import { IconButton, Keys } from "../components/Button";
@@ -51,7 +51,7 @@ function ProjectLinks({ projects }: { projects: ProjectRow[] }): ReactNode {
 }
 
 /** The sidebar's views, projects and tags. */
-export function ListLinks(): ReactNode {
+export function ListLinks({ afterUpcoming }: { afterUpcoming: ReactNode }): ReactNode {
   const { data: overview } = useCall("overview", {});
   const [archiveOpen, setArchiveOpen] = useState(false);
   const { projects = [], tags = [], overdue = 0 } = overview ?? {};
@@ -68,17 +68,16 @@ export function ListLinks(): ReactNode {
         <Keys chord="/" />
       </SidebarLink>
       {VIEWS.filter((view) => view !== "waiting" || showsWaiting).map((view) => (
-        <ListLink
-          key={view}
-          list={viewList(view)}
-          count={view === "done" ? undefined : overview?.[view]}
-        >
-          {view === "today" && overdue > 0 && (
-            <span className="sidebar-overdue" title={s.overdue}>
-              {number(overdue)}
-            </span>
-          )}
-        </ListLink>
+        <Fragment key={view}>
+          <ListLink list={viewList(view)} count={view === "done" ? undefined : overview?.[view]}>
+            {view === "today" && overdue > 0 && (
+              <span className="sidebar-overdue" title={s.overdue}>
+                {number(overdue)}
+              </span>
+            )}
+          </ListLink>
+          {view === "upcoming" && afterUpcoming}
+        </Fragment>
       ))}
       <div className="sidebar-heading">
         <span className="sidebar-words">{s.projects}</span>

@@ -12,6 +12,8 @@ import type { TaskFields } from "../ipc/bindings";
 import { useCall } from "../ipc/queries";
 import { useStore } from "../lib/store";
 import { QuickAdd } from "../quick-add/QuickAdd";
+import { RefreshNote } from "../week/Notes";
+import { PlanButton } from "../week/PlanButton";
 import { BulkBar } from "./BulkBar";
 import { pointToAdded } from "./events";
 import { ActiveFilters, FilterMenu } from "./Filters";
@@ -50,6 +52,7 @@ export function TasksScreen(): ReactNode {
         detail={project?.archived ? s.archived : date || undefined}
         lead={back}
       >
+        {typeOf(list) === "today" && <PlanButton />}
         <FilterMenu />
         {project && (
           <Menu items={projectMenu(project)}>
@@ -61,6 +64,7 @@ export function TasksScreen(): ReactNode {
         {list.kind === "search" && <SearchField />}
         {defaults && !project?.archived && <AddField defaults={defaults} />}
         <ActiveFilters />
+        {["today", "upcoming"].includes(typeOf(list)) && <RefreshNote />}
       </div>
       <TaskList key={keyOf(list)} list={list} project={project} />
       <BulkBar />

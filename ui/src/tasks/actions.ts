@@ -8,6 +8,7 @@ import {
   CalendarArrowUp,
   Check,
   CircleDashed,
+  Clock,
   Flag,
   Hash,
   Hourglass,
@@ -17,6 +18,7 @@ import {
   Search,
   SkipForward,
   Sun,
+  Timer,
   Trash2,
 } from "lucide-react";
 import type { Action } from "../app/actions";
@@ -110,6 +112,8 @@ export function selectionActions(): (Action & { inBar?: boolean })[] {
     { label: s.dueToday, icon: Sun, chords: ["T"], run: edit({ due: today() }) },
     { label: s.setDue, icon: Calendar, chords: ["D"], inBar: true, run: pick("due") },
     { label: s.setStart, icon: CalendarArrowUp, chords: ["Shift+D"], run: pick("start") },
+    { label: s.setWork, icon: Clock, chords: ["B"], run: pick("work") },
+    { label: s.setLength, icon: Timer, chords: ["Shift+B"], run: pick("length") },
     { label: s.snoozeUntil, icon: AlarmClock, chords: ["Z"], run: pick("snooze") },
     ...(rows.length > 0 && rows.every((row) => row.repeat && !isClosed(row))
       ? [{ label: s.skip, icon: SkipForward, run: edit({ skip: true }) }]

@@ -150,8 +150,9 @@ export function defaultsOf(list: List, today: string): TaskFields | null {
 /** The lists likely to show a task, the most natural first. */
 export function homesOf(task: Task, today: string): List[] {
   if (isClosed(task)) return [viewList("done")];
-  const day = task.due ?? task.start;
+  const days = [task.due, task.start, task.work_at].filter((day) => day !== null);
   const homes: List[] = task.project ? [{ kind: "project", name: task.project }] : [];
-  if (day) homes.push(...(dayOf(day) <= today ? [] : [viewList("upcoming")]), viewList("today"));
+  if (days.some((day) => dayOf(day) > today)) homes.push(viewList("upcoming"));
+  if (days.length > 0) homes.push(viewList("today"));
   return [...homes, viewList(task.someday ? "someday" : "inbox"), viewList("all")];
 }

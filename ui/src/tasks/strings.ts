@@ -41,6 +41,8 @@ export const s = strings({
   dueToday: ["Due today", "今天截止"],
   setDue: ["Set due date…", "设置截止日期…"],
   setStart: ["Set start date…", "设置开始日期…"],
+  setWork: ["Set work time…", "安排时间…"],
+  setLength: ["Set length…", "设置时长…"],
   snoozeUntil: ["Snooze until…", "暂缓到…"],
   skip: ["Skip this time", "跳过这一次"],
   setWaiting: ["Wait for someone…", "等待某人…"],

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { Select } from "../../components/Fields";
+import { Holidays } from "../../holidays/Holidays";
 import { lengthLabel } from "../../i18n/amounts";
 import type { DaySettings, Settings } from "../../ipc/bindings";
 import { call } from "../../ipc/call";
@@ -11,12 +12,17 @@ import { WorkingHours } from "./WorkingHours";
 
 const NOTICES = [0, 5, 10, 15, 30, 60, 120];
 
-function save(change: Partial<DaySettings>): Promise<void> {
+/** The change is made to what is stored by then, since the page may be an edit behind. */
+function update(change: (day: DaySettings) => Partial<DaySettings>): Promise<void> {
   return inOrder(async () => {
     const { day } = await call("settings", {});
-    await call("set_day_settings", { day: { ...day, ...change } });
+    await call("set_day_settings", { day: { ...day, ...change(day) } });
     await refresh("settings");
   });
+}
+
+function save(change: Partial<DaySettings>): Promise<void> {
+  return update(() => change);
 }
 
 function noticeLabel(minutes: number): string {
@@ -65,9 +71,12 @@ export default function DaySection({ settings: { day } }: { settings: Settings }
       <div className="settings-card">
         <WorkingHours
           spans={day.working_hours}
-          onChange={(working_hours) => save({ working_hours })}
+          onChange={(change) =>
+            update((stored) => ({ working_hours: change(stored.working_hours) }))
+          }
         />
       </div>
+      <Holidays />
     </div>
   );
 }

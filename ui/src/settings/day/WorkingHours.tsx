@@ -11,17 +11,20 @@ import "./day.css";
 
 interface Props {
   spans: Hours[];
-  onChange: (spans: Hours[]) => unknown;
+  onChange: (change: (spans: Hours[]) => Hours[]) => unknown;
 }
 
 export function WorkingHours({ spans, onChange }: Props): ReactNode {
-  const longer = withAnotherSpan(spans);
   const edge = (span: Hours, index: number, end: keyof Hours): ReactNode => (
     <Select
       label={s[end](index + 1)}
       value={span[end]}
       options={choicesFor(spans, index, end).map((time) => [time, timeOf(`${today()}T${time}`)])}
-      onChange={(time) => onChange(spans.map((it) => (it === span ? { ...it, [end]: time } : it)))}
+      onChange={(time) =>
+        onChange((stored) =>
+          stored.map((it, place) => (place === index ? { ...it, [end]: time } : it)),
+        )
+      }
     />
   );
   return (
@@ -41,13 +44,18 @@ export function WorkingHours({ spans, onChange }: Props): ReactNode {
               <IconButton
                 icon={X}
                 label={s.removeSpan(index + 1)}
-                onClick={() => onChange(spans.filter((other) => other !== span))}
+                onClick={() =>
+                  onChange((stored) => stored.filter((other) => other.until !== span.until))
+                }
               />
             )}
           </div>
         ))}
-        {longer && (
-          <Button icon={Plus} onClick={() => onChange(longer)}>
+        {withAnotherSpan(spans) && (
+          <Button
+            icon={Plus}
+            onClick={() => onChange((stored) => withAnotherSpan(stored) ?? stored)}
+          >
             {s.addSpan}
           </Button>
         )}

@@ -5,15 +5,20 @@ import {
   Calendar,
   CalendarArrowUp,
   CircleDashed,
+  Clock,
   Flag,
+  Globe,
   Hash,
   Hourglass,
   type LucideIcon,
+  Pin,
   Repeat,
+  Timer,
 } from "lucide-react";
-import type { ReactNode } from "react";
+import { Fragment, type ReactNode } from "react";
+import { lengthLabel } from "../../i18n/amounts";
 import { common, priorityNames, statusNames } from "../../i18n/common";
-import { dayLabel, whenLabel } from "../../i18n/dates";
+import { dayLabel, whenLabel, zoneLabel } from "../../i18n/dates";
 import { say } from "../../i18n/strings";
 import type { TaskRow } from "../../ipc/bindings";
 import { editTasks } from "../changes";
@@ -21,10 +26,30 @@ import { reminderLabel } from "../pickers/reminders";
 import { type PickerKind, showPicker } from "../pickers/showPicker";
 import { pickerNames } from "../pickers/strings";
 import { viewNames } from "../strings";
+import { s } from "./strings";
+
+function PinChip({ task }: { task: TaskRow }): ReactNode {
+  return (
+    <button
+      type="button"
+      className={task.pinned ? "chip set" : "chip"}
+      aria-pressed={task.pinned}
+      title={s.pinHint}
+      onClick={() => editTasks([task.id], { pinned: !task.pinned })}
+    >
+      <Pin />
+      {s.pinned}
+    </button>
+  );
+}
 
 export function Properties({ task }: { task: TaskRow }): ReactNode {
+  const zone = task.fixed && common.fixedIn(zoneLabel(task.fixed.zone));
+  const due = task.due && [whenLabel(task.due), zone].filter(Boolean).join(" · ");
   const properties: [PickerKind, LucideIcon, string | null | false][] = [
-    ["due", Calendar, task.due && whenLabel(task.due)],
+    ["due", zone ? Globe : Calendar, due],
+    ["work", Clock, task.work_at && common.workOn(whenLabel(task.work_at))],
+    ["length", Timer, task.minutes !== null && lengthLabel(task.minutes)],
     ["start", CalendarArrowUp, task.start && common.starts(dayLabel(task.start))],
     ["repeat", Repeat, task.repeat_text && say(task.repeat_text)],
     ["reminders", Bell, common.list(task.reminders.map(reminderLabel))],
@@ -37,17 +62,19 @@ export function Properties({ task }: { task: TaskRow }): ReactNode {
   return (
     <div className="wrap">
       {properties.map(([kind, Icon, value]) => (
-        <button
-          key={kind}
-          type="button"
-          className={value ? "chip set" : "chip"}
-          aria-haspopup="dialog"
-          aria-label={value ? common.labelled(pickerNames[kind], value) : pickerNames[kind]}
-          onClick={(event) => showPicker(kind, [task.id], event.currentTarget)}
-        >
-          <Icon />
-          <span className="clip">{value || pickerNames[kind]}</span>
-        </button>
+        <Fragment key={kind}>
+          <button
+            type="button"
+            className={value ? "chip set" : "chip"}
+            aria-haspopup="dialog"
+            aria-label={value ? common.labelled(pickerNames[kind], value) : pickerNames[kind]}
+            onClick={(event) => showPicker(kind, [task.id], event.currentTarget)}
+          >
+            <Icon />
+            <span className="clip">{value || pickerNames[kind]}</span>
+          </button>
+          {kind === "work" && task.work_at && <PinChip task={task} />}
+        </Fragment>
       ))}
       <button
         type="button"

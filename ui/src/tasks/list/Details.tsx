@@ -1,19 +1,22 @@
 import {
   ArrowDown,
   Bell,
+  Clock,
   Flag,
+  Globe,
   Hourglass,
   type LucideIcon,
   Repeat,
   TextAlignStart,
 } from "lucide-react";
 import type { ReactNode } from "react";
+import { lengthLabel } from "../../i18n/amounts";
 import { common } from "../../i18n/common";
-import { dayLabel, timeOf, whenLabel } from "../../i18n/dates";
+import { dayLabel, rangeLabel, whenLabel, zoneLabel } from "../../i18n/dates";
 import { now, today } from "../../i18n/environment";
 import { say } from "../../i18n/strings";
-import type { TaskRow } from "../../ipc/bindings";
-import { dayOf, isPast } from "../../lib/days";
+import type { TaskRow, When } from "../../ipc/bindings";
+import { dayOf, hasTime, isPast } from "../../lib/days";
 import { useSelected } from "../../lib/store";
 import { isClosed, type List, typeOf } from "../lists";
 import { s } from "./strings";
@@ -47,7 +50,11 @@ export function Details({ task, list, group }: Props): ReactNode {
     (time) => task.due !== null && !isClosed(task) && isPast(task.due, time),
   );
   const groupDay = { today: group === "today" && today(), upcoming: group }[typeOf(list) as string];
-  const due = task.due && (dayOf(task.due) === groupDay ? timeOf(task.due) : whenLabel(task.due));
+  const label = (when: When, minutes: number | null): string =>
+    (dayOf(when) === groupDay ? rangeLabel : whenLabel)(when, minutes);
+  const work = !isClosed(task) && task.work_at && label(task.work_at, task.minutes);
+  const due = task.due && label(task.due, task.work_at ? null : task.minutes);
+  const hasBlock = hasTime(task.work_at ?? task.due ?? "");
   const waits = task.start && task.start > today() && task.start !== groupDay;
   const namesProject = !["inbox", "project"].includes(typeOf(list));
   const person = typeOf(list) !== "waiting" && !isClosed(task) && task.waiting_for;
@@ -61,6 +68,7 @@ export function Details({ task, list, group }: Props): ReactNode {
         {task.notes && <Mark icon={TextAlignStart} label={s.hasNotes} />}
         {task.repeat_text && <Mark icon={Repeat} label={say(task.repeat_text)} />}
         {task.reminders.length > 0 && <Mark icon={Bell} label={s.hasReminder} />}
+        {task.fixed && <Mark icon={Globe} label={common.fixedIn(zoneLabel(task.fixed.zone))} />}
       </span>
       <span className="task-details">
         {person && (
@@ -82,7 +90,20 @@ export function Details({ task, list, group }: Props): ReactNode {
             {common.starts(dayLabel(task.start))}
           </span>
         )}
-        {due && <span className={late ? "danger" : "task-due"}>{due}</span>}
+        {task.minutes && !hasBlock && (
+          <span className="task-aside">{lengthLabel(task.minutes)}</span>
+        )}
+        {work && (
+          <span role="img" aria-label={common.workOn(work)} className="task-work">
+            <Clock />
+            {work}
+          </span>
+        )}
+        {due && (
+          <span className={late ? "danger" : work ? "task-aside" : "task-due"}>
+            {work ? common.dueOn(due) : due}
+          </span>
+        )}
         {namesProject && <span className="task-aside task-project clip">{task.project}</span>}
       </span>
     </>

@@ -4,35 +4,43 @@ import { IconButton } from "../../components/Button";
 import { Menu } from "../../components/Menu";
 import { common } from "../../i18n/common";
 import { dayLabel, formatDate, shortDate } from "../../i18n/dates";
+import { today } from "../../i18n/environment";
 import type { ProjectRow, TaskGroup } from "../../ipc/bindings";
+import { DayRows } from "../../week/DayRows";
+import type { RowItem } from "../../week/rows";
+import { s as weekStrings } from "../../week/strings";
 import { type List, typeOf } from "../lists";
 import { headingMenu } from "../projects";
 import { s } from "../strings";
 import { dropTarget } from "./drag";
 import { groupTarget } from "./moves";
+import { EVENTS_GROUP } from "./useAgendaRows";
 
 function wordsOf(list: List, key: string): [name: string, detail?: string] {
   if (list.kind === "project" || typeOf(list) === "waiting") return [key];
+  if (key === EVENTS_GROUP) return [weekStrings.events];
   if (typeOf(list) === "today") return [key === "overdue" ? s.overdue : common.today];
   const name = dayLabel(key);
   return [name, name === shortDate(key) ? formatDate(key, { weekday: "long" }) : shortDate(key)];
 }
 
-interface Props {
+interface NameProps {
   list: List;
   group: TaskGroup;
-  project: ProjectRow | undefined;
+  /** The events and future repeats that come before its tasks. */
+  rows: RowItem[] | undefined;
 }
 
 function isOverdue(list: List, key: string): boolean {
   return typeOf(list) === "today" && key === "overdue";
 }
 
-function GroupName({ list, group: { key, count } }: Omit<Props, "project">): ReactNode {
+function GroupName({ list, group: { key, count }, rows }: NameProps): ReactNode {
+  const isEmpty = count === 0 && !rows;
   const [name, detail] = wordsOf(list, key);
   return (
     <>
-      <h3 className={`clip ${isOverdue(list, key) ? "danger" : ""} ${count === 0 ? "muted" : ""}`}>
+      <h3 className={`clip ${isOverdue(list, key) ? "danger" : ""} ${isEmpty ? "muted" : ""}`}>
         {name}
       </h3>
       <span className="muted small grow">{detail}</span>
@@ -41,7 +49,7 @@ function GroupName({ list, group: { key, count } }: Omit<Props, "project">): Rea
 }
 
 /** Names the group whose header has scrolled away. */
-export function PinnedGroup(props: Omit<Props, "project">): ReactNode {
+export function PinnedGroup(props: NameProps): ReactNode {
   return (
     <div className="pinned-group column" aria-hidden>
       <div>
@@ -53,18 +61,22 @@ export function PinnedGroup(props: Omit<Props, "project">): ReactNode {
   );
 }
 
-export function GroupHeader({ list, group, project }: Props): ReactNode {
+export function GroupHeader(props: NameProps & { project: ProjectRow | undefined }): ReactNode {
+  const { group, rows, project } = props;
   const { key } = group;
   return (
-    <div className="group-header" ref={dropTarget(groupTarget(key))}>
-      <div className="inline">
-        <GroupName list={list} group={group} />
-        {project && (
-          <Menu items={headingMenu(project, key)}>
-            <IconButton icon={Ellipsis} label={common.optionsFor(key)} />
-          </Menu>
-        )}
+    <div className="group-top" ref={dropTarget(groupTarget(key))}>
+      <div className="group-header">
+        <div className="inline">
+          <GroupName {...props} />
+          {project && (
+            <Menu items={headingMenu(project, key)}>
+              <IconButton icon={Ellipsis} label={common.optionsFor(key)} />
+            </Menu>
+          )}
+        </div>
       </div>
+      {rows && <DayRows day={key === EVENTS_GROUP ? today() : key} items={rows} />}
     </div>
   );
 }

@@ -9,11 +9,12 @@ import {
   useState,
 } from "react";
 import { Button } from "../../components/Button";
-import { Empty, Pending } from "../../components/States";
+import { Empty, FailureNotice, Pending } from "../../components/States";
 import { today } from "../../i18n/environment";
-import type { ProjectRow } from "../../ipc/bindings";
+import type { ProjectRow, TaskGroup } from "../../ipc/bindings";
 import { addDays, daysFrom } from "../../lib/days";
 import { useStore } from "../../lib/store";
+import { heightOfRows } from "../../week/DayRows";
 import { iconOf, isNarrowed, type List, nests, queryOf, type Refinement, typeOf } from "../lists";
 import { opened, refine, refinement, scrollRequest, select } from "../state";
 import { s as taskStrings } from "../strings";
@@ -22,16 +23,24 @@ import { GroupHeader, PinnedGroup } from "./GroupHeader";
 import { layOut, lineAt, lineOf } from "./layout";
 import { Row } from "./Row";
 import { emptyHints, emptyTitles } from "./strings";
+import { useAgendaRows } from "./useAgendaRows";
 import { offsetAround, useSlice } from "./useSlice";
 import "./list.css";
 
 const ROW_HEIGHT = 34;
 const HEADER_HEIGHT = 44;
 
-/** The groups to show even while they are empty. */
-function standingGroups(list: List, day: string, project: ProjectRow | undefined): string[] {
-  if (typeOf(list) === "upcoming") return daysFrom(addDays(day, 1), 7);
-  return project ? ["", ...project.headings] : [];
+/** The groups to show even while they have no tasks, in order. `filled` have other rows. */
+function standingGroups(
+  list: List,
+  project: ProjectRow | undefined,
+  { day, filled, groups }: { day: string; filled: string[]; groups: TaskGroup[] },
+): string[] {
+  if (typeOf(list) !== "upcoming") return project ? ["", ...project.headings] : filled;
+  // Days with tasks are named too, so that the others find their places between them.
+  const last = filled.at(-1) ?? day;
+  const between = groups.map(({ key }) => key).filter((key) => key < last);
+  return [...new Set([...daysFrom(addDays(day, 1), 7), ...filled, ...between])].sort();
 }
 
 export function TaskList({
@@ -67,16 +76,18 @@ interface Props {
 function VirtualList({ list, project, narrowing }: Props): ReactNode {
   const scroller = useRef<HTMLDivElement>(null);
   const [offset, setOffset] = useState(0);
-  const { slice, request } = useSlice(queryOf(list, narrowing), offset);
   const day = today();
-  const layout = useMemo(
-    () =>
-      layOut(
-        slice ?? { groups: [], total: 0 },
-        isNarrowed(narrowing) ? [] : standingGroups(list, day, project),
-      ),
-    [slice, narrowing, list, day, project],
-  );
+  const { slice: loaded, request } = useSlice(queryOf(list, narrowing), offset);
+  const { rows, request: agenda } = useAgendaRows(list, narrowing, day);
+  // Events that came later would push the tasks down under the pointer.
+  const [hasBeenDrawn, setHasBeenDrawn] = useState(false);
+  const slice = hasBeenDrawn || !agenda.isLoading ? loaded : undefined;
+  if (slice && !hasBeenDrawn) setHasBeenDrawn(true);
+  const layout = useMemo(() => {
+    const { groups = [], total = 0 } = slice ?? {};
+    const standing = standingGroups(list, project, { day, filled: [...rows.keys()], groups });
+    return layOut({ groups, total }, isNarrowed(narrowing) ? [] : standing);
+  }, [slice, narrowing, list, day, project, rows]);
 
   const getItemKey = useCallback(
     (line: number): string | number => {
@@ -89,8 +100,11 @@ function VirtualList({ list, project, narrowing }: Props): ReactNode {
   const virtualizer = useVirtualizer({
     count: layout.lines,
     getScrollElement: () => scroller.current,
-    estimateSize: (line) =>
-      lineAt(layout, line)?.index === undefined ? HEADER_HEIGHT : ROW_HEIGHT,
+    estimateSize(line): number {
+      const { section, index } = lineAt(layout, line) ?? {};
+      if (index !== undefined) return ROW_HEIGHT;
+      return HEADER_HEIGHT + heightOfRows(rows.get(section?.key ?? "") ?? []);
+    },
     getItemKey,
     initialRect: { width: innerWidth, height: innerHeight },
     overscan: 8,
@@ -124,8 +138,9 @@ function VirtualList({ list, project, narrowing }: Props): ReactNode {
     uppermost?.index !== undefined && uppermost.section.key !== "" && uppermost.section;
 
   if (!slice || request.error) return <Pending query={request} />;
-  if (slice.total === 0 && (!project || layout.lines === 0))
-    return <Nothing list={list} narrowing={narrowing} />;
+  const isEmpty = slice.total === 0 && (!project || layout.lines === 0);
+  const failure = agenda.isEnabled && agenda.error;
+  if (isEmpty && rows.size === 0 && !failure) return <Nothing list={list} narrowing={narrowing} />;
   return (
     <div
       ref={scroller}
@@ -136,7 +151,12 @@ function VirtualList({ list, project, narrowing }: Props): ReactNode {
         select(null);
       }}
     >
-      {pinned && <PinnedGroup list={list} group={pinned} />}
+      {pinned && <PinnedGroup list={list} group={pinned} rows={rows.get(pinned.key)} />}
+      {failure && (
+        <div className="column">
+          <FailureNotice failure={failure} onRetry={agenda.refetch} />
+        </div>
+      )}
       <ul
         className="task-lines column"
         aria-label={taskStrings.tasks}
@@ -153,7 +173,12 @@ function VirtualList({ list, project, narrowing }: Props): ReactNode {
               aria-label={task?.title}
             >
               {section && index === undefined && (
-                <GroupHeader list={list} group={section} project={project} />
+                <GroupHeader
+                  list={list}
+                  group={section}
+                  rows={rows.get(section.key)}
+                  project={project}
+                />
               )}
               {section && task && (
                 <Row task={task} list={list} group={section.key} nesting={nests(list, narrowing)} />
@@ -163,6 +188,7 @@ function VirtualList({ list, project, narrowing }: Props): ReactNode {
           );
         })}
       </ul>
+      {isEmpty && typeOf(list) === "today" && <Nothing list={list} narrowing={narrowing} />}
     </div>
   );
 }

@@ -1,11 +1,11 @@
-/** Dragging tasks with pointer events, which behave the same in every web view. */
+/** Dragging tasks among the rows of a list, and onto the sidebar. */
 
 import type { PointerEvent as ReactPointerEvent, RefCallback } from "react";
 import { common } from "../../i18n/common";
 import type { Task, TaskId } from "../../ipc/bindings";
+import { followDrag, type Point } from "../../lib/followDrag";
 import { selection } from "../state";
 
-const THRESHOLD = 5;
 const SCROLL_EDGE = 36;
 const SCROLL_STEP = 12;
 
@@ -34,7 +34,7 @@ export function dropTarget(target: DropTarget | null): RefCallback<HTMLElement> 
   };
 }
 
-function scrollNearEdge(x: number, y: number): void {
+function scrollNearEdge({ x, y }: Point): void {
   for (const scroller of document.querySelectorAll(".task-scroller, .sidebar-lists")) {
     const { left, right, top, bottom } = scroller.getBoundingClientRect();
     if (x < left || x > right) continue;
@@ -43,21 +43,18 @@ function scrollNearEdge(x: number, y: number): void {
   }
 }
 
-/** Follows a press on a row. It becomes a drag only once the pointer has moved. */
+/** Follows a press on a row, which carries the selection if it is part of it. */
 export function beginDrag(press: ReactPointerEvent, task: Task, group: string): void {
-  if (press.button !== 0) return;
   const ids = selection.get().has(task.id) ? selection.get() : new Set([task.id]);
   const dragged = { ids, task, group };
-  const listening = new AbortController();
-  const options = { signal: listening.signal, capture: true };
-  const ghost = document.createElement("div");
-  let { clientX: x, clientY: y } = press;
   let over: Element | undefined;
-  let frame = 0;
 
-  function aim(): void {
-    ghost.style.translate = `${x + 12}px ${y + 8}px`;
+  function unmark(): void {
     over?.removeAttribute("data-drop");
+  }
+
+  function mark({ x, y }: Point): void {
+    unmark();
     const under = document.elementsFromPoint(x, y).find((element) => targets.has(element));
     over = under && targets.get(under)?.accepts(dragged) ? under : undefined;
     if (!over) return;
@@ -66,50 +63,13 @@ export function beginDrag(press: ReactPointerEvent, task: Task, group: string): 
     over.setAttribute("data-drop", targets.get(over)?.between ? side : "on");
   }
 
-  function tick(): void {
-    scrollNearEdge(x, y);
-    aim();
-    frame = requestAnimationFrame(tick);
-  }
-
-  function end(): void {
-    listening.abort();
-    cancelAnimationFrame(frame);
-    ghost.remove();
-    over?.removeAttribute("data-drop");
-  }
-
-  function onMove(event: PointerEvent): void {
-    ({ clientX: x, clientY: y } = event);
-    if (ghost.isConnected || Math.hypot(x - press.clientX, y - press.clientY) < THRESHOLD) return;
-    ghost.className = "drag-ghost clip";
-    ghost.textContent = ids.size > 1 ? common.tasks(ids.size) : task.title;
-    document.body.append(ghost);
-    tick();
-  }
-
-  function onUp(): void {
-    if (ghost.isConnected) {
-      aim();
+  followDrag(press, {
+    label: ids.size > 1 ? common.tasks(ids.size) : task.title,
+    scroll: scrollNearEdge,
+    aim: mark,
+    drop(): void {
       if (over) targets.get(over)?.drop(dragged, over.getAttribute("data-drop") === "after");
-      // The release is about to be reported as a click too.
-      window.addEventListener("click", (click) => click.stopPropagation(), {
-        capture: true,
-        signal: AbortSignal.timeout(0),
-      });
-    }
-    end();
-  }
-
-  /** Esc calls off a drag, and leaves the selection as it is. */
-  function onKey(event: KeyboardEvent): void {
-    if (event.key !== "Escape") return;
-    if (ghost.isConnected) event.preventDefault();
-    end();
-  }
-
-  window.addEventListener("pointermove", onMove, options);
-  window.addEventListener("pointerup", onUp, options);
-  window.addEventListener("pointercancel", end, options);
-  window.addEventListener("keydown", onKey, options);
+    },
+    end: unmark,
+  });
 }

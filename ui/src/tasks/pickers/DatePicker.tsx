@@ -1,16 +1,23 @@
-import { keepPreviousData } from "@tanstack/react-query";
-import { CalendarArrowUp, CalendarCheck, CalendarX, Sun, Sunrise, TimerOff } from "lucide-react";
+import {
+  CalendarArrowUp,
+  CalendarCheck,
+  CalendarX,
+  Globe,
+  Sun,
+  Sunrise,
+  TimerOff,
+} from "lucide-react";
 import type { ReactNode } from "react";
 import { Calendar } from "../../components/Calendar";
 import { type Choice, Choices } from "../../components/Choices";
 import { common } from "../../i18n/common";
-import { fullLabel, startOfWeek } from "../../i18n/dates";
+import { fullLabel, zoneLabel } from "../../i18n/dates";
 import { today } from "../../i18n/environment";
 import type { When } from "../../ipc/bindings";
-import { useCall } from "../../ipc/queries";
-import { addDays, dayOf, hasTime } from "../../lib/days";
+import { addDays, dayOf, hasTime, toDate } from "../../lib/days";
 import type { PickerProps } from "./Picker";
 import { s } from "./strings";
+import { useReading } from "./useReading";
 
 interface Props {
   field: PickerProps["field"];
@@ -22,18 +29,18 @@ interface Props {
   later?: boolean;
 }
 
+/** What is put off to next week is for its first working day, whichever day the week begins on. */
+function nextMonday(): string {
+  return addDays(today(), 7 - ((toDate(today()).getUTCDay() + 6) % 7));
+}
+
 function DatePicker({ field, value, set, removals, later }: Props): ReactNode {
   const text = field.text.trim();
-  const reading = useCall(
-    "read_date",
-    { text },
-    { enabled: text !== "", gcTime: 0, placeholderData: keepPreviousData },
-  );
-  const read = text ? reading.data : undefined;
+  const { read } = useReading("read_date", text);
   const quick = [
     { label: common.today, icon: Sun, day: today() },
     { label: common.tomorrow, icon: Sunrise, day: addDays(today(), 1) },
-    { label: s.nextWeek, icon: CalendarArrowUp, day: addDays(startOfWeek(today()), 7) },
+    { label: s.nextWeek, icon: CalendarArrowUp, day: nextMonday() },
   ]
     .slice(later ? 1 : 0)
     .map(
@@ -49,12 +56,12 @@ function DatePicker({ field, value, set, removals, later }: Props): ReactNode {
   const typed = [
     {
       id: "typed",
-      label: read ? fullLabel(later ? dayOf(read) : read) : s.notADate,
+      label: read ? fullLabel(later ? dayOf(read.when) : read.when, read.minutes) : s.notADate,
       icon: CalendarCheck,
       run: () => set(text),
     },
   ];
-  const shown = read ?? value;
+  const shown = read?.when ?? value;
   return (
     <>
       <Choices
@@ -75,6 +82,13 @@ export function DuePicker({ task, field, choose }: PickerProps): ReactNode {
       label: s.noTime,
       icon: TimerOff,
       run: () => choose({ clear: ["time"] }),
+    });
+  if (task?.fixed)
+    removals.push({
+      id: "zone",
+      label: s.unfix(zoneLabel(task.fixed.zone)),
+      icon: Globe,
+      run: () => choose({ clear: ["zone"] }),
     });
   if (!task || task.due)
     removals.push({

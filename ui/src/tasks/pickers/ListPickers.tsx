@@ -12,6 +12,7 @@ import { repeatNames, s } from "./strings";
 
 const REPEATS = ["every day", "every weekday", "every week", "every month", "every year"] as const;
 const REMINDER_MINUTES = [0, 10, 30, 60, 1440];
+const WORK_REMINDER_MINUTES = [0, 10];
 
 /** The choices that match what is typed, then one to use the typed words if none is exactly that. */
 function narrow(
@@ -162,10 +163,14 @@ export function RemindersPicker({ task, field, toggle }: PickerProps): ReactNode
       : [...current, words];
     toggle(reminders.length > 0 ? { reminders } : { clear: ["reminders"] });
   }
-  const offered =
-    task && !task.due
-      ? []
-      : REMINDER_MINUTES.map((minutes): Reminder => ({ kind: "before", minutes }));
+  const offered = [
+    ...(task?.work_at ? WORK_REMINDER_MINUTES : []).map(
+      (minutes): Reminder => ({ kind: "before_work", minutes }),
+    ),
+    ...(task && !task.due ? [] : REMINDER_MINUTES).map(
+      (minutes): Reminder => ({ kind: "before", minutes }),
+    ),
+  ];
   const all = new Map(
     [...offered, ...(task?.reminders ?? [])].map((reminder) => [reminderWords(reminder), reminder]),
   );

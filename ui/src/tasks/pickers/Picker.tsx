@@ -8,6 +8,7 @@ import type { TaskEdit, TaskId, TaskRow } from "../../ipc/bindings";
 import { call } from "../../ipc/call";
 import { useCall } from "../../ipc/queries";
 import { DuePicker, SnoozePicker, StartPicker } from "./DatePicker";
+import { LengthPicker } from "./LengthPicker";
 import {
   PriorityPicker,
   ProjectPicker,
@@ -19,6 +20,7 @@ import {
 } from "./ListPickers";
 import type { PickerKind } from "./showPicker";
 import { pickerNames } from "./strings";
+import { WorkPicker } from "./WorkPicker";
 import "./pickers.css";
 
 export interface PickerProps {
@@ -34,6 +36,8 @@ export interface PickerProps {
 const PICKERS: Record<PickerKind, ComponentType<PickerProps>> = {
   due: DuePicker,
   start: StartPicker,
+  work: WorkPicker,
+  length: LengthPicker,
   snooze: SnoozePicker,
   repeat: RepeatPicker,
   reminders: RemindersPicker,

@@ -5,7 +5,8 @@ import { s } from "./strings";
 
 /** A reminder in words that the core reads back as the same reminder. */
 export function reminderWords(reminder: Reminder): string {
-  return reminder.kind === "at" ? reminder.at : `${reminder.minutes} minutes before`;
+  if ("at" in reminder) return reminder.at;
+  return `${reminder.minutes} minutes before${reminder.kind === "before_work" ? " work" : ""}`;
 }
 
 function spanOf(minutes: number): string {
@@ -14,7 +15,11 @@ function spanOf(minutes: number): string {
 }
 
 export function reminderLabel(reminder: Reminder): string {
-  if (reminder.kind === "at") return whenLabel(reminder.at);
-  if (reminder.minutes === 0) return s.onTime;
-  return (reminder.minutes > 0 ? s.before : s.after)(spanOf(Math.abs(reminder.minutes)));
+  if ("at" in reminder) return whenLabel(reminder.at);
+  const [onTime, before, after] =
+    reminder.kind === "before_work"
+      ? [s.atWork, s.beforeWork, s.afterWork]
+      : [s.onTime, s.before, s.after];
+  if (reminder.minutes === 0) return onTime;
+  return (reminder.minutes > 0 ? before : after)(spanOf(Math.abs(reminder.minutes)));
 }

@@ -3,6 +3,8 @@ import { plural, strings } from "../../i18n/strings";
 export const pickerNames = strings({
   due: ["Due date", "截止日期"],
   start: ["Start date", "开始日期"],
+  work: ["Work time", "安排时间"],
+  length: ["Length", "时长"],
   snooze: ["Snooze until", "暂缓到"],
   repeat: ["Repeat", "重复"],
   reminders: ["Reminders", "提醒"],
@@ -19,6 +21,12 @@ export const s = strings({
   nextWeek: ["Next week", "下周"],
   noDate: ["No date", "无日期"],
   noTime: ["Remove the time", "去掉时间"],
+  unfix: (zone: string) => [`Unfix from ${zone} time`, `不再按 ${zone} 时间固定`],
+  workPlaceholder: ["Type a time: tue 10am, tomorrow 2-3pm", "输入时间：周二上午10点到11点"],
+  noWork: ["No work time", "取消安排"],
+  lengthPlaceholder: ["Type a length: 20 min, 1.5 hours", "输入时长：20分钟、一个半小时"],
+  notALength: ["Not a length yet. Try “45 min”.", "还不是时长，试试“45分钟”。"],
+  noLength: ["No length", "不设时长"],
   choose: ["Type to narrow", "输入以筛选"],
   projectPlaceholder: ["Find or create a project", "查找或新建项目"],
   tagPlaceholder: ["Find or create a tag", "查找或新建标签"],
@@ -37,6 +45,9 @@ export const s = strings({
   minutes: (count: number) => [plural(count, "minute"), `${count} 分钟`],
   hours: (count: number) => [plural(count, "hour"), `${count} 小时`],
   before: (span: string) => [`${span} before`, `提前 ${span}`],
+  atWork: ["At the work time", "开始时"],
+  beforeWork: (span: string) => [`${span} before the work time`, `开始前 ${span}`],
+  afterWork: (span: string) => [`${span} after the work time`, `开始后 ${span}`],
   after: (span: string) => [`${span} after`, `延后 ${span}`],
 });
 
