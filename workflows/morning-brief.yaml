@@ -1,6 +1,6 @@
 name: morning-brief
-description: "Give the morning brief: what is overdue, what is for today, and what is coming up"
-description-zh: 晨间简报：逾期的、今天的和即将到期的任务
+description: "Give the morning brief: today's events, what is overdue, what is for today, and what is coming up"
+description-zh: 晨间简报：今天的日程，以及逾期的、今天的和即将到期的任务
 triggers:
   - give me my morning brief
   - daily briefing
@@ -9,6 +9,11 @@ triggers:
 
 # A lookup gives its total and only a page of its tasks, so each list has a lookup of its own.
 steps:
+  - id: day
+    title: Look at the calendar
+    title-zh: 查看日程
+    tool: get_agenda
+
   - id: overdue
     title: Find what is overdue
     title-zh: 查找逾期任务
@@ -36,11 +41,13 @@ steps:
   - id: advice
     title: Say where to start
     title-zh: 建议从哪里开始
-    when: overdue.total or today.total or coming.total
+    when: day.events or overdue.total or today.total or coming.total
     prompt: |
       Open my morning brief with two or three plain sentences: what to do first and why, and
       anything that needs preparing. The lists follow your words, so do not repeat them.
       It is {{ now.weekday }} {{ now.date }}, {{ now.time }}.
+      Events today: {{ day.events[:12] }}
+      Free time: {{ day.free }}
       Overdue ({{ overdue.total }}): {{ overdue.tasks[:8] }}
       For today ({{ today.total }}): {{ today.tasks[:12] }}
       Due within a week ({{ coming.total }}): {{ coming.tasks[:8] }}
@@ -53,7 +60,8 @@ output: |
   {% set repeated = coming.tasks | selectattr("due", "le", now.date ~ "T24") | list %}
   {% set not_begun = repeated + coming.tasks | rejectattr("start", "defined") | list
     + coming.tasks | selectattr("start", "defined") | selectattr("start", "gt", now.date) | list %}
-  {% set ahead = coming.tasks | select("in", not_begun) | list %}
+  {% set worked_on = coming.tasks | selectattr("work_at", "defined") | selectattr("work_at", "le", now.date ~ "T24") | list %}
+  {% set ahead = coming.tasks | select("in", not_begun) | reject("in", worked_on) | list %}
   {% set sections = [
     ["已逾期" if zh else "Overdue", overdue.tasks[:10], overdue.total],
     ["今天" if zh else "Today", today.tasks[:10], today.total],
@@ -64,6 +72,21 @@ output: |
 
   {% elif not overdue.total and not today.total %}
   {{ "今天没有到期的任务，也没有逾期。" if zh else "Nothing is due today, and nothing is overdue." }}
+
+  {% endif %}
+  {% if day.events %}
+  **{{ "日程" if zh else "Calendar" }} ({{ day.events | length }})**
+
+  {% for event in day.events %}
+  {% set begins = event.start[11:16] if ":" in event.start and event.start[:10] == now.date else "" %}
+  {% set ends = event.end[11:16] if event.end[:10] == now.date else "" %}
+  {% set hours = begins ~ "–" ~ ends if begins or ends else "全天" if zh else "All day" %}
+  - {{ [hours, event.title | plain, event.place | default("") | plain] | select | join(" · ") }}
+  {% endfor %}
+
+  {% endif %}
+  {% if day.not_refreshed %}
+  {{ "以下日历未能刷新，可能不是最新的：" if zh else "These calendars could not be refreshed, and may be out of date: " }}{{ day.not_refreshed | join(", ") | plain }}
 
   {% endif %}
   {% for heading, tasks, total in sections if total %}
@@ -78,7 +101,10 @@ output: |
     else due[-3:] ~ " " ~ day[8:] | int ~ " " ~ months[month - 1] %}
   {% set time = due[11:16] if ":" in due else "" %}
   {% set urgent = ("高优先级" if zh else "high priority") if task.priority == "high" else "" %}
-  - {{ [task.title | plain, (date ~ " " ~ time) | trim, task.project | default("") | plain, urgent] | select | join(" · ") }}
+  {% set work = task.work_at[11:16] if task.work_at and task.work_at[:10] == now.date else "" %}
+  {% set deadline = (date ~ " " ~ time) | trim %}
+  {% set deadline = (deadline ~ " 到期" if zh else "due " ~ deadline) if work and deadline else deadline %}
+  - {{ [task.title | plain, work, deadline, task.project | default("") | plain, urgent] | select | join(" · ") }}
   {% endfor %}
   {% set more = total - tasks | length %}
   {% if more %}

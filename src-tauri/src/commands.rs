@@ -34,14 +34,17 @@ async fn call(core: State<'_, Core>, command: Value) -> Result<Value> {
     core.call(command).await.inspect_err(failed)
 }
 
-/// Links come from models and imported files, and other schemes can start programs.
 #[tauri::command]
 async fn open_link(app: AppHandle, url: String) -> Result<()> {
-    let shown = shorten(&url, 80);
-    let link = Url::parse(&url).ok();
-    if link.as_ref().is_some_and(|link| link.scheme() == "file") {
+    if Url::parse(&url).is_ok_and(|link| link.scheme() == "file") {
         return open_file(app, url).await;
     }
+    open_in_browser(&url)
+}
+
+/// Links come from models, calendars and imported files, and other schemes can start programs.
+pub(crate) fn open_in_browser(url: &str) -> Result<()> {
+    let (shown, link) = (shorten(url, 80), Url::parse(url).ok());
     let Some(link) = link.filter(|link| matches!(link.scheme(), "http" | "https" | "mailto"))
     else {
         return Err(Error::new(

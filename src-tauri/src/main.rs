@@ -5,6 +5,7 @@
 mod commands;
 mod desktop;
 mod events;
+mod meetings;
 mod notifications;
 mod recovery;
 mod shortcut;

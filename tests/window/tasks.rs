@@ -2,7 +2,10 @@
 
 use std::fs;
 
-use factotum_tests::desktop::{Desktop, MAIN_WINDOW, until};
+use factotum_tests::{
+    desktop::{Desktop, MAIN_WINDOW, until},
+    feed::calendar,
+};
 
 use crate::steps::{launch_without_a_model, open_settings, see_task};
 
@@ -47,6 +50,26 @@ async fn the_tray_follows_what_is_due_today_and_a_click_shows_the_task() {
     open_settings(&page, "General").await;
     page.select("Language", "简体中文").await;
     tray.see(&["快速添加…", "今天有 1 项任务", "Call R&D", "打开 Factotum", "退出"]).await;
+}
+
+#[tokio::test]
+async fn the_tray_lists_todays_events_and_a_click_joins_one() {
+    let mut desktop = Desktop::start().await;
+    let (tray, opened) = (desktop.start_tray().await, desktop.record_browser());
+    let _page = launch_without_a_model(&mut desktop).await;
+    let (file, link) = (desktop.home().join("work.ics"), "https://meet.example.org/j/123");
+    let summit = "UID:1|SUMMARY:Summit|DTSTART:20200101T090000Z|DTEND:20990101T090000Z";
+    let past = "UID:2|SUMMARY:Kick-off|DTSTART:20200101T090000Z";
+    fs::write(&file, calendar(&[&format!("{summit}|X-GOOGLE-CONFERENCE:{link}"), past])).unwrap();
+
+    desktop.factotum(&["calendar", "add", file.to_str().unwrap()]).await;
+    let join = "Now · Join Summit";
+    tray.see(&["Quick add…", join, "Nothing due today", "Open Factotum", "Quit"]).await;
+    tray.click(join).await;
+    until("the browser to be given the link", async || {
+        fs::read_to_string(&opened).is_ok_and(|links| links.trim() == link)
+    })
+    .await;
 }
 
 #[tokio::test]

@@ -1,10 +1,12 @@
 //! A small model's commands, and what code makes of them. It is Monday 8 March 2027, 09:00.
 
 mod adding;
+mod calendar;
 mod changing;
 mod doubt;
 mod passing;
 mod questions;
+mod working;
 
 use agent::{Answer, Ask, Focus};
 use factotum_tests::{

@@ -9,6 +9,7 @@ use serde_json::json;
 use store::{Step, Turn};
 
 use crate::{
+    calendar,
     card::Card,
     chats,
     declare::{Declaration, Kit},
@@ -20,6 +21,7 @@ use crate::{
 const FOLDERS: &[&[Declaration]] = &[
     tasks::TOOLS,
     undo::TOOLS,
+    calendar::TOOLS,
     routines::TOOLS,
     memory::TOOLS,
     discovery::TOOLS,
@@ -34,8 +36,14 @@ const FOLDERS: &[&[Declaration]] = &[
 ];
 
 /// What a small model can do by command.
-pub const ABILITIES: &[Ability] =
-    &[tasks::ABILITY, memory::ABILITY, undo::ABILITY, manual::ABILITY, routines::ABILITY];
+pub const ABILITIES: &[Ability] = &[
+    tasks::ABILITY,
+    calendar::ABILITY,
+    memory::ABILITY,
+    undo::ABILITY,
+    manual::ABILITY,
+    routines::ABILITY,
+];
 
 pub struct BuiltIns {
     kit: Arc<Kit>,

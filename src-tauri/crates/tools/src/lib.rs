@@ -1,8 +1,10 @@
 //! All that the assistant can do, a folder each.
 
 mod built_in;
+mod calendar;
 mod card;
 mod chats;
+mod dates;
 mod declare;
 mod delegation;
 mod discovery;
@@ -24,11 +26,11 @@ mod workflows;
 
 pub use built_in::{ABILITIES, BuiltIns, add_cards, titles};
 pub use card::{Card, PlanStatus, PlanStep};
+pub use dates::{describe_day, describe_due};
 pub use declare::Kit;
 pub use mcp::ServerSource;
 pub use persona::PERSONA;
 pub use plan::Plan;
 pub use reach::Reach;
 pub use slash::{Completion, Slash};
-pub use tasks::describe_due;
 pub use workflows::Workflows;

@@ -114,11 +114,7 @@ impl Spec {
                 .retain(|name, _| self.essentials.iter().any(|(essential, _)| essential == name));
         }
         if budget.is_cramped() && !self.essentials.is_empty() {
-            let properties =
-                definition.parameters.get_mut("properties").and_then(Value::as_object_mut);
-            for property in properties.into_iter().flat_map(|all| all.values_mut()) {
-                property.as_object_mut().map(|property| property.shift_remove("description"));
-            }
+            strip_to_types(&mut definition.parameters);
         }
         if budget.lean {
             for (name, hint) in self.essentials {
@@ -131,6 +127,18 @@ impl Spec {
             }
         }
         definition
+    }
+}
+
+/// Leaves a schema's names, types and choices. A call is still checked against all of it.
+fn strip_to_types(schema: &mut Value) {
+    let Some(schema) = schema.as_object_mut() else { return };
+    for key in ["description", "additionalProperties", "minimum", "minItems", "maxItems"] {
+        schema.shift_remove(key);
+    }
+    schema.get_mut("items").into_iter().for_each(strip_to_types);
+    if let Some(Value::Object(properties)) = schema.get_mut("properties") {
+        properties.values_mut().for_each(strip_to_types);
     }
 }
 

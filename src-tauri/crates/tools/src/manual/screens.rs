@@ -53,6 +53,24 @@ pub(super) const SCREENS: &[Screen] = &[
         pages: &[page!("models"), page!("providers"), page!("small-models")],
     },
     Screen {
+        id: "settings/day",
+        name: ["Settings > Your day", "设置 > 日程与时间"],
+        purpose: [
+            "choose the first day of the week, a 12-hour or 24-hour clock, your working hours, the default reminder, and whether workdays follow China's public holidays",
+            "设置每周的第一天、12 或 24 小时制、工作时间、默认提醒，以及工作日是否按法定节假日和调休计算",
+        ],
+        pages: &[page!("time")],
+    },
+    Screen {
+        id: "settings/calendars",
+        name: ["Settings > Calendars", "设置 > 日历"],
+        purpose: [
+            "subscribe to your Google, Outlook or iCloud calendar or add an .ics file, to see its meetings beside your tasks",
+            "订阅 Google、Outlook、iCloud 日历或添加飞书等导出的 .ics 日历文件，在任务旁边查看会议和日程",
+        ],
+        pages: &[page!("calendars")],
+    },
+    Screen {
         id: "settings/general",
         name: ["Settings > General", "设置 > 通用"],
         purpose: [
@@ -137,6 +155,15 @@ pub(super) const SCREENS: &[Screen] = &[
         pages: &[page!("limits")],
     },
     Screen {
+        id: "week",
+        name: ["Week", "周历"],
+        purpose: [
+            "see meetings and tasks on a timeline, drag a task to a time, and have Plan my day fit tasks into your free time",
+            "在时间轴上查看会议和任务、把任务拖到某个时间，以及用“安排我的一天”把任务排进空闲时间",
+        ],
+        pages: &[page!("week")],
+    },
+    Screen {
         id: "memories",
         name: ["Memories", "记忆"],
         purpose: [
@@ -185,6 +212,6 @@ pub(super) const SCREENS: &[Screen] = &[
             "add and arrange tasks, subtasks, projects, tags, repeats and reminders, with the mouse or with keyboard shortcuts",
             "用鼠标或快捷键添加和整理任务、子任务、项目、标签、重复和提醒",
         ],
-        pages: &[page!("tasks"), page!("command-line")],
+        pages: &[page!("tasks"), page!("repeats"), page!("command-line")],
     },
 ];

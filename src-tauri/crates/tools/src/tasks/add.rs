@@ -3,10 +3,13 @@ use base::{Priority, Result, text};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::json;
-use store::{Task, TaskFields};
+use store::{DaySettings, Task, TaskFields};
 
 use super::{briefing, invented, wording};
 use crate::declare::{BuiltIn, Kit};
+
+const NO_REMINDER: &str = "For this user a due time does not remind by itself. When they ask to be \
+    reminded, pass reminders: [\"on time\"].";
 
 #[derive(Deserialize, JsonSchema)]
 #[schemars(extend("required" = ["title"]))]
@@ -23,6 +26,8 @@ pub(super) struct AddTask {
 struct Further {
     title: String,
     due: Option<String>,
+    #[schemars(range(min = 1))]
+    minutes: Option<u32>,
     priority: Option<Priority>,
     repeat: Option<String>,
     notes: Option<String>,
@@ -42,7 +47,7 @@ impl Further {
             due,
             repeat,
             start: None,
-            minutes: None,
+            minutes: self.minutes,
             work_at: None,
             reminders: None,
             ..first.clone()
@@ -77,18 +82,22 @@ impl BuiltIn for AddTask {
         "建一个重复的任务",
         "put this on my to-do list",
         "提醒我",
+        "set up a meeting with them at three",
+        "下午三点安排一个会",
         "帮我记一下",
         "添加任务",
     ];
 
     fn standing(scene: &Scene, _: &Kit) -> Result<String> {
-        briefing::lists(scene)
+        let day: DaySettings = scene.store.settings().get()?;
+        let lists = briefing::lists(scene)?;
+        Ok(if day.default_reminder.is_some() { lists } else { format!("{lists}\n{NO_REMINDER}") })
     }
 
     async fn run(mut self, call: &Calling, _: &Kit) -> Result<Output> {
         invented::drop_groundless_date(call, &mut self.fields)?;
         let (mut tasks, dates) = (Vec::new(), call.dates());
-        let day = call.store.settings().get()?;
+        let day = day_settings(call)?;
         let more = self.more.into_iter().flatten().map(|further| further.beside(&self.fields));
         for fields in std::iter::once(self.fields.clone()).chain(more) {
             let mut task = Task::default();
@@ -98,8 +107,8 @@ impl BuiltIn for AddTask {
         let added = call.store.tasks().add(&call.author(), tasks)?.value;
         let due = wording::shared_due(&added);
         let name = wording::name(&added);
-        let line =
-            wording::with_due(text!("Added {name}", "已添加{name}", name), due, dates.now.date());
+        let line = wording::with_due(text!("Added {name}", "已添加{name}", name), due, &dates);
+        let line = wording::with_work(line, &added, &dates);
         let mut shown = added.iter().map(|task| wording::for_model(task, 100));
         let mut data = json!({ "added": shown.next() });
         if added.len() > 1 {
@@ -107,4 +116,16 @@ impl BuiltIn for AddTask {
         }
         Ok(wording::output(data, line, &added))
     }
+}
+
+/// "Remind me at 3" means at 3, whatever the default reminder is.
+fn day_settings(scene: &Scene) -> Result<DaySettings> {
+    let mut day: DaySettings = scene.store.settings().get()?;
+    if day.default_reminder != Some(0) {
+        let message = scene.store.turns().get(scene.turn)?.message;
+        if message.lines().any(|line| when::quick_add(line, &scene.dates(), &[], &[]).remind) {
+            day.default_reminder = Some(0);
+        }
+    }
+    Ok(day)
 }

@@ -7,7 +7,10 @@ use store::{Actor, Days, Occurring, Sort, TaskFilter, TaskId, TaskQuery, View};
 use when::{Facing, When, parse_range};
 
 use super::wording;
-use crate::declare::{BuiltIn, Kit};
+use crate::{
+    dates::with_weekday,
+    declare::{BuiltIn, Kit},
+};
 
 const PAGE: u32 = 30;
 /// How many of a repeating task's days are spelt out.
@@ -26,6 +29,7 @@ pub(super) struct ListTasks {
     /// Subtasks of this id
     parent: Option<TaskId>,
     overdue: Option<bool>,
+    unscheduled: Option<bool>,
     /// YYYY-MM-DD or words
     due_from: Option<String>,
     due_to: Option<String>,
@@ -78,6 +82,7 @@ impl BuiltIn for ListTasks {
             parent: self.parent,
             text: self.search,
             overdue: self.overdue.filter(|overdue| *overdue || means_false),
+            unscheduled: self.unscheduled.filter(|wanted| *wanted || means_false),
             due: (due != Days::default()).then_some(due),
             completed,
             ..TaskFilter::default()
@@ -111,11 +116,10 @@ fn entry(Occurring { task, days }: &Occurring, notes_limit: usize, scene: &Scene
     let mut entry = wording::for_model(task, notes_limit);
     if let Some(at) = task.completed {
         let day = scene.store.now().time_zone().to_datetime(at).date();
-        entry["completed"] = wording::with_weekday(When::Day(day)).into();
+        entry["completed"] = with_weekday(When::Day(day)).into();
     }
     if !days.is_empty() {
-        entry["falls_on"] =
-            days.iter().take(DAYS_SHOWN).map(|day| wording::with_weekday(*day)).collect();
+        entry["falls_on"] = days.iter().take(DAYS_SHOWN).map(|day| with_weekday(*day)).collect();
     }
     if days.len() > DAYS_SHOWN {
         entry["times"] = json!(days.len());

@@ -13,7 +13,6 @@ mod update;
 mod wording;
 
 pub(crate) use self::commands::ABILITY;
-pub use self::wording::describe_due;
 use crate::declare::{Declaration, declare};
 
 pub(crate) const TOOLS: &[Declaration] = &[

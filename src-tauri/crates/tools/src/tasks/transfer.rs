@@ -79,7 +79,7 @@ impl BuiltIn for ExportTasks {
     }
 
     async fn run(self, call: &Calling, _: &Kit) -> Result<Output> {
-        let (contents, count) = call.store.tasks().export(self.format.parse()?)?;
+        let (contents, outcome) = call.store.tasks().export(self.format.parse()?)?;
         let (real, access) = Reach::of(call)?.resolve(&self.path)?;
         call.store.journal().create_file(
             &real,
@@ -88,9 +88,13 @@ impl BuiltIn for ExportTasks {
         )?;
         call.act_outside()?;
         let path = real.display().to_string();
-        let tasks = wording::count(count as usize);
+        let tasks = wording::count(outcome.exported as usize);
         let line = text!("Exported {tasks} to {path}", "已导出{tasks}到 {path}", tasks);
-        let mut output = Output::new(json!({ "exported": count }), line);
+        let mut data = json!({ "exported": outcome.exported });
+        if !outcome.warnings.is_empty() {
+            data["warnings"] = outcome.warnings.into_iter().map(|warning| warning.en).collect();
+        }
+        let mut output = Output::new(data, line);
         if access.reads() {
             output.outcome.files.push(FileLink { path, bytes: contents.len() as u64 });
         }

@@ -1,14 +1,16 @@
 use agent::{Answer, Ask, Briefing, Calling, Effect, Output, Reading, Scene};
 use base::{Code, Error, Result, Status, Text, text};
-use jiff::civil::Date;
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::json;
 use store::{Actor, Place, Task, TaskEdit, TaskId};
-use when::When;
+use when::Context;
 
 use super::{briefing, wording};
-use crate::declare::{BuiltIn, Kit};
+use crate::{
+    dates::{describe_day, describe_due},
+    declare::{BuiltIn, Kit},
+};
 
 /// How many of the changed tasks are shown to the model.
 const SHOWN: usize = 20;
@@ -97,24 +99,22 @@ impl BuiltIn for UpdateTask {
             Some(Status::Done) => text!("Completed {name}", "已完成{name}", name),
             Some(Status::Cancelled) => text!("Cancelled {name}", "已取消{name}", name),
             Some(Status::Open) if was_closed => text!("Reopened {name}", "已重新打开{name}", name),
-            Some(Status::Open | Status::Doing) | None => {
-                self.describe_edit(edited, dates.now.date())
-            }
+            Some(Status::Open | Status::Doing) | None => self.describe_edit(edited, &dates),
         };
         Ok(wording::output(data, line, &written.value))
     }
 }
 
 impl UpdateTask {
-    fn describe_edit(&self, edited: &[Task], today: Date) -> Text {
+    fn describe_edit(&self, edited: &[Task], dates: &Context) -> Text {
         let (edit, name, due) = (&self.edit, wording::name(edited), wording::shared_due(edited));
         let start = edited.first().and_then(|task| task.start);
         if let Some(day) = start.filter(|_| edit.snooze_until.is_some()) {
-            let day = wording::describe_due(When::Day(day), today);
+            let day = describe_day(day, dates.now.date());
             return text!("Snoozed {name} until {day}", "已将{name}暂缓到{day}", name, day);
         }
         if edit.skip == Some(true) {
-            return match due.map(|due| wording::describe_due(due, today)) {
+            return match due.map(|due| describe_due(due, dates)) {
                 Some(due) => {
                     text!("Skipped {name}, next due {due}", "已跳过{name}，下次是{due}", name, due)
                 }
@@ -122,11 +122,10 @@ impl UpdateTask {
             };
         }
         let moved = edit.fields.due.is_some() || edit.shift.is_some();
-        wording::with_due(
-            text!("Updated {name}", "已更新{name}", name),
-            due.filter(|_| moved),
-            today,
-        )
+        let line = text!("Updated {name}", "已更新{name}", name);
+        let line = wording::with_due(line, due.filter(|_| moved), dates);
+        let is_rescheduled = edit.fields.work_at.is_some() || edit.fields.minutes.is_some();
+        if is_rescheduled { wording::with_work(line, edited, dates) } else { line }
     }
 
     /// A small model picks wrong ids, so the user sees the titles first.

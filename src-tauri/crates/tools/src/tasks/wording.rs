@@ -2,10 +2,11 @@
 
 use agent::Output;
 use base::{Text, shorten, text};
-use jiff::civil::Date;
 use serde_json::{Value, json};
-use store::{Task, TaskLink};
-use when::When;
+use store::{Task, TaskLink, describe_length};
+use when::{Context, When};
+
+use crate::dates::{describe_due, with_weekday};
 
 /// A task without its empty and internal fields.
 pub(super) fn for_model(task: &Task, notes_limit: usize) -> Value {
@@ -15,8 +16,12 @@ pub(super) fn for_model(task: &Task, notes_limit: usize) -> Value {
         "priority": task.priority,
         "status": task.status,
         "due": task.due.map(with_weekday),
+        "zone": task.fixed.as_ref().map(|fixed| &fixed.zone),
+        "minutes": task.minutes,
+        "work_at": task.work_at.map(with_weekday),
+        "pinned": task.pinned,
         "start": task.start,
-        "repeat": task.recurrence().map(|repeat| repeat.describe().en),
+        "repeat": task.local_recurrence().map(|repeat| repeat.describe().en),
         "reminders": task.reminders,
         "project": task.project,
         "heading": task.heading,
@@ -31,11 +36,6 @@ pub(super) fn for_model(task: &Task, notes_limit: usize) -> Value {
         fields.retain(|_, value| !empty.contains(value));
     }
     fields
-}
-
-/// Models are poor at working out weekdays.
-pub(super) fn with_weekday(when: When) -> String {
-    format!("{when} {}", when.date().strftime("%a"))
 }
 
 /// With links to the tasks that the call touched or found.
@@ -73,30 +73,25 @@ pub(super) fn count(count: usize) -> Text {
     text!("{count} task{plural}", " {count} 个任务")
 }
 
+/// `line`, followed by one task's working time and length.
+pub(super) fn with_work(mut line: Text, tasks: &[Task], dates: &Context) -> Text {
+    let [task] = tasks else { return line };
+    if let Some(at) = task.work_at.map(|at| describe_due(at, dates)) {
+        line = text!("{line}, to work on {at}", "{line}，安排在{at}", line, at);
+    }
+    if let Some(length) = task.minutes.map(describe_length) {
+        line = text!("{line}, for {length}", "{line}，时长 {length}", line, length);
+    }
+    line
+}
+
 /// The due date, if all the tasks have the same.
 pub(super) fn shared_due(tasks: &[Task]) -> Option<When> {
     tasks.first()?.due.filter(|due| tasks.iter().all(|task| task.due == Some(*due)))
 }
 
 /// `line`, followed by the due date if there is one.
-pub(super) fn with_due(line: Text, due: Option<When>, today: Date) -> Text {
-    let Some(due) = due.map(|due| describe_due(due, today)) else { return line };
+pub(super) fn with_due(line: Text, due: Option<When>, dates: &Context) -> Text {
+    let Some(due) = due.map(|due| describe_due(due, dates)) else { return line };
     text!("{line}, due {due}", "{line}，{due}到期", line, due)
-}
-
-/// Such as "Fri 12 Mar, 15:00". It names the day outright, since it is read again on other days.
-pub fn describe_due(due: When, today: Date) -> Text {
-    let day = due.date();
-    let (en, zh) = if day.year() == today.year() {
-        ("%a %-d %b", "%-m月%-d日")
-    } else {
-        ("%a %-d %b %Y", "%Y年%-m月%-d日")
-    };
-    let (en, zh) = (day.strftime(en), day.strftime(zh));
-    let weekday = ["一", "二", "三", "四", "五", "六", "日"]
-        [day.weekday().to_monday_zero_offset().unsigned_abs() as usize];
-    match due.time().map(|time| time.strftime("%H:%M").to_string()) {
-        Some(time) => text!("{en}, {time}", "{zh}周{weekday} {time}"),
-        None => text!("{en}", "{zh}周{weekday}"),
-    }
 }

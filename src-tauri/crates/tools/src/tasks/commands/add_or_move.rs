@@ -15,7 +15,8 @@ use super::{
     replies,
     timing::date_phrases,
     titles::says_nothing,
-    vocabulary::{ADDING, ANOTHER, AS_WELL, CHANGED, MOVING, RESCHEDULED, has},
+    vocabulary::{ADDING, ANOTHER, AS_WELL, CHANGED, MOVING, RESCHEDULED, WORKING, has},
+    working::work_in,
 };
 
 /// A model that gave moving this much of a chance was in two minds.
@@ -23,7 +24,9 @@ const IN_TWO_MINDS: f32 = 0.2;
 
 /// "The inspection is on Friday" may add a task or give a new date to one that exists.
 pub(super) async fn told_to_add(mut order: Order) -> Result<Text> {
-    let has_a_date = !date_phrases(&order.message, &order.scene.dates()).is_empty();
+    let (message, dates) = (&order.message, order.scene.dates());
+    let has_a_date =
+        !date_phrases(message, &dates).is_empty() || work_in(message, &dates).is_some();
     let says_more = order.slot("priority").is_some() || asks_for_another(&order);
     if has_a_date && is_lone(&order) && !says_more && is_about_an_old_task(&order).await? {
         order.is_sure = !order.is_an_excerpt;
@@ -56,7 +59,7 @@ async fn is_about_an_old_task(order: &Order) -> Result<bool> {
     let is_same_title = keys(&task.title) == keys(order.subject());
     let is_waiting = task.repeat.is_none() && task.due.is_none_or(|due| due == today);
     let says_so = has(message, RESCHEDULED) || !order.is_sure && is_news(message);
-    if says_so && task.due.is_some() || is_same_title && is_waiting {
+    if says_so && task.due.is_some() || is_same_title && is_waiting || has(message, WORKING) {
         return Ok(true);
     }
     if order.chance_of_verb("move") < IN_TWO_MINDS {

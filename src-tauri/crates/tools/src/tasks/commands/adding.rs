@@ -3,7 +3,7 @@
 use agent::Order;
 use base::{Result, Text, text};
 use serde_json::{Value, json};
-use when::{Facing, QuickAdd, When};
+use when::{Facing, QuickAdd, Reminder};
 
 use super::{
     super::add::AddTask,
@@ -66,12 +66,12 @@ fn at_both_times(order: &Order, draft: &Value) -> Option<Vec<Value>> {
     let (first, second) = (Timing::read(first, &dates)?, Timing::read(second, &dates)?);
     let same_day = first.names_a_day(&dates) && !second.names_a_day(&dates);
     let dues = [first.due, if same_day { second.due.on(first.due.date()) } else { second.due }];
-    let at = |due| {
+    let at = |due: String| {
         let mut draft = draft.clone();
-        draft["due"] = json!(due);
+        draft["due"] = due.into();
         draft
     };
-    Some(dues.map(at).into())
+    Some(vec![at(first.argument(dues[0])), at(second.argument(dues[1]))])
 }
 
 /// Whether the message asks for just one task, so that all that it says is about that one.
@@ -107,9 +107,20 @@ fn draft(order: &Order, subject: &str) -> Result<Option<Value>> {
     let listed = order.slot("list").map(|said| lists::destination(order, said)).transpose()?;
     let marked = own.priority.or(whole.priority).map(|priority| json!(priority));
     let tags = if own.tags.is_empty() { whole.tags } else { own.tags };
+    let work_at = own.work_at.map(|at| (at, own.work_is_implied));
+    let work_at = whole.work_at.map(|at| (at, whole.work_is_implied)).or(work_at);
+    let reminders = if own.reminders.is_empty() { whole.reminders } else { own.reminders };
+    let reminders: Vec<_> = reminders.into_iter().map(reminder_words).collect();
+    let is_someday = (own.someday || whole.someday) && timing.is_none() && work_at.is_none();
     let mut arguments = json!({
         "title": title,
         "due": timing.as_ref().map(|timing| due_after_earlier_lines(order, timing)).transpose()?,
+        "start": timing.as_ref().and_then(|timing| timing.start),
+        "minutes": timing.as_ref().and_then(|it| it.minutes).or(own.minutes).or(whole.minutes),
+        "work_at": work_at.map(|(at, _)| at),
+        "pinned": work_at.map(|(_, is_implied)| !is_implied),
+        "reminders": Some(reminders).filter(|reminders| !reminders.is_empty()),
+        "someday": is_someday.then_some(true),
         "repeat": timing.and_then(|timing| timing.repeat_words),
         "project": own.project.or(whole.project).or(listed.flatten()).or(implied_list(order)?),
         "priority": marked.or(order.slot("priority").map(Value::from)),
@@ -119,6 +130,14 @@ fn draft(order: &Order, subject: &str) -> Result<Option<Value>> {
         fields.retain(|_, value| !value.is_null());
     }
     Ok(Some(arguments))
+}
+
+fn reminder_words(reminder: Reminder) -> String {
+    match reminder {
+        Reminder::Before { minutes } => format!("{minutes} minutes before"),
+        Reminder::BeforeWork { minutes } => format!("{minutes} minutes before work"),
+        Reminder::At { at } | Reminder::Fixed { at, .. } => at.to_string(),
+    }
 }
 
 /// In "Today was awful. Add milk.", the first sentence says nothing of the task.
@@ -210,10 +229,11 @@ fn frequency(message: &str) -> Option<&'static str> {
 }
 
 /// In "physio tomorrow at 9 and a call at 3", the call is tomorrow too.
-fn due_after_earlier_lines(order: &Order, timing: &Timing) -> Result<When> {
+fn due_after_earlier_lines(order: &Order, timing: &Timing) -> Result<String> {
     let earlier = if order.is_another() { finding::spoken_of(&order.scene)?.pop() } else { None };
     let earlier = earlier.filter(|_| timing.repeat_words.is_none());
-    Ok(earlier.map_or(timing.due, |task| timing.due_for(&task, &order.scene.dates())))
+    let earlier = earlier.and_then(|task| task.due);
+    Ok(timing.argument(timing.in_place_of(earlier, &order.scene.dates())))
 }
 
 /// The list that the message names though the model passed over it. Or, after "add milk to

@@ -32,7 +32,7 @@ pub(super) async fn complete(order: Order) -> Result<Text> {
     let touched = replies::tasks_of(&order.scene, &output);
     let next = touched.iter().find(|task| !task.status.is_closed()).and_then(|task| task.due);
     let Some(next) = next.filter(|_| tasks.len() == 1) else { return Ok(reply) };
-    let next = wording::describe_due(next, order.scene.dates().now.date());
+    let next = crate::dates::describe_due(next, &order.scene.dates());
     Ok(text!("{reply} It is next due on {next}.", "{reply}下一次是{next}。", reply, next))
 }
 

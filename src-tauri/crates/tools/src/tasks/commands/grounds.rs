@@ -1,10 +1,7 @@
 //! What code can tell from a message before the model reads it.
 
-use std::sync::LazyLock;
-
 use agent::{Scene, Subject, Values};
 use base::Result;
-use regex::Regex;
 use store::Task;
 
 use super::{
@@ -16,6 +13,7 @@ use super::{
         CORRECTING, HIGH, LIST_NOUNS, LOW, NOT_YET, NOTE_TO_SELF, NOTE_WORDS, OPENS_A_NEW_TASK,
         PRESSING, RELAXED, SAVING, SKIPPING, WRITING, has,
     },
+    working::{amounts_in, length_in, work_in},
 };
 
 pub(super) const PRIORITIES: &[&str] = &["high", "medium", "low"];
@@ -88,21 +86,17 @@ pub(super) fn dates(scene: &Scene, message: &str) -> Result<Values> {
 
 /// Any words, since in "from 5 to 6" a bare number is a time. But "an hour earlier" has no date.
 pub(super) fn new_date(scene: &Scene, message: &str) -> Result<Values> {
-    let is_a_shift =
-        amounts(scene, message)? != Values::None && dates(scene, message)? == Values::None;
-    Ok(if is_a_shift { Values::None } else { Values::Words })
+    let has_only_an_amount = amounts_in(message).next().is_some()
+        && dates(scene, message)? == Values::None
+        && work_in(message, &scene.dates()).is_none();
+    Ok(if has_only_an_amount { Values::None } else { Values::Words })
 }
 
-/// Such as "two days" or 半小时.
-pub(super) fn amounts(_: &Scene, message: &str) -> Result<Values> {
-    static AMOUNT: LazyLock<Regex> = LazyLock::new(|| {
-        let amount = r"(?xi) (?:half\ an|a\ couple\ of|[a-z]+|[0-9.]+)\ (?:min|minute|hour|hr|day|week|fortnight|month)s?(?-u:\b)
-            | [0-9一二两三四五六七八九十半]+个?半?(?:分钟|小时|钟头|天|周|星期|礼拜)半? | [0-9一二两三四五六七八九十半]+个月";
-        Regex::new(amount).expect("a valid pattern")
-    });
-    let amounts: Vec<_> =
-        AMOUNT.find_iter(message).map(|found| found.as_str().to_owned()).collect();
-    Ok(if amounts.is_empty() { Values::None } else { Values::Phrases(amounts) })
+/// Those by which a task may be moved.
+pub(super) fn amounts(scene: &Scene, message: &str) -> Result<Values> {
+    let amounts: Vec<_> = amounts_in(message).map(str::to_owned).collect();
+    let is_a_length = length_in(message, &scene.dates()).is_some();
+    Ok(if amounts.is_empty() || is_a_length { Values::None } else { Values::Phrases(amounts) })
 }
 
 pub(super) fn list(scene: &Scene, message: &str) -> Result<Values> {

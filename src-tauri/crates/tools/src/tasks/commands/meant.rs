@@ -9,7 +9,7 @@ use store::Task;
 
 use super::{
     super::wording,
-    exceptions,
+    events, exceptions,
     finding::{Among, Found, find},
     keys::keys,
     likeness, naming, replies,
@@ -65,6 +65,9 @@ pub(super) async fn tasks(order: &Order, action: &Action) -> Result<Meant> {
     let mut is_doubtful = false;
     let (mut all, mut are_all_picked, mut is_sweeping) = (Vec::new(), true, action.deletes);
     for said in &naming::names(order) {
+        if let Some(refusal) = events::refusal(order, said, action.among)? {
+            return Ok(Meant::Unknown(refusal));
+        }
         let found = match find(order, said, action.among)? {
             Found::Near(near) if action.among == Among::Open => {
                 likeness::weigh(order, said, near).await?

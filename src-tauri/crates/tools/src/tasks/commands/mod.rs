@@ -5,6 +5,7 @@ mod add_or_move;
 mod adding;
 mod changing;
 mod description;
+mod events;
 mod exceptions;
 mod finding;
 mod grounds;
@@ -19,6 +20,7 @@ mod showing;
 mod timing;
 mod titles;
 mod vocabulary;
+mod working;
 
 use agent::{Ability, Command, Slot, Subject, Values};
 
@@ -77,7 +79,7 @@ const COMMANDS: &[Command] = &[
     },
     Command {
         verb: "move",
-        meaning: "change the day, time or list of a task",
+        meaning: "change the day, time, length or list of a task",
         changes: true,
         subject: grounds::tasks,
         slots: &[

@@ -1,11 +1,11 @@
-//! Moving a task to another time or list.
+//! Moving a task to another time or list, and changing its length.
 
 use std::collections::BTreeMap;
 
 use agent::Order;
 use base::{Result, Text, escape_markdown, text};
 use serde_json::{Value, json};
-use store::{Task, TaskId, shifted};
+use store::{Stretch, Task, TaskId, shifted};
 use when::{Context, When};
 
 use super::{
@@ -14,7 +14,8 @@ use super::{
     meant::{self, Action, Meant},
     naming, replies,
     timing::{Timing, date_phrases},
-    vocabulary::{EARLIER, FROM_OR_TO, has},
+    vocabulary::{DEADLINE, EARLIER, FROM_OR_TO, WORKING, has},
+    working::{length_in, work_in},
 };
 
 enum Move {
@@ -24,20 +25,54 @@ enum Move {
 }
 
 impl Move {
-    fn fields(&self, task: &Task, dates: &Context) -> Option<Value> {
+    fn fields(&self, task: &Task, message: &str, dates: &Context) -> Option<Value> {
+        if let Some(at) = self.new_work_time(task, message, dates) {
+            return Some(json!({ "work_at": at }));
+        }
         Some(match self {
             Self::To(Timing { repeat_words: Some(repeat), due, .. }) if due.time().is_none() => {
                 json!({ "repeat": repeat })
             }
             Self::To(timing) => match &timing.repeat_words {
-                Some(repeat) => json!({ "repeat": repeat, "due": timing.due }),
-                None => json!({ "due": timing.due_for(task, dates) }),
+                Some(repeat) => json!({ "repeat": repeat, "due": timing.argument(timing.due) }),
+                None => json!({ "due": timing.argument(timing.in_place_of(task.due, dates)) }),
             },
             Self::By(amount) => {
                 shifted(task.due.unwrap_or(When::Day(dates.now.date())), amount, dates)?;
                 json!({ "shift": amount })
             }
         })
+    }
+
+    /// A task that has a working time is moved by moving that, for as long as it ends by the deadline.
+    fn new_work_time(&self, task: &Task, message: &str, dates: &Context) -> Option<When> {
+        let is_asked_for = has(message, WORKING);
+        if !is_asked_for && (task.work_at.is_none() || has(message, DEADLINE)) {
+            return None;
+        }
+        let at = match self {
+            Self::To(timing) if timing.repeat_words.is_some() => return None,
+            Self::To(timing) => timing.in_place_of(task.work_at, dates),
+            Self::By(amount) => shifted(task.work_at?, amount, dates)?,
+        };
+        // A time from a plan is only good for its own day, so it does not go along to another.
+        let start = match at {
+            When::At(start) => start,
+            When::Day(day) => task.work_at.filter(|_| task.pinned)?.on(day).start(),
+        };
+        let end = Stretch::lasting(start, task.length()).end;
+        let is_in_time = task.due.is_none_or(|due| match due {
+            When::At(due) => end <= due,
+            When::Day(due) => start.date() <= due,
+        });
+        (is_asked_for || is_in_time).then_some(When::At(start))
+    }
+
+    fn minutes(&self) -> Option<u32> {
+        match self {
+            Self::To(timing) => timing.minutes,
+            Self::By(_) => None,
+        }
     }
 }
 
@@ -49,7 +84,9 @@ pub(super) async fn reschedule(order: Order) -> Result<Text> {
     }
     let project = order.slot("list").map(|said| lists::destination(&order, said)).transpose()?;
     let project = project.flatten();
-    if movement.is_none() && project.is_none() {
+    let minutes = length_in(&order.message, &dates).filter(|_| order.is_alone);
+    let minutes = minutes.or(movement.as_ref().and_then(Move::minutes));
+    if movement.is_none() && project.is_none() && minutes.is_none() {
         return Ok(text!(
             "Where should it go? Please ask again with a day, a time or the name of one of your lists.",
             "要改到什么时候，或者移到哪个清单？请带上日期、时间或清单名称再说一次。"
@@ -62,17 +99,26 @@ pub(super) async fn reschedule(order: Order) -> Result<Text> {
 
     let mut edits: BTreeMap<String, (Value, Vec<TaskId>)> = BTreeMap::new();
     for task in &tasks {
-        let fields = movement.as_ref().map_or(Some(json!({})), |it| it.fields(task, &dates));
+        let fields = match &movement {
+            Some(movement) => movement.fields(task, &order.message, &dates),
+            None => Some(json!({})),
+        };
         let Some(mut fields) = fields else { return Ok(needs_a_time(task)) };
         if let Some(project) = &project {
             fields["project"] = json!(project);
+        }
+        if let Some(minutes) = minutes {
+            fields["minutes"] = minutes.into();
         }
         edits.entry(fields.to_string()).or_insert((fields, Vec::new())).1.push(task.id);
     }
     for (fields, ids) in edits.into_values() {
         update(&order, &ids, fields).await?;
     }
-    Ok(after(&order, &tasks, &text!("I moved", "已调整")))
+    let is_moved = movement.is_some() || project.is_some();
+    let opening =
+        if is_moved { text!("I moved", "已调整") } else { text!("I changed", "已修改") };
+    Ok(after(&order, &tasks, &opening))
 }
 
 fn read_move(order: &Order, dates: &Context) -> Option<Move> {
@@ -83,6 +129,9 @@ fn read_move(order: &Order, dates: &Context) -> Option<Move> {
         return Some(Move::By(format!("{}{amount}", if is_later { "" } else { "-" })));
     }
     let said = ["when", "later", "earlier"].into_iter().find_map(|label| order.slot(label));
+    if let Some(work_at) = work_in(&order.message, dates).filter(|_| order.is_alone) {
+        return Timing::read(&work_at.to_string(), dates).map(Move::To);
+    }
     let mut phrases = date_phrases(&order.message, dates);
     // Neither the date by which the task is named, nor "from 3 to 4", is where it goes.
     phrases.retain(|phrase| {

@@ -2,13 +2,10 @@
 
 use agent::{Output, Scene};
 use base::{Priority, Text, escape_markdown, shorten, text};
-use store::Task;
+use store::{Task, describe_length};
 
-use super::{
-    super::wording::{self, describe_due},
-    finding::existing,
-    meant::FEW,
-};
+use super::{super::wording, finding::existing, meant::FEW};
+use crate::dates::describe_due;
 
 /// The tasks that a call touched or found, as they are now.
 pub(super) fn tasks_of(scene: &Scene, output: &Output) -> Vec<Task> {
@@ -52,7 +49,12 @@ pub(super) fn described(scene: &Scene, task: &Task) -> Text {
 }
 
 fn with_details(scene: &Scene, title: Text, task: &Task, escape: fn(&str) -> String) -> Text {
-    let due = task.due.map(|due| describe_due(due, scene.dates().now.date()));
+    let describe = |when| describe_due(when, &scene.dates());
+    let work = task.work_at.map(describe).map(|at| text!("to work on {at}", "安排在{at}", at));
+    let due = task.due.map(describe).map(|due| match work {
+        Some(_) => text!("due {due}", "{due}到期", due),
+        None => due,
+    });
     let priority = match task.priority {
         Priority::High => Some(text!("high priority", "高优先级")),
         Priority::Medium => None,
@@ -61,7 +63,9 @@ fn with_details(scene: &Scene, title: Text, task: &Task, escape: fn(&str) -> Str
     let details: Vec<_> = [
         task.status.is_closed().then(|| text!("finished", "已结束")),
         due,
-        task.recurrence().map(|repeat| repeat.describe()),
+        work,
+        task.minutes.map(describe_length),
+        task.local_recurrence().map(|repeat| repeat.describe()),
         task.project.as_deref().map(|project| Text::verbatim(escape(project))),
         priority,
     ]

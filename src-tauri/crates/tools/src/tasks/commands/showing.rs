@@ -4,25 +4,29 @@ use agent::{Order, Scene};
 use base::{Priority, Result, Status, Text, escape_markdown, is_cjk, text};
 use serde_json::{Value, json};
 use store::{Days, Report, Task, TaskFilter, TaskQuery, View};
-use when::{Facing, When};
+use when::Facing;
 
 use super::{
     super::{
         list::ListTasks,
         report::{GetTaskReport, SaveReport},
-        wording::{self, describe_due},
+        wording,
     },
     description::Description,
+    events,
     finding::{Among, best_fits},
     keys::{Fit, keys, telling_keys},
     replies,
     vocabulary::{BROAD, CLOSED, FINISHED, NOTE_WORDS, QUALIFIERS, has},
 };
-use crate::declare::BuiltIn;
+use crate::{dates::describe_day, declare::BuiltIn};
 
 const MOST_FINISHED: u32 = 20;
 
 pub(super) async fn show(order: Order) -> Result<Text> {
+    if let Some(reply) = events::free_time(&order).await? {
+        return Ok(reply);
+    }
     let scene = &order.scene;
     let mut wanted = Description::read(scene, order.subject())?;
     // What the model left out of a lone question is still in the message.
@@ -59,16 +63,22 @@ pub(super) async fn show(order: Order) -> Result<Text> {
             listing(scene, &heading, &tasks, total)
         });
     }
-    if let Some(reply) = show_named(&order, &wanted).await? {
-        return Ok(reply);
-    }
-    let missing = wanted.name.as_deref().map(escape_markdown).map(|name| {
-        text!("I found no task that mentions “{name}”.", "没有找到提到“{name}”的任务。")
-    });
-    match missing {
+    let events = events::asked_about(&order, &wanted).await?;
+    let tasks = match show_named(&order, &wanted).await? {
+        None if events.answers_it && wanted.name.is_some() => None,
+        None => Some(show_unnamed(&order, &wanted).await?),
+        named => named,
+    };
+    Ok(Text::join([events.text, tasks].into_iter().flatten(), "\n\n", "\n\n"))
+}
+
+async fn show_unnamed(order: &Order, wanted: &Description) -> Result<Text> {
+    let name = wanted.name.as_deref().and_then(events::without_event_nouns);
+    let missing = name.map(|name| events::nothing_named(&escape_markdown(&name), &order.scene));
+    match missing.transpose()? {
         Some(missing) if !wanted.has_conditions() && !has(&order.message, BROAD) => Ok(missing),
-        _ => {
-            let listing = show_all(&order, &wanted).await?;
+        missing => {
+            let listing = show_all(order, wanted).await?;
             Ok(Text::join(missing.into_iter().chain([listing]), " ", ""))
         }
     }
@@ -138,7 +148,8 @@ async fn show_all(order: &Order, wanted: &Description) -> Result<Text> {
     let today = scene.dates().now.date();
     // A repeating task is shown on the day that was asked about.
     for task in &mut tasks {
-        let first = wanted.days.and_then(|days| task.falls_on(days, today).first().copied());
+        let first =
+            wanted.days.and_then(|days| task.falls_on(days, &scene.dates()).first().copied());
         task.due = first.filter(|first| first.date() > today).or(task.due);
     }
     let project = wanted.project.as_deref().map(escape_markdown);
@@ -263,7 +274,7 @@ fn finished(scene: &Scene, days: Days) -> Result<Option<Text>> {
 }
 
 fn describe_days(scene: &Scene, Days { from, to }: Days) -> Text {
-    let describe = |day| describe_due(When::Day(day), scene.dates().now.date());
+    let describe = |day| describe_day(day, scene.dates().now.date());
     let last = to.map(describe).unwrap_or_default();
     match from.map(describe) {
         Some(first) if to.is_none() => text!("from {first} on", "{first}起", first),

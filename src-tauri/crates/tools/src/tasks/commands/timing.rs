@@ -1,7 +1,7 @@
 //! The dates, times and repeats in a message.
 
-use store::Task;
-use when::{Context, Facing, PhraseKind, QuickAdd, When};
+use jiff::{ZonedDateTime, civil::Date};
+use when::{Context, Facing, PhraseKind, QuickAdd, Timed, When};
 
 use super::{
     keys::keys,
@@ -13,20 +13,24 @@ pub(super) struct Timing {
     pub(super) words: String,
     pub(super) due: When,
     pub(super) repeat_words: Option<String>,
+    /// `due` as a fixed moment, if the words name a zone or count from now.
+    fixed: Option<ZonedDateTime>,
+    /// The first of a range of days.
+    pub(super) start: Option<Date>,
+    pub(super) minutes: Option<u32>,
 }
 
 impl Timing {
     pub(super) fn read(said: &str, dates: &Context) -> Option<Self> {
-        let plain = |due| Self { words: said.to_owned(), due, repeat_words: None };
-        let read = Self::of(&when::quick_add(said, dates, &[], &[]));
-        match read {
-            Some(read) if read.repeat_words.is_some() => Some(read),
+        let whole = |words: &str| {
+            let Timed { when: due, fixed, minutes } = when::parse_moment(words, dates).ok()?;
+            let words = said.to_owned();
+            Some(Self { words, due, repeat_words: None, fixed, start: None, minutes })
+        };
+        match Self::of(&when::quick_add(said, dates, &[], &[])) {
+            Some(read) if read.repeat_words.is_some() || read.start.is_some() => Some(read),
             // A bare "3" is an hour.
-            _ => when::parse_when(said, dates)
-                .ok()
-                .map(plain)
-                .or(read)
-                .or_else(|| when::parse_when(&format!("at {said}"), dates).ok().map(plain)),
+            read => whole(said).or(read).or_else(|| whole(&format!("at {said}"))),
         }
     }
 
@@ -36,7 +40,17 @@ impl Timing {
         let repeat_words = read.repeat.as_ref().map(|repeat| {
             if repeat.after_completion() { repeat.describe().en } else { repeat.rule().to_owned() }
         });
-        Some(Self { words, due: read.due?, repeat_words })
+        let (fixed, start, minutes) = (read.fixed.clone(), read.start, read.minutes);
+        Some(Self { words, due: read.due?, repeat_words, fixed, start, minutes })
+    }
+
+    /// A tool's argument for this time, or for `due` if it was moved there. A fixed moment stays one.
+    pub(super) fn argument(&self, due: When) -> String {
+        let fixed = self
+            .fixed
+            .as_ref()
+            .and_then(|moment| moment.checked_add(self.due.start().until(due.start()).ok()?).ok());
+        fixed.map_or_else(|| due.to_string(), |moment| moment.to_string())
     }
 
     pub(super) fn includes(&self, part: &Self) -> bool {
@@ -48,11 +62,11 @@ impl Timing {
     }
 
     /// A dinner at 19:00 that is moved "to 8" goes to 20:00.
-    fn nearest_half_of_the_day(&self, due: When, task: &Task) -> When {
+    fn nearest_half_of_the_day(&self, due: When, old: When) -> When {
         let is_bare = !has(&self.words, HALVES_OF_THE_DAY)
             && !self.words.to_lowercase().ends_with('m')
             && !self.words.starts_with('0');
-        let (Some(time), Some(old)) = (due.time(), task.due.and_then(|old| old.time())) else {
+        let (Some(time), Some(old)) = (due.time(), old.time()) else {
             return due;
         };
         let later = time.checked_add(jiff::SignedDuration::from_hours(12)).ok().filter(|_| is_bare);
@@ -62,16 +76,15 @@ impl Timing {
         later.filter(is_nearer).map_or(due, |later| When::At(due.date().to_datetime(later)))
     }
 
-    /// A time with no day keeps the task's own day, unless that has passed.
-    pub(super) fn due_for(&self, task: &Task, dates: &Context) -> When {
+    /// A time with no day keeps the day of the `old` one, unless that has passed.
+    pub(super) fn in_place_of(&self, old: Option<When>, dates: &Context) -> When {
         let an_hour_on =
             Context { now: dates.now + jiff::SignedDuration::from_secs(3_660), ..dates.clone() };
         let counts_from_now =
             Self::read(&self.words, &an_hour_on).is_some_and(|it| it.due.time() != self.due.time());
-        let own_day = task.due.map(|due| self.due.on(due.date()));
         let is_time_alone =
             self.due.time().is_some() && !self.names_a_day(dates) && !counts_from_now;
-        let own_day = own_day.map(|due| self.nearest_half_of_the_day(due, task));
+        let own_day = old.map(|old| self.nearest_half_of_the_day(self.due.on(old.date()), old));
         own_day.filter(|due| is_time_alone && due.start() > dates.now).unwrap_or(self.due)
     }
 }

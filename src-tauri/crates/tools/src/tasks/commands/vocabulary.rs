@@ -41,6 +41,14 @@ pub(super) const PRESSING: &str =
     "high,highest,top,priority,urgently,asap,critical,crucial,vital,essential,p1,急,优先,务必,千万";
 pub(super) const RELAXED: &str = "low,lowest,rush,hurry,whenever,not urgent,not important,minor,p3,不急,不着急,不紧急,不要紧,低,有空";
 pub(super) const EARLIER: &str = "earlier,sooner,提前,提早,往前";
+pub(super) const LATER: &str =
+    "later,push,pushed,postpone,postponed,delay,delayed,back,forward,by,推,延,往后,晚一,晚半";
+/// With one of these, an amount of time is how long a task is.
+pub(super) const LASTING: &str = "will take,ll take,takes,should take,might take,to take,lasts,will last,long,length,needs,要花,得花,需要,时长,用时,大概要";
+/// What asks for a time to work on a task, and what asks for its deadline.
+pub(super) const WORKING: &str =
+    "work on,working on,block out,block off,set aside,make time,抽时间,抽空,留时间,留出,抽出";
+pub(super) const DEADLINE: &str = "due,deadline,截止,到期,期限,之前";
 pub(super) const MOVING: &str =
     "move,moved,shift,transfer,belongs,instead,wrong,task,one,移,挪,改,换,错,那条,任务";
 /// A question with one of these is about many tasks, whatever else it mentions.
@@ -78,6 +86,15 @@ pub(super) const PLURAL_NOUNS: &str =
 pub(super) const NOUNS: &str = "task,todo,to-do,to do,reminder,item,thing,one,event,entry,calendar,\
     schedule,agenda,something,任务,待办事项,待办,提醒,事情,事项,事儿,安排,日程,日历,东西";
 pub(super) const LIST_NOUNS: &str = "lists,list,projects,project,清单,列表,项目,单子,分类";
+
+/// What asks for tasks alone, and what asks for the calendar.
+pub(super) const TASK_NOUNS: &str =
+    "task,tasks,todo,todos,to-do,to-dos,reminder,reminders,due,任务,待办,提醒,到期";
+pub(super) const EVENT_NOUNS: &str = "meetings,meeting,appointments,appointment,events,event,calendar,\
+    schedule,agenda,diary,会议,日程,日历,行程,开会,的会,个会,些会,么会,啥会,有会,场会";
+pub(super) const FIRST_TO_COME: &str = "next meeting,next appointment,next event,下一,下个会";
+pub(super) const AVAILABILITY: &str = "free,busy,available,availability,spare time,any time for,have time,\
+    got time,a gap,any gaps,open slot,有没有空,有空,没空,空闲,空档,空吗,有没有时间,有时间,忙不忙,忙吗,闲着";
 
 /// Words around a task's name that need not be in its title.
 pub(super) const FILLERS: &str = "already,ticked,checked,done,finish,finished,complete,completed,get,got,go,went,make,\

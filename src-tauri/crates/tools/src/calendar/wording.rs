@@ -1,0 +1,66 @@
+//! Events and stretches of time, as the model reads them and as a reply names them.
+
+use base::{Text, escape_markdown, shorten, text};
+use jiff::civil::{Date, DateTime};
+use store::{AgendaEntry, CalendarEvent, Stretch, TaskId};
+use when::{Context, When};
+
+use crate::dates::{describe_day, describe_due, describe_hours};
+
+const TITLE: usize = 120;
+
+/// For the model, such as "09:30–11:00". One that runs to midnight ends at 24:00.
+pub(super) fn hours(Stretch { start, end }: Stretch) -> String {
+    let clock = |moment: DateTime| moment.strftime("%H:%M").to_string();
+    let ends_the_day = end.date() > start.date() && end == DateTime::from(end.date());
+    format!("{}–{}", clock(start), if ends_the_day { "24:00".to_owned() } else { clock(end) })
+}
+
+pub(super) fn task_link(id: TaskId, title: &str) -> String {
+    format!("[{}](task:{id})", escape_markdown(&shorten(title, TITLE)))
+}
+
+/// A Markdown list. Days are named unless all is on the one that was asked about.
+pub(super) fn list(entries: &[AgendaEntry], asked: Option<Date>, dates: &Context) -> Text {
+    let line = |entry: &AgendaEntry| {
+        let when = span(entry.start(), entry.end(), asked, dates);
+        let what = match entry {
+            AgendaEntry::Event(event) => described(event),
+            AgendaEntry::Task(time) => Text::verbatim(task_link(time.task.id, &time.task.title)),
+        };
+        text!("- {when} · {what}", "- {when} · {what}", when, what)
+    };
+    Text::join(entries.iter().map(line), "\n", "\n")
+}
+
+fn span(start: When, end: When, asked: Option<Date>, dates: &Context) -> Text {
+    let (first, last) = (describe_due(start, dates), describe_due(end, dates));
+    let is_that_day = asked == Some(start.date());
+    match (start, end) {
+        (When::At(start), When::At(end))
+            if end <= Stretch::of_days(start.date(), start.date()).end =>
+        {
+            let hours = describe_hours(Stretch { start, end }, dates);
+            if is_that_day {
+                return hours;
+            }
+            let day = describe_day(start.date(), dates.now.date());
+            text!("{day}, {hours}", "{day} {hours}", day, hours)
+        }
+        _ if start != end => text!("{first} to {last}", "{first}至{last}", first, last),
+        _ if is_that_day => text!("All day", "全天"),
+        _ => first,
+    }
+}
+
+fn described(event: &CalendarEvent) -> Text {
+    let plain =
+        |text: &str| Text::verbatim(escape_markdown(&shorten(&base::one_line(text), TITLE)));
+    let place = event.location.as_deref().filter(|place| Some(*place) != event.link.as_deref());
+    let join = event.link.as_deref().map(|link| {
+        let link = link.replace('(', "%28").replace(')', "%29");
+        text!("[Join]({link})", "[加入会议]({link})")
+    });
+    let parts = [Some(plain(&event.title)), place.map(plain), join];
+    Text::join(parts.into_iter().flatten(), " · ", " · ")
+}

@@ -1,0 +1,41 @@
+//! What a message says of how long a task takes, and of when to work on it.
+
+use std::sync::LazyLock;
+
+use regex::Regex;
+use when::{Context, When};
+
+use super::{
+    timing::date_phrases,
+    vocabulary::{EARLIER, LASTING, LATER, WORKING, has},
+};
+
+/// Such as "two days" or 半小时.
+pub(super) fn amounts_in(message: &str) -> impl Iterator<Item = &str> {
+    static AMOUNT: LazyLock<Regex> = LazyLock::new(|| {
+        let amount = r"(?xi) (?:half\ an|a\ couple\ of|[a-z]+|[0-9.]+)\ (?:min|minute|hour|hr|day|week|fortnight|month)s?(?-u:\b)
+            | [0-9一二两三四五六七八九十半]+个?半?(?:分钟|小时|钟头|天|周|星期|礼拜)半? | [0-9一二两三四五六七八九十半]+个月";
+        Regex::new(amount).expect("a valid pattern")
+    });
+    AMOUNT.find_iter(message).map(|found| found.as_str())
+}
+
+/// In "the report will take two hours" the amount is a length, and in "push it two hours" it is not.
+pub(super) fn length_in(message: &str, dates: &Context) -> Option<u32> {
+    let phrases = date_phrases(message, dates);
+    let may_be_a_length = has(message, LASTING) || has(message, WORKING) || !phrases.is_empty();
+    if !may_be_a_length || has(message, LATER) || has(message, EARLIER) {
+        return None;
+    }
+    when::quick_add(message, dates, &[], &[]).minutes.or_else(|| {
+        let rest = phrases.iter().fold(message.to_owned(), |rest, date| rest.replace(date, " "));
+        let amount = amounts_in(&rest).next().filter(|_| has(message, LASTING))?;
+        when::parse_length(amount, dates).ok()
+    })
+}
+
+/// The working time, if quick add finds one that the message gives outright.
+pub(super) fn work_in(message: &str, dates: &Context) -> Option<When> {
+    let read = when::quick_add(message, dates, &[], &[]);
+    read.work_at.filter(|_| !read.work_is_implied)
+}

@@ -1,0 +1,79 @@
+use factotum_tests::door::Door;
+
+use super::{changed, open, order};
+use crate::agenda::{add_events, event};
+
+async fn with_meetings(tasks: &[&str]) -> Door {
+    let door = open(tasks).await;
+    let review = event("Design review", 9, "1000", "1100") + "|URL:https://meet.example.org/abc";
+    add_events(&door, &[review, event("Board", 11, "1400", "1530")]).await;
+    door
+}
+
+#[tokio::test]
+async fn a_question_about_a_day_gets_its_events_and_its_tasks() {
+    let door = with_meetings(&["Pay rent tomorrow"]).await;
+    let reply = order(&door, "what is on tomorrow?", "show tomorrow").await.reply();
+    assert!(
+        reply.starts_with("On your calendar for Tue 9 Mar:\n\n- 10:00–11:00 · Design review"),
+        "{reply}"
+    );
+    assert!(reply.contains("[Pay rent](task:1)") && !reply.contains("Board"), "{reply}");
+
+    let reply = order(&door, "what tasks are due tomorrow?", "show tomorrow").await.reply();
+    assert!(reply.contains("Pay rent") && !reply.contains("Design review"), "{reply}");
+}
+
+#[tokio::test]
+async fn free_time_is_worked_out_from_events_and_blocks() {
+    let door = with_meetings(&["Dentist thursday 5pm"]).await;
+    for (message, commands, answer) in [
+        (
+            "周四下午有空吗",
+            "show 周四下午",
+            "3月11日周四有空的时间是 12:00–14:00、15:30–17:00、17:30–18:00。",
+        ),
+        (
+            "am I free on thursday at 3pm?",
+            "show thursday at 3pm",
+            "On Thu 11 Mar you have no free time in 15:00–15:30.",
+        ),
+        (
+            "am I free friday morning",
+            "show friday morning",
+            "On Fri 12 Mar you are free for all of 08:00–12:00.",
+        ),
+    ] {
+        let reply = order(&door, message, commands).await.reply();
+        assert_eq!(reply.lines().next(), Some(answer));
+    }
+}
+
+#[tokio::test]
+async fn an_event_is_found_by_its_name_or_as_the_next() {
+    let door = with_meetings(&[]).await;
+    let reply = order(&door, "when is the board meeting?", "show board meeting").await.reply();
+    assert_eq!(reply, "On your calendar:\n\n- Thu 11 Mar, 14:00–15:30 · Board");
+    let reply = order(&door, "when is my next meeting?", "show next meeting").await.reply();
+    assert!(reply.contains("Design review") && !reply.contains("Board"), "{reply}");
+}
+
+#[tokio::test]
+async fn an_event_is_not_changed_nor_is_a_task_in_its_place() {
+    let door = with_meetings(&["Review the lease"]).await;
+    let turn = order(&door, "cancel the design review", "delete design review").await;
+    assert_eq!(changed(&turn), [""; 0]);
+    assert!(turn.reply().starts_with("“Design review” is an event in your calendar “Work”"));
+}
+
+#[tokio::test]
+async fn a_plan_is_shown_with_a_link_and_changes_nothing() {
+    let door = with_meetings(&["Pay rent tomorrow"]).await;
+    let turn = order(&door, "plan my day tomorrow", "timetable").await;
+    assert_eq!(
+        turn.reply(),
+        "Here is a plan for Tue 9 Mar:\n\n- 09:00–09:30 · [Pay rent](task:1)\n\n\
+         Nothing has changed yet. [See it on the timeline](screen:plan/2027-03-09) to accept it."
+    );
+    assert_eq!(changed(&turn), [""; 0]);
+}

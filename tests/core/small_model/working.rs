@@ -1,0 +1,87 @@
+//! Lengths, working times and fixed moments.
+
+use factotum_tests::door::Door;
+use serde_json::{Value, json};
+
+use super::{open, order, task};
+
+async fn times(door: &Door, title: &str) -> Value {
+    let task = task(door, title).await;
+    json!([task["due"], task["work_at"], task["minutes"]])
+}
+
+#[tokio::test]
+async fn a_new_task_keeps_its_length_its_working_time_and_its_reminder() {
+    let door = open(&[]).await;
+    let message = "essay due March 19, work on it Tuesday at 10 for 45 minutes";
+    let turn = order(&door, message, "add essay | when March 19").await;
+    assert_eq!(times(&door, "Essay").await, json!(["2027-03-19", "2027-03-09T10:00", 45]));
+    assert!(turn.reply().ends_with("(due Fri 19 Mar · to work on Tue 9 Mar, 10:00 · 45 min)."));
+
+    order(&door, "明天下午2点到4点开会", "add 开会 | when 明天下午2点到4点").await;
+    assert_eq!(times(&door, "开会").await, json!(["2027-03-09T14:00", null, 120]));
+
+    order(&door, "vet friday at 3pm, remind me 30 min before", "add vet | when friday at 3pm")
+        .await;
+    assert_eq!(task(&door, "Vet").await["reminders"], json!([{ "kind": "before", "minutes": 30 }]));
+
+    order(&door, "learn the cello someday", "add learn the cello").await;
+    assert_eq!(task(&door, "Learn the cello").await["someday"], true);
+}
+
+#[tokio::test]
+async fn a_time_counted_from_now_or_with_a_zone_is_a_fixed_moment() {
+    let door = open(&["Webinar thursday 9am"]).await;
+    order(&door, "remind me to call Li in 2 hours", "add call Li | when in 2 hours").await;
+    order(&door, "move the webinar to 2pm PST", "move webinar | when 2pm PST").await;
+
+    door.set_time("2027-03-08T06:30[America/Los_Angeles]");
+    door.reminders();
+    assert_eq!(task(&door, "Call Li").await["due"], "2027-03-08T08:00");
+    assert_eq!(task(&door, "Webinar").await["due"], "2027-03-11T14:00");
+}
+
+#[tokio::test]
+async fn a_working_time_is_moved_in_place_of_the_deadline_while_it_is_in_time() {
+    let door = open(&["Essay friday"]).await;
+    for (message, commands, wanted) in [
+        (
+            "I'll work on the essay on Tuesday at 10 for 45 minutes",
+            "move essay | when on Tuesday at 10",
+            json!(["2027-03-12", "2027-03-09T10:00", 45]),
+        ),
+        (
+            "move the essay to 3pm",
+            "move essay | when 3pm",
+            json!(["2027-03-12", "2027-03-09T15:00", 45]),
+        ),
+        (
+            "push the essay back an hour",
+            "move essay | later an hour",
+            json!(["2027-03-12", "2027-03-09T16:00", 45]),
+        ),
+        (
+            "move the essay to Wednesday",
+            "move essay | when Wednesday",
+            json!(["2027-03-12", "2027-03-10T16:00", 45]),
+        ),
+        (
+            "the essay will take two hours",
+            "move essay",
+            json!(["2027-03-12", "2027-03-10T16:00", 120]),
+        ),
+        (
+            "the essay is due Thursday",
+            "move essay | when Thursday",
+            json!(["2027-03-11", "2027-03-10T16:00", 120]),
+        ),
+        (
+            "move the essay to March 22",
+            "move essay | when March 22",
+            json!(["2027-03-22", "2027-03-10T16:00", 120]),
+        ),
+    ] {
+        order(&door, message, commands).await;
+        assert_eq!(times(&door, "Essay").await, wanted, "{message}");
+    }
+}
