@@ -52,7 +52,8 @@ async fn a_reminder_waits_for_the_app_and_a_snooze_survives_a_restart() {
     until("the snooze to be stored", async || is_snoozed()).await;
     desktop.quit().await;
 
-    desktop.travel_east();
+    // The app runs on the real clock, so the snooze is made an hour older instead.
+    database.execute("UPDATE alarms SET at = strftime('%FT%T', at, '-1 hour')", []).unwrap();
     desktop.launch_with(&["--hidden"]);
     let body = desktop.see_notification("Move the car").await;
     assert!(body.starts_with("Late reminder"), "{body}");

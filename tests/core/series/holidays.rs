@@ -118,13 +118,7 @@ async fn every_export_of_these_repeats_reads_back_the_same() {
         terminal.run(&["add", line]).await;
     }
     for (format, name, written, warning) in [
-        (
-            "ical",
-            "a.ics",
-            "BYDAY=MO,TU,WE,TH,FR
-",
-            "will repeat “打卡” on Monday to Friday",
-        ),
+        ("ical", "a.ics", "BYDAY=MO,TU,WE,TH,FR\r\n", "will repeat “打卡” on Monday to Friday"),
         ("todoist", "a.csv", WORKDAYS, "“煮粥”, “打卡” will repeat only in Factotum"),
         ("todotxt", "todo.txt", WORKDAYS, "will repeat only in Factotum"),
         ("markdown", "a.md", WORKDAYS, "will repeat only in Factotum"),

@@ -67,7 +67,7 @@ impl Desktop {
             ("HOME", folder.path().join("home").into()),
             ("XDG_RUNTIME_DIR", folder.path().join("run").into()),
             ("LANG", "C.UTF-8".into()),
-            ("TZ", zone_at(12).into()),
+            ("TZ", zone_at_noon().into()),
             ("GSETTINGS_BACKEND", "memory".into()),
             ("OLLAMA_HOST", not_ollama.host().into()),
             ("NO_AT_BRIDGE", "1".into()),
@@ -89,11 +89,6 @@ impl Desktop {
     /// Sets a variable for everything that is started from now on.
     pub fn set(&mut self, name: &'static str, value: impl Into<OsString>) {
         self.variables.insert(name, value.into());
-    }
-
-    /// Puts the clock forward for everything that is started from now on, as travelling east does.
-    pub fn travel_east(&mut self) {
-        self.set("TZ", zone_at(14));
     }
 
     pub fn home(&self) -> PathBuf {
@@ -293,9 +288,9 @@ fn free_port() -> u16 {
     TcpListener::bind("127.0.0.1:0").and_then(|port| port.local_addr()).expect("a free port").port()
 }
 
-/// The zone where it is now this hour. The app runs on the real clock, and "today" must not
+/// The zone where it is now noon. The app runs on the real clock, and "today" must not
 /// change in the middle of a test.
-fn zone_at(hour: i8) -> String {
+fn zone_at_noon() -> String {
     let utc = jiff::tz::TimeZone::UTC.to_datetime(jiff::Timestamp::now()).hour();
-    format!("Etc/GMT{:+}", utc - hour)
+    format!("Etc/GMT{:+}", utc - 12)
 }

@@ -15,7 +15,7 @@ use crate::{
 };
 
 /// About what a request holds besides the case's messages: the system prompt, tools and results.
-const REQUEST_TOKENS: usize = 3_000;
+const REQUEST_TOKENS: usize = 3_500;
 const REPLY_TOKENS: usize = 100;
 
 #[derive(Clone, Debug, Default, Deserialize, TS)]

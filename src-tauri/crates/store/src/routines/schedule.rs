@@ -49,7 +49,12 @@ impl Schedule {
     }
 
     pub(super) fn after(&self, now: DateTime) -> Option<When> {
-        self.repeat.after(When::At(self.first), now, &self.workdays)
+        let mut first = When::At(self.first);
+        // A table that was added since may have made the first day a holiday.
+        if self.repeat.follows_holidays() {
+            first = self.repeat.first(first, &self.workdays)?;
+        }
+        self.repeat.after(first, now, &self.workdays)
     }
 
     pub(super) fn describe(&self, next: Option<When>) -> Text {
