@@ -6,9 +6,8 @@ use jiff::{
 };
 
 use crate::{
-    lunar::{self, LunarDate},
+    lunar,
     repeat::{ByDay, Frequency, Rule},
-    syntax::Field,
 };
 
 /// The years in which the short formula for a solar term has no exception.
@@ -37,30 +36,14 @@ impl Annual {
         Self::Lunar { month, leap: false, day }
     }
 
-    pub(crate) fn resolve(self, year: Field, today: Date) -> Option<Date> {
-        match (self, year) {
-            (_, Field::Open) => self.next(today),
-            (Self::Lunar { month, leap, day }, Field::Exact(year)) => {
-                let day = if day == 30 { -1 } else { day };
-                LunarDate { year: year.try_into().ok()?, month, leap, day }.to_date()
-            }
-            // 今年除夕 ends this lunar year, though it falls in the next solar one.
-            (Self::Lunar { month: 11.., .. }, Field::Away(0)) => self.next(today),
-            (_, Field::Exact(year)) => self.in_year(year.try_into().ok()?),
-            (_, Field::Away(years)) => {
-                self.in_year((i64::from(today.year()) + years).try_into().ok()?)
-            }
-        }
-    }
-
-    fn next(self, from: Date) -> Option<Date> {
+    pub(crate) fn next(self, from: Date) -> Option<Date> {
         if let Self::Lunar { month, leap, day } = self {
             return lunar::next(month, leap, day, from);
         }
         self.in_year(from.year()).filter(|date| *date >= from).or(self.in_year(from.year() + 1))
     }
 
-    fn in_year(self, year: i16) -> Option<Date> {
+    pub(crate) fn in_year(self, year: i16) -> Option<Date> {
         let first_of = |month| Date::new(year, month, 1).ok();
         match self {
             Self::Fixed(month, day) => Date::new(year, month, day).ok(),

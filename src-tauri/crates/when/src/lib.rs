@@ -19,10 +19,10 @@ mod when;
 mod workdays;
 
 pub use context::{Context, DateOrder};
-pub use parse::{Timed, parse_length, parse_moment, parse_repeat, parse_when};
+pub use parse::{Timed, parse_length, parse_moment, parse_reminder, parse_repeat, parse_when};
 pub use quick_add::{Phrase, PhraseKind, QuickAdd, quick_add, quick_add_into};
 pub use range::{Facing, parse_range, periods_in};
-pub use reminder::{Reminder, parse_reminder};
+pub use reminder::Reminder;
 pub use repeat::{Occurrence, Repeat};
 pub use when::When;
 pub use workdays::{DayKind, DayMark, HolidayTable, Workdays};

@@ -7,6 +7,7 @@ use crate::{
     context::{Context, DateOrder},
     grammar::Parser,
     lexer::lex,
+    reminder::Reminder,
     repeat::Repeat,
     syntax::Recurrence,
     when::When,
@@ -66,6 +67,15 @@ impl Timed {
         Self::fixed(ZonedDateTime::new(zone.to_timestamp(at).ok()?, zone.clone()), cx)
     }
 
+    /// A reminder at this time, which was read in the zone `here`. It is fixed if this time is.
+    pub(crate) fn reminder(&self, here: &TimeZone) -> Reminder {
+        let at = self.when;
+        self.fixed.as_ref().map_or(Reminder::At { at }, |moment| Reminder::Fixed {
+            at,
+            offset: here.to_offset(moment.timestamp()).seconds(),
+        })
+    }
+
     /// On the clock that it was given by.
     pub(crate) fn in_its_zone(&self) -> When {
         self.fixed.as_ref().map_or(self.when, |moment| When::At(moment.datetime()))
@@ -85,6 +95,22 @@ pub fn parse_length(text: &str, cx: &Context) -> Result<u32> {
                 "“{text}”不是 1 分钟到 24 小时之间的时长。"
             ),
             text!("Write “45 min”, “2 hours” or “1h30”.", "请写成“45分钟”“2小时”或“一个半小时”。"),
+        )
+    })
+}
+
+/// Reads "on time", "30 minutes before", "1h before work", 提前1天, or what [`parse_moment`] reads.
+pub fn parse_reminder(text: &str, cx: &Context) -> Result<Reminder> {
+    let at = || Some(parse_moment(text, cx).ok()?.reminder(&cx.zone));
+    whole(text, cx, |parser| parser.notice()).or_else(at).ok_or_else(|| {
+        let text = shorten(text.trim(), 60);
+        Error::new(
+            "bad_reminder",
+            text!("“{text}” is not a time for a reminder.", "无法把“{text}”识别为提醒时间。"),
+            text!(
+                "Write “on time”, “30 minutes before”, “2 days before” or “tomorrow 9am”.",
+                "请写成“准时”“提前半小时”“提前2天”或“明天上午9点”。"
+            ),
         )
     })
 }

@@ -1,15 +1,10 @@
 //! When to be reminded of a task.
 
-use base::{Error, Result, shorten, text};
 use jiff::tz::TimeZone;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{
-    context::Context,
-    parse::{Timed, parse_moment, whole},
-    when::When,
-};
+use crate::when::When;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
 #[serde(tag = "kind", rename_all = "snake_case")]
@@ -33,16 +28,6 @@ pub enum Reminder {
 }
 
 impl Reminder {
-    /// At a time that was read in the zone `here`. It is fixed if that time is.
-    pub(crate) fn at(Timed { when, fixed, .. }: &Timed, here: &TimeZone) -> Self {
-        match fixed {
-            Some(moment) => {
-                Self::Fixed { at: *when, offset: here.to_offset(moment.timestamp()).seconds() }
-            }
-            None => Self::At { at: *when },
-        }
-    }
-
     /// At another time on the clocks of `zone`, and fixed if this one is.
     pub fn moved_to(self, at: When, zone: &TimeZone) -> Self {
         if matches!(self, Self::Fixed { .. }) { Self::fixed(at, zone) } else { Self::At { at } }
@@ -58,20 +43,4 @@ impl Reminder {
             None => Self::At { at },
         }
     }
-}
-
-/// Reads "on time", "30 minutes before", "1h before work", 提前1天, or what [`parse_moment`] reads.
-pub fn parse_reminder(text: &str, cx: &Context) -> Result<Reminder> {
-    let at = || Some(Reminder::at(&parse_moment(text, cx).ok()?, &cx.zone));
-    whole(text, cx, |parser| parser.notice()).or_else(at).ok_or_else(|| {
-        let text = shorten(text.trim(), 60);
-        Error::new(
-            "bad_reminder",
-            text!("“{text}” is not a time for a reminder.", "无法把“{text}”识别为提醒时间。"),
-            text!(
-                "Write “on time”, “30 minutes before”, “2 days before” or “tomorrow 9am”.",
-                "请写成“准时”“提前半小时”“提前2天”或“明天上午9点”。"
-            ),
-        )
-    })
 }

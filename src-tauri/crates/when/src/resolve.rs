@@ -7,7 +7,9 @@ use jiff::{
 };
 
 use crate::{
+    annual::Annual,
     context::Context,
+    lunar::LunarDate,
     parse::Timed,
     repeat::{Frequency, Repeat, Rule, TimeOfDay},
     syntax::{
@@ -66,6 +68,24 @@ impl Day {
         // No two days that fit are less than a week apart.
         let earlier = limit.series((-7).days()).take(DAYS_SEARCHED / 7);
         earlier.map_while(|from| self.resolve(from, workdays)).find(|date| *date <= limit)
+    }
+}
+
+impl Annual {
+    fn resolve(self, year: Field, today: Date) -> Option<Date> {
+        match (self, year) {
+            (_, Field::Open) => self.next(today),
+            (Self::Lunar { month, leap, day }, Field::Exact(year)) => {
+                let day = if day == 30 { -1 } else { day };
+                LunarDate { year: year.try_into().ok()?, month, leap, day }.to_date()
+            }
+            // 今年除夕 ends this lunar year, though it falls in the next solar one.
+            (Self::Lunar { month: 11.., .. }, Field::Away(0)) => self.next(today),
+            (_, Field::Exact(year)) => self.in_year(year.try_into().ok()?),
+            (_, Field::Away(years)) => {
+                self.in_year((i64::from(today.year()) + years).try_into().ok()?)
+            }
+        }
     }
 }
 

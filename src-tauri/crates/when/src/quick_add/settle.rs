@@ -165,7 +165,7 @@ impl Scan<'_> {
         if date.claim.kind == PhraseKind::Reminder {
             let day = task.work_at.or(task.due)?.date();
             moment.day.get_or_insert(Day::On(day));
-            task.reminders.push(Reminder::at(&moment.timed(self.cx)?, &self.cx.zone));
+            task.reminders.push(moment.timed(self.cx)?.reminder(&self.cx.zone));
             return Some(());
         }
         let Timed { when, minutes, .. } = moment.timed(self.cx)?;
