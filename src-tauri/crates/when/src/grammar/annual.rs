@@ -8,7 +8,7 @@ use crate::{
     lexer::{ELSEWHERE, Kind, Word},
     lunar::LunarMonth,
     repeat::Rule,
-    syntax::{Day, Field, Needs},
+    syntax::{Day, Field, Needs, Unit},
 };
 
 const MOST_DAYS: usize = 6;
@@ -16,12 +16,15 @@ const MOST_DAYS: usize = 6;
 impl Parser<'_> {
     pub(super) fn annual_day(&mut self) -> Option<(Day, Needs)> {
         let before = *self;
-        let marked = self.eat(Word::Lunar);
+        let marked = self.follows(Word::LunarBirthday) | self.eat(Word::Lunar);
         let year = self.year_before();
         if let Some(date) = self.attempt(|p| p.lunar_date(marked)) {
             return Some((Day::Annual(date, year.unwrap_or(Field::Open)), Needs::Nothing));
         }
         if marked && let Some(date) = self.attempt(Self::next_lunar_day) {
+            return Some((Day::On(date), Needs::Nothing));
+        }
+        if let Some(date) = self.attempt(Self::day_of_a_near_month) {
             return Some((Day::On(date), Needs::Nothing));
         }
         let chinese = self.at_han();
@@ -76,8 +79,31 @@ impl Parser<'_> {
         let day = self.lunar_day()?;
         // 四月廿三日 is an old way to write a solar date.
         let has_lunar_day = !self.eat(Word::DayMark) && has_lunar_day;
+        let marked = marked || self.attempt(Self::lunar_suffix).is_some();
         require(marked || leap || named.is_some() || has_lunar_day)?;
         Some(Annual::Lunar { month, leap, day })
+    }
+
+    /// The 农历 of 3月15（农历）, but not of 3月15日 农历二月初八, where it begins another date.
+    fn lunar_suffix(&mut self) -> Option<()> {
+        let bracket = self.mark("(").is_some();
+        self.expect(Word::Lunar)?;
+        if bracket {
+            return self.mark(")").map(|_| ());
+        }
+        require(
+            self.ends_clause()
+                && !self.ahead(Self::month)
+                && !sees!(self, Word::LunarMonth(_) | Word::LeapMonth),
+        )
+    }
+
+    /// 下月初八, which is not 下月初.
+    fn day_of_a_near_month(&mut self) -> Option<Date> {
+        let months = usize::try_from(self.units_away(Unit::Month)?).ok()?;
+        require(self.ahead(|p| p.expect(Word::FirstTen).filter(|()| !p.at_digits())))?;
+        let day = self.lunar_day().filter(|_| !self.number_goes_on())?;
+        LunarMonth::onwards(self.cx.now.date()).nth(months)?.day(day.into())
     }
 
     /// 初八, 廿三, 15

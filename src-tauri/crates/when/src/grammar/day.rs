@@ -127,6 +127,7 @@ impl Parser<'_> {
             let step = self.coming().then_some(0).or_else(|| take!(self, Word::Step(step) => step));
             self.expect(Word::Weekend).map(|()| step)
         })?;
+        require(step.is_some() || !sees!(self, Word::Before | Word::After))?;
         let day = match step.unwrap_or(0) {
             0 if self.cx.now.weekday() == Weekday::Sunday => Day::Today,
             weeks => Day::away(weeks, Unit::Week).same_week(Weekday::Saturday),
@@ -242,7 +243,7 @@ impl Parser<'_> {
 
     /// Friday the 13th, Mon 21, next Friday, March 5
     fn weekday_and_date(&mut self) -> Option<Reading> {
-        let pointed = !sees!(self, Word::Weekday(_));
+        let (chinese, pointed) = (self.at_han(), !sees!(self, Word::Weekday(_)));
         let (named, _) = self.weekday_in_week()?;
         let named = self.date_of(&named)?;
         self.mark(",-");
@@ -258,6 +259,12 @@ impl Parser<'_> {
         let is_a_time = timed.clock().is_some() && timed.position >= self.position;
         match (date.month, date.day) {
             _ if needs == Needs::Field || needs > Needs::Nothing && self.is_counting() => None,
+            // "Friday 12 to 1" has hours, even if that Friday is the 12th.
+            (_, DayOfMonth::Number(..=12))
+                if needs == Needs::Company && timed.position > self.position =>
+            {
+                None
+            }
             _ if resolved == Some(named) => Some(()),
             // "Friday 3" is three o'clock, and "Friday 7.30" half past seven.
             (Field::Open, DayOfMonth::Number(..=12)) if needs == Needs::Company => None,
@@ -266,9 +273,11 @@ impl Parser<'_> {
                 date.weekday = Some(named.weekday());
                 require(ends)
             }
-            // "Sat 10.30" is a time even in a year when October 30 is a Saturday.
+            // "Sat 10.30" is a time even in a year when October 30 is a Saturday. But 周六3.20,
+            // which is the usual way to write a date, is one if it is a Saturday within the month.
             _ if needs >= Needs::Preposition => {
-                require(!is_a_time && resolved?.weekday() == named.weekday())
+                let is_near = chinese && resolved? <= self.date_of(&Day::away(1, Unit::Month))?;
+                require((is_near || !is_a_time) && resolved?.weekday() == named.weekday())
             }
             _ => require(ends || needs == Needs::Nothing),
         }?;

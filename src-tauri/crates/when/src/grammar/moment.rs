@@ -31,6 +31,14 @@ impl Parser<'_> {
             require(needs != Needs::Company)?;
             let closed = !sees!(p, Word::Compound)
                 && (p.eat(Word::Closing) || starting && p.eat(Word::Onwards));
+            // 国庆后 names no day.
+            if closed
+                && p.follows(Word::Later)
+                && matches!(moment.day, Some(Day::Annual(..)))
+                && !moment.has_time()
+            {
+                needs = Needs::Field;
+            }
             Some((
                 moment,
                 if closed && needs < Needs::Field { needs.min(Needs::Edge) } else { needs },
@@ -58,6 +66,7 @@ impl Parser<'_> {
         require(
             so_far.day.is_some() || !self.ahead(Self::day_range) && !self.ahead(Self::listed_days),
         )?;
+        let after_han = self.follows_han();
         let (mut piece, needs) = self.piece(so_far)?;
         if let (Some(first), Some(again)) = (&so_far.day, &piece.day)
             && self.date_of(first) == self.date_of(again)
@@ -75,6 +84,10 @@ impl Parser<'_> {
             Needs::Preposition | Needs::Company if is_range => true,
             Needs::Preposition => self.closes_clause() && piece.clock.is_some(),
             Needs::Field => false,
+            // 下午3.30接孩子
+            Needs::Company if after_han && piece.clock.is_some_and(|clock| clock.minute != 0) => {
+                self.closes_clause() || so_far.part.is_some() && !self.number_goes_on()
+            }
             Needs::Company => self.closes_clause() && !self.at_han(),
         };
         so_far.and(&piece).filter(|_| fits)
@@ -217,6 +230,7 @@ impl Parser<'_> {
 
     /// The 晚 of 周五晚 and 晚8点, but not of 晚饭.
     fn short_part(&mut self, so_far: &Moment) -> Option<Part> {
+        require(!sees!(self, Word::Hint(_)))?;
         let part = take!(self, Word::ShortPart(part) => part)?;
         let timed = self.ahead(|p| p.clock().filter(|(_, needs)| *needs <= Needs::Edge));
         (timed || so_far.day.is_some() && self.closes_clause()).then_some(part)

@@ -4,8 +4,11 @@ use super::{Parser, require};
 use crate::{
     lexer::Word,
     reminder::Reminder,
-    syntax::{Length, Unit},
+    syntax::{Day, Length, Moment, Unit},
 };
+
+/// In minutes.
+const DAY: i32 = 24 * 60;
 
 impl Parser<'_> {
     pub(crate) fn notice(&mut self) -> Option<Reminder> {
@@ -14,6 +17,9 @@ impl Parser<'_> {
         }
         if self.eat(Word::OnTime) {
             return Some(Reminder::Before { minutes: 0 });
+        }
+        if self.eat(Word::DaysEarly(1, None)) {
+            return Some(Reminder::Before { minutes: DAY });
         }
         let before_work = self.eat(Word::BeforeWork);
         let advance = before_work || self.eat(Word::InAdvance);
@@ -53,7 +59,10 @@ impl Parser<'_> {
                 (!p.follows(Word::After)).then_some(notice)
             },
             |p| {
-                require(sees!(p, Word::InAdvance | Word::BeforeWork | Word::OnTime))?;
+                require(sees!(
+                    p,
+                    Word::InAdvance | Word::BeforeWork | Word::OnTime | Word::DaysEarly(..)
+                ))?;
                 p.notice().filter(|_| p.eat(Word::Alert))
             },
             |p| {
@@ -63,6 +72,29 @@ impl Parser<'_> {
                 Some(Reminder::Before { minutes })
             },
         ])
+    }
+
+    /// So many days early, at a time of day: remind me the day before at 6pm, 前一天晚上8点提醒我.
+    pub(crate) fn timed_reminder(&mut self) -> Option<(i64, Moment)> {
+        self.attempt(|p| {
+            p.eat(Word::And);
+            let is_asked = p.eat(Word::Alert);
+            let early = take!(p, Word::DaysEarly(days, part) => (days, part));
+            let (days, part) = early.or_else(|| match p.notice()? {
+                Reminder::Before { minutes } if minutes > 0 && minutes % DAY == 0 => {
+                    Some(((minutes / DAY).into(), None))
+                }
+                _ => None,
+            })?;
+            // With a day beside it, a bare hour can be read.
+            let mut time = Moment { part, ..Moment::on(Day::Today) };
+            // A part of the day, and an hour.
+            for _ in 0..2 {
+                time = p.attempt(|p| p.further_piece(&time)).unwrap_or(time);
+            }
+            require(time.has_time() && (p.eat(Word::Alert) || is_asked && p.ends_clause()))?;
+            Some((days, Moment { day: None, ..time }))
+        })
     }
 }
 

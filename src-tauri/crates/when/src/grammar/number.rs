@@ -181,7 +181,7 @@ impl Parser<'_> {
                 let (fraction, width) = p.digits().filter(|(_, width)| *width <= 2)?;
                 Some(100 * whole + fraction * if width == 1 { 10 } else { 1 })
             },
-            |p| take!(p, Word::A => 100),
+            |p| require(!p.follows(Word::Rate)).and_then(|()| take!(p, Word::A => 100)),
             |p| take!(p, Word::Half => 50),
             |p| take!(p, Word::Couple => 200),
         ])

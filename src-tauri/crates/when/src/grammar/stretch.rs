@@ -73,9 +73,13 @@ impl Parser<'_> {
     fn days_before_month(&mut self, link: Word) -> Option<Ends> {
         require(!self.follows(Word::Label))?;
         let (first, last) = self.two_numbers(link).filter(|(first, last)| first < last)?;
+        let day = |day| date(Field::Open, Field::Open, day);
         if self.follows(Word::DayMark) {
-            let day = |day| date(Field::Open, Field::Open, day);
             return Some((day(first), day(last), Needs::Edge));
+        }
+        // 19th-21st are days, where 3rd-5th may be grades or places.
+        if last > 12 && self.follows(Word::OrdinalSuffix) && self.ends_clause() {
+            return Some((day(first), day(last), Needs::End));
         }
         self.eat(Word::Of);
         let needs = if sees!(self, Word::Ambiguous) { Needs::End } else { Needs::Nothing };
@@ -85,15 +89,44 @@ impl Parser<'_> {
     }
 
     fn two_numbers(&mut self, link: Word) -> Option<(i64, i64)> {
-        let number = |p: &mut Self| {
-            p.eat(Word::The);
-            let day = p.ordinal().or_else(|| p.number())?;
-            p.eat(Word::DayMark);
-            Some(day)
-        };
-        let first = number(self)?;
+        let first = self.day_number()?;
         self.range_link(link)?;
-        Some((first, number(self)?))
+        Some((first, self.day_number()?))
+    }
+
+    fn day_number(&mut self) -> Option<i64> {
+        self.eat(Word::The);
+        let day = self.ordinal().or_else(|| self.number())?;
+        self.eat(Word::DayMark);
+        Some(day)
+    }
+
+    /// Consumes several days of one month: March 15, 17 and 19; 15 or 16 March; 3月15、16日.
+    pub(crate) fn list_of_dates(&mut self) -> Option<()> {
+        self.attempt(|p| {
+            p.preposition();
+            let has_month = p.month().is_some();
+            let chinese = has_month && p.follows(Word::MonthMark);
+            let mut last = p.day_number()?;
+            let mut is_list = false;
+            while let Some((day, is_joined)) = p.attempt(|p| {
+                let is_paused = p.mark(",").is_some();
+                let is_joined = p.mark("、").is_some() || p.eat(Word::And) || p.eat(Word::Or);
+                let day = p.day_number().filter(|day| (last + 1..=31).contains(day))?;
+                ((is_paused || is_joined) && !p.number_goes_on()).then_some((day, is_joined))
+            }) {
+                (last, is_list) = (day, is_joined);
+            }
+            require(is_list && (!chinese || p.follows(Word::DayMark)))?;
+            if has_month {
+                // The 20 of "March 15 and 20 April" has a month of its own.
+                return require(!p.ahead(Self::month));
+            }
+            p.eat(Word::Of);
+            // The month of "chapters 3 and 4 March 15" has a day of its own.
+            take!(p, Word::Month(_) => ())
+                .filter(|()| !p.ahead(|p| p.ordinal().or_else(|| p.plain_day())))
+        })
     }
 
     fn two_days(&mut self, link: Word) -> Option<Ends> {

@@ -94,6 +94,15 @@ impl Parser<'_> {
         (!times.is_empty()).then_some(times)
     }
 
+    /// The "or 4pm" of "3pm or 4pm".
+    pub(crate) fn other_time(&mut self) -> Option<Moment> {
+        self.attempt(|p| {
+            p.expect(Word::Or)?;
+            let (time, needs) = p.time_of_day()?;
+            (time.clock.is_some() && (needs == Needs::Nothing || p.closes_clause())).then_some(time)
+        })
+    }
+
     fn listed_time(&mut self, previous: &Moment) -> Option<Moment> {
         let mark = self.mark(",、/");
         let joined = self.eat(Word::And) || mark == Some("、");

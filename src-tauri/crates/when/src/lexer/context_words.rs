@@ -21,8 +21,10 @@ pub(super) const WORDS: &[(Word, &str)] = &[
     (Word::Connector, "to|that|about|of"),
 
     // What a title says about an hour with no am or pm.
-    (Word::Hint(Meridiem::Am), "breakfast|wake|wake up|get up|alarm|sunrise|早餐|早饭|起床|闹钟|晨跑|早会|晨会"),
-    (Word::Hint(Meridiem::Pm), "dinner|supper|drinks|party|movie|concert|bed|晚餐|晚饭|晚宴|晚会|夜宵|睡觉|下班"),
+    (Word::Hint(Meridiem::Am), "breakfast|wake|wake up|get up|alarm|sunrise|morning run|morning walk|\
+        morning jog|morning swim|早餐|早饭|起床|闹钟|晨跑|早会|晨会|早起|晨读|晨练|早读|早操|早班|早自习"),
+    (Word::Hint(Meridiem::Pm), "dinner|supper|drinks|party|movie|concert|bed|晚餐|晚饭|晚宴|晚会|夜宵|睡觉|下班|\
+        夜跑|夜班|晚班|晚自习|看电影"),
 
     // Names of days and months that are everyday words too.
     (Word::Ambiguous, "sat|sun|may|march|mar|五一|六一|二月二"),
@@ -33,12 +35,14 @@ pub(super) const WORDS: &[(Word, &str)] = &[
         next sprint|next quarter|next time|few days|few weeks|few months|in a few days|in a few weeks|one day|\
         midweek|mid-week|my birthday|tu|th|casual friday|blue monday|super tuesday|taco tuesday|patch tuesday|\
         giving tuesday|sunday school|sunday roast|\
-        十一假期|十一长假|十一期间|节|节前|节后|年前|年后|年初|月中|过年|小年|几天|几天后|过几天|下次|下学期|开学|寒假|暑假|发薪日|当天|那天|\
+        明后天|今明天|今明两天|明后两天|十一假期|十一长假|十一期间|节|节前|节后|年前|年后|年初|月中|过年|小年|几天|几天后|过几天|下次|下学期|开学|寒假|暑假|发薪日|当天|那天|\
         立春|立夏|立秋|立冬|春分|夏至|秋分|惊蛰|谷雨|芒种|霜降|周七|周八|星期七|星期八|礼拜七|礼拜八|\
         初一|初二|初三|初四|初五|初六|初七|初八|初九|初十|正月|腊月|冬月"),
     // These change the meaning of any date beside them, in a way that was not read.
     (Word::Spoiler, "lunar|农历|阴历|旧历|上旬|中旬|下旬|当地时间|美国时间|欧洲时间|澳洲时间|their time|his time|her time|\
-        us time"),
+        us time|late next week|later next week|mid next week|late next month|later next month|\
+        week before|week after|weekend before|weekend after|month before|month after|\
+        the night before|the evening before|the morning after"),
 
     // Names and set phrases that hold a date word, or would lend one of their characters to it.
     (Word::Decoy, "casual friday|blue monday|super tuesday|taco tuesday|patch tuesday|giving tuesday|\
@@ -48,11 +52,11 @@ pub(super) const WORDS: &[(Word, &str)] = &[
         good morning|good afternoon|good evening|good night|24/7|7-11|\
         stop by|drop by|swing by|come by|pass by|pop by|stand by|at one with|look at|looking at|aim at|\
         turn on|switch on|log on|try on|carry on|\
-        今日头条|今日说法|今日关注|明日之后|明日方舟|明日之子|明日边缘|每日优鲜|每日经济|每日邮报|每日坚果|\
+        今日头条|今日说法|今日关注|明日之后|明日方舟|明日之子|明日边缘|每日优鲜|每日经济|每日邮报|每日坚果|周六福|\
         后天性|后天免疫|下午茶|上午好|下午好|早上好|晚上好|夜间模式|周末愉快|周末快乐|\
         早晚饭|早晚餐|早晚班|早晚高峰|早晚温差|早晚自习|早中晚饭|早中晚餐|早中晚三餐|早中晚班|\
         快一点|慢一点|早一点|晚一点|多一点|少一点|好一点|大一点|小一点|差一点|有一点|一点点|一点儿|\
-        一下|一起|一定|一直|一些|一样|十分重要|三点水|三点式|两点一线|一日三餐|\
+        是不是|一下|一起|一定|一直|一些|一样|十分重要|三点水|三点式|两点一线|一日三餐|\
         下周一起|下周一定|这周一起|这周一定|这周一直|本周一定|本周一共|这周一共|\
         周日程|周日志|周日常|周天气|周年|\
         然后|随后|最后|今后|如今|至今|证明|声明|聪明|文明|透明|注明|\
@@ -126,6 +130,9 @@ pub(super) const WORDS: &[(Word, &str)] = &[
 
     // What follows these is not when the task is due.
     (Word::Blocker, "since|from|every|each|last|except|第|每|农历|阴历|旧历|自从"),
+    (Word::Not, "not|不是"),
+    // After these, "a week" is how often.
+    (Word::Rate, "twice|thrice|times|2x|3x|4x|5x|6x"),
 
     // A date may end before these, where before another word its number might be counting it.
     (Word::Follower, "with|to|for|and|or|but|so|then|if|when|in|re|regarding|please|pls|via|from|near|\

@@ -81,6 +81,7 @@ pub(super) const WORDS: &[(Word, &str)] = &[
     (Holiday(Annual::lunar(12, -1)), "chinese new year's eve|lunar new year's eve|除夕|除夕夜|大年三十|年三十|大年夜"),
 
     (Word::Lunar, "农历|阴历|旧历|农历的"),
+    (Word::LunarBirthday, "农历生日|农历生日是|农历生日:|阴历生日|阴历生日是|阴历生日:"),
     (Word::LeapMonth, "闰"),
     (Word::LunarMonth(1), "正月|大年"), (Word::LunarMonth(11), "冬月"), (Word::LunarMonth(12), "腊月"),
     (Word::FirstTen, "初"),

@@ -19,7 +19,7 @@ pub(crate) enum Word {
     DaysAway(i64), NextDay, Now, Weekday(Weekday), Weekdays(Weekday), Weekend, TheWeekend, Month(i8),
     Step(i64), Coming, AfterNext, YearsAway(i64), YearMark, MonthMark, DayMark, Final, StartOf,
     MiddleOf, EndOf, MonthEdge(i8), EdgeSuffix(i8), EndOfWeek, EndOfYear,
-    Holiday(Annual), Lunar, LeapMonth, LunarMonth(i8), FirstTen, Someday,
+    Holiday(Annual), Lunar, LunarBirthday, LeapMonth, LunarMonth(i8), FirstTen, Someday,
     // Times
     Meridiem(Meridiem), MeridiemLetter(Meridiem), Part(Part), ShortPart(Part), DayPart(i64, Part),
     NamedTime(i64), Deadline(i64), OClock, HourMark, MinuteMark, SecondMark, Quarter, QuarterMark,
@@ -28,6 +28,7 @@ pub(crate) enum Word {
     // Lengths
     Unit(Unit, i64), In, Later, Ago, After, Before, OnTime, InAdvance, DueTime,
     Takes, Alert, WithA, WorkTime, AtWorkTime, BeforeWork, WorkOn, WorkOnIt,
+    DaysEarly(i64, Option<Part>),
     // Repeats
     Every, Other, EveryGap, Adverb(Unit, i64), EveryPart(Part), OnceA, Workdays, Weekends,
     TimesADay(usize), Initials(&'static [Weekday]), Except, Excepted, Outside, MondayToFriday,
@@ -39,7 +40,7 @@ pub(crate) enum Word {
     Remind, LeadIn, Connector, Hint(Meridiem), Ambiguous, Decoy, Counted, Label, Determiner,
     Blocker, Follower, Subject, Standalone, Compound, Amount, Listed, Cited, Namesake,
     RankedLeadIn(Priority), Topic, Celebrate, Moving, Unread, Spoiler, Name, Person, GivenName,
-    Meeting, Arrange, Timer, MovedTo, Towards,
+    Meeting, Arrange, Timer, MovedTo, Towards, Not, Rate,
 }
 
 /// Spellings are separated by `|`, and may be several words long. Traditional characters are
@@ -195,6 +196,11 @@ pub(super) const WORDS: &[(Word, &str)] = &[
     (Word::Before, "before|prior to|ahead of"),
     (Word::OnTime, "on time|when due|at due time|at the due time|at due|准时|到期时|按时"),
     (Word::InAdvance, "prior|early|earlier|ahead|in advance|beforehand|提前|到期前|截止前"),
+    (Word::DaysEarly(0, None), "on the day|the same day|当天|当日"),
+    (Word::DaysEarly(0, Some(Part::Morning)), "the morning of|that morning"),
+    (Word::DaysEarly(1, None), "前一天|头一天"),
+    (Word::DaysEarly(1, Some(Part::Evening)), "the evening before"),
+    (Word::DaysEarly(1, Some(Part::Night)), "the night before|前一晚"),
     (Word::DueTime, "due|it is due|it's due|due time|the due time|due date|the due date|the deadline"),
     (Word::WorkTime, "work|work time|the work time|i start"),
     (Word::AtWorkTime, "at work time|at the work time|开始时"), (Word::BeforeWork, "开始前"),

@@ -33,6 +33,10 @@ impl Scan<'_> {
         let is_a_thing = before.follows(Word::Determiner) || last.capital && last.text.len() > 3;
         let before_date = { parser }.moment().is_some_and(|(_, needs)| needs < Needs::Preposition)
             || { parser }.recurrence().is_some();
+        // "30 min before" is a distance from something else.
+        let is_distance = !announced && !before_date && { parser }
+            .take(|word| matches!(word, Word::Before | Word::InAdvance).then_some(()))
+            .is_some();
         let stands_alone = parser.ends_clause()
             || before_date
             || (announced || follows_date)
@@ -42,7 +46,12 @@ impl Scan<'_> {
             && ({ parser }.eat(Word::Meeting)
                 || follows_date && !announced && !{ parser }.eat(Word::Of));
         let is_meant = stays || stands_alone && (announced || !is_a_thing);
-        if is_meant && !may_be_metres && !is_about_time && self.found.length.is_none() {
+        if is_meant
+            && !may_be_metres
+            && !is_about_time
+            && !is_distance
+            && self.found.length.is_none()
+        {
             let claim = Claim { stays, ..Claim::new(PhraseKind::Length, start..end) };
             self.found.length = Some((minutes, claim));
             self.opening &= !stays;
@@ -56,6 +65,15 @@ impl Scan<'_> {
         let date = self.found.dates.last().map(|date| &date.claim);
         let repeat = self.found.repeat.as_ref().map(|(_, claim)| claim);
         date.into_iter().chain(repeat).any(|claim| claim.tokens.end == start)
+    }
+
+    /// remind me the night before, 当天早上8点提醒我
+    pub(super) fn timed_notice(&mut self, start: usize) -> Option<usize> {
+        let mut parser = self.at(start);
+        let (days, time) = parser.timed_reminder()?;
+        let claim = Claim::new(PhraseKind::Reminder, start..parser.position);
+        self.found.timed_notices.push((days, time, claim));
+        Some(parser.position)
     }
 
     /// remind me 30 min before, 提前一天提醒我

@@ -3,10 +3,13 @@
 
 use std::ops::Range;
 
-use super::{Claim, PhraseKind, scan::Scan};
+use super::{
+    Claim, PhraseKind,
+    scan::{Candidate, Scan},
+};
 use crate::{
     lexer::{Kind, Word},
-    syntax::{Day, Moment},
+    syntax::{Day, Moment, Unit},
 };
 
 pub(super) struct Doubt {
@@ -23,8 +26,10 @@ impl Scan<'_> {
         let is_version =
             (inside.eat(Word::For) || before.follows(Word::For) || before.follows(Word::Label))
                 && self.tokens.get(inside.position).is_some_and(|first| first.kind == Kind::Digits);
-        let is_person =
-            inside.eat(Word::Name) && inside.position == tokens.end && !before.follows(Word::In);
+        let is_person = inside.eat(Word::Name)
+            && inside.position == tokens.end
+            && !before.follows(Word::In)
+            && !before.follows(Word::Unit(Unit::Year, 1));
         if moment.day.is_none() || is_version || is_person {
             return;
         }
@@ -33,6 +38,15 @@ impl Scan<'_> {
             tokens.end = self.tokens.len();
         }
         self.found.doubts.push(Doubt { tokens, spoils_a_day: false });
+    }
+
+    /// A task is due on one day, so a list of dates stays in the title.
+    pub(super) fn doubt_list(&mut self, start: usize) -> Option<usize> {
+        let mut parser = self.at(start);
+        parser.list_of_dates()?;
+        self.found.doubts.push(Doubt { tokens: start..parser.position, spoils_a_day: false });
+        self.opening = false;
+        Some(parser.position)
     }
 
     /// Notes a word that begins no phrase.
@@ -84,9 +98,16 @@ impl Scan<'_> {
     pub(super) fn drop_alternatives(&mut self) {
         let are_listed = self.found.dates.windows(2).any(|pair| {
             let mut link = self.at(pair[0].claim.tokens.end);
+            let is_weekday = |date: &Candidate| matches!(date.moment.day, Some(Day::OnOrAfter(..)));
+            // Chinese needs no word between the days of 周四周五.
+            let is_listed = link.mark("、").is_some()
+                || link.eat(Word::Or)
+                || link.eat(Word::And)
+                || pair.iter().all(is_weekday)
+                    && self.tokens[pair[1].claim.tokens.start].kind == Kind::Han;
             pair.iter().all(|date| date.moment.day.is_some() && date.claim.kind == PhraseKind::Due)
                 && !pair[0].moment.has_time()
-                && (link.eat(Word::Or) || link.eat(Word::And))
+                && is_listed
                 && link.position == pair[1].claim.tokens.start
         });
         if are_listed {
@@ -105,10 +126,12 @@ impl Scan<'_> {
         let runs_on =
             self.tokens.get(tokens.end).is_some_and(|next| next.glued && next.kind == Kind::Han);
         let is_object = first.glued && before.follows(Word::Towards);
+        // 周日鸣的合同
+        let owns = self.tokens.get(tokens.end + 1).is_some_and(|next| next.text == "的");
         // 周一 is far more often Monday than a person, but any weekday may begin a name.
         let is_likely = is_also_a_name && self.tokens[tokens.end - 1].text != "一";
         is_also_a_name && runs_on && { after }.eat(Word::GivenName)
             || is_likely && (is_object || first.glued && before.follows(Word::Person))
-            || first.text == "周" && is_object && runs_on && !after.closes_clause()
+            || first.text == "周" && runs_on && (is_object || owns) && !after.closes_clause()
     }
 }

@@ -50,6 +50,8 @@ pub(super) struct Found {
     pub exception: Option<(Vec<ByDay>, Claim)>,
     pub length: Option<(u32, Claim)>,
     pub notices: Vec<(Reminder, Claim)>,
+    /// Reminders so many days before the due date, at a time of day.
+    pub timed_notices: Vec<(i64, Moment, Claim)>,
     pub someday: Option<Claim>,
     pub doubts: Vec<Doubt>,
 }
@@ -95,11 +97,13 @@ impl<'a> Scan<'a> {
             && !self.at(start).is_mid_word();
         let end = may_begin.then(|| {
             let readers = [
+                Self::timed_notice,
                 Self::notice,
                 Self::marked_date,
                 Self::repeat,
                 Self::exception,
                 Self::length,
+                Self::doubt_list,
                 Self::date,
                 Self::someday,
                 Self::lead_in,
@@ -192,7 +196,11 @@ impl<'a> Scan<'a> {
         self.note_times(start);
         let mut claim = Claim::new(PhraseKind::Due, start..parser.position);
         let mut needs = needs.max(self.needs_by_date(start, &moment));
-        let prominent = self.opening || parser.closes_clause() || self.has_preposition(start);
+        // The 3/4 of "tomorrow fix 3/4" does not outrank the day before it.
+        let is_bare_number = needs > Needs::Nothing && self.tokens[start].kind == Kind::Digits;
+        let prominent = self.opening
+            || parser.closes_clause() && !is_bare_number
+            || self.has_preposition(start);
         // Before 的, a date describes a thing: tickets for May 5 are not due on May 5.
         if self
             .tokens
@@ -215,8 +223,11 @@ impl<'a> Scan<'a> {
         claim.stays |= start > 0 && matches!(&*self.tokens[start - 1].text, "到" | "至");
         let is_meant = self.is_meant(&claim.tokens, needs);
         let mut end = claim.tokens.end;
-        // A task is due only once, so a list of times stays whole in the title.
-        if is_meant && moment.clock.is_some() && parser.more_times(&moment).is_some() {
+        // A task is due only once, so a list or a choice of times stays whole in the title.
+        if is_meant
+            && moment.clock.is_some()
+            && (parser.more_times(&moment).is_some() || parser.other_time().is_some())
+        {
             claim.stays = true;
             end = parser.position;
         }
@@ -262,6 +273,7 @@ impl<'a> Scan<'a> {
         let preposition = self.has_preposition(range.start);
         if after.is_joined_on()
             || { after }.eat(Word::MovedTo)
+            || before.follows(Word::Not)
             || before.follows(Word::Blocker) && !preposition
         {
             return false;

@@ -11,7 +11,7 @@ use crate::{
     parse::Timed,
     reminder::Reminder,
     repeat::{Frequency, Rule},
-    syntax::{Day, End, Moment, Recurrence},
+    syntax::{Day, End, Length, Moment, Recurrence, Unit},
     when::When,
 };
 
@@ -49,6 +49,9 @@ impl Scan<'_> {
         }
         claims.extend(self.settle_length(is_deadline, task));
         claims.extend(self.settle_notices(&claims, task));
+        for (days, time, claim) in std::mem::take(&mut self.found.timed_notices) {
+            claims.extend(self.settle_timed_notice(days, time, task).map(|()| claim));
+        }
         if task.due.is_none() && task.work_at.is_none() && task.start.is_none() {
             task.someday = self.found.someday.is_some();
             claims.extend(self.found.someday);
@@ -203,6 +206,13 @@ impl Scan<'_> {
             let mut parser = self.at(position);
             parser.eat(Word::Arrange) && parser.eat(Word::Meeting)
         })
+    }
+
+    fn settle_timed_notice(&self, days: i64, time: Moment, task: &mut QuickAdd) -> Option<()> {
+        let day = Day::On(task.due?.date()).shifted(Length::of(-days, Unit::Day));
+        let timed = Moment { day: Some(day), ..time }.timed(self.cx)?;
+        task.reminders.push(timed.reminder(&self.cx.zone));
+        Some(())
     }
 
     /// A notice that follows the work time counts back from it.
