@@ -113,13 +113,13 @@ test("a file is added, renamed, coloured, hidden and removed", async (app, stage
   await app.click("button", "Green");
   await eventually(async () => assert.equal((await stage.call("calendars"))[0].colour, 3));
   assert.deepEqual(await findingsOn(app.page), []);
-  await app.click("switch", "Show “Classes”");
+  await app.click("checkbox", "Show “Classes”");
   await seeEvents(stage, []);
 
   await app.restart();
   await app.openSettings("Calendars");
   await app.seeIn("listitem", "Classes", "Hidden");
-  await app.click("switch", "Show “Classes”");
+  await app.click("checkbox", "Show “Classes”");
   await expand(app, "Classes");
   await app.click("button", "Remove…");
   await app.click("button", "Cancel");

@@ -107,6 +107,21 @@ for (const [language, words] of Object.entries(LANGUAGES)) {
   });
 }
 
+test("a repeat's chip shows the time that was typed with it", async (app) => {
+  await show(app, "Inbox", []);
+  await app.page.getByLabel("New task", { exact: true }).fill("Gym MWF 7-8am");
+  await seeWords(app.page.locator(".quick-add-below"), "Friday · 7:00 – 8:00 AM");
+});
+
+test("an overdue task does not also list the block that it missed", async (app) => {
+  await show(app, "Today", [
+    { title: "Essay", due: "2027-03-05", work_at: "2027-03-04T10:00" },
+    { title: "Slides", due: "2027-03-05", work_at: "2027-03-08T10:00" },
+  ]);
+  await seeWords(row(app, "Slides"), "Today 10:00 AM Due Mar 5");
+  assert.doesNotMatch(await row(app, "Essay").innerText(), /10:00/);
+});
+
 test("a day picked for work waits for its time, and a bad length changes nothing", async (app, stage) => {
   await show(app, "Inbox", [{ title: "Essay" }]);
   await select(app, "Essay");

@@ -199,6 +199,48 @@ test("the arrows reach every item, and focus follows a task that is given a time
   await seeFocus(app, /^Read$/);
 });
 
+test("the keys work after a click, and go on from a task that has gone", async (app, stage) => {
+  const task = await addTask(stage, "Write", { work_at: "2027-03-10T10:00" });
+  await addTask(stage, "Call", { work_at: "2027-03-10T14:00" });
+  await addTask(stage, "Run", { work_at: "2027-03-08T11:00" });
+  await openWeek(app);
+  await slot(app, "Write").click();
+  await seeFocus(app, /^Open task/);
+  await app.press("ArrowUp");
+  await seeFocus(app, /^Delete/);
+  await app.press("Alt+ArrowDown");
+  await seeFields(stage, task, { work_at: "2027-03-10T10:15" });
+  await seeFocus(app, /^Write/);
+  await app.press("Delete");
+  await slot(app, "Write").waitFor({ state: "detached" });
+  await app.press("ArrowDown");
+  await seeFocus(app, /^Call/);
+  await app.press("U");
+  await app.see("Unscheduled “Call”");
+});
+
+test("the row above the hours unfolds and takes focus without scrolling them", async (app, stage) => {
+  await stage.add("One today", "Two today", "Three today", "Four today");
+  await openWeek(app);
+  const scrolled = () => app.get("region", "Timeline").evaluate((grid) => grid.scrollTop);
+  const before = await scrolled();
+  await app.press("ArrowDown");
+  await seeFocus(app, /^One, Due/);
+  await app.click("button", "2 more");
+  await seeFocus(app, /^Show fewer/);
+  await app.press("Enter");
+  await seeFocus(app, /^2 more/);
+  assert.equal(await scrolled(), before);
+});
+
+test("a dragged block's times are written among the hours", async (app, stage) => {
+  await addTask(stage, "Write", { work_at: "2027-03-09T10:00" });
+  await openWeek(app);
+  await carry(app, await pointAt(app, "2027-03-09T10:10"), await pointAt(app, "2027-03-10T11:25"));
+  const marked = app.page.locator(".week-marked");
+  await eventually(async () => assert.deepEqual(await marked.allInnerTexts(), ["11:15", "11:45"]));
+});
+
 test("the week follows the first day and the clock, also on the day that clocks change", async (app, stage) => {
   const { day } = await stage.call("settings");
   const changes = { week_start: "sunday", clock: "twenty_four_hour" };
@@ -224,6 +266,7 @@ test("planning again keeps what is done or pinned", async (app, stage) => {
   await app.click("button", "Plan my day");
   await app.click("button", "Accept");
   await app.findNone("button", "Accept");
+  await app.see("Scheduled 3 tasks");
   await seeAt(app, "Call", "2027-03-08T09:30");
   await app.click("checkbox", "Complete “Write”");
   await drag(app, await pointAt(app, "2027-03-08T09:40"), await pointAt(app, "2027-03-08T11:10"));
@@ -372,6 +415,8 @@ test("China's days off are marked, and a year with no table says so", async (app
   await openWeek(app);
   await app.seeIn("button", /^Wed 5 Day off/, "休");
   await app.seeIn("button", /^Sat 8 Make-up workday/, "班");
+  await app.press("D");
+  await app.seeIn("button", "Tuesday 4 Day off: Labour Day", "Labour Day");
   await stage.setTime("2040-05-04T09:00");
   await openWeek(app);
   await app.see("China’s holidays for 2040 are not known yet");

@@ -90,6 +90,7 @@ export function seeAt(app, title, time) {
 }
 
 export function seeFocus(app, name) {
-  const focused = () => app.page.locator(":focus").evaluate((it) => it.ariaLabel ?? it.textContent);
+  const focused = () =>
+    app.page.locator(":focus").evaluate((it) => it.ariaLabel ?? (it.title || it.textContent));
   return eventually(async () => assert.match(await focused(), name));
 }

@@ -1,11 +1,11 @@
 import { ChevronLeft, ChevronRight } from "lucide-react";
 import { type KeyboardEvent, type ReactNode, useState } from "react";
 import { flushSync } from "react-dom";
+import { DayMarkBadge, markLabel } from "../holidays/DayMarkBadge";
 import { common } from "../i18n/common";
 import { formatDate, startOfWeek } from "../i18n/dates";
 import { today } from "../i18n/environment";
-import { say, strings } from "../i18n/strings";
-import type { DayMark } from "../ipc/bindings";
+import { strings } from "../i18n/strings";
 import { useCall } from "../ipc/queries";
 import { addDays, daysFrom, startOfMonth } from "../lib/days";
 import { IconButton } from "./Button";
@@ -14,17 +14,11 @@ import "./calendar.css";
 const STEPS: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -7, ArrowDown: 7 };
 
 const s = strings({
-  off: (name: string) => [`${name}, a day off`, `${name}，休息`],
   noTable: (year: string) => [
     `No holiday table for ${year} yet.`,
     `还没有 ${year} 年的节假日安排。`,
   ],
 });
-const SIGNS = { off: "休", work: "班" };
-
-function describe({ kind, name }: DayMark): string {
-  return kind === "off" ? s.off(say(name)) : say(name);
-}
 
 interface Props {
   chosen: string | undefined;
@@ -77,7 +71,7 @@ export function Calendar({ chosen, onChoose }: Props): ReactNode {
               type="button"
               className={startOfMonth(day) === month ? undefined : "muted"}
               tabIndex={day === at ? 0 : -1}
-              title={mark && describe(mark)}
+              title={mark && markLabel(mark)}
               aria-label={formatDate(day, { dateStyle: "full" })}
               aria-pressed={day === chosen}
               aria-current={day === today() ? "date" : undefined}
@@ -85,11 +79,7 @@ export function Calendar({ chosen, onChoose }: Props): ReactNode {
               onKeyDown={onKeyDown}
             >
               {Number(day.slice(8))}
-              {mark && (
-                <sup lang="zh-CN" data-kind={mark.kind}>
-                  {SIGNS[mark.kind]}
-                </sup>
-              )}
+              {mark && <DayMarkBadge mark={mark} />}
             </button>
           );
         })}

@@ -32,14 +32,18 @@ function narrow(batch: Batch, chosen: TaskId[]): Batch {
   return { changes, count: whole ? changes.length : Math.min(batch.count, chosen.length) };
 }
 
-function describeEdit({ changes, count }: Batch, { title, due, values }: Change): string {
+function describeEdit({ changes, count }: Batch, { title, due }: Change): string {
   const say = (verb: string): string => (count === 1 ? s.one(verb, title) : s.many(verb, count));
   const touches = (names: string[]): boolean =>
     changes.every(({ fields }) => fields.some((field) => names.includes(field)));
   if (touches(["work_at"]) && !touches(["due"])) {
-    const at = values.find(({ field }) => field === "work_at")?.after;
-    const isOne = count === 1 && typeof at === "string";
-    return isOne ? s.nowAt(say(s.scheduled), whenLabel(at)) : say(s.rescheduled);
+    const [at] = changes.flatMap(({ values }) =>
+      values.flatMap(({ field, after }) =>
+        field === "work_at" && typeof after === "string" ? after : [],
+      ),
+    );
+    if (!at) return say(s.unscheduled);
+    return count === 1 ? s.nowAt(say(s.scheduled), whenLabel(at)) : say(s.scheduled);
   }
   if (!due || !touches(["due"])) return say(touches(PLACE_FIELDS) ? s.moved : verbs.edited);
   const together = changes.length === count && changes.every((change) => change.due === due);

@@ -14,6 +14,7 @@ export const s = strings({
   rescheduled: ["Rescheduled", "已改期"],
   nowDue: (what: string, when: string) => [`${what} · due ${when}`, `${what} · ${when}到期`],
   scheduled: ["Scheduled", "已安排"],
+  unscheduled: ["Unscheduled", "已取消安排"],
   nowAt: (what: string, when: string) => [`${what} · ${when}`, `${what} · ${when}`],
   nothingChanged: ["Nothing changed", "没有任何更改"],
   changes: (count: number) => [plural(count, "change"), `${number(count)} 项更改`],

@@ -8,9 +8,10 @@ export const s = strings({
     "“每个工作日”会跳过中国法定节假日，并包含调休上班日。已有的重复任务不受此设置影响。",
   ],
   elsewhere: ["“Every workday” is Monday to Friday.", "“每个工作日”指周一至周五。"],
-  byZone: ["Follow the time zone", "跟随时区"],
+  byZone: ["By time zone", "跟随时区"],
   china: ["China’s holidays", "按中国法定节假日"],
   weekdays: ["Monday to Friday", "周一至周五"],
+  dayOff: (name: string) => [`Day off: ${name}`, `休息：${name}`],
 
   addTable: ["Add a table…", "添加节假日安排…"],
   tableHint: [

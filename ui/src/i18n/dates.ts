@@ -8,7 +8,7 @@ const formatters = new Map<string, Intl.DateTimeFormat>();
 
 const TIME: Intl.DateTimeFormatOptions = { hour: "numeric", minute: "2-digit" };
 
-export function formatterFor(options: Intl.DateTimeFormatOptions): Intl.DateTimeFormat {
+function formatterFor(options: Intl.DateTimeFormatOptions): Intl.DateTimeFormat {
   const key = locale.get() + JSON.stringify(options);
   const formatter =
     formatters.get(key) ?? new Intl.DateTimeFormat(locale.get(), { ...options, timeZone: "UTC" });
@@ -35,11 +35,17 @@ export function timeOf(when: When): string {
   return hasTime(when) ? formatDate(when, TIME) : "";
 }
 
+export function hasTwelveHours(): boolean {
+  return formatterFor(TIME).resolvedOptions().hour12 === true;
+}
+
 /** "9:30 – 11:00 AM", or only the time if it has no length. */
 export function rangeLabel(from: When, minutes: number | null): string {
   if (!minutes || !hasTime(from)) return timeOf(from);
   const to = addMinutes(from, minutes);
-  // Across midnight, the formatter would spell out both dates.
+  // The formatter would pad an hour that it does not pad alone, as in "08:30–09:15" beside "8:30".
+  if (!hasTwelveHours()) return `${timeOf(from)}–${timeOf(to)}`;
+  // Across midnight, it would spell out both dates.
   if (dayOf(to) !== dayOf(from)) return `${timeOf(from)} – ${timeOf(to)}`;
   return formatterFor(TIME).formatRange(toDate(from), toDate(to));
 }

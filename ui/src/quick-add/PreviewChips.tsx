@@ -15,7 +15,7 @@ import {
 import type { ReactNode } from "react";
 import { lengthLabel } from "../i18n/amounts";
 import { common, priorityNames } from "../i18n/common";
-import { fullLabel, zoneLabel } from "../i18n/dates";
+import { fullLabel, rangeLabel, zoneLabel } from "../i18n/dates";
 import { say } from "../i18n/strings";
 import type { Phrase, QuickAddPreview, TaskRow } from "../ipc/bindings";
 import { reminderLabel } from "../tasks/pickers/reminders";
@@ -29,7 +29,15 @@ function dueLabel({ due, start, minutes, work_at, fixed }: TaskRow): string | nu
   return start ? `${fullLabel(start)} – ${label}` : label;
 }
 
-function meaningOf(phrase: Phrase, task: TaskRow): [LucideIcon, string | null] | null {
+/** In "MWF 7-8am" the time is part of the repeat's phrase, and no other chip would show it. */
+function repeatLabel({ task, phrases }: QuickAddPreview): string | null {
+  const hasDateChip = phrases.some(({ kind }) => kind === "due");
+  const time = !hasDateChip && task.due && rangeLabel(task.due, task.work_at ? null : task.minutes);
+  return task.repeat_text && [say(task.repeat_text), time].filter(Boolean).join(" · ");
+}
+
+function meaningOf(phrase: Phrase, preview: QuickAddPreview): [LucideIcon, string | null] | null {
+  const { task } = preview;
   switch (phrase.kind) {
     case "due":
       return [task.fixed ? Globe : Calendar, dueLabel(task)];
@@ -42,7 +50,7 @@ function meaningOf(phrase: Phrase, task: TaskRow): [LucideIcon, string | null] |
     case "someday":
       return [Archive, viewNames.someday];
     case "repeat":
-      return [Repeat, task.repeat_text && say(task.repeat_text)];
+      return [Repeat, repeatLabel(preview)];
     case "project":
       return [Hash, task.project];
     case "tag":
@@ -60,12 +68,13 @@ interface Props {
 }
 
 /** What the highlighted phrases were read as. Pressing one turns it back into text. */
-export function PreviewChips({ preview: { phrases, task }, onKeep }: Props): ReactNode {
+export function PreviewChips({ preview, onKeep }: Props): ReactNode {
+  const { phrases } = preview;
   return phrases.map((phrase) => {
     // A day and a time written apart are one date.
     const parts =
       phrase.kind === "tag" ? [phrase] : phrases.filter(({ kind }) => kind === phrase.kind);
-    const meaning = meaningOf(phrase, task);
+    const meaning = meaningOf(phrase, preview);
     if (!meaning || parts[0] !== phrase) return null;
     const [Icon, words] = meaning;
     const keep = s.keepAsText(parts.map((part) => part.text).join(" "));

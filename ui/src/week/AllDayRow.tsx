@@ -1,5 +1,6 @@
 import { ChevronUp } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useRef, useState } from "react";
+import { flushSync } from "react-dom";
 import { IconButton } from "../components/Button";
 import type { Item } from "./items";
 import { barsOver, foldedBars } from "./layout";
@@ -11,15 +12,21 @@ const LANES_SHOWN = 3;
 /** Whole days and deadlines. When they are many, the last lane counts those that are left out. */
 export function AllDayRow({ days, items }: { days: string[]; items: Item[] }): ReactNode {
   const [unfolded, setUnfolded] = useState(false);
+  const row = useRef<HTMLDivElement>(null);
   const bars = barsOver(days, items);
   const isCrowded = bars.some(({ lane }) => lane >= LANES_SHOWN);
   const drawn = unfolded ? bars : foldedBars(bars, LANES_SHOWN);
   const left = bars.filter((bar) => !drawn.includes(bar));
+  /** The button that was pressed goes away, so focus passes to the one that undoes it. */
+  function toggle(): void {
+    flushSync(() => setUnfolded(!unfolded));
+    row.current?.querySelector<HTMLElement>(".week-gutter button, .week-more")?.focus();
+  }
   return (
-    <div className="week-row week-all-day">
+    <div ref={row} className="week-row week-all-day">
       <div className="week-gutter">
         {isCrowded && unfolded ? (
-          <IconButton icon={ChevronUp} label={s.fewer} onClick={() => setUnfolded(false)} />
+          <IconButton icon={ChevronUp} label={s.fewer} onClick={toggle} />
         ) : (
           <span aria-hidden>{s.allDay}</span>
         )}
@@ -37,7 +44,7 @@ export function AllDayRow({ days, items }: { days: string[]; items: Item[] }): R
           return (
             count > 0 && (
               <li key={day} style={{ gridRow: LANES_SHOWN, gridColumn: index + 1 }}>
-                <button type="button" className="week-more clip" onClick={() => setUnfolded(true)}>
+                <button type="button" className="week-more clip" onClick={toggle}>
                   {s.more(count)}
                 </button>
               </li>

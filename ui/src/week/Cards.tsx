@@ -1,7 +1,7 @@
 /** The popovers that say all about an event or a task. */
 
 import { CalendarCheck, Clock, Hash, type LucideIcon, MapPin, Pin, Repeat } from "lucide-react";
-import type { ReactNode } from "react";
+import type { KeyboardEvent, ReactNode } from "react";
 import { Button, Keys } from "../components/Button";
 import { closeOverlay, showOverlay } from "../components/Dialog";
 import { Popover } from "../components/Popover";
@@ -11,7 +11,7 @@ import type { Task } from "../ipc/bindings";
 import { chordOf } from "../lib/keys";
 import { isClosed } from "../tasks/lists";
 import { openTask } from "../tasks/reveal";
-import { type Command, taskCommands } from "./actions";
+import { blockCommands, type Command, taskCommands } from "./actions";
 import { visibleHours } from "./drag";
 import type { EventItem, TaskItem } from "./items";
 import { Join } from "./Join";
@@ -80,6 +80,24 @@ function runAfterClosing({ run }: Command): void {
   setTimeout(run);
 }
 
+const ARROWS: Record<string, number> = { ArrowDown: 1, ArrowUp: -1 };
+
+/** A click opens the card, so the keys that act on a chosen task have to work in it too. */
+function onCardKey(event: KeyboardEvent<HTMLElement>, task: Task): void {
+  const chord = chordOf(event.nativeEvent);
+  // Enter and Space press the button that has focus.
+  if (chord === "Enter" || chord === "Space") return;
+  const step = ARROWS[chord];
+  const command = [...taskCommands(task), ...blockCommands(task)].find(
+    ({ chords, disabled }) => !disabled && chords?.includes(chord),
+  );
+  if (step || command) event.preventDefault();
+  if (command) runAfterClosing(command);
+  if (!step) return;
+  const buttons = [...event.currentTarget.querySelectorAll("button")];
+  buttons.at((buttons.findIndex((it) => it.matches(":focus")) + step) % buttons.length)?.focus();
+}
+
 function TaskCard({ task, block }: { task: Task; block?: TaskItem }): ReactNode {
   const commands = taskCommands(task).filter(({ disabled }) => !disabled);
   const isPlaced = block && task.work_at && !isClosed(task);
@@ -94,18 +112,7 @@ function TaskCard({ task, block }: { task: Task; block?: TaskItem }): ReactNode 
         <Fact icon={Hash}>{task.project}</Fact>
         <Fact icon={Pin}>{isPlaced && (task.pinned ? s.pinnedHint : s.plannedHint)}</Fact>
       </div>
-      <ul
-        className="card-commands"
-        onKeyDown={(event) => {
-          const chord = chordOf(event.nativeEvent);
-          // Enter and Space press the button that has focus.
-          if (chord === "Enter" || chord === "Space") return;
-          const command = commands.find(({ chords }) => chords?.includes(chord));
-          if (!command) return;
-          event.preventDefault();
-          runAfterClosing(command);
-        }}
-      >
+      <ul className="card-commands" onKeyDown={(event) => onCardKey(event, task)}>
         {commands.map((command) => (
           <li key={command.label}>
             <button type="button" className="option" onClick={() => runAfterClosing(command)}>

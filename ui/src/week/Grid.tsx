@@ -1,20 +1,20 @@
 import { type CSSProperties, type ReactNode, useLayoutEffect, useRef } from "react";
+import { DayMarkBadge } from "../holidays/DayMarkBadge";
 import { formatDate } from "../i18n/dates";
 import { now, today } from "../i18n/environment";
 import { say } from "../i18n/strings";
 import type { DayMark } from "../ipc/bindings";
-import { addMinutes, toDate } from "../lib/days";
+import { addMinutes, dayOf, toDate } from "../lib/days";
 import { useStore } from "../lib/store";
 import { opened } from "../tasks/state";
 import { addAt } from "./AddHere";
 import { AllDayRow } from "./AllDayRow";
-import { DayMarkBadge } from "./DayMarkBadge";
 import { slotOf, spotAt } from "./drag";
 import type { Item } from "./items";
 import { type Piece, piecesOn } from "./layout";
-import { clamped, DAY_MINUTES, minutesBetween, type Stretch } from "./minutes";
+import { clamped, DAY_MINUTES, minutesBetween, STEP, type Stretch } from "./minutes";
 import { Slot } from "./Slot";
-import { chosen, goTo } from "./state";
+import { chosen, dragged, goTo } from "./state";
 import { s } from "./strings";
 import { clockLabel, hourLabel, longDay } from "./words";
 import "./grid.css";
@@ -29,7 +29,7 @@ const MARGIN = 30;
 const AHEAD = 90;
 /** In a week's narrow columns, this much of a slot holds its title, and the rest may be covered. */
 const HEAD = 30;
-/** An hour's label gives way to the present time when that is so near. */
+/** An hour's label gives way to a marked time that is so near. */
 const LABEL_HEIGHT = 12;
 
 interface Props {
@@ -57,7 +57,11 @@ function DayHead({ day, mark, alone }: { day: string; mark?: DayMark; alone: boo
       <span className="week-weekday">{formatDate(day, { weekday: alone ? "long" : "short" })}</span>
       <span className="week-date">{Number(day.slice(8))}</span>
       {mark && <DayMarkBadge mark={mark} />}
-      {mark && alone && <span className="muted small clip">{say(mark.name)}</span>}
+      {mark && alone && (
+        <span className="muted small clip" aria-hidden>
+          {say(mark.name)}
+        </span>
+      )}
     </button>
   );
 }
@@ -112,10 +116,17 @@ function NowLine({ day }: { day: string }): ReactNode {
   return <div className="week-now" style={{ top: minutesBetween(day, useStore(now)) }} />;
 }
 
+/** Among the hours is the present time, or the two ends of a block while it is dragged. */
 function HourLabels({ hasToday }: { hasToday: boolean }): ReactNode {
   const time = useStore(now);
-  const present = minutesBetween(today(), time);
-  const clear = HOURS.filter((minutes) => !hasToday || Math.abs(minutes - present) > LABEL_HEIGHT);
+  const held = useStore(dragged);
+  // The end of a very short block would be written over its start.
+  const ends = held?.start && [
+    held.start,
+    addMinutes(held.start, held.minutes < STEP ? 0 : held.minutes),
+  ];
+  const marked = (ends || (hasToday ? [time] : [])).map((at) => minutesBetween(dayOf(at), at));
+  const clear = HOURS.filter((hour) => marked.every((at) => Math.abs(hour - at) > LABEL_HEIGHT));
   return (
     <div className="week-gutter" aria-hidden>
       {clear.map((minutes) => (
@@ -123,11 +134,11 @@ function HourLabels({ hasToday }: { hasToday: boolean }): ReactNode {
           {hourLabel(addMinutes(today(), minutes))}
         </span>
       ))}
-      {hasToday && (
-        <span className="week-present" style={{ top: present }}>
-          {clockLabel(time)}
+      {[...new Set(marked)].map((minutes) => (
+        <span key={minutes} className="week-marked" style={{ top: minutes }}>
+          {clockLabel(addMinutes(today(), minutes))}
         </span>
-      )}
+      ))}
     </div>
   );
 }

@@ -1,6 +1,6 @@
 import { type UseQueryResult, useMutation } from "@tanstack/react-query";
 import { type ReactNode, useEffect, useRef } from "react";
-import { arriving, wantedFocus } from "../app/layout";
+import { arriving } from "../app/layout";
 import { Button } from "../components/Button";
 import { FailureNotice, Pending } from "../components/States";
 import { announce } from "../history/actions";
@@ -15,7 +15,7 @@ import { addDays } from "../lib/days";
 import { showSettings } from "../settings/actions";
 import { opened } from "../tasks/state";
 import { minutesBetween } from "./minutes";
-import { goTo, planDay, planning } from "./state";
+import { closePlan, goTo, planDay } from "./state";
 import { s } from "./strings";
 
 function reasonOf(reason: Misfit, length: string): string {
@@ -65,11 +65,6 @@ function LeftOut({ plan }: { plan: DayPlan }): ReactNode {
   );
 }
 
-function close(): void {
-  planning.set(false);
-  wantedFocus.set("title");
-}
-
 function Proposal({ plan }: { plan: DayPlan }): ReactNode {
   const footer = useRef<HTMLElement>(null);
   const accepting = useMutation({
@@ -78,7 +73,7 @@ function Proposal({ plan }: { plan: DayPlan }): ReactNode {
       announce(receipt);
       await refresh("agenda");
       goTo(plan.day, "day");
-      close();
+      closePlan();
     },
   });
   async function planAgain(): Promise<void> {
@@ -126,7 +121,7 @@ function Proposal({ plan }: { plan: DayPlan }): ReactNode {
       </div>
       <footer ref={footer}>
         {offer()}
-        <Button onClick={close}>{changes ? common.cancel : common.close}</Button>
+        <Button onClick={closePlan}>{changes ? common.cancel : common.close}</Button>
         {changes && <p className="muted small">{s.notYet}</p>}
       </footer>
     </>

@@ -24,11 +24,11 @@ function Words({ item, day }: Props): ReactNode {
   const start = day ? timeOn(day, item) : timeOf(item.start);
   const place = item.kind === "event" && item.event.location;
   return (
-    <span className="slot-words">
+    // The tooltip is the name, and says all of this in full.
+    <span className="slot-words" aria-hidden>
       <span className="slot-title">{item.title}</span>
       {start && (
-        // The name gives the times in full, after the title.
-        <span className="slot-time clip" aria-hidden>
+        <span className="slot-time clip">
           <span className="slot-start">{start}</span>
           <span className="slot-times">{s.parts([day ? timesOf(item) : start, place])}</span>
         </span>
@@ -50,7 +50,7 @@ function Face({ item, day }: Props): ReactNode {
   if (task) {
     const block = item.kind === "block" ? item : undefined;
     return (
-      <TaskButton task={task} block={block} aria-label={name} title={name}>
+      <TaskButton task={task} block={block} title={name}>
         {words}
       </TaskButton>
     );
@@ -62,7 +62,6 @@ function Face({ item, day }: Props): ReactNode {
         type="button"
         className="task-title"
         data-item=""
-        aria-label={name}
         title={name}
         onFocus={() => chosen.set(null)}
         onClick={({ currentTarget }) => showCard(item, currentTarget)}

@@ -8,6 +8,7 @@ import type { DayPlan } from "../ipc/bindings";
 import { useCall } from "../ipc/queries";
 import { useStore } from "../lib/store";
 import { opened } from "../tasks/state";
+import { rememberPlace } from "./cursor";
 import { Grid } from "./Grid";
 import { itemsOf, taskOf } from "./items";
 import { minutesBetween, type Stretch, stretchOf } from "./minutes";
@@ -102,7 +103,7 @@ export default function WeekScreen(): ReactNode {
 
   const unknownYears = agenda.data?.marks.unknown_years ?? [];
   return (
-    <div className="week" data-alone={days.length === 1}>
+    <div className="week" data-alone={days.length === 1} onFocusCapture={rememberPlace}>
       <ScreenHeader title={s.week} detail={formatDate(day, { year: "numeric", month: "long" })}>
         <PlanButton />
       </ScreenHeader>

@@ -36,6 +36,7 @@ import {
   chooseSpan,
   chosen,
   chosenTask,
+  closePlan,
   goTo,
   isWeekShowing,
   planMyDay,
@@ -109,7 +110,7 @@ export function taskCommands(task: Task | undefined): Command[] {
   return commands.map((command) => ({ ...command, disabled: !task || command.disabled }));
 }
 
-function blockCommands(task: Task | undefined): Command[] {
+export function blockCommands(task: Task | undefined): Command[] {
   const moves: [label: string, chord: string, act: typeof moveBy, minutes: number][] = [
     [s.earlier, "Alt+ArrowUp", moveBy, -STEP],
     [s.later, "Alt+ArrowDown", moveBy, STEP],
@@ -128,7 +129,7 @@ function blockCommands(task: Task | undefined): Command[] {
 
 function leave(): void {
   if (opened.get()) opened.set(null);
-  else if (planning.get()) planning.set(false);
+  else if (planning.get()) closePlan();
   else chosen.set(null);
 }
 

@@ -18,9 +18,22 @@ function focus(item: HTMLElement | null | undefined): void {
   item?.parentElement?.scrollIntoView({ block: "nearest" });
 }
 
-function focusFirst(): void {
+/** The item that last had focus, and then those on either side of it. */
+let lastPlace: (HTMLElement | undefined)[] = [];
+
+export function rememberPlace({ target }: { target: HTMLElement }): void {
+  if (target.dataset.item === undefined) return;
+  const items = itemsIn(document);
+  const index = items.indexOf(target);
+  lastPlace = [target, items[index + 1], items[index - 1]];
+}
+
+/** With no item in focus, as after one is deleted, the keys go on from where they were. */
+function resume(): void {
   focus(
-    document.querySelector<HTMLElement>("[data-today=true] [data-item]") ?? itemsIn(document)[0],
+    lastPlace.find((item) => item?.isConnected) ??
+      document.querySelector<HTMLElement>("[data-today=true] [data-item]") ??
+      itemsIn(document)[0],
   );
 }
 
@@ -28,14 +41,14 @@ export function focusNext(step: 1 | -1): void {
   const items = itemsIn(document);
   const current = focused();
   if (current) focus(items[items.indexOf(current) + step]);
-  else focusFirst();
+  else resume();
 }
 
 export function focusBeside(step: 1 | -1): void {
   const current = focused();
   const part = current?.closest(".week-grid, .week-side");
   if (!current || !part) {
-    focusFirst();
+    resume();
     return;
   }
   const here = current.getBoundingClientRect();

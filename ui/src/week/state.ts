@@ -1,4 +1,4 @@
-import { assistantPane, screen, showScreen } from "../app/layout";
+import { assistantPane, screen, showScreen, wantedFocus } from "../app/layout";
 import { startOfWeek } from "../i18n/dates";
 import { today } from "../i18n/environment";
 import type { Task, TaskId } from "../ipc/bindings";
@@ -77,6 +77,11 @@ export function planDay(day: string): void {
   goTo(day, span.get());
   planning.set(true);
   showScreen("week");
+}
+
+export function closePlan(): void {
+  planning.set(false);
+  wantedFocus.set("title");
 }
 
 /** Plans the coming day that is being looked at, or else today. */

@@ -20,7 +20,6 @@ export const s = strings({
     all.filter(Boolean).join(", "),
     all.filter(Boolean).join("，"),
   ],
-  dayOff: (name: string) => [`Day off: ${name}`, `休息：${name}`],
   noHolidays: (years: string) => [
     `China’s holidays for ${years} are not known yet, so workdays are Monday to Friday.`,
     `还没有 ${years} 年的节假日安排，工作日暂按周一至周五计算。`,

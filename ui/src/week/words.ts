@@ -1,7 +1,7 @@
 /** How times and items are put into words. */
 
 import { common } from "../i18n/common";
-import { formatDate, formatterFor, rangeLabel, shortDate, timeOf } from "../i18n/dates";
+import { formatDate, hasTwelveHours, rangeLabel, shortDate, timeOf } from "../i18n/dates";
 import type { When } from "../ipc/bindings";
 import { dayOf, hasTime } from "../lib/days";
 import { isClosed } from "../tasks/lists";
@@ -43,8 +43,7 @@ export function timeOn(day: string, item: Item): string {
 
 /** "9 AM", or "09:00" on a 24-hour clock. */
 export function hourLabel(when: When): string {
-  const { hour12 } = formatterFor({ hour: "numeric" }).resolvedOptions();
-  return hour12 ? formatDate(when, { hour: "numeric" }) : timeOf(when);
+  return hasTwelveHours() ? formatDate(when, { hour: "numeric" }) : timeOf(when);
 }
 
 /** The digits of a time, with no AM or PM. */

@@ -4,7 +4,7 @@ export const s = strings({
   weekStart: ["First day of the week", "每周的第一天"],
   weekStartHint: [
     "For the week, calendars, reports and “this week”.",
-    "用于周视图、日历、报告，以及“本周”的含义。",
+    "用于周历、日历、报告，以及“本周”的含义。",
   ],
   monday: ["Monday", "星期一"],
   saturday: ["Saturday", "星期六"],

@@ -52,7 +52,9 @@ export function Details({ task, list, group }: Props): ReactNode {
   const groupDay = { today: group === "today" && today(), upcoming: group }[typeOf(list) as string];
   const label = (when: When, minutes: number | null): string =>
     (dayOf(when) === groupDay ? rangeLabel : whenLabel)(when, minutes);
-  const work = !isClosed(task) && task.work_at && label(task.work_at, task.minutes);
+  // Beside a deadline that has passed, a block that was missed as well says nothing more.
+  const isSpent = isClosed(task) || (late && dayOf(task.work_at ?? "") < today());
+  const work = !isSpent && task.work_at && label(task.work_at, task.minutes);
   const due = task.due && label(task.due, task.work_at ? null : task.minutes);
   const hasBlock = hasTime(task.work_at ?? task.due ?? "");
   const waits = task.start && task.start > today() && task.start !== groupDay;

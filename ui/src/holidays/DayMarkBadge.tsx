@@ -4,7 +4,7 @@ import type { DayMark } from "../ipc/bindings";
 import { s } from "./strings";
 import "./marks.css";
 
-function markLabel({ kind, name }: DayMark): string {
+export function markLabel({ kind, name }: DayMark): string {
   return kind === "off" ? s.dayOff(say(name)) : say(name);
 }
 
@@ -12,7 +12,14 @@ function markLabel({ kind, name }: DayMark): string {
 export function DayMarkBadge({ mark }: { mark: DayMark }): ReactNode {
   const label = markLabel(mark);
   return (
-    <span className="day-mark" data-kind={mark.kind} role="img" aria-label={label} title={label}>
+    <span
+      className="day-mark"
+      lang="zh-CN"
+      data-kind={mark.kind}
+      role="img"
+      aria-label={label}
+      title={label}
+    >
       {mark.kind === "off" ? "休" : "班"}
     </span>
   );
