@@ -210,6 +210,8 @@ impl Moment {
             && self.part.is_none()
             && self.hint.is_none()
             && (6 * HOUR..latest * HOUR).contains(&minute)
+            // "8-1" is a morning, since as an evening it would run past midnight.
+            && self.length().is_none_or(|length| minute + i64::from(length) <= 12 * HOUR)
     }
 
     /// Minutes from the start of the day; more than a day's for the small hours of its night.

@@ -3,7 +3,7 @@
 use super::{Parser, require};
 use crate::{
     lexer::Word,
-    syntax::{Clock, Day, Length, Moment, Needs, Part, Unit},
+    syntax::{Clock, Day, Length, Meridiem, Moment, Needs, Part, Unit},
 };
 
 type Reading = (Moment, Needs);
@@ -204,6 +204,12 @@ impl Parser<'_> {
         if let Some((days, part)) = take!(self, Word::DayPart(days, part) => (days, part)) {
             return Some((with(Some(Day::away(days, Unit::Day)), part), Needs::Nothing));
         }
+        if so_far.day.is_some()
+            && !so_far.has_time()
+            && let Some(part) = self.attempt(Self::half_of_day)
+        {
+            return Some((with(None, part), Needs::Nothing));
+        }
         let chinese = self.at_han();
         let this = !chinese && self.eat(Word::Step(0));
         let article = self.eat(Word::The);
@@ -226,6 +232,12 @@ impl Parser<'_> {
             Needs::End
         };
         Some((with(this.then_some(Day::Today), part), needs))
+    }
+
+    /// The "pm" of "tomorrow pm".
+    fn half_of_day(&mut self) -> Option<Part> {
+        let half = take!(self, Word::Meridiem(half) => half).filter(|_| self.ends_clause())?;
+        Some(if half == Meridiem::Am { Part::Morning } else { Part::Afternoon })
     }
 
     /// The 晚 of 周五晚 and 晚8点, but not of 晚饭.

@@ -1,7 +1,10 @@
 //! What the tokens on either side of a phrase say about it.
 
 use super::{Parser, require};
-use crate::lexer::{Kind, Word};
+use crate::{
+    lexer::{Kind, Word},
+    syntax::Unit,
+};
 
 /// Marks that make one thing of their neighbours: a file name, a code, a sum, an address.
 const JOINERS: &str = "-/\\._+=@:'";
@@ -96,13 +99,34 @@ impl Parser<'_> {
     pub(crate) fn citation(&mut self) -> Option<()> {
         self.attempt(|p| {
             // The "to" of "ratio to 16:10" would otherwise begin a date.
-            p.preposition();
+            let is_mixture = p.preposition().is_none() && p.comes_after(Word::Mixing);
             let (cited, namesake) = (p.follows(Word::Cited), p.follows(Word::Namesake));
-            p.digits()?;
+            let (first, _) = p.digits()?;
             let colon = p.tight_mark(":/")? == ":";
             let (second, _) = p.digits()?;
             require(!sees!(p, Word::Meridiem(_)) && !p.is_joined_on())?;
-            require(cited || namesake && colon && second % 5 != 0)
+            require(cited || colon && (is_mixture && first == 1 || namesake && second % 5 != 0))
+        })
+    }
+
+    /// Consumes the start of a day that is counted from something else: the "2 days before" of
+    /// "2 days before the wedding", "the Friday after", and the 后三天 or 第三天 of an operation.
+    pub(crate) fn distance_from_an_event(&mut self) -> Option<()> {
+        fn days(p: &mut Parser) -> Option<()> {
+            require(p.length()?.minutes == 0)
+        }
+        if self.at_han() {
+            return self.longest(&[
+                |p| take!(p, Word::Ago | Word::Later => ()).and_then(|()| days(p)),
+                |p| p.ordinal().and_then(|_| p.expect(Word::Unit(Unit::Day, 1))),
+            ]);
+        }
+        self.attempt(|p| {
+            p.longest(&[days, |p| {
+                p.expect(Word::The)?;
+                take!(p, Word::Weekday(_) | Word::Unit(Unit::Day, 1) => ())
+            }])?;
+            take!(p, Word::Before | Word::After => ())
         })
     }
 

@@ -43,7 +43,8 @@ impl Parser<'_> {
             days.extend(
                 p.attempt(|p| p.eat(Word::Or).then(|| p.weekday_set())?).unwrap_or_default(),
             );
-            require(p.eat(Word::Excepted) || leading)?;
+            let is_skipped = |p: &mut Self| require(p.eat(Word::Skipped) && p.ends_clause());
+            require(p.eat(Word::Excepted) || leading || p.attempt(is_skipped).is_some())?;
             p.attempt(|p| {
                 p.expect(Word::Outside)
                     .filter(|()| p.closes_clause() || p.ahead(|p| p.piece(&Moment::default())))
@@ -63,6 +64,9 @@ impl Parser<'_> {
         }
         if let Some(days) = take!(self, Word::Initials(days) => days) {
             return Some(days.iter().map(|day| ByDay::new(0, *day)).collect());
+        }
+        if let Some(days) = self.attempt(Self::weekdays_in_digits) {
+            return Some(days);
         }
         let chinese = self.at_han();
         let mut last = self.listed_weekday()?;
@@ -85,6 +89,17 @@ impl Parser<'_> {
             last = next;
         }
         Some(days.into_iter().map(|day| ByDay::new(0, day)).collect())
+    }
+
+    /// The 135 of 每周135. Two digits are more often an amount, unless a part of the day follows.
+    fn weekdays_in_digits(&mut self) -> Option<Vec<ByDay>> {
+        require(self.follows_han() && self.follows(Word::Unit(Unit::Week, 1)))?;
+        let digits = self.peek()?.text.as_bytes();
+        let (_, width) = self.digits()?;
+        require(width > 2 || width == 2 && sees!(self, Word::Part(_) | Word::ShortPart(_)))?;
+        require(digits.is_sorted_by(|a, b| a < b) && !self.number_goes_on())?;
+        let weekday = |digit: &u8| Weekday::from_monday_one_offset((digit - b'0').cast_signed());
+        digits.iter().map(|digit| Some(ByDay::new(0, weekday(digit).ok()?))).collect()
     }
 
     fn listed_weekday(&mut self) -> Option<Weekday> {

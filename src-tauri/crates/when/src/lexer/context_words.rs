@@ -46,7 +46,7 @@ pub(super) const WORDS: &[(Word, &str)] = &[
 
     // Names and set phrases that hold a date word, or would lend one of their characters to it.
     (Word::Decoy, "casual friday|blue monday|super tuesday|taco tuesday|patch tuesday|giving tuesday|\
-        lunar eclipse|easter egg|easter eggs|meeting room|saturday night live|monday night football|sunday times|sunday school|\
+        summer fridays|casual fridays|lunar eclipse|easter egg|easter eggs|meeting room|saturday night live|monday night football|sunday times|sunday school|\
         sunday roast|usa today|psychology today|today show|tonight show|high noon|sun cream|\
         today programme|mon ami|mon amie|mon amour|mon cheri|mon chéri|mon dieu|\
         good morning|good afternoon|good evening|good night|24/7|7-11|\
@@ -64,7 +64,7 @@ pub(super) const WORDS: &[(Word, &str)] = &[
         正在|在线|关于|由于|对于|线上|线下|网上|楼上|楼下|马上|剩下|留下|记下|写下|版本|成本|\
         初稿|初步|初审|底稿|底层|整理|整合|整改|\
         分享|分析|分配|分类|时间|时候|时尚|半决赛|半程|号码|\
-        细节|环节|章节|调节|季节|有空调|有空位|有空间|明确|华为|敏捷|瑞幸|使用|费用|预约"),
+        细节|环节|章节|调节|季节|有空调|有空位|有空间|有时间冲突|有时间限制|明确|华为|敏捷|瑞幸|使用|费用|预约"),
 
     // These begin with a character that could end a date, as 前 does in 周五前.
     (Word::Compound, "前台|前端|前往|后台|后端|后续|后勤|起床|起草|起飞|起诉"),
@@ -102,7 +102,9 @@ pub(super) const WORDS: &[(Word, &str)] = &[
     (Word::Cited, "verse|verses|psalm|psalms|genesis|exodus|leviticus|deuteronomy|proverbs|ecclesiastes|\
         isaiah|acts|romans|corinthians|galatians|ephesians|philippians|colossians|hebrews|revelation|\
         surah|quran|ratio|ratio to|ratio of|scale to|timestamp|rated|rating|rated it|rate it|gave it|\
-        give it|scored|score of|福音|诗篇|比分|比例|评分|得分"),
+        give it|scored|score of|福音|诗篇|比分|比例|评分|得分|按|配比"),
+    // A few words after these, 1:10 is a ratio.
+    (Word::Mixing, "mix|dilute|稀释|勾兑"),
     // Books that are people too: John 3:16 is a verse, but "call John 3:15" has a time.
     (Word::Namesake, "matthew|mark|luke|john|james|peter|timothy|daniel|samuel|joshua|jeremiah|ruth"),
 
@@ -110,7 +112,7 @@ pub(super) const WORDS: &[(Word, &str)] = &[
     (Word::Name, "april|may|june|august|jan|周天|周一|黎明|清明|国庆|端午|元旦|中秋|重阳|冬至"),
     (Word::Person, "告诉|通知|联系|问|问问|见|感谢|回复|王|李|张|刘|陈|杨|赵"),
     // These all but never come straight before a date.
-    (Word::Towards, "给|找|向|替|帮|跟|和|与|催"),
+    (Word::Towards, "给|找|向|替|帮|跟|和|与|催|让|把"),
     (Word::GivenName, "明|鸣|宇|华|伟|杰|磊|浩|翔|佑|琪|琦|怡|婷|娜|丽|芳|敏|涛|鹏|辉|凯|峰|昊|轩|瑞|诺|楠|凡|帆|豪"),
 
     // After one of these, "Monday to Friday" is an old day and a new one.

@@ -88,7 +88,8 @@ pub(super) const WORDS: &[(Word, &str)] = &[
 
     // After a holiday, these make it what a thing is for, or part of a name.
     (Word::Topic, "的|礼物|礼品|礼盒|活动|假期|放假|海报|方案|晚会|促销|福利|值班表|安排|攻略|红包|计划|快乐|祝福|\
-        贺卡|装饰|主题|文案|车票|机票|火车票|档|树|老人|粥|蒜|路|街|广场|小学|上河图|前夕|联欢"),
+        贺卡|装饰|主题|文案|车票|机票|火车票|档|树|老人|粥|蒜|路|街|广场|小学|上河图|前夕|联欢|\
+        限定|特惠|优惠|折扣|套餐|大促|礼包|礼券|团子|青团|月饼|粽子|彩蛋|灯笼|服装|道具|节目|征文|作文|手抄报|素材|专题|预算"),
     // Before a holiday, these do the same.
     (Word::Celebrate, "during|over|watch|celebrate|happy|merry|discuss|cancel|organise|organize|过|庆祝|迎接|准备|筹备|策划|讨论"),
 ];

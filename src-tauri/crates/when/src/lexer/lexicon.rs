@@ -31,7 +31,7 @@ pub(crate) enum Word {
     DaysEarly(i64, Option<Part>),
     // Repeats
     Every, Other, EveryGap, Adverb(Unit, i64), EveryPart(Part), OnceA, Workdays, Weekends,
-    TimesADay(usize), Initials(&'static [Weekday]), Except, Excepted, Outside, MondayToFriday,
+    TimesADay(usize), Initials(&'static [Weekday]), Except, Excepted, Skipped, Outside, MondayToFriday,
     OfficialWorkday,
     Completion, Completed, Starting, Onwards, Until, Lasting, Times,
     // Links
@@ -40,7 +40,7 @@ pub(crate) enum Word {
     Remind, LeadIn, Connector, Hint(Meridiem), Ambiguous, Decoy, Counted, Label, Determiner,
     Blocker, Follower, Subject, Standalone, Compound, Amount, Listed, Cited, Namesake,
     RankedLeadIn(Priority), Topic, Celebrate, Moving, Unread, Spoiler, Name, Person, GivenName,
-    Meeting, Arrange, Timer, MovedTo, Towards, Not, Rate,
+    Meeting, Arrange, Timer, MovedTo, Towards, Not, Rate, Mixing,
 }
 
 /// Spellings are separated by `|`, and may be several words long. Traditional characters are
@@ -137,7 +137,7 @@ pub(super) const WORDS: &[(Word, &str)] = &[
     (Word::MonthEdge(-1), "eom|month end|month-end|月底|月末"),
     (Word::EdgeSuffix(1), "初"), (Word::EdgeSuffix(-1), "底|末"),
     (Word::Someday, "someday|some day|maybe someday|someday maybe|someday/maybe|eventually|有空|有空时|有空再|有空的时候|有时间再|\
-        以后有空|以后再说|改天|哪天有空|将来某天|总有一天"),
+        有空的话|有时间|有时间的话|以后有空|以后再说|改天|哪天有空|将来某天|总有一天"),
     (Word::EndOfWeek, "eow"),
     (Word::EndOfYear, "eoy|year end|year-end|年底|年末"),
 
@@ -238,7 +238,7 @@ pub(super) const WORDS: &[(Word, &str)] = &[
     (Word::Initials(&[Monday, Tuesday, Wednesday, Thursday, Friday]), "m-f|mtwtf|mtwthf|mtwrf"),
     (Word::Except, "except|except on|except for|except at|but|but not|but not on|not on|excluding|excl|excl.|other than|\
         apart from|skip|skipping|除|除了|不含|不包括"),
-    (Word::Excepted, "除外|以外|之外|休息"), (Word::Outside, "外"),
+    (Word::Excepted, "除外|以外|之外|休息"), (Word::Skipped, "不用|不做|不去|不算"), (Word::Outside, "外"),
     (Word::Weekends, "weekends"),
     (Word::Completion, "after completion|from completion|after completing|after completed|after done|after it's done|after finishing|when done|完成后|完成之后|完成以后|每次完成后|做完后"),
     (Word::Completed, "完成"),

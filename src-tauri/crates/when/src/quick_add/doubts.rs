@@ -21,6 +21,7 @@ pub(super) struct Doubt {
 impl Scan<'_> {
     /// Notes a phrase that was refused.
     pub(super) fn doubt_phrase(&mut self, mut tokens: Range<usize>, moment: &Moment) {
+        self.doubt_distance(tokens.start);
         let before = self.at(tokens.start);
         let mut inside = before;
         let is_version =
@@ -40,6 +41,22 @@ impl Scan<'_> {
         self.found.doubts.push(Doubt { tokens, spoils_a_day: false });
     }
 
+    /// Notes a day that is counted from an event, whose date the line does not give.
+    fn doubt_distance(&mut self, start: usize) {
+        let mut parser = self.at(start);
+        if parser.distance_from_an_event().is_none() {
+            return;
+        }
+        let is_chinese = self.tokens[start].kind == Kind::Han;
+        // The 7天内 of 收货后7天内, and the Friday of "the Friday after", read as dates by themselves.
+        if { parser }.eat(Word::Later) || !is_chinese && self.at(start + 1).moment().is_some() {
+            self.found.doubts.push(Doubt { tokens: start..parser.position, spoils_a_day: true });
+        }
+        // In English the event comes between the distance and its time of day.
+        let end = if is_chinese { parser.position } else { self.tokens.len() };
+        self.found.doubts.push(Doubt { tokens: start..end, spoils_a_day: false });
+    }
+
     /// A task is due on one day, so a list of dates stays in the title.
     pub(super) fn doubt_list(&mut self, start: usize) -> Option<usize> {
         let mut parser = self.at(start);
@@ -51,6 +68,7 @@ impl Scan<'_> {
 
     /// Notes a word that begins no phrase.
     pub(super) fn doubt_word(&mut self, start: usize) {
+        self.doubt_distance(start);
         let (token, mut parser) = (&self.tokens[start], self.at(start));
         let next = self.tokens.get(start + 1).filter(|_| token.capital && start > 0);
         let spoils_a_day = parser.take(|word| match word {
