@@ -233,12 +233,18 @@ test("the row above the hours unfolds and takes focus without scrolling them", a
   assert.equal(await scrolled(), before);
 });
 
-test("a dragged block's times are written among the hours", async (app, stage) => {
+test("a drag puts the open card away, and writes its times among the hours", async (app, stage) => {
   await addTask(stage, "Write", { work_at: "2027-03-09T10:00" });
+  await subscribe(stage, "Work", [["Review", "20270311T0900", "20270311T1000"]]);
   await openWeek(app);
+  for (const title of ["Review", "Write"]) {
+    await slot(app, title).click();
+    await app.find("dialog", title);
+  }
   await carry(app, await pointAt(app, "2027-03-09T10:10"), await pointAt(app, "2027-03-10T11:25"));
   const marked = app.page.locator(".week-marked");
   await eventually(async () => assert.deepEqual(await marked.allInnerTexts(), ["11:15", "11:45"]));
+  await app.findNone("dialog", "Write");
 });
 
 test("the week follows the first day and the clock, also on the day that clocks change", async (app, stage) => {

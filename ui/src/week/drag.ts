@@ -1,6 +1,7 @@
 /** Dragging a task onto the timeline, along it and off it, and dragging a block's end. */
 
 import type { PointerEvent } from "react";
+import { closeOverlay } from "../components/Dialog";
 import type { Task } from "../ipc/bindings";
 import { addMinutes, dayOf } from "../lib/days";
 import { followDrag, type Point } from "../lib/followDrag";
@@ -59,6 +60,8 @@ function scrollNearEdge({ y }: Point): void {
 
 /** `aim` gives the place for the pointer, or null where a drop would do nothing. */
 function follow(press: PointerEvent, task: Task, aim: (pointer: Point) => Placement | null): void {
+  // An open card would cover the drag, and go on showing the old time.
+  closeOverlay();
   followDrag(press, {
     label: task.title,
     isInPlace,
