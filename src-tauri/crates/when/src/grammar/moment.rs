@@ -66,7 +66,7 @@ impl Parser<'_> {
         require(
             so_far.day.is_some() || !self.ahead(Self::day_range) && !self.ahead(Self::listed_days),
         )?;
-        let after_han = self.follows_han();
+        let after_han = self.follows_han() && (self.is_glued() || so_far.part.is_some());
         let (mut piece, needs) = self.piece(so_far)?;
         if let (Some(first), Some(again)) = (&so_far.day, &piece.day)
             && self.date_of(first) == self.date_of(again)

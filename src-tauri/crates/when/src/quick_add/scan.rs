@@ -197,10 +197,12 @@ impl<'a> Scan<'a> {
         let mut claim = Claim::new(PhraseKind::Due, start..parser.position);
         let mut needs = needs.max(self.needs_by_date(start, &moment));
         // The 3/4 of "tomorrow fix 3/4" does not outrank the day before it.
-        let is_bare_number = needs > Needs::Nothing && self.tokens[start].kind == Kind::Digits;
-        let prominent = self.opening
-            || parser.closes_clause() && !is_bare_number
-            || self.has_preposition(start);
+        let earlier = self.found.dates.last().and_then(|date| date.moment.day.as_ref());
+        let is_outranked = needs > Needs::Nothing
+            && self.tokens[start].kind == Kind::Digits
+            && matches!(earlier, Some(Day::Shifted(..)));
+        let prominent =
+            self.opening || parser.closes_clause() && !is_outranked || self.has_preposition(start);
         // Before 的, a date describes a thing: tickets for May 5 are not due on May 5.
         if self
             .tokens
