@@ -4,7 +4,7 @@
 use base::{Error, Result, shorten, text};
 use jiff::{
     Span, SpanTotal, Timestamp, Unit, ZonedDateTime,
-    civil::{Date, DateTime, date},
+    civil::{Date, DateTime, Time, date},
     fmt::temporal::Pieces,
     tz::TimeZone,
 };
@@ -82,6 +82,9 @@ impl From<When> for Moment {
     }
 }
 
+/// A moment, and for how many minutes it goes on.
+type Stretch = (Moment, Option<u32>);
+
 pub(crate) struct Dates {
     pub zone: TimeZone,
     context: Context,
@@ -124,15 +127,23 @@ impl Dates {
 
     /// Reads a date in any spelling. One that cannot be read is kept in the draft's notes.
     pub(crate) fn moment(&mut self, draft: &mut Draft, label: &str, text: &str) -> Option<Moment> {
-        let read = Moment::iso(text).or_else(|| unix_time(text)).or_else(|| {
+        self.stretch(draft, label, text).map(|(moment, _)| moment)
+    }
+
+    /// The same, with the length if it is a range of times.
+    fn stretch(&mut self, draft: &mut Draft, label: &str, text: &str) -> Option<Stretch> {
+        let iso = |text: &str| Moment::iso(text).filter(|_| !ends_in_range(text));
+        let read = iso(text).or_else(|| unix_time(text)).map(|moment| (moment, None));
+        let read = read.or_else(|| {
             let plain = self.settle_order(draft, text)?;
-            if let Some(moment) = Moment::iso(&plain) {
-                return Some(moment);
+            if let Some(moment) = iso(&plain) {
+                return Some((moment, None));
             }
             let serial = spreadsheet_serial(&plain);
-            let read = serial.map(Moment::from).or_else(|| self.words(draft, &plain))?;
-            if serial.is_some() || !names_year(&plain) {
-                report_reading(draft, text, read.when(&self.zone));
+            let read = serial.map(|it| (it.into(), None)).or_else(|| self.words(draft, &plain))?;
+            let may_be_offset = Moment::iso(text).is_some();
+            if serial.is_some() || may_be_offset || !names_year(&plain) {
+                report_reading(draft, text, read.0.when(&self.zone));
             }
             Some(read)
         });
@@ -170,7 +181,7 @@ impl Dates {
                 let read = when::parse_moment(&whole, &self.context).ok();
                 let Some(read) = draft.check(label, text, read) else { return };
                 (draft.item.due, draft.item.minutes) = (Some(read.when), read.minutes);
-                draft.item.fixed = read.fixed.and_then(|at| whole_minute(&at, &self.zone));
+                draft.item.fixed = read.fixed.and_then(|at| self.as_written(&at));
             }
             None if names_year(text) => self.read_due(draft, label, text),
             _ => draft.keep(label, text),
@@ -192,20 +203,46 @@ impl Dates {
         draft.check(label, text, read)
     }
 
-    /// A repeat in words, and its first occurrence.
-    pub(crate) fn repeat_words(&mut self, draft: &mut Draft, text: &str) -> Option<(Repeat, When)> {
+    /// A repeat in words, and its first occurrence, in whose zone it counts.
+    pub(crate) fn repeat_words(
+        &mut self,
+        draft: &mut Draft,
+        text: &str,
+    ) -> Option<(Repeat, Moment)> {
         when::parse_repeat(text, &self.context).ok()?;
-        when::parse_repeat(&self.settle_order(draft, text)?, &self.context).ok()
+        let plain = self.settle_order(draft, text)?;
+        let typed = when::quick_add(&plain, &self.context, &[], &[]);
+        if let Some((repeat, first)) = typed.repeat.zip(typed.fixed) {
+            return Some((repeat, Moment::Zoned(first)));
+        }
+        let (repeat, first) = when::parse_repeat(&plain, &self.context).ok()?;
+        Some((repeat, first.into()))
     }
 
     /// Sets a repeat from a rule or from words. Words also give a due date to a task with none.
     pub(crate) fn set_repeat(&mut self, draft: &mut Draft, label: &str, text: &str) {
         let read = read_rule(text).or_else(|| {
             let (repeat, first) = self.repeat_words(draft, text)?;
-            draft.item.due = Some(match (draft.item.due, first) {
-                (Some(When::Day(day)), When::At(_)) => first.on(day),
-                (due, _) => due.unwrap_or(first),
-            });
+            let zone = match &first {
+                Moment::Zoned(first) => Some(first.time_zone()),
+                Moment::Day(_) | Moment::Local(_) => None,
+            };
+            let own = first.when(zone.unwrap_or(&self.zone));
+            match draft.item.due {
+                Some(When::At(due)) => {
+                    let local = due.to_zoned_datetime(self.zone.clone()).ok();
+                    if let Some((at, zone)) = draft.item.fixed.clone().or(local).zip(zone) {
+                        self.fix(draft, &at, zone);
+                    }
+                }
+                day => {
+                    let due = day.map_or(own, |day| own.on(day.date()));
+                    draft.item.due = Some(due);
+                    if let Moment::Zoned(at) = Moment::from(due).in_zone(zone) {
+                        self.fix(draft, &at, at.time_zone());
+                    }
+                }
+            }
             Some(repeat)
         });
         draft.item.repeat = draft.check(label, text, read);
@@ -224,23 +261,48 @@ impl Dates {
         };
     }
 
-    /// Reads a due date from a file whose repeats count in the user's zone.
+    /// Reads a due date from a file that may write local times in UTC.
     pub(crate) fn read_due(&mut self, draft: &mut Draft, label: &str, text: &str) {
-        let Some(moment) = self.moment(draft, label, text) else { return };
+        let Some((moment, minutes)) = self.stretch(draft, label, text) else { return };
+        draft.item.minutes = minutes.or(draft.item.minutes);
         draft.item.due = Some(moment.when(&self.zone));
         if let Moment::Zoned(at) = moment {
-            draft.item.fixed = whole_minute(&at, &self.zone);
+            draft.item.fixed = self.as_written(&at);
         }
+    }
+
+    /// The moment in the zone whose days its writer meant. UTC and the user's own offset say
+    /// nothing of that, so they stand for the user's zone.
+    fn as_written(&self, at: &ZonedDateTime) -> Option<ZonedDateTime> {
+        let is_elsewhere = is_a_place(at.time_zone())
+            || !(at.offset().is_zero() || at.offset() == self.zone.to_offset(at.timestamp()));
+        whole_minute(at, if is_elsewhere { at.time_zone() } else { &self.zone })
+    }
+
+    /// Makes it due at a fixed moment that repeats in `zone`.
+    fn fix(&self, draft: &mut Draft, at: &ZonedDateTime, zone: &TimeZone) {
+        if let Some(at) = whole_minute(at, zone) {
+            draft.item.due = Some(When::At(self.zone.to_datetime(at.timestamp())));
+            draft.item.fixed = Some(at);
+        }
+    }
+
+    pub(crate) fn zone_named(
+        &self,
+        draft: &mut Draft,
+        label: &str,
+        name: &str,
+    ) -> Option<TimeZone> {
+        draft.check(label, name, read_zone(name, &self.context))
     }
 
     /// Reads the zone of a due time from a column of its own.
     pub(crate) fn set_zone(&self, draft: &mut Draft, label: &str, name: &str) {
         let Some(When::At(due)) = draft.item.due else { return };
-        let Some(zone) = draft.check(label, name, read_zone(name)) else { return };
+        let Some(zone) = self.zone_named(draft, label, name) else { return };
         let at = draft.item.fixed.clone().or_else(|| due.to_zoned_datetime(zone.clone()).ok());
-        if let Some(at) = at.and_then(|at| whole_minute(&at, &zone)) {
-            draft.item.due = Some(When::At(self.zone.to_datetime(at.timestamp())));
-            draft.item.fixed = Some(at);
+        if let Some(at) = at {
+            self.fix(draft, &at, &zone);
         }
     }
 
@@ -255,7 +317,9 @@ impl Dates {
 
     /// A time to work on the task, which planning leaves alone unless the file says otherwise.
     pub(crate) fn set_work(&mut self, draft: &mut Draft, label: &str, text: &str) {
-        let Some(at) = self.when(draft, label, text) else { return };
+        let Some((moment, minutes)) = self.stretch(draft, label, text) else { return };
+        let at = moment.when(&self.zone);
+        draft.item.minutes = draft.item.minutes.or(minutes);
         draft.item.work_at = draft.check(label, text, at.time().map(|_| at));
         draft.item.pinned = draft.item.work_at.is_some();
     }
@@ -274,10 +338,10 @@ impl Dates {
     }
 
     /// Words are in doubt too when the order changes their meaning.
-    fn words(&mut self, draft: &Draft, text: &str) -> Option<Moment> {
+    fn words(&mut self, draft: &Draft, text: &str) -> Option<Stretch> {
         let read = |order| {
             let read = when::parse_moment(text, &Context { order, ..self.context.clone() }).ok()?;
-            Some(read.fixed.map_or(read.when.into(), Moment::Zoned))
+            Some((read.fixed.map_or(read.when.into(), Moment::Zoned), read.minutes))
         };
         let (day_first, month_first) = (read(DateOrder::DayFirst), read(DateOrder::MonthFirst));
         if day_first != month_first {
@@ -307,6 +371,13 @@ impl Dates {
         });
         Some(words.collect::<Vec<String>>().join(" "))
     }
+}
+
+/// ISO 8601 would take the end of 2027-01-15 10:00-11:30 for a UTC offset.
+fn ends_in_range(text: &str) -> bool {
+    let time = |text| Time::strptime("%H:%M", text).ok();
+    let ends = text.rsplit_once(' ').and_then(|(_, times)| times.split_once('-'));
+    ends.and_then(|(start, end)| time(start).zip(time(end))).is_some_and(|(start, end)| start < end)
 }
 
 pub(crate) fn minutes(span: Span) -> Option<i32> {

@@ -22,6 +22,7 @@ mod todoist;
 mod todotxt;
 mod tree;
 mod words;
+mod zone_names;
 mod zones;
 
 use base::{Error, Result, text};

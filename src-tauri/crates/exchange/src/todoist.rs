@@ -16,7 +16,7 @@ use crate::{
     table::{self, Row, Table},
     tree::{self, Outline},
     words,
-    zones::{due_with_zone, read_zone},
+    zones::due_with_zone,
 };
 
 /// What Todoist has no column for is written as a comment or a section's description.
@@ -270,13 +270,13 @@ fn read_date(draft: &mut Draft, text: &str, zone: Option<&str>, dates: &mut Date
     let moment = match repeat {
         Some((repeat, first)) => {
             draft.item.repeat = Some(repeat);
-            Some(first.into())
+            Some(first)
         }
         None => dates.moment(draft, "DATE", text),
     };
     let Some(moment) = moment else { return };
     let zone = zone.filter(|_| matches!(moment, Moment::Local(_)));
-    let zone = zone.and_then(|name| draft.check("TIMEZONE", name, read_zone(name)));
+    let zone = zone.and_then(|name| dates.zone_named(draft, "TIMEZONE", name));
     dates.set_due(draft, &moment.in_zone(zone.as_ref()));
 }
 

@@ -1,18 +1,24 @@
 //! The zone of a due time that is a fixed moment, as files name it.
 
 use jiff::{Timestamp, ZonedDateTime, fmt::temporal::Pieces, tz::TimeZone};
-use when::When;
+use when::{Context, When};
 
-use crate::item::Item;
+use crate::{item::Item, zone_names::named_zone};
 
 pub(crate) fn is_a_place(zone: &TimeZone) -> bool {
     zone.iana_name().is_some_and(|name| name != "UTC")
 }
 
-/// An IANA name, or an offset such as +08:00.
-pub(crate) fn read_zone(name: &str) -> Option<TimeZone> {
+/// An IANA or a Windows name, an offset such as +08:00, or what may follow a typed time.
+pub(crate) fn read_zone(name: &str, context: &Context) -> Option<TimeZone> {
     let offset = || Pieces::parse(&format!("2000-01-01T00:00{name}")).ok()?.to_numeric_offset();
-    TimeZone::get(name).ok().or_else(|| offset().map(TimeZone::fixed))
+    let typed = || {
+        let moment = when::parse_moment(&format!("2pm {name}"), context).ok()?.fixed?;
+        Some(moment.time_zone().clone())
+    };
+    // To IANA, EST is a zone with no daylight saving. People mean New York by it.
+    let abbreviated = if name.contains(['/', ' ']) { None } else { typed() };
+    offset().map(TimeZone::fixed).or(abbreviated).or_else(|| named_zone(name)).or_else(typed)
 }
 
 pub(crate) fn spell_zone(at: &ZonedDateTime) -> String {

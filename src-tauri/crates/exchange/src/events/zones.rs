@@ -10,8 +10,9 @@ use super::{
     time::{Length, Time, Zone},
 };
 use crate::{
-    ical::{Property, named_zone, windows_zone},
+    ical::Property,
     reading::Problem,
+    zone_names::{named_zone, windows_zone},
 };
 
 pub(super) struct Zones {

@@ -3,14 +3,13 @@
 mod components;
 mod lines;
 mod reader;
+mod until;
 mod writer;
-mod zone_names;
 mod zone_rules;
 
 pub(crate) use lines::{Component, Property, lines};
 pub(crate) use reader::read;
 pub(crate) use writer::write;
-pub(crate) use zone_names::{named_zone, windows_zone};
 
 // Properties for what the standard has no place for.
 const PROJECT: &str = "X-FACTOTUM-PROJECT";

@@ -7,7 +7,7 @@ use std::{
 
 use base::{Priority, Result, Status, text};
 use icalendar::{Component as _, EventLike};
-use jiff::{Span, tz::TimeZone};
+use jiff::{Span, civil::Time, tz::TimeZone};
 use when::{Reminder, Repeat, When};
 
 use super::{
@@ -15,13 +15,14 @@ use super::{
     PROJECT, SOMEDAY, START, WAITING_FOR, WORK_AT,
     components::{Todo, each_todo},
     lines::{Component, Property},
-    zone_names::named_zone,
+    until,
 };
 use crate::{
     dates::{Dates, Moment, length, minutes, read_rule},
     draft::Draft,
     intake::Intake,
     words,
+    zone_names::named_zone,
 };
 
 /// The starts of names that only their own app has a use for.
@@ -198,6 +199,12 @@ fn read_schedule(draft: &mut Draft, todo: &Component, dates: &mut Dates) -> Opti
     if let Some(due) = &due {
         dates.set_due(draft, due);
     }
+    if let (Some(repeat), Some(at)) = (&mut draft.item.repeat, &draft.item.fixed)
+        && let Some(rule) = todo.value("RRULE")
+        && let Some(ended) = until::in_zone(repeat, rule, at.time_zone())
+    {
+        *repeat = ended;
+    }
     let start = start.map(|start| start.when(&dates.zone));
     if let Some((start, minutes)) = start.zip(block_length(todo, start)) {
         (draft.item.work_at, draft.item.pinned) = (Some(start), true);
@@ -220,9 +227,10 @@ fn read_schedule(draft: &mut Draft, todo: &Component, dates: &mut Dates) -> Opti
 
 /// A task that starts at a time of day and has a DURATION instead of a DUE takes up that time.
 fn block_length(todo: &Component, start: Option<When>) -> Option<u32> {
-    let is_timed = start.is_some_and(|start| start.start() != start.date().into());
-    let span = todo.value("DURATION").filter(|_| is_timed && todo.get("DUE").is_none())?;
-    length(minutes(span.parse().ok()?)?)
+    let time = start?.time()?;
+    let span = todo.value("DURATION").filter(|_| todo.get("DUE").is_none())?;
+    let is_whole_day = |minutes: u32| time == Time::midnight() && minutes == 24 * 60;
+    length(minutes(span.parse().ok()?)?).filter(|minutes| !is_whole_day(*minutes))
 }
 
 fn later(moment: &Moment, span: Span) -> Option<Moment> {

@@ -7,7 +7,7 @@ use when::{Reminder, When};
 
 use super::{
     AFTER_COMPLETION, ALARM_AT, ALARM_BEFORE_WORK, HEADING, HOLIDAYS, ORIGINAL_DUE, PLANNED,
-    PROJECT, SOMEDAY, START, WAITING_FOR, WORK_AT,
+    PROJECT, SOMEDAY, START, WAITING_FOR, WORK_AT, until,
     zone_rules::{definitions, zone_id},
 };
 use crate::{
@@ -50,6 +50,9 @@ fn todo(item: &Item, uid: &str, parent: Option<&str>, now: &ZonedDateTime) -> To
     // Beside a due time that has a zone, DTSTART would need one too.
     let start = start.filter(|_| fixed.is_none());
     let repeat = item.repeat.as_ref();
+    let rule = repeat.map(|repeat| repeat.without_holidays().rule().to_owned());
+    let rule =
+        rule.map(|rule| fixed.and_then(|at| until::in_utc(&rule, at.time_zone())).unwrap_or(rule));
     let flag = |is_set: bool| is_set.then(|| "TRUE".to_owned());
     let properties = [
         ("UID", Some(one_line(uid))),
@@ -61,7 +64,7 @@ fn todo(item: &Item, uid: &str, parent: Option<&str>, now: &ZonedDateTime) -> To
         ("CREATED", item.created.map(utc)),
         ("COMPLETED", item.completed.map(utc)),
         ("RELATED-TO", parent.map(one_line)),
-        ("RRULE", repeat.map(|repeat| repeat.without_holidays().rule().into())),
+        ("RRULE", rule),
         (HOLIDAYS, flag(repeat.is_some_and(|repeat| repeat.follows_holidays()))),
         (AFTER_COMPLETION, flag(repeat.is_some_and(|repeat| repeat.after_completion()))),
         (START, item.start.filter(|_| start.is_none()).map(|day| day.to_string())),

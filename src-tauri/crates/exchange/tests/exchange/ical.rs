@@ -202,3 +202,22 @@ fn an_export_defines_each_zone_that_it_names_once() {
         BEGIN:STANDARD DTSTART:20271031T030000 TZOFFSETFROM:+0200 TZOFFSETTO:+0100 END:STANDARD";
     assert!(file.contains(rules), "{file}");
 }
+
+#[test]
+fn the_end_of_a_repeat_with_a_zone_is_in_utc_in_the_file() {
+    for (written, own) in
+        [("20270116T230000Z", "20270117T070000"), ("20270117T155959Z", "20270117")]
+    {
+        let rule = format!("RRULE:FREQ=DAILY;UNTIL={written}");
+        let item = one(&format!("DUE;TZID=Asia/Shanghai:20270115T070000\n{rule}"));
+        assert_eq!(item.repeat, every(&format!("FREQ=DAILY;UNTIL={own}"), false));
+        assert!(write(Format::Ical, &[item], &now()).unwrap().contains(&rule), "{rule}");
+    }
+}
+
+#[test]
+fn a_block_may_begin_at_midnight() {
+    let item = one("DTSTART:20270201T050000Z\nDURATION:PT1H");
+    assert_eq!((item.work_at, item.minutes), (on("2027-02-01T00:00"), Some(60)));
+    assert_eq!(one("DTSTART:20270201T000000\nDURATION:P1D").work_at, None);
+}

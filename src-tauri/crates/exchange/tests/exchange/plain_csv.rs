@@ -240,3 +240,46 @@ fn a_fixed_moment_is_exported_in_local_time_and_is_the_same_moment_in_another_zo
     assert_eq!(abroad[0].due, on("2027-02-01T00:00"));
     assert_eq!(abroad[0].fixed.as_ref().unwrap().time_zone().iana_name(), Some("Asia/Tokyo"));
 }
+
+#[test]
+fn a_range_after_a_date_is_a_length_and_not_an_offset() {
+    let text = "title,due,work_at\nA,2027-02-01 10:00-11:30,\nB,Feb 1 2027 10-11:30am,\n\
+                C,,2027-02-01 10:00-11:30\nD,2027-02-01 10:00-05:00,\n";
+    let reading = import("list.csv", text);
+    let read = reading.items.iter().map(|it| (it.due, it.work_at, it.minutes, it.fixed.is_some()));
+    let ten = on("2027-02-01T10:00");
+    let range = (ten, None, Some(90), false);
+    let expected = [range, range, (None, ten, Some(90), false), (ten, None, None, true)];
+    assert_eq!(read.collect::<Vec<_>>(), expected);
+    assert_eq!(lines(&reading.warnings), [2, 4]);
+}
+
+#[test]
+fn a_zone_may_be_named_as_people_and_windows_name_it() {
+    for (zone, due) in [
+        ("EST", "2027-07-15T14:00"),
+        ("PST", "2027-07-15T17:00"),
+        ("Tokyo Standard Time", "2027-07-15T01:00"),
+        ("UTC+8", "2027-07-15T02:00"),
+        ("+05:30", "2027-07-15T04:30"),
+    ] {
+        let items = clean("list.csv", &format!("title,due,time_zone\nA,2027-07-15 14:00,{zone}\n"));
+        assert_eq!(items[0].due, on(due), "{zone}");
+    }
+}
+
+#[test]
+fn a_repeat_counts_in_the_zone_that_its_time_was_written_in() {
+    for row in [
+        "2027-01-11T09:00+09:00,,every monday",
+        "2027-01-11,9am JST,every monday",
+        "2027-01-11,,every monday 9am JST",
+        "2027-01-10 19:00,,every monday 9am JST",
+        ",,every monday 9am JST",
+    ] {
+        let item = clean("list.csv", &format!("title,due,time,repeat\nA,{row}\n")).remove(0);
+        let own = item.fixed.map(|at| When::At(at.datetime()));
+        assert_eq!((item.due, own), (on("2027-01-10T19:00"), on("2027-01-11T09:00")), "{row}");
+        assert_eq!(item.repeat, every("FREQ=WEEKLY;BYDAY=MO", false), "{row}");
+    }
+}
