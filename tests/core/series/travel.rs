@@ -201,3 +201,27 @@ async fn a_task_that_travel_makes_due_before_its_start_is_in_today_and_can_be_ch
     door.edit(&id, json!({ "shift": "1 hour" })).await;
     assert_eq!(due(&door, &id).await, "2027-01-11T19:00");
 }
+
+#[tokio::test]
+async fn a_zone_given_in_an_edit_keeps_the_repeat_on_the_days_that_were_meant() {
+    for (line, edit, dues) in [
+        ("every monday 2pm EST", json!({ "due": "March 8 9am EST" }), ["08T22", "15T21"]),
+        ("every monday 9am", json!({ "due": "March 8 2pm EST" }), ["09T03", "16T02"]),
+        ("March 8", json!({ "repeat": "every monday 2pm EST" }), ["09T03", "16T02"]),
+        ("p1", json!({ "repeat": "every monday 2pm EST" }), ["09T03", "16T02"]),
+    ] {
+        let door = open_at("2027-03-04T10:00[Asia/Shanghai]").await;
+        let id = door.add(&format!("Call {line}")).await["id"].take();
+        door.edit(&id, edit.clone()).await;
+        let dues = dues.map(|due| format!("2027-03-{due}:00"));
+        assert_eq!(starts(&door, "2027-03-04", "2027-03-20").await, json!(dues), "{line} {edit}");
+    }
+}
+
+#[tokio::test]
+async fn a_new_time_in_its_own_zone_keeps_a_rule_that_local_days_cannot_say() {
+    let door = open_at(SHANGHAI).await;
+    let id = door.add("Call every first monday 8pm EST").await["id"].take();
+    door.edit(&id, json!({ "due": "May 3 9pm EST" })).await;
+    assert_eq!(next_dues(&door, 1).await, json!(["2027-06-08T09:00"]));
+}

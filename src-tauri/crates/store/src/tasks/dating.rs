@@ -1,10 +1,11 @@
 //! Reads the dates of an edit into a task, and keeps them in order among themselves.
 
 use base::{Error, Result, shorten, text};
-use when::{Context, Repeat, Timed, When, parse_moment, parse_repeat, parse_when};
+use jiff::ZonedDateTime;
+use when::{Context, Repeat, Timed, When, parse_moment, parse_repeat, parse_when, quick_add};
 
 use super::model::TaskFields;
-use crate::records::task::Task;
+use crate::records::{fixed::converted, task::Task};
 
 impl Task {
     pub(super) fn fill_dates(&mut self, fields: &TaskFields, dates: &Context) -> Result<()> {
@@ -20,7 +21,11 @@ impl Task {
             self.start = Some(parse_when(start, dates)?.date());
         }
         if let Some(words) = &fields.repeat {
-            self.set_repeat(parse_repeat(words, dates)?, due.as_ref(), dates);
+            let has_own_time = due.as_ref().is_some_and(|due| due.when.time().is_some());
+            match fixed_repeat(words, dates).filter(|_| !has_own_time) {
+                Some((repeat, first)) => self.set_fixed_repeat(&repeat, &first, dates),
+                None => self.set_repeat(parse_repeat(words, dates)?, due.as_ref(), dates),
+            }
         }
         self.minutes = fields.minutes.or(self.minutes);
         if fields.work_at.is_none() {
@@ -50,10 +55,20 @@ impl Task {
                 self.make_plain();
                 self.due = Some(when);
             }
-            (_, Some(moment)) => {
-                self.make_plain();
+            (when, Some(moment)) => {
+                let is_its_zone = self.zone().as_ref() == Some(moment.time_zone());
+                if !is_its_zone {
+                    self.make_plain();
+                }
                 self.fix_at(moment.timestamp(), moment.time_zone(), &dates.zone);
-                if let Some(local) = self.recurrence() {
+                let there = When::At(moment.datetime());
+                let falls_on = |rule: &Repeat, due| rule.first(due, &dates.workdays) == Some(due);
+                // "Monday 2pm EST" for a task on Mondays means that zone's Mondays.
+                if let Some(rule) = self.recurrence()
+                    && (is_its_zone || falls_on(&rule, there) && !falls_on(&rule, when))
+                {
+                    self.set_recurrence(Some(&rule.anchored(there)));
+                } else if let Some(local) = self.recurrence() {
                     self.set_local_recurrence(&local);
                 }
             }
@@ -78,6 +93,22 @@ impl Task {
         }
         self.make_plain();
         self.due = self.due.map(|due| When::Day(due.date()));
+        self.original_due = None;
+    }
+
+    /// Starts a repeat that names a zone, at its first occurrence from the due day on.
+    fn set_fixed_repeat(&mut self, repeat: &Repeat, first: &ZonedDateTime, dates: &Context) {
+        let zone = first.time_zone();
+        let day = self.due.map(|due| match due {
+            When::Day(day) => day,
+            When::At(at) => converted(at, &dates.zone, zone).date(),
+        });
+        let from = day.map(|day| When::At(day.to_datetime(first.time())));
+        let later = from.and_then(|from| repeat.first(from, &dates.workdays));
+        let later = later.and_then(|later| zone.to_timestamp(later.start()).ok());
+        let moment = later.unwrap_or(first.timestamp());
+        self.fix_at(moment, zone, &dates.zone);
+        self.set_recurrence(Some(&repeat.anchored(When::At(zone.to_datetime(moment)))));
         self.original_due = None;
     }
 
@@ -141,4 +172,10 @@ impl Task {
         self.start = Some(start.min(due));
         Ok(())
     }
+}
+
+/// A repeat such as "every Monday 2pm EST", in the days of its own zone, and its first moment.
+fn fixed_repeat(words: &str, dates: &Context) -> Option<(Repeat, ZonedDateTime)> {
+    let read = quick_add(words, dates, &[], &[]);
+    read.repeat.zip(read.fixed).filter(|_| read.title.is_empty())
 }
