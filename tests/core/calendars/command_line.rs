@@ -50,3 +50,12 @@ async fn an_address_is_read_at_once_and_never_printed() {
     assert_eq!((refreshed.code, &refreshed.last()["code"]), (1, &"refresh_failed".into()));
     assert!(!format!("{added:?}{refreshed:?}").contains(TOKEN));
 }
+
+#[tokio::test]
+async fn an_address_that_lacks_its_beginning_is_not_printed_either() {
+    let (terminal, feed) = (Terminal::open().await, Feed::start(&calendar(&[REVIEW])).await);
+    let (_, rest) = feed.address.split_once("://").unwrap();
+    let added = terminal.run(&["calendar", "add", rest, "--json"]).await;
+    assert_eq!(added.last()["code"], "bad_address");
+    assert!(!format!("{added:?}").contains(TOKEN));
+}

@@ -7,10 +7,7 @@ use exchange::events::{MAX_BYTES, too_large};
 use flate2::read::MultiGzDecoder;
 use reqwest::{
     Response, StatusCode,
-    header::{
-        ACCEPT, ACCEPT_ENCODING, CONTENT_ENCODING, ETAG, IF_MODIFIED_SINCE, IF_NONE_MATCH,
-        LAST_MODIFIED,
-    },
+    header::{ACCEPT, ACCEPT_ENCODING, ETAG, IF_MODIFIED_SINCE, IF_NONE_MATCH, LAST_MODIFIED},
     redirect::{Action, Attempt, Policy},
 };
 use store::SourceVersion;
@@ -20,6 +17,7 @@ use crate::address::Address;
 const SILENCE: Duration = Duration::from_secs(30);
 const WHOLE_FETCH: Duration = Duration::from_secs(120);
 const MAX_REDIRECTS: usize = 10;
+const GZIP_MARK: [u8; 2] = [0x1f, 0x8b];
 
 /// The feed and its version, or nothing if it is still the version that is `known`.
 pub(crate) async fn fetch(
@@ -45,13 +43,13 @@ pub(crate) async fn fetch(
     let response = request.send().await.map_err(|cause| failed(host, cause))?;
     match response.status() {
         StatusCode::NOT_MODIFIED if known.is_some() => Ok(None),
-        StatusCode::OK => {
+        // A proxy may mark what it passes on.
+        StatusCode::OK | StatusCode::NON_AUTHORITATIVE_INFORMATION => {
             let header = |name| Some(response.headers().get(name)?.to_str().ok()?.to_owned());
             let version = SourceVersion { tag: header(ETAG), modified: header(LAST_MODIFIED) };
-            // iCloud compresses some calendars even unasked.
-            let is_packed =
-                header(CONTENT_ENCODING).is_some_and(|it| it.eq_ignore_ascii_case("gzip"));
             let bytes = body(host, response).await?;
+            // iCloud compresses some calendars even unasked, and servers name gzip in several ways.
+            let is_packed = bytes.starts_with(&GZIP_MARK);
             Ok(Some((if is_packed { unpack(host, &bytes)? } else { bytes }, version)))
         }
         status => Err(refused(host, status)),

@@ -24,10 +24,18 @@ impl CalendarSource {
         let url = Url::parse(text).ok().filter(|url| url.scheme() == "file");
         match url.and_then(|url| url.to_file_path().ok()) {
             Some(path) => Self::File(path),
-            None if text.contains("://") => Self::Address(text.to_owned()),
+            None if text.contains("://") || is_part_of_an_address(text) => {
+                Self::Address(text.to_owned())
+            }
             None => Self::File(text.into()),
         }
     }
+}
+
+/// Such as example.com/private/basic.ics, whose secret an error about a file would repeat.
+fn is_part_of_an_address(text: &str) -> bool {
+    let Some((host, _)) = text.split_once('/') else { return false };
+    Path::new(text).is_relative() && host.contains(['.', ':']) && !Path::new(host).exists()
 }
 
 pub(crate) enum Source {

@@ -21,6 +21,8 @@ pub(super) struct Event {
     pub start: Time,
     pub length: Length,
     pub rules: Vec<Rule>,
+    /// Its start and rules in UTC, if it was written so and has been put in the calendar's zone.
+    in_utc: Option<(Time, Vec<Rule>)>,
     /// EXRULE, from the standard's first edition.
     pub removing_rules: Vec<Rule>,
     pub added: Vec<Dated>,
@@ -47,6 +49,8 @@ impl Event {
         let duration = part.get("DURATION").filter(|_| end.is_none());
         let duration = duration.map(|it| Length::parse(&it.value).ok_or_else(|| unreadable(it)));
 
+        let utc_start = Some(start.clone()).filter(|start| start.zone.is_utc());
+
         // Outlook writes whole days as times from midnight to midnight.
         let is_all_day = part.says("X-MICROSOFT-CDO-ALLDAYEVENT", "TRUE")
             && [Some(&start), end.as_ref()]
@@ -65,9 +69,11 @@ impl Event {
                 "重复规则超过了 {MAX_RULES} 条"
             ));
         }
-        let rules = |name| -> Result<Vec<Rule>, Text> {
-            part.all(name).filter_map(|it| Rule::read(&it.value, &start).transpose()).collect()
+        let rules = |name, start: &Time| -> Result<Vec<Rule>, Text> {
+            part.all(name).filter_map(|it| Rule::read(&it.value, start).transpose()).collect()
         };
+        let in_utc = utc_start.filter(|_| !start.is_day && !start.zone.is_utc());
+        let in_utc = in_utc.and_then(|start| rules("RRULE", &start).ok().map(|it| (start, it)));
         let range = part.get("RECURRENCE-ID").and_then(|id| id.parameter("RANGE"));
         Ok(Self {
             uid: part.value("UID").map(str::to_owned),
@@ -76,8 +82,9 @@ impl Event {
             details: Details::read(part),
             is_cancelled: part.says("STATUS", "CANCELLED") || part.says("STATUS", "CANCELED"),
             goes_on: range.is_some_and(|range| range.eq_ignore_ascii_case("THISANDFUTURE")),
-            rules: rules("RRULE")?,
-            removing_rules: rules("EXRULE")?,
+            in_utc,
+            rules: rules("RRULE", &start)?,
+            removing_rules: rules("EXRULE", &start)?,
             start,
             length,
             added,
@@ -89,6 +96,21 @@ impl Event {
     /// Of two versions of the same thing, the greater is the newer.
     pub(super) fn version(&self) -> (i64, Option<Instant>) {
         (self.sequence, self.modified)
+    }
+
+    /// Programs differ on whether a series in UTC repeats by the calendar's clocks. It stays in UTC
+    /// if its start, its exceptions and the occurrences that `changes` replace fit better there.
+    pub(super) fn choose_clocks(&mut self, changes: &[Self]) {
+        let Some((start, rules)) = self.in_utc.take() else { return };
+        let replaced = changes.iter().filter_map(|change| change.replaces.as_ref());
+        let named: Vec<_> = replaced.chain(&self.removed).chain([&self.start]).collect();
+        let fitting = |start: &Time, rules: &[Rule]| {
+            let times = named.iter().map(|time| time.clock_in(&start.zone));
+            times.filter(|at| rules.iter().any(|rule| rule.gives(start.at, *at))).count()
+        };
+        if fitting(&start, &rules) > fitting(&self.start, &self.rules) {
+            (self.start, self.rules) = (start, rules);
+        }
     }
 
     pub(super) fn repeats(&self) -> bool {

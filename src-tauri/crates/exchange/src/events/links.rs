@@ -42,12 +42,22 @@ pub(super) fn meeting_link(event: &Component) -> Option<String> {
 }
 
 fn is_meeting(link: &Url) -> bool {
+    // Outlook sends each link of an invitation through its own check, which a click should keep.
+    let wrapped = link.query_pairs().filter(|_| is_at(link, "safelinks.protection.outlook.com"));
+    let mut wrapped = wrapped.filter(|(name, _)| name == "url");
+    let inner = wrapped.next().and_then(|(_, inner)| Url::parse(&inner).ok());
+    let link = inner.as_ref().unwrap_or(link);
+    // Webex puts a company's name first.
+    let is_webex = is_at(link, "webex.com") && link.path().ends_with("/j.php");
+    is_webex
+        || SERVICES.iter().any(|(domain, paths)| {
+            is_at(link, domain) && paths.iter().any(|path| link.path().starts_with(path))
+        })
+}
+
+fn is_at(link: &Url, domain: &str) -> bool {
     let host = link.host_str().unwrap_or_default();
-    SERVICES.iter().any(|(domain, paths)| {
-        let is_theirs =
-            host.strip_suffix(domain).is_some_and(|it| it.is_empty() || it.ends_with('.'));
-        is_theirs && paths.iter().any(|path| link.path().starts_with(path))
-    })
+    host.strip_suffix(domain).is_some_and(|it| it.is_empty() || it.ends_with('.'))
 }
 
 /// The web addresses in text that may be HTML, or Chinese with no spaces.

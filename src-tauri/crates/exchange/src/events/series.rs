@@ -55,7 +55,12 @@ pub(super) fn gather(events: Vec<Event>) -> Vec<Series> {
 }
 
 impl Series {
-    pub(super) fn add_to(self, entries: &mut Vec<Entry>) {
+    pub(super) fn add_to(mut self, entries: &mut Vec<Entry>) {
+        if let Some(main) = &mut self.main {
+            main.choose_clocks(&self.changes);
+            // Cancelling a series also cancels the occurrences that were moved before then.
+            self.changes.retain(|change| !main.is_cancelled || change.sequence >= main.sequence);
+        }
         let mut changes = BTreeMap::<Mark, Event>::new();
         for mut change in self.changes {
             let Some(replaced) = &change.replaces else { continue };

@@ -40,6 +40,15 @@ fn the_link_is_the_way_into_the_meeting() {
             Some("https://meet.google.com/abc"),
         ),
         ("LOCATION:https://example.com/room", Some("https://example.com/room")),
+        (
+            "DESCRIPTION:https://a.webex.com/a/j.php?MTID=1",
+            Some("https://a.webex.com/a/j.php?MTID=1"),
+        ),
+        (
+            "DESCRIPTION:https://a.safelinks.protection.outlook.com/?url=https%3A%2F%2Fzoom.us%2Fj%2F1",
+            Some("https://a.safelinks.protection.outlook.com/?url=https%3A%2F%2Fzoom.us%2Fj%2F1"),
+        ),
+        ("DESCRIPTION:https://example.com/?url=https%3A%2F%2Fzoom.us%2Fj%2F1", None),
         ("DESCRIPTION:https://notzoom.us/j/1", None),
         ("URL:file:///notes.txt|LOCATION:https://zoom.us@example.com/j/1", None),
     ] {

@@ -108,3 +108,10 @@ fn a_series_that_ends_before_it_begins_has_no_occurrence() {
     assert_eq!(until("20270315T090000Z"), ["03-15T09:00"]);
     assert_eq!(until("20270315"), ["03-15T09:00"]);
 }
+
+#[test]
+fn cancelling_a_series_cancels_what_was_moved_before() {
+    let series = "UID:a|DTSTART:20270308T140000Z|RRULE:FREQ=DAILY|STATUS:CANCELLED|SEQUENCE:2";
+    let moved = "UID:a|RECURRENCE-ID:20270309T140000Z|DTSTART:20270309T160000Z|SEQUENCE:1";
+    assert_eq!(starts("", &[series, moved]), [""; 0]);
+}

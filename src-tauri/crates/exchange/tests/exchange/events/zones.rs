@@ -64,3 +64,15 @@ fn outlooks_midnight_to_midnight_is_a_whole_day() {
                  DTEND;TZID=Tokyo Standard Time:20270702T000000|X-MICROSOFT-CDO-ALLDAYEVENT:TRUE";
     assert_eq!(starts("", &[event]), ["07-01"]);
 }
+
+#[test]
+fn a_series_stays_in_utc_if_its_own_dates_fit_only_there() {
+    let home = "X-WR-TIMEZONE:America/New_York";
+    let fridays = "DTSTART:20270108T010000Z|RRULE:FREQ=WEEKLY;BYDAY=FR;COUNT=2";
+    assert_eq!(starts(home, &[fridays]), ["01-08T01:00", "01-15T01:00"]);
+    let weekly = "UID:a|DTSTART:20270308T140000Z|RRULE:FREQ=WEEKLY;COUNT=3";
+    let excepted = format!("{weekly}|EXDATE:20270315T140000Z");
+    assert_eq!(starts(home, &[&excepted]), ["03-08T14:00", "03-22T14:00"]);
+    let moved = "UID:a|RECURRENCE-ID:20270315T140000Z|DTSTART:20270316T140000Z";
+    assert_eq!(starts(home, &[weekly, moved]), ["03-08T14:00", "03-16T14:00", "03-22T14:00"]);
+}
