@@ -158,7 +158,7 @@ async fn tasks(door: &Door) {
 async fn times(door: &Door, place: &Path) {
     let hours = json!([{ "from": "08:30", "until": "17:00" }]);
     let day = json!({ "week_start": "sunday", "working_hours": hours, "default_reminder": 10 });
-    door.call("set_day_settings", json!({ "settings": day })).await;
+    door.call("set_day_settings", json!({ "day": day })).await;
     door.add("Essay due March 19, work on it Tuesday at 10 for 45 minutes").await;
     door.add("Webinar every Thursday 2pm PST").await;
     door.add("每年农历腊月初八 煮腊八粥").await;
