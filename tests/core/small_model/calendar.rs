@@ -53,6 +53,7 @@ async fn free_time_is_worked_out_from_events_and_blocks() {
 async fn an_event_is_found_by_its_name_or_as_the_next() {
     let door = with_meetings(&[]).await;
     let reply = order(&door, "when is the board meeting?", "show board meeting").await.reply();
+    assert_eq!(door.last_message(), "when is the board meeting? [known task]");
     assert_eq!(reply, "On your calendar:\n\n- Thu 11 Mar, 14:00–15:30 · Board");
     let reply = order(&door, "when is my next meeting?", "show next meeting").await.reply();
     assert!(reply.contains("Design review") && !reply.contains("Board"), "{reply}");

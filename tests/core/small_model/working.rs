@@ -30,6 +30,30 @@ async fn a_new_task_keeps_its_length_its_working_time_and_its_reminder() {
 }
 
 #[tokio::test]
+async fn a_work_time_or_a_reminder_is_no_task_of_its_own() {
+    let door = open(&[]).await;
+    let message = "essay due March 19, work on it Tuesday at 10 for 45 minutes";
+    order(&door, message, "add essay | when March 19\nadd work on it | when Tuesday at 10").await;
+    assert_eq!(times(&door, "Essay").await, json!(["2027-03-19", "2027-03-09T10:00", 45]));
+
+    let message = "vet friday at 3pm, remind me 30 min before";
+    order(&door, message, "add vet; 30 min before | when friday at 3pm").await;
+    assert_eq!(task(&door, "Vet").await["reminders"], json!([{ "kind": "before", "minutes": 30 }]));
+    assert_eq!(door.tasks(json!({})).await.len(), 2);
+
+    let message = "buy stamps, and gym at 6pm, remind me 30 min before";
+    order(&door, message, "add buy stamps\nadd gym | when at 6pm").await;
+    assert_eq!(door.tasks(json!({})).await.len(), 4);
+}
+
+#[tokio::test]
+async fn free_time_for_a_task_does_not_move_its_deadline() {
+    let door = open(&["报税 3月20日"]).await;
+    order(&door, "我今天下午有空，想把报税做了", "move 报税 | when 今天下午").await;
+    assert_eq!(times(&door, "报税").await, json!(["2027-03-20", "2027-03-08T15:00", null]));
+}
+
+#[tokio::test]
 async fn a_time_counted_from_now_or_with_a_zone_is_a_fixed_moment() {
     let door = open(&["Webinar thursday 9am"]).await;
     order(&door, "remind me to call Li in 2 hours", "add call Li | when in 2 hours").await;

@@ -5,7 +5,7 @@ use base::{Result, Text, text};
 use when::When;
 
 use super::{
-    adding::{add, is_lone},
+    adding::{add, has_only_details_of_one, is_lone},
     changing::annotate,
     finding::{Among, best_fits},
     grounds::may_follow_up,
@@ -24,6 +24,12 @@ const IN_TWO_MINDS: f32 = 0.2;
 
 /// "The inspection is on Friday" may add a task or give a new date to one that exists.
 pub(super) async fn told_to_add(mut order: Order) -> Result<Text> {
+    if has_only_details_of_one(&order) {
+        if order.is_another() {
+            return Ok(Text::default());
+        }
+        order.is_alone = true;
+    }
     let (message, dates) = (&order.message, order.scene.dates());
     let has_a_date =
         !date_phrases(message, &dates).is_empty() || work_in(message, &dates).is_some();

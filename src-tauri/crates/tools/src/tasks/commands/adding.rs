@@ -3,7 +3,7 @@
 use agent::Order;
 use base::{Result, Text, text};
 use serde_json::{Value, json};
-use when::{Facing, QuickAdd, Reminder};
+use when::{Facing, PhraseKind, QuickAdd, Reminder};
 
 use super::{
     super::add::AddTask,
@@ -18,7 +18,9 @@ use crate::declare::BuiltIn;
 
 pub(super) async fn add(order: Order) -> Result<Text> {
     let mut drafts = Vec::new();
-    let subjects = if is_lone(&order) {
+    let subjects = if has_only_details_of_one(&order) {
+        vec![with_its_beginning(&order, order.subject())]
+    } else if is_lone(&order) {
         order.subjects().iter().map(|subject| with_its_beginning(&order, subject)).collect()
     } else {
         with_those_between(&order.message, order.subjects())
@@ -80,6 +82,19 @@ pub(super) fn is_lone(order: &Order) -> bool {
         !when::quick_add(subject, &order.scene.dates(), &[], &[]).title.is_empty()
     };
     order.is_alone && order.subjects().iter().filter(is_a_task).count() <= 1
+        || has_only_details_of_one(order)
+}
+
+/// Whether all that the model named after the first task is that task's work time or reminder, which
+/// it tends to take for tasks of their own.
+pub(super) fn has_only_details_of_one(order: &Order) -> bool {
+    let phrases = when::quick_add(&order.message, &order.scene.dates(), &[], &[]).phrases;
+    let has_details =
+        phrases.iter().any(|phrase| matches!(phrase.kind, PhraseKind::Work | PhraseKind::Reminder));
+    let Some(first) = order.all_subjects().next().filter(|_| has_details) else { return false };
+    let mut own = keys(first);
+    own.extend(phrases.iter().flat_map(|phrase| keys(&phrase.text)));
+    order.all_subjects().all(|subject| keys(subject).is_subset(&own))
 }
 
 /// The arguments for one task, unless the words say nothing of what it is.

@@ -1,8 +1,9 @@
 //! What code can tell from a message before the model reads it.
 
+use std::collections::HashSet;
+
 use agent::{Scene, Subject, Values};
 use base::Result;
-use store::Task;
 
 use super::{
     finding::{self, Among},
@@ -11,21 +12,32 @@ use super::{
     timing::date_phrases,
     vocabulary::{
         CORRECTING, HIGH, LIST_NOUNS, LOW, NOT_YET, NOTE_TO_SELF, NOTE_WORDS, OPENS_A_NEW_TASK,
-        PRESSING, RELAXED, SAVING, SKIPPING, WRITING, has,
+        PARTICULARS, PRESSING, RELAXED, SAVING, SKIPPING, WRITING, has,
     },
     working::{amounts_in, length_in, work_in},
 };
+use crate::calendar::{self, Period};
 
 pub(super) const PRIORITIES: &[&str] = &["high", "medium", "low"];
 const SHORTLIST: u32 = 40;
 
-/// Whether the message speaks of a task that exists, and whether the last turn did.
+/// Whether the message speaks of a task that exists or asks about an event, and whether the last turn did.
 pub(super) fn hints(scene: &Scene, message: &str) -> Result<Vec<String>> {
     let terms = search::terms(message).into_iter();
     let tasks = scene.store.tasks().with_any_term(terms, false, SHORTLIST)?;
-    let is_known = tasks.iter().any(|task| is_mentioned(task, message));
+    let is_known = tasks.iter().any(|task| is_mentioned(&task.title, message))
+        || asks_about_an_event(scene, message)?;
     let hints = [(is_known, "known task"), (may_follow_up(scene)?, "follow-up")];
     Ok(hints.iter().filter(|(holds, _)| *holds).map(|(_, hint)| (*hint).to_owned()).collect())
+}
+
+fn asks_about_an_event(scene: &Scene, message: &str) -> Result<bool> {
+    if !has(message, PARTICULARS) {
+        return Ok(false);
+    }
+    let events = calendar::events(scene, Period::ahead(scene.dates().now.date()))?;
+    let titles: HashSet<_> = events.iter().map(|event| &event.title).collect();
+    Ok(titles.into_iter().any(|title| is_mentioned(title, message)))
 }
 
 /// A clause that has a task's whole title, and neither denies nor asks, may say that it is done.
@@ -71,8 +83,8 @@ pub(super) fn new_list(_: &Scene, message: &str) -> Result<Option<Subject>> {
     Ok(has(message, LIST_NOUNS).then_some(Subject::Required))
 }
 
-fn is_mentioned(task: &Task, message: &str) -> bool {
-    let (title, object) = (&task.title, without_verb(&task.title));
+fn is_mentioned(title: &str, message: &str) -> bool {
+    let object = without_verb(title);
     let said = search::terms(message);
     let is_telling = |term: &String| term.chars().count() > 1 && !telling_keys(term).is_empty();
     fit(title, title, message) == Fit::Whole

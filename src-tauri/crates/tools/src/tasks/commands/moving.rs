@@ -14,7 +14,7 @@ use super::{
     meant::{self, Action, Meant},
     naming, replies,
     timing::{Timing, date_phrases},
-    vocabulary::{DEADLINE, EARLIER, FROM_OR_TO, WORKING, has},
+    vocabulary::{AVAILABILITY, DEADLINE, EARLIER, FROM_OR_TO, WORKING, has},
     working::{length_in, work_in},
 };
 
@@ -46,7 +46,10 @@ impl Move {
 
     /// A task that has a working time is moved by moving that, for as long as it ends by the deadline.
     fn new_work_time(&self, task: &Task, message: &str, dates: &Context) -> Option<When> {
-        let is_asked_for = has(message, WORKING);
+        // "I'm free this afternoon, so I'll do the tax return" does not bring its deadline forward.
+        let uses_free_time = has(message, AVAILABILITY)
+            && matches!((self, task.due), (Self::To(to), Some(When::Day(due))) if to.due.date() < due);
+        let is_asked_for = has(message, WORKING) || uses_free_time;
         if !is_asked_for && (task.work_at.is_none() || has(message, DEADLINE)) {
             return None;
         }

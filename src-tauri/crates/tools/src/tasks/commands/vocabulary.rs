@@ -92,6 +92,9 @@ pub(super) const TASK_NOUNS: &str =
     "task,tasks,todo,todos,to-do,to-dos,reminder,reminders,due,任务,待办,提醒,到期";
 pub(super) const EVENT_NOUNS: &str = "meetings,meeting,appointments,appointment,events,event,calendar,\
     schedule,agenda,diary,会议,日程,日历,行程,开会,的会,个会,些会,么会,啥会,有会,场会";
+/// What asks for one event's time, place or link.
+pub(super) const PARTICULARS: &str = "when,where,what time,what day,which day,which room,how long,link,\
+    几点,什么时候,哪天,几号,周几,在哪,多久,多长,链接";
 pub(super) const FIRST_TO_COME: &str = "next meeting,next appointment,next event,下一,下个会";
 pub(super) const AVAILABILITY: &str = "free,busy,available,availability,spare time,any time for,have time,\
     got time,a gap,any gaps,open slot,有没有空,有空,没空,空闲,空档,空吗,有没有时间,有时间,忙不忙,忙吗,闲着";
