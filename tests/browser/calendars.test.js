@@ -96,6 +96,28 @@ test("Cancel holds even if the server answers afterwards", async (app, stage) =>
   await app.seeValue("Name", "Another");
 });
 
+test("Cancel keeps the old address when the new one answers afterwards", async (app, stage) => {
+  const feed = await serveFeed(stage, calendarOf("Work", [REVIEW]));
+  await stage.call("add_calendar", { source: { address: feed.address } });
+  const server = createServer();
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  void stage.ended.then(() => server.close());
+  const replyTo = (name) =>
+    app.page.waitForResponse((reply) => reply.request().postData()?.includes(name));
+  await openCalendars(app);
+  await expand(app, "Work");
+  await app.click("button", "Replace the address…");
+  const asked = once(server, "request");
+  await app.submit("Address", `http://127.0.0.1:${server.address().port}/slow.ics`);
+  const [, response] = await asked;
+  await Promise.all([replyTo("keep_calendar_source"), app.click("button", "Cancel")]);
+
+  const replaced = replyTo("replace_calendar_source");
+  response.end(calendarOf("Slow", [LUNCH]));
+  await replaced;
+  await seeEvents(stage, ["Design review"]);
+});
+
 test("a file is added, renamed, coloured, hidden and removed", async (app, stage) => {
   await openCalendars(app);
   await app.click("button", "Add a file…");

@@ -118,6 +118,20 @@ test("a task is dragged onto the week, resized, and dragged back", async (app, s
   await seeAt(app, task.title, "2027-03-10T11:15");
 });
 
+test("a block that is moved past its deadline says so, and a repeat keeps its time", async (app, stage) => {
+  await addTask(stage, "Report", { due: "2027-03-09", work_at: "2027-03-09T10:00" });
+  const [run] = await stage.add("Run every day at 11am");
+  await openWeek(app);
+  await drag(app, await pointAt(app, "2027-03-09T10:10"), await pointAt(app, "2027-03-10T10:10"));
+  await app.find("button", /^Report, Wednesday.*After its deadline/);
+
+  await app.get("button", /^Run, Monday/).focus();
+  await app.press("U");
+  await app.see("“Run” repeats at this time, so it cannot be unscheduled.");
+  await seeAt(app, "Run", "2027-03-08T11:00");
+  await seeFields(stage, run, { due: "2027-03-08T11:00" });
+});
+
 test("Escape calls off a drag, and the timeline scrolls at its edge", async (app, stage) => {
   const task = await addTask(stage, "Read", { work_at: "2027-03-09T10:00" });
   await openWeek(app);

@@ -85,6 +85,14 @@ async fn scheduling_sets_a_working_time_but_moves_an_appointment_itself() {
 }
 
 #[tokio::test]
+async fn a_repeat_does_not_lose_its_time_by_being_unscheduled() {
+    let door = Door::open().await;
+    let id = door.add("Inbox zero every weekday at 1pm").await["id"].take();
+    assert_eq!(door.refusal("schedule_task", json!({ "id": id })).await, "repeats_at_its_time");
+    assert_eq!(door.task(&id).await["due"], "2027-03-08T13:00");
+}
+
+#[tokio::test]
 async fn the_command_lists_a_day_for_people_and_for_programs() {
     let terminal = Terminal::open().await;
     let path = terminal.folder.path().join("work.ics");

@@ -59,7 +59,7 @@ const REASONS: &[(&str, &str)] = &[
     (
         "A calendar's address is a secret, and its events go into later turns, so only the user chooses them.",
         "calendars add_calendar edit_calendar replace_calendar_source refresh_calendar \
-         remove_calendar",
+         keep_calendar_source remove_calendar",
     ),
     (
         "It downloads or removes a model, which the user must agree to.",

@@ -141,6 +141,16 @@ async fn every_export_of_these_repeats_reads_back_the_same() {
 }
 
 #[tokio::test]
+async fn the_commands_say_when_a_year_has_no_table() {
+    let terminal = Terminal::open().await;
+    terminal.run(&["add", "每个工作日打卡"]).await;
+    let edited = terminal.run(&["edit", "1", "1", "--due", "2099-03-02"]).await.stdout;
+    assert_eq!(edited.matches("no holiday table for 2099").count(), 1, "{edited}");
+    let agenda = terminal.run(&["agenda", "--from", "2099-03-03"]).await;
+    assert!(agenda.stderr.starts_with("There is no table for 2099"), "{}", agenda.stderr);
+}
+
+#[tokio::test]
 async fn the_command_adds_lists_and_removes_a_table() {
     let terminal = Terminal::open().await;
     let path = terminal.folder.path().join("2028.txt");

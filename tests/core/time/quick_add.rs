@@ -54,6 +54,8 @@ async fn a_lines_own_times_take_the_place_of_its_lists() {
         ("Read for 20 min", &today, json!({ "due": "2027-03-08", "minutes": 20 })),
         ("Read someday", &today, json!({ "due": null, "someday": true })),
         ("Read friday", &slot, json!({ "due": "2027-03-12", "work_at": "2027-03-10T14:00" })),
+        ("Read at 8", &slot, json!({ "due": "2027-03-10T08:00", "work_at": null })),
+        ("Read in 2 hours", &slot, json!({ "due": "2027-03-08T11:00", "work_at": null })),
         ("Read friday 9am", &slot, json!({ "due": "2027-03-12T09:00", "work_at": null })),
     ] {
         let lines = json!({ "lines": [{ "text": text, "defaults": defaults }] });

@@ -47,8 +47,9 @@ export default function AddressDialog({ calendar }: { calendar?: Calendar }): Re
     isOpen.current = true;
     return () => {
       isOpen.current = false;
+      if (calendar) call("keep_calendar_source", { id: calendar.id }).catch(toastFailure);
     };
-  }, []);
+  }, [calendar]);
   const saving = useMutation({
     async mutationFn() {
       if (calendar) await call("replace_calendar_source", { id: calendar.id, source: { address } });

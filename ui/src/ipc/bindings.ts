@@ -84,6 +84,7 @@ export type Commands = {
   import_skills: { args: { path: string }, reply: SkillImport },
   import_tasks: { args: { request: ImportRequest }, reply: ImportOutcome },
   inspect: { args: { turn: TurnId }, reply: Inspection },
+  keep_calendar_source: { args: { id: CalendarId }, reply: null },
   keep_memory: { args: { id: MemoryId }, reply: null },
   list_models: { args: { draft: ProviderDraft }, reply: Array<string> },
   list_skills: { args: Record<symbol, never>, reply: Array<SkillRow> },

@@ -7,7 +7,7 @@ import { useSelected } from "../lib/store";
 import { isClosed } from "../tasks/lists";
 import { showCard } from "./Cards";
 import { beginResize } from "./drag";
-import { type Item, isOver, lastDayOf, taskOf } from "./items";
+import { type Item, isOver, lastDayOf, missesDeadline, taskOf } from "./items";
 import { Join } from "./Join";
 import { chosen, dragged } from "./state";
 import { s } from "./strings";
@@ -78,7 +78,9 @@ export function Slot({ item, day, style }: Props & { style: CSSProperties }): Re
   const isChosen = useSelected(chosen, (id) => id === task?.id);
   const isDragged = useSelected(dragged, (at) => at !== null && at.task.id === task?.id);
   const isQuiet = useSelected(now, (time) => (task ? isClosed(task) : isOver(item, time)));
-  const isLate = useSelected(now, (time) => item.kind === "deadline" && isPast(item.start, time));
+  const isLate = useSelected(now, (time) =>
+    item.kind === "deadline" ? isPast(item.start, time) : missesDeadline(item, time),
+  );
   const movable = task && item.kind === "block" && !isClosed(task) ? task : undefined;
   return (
     <li

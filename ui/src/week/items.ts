@@ -1,7 +1,8 @@
 /** What is drawn on some days: their agenda, with a proposed plan and unsaved moves laid over it. */
 
 import type { AgendaEntry, CalendarEvent, DayPlan, Task, TaskId, When } from "../ipc/bindings";
-import { addMinutes, dayOf, hasTime } from "../lib/days";
+import { addMinutes, dayOf, hasTime, isPast } from "../lib/days";
+import { isClosed } from "../tasks/lists";
 import { DAY_MINUTES, minutesBetween } from "./minutes";
 
 /** How long a task is taken to be when it has no length. */
@@ -65,6 +66,16 @@ export function isAllDay({ kind, start, end }: Item): boolean {
 
 export function isOver({ end }: Item, now: When): boolean {
   return hasTime(end) ? end <= now : end < dayOf(now);
+}
+
+/** Whether it is a block of work that ends after a deadline which could still be met. */
+export function missesDeadline(item: Item, now: When): boolean {
+  const task = item.kind === "block" ? taskOf(item) : undefined;
+  if (!task?.due || isClosed(task) || isPast(task.due, now)) return false;
+  // A task that takes up time from its due time has that moved with it.
+  return hasTime(task.due)
+    ? task.work_at !== null && item.end > task.due
+    : lastDayOf(item) > task.due;
 }
 
 function draftBlocks({ task, start, minutes }: Placement): Item[] {

@@ -43,6 +43,7 @@ export const s = strings({
   unpin: ["Unpin", "取消锁定"],
   pinnedHint: ["Pinned, so planning leaves it here", "已锁定，重新安排时不会移动"],
   plannedHint: ["Planning again may move it", "重新安排时可能会移动"],
+  afterDeadline: ["After its deadline", "晚于截止时间"],
   foreseen: ["Future repeat", "未来的重复"],
   foreseenHint: [
     "This becomes a task when you finish the one before it.",

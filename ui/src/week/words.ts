@@ -2,10 +2,11 @@
 
 import { common } from "../i18n/common";
 import { formatDate, hasTwelveHours, rangeLabel, shortDate, timeOf } from "../i18n/dates";
+import { now } from "../i18n/environment";
 import type { When } from "../ipc/bindings";
 import { dayOf, hasTime } from "../lib/days";
 import { isClosed } from "../tasks/lists";
-import { type Item, isAllDay, lastDayOf, taskOf } from "./items";
+import { type Item, isAllDay, lastDayOf, missesDeadline, taskOf } from "./items";
 import { minutesBetween } from "./minutes";
 import { s } from "./strings";
 
@@ -56,7 +57,11 @@ function natureOf(item: Item): (string | false)[] {
   if (item.kind === "proposed") return [s.proposed];
   const task = taskOf(item);
   if (!task) return [s.foreseen];
-  return [isClosed(task) && common.done, !isAllDay(item) && task.pinned && s.pinned];
+  return [
+    isClosed(task) && common.done,
+    missesDeadline(item, now.get()) && s.afterDeadline,
+    !isAllDay(item) && task.pinned && s.pinned,
+  ];
 }
 
 /** All that the eye takes from an item's place and look. */

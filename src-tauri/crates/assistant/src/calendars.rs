@@ -44,6 +44,12 @@ impl Calendars {
         self.subscriptions.replace_source(id, source).await
     }
 
+    /// Calls off a replacement that is still waiting for its server.
+    fn keep_calendar_source(&self, id: CalendarId) -> Result<()> {
+        self.subscriptions.keep_source(id);
+        Ok(())
+    }
+
     /// A refresh that fails leaves the events as they were, and its error in the calendar.
     #[command("refresh_calendar")]
     pub async fn refresh(&self, id: CalendarId) -> Result<Calendar> {

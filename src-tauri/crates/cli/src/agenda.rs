@@ -4,7 +4,7 @@ use assistant::{AgendaEntry, Assistant, TaskRole, When};
 use base::{Result, Text, text};
 use serde_json::{Value, json};
 
-use crate::output::Output;
+use crate::{holidays::no_table, output::Output};
 
 pub(crate) fn show(
     assistant: &Assistant,
@@ -13,7 +13,8 @@ pub(crate) fn show(
     to: Option<&str>,
 ) -> Result<()> {
     let (from, to) = assistant.agenda().read_days(from, to)?;
-    let mut entries = assistant.agenda().agenda(from, to)?.entries;
+    let agenda = assistant.agenda().agenda(from, to)?;
+    let mut entries = agenda.entries;
     entries.retain(|entry| !entry.is_done());
     if entries.is_empty() {
         output.say(&match from == to {
@@ -28,6 +29,13 @@ pub(crate) fn show(
             output.say(&assistant::describe_day(own, from.date()));
         }
         output.record(&record(entry), || line(entry));
+    }
+    let follows_holidays = |entry: &AgendaEntry| {
+        matches!(entry, AgendaEntry::Task(time)
+            if time.task.recurrence().is_some_and(|repeat| repeat.follows_holidays()))
+    };
+    if entries.iter().any(follows_holidays) {
+        agenda.marks.unknown_years.into_iter().for_each(|year| output.warn(&no_table(year)));
     }
     for calendar in assistant.store().calendars().list()? {
         if let Some(failure) = calendar.error.filter(|_| calendar.shown) {

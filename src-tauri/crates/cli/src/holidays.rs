@@ -41,10 +41,7 @@ pub(crate) fn run(assistant: &Assistant, output: &mut Output, verb: Verb) -> Res
             output.say(&following(settings.in_china));
             settings.years.iter().for_each(|year| print(output, year));
             if let Some(year) = settings.missing {
-                output.warn(&text!(
-                    "There is no table for {year}, so its workdays are Monday to Friday. To add one: factotum holidays add FILE",
-                    "没有 {year} 年的节假日安排，暂按周一至周五计算工作日。要添加请运行：factotum holidays add 文件"
-                ));
+                output.warn(&no_table(year));
             }
         }
         Verb::Add { file } => {
@@ -66,6 +63,13 @@ pub(crate) fn run(assistant: &Assistant, output: &mut Output, verb: Verb) -> Res
         }
     }
     Ok(())
+}
+
+pub(crate) fn no_table(year: i16) -> Text {
+    text!(
+        "There is no table for {year}, so its workdays are Monday to Friday. To add one: factotum holidays add FILE",
+        "没有 {year} 年的节假日安排，暂按周一至周五计算工作日。要添加请运行：factotum holidays add 文件"
+    )
 }
 
 fn following(in_china: bool) -> Text {

@@ -1,11 +1,16 @@
 //! Adds calendars, and keeps them up to date. These futures block now and then.
 
-use std::{path::Path, sync::Arc};
+use std::{
+    collections::HashMap,
+    path::Path,
+    sync::{Arc, Mutex},
+};
 
-use base::{Error, Keychain, Result, text};
+use base::{Error, Keychain, Locking, Result, text};
 use exchange::events::Contents;
 use sandbox::Worker;
 use store::{Calendar, CalendarEdit, CalendarId, CalendarKind, SourceVersion, Store};
+use uuid::Uuid;
 
 use crate::{
     addresses::Addresses,
@@ -20,21 +25,37 @@ pub struct Subscriptions {
     store: Arc<Store>,
     addresses: Arc<Addresses>,
     reader: Worker,
+    /// The latest try at giving each calendar another source, while that is being read.
+    replacing: Arc<Mutex<HashMap<CalendarId, Uuid>>>,
 }
 
 impl Subscriptions {
     pub fn new(store: Arc<Store>, keychain: Arc<Keychain>, reader: Worker) -> Self {
-        Self { store, addresses: Arc::new(Addresses::new(keychain)), reader }
+        let addresses = Arc::new(Addresses::new(keychain));
+        Self { store, addresses, reader, replacing: Arc::default() }
     }
 
     /// Reads it at once, and adds nothing if that fails. One that is here already is refreshed.
     pub async fn add(&self, given: CalendarSource, name: Option<String>) -> Result<Calendar> {
-        self.connect(given, None, name).await
+        let source = Source::of(given)?;
+        let read = self.read_whole(&source).await?;
+        self.connect(source, read, None, name).await
     }
 
     /// Gives a calendar another address or file, if that can be read.
     pub async fn replace_source(&self, id: CalendarId, given: CalendarSource) -> Result<Calendar> {
-        self.connect(given, Some(id), None).await
+        let (source, attempt) = (Source::of(given)?, Uuid::new_v4());
+        self.replacing.locked().insert(id, attempt);
+        let read = self.read_whole(&source).await?;
+        if self.replacing.locked().get(&id) != Some(&attempt) {
+            return self.store.calendars().get(id);
+        }
+        self.connect(source, read, Some(id), None).await
+    }
+
+    /// Calls off a replacement whose source has not answered yet.
+    pub fn keep_source(&self, id: CalendarId) {
+        self.replacing.locked().remove(&id);
     }
 
     pub async fn remove(&self, id: CalendarId) -> Result<Calendar> {
@@ -106,17 +127,18 @@ impl Subscriptions {
         Ok(Some((self.reader.run(&ReadCalendar, &bytes)?, version)))
     }
 
-    /// Makes `given` the source of the calendar `id`, or else of its own or a new one.
+    async fn read_whole(&self, source: &Source) -> Result<(Contents, SourceVersion)> {
+        self.read(source, None).await?.ok_or_else(|| Error::internal("a source gave nothing"))
+    }
+
+    /// Makes it the source of the calendar `id`, or else of its own or a new one.
     async fn connect(
         &self,
-        given: CalendarSource,
+        source: Source,
+        (contents, version): (Contents, SourceVersion),
         id: Option<CalendarId>,
         name: Option<String>,
     ) -> Result<Calendar> {
-        let source = Source::of(given)?;
-        let read = self.read(&source, None).await?;
-        let (contents, version) = read.ok_or_else(|| Error::internal("a source gave nothing"))?;
-
         let calendars = self.store.calendars();
         let writer = calendars.writer()?;
         let same = calendars.list()?.into_iter().find(|calendar| source.is_that_of(calendar));
@@ -134,7 +156,7 @@ impl Subscriptions {
 
         let key = match &same {
             Some(same) => same.following.key.clone(),
-            None => uuid::Uuid::new_v4().to_string(),
+            None => Uuid::new_v4().to_string(),
         };
         let is_kept = match &source {
             Source::Feed(address) => self.addresses.save(&key, address).await,

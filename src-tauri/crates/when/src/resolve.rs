@@ -258,7 +258,10 @@ impl Part {
 impl Recurrence {
     /// The repeat, on the clock of its own zone, and its first occurrence.
     pub(crate) fn resolve(&self, cx: &Context) -> Option<(Repeat, Timed)> {
-        let (repeat, first) = match self.start.other_zone() {
+        // The zone of "8am and 5pm EST" is that of both.
+        let zone =
+            std::iter::once(&self.start).chain(&self.more_times).find_map(Moment::other_zone);
+        let (repeat, first) = match zone {
             Some(zone) => {
                 let (repeat, first) = self.on_the_clock_of(&cx.in_zone(zone)?)?;
                 (repeat, Timed::in_zone(first, zone, cx)?)

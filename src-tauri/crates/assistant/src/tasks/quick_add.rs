@@ -115,7 +115,15 @@ fn read(
             && !projects.archived.iter().any(|archived| archived.eq_ignore_ascii_case(name))
     };
     let literal = line.literal.as_deref().unwrap_or_default();
-    let mut typed = when::quick_add_into(&line.text, dates, literal, &projects.spaced, &may_join);
+    let parse =
+        |dates| when::quick_add_into(&line.text, dates, literal, &projects.spaced, &may_join);
+    let mut typed = parse(dates);
+    // On the timeline, "at 3pm" is on the day that was clicked.
+    let slot = fields.work_at.as_deref().and_then(|at| at.parse::<When>().ok());
+    let on_its_day = slot.map(|slot| Context { now: slot.date().into(), ..dates.clone() });
+    if let Some(on_its_day) = on_its_day.as_ref().filter(|_| typed.is_time_alone) {
+        typed = parse(on_its_day);
+    }
     if typed.title.is_empty() && line.pasted == Some(true) {
         typed = QuickAdd { title: line.text.clone(), ..QuickAdd::default() };
     }

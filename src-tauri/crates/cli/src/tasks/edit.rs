@@ -1,10 +1,10 @@
 //! Changing tasks with flags.
 
-use assistant::{Assistant, Clearable, TaskEdit, TaskFields, TaskId};
+use assistant::{Assistant, Clearable, TaskEdit, TaskFields};
 use base::{Priority, Result, Status};
 use clap::Args;
 
-use super::print;
+use super::{print, read_ids};
 use crate::{input::word, output::Output};
 
 #[derive(Args)]
@@ -68,7 +68,7 @@ struct Changes {
 
 pub(crate) fn edit(assistant: &Assistant, output: &mut Output, edit: Edit) -> Result<()> {
     let (tasks, changes) = (assistant.tasks(), edit.changes);
-    let ids = edit.ids.iter().map(|id| id.parse()).collect::<Result<Vec<TaskId>>>()?;
+    let ids = read_ids(&edit.ids)?;
     let fields = TaskFields {
         title: changes.title,
         notes: changes.notes,
@@ -87,7 +87,7 @@ pub(crate) fn edit(assistant: &Assistant, output: &mut Output, edit: Edit) -> Re
     let edit = TaskEdit { fields, status, add_tags, clear, ..TaskEdit::default() };
     tasks.edit_tasks(ids.clone(), edit, None)?;
     for id in ids {
-        print(output, &[tasks.task(id)?.task]);
+        print(assistant, output, &[tasks.task(id)?.task])?;
     }
     Ok(())
 }

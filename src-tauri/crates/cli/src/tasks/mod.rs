@@ -2,6 +2,8 @@
 
 mod edit;
 
+use std::collections::HashSet;
+
 use assistant::{
     Action, Assistant, Change, FieldChange, FieldValue, Sort, Task, TaskEdit, TaskFilter, TaskId,
     TaskQuery, Tidying, View, When, describe_length, report_markdown,
@@ -53,7 +55,7 @@ pub(crate) fn add(
         } else {
             assistant.tasks().quick_add(vec![line.into()])?.value
         };
-        print(output, &tasks);
+        print(assistant, output, &tasks)?;
         Ok(())
     })
 }
@@ -79,7 +81,7 @@ pub(crate) fn list(assistant: &Assistant, output: &mut Output, list: List) -> Re
             "没有任务。可用 factotum add 添加。"
         ));
     }
-    print(output, &tasks);
+    print(assistant, output, &tasks)?;
     Ok(())
 }
 
@@ -94,18 +96,18 @@ pub(crate) fn search(assistant: &Assistant, output: &mut Output, argument: &str)
         } else if tasks.is_empty() {
             output.say(&text!("No task matches “{query}”.", "没有与“{query}”匹配的任务。"));
         } else {
-            print(output, &tasks);
+            print(assistant, output, &tasks)?;
         }
         Ok(())
     })
 }
 
 pub(crate) fn done(assistant: &Assistant, output: &mut Output, ids: &[String]) -> Result<()> {
-    let ids = ids.iter().map(|id| id.parse()).collect::<Result<Vec<TaskId>>>()?;
+    let ids = read_ids(ids)?;
     let receipt =
         assistant.tasks().edit_tasks(ids.clone(), TaskEdit::status(Status::Done), None)?;
     for id in ids {
-        print(output, &[assistant.tasks().task(id)?.task]);
+        print(assistant, output, &[assistant.tasks().task(id)?.task])?;
     }
     for next in receipt.changes.iter().filter(|change| change.action == Action::Added) {
         output.say(&describe_change(next));
@@ -223,6 +225,14 @@ fn find(assistant: &Assistant, filter: TaskFilter, sort: Option<Sort>) -> Result
     Ok(page.tasks.into_iter().map(|row| row.task).collect())
 }
 
+/// In the order given, each once.
+fn read_ids(words: &[String]) -> Result<Vec<TaskId>> {
+    let mut ids = words.iter().map(|id| id.parse()).collect::<Result<Vec<TaskId>>>()?;
+    let mut seen = HashSet::new();
+    ids.retain(|id| seen.insert(*id));
+    Ok(ids)
+}
+
 /// A fixed moment repeats by the clock of its own zone, but all that is printed is local.
 fn in_local_terms(task: &Task) -> Task {
     let mut local = task.clone();
@@ -232,8 +242,8 @@ fn in_local_terms(task: &Task) -> Task {
     local
 }
 
-fn print(output: &mut Output, tasks: &[Task]) {
-    let language = output.language;
+fn print(assistant: &Assistant, output: &mut Output, tasks: &[Task]) -> Result<()> {
+    let (language, workdays) = (output.language, assistant.store().workdays()?);
     for task in tasks.iter().map(in_local_terms) {
         output.record(&task, || {
             let mark = match task.status {
@@ -254,9 +264,8 @@ fn print(output: &mut Output, tasks: &[Task]) {
                 task.minutes.map(describe_length),
             ];
             parts.extend(times.iter().flatten().map(|words| words.get(language).to_owned()));
-            parts.extend(
-                task.recurrence().map(|rule| format!("↻ {}", rule.describe().get(language))),
-            );
+            let repeat = task.recurrence().map(|rule| rule.describe_near(task.due, &workdays));
+            parts.extend(repeat.map(|words| format!("↻ {}", words.get(language))));
             parts.extend(task.project.iter().map(|project| format!("#{project}")));
             parts.extend(task.tags.iter().map(|tag| format!("@{tag}")));
             parts.extend(task.waiting_for.iter().map(|person| {
@@ -265,4 +274,5 @@ fn print(output: &mut Output, tasks: &[Task]) {
             Text::verbatim(parts.join("  "))
         });
     }
+    Ok(())
 }

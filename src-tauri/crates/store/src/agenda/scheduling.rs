@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use base::{Error, Result, text};
+use base::{Error, Result, shorten, text};
 use jiff::SignedDuration;
 use when::{Context, When};
 
@@ -40,6 +40,9 @@ impl Agendas<'_> {
                     writer.change(task, |task| *task = moved)?;
                 }
                 Some(at) => edit.fields.work_at = Some(at.to_string()),
+                None if is_at_its_due_time && task.repeat.is_some() => {
+                    return Err(repeats_at_its_time(&task.title).into());
+                }
                 None if is_at_its_due_time => edit.clear = Some(vec![Clearable::Time]),
                 None => edit.clear = Some(vec![Clearable::WorkAt]),
             }
@@ -81,4 +84,20 @@ impl Agendas<'_> {
         })?;
         Ok(written.receipt)
     }
+}
+
+/// Without its time, every later occurrence would lose it too.
+fn repeats_at_its_time(title: &str) -> Error {
+    let title = shorten(title, 60);
+    Error::new(
+        "repeats_at_its_time",
+        text!(
+            "“{title}” repeats at this time, so it cannot be unscheduled.",
+            "“{title}”按这个时间重复，不能取消安排。"
+        ),
+        text!(
+            "Move or skip this occurrence. To take the time from all of them, change its due date.",
+            "可以移动或跳过这一次。如果每一次都不需要具体时间，请修改它的截止日期。"
+        ),
+    )
 }

@@ -21,7 +21,7 @@ impl Parser<'_> {
         self.attempt(|p| {
             let bracket = p.mark("(,") == Some("(");
             let (start, ambiguous) = (p.position, sees!(p, Word::Ambiguous));
-            let zone = p.longest(&[Self::named_zone, Self::zone_by_id])?;
+            let zone = p.longest(&[Self::named_zone, Self::zone_by_id, Self::zone_by_offset])?;
             if ambiguous && p.position == start + 1 {
                 // "3pm Central Park" is a place.
                 require(is_time && (p.previous()?.text.len() == 2 || p.closes_clause()))?;
@@ -39,6 +39,14 @@ impl Parser<'_> {
         }
         let home = self.cx.zone.iana_name().filter(|home| AT_HOME.contains(&(spelt, home)));
         TimeZone::get(home.unwrap_or(name)).ok()
+    }
+
+    /// Only in full and with a plus, since "3pm +1" counts guests and "3pm -05:30" may be a range.
+    fn zone_by_offset(&mut self) -> Option<TimeZone> {
+        let mut full = *self;
+        full.mark("+")?;
+        require(full.digits()?.1 == 2 && full.sixtieths(":").is_some())?;
+        self.offset().map(TimeZone::fixed)
     }
 
     /// +8, -05:30, +0800

@@ -110,7 +110,9 @@ pub(super) const WORDS: &[(Word, &str)] = &[
 
     // Dates that are people too, what comes before a person, and how a given name often ends.
     (Word::Name, "april|may|june|august|jan|周天|周一|黎明|清明|国庆|端午|元旦|中秋|重阳|冬至"),
-    (Word::Person, "告诉|通知|联系|问|问问|见|感谢|回复|王|李|张|刘|陈|杨|赵"),
+    (Word::Person, "告诉|通知|联系|问|问问|见|感谢|回复"),
+    (Word::Surname, "王|李|张|刘|陈|杨|赵|黄|吴|徐|孙|朱|胡|郭|罗|郑|梁"),
+    (Word::Title, "老师|医生|大夫|律师|教授|经理|主任|先生|女士|小姐|同学|师傅"),
     // These all but never come straight before a date.
     (Word::Towards, "给|找|向|替|帮|跟|和|与|催|让|把"),
     (Word::GivenName, "明|鸣|宇|华|伟|杰|磊|浩|翔|佑|琪|琦|怡|婷|娜|丽|芳|敏|涛|鹏|辉|凯|峰|昊|轩|瑞|诺|楠|凡|帆|豪"),

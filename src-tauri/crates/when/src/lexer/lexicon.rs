@@ -40,7 +40,7 @@ pub(crate) enum Word {
     Remind, LeadIn, Connector, Hint(Meridiem), Ambiguous, Decoy, Counted, Label, Determiner,
     Blocker, Follower, Subject, Standalone, Compound, Amount, Listed, Cited, Namesake,
     RankedLeadIn(Priority), Topic, Celebrate, Moving, Unread, Spoiler, Name, Person, GivenName,
-    Meeting, Arrange, Timer, MovedTo, Towards, Not, Rate, Mixing,
+    Surname, Title, Meeting, Arrange, Timer, MovedTo, Towards, Not, Rate, Mixing,
 }
 
 /// Spellings are separated by `|`, and may be several words long. Traditional characters are

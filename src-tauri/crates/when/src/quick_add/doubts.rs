@@ -66,6 +66,24 @@ impl Scan<'_> {
         Some(parser.position)
     }
 
+    /// Notes a Chinese date that goes on in words that are not read, and gives the end of those.
+    pub(super) fn doubt_ending(&mut self, tokens: Range<usize>, moment: &Moment) -> Option<usize> {
+        let is_one_of = |position: usize, characters: &str| {
+            let token = self.tokens.get(position);
+            token.is_some_and(|it| it.kind == Kind::Han && characters.contains(it.text.as_str()))
+        };
+        let (last, next) = (tokens.end - 1, tokens.end);
+        // 下周中
+        let is_a_middle = is_one_of(last, "周期拜月") && is_one_of(next, "中");
+        // 五一到五三
+        let is_a_range = matches!(moment.day, Some(Day::Annual(..)))
+            && is_one_of(next, "到至")
+            && (1..=2).all(|step| is_one_of(next + step, "一二三四五六七八九十"));
+        let end = next + is_a_middle.then_some(1).or(is_a_range.then_some(3))?;
+        self.found.doubts.push(Doubt { tokens: tokens.start..end, spoils_a_day: false });
+        Some(end)
+    }
+
     /// Notes a word that begins no phrase.
     pub(super) fn doubt_word(&mut self, start: usize) {
         self.doubt_distance(start);
@@ -144,12 +162,15 @@ impl Scan<'_> {
         let runs_on =
             self.tokens.get(tokens.end).is_some_and(|next| next.glued && next.kind == Kind::Han);
         let is_object = first.glued && before.follows(Word::Towards);
+        let has_surname = first.glued && before.follows(Word::Surname);
         // 周日鸣的合同
         let owns = self.tokens.get(tokens.end + 1).is_some_and(|next| next.text == "的");
         // 周一 is far more often Monday than a person, but any weekday may begin a name.
         let is_likely = is_also_a_name && self.tokens[tokens.end - 1].text != "一";
         is_also_a_name && runs_on && { after }.eat(Word::GivenName)
-            || is_likely && (is_object || first.glued && before.follows(Word::Person))
+            || has_surname && { after }.eat(Word::Title)
+            || is_likely
+                && (is_object || has_surname || first.glued && before.follows(Word::Person))
             || first.text == "周" && runs_on && (is_object || owns) && !after.closes_clause()
     }
 }

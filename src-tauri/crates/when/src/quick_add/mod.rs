@@ -24,6 +24,8 @@ pub struct QuickAdd {
     pub due: Option<When>,
     /// `due` as a fixed moment, in the zone that it was given in and repeats in.
     pub fixed: Option<ZonedDateTime>,
+    /// The line gave `due` a time of day, and left the day to be inferred.
+    pub is_time_alone: bool,
     pub repeat: Option<Repeat>,
     /// The day to begin: the first of a range of days, whose last is `due`.
     pub start: Option<Date>,

@@ -193,6 +193,10 @@ impl<'a> Scan<'a> {
             self.opening = false;
             return Some(parser.position);
         }
+        if let Some(end) = self.doubt_ending(start..parser.position, &moment) {
+            self.opening = false;
+            return Some(end);
+        }
         self.note_times(start);
         let mut claim = Claim::new(PhraseKind::Due, start..parser.position);
         let mut needs = needs.max(self.needs_by_date(start, &moment));

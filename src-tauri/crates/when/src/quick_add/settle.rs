@@ -123,6 +123,7 @@ impl Scan<'_> {
         {
             return Vec::new();
         }
+        let names_no_day = !has_day && recurrence.is_none();
         let due = match recurrence {
             Some(recurrence) => self.settle_repeat(recurrence, &mut chosen, task),
             None if chosen.claims.is_empty() => None,
@@ -130,6 +131,7 @@ impl Scan<'_> {
         };
         let Some(Timed { when, fixed, minutes }) = due else { return Vec::new() };
         (task.due, task.fixed, task.minutes) = (Some(when), fixed, minutes);
+        task.is_time_alone = names_no_day;
         [chosen.claims, repeat_claims].concat()
     }
 

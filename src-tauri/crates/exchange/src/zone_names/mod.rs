@@ -2,9 +2,9 @@
 
 use jiff::tz::TimeZone;
 
-const WINDOWS: &str = include_str!("ical/zone_names/windows.txt");
+const WINDOWS: &str = include_str!("windows.txt");
 /// Some systems leave out names such as US/Eastern.
-const FORMER: &str = include_str!("ical/zone_names/former.txt");
+const FORMER: &str = include_str!("former.txt");
 
 /// The zone that a TZID names, in IANA's way or in that of Windows.
 pub(crate) fn named_zone(id: &str) -> Option<TimeZone> {
