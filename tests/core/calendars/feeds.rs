@@ -35,7 +35,7 @@ async fn the_address_lives_in_the_keychain_alone() {
     let added = subscribe(&door, &feed.address.replace("http", "webcal")).await;
     assert_eq!([&added["name"], &added["source"]], ["Work", "127.0.0.1"]);
     assert_eq!(subscribe(&door, &feed.address).await["id"], added["id"]);
-    assert_eq!(stored_secrets().await, [feed.address.clone()]);
+    assert_eq!(stored_secrets().await, [feed.address.as_str()]);
 
     door.restart().await;
     feed.serve(&calendar(&[REVIEW, LUNCH]));

@@ -14,7 +14,7 @@ const TABLE_OF_2028: &str = "2027-12-31 至 2028-01-03 休 元旦\n2028-01-08 �
 
 async fn add_table(door: &Door, text: &str) -> Result<Value, base::Error> {
     let path = door.scratch("holidays.txt");
-    std::fs::write(&path, text).unwrap();
+    std::fs::write(&path, text).expect("a file");
     door.attempt("add_holidays", json!({ "path": path })).await
 }
 

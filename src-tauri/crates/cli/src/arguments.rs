@@ -99,7 +99,7 @@ pub(crate) enum Data {
         to: Option<String>,
     },
     /// Change tasks: factotum edit 7 --work-at "tue 10am" --minutes 45
-    Edit(Edit),
+    Edit(Box<Edit>),
     /// Complete tasks
     Done {
         #[arg(required = true, value_name = "ID")]

@@ -112,7 +112,7 @@ async fn dispatch(verb: arguments::Data, core: &Core, output: &mut Output) -> Re
         Data::Add { text, dry_run, .. } => tasks::add(assistant, output, &text.join(" "), dry_run),
         Data::List(list) => tasks::list(assistant, output, list),
         Data::Search { query } => tasks::search(assistant, output, &query.join(" ")),
-        Data::Edit(edit) => tasks::edit(assistant, output, edit),
+        Data::Edit(edit) => tasks::edit(assistant, output, *edit),
         Data::Done { ids } => tasks::done(assistant, output, &ids),
         Data::Report { from, to } => tasks::report(assistant, output, from, to),
         Data::Agenda { from, to } => {

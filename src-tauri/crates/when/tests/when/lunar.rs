@@ -11,10 +11,10 @@ use crate::{check, or_none};
 fn lunar_date(text: &str) -> LunarDate {
     let [year, month, day] = text.split('/').collect::<Vec<_>>()[..] else { panic!("{text}") };
     LunarDate {
-        year: year.parse().unwrap(),
-        month: month.trim_end_matches('L').parse().unwrap(),
+        year: year.parse().expect("a number"),
+        month: month.trim_end_matches('L').parse().expect("a number"),
         leap: month.ends_with('L'),
-        day: day.parse().unwrap(),
+        day: day.parse().expect("a number"),
     }
 }
 
