@@ -121,3 +121,19 @@ async fn a_day_that_is_over_gets_no_blocks() {
     assert_eq!((&plan["is_over"], blocks(&plan).len()), (&json!(true), 0));
     assert_eq!(door.refusal("plan_day", json!({ "day": "2027-03-07" })).await, "bad_date");
 }
+
+#[tokio::test]
+async fn a_due_time_that_has_passed_does_not_cost_one_that_can_still_be_met() {
+    let door = Door::open().await;
+    for (title, due) in [("Missed", "08:30"), ("Bid", "10:00")] {
+        let due = format!("2027-03-08T{due}");
+        let work_at = "2027-03-08T07:00";
+        add(
+            &door,
+            title,
+            json!({ "due": due, "work_at": work_at, "pinned": false, "minutes": 60 }),
+        )
+        .await;
+    }
+    assert_eq!(blocks(&plan(&door).await), ["09:00-10:00 Bid", "10:00-11:00 Missed"]);
+}

@@ -44,7 +44,7 @@ impl Agendas<'_> {
             without(agenda.working_time(day), Stretch { start: DateTime::MIN, end: from });
         let mut tasks = self.store.read_tasks(|db| wanted_on(db, day))?;
         tasks.retain(|task| may_be_moved(task, day, from));
-        tasks.sort_by_key(|task| urgency(task, day));
+        tasks.sort_by_key(|task| urgency(task, day, from));
 
         let mut plan = DayPlan {
             day,
@@ -100,9 +100,9 @@ fn may_be_moved(task: &Task, day: Date, from: DateTime) -> bool {
 }
 
 /// Due times that can still be met come first. All that is overdue counts as due on the day itself.
-fn urgency(task: &Task, day: Date) -> impl Ord + use<> {
+fn urgency(task: &Task, day: Date, from: DateTime) -> impl Ord + use<> {
     let deadline = match task.due {
-        Some(When::At(due)) if due.date() == day => due,
+        Some(When::At(due)) if due.date() == day && from < due => due,
         Some(due) => due.date().max(day).to_datetime(Time::MAX),
         None => DateTime::MAX,
     };
