@@ -75,14 +75,22 @@ output: |
 
   {% endif %}
   {% if day.events %}
-  **{{ "日程" if zh else "Calendar" }} ({{ day.events | length }})**
+  {% set later = day.more_events.count if day.more_events else 0 %}
+  **{{ "日程" if zh else "Calendar" }} ({{ (day.events | length) + later }})**
 
   {% for event in day.events %}
   {% set begins = event.start[11:16] if ":" in event.start and event.start[:10] == now.date else "" %}
   {% set ends = event.end[11:16] if event.end[:10] == now.date else "" %}
-  {% set hours = begins ~ "–" ~ ends if begins or ends else "全天" if zh else "All day" %}
+  {% set hours = ("全天" if zh else "All day") if not begins and not ends
+    else begins if begins == ends
+    else begins ~ "–" ~ ends if begins and ends
+    else (begins ~ " 起" if zh else "From " ~ begins) if begins
+    else "至 " ~ ends if zh else "Until " ~ ends %}
   - {{ [hours, event.title | plain, event.place | default("") | plain] | select | join(" · ") }}
   {% endfor %}
+  {% if later %}
+  - {{ "还有 " ~ later ~ " 项" if zh else "and " ~ later ~ " more" }}
+  {% endif %}
 
   {% endif %}
   {% if day.not_refreshed %}

@@ -52,7 +52,11 @@ async fn a_models_plan_changes_nothing_until_it_is_accepted() {
     assert_eq!(plan["blocks"], json!([{ "id": budget, "title": "Budget", "time": "10:00–11:30" }]));
     assert_eq!(turn.receipt.changes.len(), 0);
 
-    let (turn, _) = door.use_tool("plan_day", json!({ "accept": true })).await;
+    let (turn, refusal) = door.use_tool("plan_day", json!({ "accept": true })).await;
+    assert_eq!(refusal["error"]["code"], "invalid_arguments");
+    assert_eq!(turn.receipt.changes.len(), 0);
+
+    let (turn, _) = door.use_tool("plan_day", json!({ "day": "today", "accept": true })).await;
     assert_eq!(turn.receipt.changes.len(), 1);
     assert_eq!(door.task(&budget).await["work_at"], "2027-03-08T10:00");
 }
@@ -71,4 +75,34 @@ async fn the_morning_brief_begins_with_the_calendar_and_gives_working_times() {
         "**Calendar (2)**\n\n- All day · Book \\*fair\\*\n- 14:00–15:00 · Review · Room 4\n\n\
          **Today (1)**\n\n- Report · 10:00 · due Fri 12 Mar\n\n**Next 7 days (1)**\n\n- Rent · Tue 9 Mar"
     );
+}
+
+#[tokio::test]
+async fn a_repeat_gives_its_link_once_and_a_weekend_has_its_sunday() {
+    let door = Door::open().await;
+    let daily = "|RRULE:FREQ=DAILY|URL:https://meet.example.org/abc";
+    add_events(&door, &[event("Stand-up", 9, "0930", "0945") + daily]).await;
+
+    let (_, found) = door.use_tool("get_agenda", json!({ "search": "standup" })).await;
+    assert_eq!(found["events"][0]["link"], "https://meet.example.org/abc");
+    assert_eq!(found.to_string().matches("meet.example.org").count(), 1);
+
+    let (_, weekend) = door.use_tool("get_agenda", json!({ "from": "this weekend" })).await;
+    assert_eq!(weekend["events"][1]["start"], "2027-03-14T09:30 Sun");
+}
+
+#[tokio::test]
+async fn the_morning_brief_counts_every_event_and_words_those_that_cross_midnight() {
+    let door = Door::open_with(|options| options.provider = None).await;
+    let mut events = vec![
+        "UID:a|SUMMARY:Night|DTSTART:20270307T220000|DTEND:20270308T060000".to_owned(),
+        "UID:b|SUMMARY:Trip|DTSTART:20270308T070000|DTEND:20270309T060000".to_owned(),
+        event("Bell", 8, "0800", "0800"),
+    ];
+    events.extend((0..30).map(|number| event(&format!("Talk {number}"), 8, "1000", "1100")));
+    add_events(&door, &events).await;
+
+    let brief = door.say("/morning-brief").await.reply();
+    let start = "**Calendar (33)**\n\n- Until 06:00 · Night\n- From 07:00 · Trip\n- 08:00 · Bell\n";
+    assert!(brief.contains(start) && brief.ends_with("\n- and 3 more"), "{brief}");
 }

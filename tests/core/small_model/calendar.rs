@@ -1,6 +1,7 @@
 use factotum_tests::door::Door;
+use serde_json::json;
 
-use super::{changed, open, order};
+use super::{changed, open, order, task};
 use crate::agenda::{add_events, event};
 
 async fn with_meetings(tasks: &[&str]) -> Door {
@@ -37,6 +38,11 @@ async fn free_time_is_worked_out_from_events_and_blocks() {
             "am I free on thursday at 3pm?",
             "show thursday at 3pm",
             "On Thu 11 Mar you have no free time in 15:00–15:30.",
+        ),
+        (
+            "am I free on thursday at 3:15pm?",
+            "show thursday at 3:15pm",
+            "On Thu 11 Mar only part of 15:15–15:45 is free: 15:30–15:45.",
         ),
         (
             "am I free friday morning",
@@ -77,4 +83,32 @@ async fn a_plan_is_shown_with_a_link_and_changes_nothing() {
          Nothing has changed yet. [See it on the timeline](screen:plan/2027-03-09) to accept it."
     );
     assert_eq!(changed(&turn), [""; 0]);
+}
+
+#[tokio::test]
+async fn a_reminder_is_counted_back_from_an_event_or_a_task() {
+    let door = with_meetings(&["Dentist friday 3pm", "预算会 周三下午3点"]).await;
+    for (message, commands, title, due) in [
+        (
+            "remind me 20 minutes before the design review",
+            "add design review\nmove design review | earlier 20 minutes",
+            "Design review",
+            "2027-03-09T09:40",
+        ),
+        (
+            "remind me to print the deck half an hour before the board meeting.",
+            "add print the deck",
+            "Print the deck",
+            "2027-03-11T13:30",
+        ),
+        ("预算会前半小时提醒我打印材料", "add 打印材料", "打印材料", "2027-03-10T14:30"),
+        ("remind me an hour before the dentist", "move dentist", "Dentist", "2027-03-12T15:00"),
+    ] {
+        let turn = order(&door, message, commands).await;
+        assert_eq!(changed(&turn).len(), 1, "{}", turn.reply());
+        assert_eq!(task(&door, title).await["due"], due, "{message}");
+    }
+    let reminders = task(&door, "Dentist").await["reminders"].take();
+    let both = [0, 60].map(|minutes| json!({ "kind": "before", "minutes": minutes }));
+    assert!(both.iter().all(|one| reminders.as_array().is_some_and(|all| all.contains(one))));
 }

@@ -109,3 +109,33 @@ async fn a_working_time_is_moved_in_place_of_the_deadline_while_it_is_in_time() 
         assert_eq!(times(&door, "Essay").await, wanted, "{message}");
     }
 }
+
+#[tokio::test]
+async fn a_time_for_doing_a_task_leaves_its_deadline_alone() {
+    let door = open(&["报税 3月20日", "Essay friday", "Work on slides friday"]).await;
+    order(&door, "周三下午两点到四点做报税", "move 报税 | when 周三下午两点到四点").await;
+    assert_eq!(times(&door, "报税").await, json!(["2027-03-20", "2027-03-10T14:00", 120]));
+
+    order(&door, "I'll work on the essay on Tuesday", "move essay | when on Tuesday").await;
+    assert_eq!(times(&door, "Essay").await, json!(["2027-03-12", null, null]));
+    order(&door, "block Tuesday 1-3pm for the essay", "add essay | when Tuesday 1-3pm").await;
+    assert_eq!(times(&door, "Essay").await, json!(["2027-03-12", "2027-03-09T13:00", 120]));
+
+    order(&door, "move work on slides to Thursday", "move work on slides | when Thursday").await;
+    assert_eq!(times(&door, "Work on slides").await, json!(["2027-03-11", null, null]));
+}
+
+#[tokio::test]
+async fn unscheduling_keeps_the_task_and_its_deadline() {
+    let essay = "Essay due friday, work on it Tuesday at 10 for 45 minutes";
+    let door = open(&[essay, "Call Li thursday 3pm", "Log work time"]).await;
+    order(&door, "unschedule the essay", "delete essay").await;
+    assert_eq!(times(&door, "Essay").await, json!(["2027-03-12", null, 45]));
+    order(&door, "take the length off the essay", "clear essay | field date").await;
+    assert_eq!(times(&door, "Essay").await, json!(["2027-03-12", null, null]));
+    order(&door, "unschedule call Li", "clear call Li | field date").await;
+    assert_eq!(times(&door, "Call Li").await, json!(["2027-03-11", null, null]));
+
+    order(&door, "delete log work time", "delete log work time").await;
+    assert_eq!(door.tasks(json!({})).await.len(), 2);
+}

@@ -1,3 +1,5 @@
+use std::collections::HashSet;
+
 use agent::{Calling, Effect, Output, Reading, Scene, Want};
 use base::{Result, shorten, text};
 use jiff::{ToSpan, civil::Date};
@@ -9,7 +11,7 @@ use when::{Facing, When, parse_range};
 
 use super::wording::hours;
 use crate::{
-    dates::{describe_day, with_weekday},
+    dates::{describe_day, last_day_asked, with_weekday},
     declare::{BuiltIn, Kit},
 };
 
@@ -17,7 +19,7 @@ use crate::{
 const MOST_LISTED: usize = 30;
 /// For how many days free time is spelt out.
 const FREE_DAYS: usize = 14;
-/// Notes and links are long, so they are sent only for a search that finds so few.
+/// Notes and links are long, so they are sent only for a search that finds so few titles.
 const DETAILED: usize = 3;
 const NOTES: usize = 1_000;
 pub(super) const SEARCHED_DAYS: i32 = 365;
@@ -62,7 +64,6 @@ impl BuiltIn for GetAgenda {
         if let Some(words) = &self.search {
             entries.retain(|entry| mentions(entry, words));
         }
-        let is_detailed = self.search.is_some() && entries.len() <= DETAILED;
         let (mut events, mut tasks) = (Vec::new(), Vec::new());
         for entry in &entries {
             match entry {
@@ -70,8 +71,13 @@ impl BuiltIn for GetAgenda {
                 AgendaEntry::Task(time) => tasks.push(time),
             }
         }
-        let listed =
-            events.iter().take(MOST_LISTED).map(|event| event_entry(event, is_detailed, call));
+        let mut titles: HashSet<_> = events.iter().map(|event| &event.title).collect();
+        let is_detailed = self.search.is_some() && titles.len() <= DETAILED;
+        let listed = events.iter().take(MOST_LISTED).map(|event| {
+            // A repeat gives them once.
+            let is_first = titles.remove(&event.title);
+            event_entry(event, is_detailed && (is_first || events.len() <= DETAILED), call)
+        });
         let mut data = json!({
             "events": listed.collect::<Result<Vec<_>>>()?,
             "tasks": tasks.iter().copied().take(MOST_LISTED).map(task_entry).collect::<Vec<_>>(),
@@ -108,7 +114,9 @@ impl GetAgenda {
     fn days(&self, scene: &Scene) -> Result<(Date, Date)> {
         let (dates, from) = (scene.dates(), self.from.as_deref());
         let today = dates.now.date();
-        let (first, last) = parse_range(from, self.to.as_deref().or(from), Facing::Future, &dates)?;
+        let to = self.to.as_deref().or(from);
+        let (first, last) = parse_range(from, to, Facing::Future, &dates)?;
+        let last = to.zip(last).map(|(words, last)| last_day_asked(words, last));
         let searched = self.search.is_some().then(|| today.saturating_add(SEARCHED_DAYS.days()));
         Ok((first.unwrap_or(today), last.or(searched).unwrap_or(today)))
     }
@@ -127,7 +135,9 @@ fn mentions(entry: &AgendaEntry, words: &str) -> bool {
         AgendaEntry::Task(_) => "",
     };
     let own = search::terms(&format!("{} {place}", entry.title()));
-    search::terms(words).iter().all(|term| own.contains(term))
+    // "Standup" is the "Stand-up" too.
+    let joined = search::terms(&entry.title().replace('-', ""));
+    search::terms(words).iter().all(|term| own.contains(term) || joined.contains(term))
 }
 
 fn event_entry(event: &CalendarEvent, is_detailed: bool, scene: &Scene) -> Result<Value> {
@@ -137,6 +147,9 @@ fn event_entry(event: &CalendarEvent, is_detailed: bool, scene: &Scene) -> Resul
         "end": event.end,
         "calendar": event.calendar_name,
     });
+    if !event.busy && event.start.time().is_some() {
+        entry["leaves_time_free"] = true.into();
+    }
     let notes = event.notes.as_deref().filter(|_| is_detailed).map(|notes| shorten(notes, NOTES));
     let link = event.link.clone().filter(|_| is_detailed);
     for (name, value) in [("place", event.location.clone()), ("notes", notes), ("link", link)] {

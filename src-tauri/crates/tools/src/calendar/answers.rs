@@ -23,6 +23,8 @@ const MOST_LISTED: usize = 20;
 const MOST_DAYS: usize = 7;
 /// A shorter gap is of no use to anyone.
 const USEFUL_MINUTES: i64 = 15;
+/// Whoever asks about a stretch that is no longer wants all of it.
+const APPOINTMENT_MINUTES: u32 = 180;
 
 /// The days that a question is about, and the same part of each.
 #[derive(Clone, Copy)]
@@ -157,6 +159,14 @@ fn free_on(agenda: &Agenda, period: Period, day: Date, dates: &Context) -> Text 
         text!("On {day} you are free for all of {asked}.", "{day} {asked} 都有空。", day, asked)
     } else if free.is_empty() {
         text!("On {day} you have no free time in {asked}.", "{day} {asked} 没有空。", day, asked)
+    } else if period.part.is_some_and(|(_, minutes)| minutes <= APPOINTMENT_MINUTES) {
+        text!(
+            "On {day} only part of {asked} is free: {gaps}.",
+            "{day} {asked} 只有 {gaps} 有空。",
+            day,
+            asked,
+            gaps
+        )
     } else {
         text!("On {day} you are free {gaps}.", "{day}有空的时间是 {gaps}。", day, gaps)
     }
@@ -169,7 +179,7 @@ async fn look(order: &Order, from: Date, to: Date) -> Result<Agenda> {
 }
 
 /// Why the agenda may be missing something.
-fn caveat(scene: &Scene) -> Result<Option<Text>> {
+pub(super) fn caveat(scene: &Scene) -> Result<Option<Text>> {
     let names: Vec<_> = not_refreshed(scene)?.iter().map(|name| escape_markdown(name)).collect();
     let listed = Text::join(names.iter().map(|name| text!("“{name}”", "“{name}”")), ", ", "、");
     Ok((!names.is_empty()).then(|| {

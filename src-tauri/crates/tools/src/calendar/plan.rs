@@ -1,5 +1,5 @@
 use agent::{Calling, Effect, Output};
-use base::{Result, text};
+use base::{Error, Result, text};
 use jiff::civil::Date;
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use store::{DayPlan, Misfit, PlannedBlock, Stretch, Unplanned};
 use when::{When, parse_when};
 
-use super::wording::hours;
+use super::{agenda::not_refreshed, wording::hours};
 use crate::{
     dates::{describe_day, with_weekday},
     declare::{BuiltIn, Kit},
@@ -17,7 +17,7 @@ use crate::{
 pub(super) struct PlanDay {
     /// Default: today
     day: Option<String>,
-    /// Give the tasks these times. Only once the user has agreed
+    /// Give the tasks these times. Only once the user has agreed, and with the day
     accept: Option<bool>,
 }
 
@@ -37,8 +37,23 @@ impl BuiltIn for PlanDay {
         let dates = call.dates();
         let today = dates.now.date();
         let day = self.day.map(|day| parse_when(&day, &dates)).transpose()?;
+        // A yes to tomorrow's plan must not plan today.
+        if self.accept == Some(true) && day.is_none() {
+            return Err(Error::new(
+                "invalid_arguments",
+                text!("A plan cannot be accepted without its day.", "接受安排时需要指明日期。"),
+                text!(
+                    "Call it again with the day of the plan.",
+                    "请带上这份安排的日期再调用一次。"
+                ),
+            ));
+        }
         let plan = call.store.agenda().plan(day.map_or(today, When::date))?;
         let mut data = for_model(&plan);
+        let stale = not_refreshed(call)?;
+        if !stale.is_empty() {
+            data["not_refreshed"] = json!(stale);
+        }
         let day = describe_day(plan.day, today);
         if self.accept == Some(true) && !plan.is_over {
             call.store.agenda().accept(&call.author(), &plan)?;

@@ -10,6 +10,7 @@ use store::{DayPlan, PlannedBlock, Stretch, Unplanned};
 use when::{Context, Facing};
 
 use super::{
+    answers::caveat,
     plan::{PlanDay, link},
     wording::task_link,
 };
@@ -46,7 +47,7 @@ pub(super) async fn plan(order: Order) -> Result<Text> {
     if plan.blocks.is_empty() && plan.left.is_empty() {
         return Ok(text!("No task for {day} needs a time.", "{day}没有需要安排时间的任务。", day));
     }
-    let parts = [proposal(&plan, &day, &dates), misfits(&plan.left)];
+    let parts = [proposal(&plan, &day, &dates), misfits(&plan.left), caveat(&order.scene)?];
     Ok(Text::join(parts.into_iter().flatten(), "\n\n", "\n\n"))
 }
 

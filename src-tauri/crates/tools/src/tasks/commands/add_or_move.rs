@@ -12,11 +12,12 @@ use super::{
     keys::{Fit, keys, telling_keys},
     moving::reschedule,
     naming::names,
+    reminding::remind_before,
     replies,
     timing::date_phrases,
     titles::says_nothing,
-    vocabulary::{ADDING, ANOTHER, AS_WELL, CHANGED, MOVING, RESCHEDULED, WORKING, has},
-    working::work_in,
+    vocabulary::{ADDING, ANOTHER, AS_WELL, CHANGED, MOVING, RESCHEDULED, has},
+    working::{asks_for_work, work_in},
 };
 
 /// A model that gave moving this much of a chance was in two minds.
@@ -24,6 +25,9 @@ const IN_TWO_MINDS: f32 = 0.2;
 
 /// "The inspection is on Friday" may add a task or give a new date to one that exists.
 pub(super) async fn told_to_add(mut order: Order) -> Result<Text> {
+    if let Some(reply) = remind_before(&order).await? {
+        return Ok(reply);
+    }
     if has_only_details_of_one(&order) {
         if order.is_another() {
             return Ok(Text::default());
@@ -65,7 +69,7 @@ async fn is_about_an_old_task(order: &Order) -> Result<bool> {
     let is_same_title = keys(&task.title) == keys(order.subject());
     let is_waiting = task.repeat.is_none() && task.due.is_none_or(|due| due == today);
     let says_so = has(message, RESCHEDULED) || !order.is_sure && is_news(message);
-    if says_so && task.due.is_some() || is_same_title && is_waiting || has(message, WORKING) {
+    if says_so && task.due.is_some() || is_same_title && is_waiting || asks_for_work(message) {
         return Ok(true);
     }
     if order.chance_of_verb("move") < IN_TWO_MINDS {
@@ -80,6 +84,9 @@ async fn is_about_an_old_task(order: &Order) -> Result<bool> {
 
 /// "Put tiles in the Bathroom list" reads as a move, but there may be nothing to move yet.
 pub(super) async fn told_to_move(mut order: Order) -> Result<Text> {
+    if let Some(reply) = remind_before(&order).await? {
+        return Ok(reply);
+    }
     // With "instead" or the like, doubt between these two verbs is no doubt.
     let either = order.chance_of_verb("move") + order.chance_of_verb("add");
     order.is_sure |=

@@ -147,7 +147,7 @@ fn draft(order: &Order, subject: &str) -> Result<Option<Value>> {
     Ok(Some(arguments))
 }
 
-fn reminder_words(reminder: Reminder) -> String {
+pub(super) fn reminder_words(reminder: Reminder) -> String {
     match reminder {
         Reminder::Before { minutes } => format!("{minutes} minutes before"),
         Reminder::BeforeWork { minutes } => format!("{minutes} minutes before work"),

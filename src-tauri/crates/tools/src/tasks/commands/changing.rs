@@ -9,11 +9,11 @@ use when::Facing;
 use super::{
     super::{update::UpdateTask, wording},
     description::Description,
-    finding::{Among, existing},
+    finding::{Among, best_fits, existing},
     keys::clauses,
     meant::{self, Action, Meant},
     replies,
-    vocabulary::{CLOSED, SEVERAL_TIMES, SKIPPING, find, has},
+    vocabulary::{CLOSED, LENGTH_NOUNS, SEVERAL_TIMES, SKIPPING, UNSCHEDULING, find, has},
 };
 use crate::declare::BuiltIn;
 
@@ -37,6 +37,9 @@ pub(super) async fn complete(order: Order) -> Result<Text> {
 }
 
 pub(super) async fn delete(order: Order) -> Result<Text> {
+    if let Some(reply) = clear_work(&order).await? {
+        return Ok(reply);
+    }
     // In "delete all completed tasks", the model may have copied no more than "all".
     let says_finished = clauses(&order.message)
         .any(|clause| clause.contains(order.subject()) && has(clause, CLOSED));
@@ -115,12 +118,40 @@ pub(super) async fn reopen(order: Order) -> Result<Text> {
 }
 
 pub(super) async fn clear(order: Order) -> Result<Text> {
+    if let Some(reply) = clear_work(&order).await? {
+        return Ok(reply);
+    }
     let fields = match order.slot("field") {
         Some("repeat") => json!(["repeat"]),
         Some(_) => json!(["due", "repeat"]),
         None => return Ok(say_more(&text!("what to take off", "要去掉的内容"))),
     };
     edit(&order, Among::Open, changing(), |_| json!({ "clear": fields })).await
+}
+
+/// "Unschedule the essay" takes off its time, and leaves both the task and its deadline. The model has
+/// no word for that, or for taking off a length, so it writes `delete` or `clear`.
+async fn clear_work(order: &Order) -> Result<Option<Text>> {
+    let (message, name) = (&order.message, order.subject());
+    let said = clauses(message).find(|it| !order.is_alone && it.contains(name)).unwrap_or(message);
+    let Some(words) = [UNSCHEDULING, LENGTH_NOUNS].into_iter().find(|words| has(said, words))
+    else {
+        return Ok(None);
+    };
+    let (_, named) = best_fits(&order.scene, name, said, Among::Open)?;
+    if named.iter().any(|task| has(&task.title, words)) {
+        return Ok(None);
+    }
+    let fields = |task: &Task| {
+        let is_at_its_due_time = task.work_at.is_none() && task.block().is_some();
+        let field = match words {
+            LENGTH_NOUNS => "minutes",
+            _ if is_at_its_due_time && task.repeat.is_none() => "time",
+            _ => "work_at",
+        };
+        json!({ "clear": [field] })
+    };
+    edit(order, Among::Open, changing(), fields).await.map(Some)
 }
 
 pub(super) async fn rename(order: Order) -> Result<Text> {

@@ -2,7 +2,7 @@
 
 use agent::Scene;
 use base::{Priority, Result};
-use jiff::civil::{Time, Weekday};
+use jiff::civil::Time;
 use store::{Days, Task, TaskFilter, View};
 use when::{Facing, PhraseKind};
 
@@ -11,6 +11,7 @@ use super::{
     lists,
     vocabulary::{self as words, has, take},
 };
+use crate::dates::last_day_asked;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Pointer {
@@ -77,9 +78,7 @@ impl Description {
         let (said, dates) = (rest.clone(), scene.dates());
         let periods = when::periods_in(&said, Facing::Future, &dates);
         if let (Some((_, from, _)), Some((last, _, to))) = (periods.first(), periods.last()) {
-            // A task for the weekend is due on Saturday, but a question about it takes in Sunday.
-            let is_weekend = has(last, "weekend,周末") && to.weekday() == Weekday::Saturday;
-            let to = &if is_weekend { to.tomorrow().unwrap_or(*to) } else { *to };
+            let to = &last_day_asked(last, *to);
             let is_said_with = |words| periods.len() == 1 && has(&said, words);
             let (from, to) = if is_said_with("after,之后,以后") {
                 (to.tomorrow().ok(), None)

@@ -90,14 +90,18 @@ pub(super) async fn asked_about(order: &Order, wanted: &Description) -> Result<L
 
 /// What to tell a user who asks to change something that is an event, and no task of theirs.
 pub(super) fn refusal(order: &Order, said: &str, among: Among) -> Result<Option<Text>> {
-    let scene = &order.scene;
+    let Some((name, events)) = named_by(&order.scene, said)? else { return Ok(None) };
+    let Some(event) = events.first() else { return Ok(None) };
+    let is_nearer = fit(&event.title, &name, said) > best_fits(&order.scene, &name, said, among)?.0;
+    Ok(is_nearer.then(|| calendar::read_only(event)))
+}
+
+/// The name in some words that speak of one thing, and the occurrences of the event that has it.
+pub(super) fn named_by(scene: &Scene, said: &str) -> Result<Option<(String, Vec<CalendarEvent>)>> {
     let wanted = Description::read(scene, said)?;
     let Some(name) = wanted.name.as_deref().filter(|_| !wanted.is_plural) else { return Ok(None) };
     let period = period(scene, &wanted, said).unwrap_or(Period::ahead(scene.dates().now.date()));
-    let named = best_named(&calendar::events(scene, period)?, name, said);
-    let Some(event) = named.first() else { return Ok(None) };
-    let is_nearer = fit(&event.title, name, said) > best_fits(scene, name, said, among)?.0;
-    Ok(is_nearer.then(|| calendar::read_only(event)))
+    Ok(Some((name.to_owned(), best_named(&calendar::events(scene, period)?, name, said))))
 }
 
 /// For a question that found neither.

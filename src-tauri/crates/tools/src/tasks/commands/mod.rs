@@ -15,6 +15,7 @@ mod lists;
 mod meant;
 mod moving;
 mod naming;
+mod reminding;
 mod replies;
 mod showing;
 mod timing;

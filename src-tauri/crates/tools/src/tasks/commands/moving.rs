@@ -14,8 +14,8 @@ use super::{
     meant::{self, Action, Meant},
     naming, replies,
     timing::{Timing, date_phrases},
-    vocabulary::{AVAILABILITY, DEADLINE, EARLIER, FROM_OR_TO, WORKING, has},
-    working::{length_in, work_in},
+    vocabulary::{AVAILABILITY, CHANGED, DEADLINE, DOING, EARLIER, FROM_OR_TO, RESCHEDULED, has},
+    working::{asks_for_work, length_in, work_in},
 };
 
 enum Move {
@@ -25,9 +25,16 @@ enum Move {
 }
 
 impl Move {
+    /// Nothing if it lacks a time of day.
     fn fields(&self, task: &Task, message: &str, dates: &Context) -> Option<Value> {
+        // The words of a task called "Work on the slides" ask for nothing.
+        let message = &message.to_lowercase().replace(&task.title.to_lowercase(), " ");
         if let Some(at) = self.new_work_time(task, message, dates) {
             return Some(json!({ "work_at": at }));
+        }
+        let repeats = matches!(self, Self::To(Timing { repeat_words: Some(_), .. }));
+        if asks_for_work(message) && task.due.is_some() && !repeats && !has(message, DEADLINE) {
+            return None;
         }
         Some(match self {
             Self::To(Timing { repeat_words: Some(repeat), due, .. }) if due.time().is_none() => {
@@ -46,10 +53,7 @@ impl Move {
 
     /// A task that has a working time is moved by moving that, for as long as it ends by the deadline.
     fn new_work_time(&self, task: &Task, message: &str, dates: &Context) -> Option<When> {
-        // "I'm free this afternoon, so I'll do the tax return" does not bring its deadline forward.
-        let uses_free_time = has(message, AVAILABILITY)
-            && matches!((self, task.due), (Self::To(to), Some(When::Day(due))) if to.due.date() < due);
-        let is_asked_for = has(message, WORKING) || uses_free_time;
+        let is_asked_for = asks_for_work(message) || self.is_ahead_of_deadline(task, message);
         if !is_asked_for && (task.work_at.is_none() || has(message, DEADLINE)) {
             return None;
         }
@@ -69,6 +73,14 @@ impl Move {
             When::Day(due) => start.date() <= due,
         });
         (is_asked_for || is_in_time).then_some(When::At(start))
+    }
+
+    /// "I'll do the tax return this afternoon" does not bring its deadline forward.
+    fn is_ahead_of_deadline(&self, task: &Task, message: &str) -> bool {
+        let (Self::To(to), Some(When::Day(due))) = (self, task.due) else { return false };
+        let is_a_new_date =
+            [DEADLINE, RESCHEDULED, CHANGED, "move,改,挪"].iter().any(|words| has(message, words));
+        to.due.date() < due && (has(message, AVAILABILITY) || has(message, DOING) && !is_a_new_date)
     }
 
     fn minutes(&self) -> Option<u32> {
@@ -159,8 +171,8 @@ fn unreadable(said: &str) -> Text {
 fn needs_a_time(task: &Task) -> Text {
     let task = replies::link(task);
     text!(
-        "{task} has no time of day to move from, so I did not move it. Please tell me the new time.",
-        "{task}还没有具体时间，所以没有调整。请直接告诉我新的时间。",
+        "{task} has no time of day yet, so I did not move it. Please tell me the day and the time.",
+        "{task}还没有具体时间，所以没有调整。请告诉我哪天几点。",
         task
     )
 }

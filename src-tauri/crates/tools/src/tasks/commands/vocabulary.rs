@@ -48,6 +48,12 @@ pub(super) const LASTING: &str = "will take,ll take,takes,should take,might take
 /// What asks for a time to work on a task, and what asks for its deadline.
 pub(super) const WORKING: &str =
     "work on,working on,block out,block off,set aside,make time,抽时间,抽空,留时间,留出,抽出";
+/// These may be about doing a task, as in "I'll do the tax return on Tuesday at 10".
+pub(super) const DOING: &str = "ll do,will do,to do,doing,spend,tackle,做,写,弄,处理,安排在,排在";
+/// What asks for a task's time to be taken off it, and what asks the same of its length.
+pub(super) const UNSCHEDULING: &str = "unschedule,un-schedule,deschedule,work time,working time,\
+    time block,time slot,取消安排,安排时间,安排的时间,工作时间,时间块,时间段";
+pub(super) const LENGTH_NOUNS: &str = "length,duration,estimate,时长,用时";
 pub(super) const DEADLINE: &str = "due,deadline,截止,到期,期限,之前";
 pub(super) const MOVING: &str =
     "move,moved,shift,transfer,belongs,instead,wrong,task,one,移,挪,改,换,错,那条,任务";

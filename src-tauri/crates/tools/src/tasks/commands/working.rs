@@ -10,20 +10,26 @@ use super::{
     vocabulary::{EARLIER, LASTING, LATER, WORKING, has},
 };
 
-/// Such as "two days" or 半小时.
+/// A pattern for such words as "two days" or 半小时.
+pub(super) const AMOUNT: &str = r"(?xi: (?:half\ an|a\ couple\ of|[a-z]+|[0-9.]+)\ (?:min|minute|hour|hr|day|week|fortnight|month)s?(?-u:\b)
+    | [0-9一二两三四五六七八九十半]+个?半?(?:分钟|小时|钟头|天|周|星期|礼拜)半? | [0-9一二两三四五六七八九十半]+个月)";
+
 pub(super) fn amounts_in(message: &str) -> impl Iterator<Item = &str> {
-    static AMOUNT: LazyLock<Regex> = LazyLock::new(|| {
-        let amount = r"(?xi) (?:half\ an|a\ couple\ of|[a-z]+|[0-9.]+)\ (?:min|minute|hour|hr|day|week|fortnight|month)s?(?-u:\b)
-            | [0-9一二两三四五六七八九十半]+个?半?(?:分钟|小时|钟头|天|周|星期|礼拜)半? | [0-9一二两三四五六七八九十半]+个月";
-        Regex::new(amount).expect("a valid pattern")
-    });
-    AMOUNT.find_iter(message).map(|found| found.as_str())
+    static AMOUNTS: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(AMOUNT).expect("a valid pattern"));
+    AMOUNTS.find_iter(message).map(|found| found.as_str())
+}
+
+/// Whether it asks outright for a time to work on something.
+pub(super) fn asks_for_work(message: &str) -> bool {
+    let opens_with = |verb| message.to_lowercase().trim_start_matches("please ").starts_with(verb);
+    has(message, WORKING) || opens_with("block ")
 }
 
 /// In "the report will take two hours" the amount is a length, and in "push it two hours" it is not.
 pub(super) fn length_in(message: &str, dates: &Context) -> Option<u32> {
     let phrases = date_phrases(message, dates);
-    let may_be_a_length = has(message, LASTING) || has(message, WORKING) || !phrases.is_empty();
+    let may_be_a_length = has(message, LASTING) || asks_for_work(message) || !phrases.is_empty();
     if !may_be_a_length || has(message, LATER) || has(message, EARLIER) {
         return None;
     }
