@@ -1,7 +1,8 @@
+use agent::Answer;
 use factotum_tests::door::Door;
 use serde_json::json;
 
-use super::{changed, open, order, task};
+use super::{asked, changed, open, order, task};
 use crate::agenda::{add_events, event};
 
 async fn with_meetings(tasks: &[&str]) -> Door {
@@ -44,6 +45,12 @@ async fn free_time_is_worked_out_from_events_and_blocks() {
             "show thursday at 3:15pm",
             "On Thu 11 Mar only part of 15:15–15:45 is free: 15:30–15:45.",
         ),
+        (
+            "am I free after 4pm on Thursday",
+            "show after 4pm on Thursday",
+            "On Thu 11 Mar you are free 16:00–17:00, 17:30–22:00.",
+        ),
+        ("周四三点之前有空吗", "show 周四三点之前", "3月11日周四有空的时间是 08:00–14:00。"),
         (
             "am I free friday morning",
             "show friday morning",
@@ -101,6 +108,7 @@ async fn a_reminder_is_counted_back_from_an_event_or_a_task() {
             "Print the deck",
             "2027-03-11T13:30",
         ),
+        ("ping me to pack a day before the board", "add pack", "Pack", "2027-03-10T14:00"),
         ("预算会前半小时提醒我打印材料", "add 打印材料", "打印材料", "2027-03-10T14:30"),
         ("remind me an hour before the dentist", "move dentist", "Dentist", "2027-03-12T15:00"),
     ] {
@@ -111,4 +119,11 @@ async fn a_reminder_is_counted_back_from_an_event_or_a_task() {
     let reminders = task(&door, "Dentist").await["reminders"].take();
     let both = [0, 60].map(|minutes| json!({ "kind": "before", "minutes": minutes }));
     assert!(both.iter().all(|one| reminders.as_array().is_some_and(|all| all.contains(one))));
+}
+
+#[tokio::test]
+async fn a_days_tasks_are_not_deleted_unasked_in_place_of_its_events() {
+    let door = with_meetings(&["Pay rent thursday"]).await;
+    let (turn, _) = asked(&door, "把周四的日程都取消", "delete 周四的日程", Answer::Deny).await;
+    assert_eq!(changed(&turn), [""; 0]);
 }

@@ -116,13 +116,24 @@ async fn a_time_for_doing_a_task_leaves_its_deadline_alone() {
     order(&door, "周三下午两点到四点做报税", "move 报税 | when 周三下午两点到四点").await;
     assert_eq!(times(&door, "报税").await, json!(["2027-03-20", "2027-03-10T14:00", 120]));
 
+    order(&door, "周二下午留一个小时给报税", "move 报税 | when 周二下午").await;
+    assert_eq!(times(&door, "报税").await, json!(["2027-03-20", "2027-03-09T15:00", 60]));
+
     order(&door, "I'll work on the essay on Tuesday", "move essay | when on Tuesday").await;
     assert_eq!(times(&door, "Essay").await, json!(["2027-03-12", null, null]));
     order(&door, "block Tuesday 1-3pm for the essay", "add essay | when Tuesday 1-3pm").await;
     assert_eq!(times(&door, "Essay").await, json!(["2027-03-12", "2027-03-09T13:00", 120]));
 
+    order(&door, "shorten the essay to 20 minutes", "move essay").await;
+    assert_eq!(times(&door, "Essay").await, json!(["2027-03-12", "2027-03-09T13:00", 20]));
+
     order(&door, "move work on slides to Thursday", "move work on slides | when Thursday").await;
     assert_eq!(times(&door, "Work on slides").await, json!(["2027-03-11", null, null]));
+
+    door.add("Tax return friday").await;
+    let commands = "add tax return | when Wednesday 2pm";
+    order(&door, "schedule the tax return for Wednesday 2pm", commands).await;
+    assert_eq!(times(&door, "Tax return").await, json!(["2027-03-12", "2027-03-10T14:00", null]));
 }
 
 #[tokio::test]

@@ -67,7 +67,9 @@ async fn is_about_an_old_task(order: &Order) -> Result<bool> {
     let ([task], true) = (&tasks[..], fit >= Fit::Within) else { return Ok(false) };
     let today = When::Day(scene.dates().now.date());
     let is_same_title = keys(&task.title) == keys(order.subject());
-    let is_waiting = task.repeat.is_none() && task.due.is_none_or(|due| due == today);
+    let lacks_a_time = task.block().is_none() && has(message, "schedule");
+    let is_waiting =
+        task.repeat.is_none() && (lacks_a_time || task.due.is_none_or(|due| due == today));
     let says_so = has(message, RESCHEDULED) || !order.is_sure && is_news(message);
     if says_so && task.due.is_some() || is_same_title && is_waiting || asks_for_work(message) {
         return Ok(true);

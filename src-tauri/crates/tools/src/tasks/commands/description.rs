@@ -1,8 +1,11 @@
 //! Reads the words that pick out tasks, such as "these", "everything overdue" or 明天的会.
 
+use std::sync::LazyLock;
+
 use agent::Scene;
 use base::{Priority, Result};
 use jiff::civil::Time;
+use regex::Regex;
 use store::{Days, Task, TaskFilter, View};
 use when::{Facing, PhraseKind};
 
@@ -22,6 +25,13 @@ pub(super) enum Pointer {
     Last,
 }
 
+/// The side of a time of day that is meant, as in "after 4pm".
+#[derive(Clone, Copy)]
+pub(super) enum Side {
+    Before,
+    After,
+}
+
 #[derive(Default)]
 pub(super) struct Description {
     pub(super) pointer: Option<Pointer>,
@@ -33,6 +43,7 @@ pub(super) struct Description {
     pub(super) soonest_first: bool,
     pub(super) days: Option<Days>,
     pub(super) time: Option<Time>,
+    pub(super) side: Option<Side>,
     /// The first hour of a part of the day, and the hour after its last.
     pub(super) hours: Option<(i8, i8)>,
     pub(super) priority: Option<Priority>,
@@ -77,9 +88,11 @@ impl Description {
     fn take_dates(&mut self, scene: &Scene, rest: &mut String) {
         let (said, dates) = (rest.clone(), scene.dates());
         let periods = when::periods_in(&said, Facing::Future, &dates);
+        self.side = side_of_a_time(&said);
         if let (Some((_, from, _)), Some((last, _, to))) = (periods.first(), periods.last()) {
             let to = &last_day_asked(last, *to);
-            let is_said_with = |words| periods.len() == 1 && has(&said, words);
+            let is_said_with =
+                |words| periods.len() == 1 && self.side.is_none() && has(&said, words);
             let (from, to) = if is_said_with("after,之后,以后") {
                 (to.tomorrow().ok(), None)
             } else if is_said_with("before") {
@@ -157,6 +170,19 @@ impl Description {
             && self.priority.is_none_or(|priority| priority == task.priority)
             && (self.project.is_none() || self.project == task.project)
     }
+}
+
+/// In "after 4pm on Tuesday" the word is about the hour, and in "after 4 March" about the day.
+fn side_of_a_time(said: &str) -> Option<Side> {
+    static BESIDE: LazyLock<Regex> = LazyLock::new(|| {
+        let pattern = r"(?x)
+            (?<en>after|before|until)\ (?:noon|[0-9]{1,2}(?::[0-9]{2}|\ ?[ap]m|\ o'clock|\ on\ |\ today|\ tomorrow|[?.]?$))
+            | (?:点半?|点[0-9]+分?|:[0-9]{2})[之以]?(?<zh>[前后])";
+        Regex::new(pattern).expect("a valid pattern")
+    });
+    let found = BESIDE.captures(said)?;
+    let word = found.name("en").or(found.name("zh"))?.as_str();
+    Some(if matches!(word, "after" | "后") { Side::After } else { Side::Before })
 }
 
 fn take_pointer(rest: &mut String) -> Option<Pointer> {

@@ -6,7 +6,7 @@ use jiff::{ToSpan, civil::Time};
 use store::{CalendarEvent, USUAL_MINUTES};
 
 use super::{
-    description::Description,
+    description::{Description, Side},
     finding::{Among, best_fits},
     keys::{Fit, fit, telling_keys},
     vocabulary::{AVAILABILITY, EVENT_NOUNS, FIRST_TO_COME, TASK_NOUNS, has, take},
@@ -96,6 +96,19 @@ pub(super) fn refusal(order: &Order, said: &str, among: Among) -> Result<Option<
     Ok(is_nearer.then(|| calendar::read_only(event)))
 }
 
+/// "Cancel Monday's meetings" may be about the calendar, and not about the tasks that are due then.
+pub(super) fn may_be_meant(order: &Order, said: &str) -> Result<bool> {
+    if !has(&order.message, EVENT_NOUNS) || has(&order.message, TASK_NOUNS) {
+        return Ok(false);
+    }
+    let wanted = Description::read(&order.scene, said)?;
+    let is_unnamed = wanted.name.as_deref().and_then(without_event_nouns).is_none();
+    match period(&order.scene, &wanted, said).filter(|_| is_unnamed) {
+        Some(period) => Ok(!calendar::events(&order.scene, period)?.is_empty()),
+        None => Ok(false),
+    }
+}
+
 /// The name in some words that speak of one thing, and the occurrences of the event that has it.
 pub(super) fn named_by(scene: &Scene, said: &str) -> Result<Option<(String, Vec<CalendarEvent>)>> {
     let wanted = Description::read(scene, said)?;
@@ -139,7 +152,10 @@ fn period(scene: &Scene, wanted: &Description, said: &str) -> Option<Period> {
     let dates = scene.dates();
     let today = dates.now.date();
     let minutes = when::quick_add(said, &dates, &[], &[]).minutes.unwrap_or(USUAL_MINUTES);
-    let part = wanted.time.map(|time| (time, minutes));
+    let part = wanted.time.map(|time| match wanted.side {
+        Some(side) => beside(time, side),
+        None => (time, minutes),
+    });
     let part = part.or(wanted.hours.map(|(first, end)| hours(first, end)));
     let Some(days) = wanted.days else {
         return part.map(|part| Period { from: today, to: today, part: Some(part) });
@@ -147,6 +163,16 @@ fn period(scene: &Scene, wanted: &Description, said: &str) -> Option<Period> {
     let from = days.from.unwrap_or(today.min(days.to.unwrap_or(today)));
     let to = days.to.unwrap_or(from.saturating_add(DAYS_AHEAD.days())).max(from);
     Some(Period { from, to, part })
+}
+
+/// The waking hours on one side of a time, or all of that side if it has none.
+fn beside(time: Time, side: Side) -> (Time, u32) {
+    let [morning, night] = [WAKING_HOURS.0, WAKING_HOURS.1].map(|it| Time::constant(it, 0, 0, 0));
+    let (start, end) = match side {
+        Side::Before => (if morning < time { morning } else { Time::MIN }, time),
+        Side::After => (time, if time < night { night } else { Time::MAX }),
+    };
+    (start, u32::try_from(start.duration_until(end).as_mins()).unwrap_or_default())
 }
 
 fn hours(first: i8, end: i8) -> (Time, u32) {

@@ -75,7 +75,7 @@ pub(super) async fn tasks(order: &Order, action: &Action) -> Result<Meant> {
             found => found,
         };
         are_all_picked &= matches!(found, Found::OneOf(_) | Found::Near(_));
-        is_doubtful |= matches!(found, Found::Doubtful(_));
+        is_doubtful |= matches!(found, Found::Doubtful(_)) || events::may_be_meant(order, said)?;
         is_sweeping |= matches!(found, Found::Everything(_));
         match found {
             Found::Sure(tasks)

@@ -25,7 +25,7 @@ use super::{
 use crate::{dates::describe_due, declare::BuiltIn};
 
 struct Wish<'a> {
-    minutes: u32,
+    minutes: i32,
     /// The words that name the event or the task.
     before: &'a str,
     /// What to do then, if that is said.
@@ -68,10 +68,10 @@ pub(super) async fn remind_before(order: &Order) -> Result<Option<Text>> {
     Ok(Some(replies::report_on(scene, &text!("I added", "已添加"), &added)))
 }
 
-async fn add_reminder(order: &Order, task: &Task, minutes: u32, time: &Text) -> Result<Text> {
-    let new = Reminder::Before { minutes: minutes.cast_signed() };
-    let others = task.reminders.iter().filter(|other| **other != new).cloned();
-    let reminders: Vec<_> = others.chain([new.clone()]).map(reminder_words).collect();
+async fn add_reminder(order: &Order, task: &Task, minutes: i32, time: &Text) -> Result<Text> {
+    let new = Reminder::Before { minutes };
+    let others = task.reminders.iter().filter(|other| **other != new).copied();
+    let reminders: Vec<_> = others.chain([new]).map(reminder_words).collect();
     update(order, &[task.id], json!({ "reminders": reminders })).await?;
     let task = replies::link(task);
     Ok(text!("I will remind you of {task} on {time}.", "会在{time} 提醒你{task}。", task, time))
@@ -80,19 +80,24 @@ async fn add_reminder(order: &Order, task: &Task, minutes: u32, time: &Text) -> 
 fn read(order: &Order) -> Option<Wish<'_>> {
     static FORMS: LazyLock<[Regex; 4]> = LazyLock::new(|| {
         [
-            "(?:please |can you )?remind me to (?<errand>WORDS) (?<early>AMOUNT) before (?<before>WORDS)",
-            "(?:please |can you )?remind me (?<early>AMOUNT) before (?<before>WORDS)(?: to (?<errand>WORDS))?",
+            "REMIND to (?<errand>WORDS) (?<early>AMOUNT) before (?<before>WORDS)",
+            "REMIND (?<early>AMOUNT) before (?<before>WORDS)(?: to (?<errand>WORDS))?",
             "请?提前(?<early>AMOUNT)提醒我(?:参加)?(?<before>WORDS)",
             "请?在?(?<before>WORDS)(?:开始)?[提之]?前(?<early>AMOUNT)提醒我(?:一下)?(?<errand>WORDS)?",
         ]
         .map(|form| {
             let form = form.replace("WORDS", "[^,;，；]+?").replace("AMOUNT", AMOUNT);
+            let form = form.replace("REMIND", "(?:please |can you )?(?:remind|ping|alert|notify) me");
             Regex::new(&format!("(?i)^{form}[.!?。！？]?$")).expect("a valid pattern")
         })
     });
     let found = FORMS.iter().find_map(|form| form.captures(&order.message))?;
     let part = |name| found.name(name).map(|part| part.as_str());
-    let minutes = when::parse_length(part("early")?, &order.scene.dates()).ok()?;
+    let early = format!("{} before", part("early")?);
+    let Ok(Reminder::Before { minutes }) = when::parse_reminder(&early, &order.scene.dates())
+    else {
+        return None;
+    };
     let errand = part("errand").filter(|errand| !says_nothing(errand));
     Some(Wish { minutes, before: part("before")?, errand })
 }

@@ -44,12 +44,13 @@ pub(super) const EARLIER: &str = "earlier,sooner,提前,提早,往前";
 pub(super) const LATER: &str =
     "later,push,pushed,postpone,postponed,delay,delayed,back,forward,by,推,延,往后,晚一,晚半";
 /// With one of these, an amount of time is how long a task is.
-pub(super) const LASTING: &str = "will take,ll take,takes,should take,might take,to take,lasts,will last,long,length,needs,要花,得花,需要,时长,用时,大概要";
+pub(super) const LASTING: &str = "will take,ll take,takes,should take,might take,to take,lasts,will last,long,length,shorten,lengthen,needs,缩短到,缩短为,要花,得花,需要,时长,用时,大概要";
 /// What asks for a time to work on a task, and what asks for its deadline.
 pub(super) const WORKING: &str =
     "work on,working on,block out,block off,set aside,make time,抽时间,抽空,留时间,留出,抽出";
 /// These may be about doing a task, as in "I'll do the tax return on Tuesday at 10".
-pub(super) const DOING: &str = "ll do,will do,to do,doing,spend,tackle,做,写,弄,处理,安排在,排在";
+pub(super) const DOING: &str =
+    "ll do,will do,to do,doing,spend,tackle,schedule,做,写,弄,处理,安排在,排在";
 /// What asks for a task's time to be taken off it, and what asks the same of its length.
 pub(super) const UNSCHEDULING: &str = "unschedule,un-schedule,deschedule,work time,working time,\
     time block,time slot,取消安排,安排时间,安排的时间,工作时间,时间块,时间段";

@@ -22,8 +22,10 @@ pub(super) fn amounts_in(message: &str) -> impl Iterator<Item = &str> {
 
 /// Whether it asks outright for a time to work on something.
 pub(super) fn asks_for_work(message: &str) -> bool {
-    let opens_with = |verb| message.to_lowercase().trim_start_matches("please ").starts_with(verb);
-    has(message, WORKING) || opens_with("block ")
+    static SETS_ASIDE: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(&format!("(?i)^(?:please )?block |[留抽]{AMOUNT}")).expect("a valid pattern")
+    });
+    has(message, WORKING) || SETS_ASIDE.is_match(message)
 }
 
 /// In "the report will take two hours" the amount is a length, and in "push it two hours" it is not.
@@ -35,7 +37,8 @@ pub(super) fn length_in(message: &str, dates: &Context) -> Option<u32> {
     }
     when::quick_add(message, dates, &[], &[]).minutes.or_else(|| {
         let rest = phrases.iter().fold(message.to_owned(), |rest, date| rest.replace(date, " "));
-        let amount = amounts_in(&rest).next().filter(|_| has(message, LASTING))?;
+        let is_a_length = has(message, LASTING) || asks_for_work(message);
+        let amount = amounts_in(&rest).next().filter(|_| is_a_length)?;
         when::parse_length(amount, dates).ok()
     })
 }
