@@ -36,7 +36,12 @@ async fn next_dues(door: &Door, count: usize) -> Value {
 /// When each task on the agenda of those days begins.
 async fn starts(door: &Door, from: &str, to: &str) -> Value {
     let agenda = door.call("agenda", json!({ "from": from, "to": to })).await;
-    agenda["entries"].as_array().expect("a list").iter().map(|entry| entry["start"].clone()).collect()
+    agenda["entries"]
+        .as_array()
+        .expect("a list")
+        .iter()
+        .map(|entry| entry["start"].clone())
+        .collect()
 }
 
 /// How many reminders go off at that time.

@@ -1,22 +1,13 @@
 //! Dates as the model reads them, and as a reply names them.
 
 use base::{Text, text};
-use jiff::civil::{Date, DateTime, Weekday};
+use jiff::civil::{Date, DateTime};
 use store::Stretch;
 use when::{Context, When};
 
 /// Models are poor at working out weekdays.
 pub(crate) fn with_weekday(when: When) -> String {
     format!("{when} {}", when.date().strftime("%a"))
-}
-
-/// A task for the weekend is due on Saturday, but a question about it takes in Sunday.
-pub(crate) fn last_day_asked(words: &str, last: Date) -> Date {
-    let is_weekend = words.to_lowercase().contains("weekend") || words.contains("周末");
-    match last.weekday() {
-        Weekday::Saturday if is_weekend => last.tomorrow().unwrap_or(last),
-        _ => last,
-    }
 }
 
 /// Such as "Fri 12 Mar". It names the day outright, since it is read again on other days.

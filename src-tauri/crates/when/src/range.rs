@@ -1,12 +1,15 @@
 //! A stretch of days, from the words for its two ends.
 
 use base::Result;
-use jiff::{ToSpan, civil::Date};
+use jiff::{
+    ToSpan,
+    civil::{Date, Weekday},
+};
 
 use crate::{
     context::Context,
     grammar::Parser,
-    lexer::lex,
+    lexer::{Word, lex},
     parse::{parse_when, whole},
     syntax::{Day, Needs, Unit},
 };
@@ -26,12 +29,20 @@ pub fn parse_range(
     cx: &Context,
 ) -> Result<(Option<Date>, Option<Date>)> {
     let first = from.map(|from| days(from, facing, cx)).transpose()?.map(|(first, _)| first);
-    let last = |to| match days(to, facing, cx)? {
-        // Asked on a Wednesday, "Monday to Friday" ends on the Friday to come.
-        (_, last) if Some(last) < first => Ok(days(to, Facing::Future, cx)?.1),
-        (_, last) => Result::<_>::Ok(last),
+    let last = |to| match (days(to, facing, cx)?.1, first) {
+        // Asked on a Wednesday, "Monday to Friday" ends on the Friday after that Monday.
+        (last, Some(first)) if last < first => {
+            let now = if is_a_weekday(to, cx) { first.into() } else { cx.now };
+            Ok(days(to, Facing::Future, &Context { now, ..cx.clone() })?.1)
+        }
+        (last, _) => Result::<_>::Ok(last),
     };
     Ok((first, to.map(last).transpose()?))
+}
+
+fn is_a_weekday(text: &str, cx: &Context) -> bool {
+    let day = whole(text, cx, |parser| parser.moment()?.0.day);
+    day.is_some_and(|day| matches!(day, Day::OnOrAfter(..)) && day.comes_round())
 }
 
 /// The days, weeks, months and years that a sentence names: their words, and first and last day.
@@ -64,7 +75,14 @@ fn days(text: &str, facing: Facing, cx: &Context) -> Result<(Date, Date)> {
             let (first, last, _) = whole(text, cx, |parser| parser.day_range())?;
             Some((first, last)).filter(|_| facing == Facing::Future || first <= cx.now.date())
         });
-    read.map_or_else(|| parse_when(text, cx).map(|when| (when.date(), when.date())), Ok)
+    let (first, last) =
+        read.map_or_else(|| parse_when(text, cx).map(|when| (when.date(), when.date())), Ok)?;
+    // A task for the weekend is due on Saturday, but a question about it takes in Sunday.
+    let tokens = lex(text);
+    let is_weekend = last.weekday() == Weekday::Saturday
+        && Parser::new(&tokens, tokens.len(), cx)
+            .has_read(0, |word| matches!(word, Word::Weekend | Word::TheWeekend));
+    Ok((first, if is_weekend { last.saturating_add(1.day()) } else { last }))
 }
 
 fn around(date: Date, unit: Unit, cx: &Context) -> Option<(Date, Date)> {

@@ -11,7 +11,7 @@ use when::{Facing, When, parse_range};
 
 use super::wording::hours;
 use crate::{
-    dates::{describe_day, last_day_asked, with_weekday},
+    dates::{describe_day, with_weekday},
     declare::{BuiltIn, Kit},
 };
 
@@ -116,7 +116,6 @@ impl GetAgenda {
         let today = dates.now.date();
         let to = self.to.as_deref().or(from);
         let (first, last) = parse_range(from, to, Facing::Future, &dates)?;
-        let last = to.zip(last).map(|(words, last)| last_day_asked(words, last));
         let searched = self.search.is_some().then(|| today.saturating_add(SEARCHED_DAYS.days()));
         Ok((first.unwrap_or(today), last.or(searched).unwrap_or(today)))
     }

@@ -68,6 +68,7 @@ pub(super) const WORDS: &[(Word, &str)] = &[
 
     // These begin with a character that could end a date, as 前 does in 周五前.
     (Word::Compound, "前台|前端|前往|后台|后端|后续|后勤|起床|起草|起飞|起诉"),
+    (Word::Compound, "中国|中介|中期|中心|中文|中医|中药|中学|中考|中餐|中行|中信|中山|中秋|中标"),
     // These begin with a decoy, but are none.
     (Word::Compound, "一下午|7-11am|7-11pm"),
 

@@ -74,7 +74,9 @@ impl Scan<'_> {
         };
         let (last, next) = (tokens.end - 1, tokens.end);
         // 下周中
-        let is_a_middle = is_one_of(last, "周期拜月") && is_one_of(next, "中");
+        let is_a_middle = is_one_of(last, "周期拜月")
+            && is_one_of(next, "中")
+            && !self.at(next).eat(Word::Compound);
         // 五一到五三
         let is_a_range = matches!(moment.day, Some(Day::Annual(..)))
             && is_one_of(next, "到至")

@@ -188,6 +188,9 @@ fn a_range_takes_periods_whole_and_faces_one_way() {
     );
     check(
         "monday .. next week => 2027-03-15 2027-03-21
+        tuesday .. thursday => 2027-03-16 2027-03-18
+        this weekend .. this weekend => 2027-03-13 2027-03-14
+        2027-03-20 .. tomorrow => 2027-03-20 2027-03-11
         March .. April => 2027-03-01 2027-04-30",
         |ends| range(ends, Facing::Future),
     );

@@ -38,11 +38,17 @@ pub(super) async fn told_to_add(mut order: Order) -> Result<Text> {
     let has_a_date =
         !date_phrases(message, &dates).is_empty() || work_in(message, &dates).is_some();
     let says_more = order.slot("priority").is_some() || asks_for_another(&order);
-    if has_a_date && is_lone(&order) && !says_more && is_about_an_old_task(&order).await? {
-        order.is_sure = !order.is_an_excerpt;
-        return reschedule(order).await;
+    if !has_a_date || !is_lone(&order) || says_more {
+        return add(order).await;
     }
-    add(order).await
+    match is_about_an_old_task(&order).await? {
+        Some(true) => {
+            order.is_sure = !order.is_an_excerpt;
+            reschedule(order).await
+        }
+        Some(false) => add(order).await,
+        None => Ok(text!("Nothing was changed.", "没有做任何更改。")),
+    }
 }
 
 /// The task's own words do not count, or the New York flight could never be moved.
@@ -55,16 +61,16 @@ fn is_news(message: &str) -> bool {
     has(message, RESCHEDULED) || has(message, CHANGED)
 }
 
-/// Where it may be either, the user is asked.
-async fn is_about_an_old_task(order: &Order) -> Result<bool> {
+/// Where it may be either, the user is asked, and may leave that unanswered.
+async fn is_about_an_old_task(order: &Order) -> Result<Option<bool>> {
     let (scene, message) = (&order.scene, &order.message);
     if names(order) == [""] {
         // A date by itself is for the task that was just spoken of.
         let rest = when::quick_add(message, &scene.dates(), &[], &[]).title;
-        return Ok(telling_keys(&rest).is_empty() && may_follow_up(scene)?);
+        return Ok(Some(telling_keys(&rest).is_empty() && may_follow_up(scene)?));
     }
     let (fit, tasks) = best_fits(scene, order.subject(), message, Among::Open)?;
-    let ([task], true) = (&tasks[..], fit >= Fit::Within) else { return Ok(false) };
+    let ([task], true) = (&tasks[..], fit >= Fit::Within) else { return Ok(Some(false)) };
     let today = When::Day(scene.dates().now.date());
     let is_same_title = keys(&task.title) == keys(order.subject());
     let lacks_a_time = task.block().is_none() && has(message, "schedule");
@@ -72,16 +78,16 @@ async fn is_about_an_old_task(order: &Order) -> Result<bool> {
         task.repeat.is_none() && (lacks_a_time || task.due.is_none_or(|due| due == today));
     let says_so = has(message, RESCHEDULED) || !order.is_sure && is_news(message);
     if says_so && task.due.is_some() || is_same_title && is_waiting || asks_for_work(message) {
-        return Ok(true);
+        return Ok(Some(true));
     }
     if order.chance_of_verb("move") < IN_TWO_MINDS {
-        return Ok(false);
+        return Ok(Some(false));
     }
     let label = replies::label(scene, task);
     let question = text!("Is this a new date for {label}?", "这是{label}的新时间吗？", label);
     let choices =
         vec![text!("Yes, move it", "是的，改期"), text!("No, add a new task", "不是，添加新任务")];
-    Ok(order.choose(question, choices).await == Some(0))
+    Ok(order.choose(question, choices).await.map(|choice| choice == 0))
 }
 
 /// "Put tiles in the Bathroom list" reads as a move, but there may be nothing to move yet.

@@ -14,7 +14,6 @@ use super::{
     lists,
     vocabulary::{self as words, has, take},
 };
-use crate::dates::last_day_asked;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Pointer {
@@ -89,8 +88,7 @@ impl Description {
         let (said, dates) = (rest.clone(), scene.dates());
         let periods = when::periods_in(&said, Facing::Future, &dates);
         self.side = side_of_a_time(&said);
-        if let (Some((_, from, _)), Some((last, _, to))) = (periods.first(), periods.last()) {
-            let to = &last_day_asked(last, *to);
+        if let (Some((_, from, _)), Some((_, _, to))) = (periods.first(), periods.last()) {
             let is_said_with =
                 |words| periods.len() == 1 && self.side.is_none() && has(&said, words);
             let (from, to) = if is_said_with("after,之后,以后") {
