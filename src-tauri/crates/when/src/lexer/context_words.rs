@@ -32,7 +32,7 @@ pub(super) const WORDS: &[(Word, &str)] = &[
     // These name a day that cannot be read, so a time beside one is not today's.
     (Word::Unread, "ramadan|eid|diwali|holi|hanukkah|passover|yom kippur|rosh hashanah|kwanzaa|lent|advent|pentecost|\
         solstice|equinox|payday|pay day|bank holiday|labour day|new year|half term|next term|next semester|\
-        next sprint|next quarter|next time|few days|few weeks|few months|in a few days|in a few weeks|one day|\
+        next fortnight|next sprint|next quarter|next time|few days|few weeks|few months|in a few days|in a few weeks|one day|\
         midweek|mid-week|my birthday|tu|th|casual friday|blue monday|super tuesday|taco tuesday|patch tuesday|\
         giving tuesday|sunday school|sunday roast|\
         明后天|今明天|今明两天|明后两天|十一假期|十一长假|十一期间|节|节前|节后|年前|年后|年初|月中|过年|小年|几天|几天后|过几天|下次|下学期|开学|寒假|暑假|发薪日|当天|那天|\

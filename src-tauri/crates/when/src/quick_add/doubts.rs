@@ -98,6 +98,9 @@ impl Scan<'_> {
         });
         let doubt = match (spoils_a_day, next) {
             (Some(spoils_a_day), _) => Doubt { tokens: start..parser.position, spoils_a_day },
+            _ if token.words.is_empty() && ends_like_a_weekday(&token.text) => {
+                Doubt { tokens: start..start + 1, spoils_a_day: false }
+            }
             // Founders Day
             (_, Some(next)) if next.capital && next.text == "day" => {
                 Doubt { tokens: start..start + 2, spoils_a_day: false }
@@ -175,4 +178,9 @@ impl Scan<'_> {
                 && (is_object || has_surname || first.glued && before.follows(Word::Person))
             || first.text == "周" && runs_on && (is_object || owns) && !after.closes_clause()
     }
+}
+
+/// Such as "wnsday", which is too far from any weekday to be corrected. "Birthday" and "holiday" are not.
+fn ends_like_a_weekday(word: &str) -> bool {
+    ["nday", "sday", "riday", "rday"].iter().any(|ending| word.ends_with(ending))
 }
