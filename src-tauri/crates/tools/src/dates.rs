@@ -32,12 +32,18 @@ pub fn describe_due(due: When, dates: &Context) -> Text {
     }
 }
 
-/// Such as "09:30–11:00". On the 24-hour clock, one that runs to midnight ends at 24:00.
-pub(crate) fn describe_hours(Stretch { start, end }: Stretch, dates: &Context) -> Text {
+/// Such as "09:30–11:00". One that runs to midnight ends at 24:00.
+pub(crate) fn hours(Stretch { start, end }: Stretch) -> String {
+    let clock = |moment: DateTime| moment.strftime("%H:%M").to_string();
     let ends_the_day = end.date() > start.date() && end == DateTime::from(end.date());
-    let (from, mut until) = (dates.spell_time(start.time()), dates.spell_time(end.time()));
-    if ends_the_day && !dates.twelve_hour {
-        until = Text::verbatim("24:00");
+    format!("{}–{}", clock(start), if ends_the_day { "24:00".to_owned() } else { clock(end) })
+}
+
+/// The same, on the user's own clock.
+pub(crate) fn describe_hours(stretch: Stretch, dates: &Context) -> Text {
+    if !dates.twelve_hour {
+        return Text::verbatim(hours(stretch));
     }
+    let [from, until] = [stretch.start, stretch.end].map(|end| dates.spell_time(end.time()));
     text!("{from}–{until}", "{from}–{until}", from, until)
 }

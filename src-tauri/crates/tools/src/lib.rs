@@ -9,6 +9,7 @@ mod declare;
 mod delegation;
 mod discovery;
 mod files;
+mod links;
 mod manual;
 mod mcp;
 pub mod memory;

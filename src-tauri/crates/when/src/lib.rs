@@ -23,6 +23,6 @@ pub use parse::{Timed, parse_length, parse_moment, parse_reminder, parse_repeat,
 pub use quick_add::{Phrase, PhraseKind, QuickAdd, quick_add, quick_add_into};
 pub use range::{Facing, parse_range, periods_in};
 pub use reminder::Reminder;
-pub use repeat::{Occurrence, Repeat};
+pub use repeat::{Occurrence, Repeat, expand};
 pub use when::When;
 pub use workdays::{DayKind, DayMark, HolidayTable, Workdays};

@@ -62,8 +62,7 @@ export function WorkPicker({ task, field, choose }: PickerProps): ReactNode {
   const isOnlyADay = read && !isBehind && !hasTime(read.when);
   const forText = isOnlyADay && offered.length > 0 ? offered : [typed];
   function startFrom(chosen: string): void {
-    // After an ISO date, "10:00-11:30" would end in a UTC offset.
-    field.onText(`${chosen.replaceAll("-", "/")} `);
+    field.onText(`${chosen} `);
     root.current?.querySelector("input")?.focus();
   }
   return (

@@ -1,14 +1,13 @@
-//! An event's RRULE. The rrule crate expands it, and is given the times on the clock as UTC, which
-//! has no daylight saving to move them.
+//! An event's RRULE, in times on the series' own clocks.
 
 use base::{Text, shorten, text};
-use chrono::{Datelike, TimeZone, Timelike};
 use jiff::{
     Span,
     civil::{Date, DateTime},
 };
-use rrule::{Frequency, NWeekday, RRule, Tz, Unvalidated};
+use rrule::{Frequency, NWeekday, RRule, Unvalidated};
 use serde::{Deserialize, Serialize};
+use when::expand;
 
 use super::time::{DAY, Time, Zone, later};
 
@@ -197,17 +196,4 @@ fn skip_towards(rule: &RRule<Unvalidated>, start: DateTime, moment: DateTime) ->
         .filter_map(|months| start.checked_add(months?).ok())
         .find(|later| later.day() == start.day())
         .unwrap_or(start)
-}
-
-fn expand(rule: RRule<Unvalidated>, start: DateTime) -> Option<impl Iterator<Item = DateTime>> {
-    let [month, day, hour, minute, second] =
-        [start.month(), start.day(), start.hour(), start.minute(), start.second()]
-            .map(|field| u32::from(field.unsigned_abs()));
-    let start = Tz::UTC.with_ymd_and_hms(start.year().into(), month, day, hour, minute, second);
-    let set = rule.build(start.single()?).ok()?;
-    Some(set.limit().into_iter().map_while(|at| {
-        let [month, day, hour, minute, second] =
-            [at.month(), at.day(), at.hour(), at.minute(), at.second()].map(|field| field as i8);
-        DateTime::new(at.year().try_into().ok()?, month, day, hour, minute, second, 0).ok()
-    }))
 }

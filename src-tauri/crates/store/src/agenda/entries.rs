@@ -90,9 +90,8 @@ fn times_of(task: &Task, from: Date, to: Date, dates: &Context) -> Vec<TaskTime>
         if let Some(block) = block.filter(|block| block.overlaps(Stretch::of_days(from, to))) {
             times.push(time(TaskRole::Block, When::At(block.start), When::At(block.end)));
         }
-        let has_deadline = block.is_none() || occurrence.work_at.is_some();
         if let Some(due) = occurrence.due.filter(|due| (from..=to).contains(&due.date()))
-            && has_deadline
+            && !occurrence.is_at_its_due_time()
             && !task.status.is_closed()
         {
             times.push(time(TaskRole::Deadline, due, due));

@@ -89,7 +89,7 @@ fn wanted_on(db: &Connection, day: Date) -> Db<Vec<Task>> {
 
 fn may_be_moved(task: &Task, day: Date, from: DateTime) -> bool {
     let Some(block) = task.block() else { return true };
-    let has_own_time = task.pinned || task.work_at.is_none();
+    let has_own_time = task.pinned || task.is_at_its_due_time();
     if block.start.date() != day {
         // One that repeats at a time of its own comes round again without being planned.
         let was_missed = block.end <= from && block.start.date() < day;

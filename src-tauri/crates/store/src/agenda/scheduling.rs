@@ -30,7 +30,7 @@ impl Agendas<'_> {
         let written = self.store.journal().write(author, |writer| {
             earlier.map_or(Ok(()), |batch| writer.resume(batch))?;
             let task = task_rows::get(writer.db, id)?;
-            let is_at_its_due_time = task.work_at.is_none() && task.block().is_some();
+            let is_at_its_due_time = task.is_at_its_due_time();
             let mut edit = TaskEdit::default();
             edit.fields.minutes = minutes;
             match at {

@@ -52,6 +52,11 @@ impl Task {
         self.minutes.unwrap_or(USUAL_MINUTES)
     }
 
+    /// Whether its block is there because it is due then, as that of a meeting is.
+    pub fn is_at_its_due_time(&self) -> bool {
+        self.work_at.is_none() && self.block().is_some()
+    }
+
     /// A task takes up time from its working time, or else from its due time.
     pub fn block(&self) -> Option<Stretch> {
         match self.work_at.or(self.due)? {

@@ -9,9 +9,8 @@ use serde_json::{Value, json};
 use store::{Agenda, AgendaEntry, CalendarEvent, Stretch, TaskRole, TaskTime};
 use when::{Facing, When, parse_range};
 
-use super::wording::hours;
 use crate::{
-    dates::{describe_day, with_weekday},
+    dates::{describe_day, hours, with_weekday},
     declare::{BuiltIn, Kit},
 };
 

@@ -7,9 +7,9 @@ use serde_json::{Value, json};
 use store::{DayPlan, Misfit, PlannedBlock, Stretch, Unplanned};
 use when::{When, parse_when};
 
-use super::{agenda::not_refreshed, wording::hours};
+use super::agenda::not_refreshed;
 use crate::{
-    dates::{describe_day, with_weekday},
+    dates::{describe_day, hours, with_weekday},
     declare::{BuiltIn, Kit},
 };
 

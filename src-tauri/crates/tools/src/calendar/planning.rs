@@ -12,11 +12,11 @@ use when::{Context, Facing};
 use super::{
     answers::caveat,
     plan::{PlanDay, link},
-    wording::task_link,
 };
 use crate::{
     dates::{describe_day, describe_hours},
     declare::BuiltIn,
+    links::task_link,
 };
 
 const MOST_LEFT: usize = 10;

@@ -1,24 +1,16 @@
-//! Events and stretches of time, as the model reads them and as a reply names them.
+//! Events and stretches of time, as a reply names them.
 
 use base::{Text, escape_markdown, shorten, text};
-use jiff::civil::{Date, DateTime};
-use store::{AgendaEntry, CalendarEvent, Stretch, TaskId};
+use jiff::civil::Date;
+use store::{AgendaEntry, CalendarEvent, Stretch};
 use when::{Context, When};
 
-use crate::dates::{describe_day, describe_due, describe_hours};
+use crate::{
+    dates::{describe_day, describe_due, describe_hours},
+    links::task_link,
+};
 
 const TITLE: usize = 120;
-
-/// For the model, such as "09:30–11:00". One that runs to midnight ends at 24:00.
-pub(super) fn hours(Stretch { start, end }: Stretch) -> String {
-    let clock = |moment: DateTime| moment.strftime("%H:%M").to_string();
-    let ends_the_day = end.date() > start.date() && end == DateTime::from(end.date());
-    format!("{}–{}", clock(start), if ends_the_day { "24:00".to_owned() } else { clock(end) })
-}
-
-pub(super) fn task_link(id: TaskId, title: &str) -> String {
-    format!("[{}](task:{id})", escape_markdown(&shorten(title, TITLE)))
-}
 
 /// A Markdown list. Days are named unless all is on the one that was asked about.
 pub(super) fn list(entries: &[AgendaEntry], asked: Option<Date>, dates: &Context) -> Text {

@@ -13,6 +13,7 @@ use jiff::{Span, civil::DateTime};
 
 use crate::{when::When, workdays::Workdays};
 pub(crate) use rule::{ByDay, Frequency, Rule};
+pub use series::expand;
 pub(crate) use times::TimeOfDay;
 
 const LONGEST_RULE: usize = 500;

@@ -24,7 +24,11 @@ impl Rule {
         let moments: Box<dyn Iterator<Item = DateTime>> = if self.lunar || self.holidays {
             Box::new(self.on_own_days(start.start(), workdays).into_iter().flatten())
         } else {
-            Box::new(expand(&self.endless(), start.start()).into_iter().flatten())
+            let rule = self.endless().to_string().parse().ok();
+            let first = start.start().with().second(0).build().ok();
+            Box::new(
+                rule.zip(first).and_then(|(rule, first)| expand(rule, first)).into_iter().flatten(),
+            )
         };
         moments
             .map_while(move |moment| When::new(moment.date(), timed.then(|| moment.time())))
@@ -86,14 +90,16 @@ impl Rule {
     }
 }
 
-fn expand(rule: &Rule, start: DateTime) -> Option<impl Iterator<Item = DateTime> + use<>> {
-    let [month, day, hour, minute] = [start.month(), start.day(), start.hour(), start.minute()]
-        .map(|field| u32::from(field.unsigned_abs()));
-    let start = Tz::UTC.with_ymd_and_hms(start.year().into(), month, day, hour, minute, 0);
-    let set = rule.to_string().parse::<RRule<Unvalidated>>().ok()?.build(start.single()?).ok()?;
+/// The times on the clock that a rule gives from `start` on.
+pub fn expand(rule: RRule<Unvalidated>, start: DateTime) -> Option<impl Iterator<Item = DateTime>> {
+    let [month, day, hour, minute, second] =
+        [start.month(), start.day(), start.hour(), start.minute(), start.second()]
+            .map(|field| u32::from(field.unsigned_abs()));
+    let start = Tz::UTC.with_ymd_and_hms(start.year().into(), month, day, hour, minute, second);
+    let set = rule.build(start.single()?).ok()?;
     Some(set.limit().into_iter().map_while(|at| {
-        let [month, day, hour, minute] =
-            [at.month(), at.day(), at.hour(), at.minute()].map(|field| field as i8);
-        DateTime::new(at.year().try_into().ok()?, month, day, hour, minute, 0, 0).ok()
+        let [month, day, hour, minute, second] =
+            [at.month(), at.day(), at.hour(), at.minute(), at.second()].map(|field| field as i8);
+        DateTime::new(at.year().try_into().ok()?, month, day, hour, minute, second, 0).ok()
     }))
 }

@@ -143,10 +143,9 @@ async fn clear_work(order: &Order) -> Result<Option<Text>> {
         return Ok(None);
     }
     let fields = |task: &Task| {
-        let is_at_its_due_time = task.work_at.is_none() && task.block().is_some();
         let field = match words {
             LENGTH_NOUNS => "minutes",
-            _ if is_at_its_due_time && task.repeat.is_none() => "time",
+            _ if task.is_at_its_due_time() && task.repeat.is_none() => "time",
             _ => "work_at",
         };
         json!({ "clear": [field] })

@@ -5,7 +5,7 @@ use base::{Priority, Text, escape_markdown, shorten, text};
 use store::{Task, describe_length};
 
 use super::{super::wording, finding::existing, meant::FEW};
-use crate::dates::describe_due;
+use crate::{dates::describe_due, links::task_link};
 
 /// The tasks that a call touched or found, as they are now.
 pub(super) fn tasks_of(scene: &Scene, output: &Output) -> Vec<Task> {
@@ -13,8 +13,7 @@ pub(super) fn tasks_of(scene: &Scene, output: &Output) -> Vec<Task> {
 }
 
 pub(super) fn link(task: &Task) -> Text {
-    let (title, id) = (escape_markdown(&shorten(&task.title, 120)), task.id);
-    Text::verbatim(format!("[{title}](task:{id})"))
+    Text::verbatim(task_link(task.id, &task.title))
 }
 
 /// A few tasks by their titles, and more by their number.
