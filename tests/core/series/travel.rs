@@ -105,6 +105,14 @@ async fn a_time_that_daylight_saving_skips_is_put_off_on_that_day_only() {
 }
 
 #[tokio::test]
+async fn a_repeat_that_is_moved_onto_a_skipped_hour_goes_back_to_its_time() {
+    let door = open_at("2027-03-08T12:00[America/New_York]").await;
+    let id = door.add("Backup every day 2:30am ET").await["id"].take();
+    door.edit(&id, json!({ "due": "2027-03-14" })).await;
+    assert_eq!(next_dues(&door, 1).await, json!(["2027-03-15T02:30"]));
+}
+
+#[tokio::test]
 async fn in_two_hours_is_exact_on_the_nights_when_the_clocks_change() {
     for (typed, early, meant) in [
         ("2027-03-14T01:00-05:00", "2027-03-14T03:59-04:00", "2027-03-14T04:00-04:00"),

@@ -61,7 +61,10 @@ pub fn read(file_name: &str, bytes: &[u8], options: &Options) -> Result<Reading>
         match format {
             Format::Todoist => todoist::read(text, file_name, &mut intake),
             Format::TodoTxt => todotxt::read(text, &mut intake),
-            Format::Ical => ical::read(text, &mut intake),
+            Format::Ical => {
+                intake.dates.defined_zones = events::defined_zones(text, options.now.date());
+                ical::read(text, &mut intake)
+            }
             Format::Taskwarrior => taskwarrior::read(text, &mut intake),
             Format::Csv => plain_csv::read(text, &mut intake),
             Format::Markdown => markdown::read(text, &mut intake),

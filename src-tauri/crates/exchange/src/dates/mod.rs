@@ -3,6 +3,8 @@
 
 mod fields;
 
+use std::collections::HashMap;
+
 use base::{Error, Result, shorten, text};
 use jiff::{
     Span, SpanTotal, Timestamp, Unit, ZonedDateTime,
@@ -85,6 +87,8 @@ type Stretch = (Moment, Option<u32>);
 
 pub(crate) struct Dates {
     pub zone: TimeZone,
+    /// By the names that the file gives them.
+    pub defined_zones: HashMap<String, TimeZone>,
     context: Context,
     /// The first date that could be read both ways, with its line.
     doubtful: Option<(u32, String)>,
@@ -96,6 +100,7 @@ impl Dates {
     pub(crate) fn new(now: &ZonedDateTime, order: DateOrder) -> Self {
         Self {
             zone: now.time_zone().clone(),
+            defined_zones: HashMap::new(),
             context: Context::new(now, order),
             doubtful: None,
             saw_day_first: false,

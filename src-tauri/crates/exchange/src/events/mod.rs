@@ -7,6 +7,7 @@ mod defined_zone;
 mod details;
 mod event;
 mod links;
+mod lookalikes;
 mod parts;
 mod reach;
 mod rule;
@@ -20,6 +21,7 @@ use std::borrow::Cow;
 use base::{Error, Result, Text, one_line, shorten, text};
 use serde::{Deserialize, Serialize};
 
+pub(crate) use self::lookalikes::defined_zones;
 pub use self::{details::Details, reach::Reach, timing::Timing};
 use self::{event::Event, parts::Outline, zones::Zones};
 use crate::reading::Problem;

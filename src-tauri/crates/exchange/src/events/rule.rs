@@ -9,7 +9,7 @@ use rrule::{Frequency, NWeekday, RRule, Unvalidated};
 use serde::{Deserialize, Serialize};
 use when::expand;
 
-use super::time::{DAY, Time, Zone, later};
+use super::time::{DAY, Time, later};
 
 /// Every five minutes.
 const MAX_IN_A_DAY: usize = 288;
@@ -24,6 +24,9 @@ pub(super) struct Rule {
     endless: String,
     /// On the series' own clocks.
     last: Option<DateTime>,
+    /// The end of the day that UNTIL names, if it has no time. It matters only while reading.
+    #[serde(skip)]
+    last_day: Option<DateTime>,
 }
 
 impl Rule {
@@ -65,8 +68,17 @@ impl Rule {
         let count = count.and_then(|count| usize::try_from(count).ok());
         let counted = count.filter(|count| (1..=MAX_COUNT).contains(count));
         let counted = counted.and_then(|count| occurrences.take(count).last());
+        let is_a_day = until.as_ref().is_some_and(|until| until.is_day) && !start.is_day;
         let until = until.map(|until| last_allowed(until, start));
-        Ok(Some(Self { endless, last: counted.into_iter().chain(until).min() }))
+        let last = counted.into_iter().chain(until).min();
+        Ok(Some(Self { endless, last, last_day: until.filter(|_| is_a_day) }))
+    }
+
+    /// For a part of the series that was moved by so many seconds. A time in UNTIL names the last
+    /// occurrence wherever that goes, but a day stays the last day.
+    pub(super) fn moved_by(&self, shift: i64) -> Self {
+        let moved_end = self.last_day.map(|end| later(end, shift.saturating_neg()));
+        Self { last: self.last.into_iter().chain(moved_end).min(), ..self.clone() }
     }
 
     pub(super) fn last(&self) -> Option<DateTime> {
@@ -131,12 +143,7 @@ fn last_allowed(until: Time, start: &Time) -> DateTime {
     if start.is_day && may_be_midnight {
         return until.day_meant().into();
     }
-    if !until.is_day {
-        return until.clock_in(&start.zone);
-    }
-    // As in other readers, a day alone means its start in UTC. It never undoes the first occurrence.
-    let last = Time { zone: Zone::UTC, ..until }.clock_in(&start.zone);
-    if until.at.date() == start.at.date() { last.max(start.at) } else { last }
+    if until.is_day { later(until.at, DAY - 1) } else { until.clock_in(&start.zone) }
 }
 
 /// For "the first Monday and every Friday", the library finds only days that are both.

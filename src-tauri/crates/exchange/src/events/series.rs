@@ -170,7 +170,7 @@ fn add_unchanged(
         }
         for (index, rule) in main.rules.iter().enumerate() {
             let repeats = Repeats {
-                rule: rule.clone(),
+                rule: rule.moved_by(shift),
                 origin: origin.clone(),
                 part: part.clone(),
                 shift,

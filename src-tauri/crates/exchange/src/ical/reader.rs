@@ -250,7 +250,7 @@ fn moment(draft: &mut Draft, property: &Property, dates: &mut Dates) -> Option<M
     let Some(id) = property.parameter("TZID").filter(|_| matches!(moment, Moment::Local(_))) else {
         return Some(moment);
     };
-    let zone = named_zone(id);
+    let zone = named_zone(id).or_else(|| dates.defined_zones.get(id).cloned());
     if zone.is_none() {
         let name = &property.name;
         draft.warnings.push(text!(

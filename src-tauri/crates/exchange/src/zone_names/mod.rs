@@ -18,6 +18,11 @@ pub(crate) fn windows_zone(id: &str) -> Option<TimeZone> {
     look_up(WINDOWS, id)
 }
 
+/// One for each zone of Windows, which between them have nearly every rule that is in use.
+pub(crate) fn main_zones() -> impl Iterator<Item = TimeZone> {
+    WINDOWS.lines().filter_map(|row| TimeZone::get(row.split_once('=')?.1).ok())
+}
+
 fn look_up(table: &str, name: &str) -> Option<TimeZone> {
     let mut rows = table.lines().filter_map(|row| row.split_once('='));
     TimeZone::get(rows.find(|(known, _)| known.eq_ignore_ascii_case(name))?.1).ok()

@@ -32,6 +32,20 @@ fn properties_become_fields() {
 }
 
 #[test]
+fn a_zone_that_only_the_file_defines_is_followed_through_the_year() {
+    let zone = "BEGIN:VTIMEZONE\nTZID:Office\n\
+        BEGIN:STANDARD\nDTSTART:19701025T030000\nTZOFFSETFROM:+0200\nTZOFFSETTO:+0100\n\
+        RRULE:FREQ=YEARLY;BYMONTH=10;BYDAY=-1SU\nEND:STANDARD\n\
+        BEGIN:DAYLIGHT\nDTSTART:19700329T020000\nTZOFFSETFROM:+0100\nTZOFFSETTO:+0200\n\
+        RRULE:FREQ=YEARLY;BYMONTH=3;BYDAY=-1SU\nEND:DAYLIGHT\nEND:VTIMEZONE\n";
+    for (day, due) in [("0322", "2027-03-22T10:30"), ("0701", "2027-07-01T09:30")] {
+        let text = calendar(&[&format!("SUMMARY:Pay\nDUE;TZID=Office:2027{day}T153000")]);
+        let text = text.replace("BEGIN:VTODO", &format!("{zone}BEGIN:VTODO"));
+        assert_eq!(clean("list.ics", &text)[0].due, on(due));
+    }
+}
+
+#[test]
 fn times_come_into_the_users_zone() {
     for due in [
         "DUE:20270201T093000",

@@ -46,7 +46,7 @@ impl Task {
 
     /// A day alone keeps the time of day. A repeat counts on from the new date.
     fn set_due(&mut self, due: &Timed, dates: &Context) {
-        let before = self.due;
+        let (before, own_time) = (self.due, self.due_in_its_zone().and_then(When::time));
         self.minutes = due.minutes.or(self.minutes);
         match (due.when, &due.fixed) {
             (When::Day(day), _) => self.move_to_day(day, dates),
@@ -74,7 +74,11 @@ impl Task {
             }
         }
         if self.due != before {
-            self.original_due = None;
+            // Daylight saving may skip its time on the new day, but not on the later ones.
+            let kept = own_time.filter(|_| due.when.time().is_none() && self.repeat.is_some());
+            let own = self.due_in_its_zone();
+            let meant = own.zip(kept).map(|(own, time)| When::At(own.date().to_datetime(time)));
+            self.original_due = meant.filter(|meant| Some(*meant) != own);
         }
     }
 

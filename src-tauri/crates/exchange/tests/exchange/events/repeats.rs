@@ -110,6 +110,15 @@ fn a_series_that_ends_before_it_begins_has_no_occurrence() {
 }
 
 #[test]
+fn a_bare_date_is_the_last_day_of_a_series() {
+    let series = WEEKLY.replace("COUNT=4", "UNTIL=20270329");
+    assert_eq!(starts("", &[&series]), ["03-15T09:00", "03-22T09:00", "03-29T08:00"]);
+    let a_day_later =
+        "UID:a|RECURRENCE-ID;RANGE=THISANDFUTURE:20270322T090000Z|DTSTART:20270323T090000Z";
+    assert_eq!(starts("", &[&series, a_day_later]), ["03-15T09:00", "03-23T09:00"]);
+}
+
+#[test]
 fn cancelling_a_series_cancels_what_was_moved_before() {
     let series = "UID:a|DTSTART:20270308T140000Z|RRULE:FREQ=DAILY|STATUS:CANCELLED|SEQUENCE:2";
     let moved = "UID:a|RECURRENCE-ID:20270309T140000Z|DTSTART:20270309T160000Z|SEQUENCE:1";
