@@ -1,4 +1,4 @@
-//! Measures the built programs against their targets. `scripts/bench` runs it, and docs/speed.md
+//! Measures the built programs against their targets. `scripts/bench` runs it, and docs/internals/speed.md
 //! has the method.
 //!
 //! Usage: `bench speed FOLDER_OF_PROGRAMS [PART…]`

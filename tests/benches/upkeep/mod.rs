@@ -1,4 +1,4 @@
-//! Measures long work on the data, and how long it keeps others waiting. docs/speed.md has the method.
+//! Measures long work on the data, and how long it keeps others waiting. docs/internals/speed.md has the method.
 //!
 //! Usage: `bench upkeep FOLDER_OF_PROGRAMS [usual]`
 
