@@ -62,22 +62,38 @@ class Tour {
   }
 
   async everyPlaceIn(navigation) {
-    const within = `nav[aria-label=${navigation}] .sidebar-link`;
+    const within = `nav[aria-label=${navigation}] .sidebar-link:not(.sidebar-more)`;
     const links = this.page.locator(`${within} button`);
     for (const place of await links.evaluateAll((all) => all.map((link) => link.ariaLabel))) {
-      if (place === "Commands") {
-        await this.dialog(within, place);
-        continue;
-      }
       await this.press(within, place);
-      await this.loaded();
-      await this.page.evaluate(() => {
-        document.querySelector("main .entry-opener")?.click();
-        for (const fold of document.querySelectorAll("main details")) fold.open = true;
-      });
-      await this.check(place);
-      for (const opener of DIALOGS[place] ?? []) await this.dialog("main", opener);
+      await this.screen(place);
     }
+  }
+
+  async everyPlaceAtTheFoot() {
+    await this.dialog("nav", "Commands");
+    await this.app.click("button", "More");
+    await this.app.find("menuitemradio", "Reports");
+    await this.check("More");
+    const places = await this.page.getByRole("menuitemradio").allInnerTexts();
+    await this.app.press("Escape");
+    for (const place of places) {
+      await this.app.openScreen(place);
+      await this.app.find("button", `More: ${place}`);
+      await this.screen(place);
+    }
+    await this.press("nav", "Settings");
+    await this.screen("Settings");
+  }
+
+  async screen(place) {
+    await this.loaded();
+    await this.page.evaluate(() => {
+      document.querySelector("main .entry-opener")?.click();
+      for (const fold of document.querySelectorAll("main details")) fold.open = true;
+    });
+    await this.check(place);
+    for (const opener of DIALOGS[place] ?? []) await this.dialog("main", opener);
   }
 }
 
@@ -142,7 +158,10 @@ test(
     await tour.press("main", "Write the talk");
     await tour.dialog("main", "Due date: Today");
     await tour.check("Task details");
+    await tour.press("nav", "Search");
+    await tour.screen("Search");
     await tour.everyPlaceIn("Sidebar");
+    await tour.everyPlaceAtTheFoot();
     await tour.everyPlaceIn("Sections");
 
     await app.openQuickAdd();

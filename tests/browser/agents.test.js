@@ -36,7 +36,7 @@ test("sub-agents work side by side, and the one that asks is named", async (app,
   await stage.release();
   await app.see("Both are back.");
   await app.seeIn("region", "Agent poet", "Finished");
-  await app.click("button", "Activity");
+  await app.openScreen("Activity");
   await app.seeIn("listitem", "Run a command", "The agent “counter”");
 });
 
@@ -77,7 +77,7 @@ test("an agent is written in Settings, and a chat outlives its deletion", async 
   await app.findNone("listitem", "critic");
 
   await app.submit("Message", "only two?");
-  await app.see("whose file is gone");
+  await app.see("the agent's file is missing");
   await app.click("button", "Take back");
   await app.findNone("status", HOLDER);
   await stage.script("The critic has left.");

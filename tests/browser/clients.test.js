@@ -104,7 +104,7 @@ test("changes made while the window was closed wait in Activity", async (app, st
   await call("add_task", { title: "交房租" });
   await app.setPreferences({ language: "zh", theme: "dark" });
   await app.open();
-  await app.click("button", "活动");
+  await app.openScreen("活动");
   await app.click("button", "其他应用");
   await app.see("交房租");
   await app.seeNo("Claude Code：");

@@ -2,7 +2,6 @@
 
 import assert from "node:assert/strict";
 import { calling, test } from "./support/app.js";
-import { link } from "./support/lists.js";
 
 const TWICE = {
   "a double click": (button) => button.dblclick(),
@@ -16,7 +15,7 @@ const TWICE = {
 for (const [how, pressTwice] of Object.entries(TWICE)) {
   test(`${how} makes one routine`, async (app, stage) => {
     await app.open();
-    await link(app, "Routines").click();
+    await app.openScreen("Routines");
     await app.click("button", "New routine");
     await app.fill("Name", "Plan");
     await app.fill("When", "every day at 8am and 5pm");
@@ -62,10 +61,10 @@ test("Reports in the sidebar closes a saved report, and its arrows take a double
   const report = await stage.call("report", { days: { from: null, to: null } });
   await stage.call("save_report", { title: "Winter", report });
   await app.open();
-  await link(app, "Reports").click();
+  await app.openScreen("Reports");
   await app.page.getByRole("button", { name: /^Winter/ }).click();
   await app.find("heading", "Winter");
-  await link(app, "Reports").click();
+  await app.openScreen("Reports");
   await app.find("heading", "Reports");
   await app.page.getByRole("button", { name: /^(Previous|Earlier)/ }).dblclick();
   await app.see("Feb 22");
@@ -86,7 +85,7 @@ test("Activity's filter finds the words that a row shows", async (app, stage) =>
   await app.open();
   await stage.script(calling("list_tasks", {}), calling("add_task", { title: "Milk" }));
   await app.converse("Add milk if it is missing", "It is there.");
-  await link(app, "Activity").click();
+  await app.openScreen("Activity");
   await app.find("listitem", "Add a task");
   await app.fill("Filter activity", "find tasks allowed");
   await app.findNone("listitem", "Add a task");

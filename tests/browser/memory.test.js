@@ -40,7 +40,7 @@ test("a memory is proposed, saved, recalled, edited and then in no file", async 
   await app.page.getByText("Given 1 memory").click();
   await app.seeIn("list", "Memories used", first);
 
-  await app.click("button", "Memories");
+  await app.openScreen("Memories");
   await app.click("button", `Edit “${first}”`);
   await app.submit("Memory text", edited);
   await app.find("listitem", edited);
@@ -72,7 +72,7 @@ test("other places lose the words only if ticked, and a file can be deleted", as
   await app.open();
   await app.converse("Can I claim tax back if I work from home three days a week?", "Perhaps.");
   const policy = await stage.write("home/workspace/1/policy.pdf", "%PDF-1.4 (Work from home)");
-  await app.click("button", "Memories");
+  await app.openScreen("Memories");
   await app.click("button", "Delete “Work from home”");
   await app.seeIn("region", "Cannot be erased", "policy.pdf");
   assert.equal(
@@ -108,7 +108,7 @@ test("keeping both is the main choice, and a replacement is taken back", async (
   await app.click("button", "Replace");
   await app.seeIn("list", "Remembered", `Replaced ${allergy}`);
   assert.deepEqual(await texts(stage), ["My daughter is seven"]);
-  await app.click("button", "Memories");
+  await app.openScreen("Memories");
   await app.screenshot("memory-replaced");
   await app.click("button", `Bring back “${allergy}”`);
   await app.find("listitem", allergy);

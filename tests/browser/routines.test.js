@@ -15,7 +15,7 @@ function schedule(stage, message) {
 test("a routine runs the workflow that was chosen, though a skill has its name", async (app, stage) => {
   await define(stage);
   await app.open();
-  await app.click("button", "Routines");
+  await app.openScreen("Routines");
   await app.click("button", "New routine");
   await app.fill("Name", "Review");
   await app.fill("When", "every day at 8");
@@ -33,7 +33,7 @@ test("a routine says that its skill is off, until it is turned on", async (app, 
   await schedule(stage, "/weekly-review");
   const { id } = (await stage.call("list_skills")).find(({ name }) => name === "weekly-review");
   await app.open();
-  await app.click("button", "Routines");
+  await app.openScreen("Routines");
   await app.find("listitem", "Review");
   await stage.call("enable_skill", { id, enabled: false });
   await app.seeIn("listitem", "Review", "The skill weekly-review is turned off.");
@@ -50,7 +50,7 @@ test("cancelling a routine's workflow shows no failure", async (app, stage) => {
   await define(stage, "[{ tool: run_shell, with: { command: ls } }]");
   await schedule(stage, "/workflow:weekly-review");
   await app.open();
-  await app.click("button", "Routines");
+  await app.openScreen("Routines");
   await app.click("button", "Run “Review” now");
   await app.click("button", "Answer");
   await app.click("button", "Cancel");

@@ -163,7 +163,7 @@ test("a call is shown by its own name, with all of its arguments", async (app, s
   await stage.script(calling(wire("echo"), {}));
   await app.converse("Again", "It is gone.");
   await app.see("There is no tool called echo.");
-  await app.click("button", "Activity");
+  await app.openScreen("Activity");
   await app.see("Denied by you");
   await app.page.evaluate(() => {
     for (const fold of document.querySelectorAll("details")) fold.open = true;

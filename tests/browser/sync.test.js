@@ -236,7 +236,7 @@ test("what the palette syncs is listed in Activity, and can be taken back", asyn
   const server = await syncedShop(stage, "Milk");
   await server.putTask("shop", "Milk", "SUMMARY:Oat milk");
   await app.open();
-  await app.click("button", "Activity");
+  await app.openScreen("Activity");
   await app.click("button", "Synced");
   await app.click("button", "Commands");
   await app.click("option", "Sync now");

@@ -34,7 +34,7 @@ test("an uncaught error and one that a boundary caught are both noticed", async 
     const isBroken = route.request().postDataJSON().name === "routines";
     return isBroken ? route.fulfill({ json: { reply: [null] } }) : route.continue();
   });
-  await app.click("button", "Routines");
+  await app.openScreen("Routines");
   await app.see("Something went wrong in the window");
   assert.match(app.errors.join(), /TypeError/);
   app.errors = [];

@@ -6,7 +6,7 @@ use factotum_tests::{
 };
 use serde_json::{Value, json};
 
-use crate::steps::{launch_without_a_model, see_no_task, see_task};
+use crate::steps::{launch_without_a_model, open_screen, see_no_task, see_task};
 
 /// One whole connection, which adds these tasks in one call.
 async fn add_as(desktop: &Desktop, client: &str, first: &str, more: &[&str]) {
@@ -49,7 +49,7 @@ async fn a_clients_change_shows_at_once_and_can_be_undone_after_a_restart_too() 
 
     desktop.quit().await;
     let page = desktop.launch().await;
-    page.click("button", "Activity").await;
+    open_screen(&page, "Activity").await;
     page.click("button", "Other apps").await;
     page.see("订酒店").await;
     // The last such button, which is on the oldest receipt.

@@ -6,7 +6,7 @@ use factotum_tests::{
 };
 use serde_json::json;
 
-use crate::steps::{launch_without_a_model, scripted_model};
+use crate::steps::{launch_without_a_model, open_screen, scripted_model};
 
 /// The soonest that a schedule can name is the next minute, which is a long wait.
 fn make_due(desktop: &Desktop) {
@@ -23,7 +23,7 @@ async fn the_brief_fires_with_the_window_closed_and_its_report_is_there_on_openi
     desktop.start_notifications().await;
     desktop.factotum(&["add", "Pay the plumber today"]).await;
     let page = launch_without_a_model(&mut desktop).await;
-    page.click("button", "Routines").await;
+    open_screen(&page, "Routines").await;
     page.click("checkbox", "Enable Morning brief").await;
     page.see_in("listitem", "Morning brief", "Next:").await;
     desktop.close_window(MAIN_WINDOW).await;
@@ -47,11 +47,11 @@ async fn a_run_waits_for_approval_and_its_notification_goes_once_it_is_answered(
     let model = scripted_model(&mut desktop).await;
     let page = desktop.launch().await;
     page.call("set_permission", json!({ "tools": ["add_task"], "permission": "ask" })).await;
-    page.click("button", "Routines").await;
+    open_screen(&page, "Routines").await;
     page.click("button", "New routine").await;
     page.fill("Name", "Plan the day").await;
     page.fill("When", "every 5 minutes").await;
-    page.see("Once an hour is the most often").await;
+    page.see("A routine cannot run more than once an hour").await;
     page.fill("When", "every Friday at 4pm").await;
     page.see("Every Friday, at 16:00").await;
     page.fill("What to ask", "Add what I am missing").await;

@@ -6,7 +6,7 @@ use factotum_tests::{
 };
 use serde_json::json;
 
-use crate::steps::{open_settings, scripted_model};
+use crate::steps::{open_screen, open_settings, scripted_model};
 
 const EVERYTHING: &str = concat!(
     env!("CARGO_MANIFEST_DIR"),
@@ -65,7 +65,7 @@ async fn a_server_added_in_settings_runs_only_the_calls_that_are_approved() {
     page.see("I left it.").await;
     assert!(!last_result().contains("Echo:"), "{}", last_result());
 
-    page.click("button", "Activity").await;
+    open_screen(&page, "Activity").await;
     page.see("Denied by you").await;
     page.see_in("listitem", "everything · echo", "Approved by you").await;
     assert_eq!(model.refusals(), [""; 0]);

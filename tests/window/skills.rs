@@ -5,7 +5,7 @@ use std::fs;
 use factotum_tests::desktop::Desktop;
 use serde_json::Value;
 
-use crate::steps::{converse, scripted_model};
+use crate::steps::{converse, open_screen, scripted_model};
 
 const SKILL: &str = "---
 name: pack-a-bag
@@ -20,7 +20,7 @@ async fn a_skill_dropped_into_the_folder_is_used_inspected_and_dismissed() {
     let mut desktop = Desktop::start().await;
     let model = scripted_model(&mut desktop).await;
     let page = desktop.launch().await;
-    page.click("button", "Skills").await;
+    open_screen(&page, "Skills").await;
     page.find("listitem", "plan-my-day").await;
 
     let folder = desktop.data_folder().join("skills/pack-a-bag");

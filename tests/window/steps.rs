@@ -30,6 +30,12 @@ pub(crate) async fn see_no_task(page: &Page, title: &str) {
     page.find_none("checkbox", &format!("Complete “{title}”")).await;
 }
 
+/// Opens a screen from the sidebar's More menu, when none of its screens is open.
+pub(crate) async fn open_screen(page: &Page, name: &str) {
+    page.click("button", "More").await;
+    page.click("menuitemradio", name).await;
+}
+
 pub(crate) async fn open_settings(page: &Page, section: &str) {
     page.click("button", "Settings").await;
     page.click("button", section).await;

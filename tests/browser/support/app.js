@@ -177,6 +177,16 @@ class App {
     return this.findNone("checkbox", `Complete “${title}”`);
   }
 
+  /** Opens a screen from the sidebar's More menu. */
+  async openScreen(name) {
+    await this.page
+      .getByRole("navigation")
+      .getByRole("button", { name: /^(More|更多)/ })
+      .click();
+    await this.click("menuitemradio", name);
+    await this.page.getByRole("menu").waitFor({ state: "hidden" });
+  }
+
   async openSettings(section) {
     await this.click("button", "Settings");
     await this.click("button", section);

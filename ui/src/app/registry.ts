@@ -48,8 +48,8 @@ interface Screen {
   icon: LucideIcon;
   chord?: string;
   component: ComponentType;
-  /** Its link is among the task lists, rather than at the foot of the sidebar. */
-  amongLists?: boolean;
+  /** Where in the sidebar its link is, if not in the More menu. */
+  link?: "lists" | "foot";
   /** Closes any page that is open inside the screen. */
   toFront?: () => void;
 }
@@ -62,7 +62,7 @@ export const screens: Screen[] = [
     icon: CalendarClock,
     chord: "Mod+E",
     component: lazy(() => import("../week/WeekScreen")),
-    amongLists: true,
+    link: "lists",
     toFront: backToNow,
   },
   {
@@ -107,6 +107,7 @@ export const screens: Screen[] = [
     icon: Settings,
     chord: "Mod+,",
     component: lazy(() => import("../settings/SettingsScreen")),
+    link: "foot",
   },
 ];
 

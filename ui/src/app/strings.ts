@@ -2,6 +2,8 @@ import { strings } from "../i18n/strings";
 
 export const s = strings({
   sidebar: ["Sidebar", "侧边栏"],
+  more: ["More", "更多"],
+  moreShowing: (screen: string) => [`More: ${screen}`, `更多：${screen}`],
   reports: ["Reports", "报告"],
   memories: ["Memories", "记忆"],
   skills: ["Skills", "技能"],
