@@ -144,7 +144,7 @@ test("the form gives the redirect address and the document to publish", async (a
   await app.click("checkbox", "Use localhost in the redirect address");
   await app.see("The redirect address is http://localhost:3118/callback.");
   await app.fill("Address of a client document", "https://client.invalid");
-  await app.see("starts with https:// and has a path");
+  await app.see("must start with https:// and include a path");
   const document = "https://client.invalid/factotum.json";
   await app.fill("Address of a client document", document);
   await app.seeIn("region", "Publish this at that address", `"client_id": "${document}"`);

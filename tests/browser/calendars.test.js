@@ -37,7 +37,7 @@ test("a subscription is added, fails, recovers and outlasts a restart", async (a
   await app.see("No calendars yet");
   await app.click("button", "Subscribe…");
   await app.submit("Address", "my calendar");
-  await app.see("That is not a calendar's address.");
+  await app.see("That is not a valid calendar address.");
   await app.submit("Address", feed.address);
   await app.see("127.0.0.1 did not send the calendar (HTTP 500).");
   assert.deepEqual(await findingsOn(app.page), []);

@@ -20,7 +20,7 @@ test("a workflow typed during a handoff runs once the chat is taken back", async
   await stage.script(calling("handoff", { agent: "writer" }));
   await app.converse("let me talk to the writer", "What shall I draft?");
   await app.submit("Message", "/morning-brief");
-  await app.see("The agent writer has this chat");
+  await app.see("The agent writer is handling this chat");
   await app.screenshot("workflow-in-handoff");
   await app.page.getByRole("alert").getByRole("button", { name: "Take back" }).click();
   await app.findNone("status", "Who has the conversation");

@@ -47,7 +47,7 @@ test("what cannot be read is said on attaching, and by a search", async (app, st
 
   await app.page.locator("input[type=file]").setInputFiles(paths);
   await app.see("Save a copy without the password.");
-  await app.see("The rest is read.");
+  await app.see("The rest of the file can be read.");
   await app.findNone("button", "Remove locked.pdf");
   await app.screenshot("unread-files");
   await app.setPreferences({ language: "zh", theme: "dark" });

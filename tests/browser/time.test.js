@@ -136,7 +136,7 @@ test("a day picked for work waits for its time, and a bad length changes nothing
   await app.press("Shift+B");
   await app.get("combobox", "Length").fill("3 days");
   await app.press("Enter");
-  await app.see("is not a length from a minute to 24 hours");
+  await app.see("is not a length of time between 1 minute and 24 hours");
   await app.press("Escape");
   await seeStored(stage, "minutes", [60]);
 });

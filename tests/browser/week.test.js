@@ -317,7 +317,7 @@ test("a cancelled plan changes nothing, and a stale one is made again", async (a
   await app.find("button", "Accept");
   await stage.setTime("2027-03-08T14:00");
   await app.click("button", "Accept");
-  await app.see("Your day has changed since this plan was made.");
+  await app.see("Your schedule has changed since this plan was made.");
   await seeFields(stage, task, { work_at: null });
   await app.click("button", "Plan again");
   await app.find("button", "Accept");

@@ -48,7 +48,7 @@ test("a workflow is planned, then confirmed once and run", async (app, stage) =>
   assert.deepEqual(await stage.titles(), []);
 
   await app.click("button", "Cancel");
-  await app.see("Its plan was not confirmed");
+  await app.see("The workflow's plan was not confirmed");
   assert.equal(await app.page.getByRole("alert").count(), 0);
 
   await app.submit("Message", "/send-parcel");

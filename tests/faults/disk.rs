@@ -76,7 +76,7 @@ async fn a_command_is_either_saved_or_says_that_the_disk_is_full() {
             assert!(last["type"] != "done" || last["state"] == "done", "{finished:?}");
         } else {
             assert_eq!((finished.code, &last["code"]), (1, &json!("disk_full")), "{finished:?}");
-            assert_eq!(last["suggestion"], "Free some space and try again.");
+            assert_eq!(last["suggestion"], "Free up some disk space and try again.");
         }
         finished
     };

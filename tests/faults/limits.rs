@@ -203,7 +203,10 @@ async fn a_document_that_exhausts_its_parser_is_named_wherever_it_is_met() {
     put(&terminal, "notes/lease.md", "Two months of notice");
     let notes = terminal.folder.path().join("notes");
     let granted = run_capped(&terminal, &["folders", "add", "notes", "--index"]).await;
-    let is_named = |name| granted.stderr.contains(&format!("{name} could not be read within"));
+    let is_named = |name| {
+        granted.stderr.contains(&format!("{name} could not be read within"))
+            || granted.stderr.contains(&format!("Reading {name} would need more than"))
+    };
     assert!(granted.code == 0 && is_named("font.pdf") && is_named("marks.md"), "{granted:?}");
 
     let page = Socket::serving(pdf_with_endless_font()).await;

@@ -27,6 +27,8 @@ async fn a_broken_file_is_named_when_it_is_listed_or_called_on() {
     terminal.model.push(Script::text("It failed."));
 
     for arguments in [&["agents", "list"][..], &["ask", "Go"]] {
-        assert!(terminal.run(arguments).await.stdout.contains("broken.md did not load. Line 3"));
+        assert!(
+            terminal.run(arguments).await.stdout.contains("broken.md could not be loaded. Line 3")
+        );
     }
 }

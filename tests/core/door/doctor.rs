@@ -115,7 +115,10 @@ async fn the_provider_must_take_the_key_and_answer() {
 
     let report = finish(command(&terminal).env("FACTOTUM_API_KEY", "wrong"), "").await;
     assert_eq!((report.code, &*verdict(&report, "provider")), (1, "broken wrong_key"));
-    assert!(report.stdout.contains("Check FACTOTUM_API_KEY"), "Settings cannot help: {report:?}");
+    assert!(
+        report.stdout.contains("Check that FACTOTUM_API_KEY"),
+        "Settings cannot help: {report:?}"
+    );
     assert_eq!([&report.last()["type"], &report.last()["code"]], ["error", "unhealthy"]);
 
     let report = finish(command(&terminal).env("FACTOTUM_CONTEXT_TOKENS", "few"), "").await;

@@ -53,13 +53,14 @@ async fn the_terminal_names_the_columns_in_doubt_and_takes_corrections() {
     let path = path.to_str().unwrap();
     let preview = terminal.run(&["import", path, "--dry-run"]).await;
     assert!(preview.stdout.contains("“Task” is the field “title”"), "{}", preview.stdout);
-    for named in ["“Owner” was not taken for any field", "“Planned” was guessed", "--column"]
+    for named in
+        ["“Owner” does not match any task field", "guessed that the column “Planned”", "--column"]
     {
         assert!(preview.stderr.contains(named), "{}", preview.stderr);
     }
     assert_eq!(terminal.run(&["import", path, "--column", "Owner=boss"]).await.code, 2);
     let sheet = terminal.run(&["import", path, "--sheet", "March"]).await;
-    assert!(sheet.stderr.contains("Only a workbook has sheets"), "{}", sheet.stderr);
+    assert!(sheet.stderr.contains("Sheets can only be chosen for a workbook"), "{}", sheet.stderr);
 
     let choices = ["--column", "Owner=project", "--column", "planned=start"];
     let run = terminal.run(&[&["--json", "import", path], &choices[..]].concat()).await;
@@ -81,7 +82,7 @@ async fn the_assistant_is_told_of_a_guess_and_can_name_a_column() {
     let (_, result) = door.use_tool("import_tasks", arguments).await;
     assert_eq!(
         result["problems"],
-        json!(["The column “Termin” was guessed to be the field “due”."])
+        json!(["Factotum guessed that the column “Termin” is the “due” field."])
     );
     assert_eq!(door.every_task().await[0]["due"], "2027-03-15");
 }
@@ -144,11 +145,13 @@ async fn an_export_says_what_its_format_could_not_hold() {
     door.add("Call the bank tomorrow 10am for 20 minutes remind me 5 minutes before").await;
     let paid = door.add("Pay rent").await;
     door.edit(&paid["id"], json!({ "status": "done" })).await;
-    let (reminder, length) =
-        ("no reminders, so those of “Call the bank”", "length of “Call the bank”");
-    let (archived, empty) = ("so “Old” will be in use", "left out: “Ideas”, “Before”");
+    let (reminder, length) = (
+        "not support reminders, so the reminders for “Call the bank”",
+        "length of “Call the bank”",
+    );
+    let (archived, empty) = ("so “Old” will become active", "left out: “Ideas”, “Before”");
     for (format, expected) in [
-        ("ical", vec!["only Factotum reads those back", archived, empty]),
+        ("ical", vec!["only if you import the file into Factotum", archived, empty]),
         ("todotxt", vec![reminder, length, archived, empty]),
         ("markdown", vec![reminder, length, archived, empty]),
         ("todoist", vec!["“Pay rent” will be open", reminder, archived, empty]),

@@ -105,7 +105,7 @@ async fn a_granted_folder_goes_by_its_name_and_a_miss_names_the_folders() {
     let (_, result) = door.use_tool("search_files", json!({ "query": "amount" })).await;
     assert_eq!(
         result["could_not_be_read"],
-        json!(["Line 2 of cafe.csv has bytes that are not text."])
+        json!(["Line 2 of cafe.csv contains data that cannot be read as text."])
     );
     let (_, result) = door.use_tool("search_files", json!({ "query": "*.csv" })).await;
     assert_eq!(result["found"].as_array().unwrap().len(), 2);

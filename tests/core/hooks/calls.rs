@@ -19,7 +19,10 @@ async fn a_guard_blocks_by_exit_code_or_json_and_the_model_reads_why() {
         let (turn, result) = door.use_tool("add_task", json!({ "title": "Buy milk" })).await;
         assert_eq!(result["error"]["message"], "A hook blocked add_task: house rules");
         assert_eq!(turn.state, TurnState::Done);
-        assert_eq!(logged(&door).await.pop().unwrap().0, "A PreToolUse hook objected: house rules");
+        assert_eq!(
+            logged(&door).await.pop().unwrap().0,
+            "A PreToolUse hook reported a problem: house rules"
+        );
     }
     assert!(door.every_task().await.is_empty());
 }
@@ -130,7 +133,7 @@ async fn continue_false_ends_the_turn_before_any_further_call() {
         door.script([Script::call("add_task", task("One")).and_call("add_task", task("Two"))]);
         let turn = door.say("Add two tasks").await;
         assert_eq!(turn.state, TurnState::Stopped);
-        assert_eq!(turn.error.unwrap().message.en, "A hook stopped the turn: enough");
+        assert_eq!(turn.error.unwrap().message.en, "A hook stopped the reply: enough");
         assert_eq!((door.every_task().await.len(), door.model.requests().len()), (added, 1));
 
         install(&door.home(), json!({}));

@@ -25,8 +25,8 @@ async fn a_failure_is_logged_and_blocks_only_if_the_hook_asks_for_that() {
         (json!({ "command": "echo oops >&2; exit 1" }), "it exited with 1 (oops)"),
         (json!({ "command": "./missing.sh" }), "it exited with 127"),
         (json!({ "command": "./missing.sh", "args": [] }), "it could not start"),
-        (json!({ "command": "yes" }), "it printed too much"),
-        (json!({ "command": misspelt }), "its JSON is wrong"),
+        (json!({ "command": "yes" }), "it produced too much output"),
+        (json!({ "command": misspelt }), "its JSON output is not valid"),
         (json!({ "command": "sleep 600", "timeout": 0.1 }), "still running after 0.1 s"),
     ];
     for (mut hook, cause) in failures {

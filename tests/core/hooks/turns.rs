@@ -12,7 +12,7 @@ async fn a_blocked_message_never_reaches_the_model() {
     let turn = door.say("The password is walrus").await;
     assert_eq!(
         turn.error.unwrap().message.en,
-        "A hook kept this message from the model: Not that."
+        "A hook stopped this message from being sent to the model: Not that."
     );
     door.script([Script::text("Hello.")]);
     assert_eq!(door.say_in(turn.chat, "Hello").await.reply(), "Hello.");

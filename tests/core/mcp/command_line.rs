@@ -61,7 +61,9 @@ async fn with_no_keychain_import_says_what_it_could_not_store() {
     entry["env"]["API_TOKEN"] = "open-sesame-please".into();
     let finished = import(&terminal, json!({ "mcpServers": { "odd": entry, "bad": {} } })).await;
     assert!(
-        finished.stderr.contains("odd: Not stored, and kept for this run only: API_TOKEN."),
+        finished.stderr.contains(
+            "odd: These could not be saved, and will be kept only until Factotum quits: API_TOKEN."
+        ),
         "{finished:?}"
     );
     let states: Vec<_> = finished.records().iter().map(|line| line["state"].clone()).collect();

@@ -77,7 +77,7 @@ async fn memories_are_edited_exported_and_forgotten_with_a_receipt() {
 
     let rehearsal = terminal.run(&["memory", "forget", "1", "--dry-run"]).await.stdout;
     assert!(
-        rehearsal.starts_with("Would be erased:\n  Memories × 1\n  Earlier wordings × 1\n"),
+        rehearsal.starts_with("Would be erased:\n  Memories × 1\n  Earlier versions × 1\n"),
         "{rehearsal}"
     );
     let receipt = terminal.run(&["--json", "memory", "forget", "1"]).await.last();

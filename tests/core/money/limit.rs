@@ -66,7 +66,7 @@ async fn a_script_cannot_use_a_model_that_the_limit_cannot_count() {
     set_spending(&door, json!({ "monthly_limit": 5.0 })).await;
     for flags in [&[][..], &["--yes"]] {
         let ran = ask_in_a_script(&door, flags).await;
-        assert_eq!(ran.stderr.matches("mystery has no price").count(), 1, "{}", ran.stderr);
+        assert_eq!(ran.stderr.matches("No price is set for mystery").count(), 1, "{}", ran.stderr);
         assert_eq!((ran.code, door.model.requests().len()), (1, 0));
     }
     let free = json!({ "mystery": { "input": 0.0, "output": 0.0 } });

@@ -25,7 +25,7 @@ async fn an_earlier_limit_stops_no_routine_or_script_until_it_is_changed() {
     assert_eq!(door.finish(routines.run_routine(id).unwrap().id).await.state, TurnState::Done);
     let ran = ask_in_a_script(&door, &[]).await;
     assert_eq!((ran.code, ran.stdout.lines().next()), (0, Some("Ok")));
-    assert!(ran.stderr.contains("mystery has no price"), "{}", ran.stderr);
+    assert!(ran.stderr.contains("No price is set for mystery"), "{}", ran.stderr);
     assert_eq!(asked(&door, Answer::Once).await.0["uncounted"]["model"], "mystery");
 
     set_spending(&door, json!({ "monthly_limit": 6.0 })).await;

@@ -79,7 +79,7 @@ fn a_header_that_is_illegal_or_would_break_the_request_is_refused_without_its_va
         ("Content-Length", "sesame", "cannot be set"),
         ("Transfer-Encoding", "sesame", "cannot be set"),
         ("Accept-Encoding", "sesame", "cannot be set"),
-        ("x-first", "sesame", "given twice"),
+        ("x-first", "sesame", "appears twice"),
     ] {
         let error = Headers::secret([("X-First", "1"), (name, value)]).unwrap_err();
         assert!(error.message.en.contains(told), "{error:?}");

@@ -75,6 +75,6 @@ fn a_header_of_digits_is_read_and_does_not_hide_that_the_pages_are_pictures() {
     assert_eq!(scan.text, "Page header: 2027-3-5");
     assert_eq!(
         scan.gaps[0].message.en,
-        "The pages of a.docx have only pictures, which cannot be read."
+        "The pages of a.docx contain only pictures, which cannot be read."
     );
 }

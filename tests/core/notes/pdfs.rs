@@ -124,7 +124,10 @@ fn what_was_added_to_a_restricted_pdf_is_read_in_unicode_or_pdfs_own_encoding() 
         assert!(lease.text.contains(part), "{part} is not in {}", lease.text);
     }
     let [gap] = &lease.gaps[..] else { panic!("{lease:?}") };
-    assert_eq!(gap.message.en, "a.pdf has other files attached to it, which are not read.");
+    assert_eq!(
+        gap.message.en,
+        "a.pdf has other files attached to it, which Factotum does not read."
+    );
     let locked = read("a.pdf", include_bytes!("files/marked-locked.pdf"));
     assert_eq!(&*locked.unwrap_err().code, "encrypted");
 }

@@ -183,5 +183,5 @@ async fn a_page_that_cannot_be_read_says_why() {
 async fn a_page_that_never_arrives_is_given_up() {
     let (door, site) = (Door::open().await, Site::start().await);
     let error = &fetch(&door, &site.at("/stalled")).await["error"];
-    assert!(error["message"].as_str().unwrap().ends_with("took too long to answer."), "{error}");
+    assert!(error["message"].as_str().unwrap().ends_with("took too long to respond."), "{error}");
 }

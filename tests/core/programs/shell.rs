@@ -151,7 +151,7 @@ fn the_check_says_why_there_is_no_sandbox() {
     assert!(Sandbox::default().check().is_ok());
     let reason = |program| Sandbox::using(program).check().unwrap_err().message.en;
     assert_eq!(reason("no-such-bubblewrap"), "bubblewrap is not installed.");
-    assert!(reason("false").starts_with("bubblewrap does not work here"));
+    assert!(reason("false").starts_with("bubblewrap does not work on this computer"));
 }
 
 #[tokio::test]

@@ -45,7 +45,7 @@ async fn a_bad_schedule_goes_back_to_the_model_without_a_question() {
     let door = Door::open().await;
     door.script(proposal("every minute"));
     door.say("Brief me every minute").await;
-    assert!(door.last_message().contains("Once an hour"), "{}", door.last_message());
+    assert!(door.last_message().contains("more than once an hour"), "{}", door.last_message());
 }
 
 #[tokio::test]

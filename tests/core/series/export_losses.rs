@@ -5,7 +5,8 @@ use super::*;
 #[tokio::test]
 async fn icalendar_names_the_tasks_that_other_apps_will_see_otherwise() {
     let (start, weekdays) = ("2027-03-03", "FREQ=WEEKLY;BYDAY=MO,FR");
-    let (hidden, own) = ("will not see the start date of", "only Factotum reads those back");
+    let (hidden, own) =
+        ("will not see the start date of", "only if you import the file into Factotum");
     for (mut fields, expected) in [
         (json!({ "repeat": weekdays }), None),
         (json!({ "start": start, "repeat": "every week" }), None),

@@ -118,7 +118,7 @@ async fn every_export_of_these_repeats_reads_back_the_same() {
         terminal.run(&["add", line]).await;
     }
     for (format, name, written, warning) in [
-        ("ical", "a.ics", "BYDAY=MO,TU,WE,TH,FR\r\n", "will repeat “打卡” on Monday to Friday"),
+        ("ical", "a.ics", "BYDAY=MO,TU,WE,TH,FR\r\n", "will repeat “打卡” from Monday to Friday"),
         ("todoist", "a.csv", WORKDAYS, "“煮粥”, “打卡” will repeat only in Factotum"),
         ("todotxt", "todo.txt", WORKDAYS, "will repeat only in Factotum"),
         ("markdown", "a.md", WORKDAYS, "will repeat only in Factotum"),
@@ -145,7 +145,7 @@ async fn the_commands_say_when_a_year_has_no_table() {
     let terminal = Terminal::open().await;
     terminal.run(&["add", "每个工作日打卡"]).await;
     let edited = terminal.run(&["edit", "1", "1", "--due", "2099-03-02"]).await.stdout;
-    assert_eq!(edited.matches("no holiday table for 2099").count(), 1, "{edited}");
+    assert_eq!(edited.matches("no holiday schedule for 2099").count(), 1, "{edited}");
     let agenda = terminal.run(&["agenda", "--from", "2099-03-03"]).await;
     assert!(agenda.stderr.starts_with("There is no table for 2099"), "{}", agenda.stderr);
 }

@@ -38,7 +38,7 @@ async fn free_time_is_worked_out_from_events_and_blocks() {
         (
             "am I free on thursday at 3pm?",
             "show thursday at 3pm",
-            "On Thu 11 Mar you have no free time in 15:00–15:30.",
+            "On Thu 11 Mar you have no free time during 15:00–15:30.",
         ),
         (
             "am I free on thursday at 3:15pm?",

@@ -205,8 +205,8 @@ steps:
         row["warnings"].as_array().unwrap().iter().map(|it| it["en"].as_str().unwrap()).collect();
     for start in [
         "Line 6: no tool called fly",
-        "Line 4: check has to wait",
-        "Line 5: tasks is written after booking",
+        "Line 4: check runs after a step that cannot be undone",
+        "Line 5: tasks will run before booking",
     ] {
         assert!(warnings.iter().any(|warning| warning.starts_with(start)), "{warnings:?}");
     }

@@ -31,7 +31,7 @@ async fn a_template_that_overflows_the_stack_fails_and_is_not_tried_again() {
         {% set n.s = [[[[[[n.s]]]]]] %}{% endfor %}{{ n.s }}";
     save(&door, &saying(nesting)).await;
     let turn = door.say("/heavy").await;
-    assert!(failure(&turn).contains("heavy ran to its end"), "{turn:?}");
+    assert!(failure(&turn).contains("heavy finished, but"), "{turn:?}");
     assert!(failure(&turn).contains("Line 3 could not be filled in: it nests too deeply or needs"));
     assert!(door.say("/morning-brief").await.error.is_none());
 

@@ -40,7 +40,7 @@ async fn workflows_are_listed_planned_and_run() {
             .run(&["workflow", "run", "broken"])
             .await
             .stderr
-            .contains("did not load. Line 2: ")
+            .contains("could not be loaded. Line 2: ")
     );
     assert_eq!(
         terminal.run(&["workflow", "run", "other", "--json"]).await.last()["code"],

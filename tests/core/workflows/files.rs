@@ -7,7 +7,7 @@ fn each_fault_is_named_with_its_line() {
     for (right, wrong, line, said) in [
         ("    lookup: true", "    look_up: true", 15, "look_up"),
         ("type: list", "type: lots", 7, "lots"),
-        ("default: 4", "default: four", 8, "not of its type"),
+        ("default: 4", "default: four", 8, "does not match its type"),
         ("{{ size }}", "{{ sise }}", 14, "called sise"),
         ("{{ size }}", "{{ sise[:2] }}", 14, "called sise"),
         ("{{ size }}", "{{ size", 14, "cannot be read"),
@@ -24,7 +24,7 @@ fn each_fault_is_named_with_its_line() {
         ("    lookup: true", "    until: free.rooms", 11, "loop"),
         ("    lookup: true", "    task: Hello", 11, "task cannot"),
         ("id: booking", "id: day", 23, "already in use"),
-        ("id: notices", "id: tell-them", 31, "cannot be an id"),
+        ("id: notices", "id: tell-them", 31, "cannot be used as a step's id"),
         ("not free.rooms", "'{{ size }} > 4'", 19, "one expression"),
         ("    title: Notify", "   title: Notify", 32, ""),
         ("output: Booked", "output: |\n  Done.\n  {% nonsense %}", 39, "cannot be read"),

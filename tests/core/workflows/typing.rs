@@ -25,7 +25,7 @@ async fn a_command_that_starts_nothing_is_refused_with_the_reason() {
         ("/workflow:plan-my-day", "no workflow called plan-my-day"),
         ("/inbox-triage", "is turned off"),
         ("/整理收件箱", "is turned off"),
-        ("/broken", "did not load. Line 2"),
+        ("/broken", "could not be loaded. Line 2"),
     ] {
         let error = door
             .assistant
@@ -86,7 +86,7 @@ async fn during_a_handoff_a_workflow_says_who_has_the_chat() {
         door.call("give_chat", json!({ "chat": chat, "agent": agent })).await;
         let turn = door.say_in(chat, "/count").await;
         assert!(
-            failure(&turn).starts_with(&format!("The agent {agent} has this chat")),
+            failure(&turn).starts_with(&format!("The agent {agent} is handling this chat")),
             "{turn:?}"
         );
 

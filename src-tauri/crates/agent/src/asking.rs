@@ -133,11 +133,11 @@ fn check_allowance(scene: &Scene) -> Result<()> {
     Err(Error::new(
         "routine_limit",
         text!(
-            "“{routine}” reached the most that one run may spend.",
+            "“{routine}” reached its spending limit for a single run.",
             "“{routine}”已达到单次运行的支出上限。"
         ),
         text!(
-            "Raise its limit in Routines, or ask less of it.",
+            "Raise its limit in Routines, or give it less to do.",
             "请在“例行事务”中提高上限，或减少它的工作量。"
         ),
     ))

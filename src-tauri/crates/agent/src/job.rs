@@ -103,11 +103,11 @@ impl Family {
         Err(Error::new(
             "round_limit",
             text!(
-                "This job and its agents took {MAX_ROUNDS} steps in all without finishing, so it was stopped.",
-                "这项工作及其智能体共执行了 {MAX_ROUNDS} 步仍未完成，已将其停止。"
+                "This request was stopped because the assistant and its agents took {MAX_ROUNDS} steps in total without finishing.",
+                "助手和智能体共执行了 {MAX_ROUNDS} 步仍未完成这个请求，已将其停止。"
             ),
             text!(
-                "Retry to let it go on, or ask for less at once.",
+                "Retry to let it continue, or split your request into smaller ones.",
                 "可以重试让它继续，或把请求拆小一些。"
             ),
         ))

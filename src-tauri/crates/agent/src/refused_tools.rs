@@ -136,7 +136,7 @@ fn without(
 fn tell_the_user(scene: &Scene, model: &str, origin: &Origin, refusal: &Error) -> Result<()> {
     let Origin { server, tool, .. } = origin;
     let line = text!(
-        "{model} does not accept the tool “{tool}” from {server}, so the chat goes on without it. To use that tool, choose another model.",
+        "{model} does not accept the tool “{tool}” from {server}, so the chat will continue without it. To use that tool, choose another model.",
         "{model} 不接受 {server} 的工具“{tool}”，对话将在没有该工具的情况下继续。如需使用它，请换一个模型。"
     );
     scene.live.warn(Topic::Servers, line.clone());

@@ -133,12 +133,12 @@ fn missing(name: &str) -> Error {
     Error::new(
         "agent_missing",
         text!(
-            "This conversation went to the agent {name}, whose file is gone or no longer loads.",
+            "This chat was passed to the agent {name}, but the agent's file is missing or cannot be loaded.",
             "此对话曾交给智能体 {name}，但它的文件已不存在或无法加载。"
         ),
         text!(
-            "Take the conversation back, or mend the agent in Settings.",
-            "请收回对话，或在设置中修复该智能体。"
+            "Take the chat back, or fix the agent in Settings > Advanced > Agents.",
+            "请收回对话，或在“设置 > 高级 > 智能体”中修复该智能体。"
         ),
     )
 }

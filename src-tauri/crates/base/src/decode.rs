@@ -47,8 +47,8 @@ impl NotText {
     pub fn in_file(self, name: impl std::fmt::Display) -> Error {
         let line = self.line;
         not_text(text!(
-            "Line {line} of {name} has bytes that are not text.",
-            "{name} 的第 {line} 行含有不是文本的字节。"
+            "Line {line} of {name} contains data that cannot be read as text.",
+            "{name} 的第 {line} 行含有无法识别为文字的内容。"
         ))
     }
 }
@@ -56,8 +56,8 @@ impl NotText {
 impl From<NotText> for Error {
     fn from(NotText { line }: NotText) -> Self {
         not_text(text!(
-            "Line {line} has bytes that are not text.",
-            "第 {line} 行含有不是文本的字节。"
+            "Line {line} contains data that cannot be read as text.",
+            "第 {line} 行含有无法识别为文字的内容。"
         ))
     }
 }

@@ -39,7 +39,7 @@ impl Error {
             Code::Internal,
             text!("Something went wrong inside Factotum: {en}", "Factotum 内部出错：{zh}"),
             text!(
-                "Try again. If it happens again, report it.",
+                "Try again. If it happens again, please report the problem.",
                 "请重试。如果再次出现，请向我们反馈。"
             ),
         )
@@ -49,10 +49,10 @@ impl Error {
         Self::new(
             Code::DiskFull,
             text!(
-                "The disk is full, so that could not be done. What was saved before is safe.",
+                "The disk is full, so this could not be done. Everything that you saved earlier is safe.",
                 "磁盘已满，无法完成此操作。之前保存的内容不受影响。"
             ),
-            text!("Free some space and try again.", "请腾出一些空间后重试。"),
+            text!("Free up some disk space and try again.", "请腾出一些磁盘空间后重试。"),
         )
     }
 
@@ -70,7 +70,10 @@ impl Error {
         Self::new(
             "file_error",
             text!("Could not use {path}: {en}", "无法使用 {path}：{zh}"),
-            text!("Check the path and its permissions.", "请检查路径及其权限。"),
+            text!(
+                "Check that the path is correct and that you have permission to use it.",
+                "请检查路径是否正确，以及你是否有访问权限。"
+            ),
         )
     }
 

@@ -24,7 +24,10 @@ impl Home {
             Error::new(
                 "no_home",
                 text!("This account has no home folder.", "此账户没有主文件夹。"),
-                text!("Set FACTOTUM_HOME to a folder.", "请将 FACTOTUM_HOME 设为一个文件夹。"),
+                text!(
+                    "Set FACTOTUM_HOME to the folder where Factotum should keep its data.",
+                    "请将 FACTOTUM_HOME 设为用来保存 Factotum 数据的文件夹。"
+                ),
             )
         })?)
     }

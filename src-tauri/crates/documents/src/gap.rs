@@ -20,7 +20,7 @@ pub(crate) enum Gap {
 impl Gap {
     pub(crate) fn of(self, name: &str) -> Error {
         let recognise = text!(
-            "The rest is read. To include everything, run the file through text recognition (OCR).",
+            "The rest of the file can be read. To include everything, run the file through text recognition (OCR).",
             "其余内容可以读取。如需全部内容，请先对文件进行文字识别（OCR）。"
         );
         let (message, suggestion) = match self {
@@ -57,26 +57,26 @@ impl Gap {
                         "{name} 的第 {zh} 页已损坏，可能缺少部分文字。"
                     ),
                     text!(
-                        "The rest is read. To include everything, print the file to a new PDF.",
+                        "The rest of the file can be read. To include everything, print the file to a new PDF.",
                         "其余内容可以读取。如需全部内容，请将文件打印为新的 PDF。"
                     ),
                 )
             }
             Self::PictureBody => (
                 text!(
-                    "The pages of {name} have only pictures, which cannot be read.",
+                    "The pages of {name} contain only pictures, which cannot be read.",
                     "{name} 的正文只有图片，无法读取。"
                 ),
                 recognise,
             ),
             Self::EnclosedFiles => (
                 text!(
-                    "{name} has other files attached to it, which are not read.",
+                    "{name} has other files attached to it, which Factotum does not read.",
                     "{name} 内附有其他文件，这些文件不会被读取。"
                 ),
                 text!(
-                    "If they matter, save them from the PDF and attach them by themselves.",
-                    "如果这些文件很重要，请从 PDF 中另存后单独添加。"
+                    "If you need those files, save them from the PDF and attach them separately.",
+                    "如果需要这些文件，请从 PDF 中另存后单独添加。"
                 ),
             ),
             Self::PictureSlides(slides) => {
@@ -88,8 +88,8 @@ impl Gap {
                         "{name} 的第 {zh} 张幻灯片只有图片，无法读取。"
                     ),
                     text!(
-                        "The rest is read. If a picture matters, attach it by itself.",
-                        "其余内容可以读取。如果图片很重要，请单独添加。"
+                        "The rest of the file can be read. If you need a picture, attach it separately.",
+                        "其余内容可以读取。如果需要某张图片，请单独添加。"
                     ),
                 )
             }
@@ -99,8 +99,8 @@ impl Gap {
                     "{name} 中有些公式的结果没有保存。"
                 ),
                 text!(
-                    "They are read as formulas. To include the results, open the file in a spreadsheet program and save it.",
-                    "这些单元格会按公式读取。如需结果，请用表格软件打开并保存该文件。"
+                    "Factotum sees only the formulas. To include their results, open the file in a spreadsheet program and save it.",
+                    "Factotum 只能读到公式本身。如需计算结果，请用表格软件打开并保存该文件。"
                 ),
             ),
             Self::DynamicForm => (
@@ -115,7 +115,7 @@ impl Gap {
             ),
             Self::RichText => (
                 text!(
-                    "{name} is in Rich Text Format, of which only unaccented Latin letters can be read.",
+                    "{name} is in Rich Text Format. Factotum can read only unaccented Latin letters in this format.",
                     "{name} 是 RTF 格式，其中的中文和带重音的字母无法读取。"
                 ),
                 text!("Save it as docx or PDF.", "请将其另存为 docx 或 PDF。"),

@@ -69,19 +69,19 @@ impl Refusal {
             Self::TooDemanding => (
                 "too_demanding",
                 text!(
-                    "{name} could not be read within {mebibytes} MiB of memory.",
+                    "Reading {name} would need more than {mebibytes} MiB of memory.",
                     "读取 {name} 所需的内存超过了 {mebibytes} MiB。"
                 ),
                 text!(
-                    "It may be damaged. Save a new copy of it, or split it into smaller files.",
+                    "The file may be damaged. Save a new copy of it, or split it into smaller files.",
                     "文件可能已损坏。请重新另存一份，或将其拆分为更小的文件。"
                 ),
             ),
             Self::TooIntricate => (
                 "too_intricate",
                 text!(
-                    "{name} has too many parts, or nests them too deeply.",
-                    "{name} 的结构过于庞大或嵌套过深。"
+                    "The structure of {name} is too large or too deeply nested to read.",
+                    "{name} 的结构过于庞大或嵌套过深，无法读取。"
                 ),
                 text!("Save it as plain text.", "请将其另存为纯文本。"),
             ),
@@ -138,17 +138,17 @@ impl Refusal {
             ),
             Self::PictureInMail => (
                 "not_text",
-                text!("{name} is a picture, which is not read.", "{name} 是图片，不会被读取。"),
+                text!("{name} is a picture, so it was not read.", "{name} 是图片，因此没有读取。"),
                 text!(
-                    "If it matters, save it from the email and attach it by itself.",
-                    "如果图片很重要，请从邮件中另存后单独添加。"
+                    "If you need the picture, save it from the email and attach it separately.",
+                    "如果需要这张图片，请从邮件中另存后单独添加。"
                 ),
             ),
             Self::Damaged => (
                 "damaged",
                 text!(
-                    "{name} is damaged, or is written in a way that Factotum cannot read.",
-                    "{name} 已损坏，或采用了 Factotum 无法读取的写法。"
+                    "{name} is damaged, or was saved in a way that Factotum cannot read.",
+                    "{name} 已损坏，或采用了 Factotum 不支持的保存方式。"
                 ),
                 text!(
                     "Open it in the program that made it, and save it again.",
@@ -158,7 +158,7 @@ impl Refusal {
             Self::Binary => (
                 "not_text",
                 text!(
-                    "{name} is not a kind of file that can be read.",
+                    "{name} is not a type of file that Factotum can read.",
                     "无法读取 {name} 这类文件。"
                 ),
                 text!(

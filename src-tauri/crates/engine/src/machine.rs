@@ -12,7 +12,7 @@ pub fn check_machine(model_bytes: u64) -> Result<()> {
         return Err(Error::new(
             "old_processor",
             text!(
-                "This computer's processor lacks the AVX2 instructions that the built-in model needs.",
+                "This computer's processor does not support AVX2, which the built-in model needs.",
                 "这台电脑的处理器不支持内置模型所需的 AVX2 指令。"
             ),
             use_a_provider(),
@@ -25,7 +25,7 @@ pub fn check_machine(model_bytes: u64) -> Result<()> {
             Err(Error::new(
                 "too_little_memory",
                 text!(
-                    "This model needs {needed:.1} GB of memory, and this computer has {memory:.1} GB.",
+                    "This model needs {needed:.1} GB of memory, but this computer has only {memory:.1} GB.",
                     "此模型需要 {needed:.1} GB 内存，而这台电脑只有 {memory:.1} GB。"
                 ),
                 text!(

@@ -43,7 +43,7 @@ pub(crate) fn read(bytes: &[u8], options: &Options) -> Result<Reading> {
     if !left_out.is_empty() {
         let names = shorten(&left_out.join(", "), 200);
         let reason = text!(
-            "These files in the zip are not backups of tasks, and were left out: {names}",
+            "These files in the zip file are not task backups, so they were not imported: {names}",
             "压缩包中的这些文件不是任务备份，未导入：{names}"
         );
         whole.warnings.push(Problem { line: 0, reason });
@@ -56,7 +56,7 @@ fn files(bytes: &[u8]) -> Result<Vec<(String, Vec<u8>)>> {
     let mut zip = ZipArchive::new(Cursor::new(bytes)).map_err(|_| unreadable())?;
     if zip.len() > MAX_FILES {
         return Err(too_large(text!(
-            "The zip holds more than {MAX_FILES} files.",
+            "The zip file contains more than {MAX_FILES} files.",
             "压缩包中的文件超过了 {MAX_FILES} 个。"
         )));
     }
@@ -84,7 +84,7 @@ fn files(bytes: &[u8]) -> Result<Vec<(String, Vec<u8>)>> {
 fn unreadable() -> Error {
     Error::new(
         "unreadable_archive",
-        text!("The zip is damaged, or has a password.", "压缩包已损坏或设有密码。"),
+        text!("The zip file is damaged or protected by a password.", "压缩包已损坏或设有密码。"),
         text!(
             "Download it again, or unzip it and import the files in it.",
             "请重新下载，或先解压再导入其中的文件。"
@@ -96,11 +96,11 @@ fn no_backup() -> Error {
     Error::new(
         "unknown_format",
         text!(
-            "This zip holds no backup from Todoist, TickTick or Google Tasks.",
+            "This zip file does not contain a backup from Todoist, TickTick or Google Tasks.",
             "这个压缩包中没有 Todoist、滴答清单或 Google Tasks 的备份。"
         ),
         text!(
-            "Unzip it, and import the files in it. For Factotum's own export of everything, use Settings > Data or `factotum backup import`.",
+            "Unzip it and import the files inside. If it is a full export from Factotum, use Settings > Data or `factotum backup import`.",
             "请先解压，再导入其中的文件。如果是 Factotum 导出的全部数据，请使用“设置 > 数据”或 `factotum backup import`。"
         ),
     )

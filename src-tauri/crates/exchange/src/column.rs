@@ -110,11 +110,11 @@ impl Column {
         match self.basis {
             Basis::Named | Basis::Chosen => None,
             Basis::Guessed => Some(text!(
-                "The column “{name}” was guessed to be the field “{field}”.",
-                "“{name}”一列被推测为 {field} 字段。"
+                "Factotum guessed that the column “{name}” is the “{field}” field.",
+                "已根据内容推测“{name}”列对应 {field} 字段。"
             )),
             Basis::Unknown => Some(text!(
-                "The column “{name}” was not taken for any field, and is kept in the notes.",
+                "The column “{name}” does not match any task field, so its contents are kept in the notes.",
                 "“{name}”一列没有对应的字段，其内容已保留在备注中。"
             )),
         }

@@ -30,11 +30,11 @@ pub(crate) fn format(file_name: &str, text: &str) -> Result<Format> {
             return Err(Error::new(
                 "unknown_format",
                 text!(
-                    "This is not a task file that Factotum knows.",
+                    "Factotum does not recognise the format of this task file.",
                     "Factotum 无法识别这种任务文件。"
                 ),
                 text!(
-                    "Export it as CSV, xlsx, todo.txt, iCalendar, Taskwarrior JSON or Markdown, or name its format with --format.",
+                    "Export it as CSV, xlsx, todo.txt, iCalendar, Taskwarrior JSON or Markdown, or specify its format with --format.",
                     "请导出为 CSV、xlsx、todo.txt、iCalendar、Taskwarrior JSON 或 Markdown，或用 --format 指定格式。"
                 ),
             ));

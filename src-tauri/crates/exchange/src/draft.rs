@@ -46,7 +46,7 @@ impl Draft {
         self.keep(label, value);
         let (label, value) = (shorten(label, 40), shorten(value, 80));
         self.warnings.push(text!(
-            "{label} “{value}” could not be used, and is kept in the notes.",
+            "{label} “{value}” could not be used, so it is kept in the notes.",
             "无法使用 {label}“{value}”，已将其保留在备注中。"
         ));
     }

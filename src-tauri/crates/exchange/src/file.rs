@@ -103,7 +103,7 @@ pub(crate) fn text(bytes: &[u8]) -> Result<String> {
     }
     let text = base::decode(bytes).map_err(|fault| Error {
         suggestion: text!(
-            "Export the tasks again as CSV, xlsx or another format that Factotum knows.",
+            "Export the tasks again as CSV, xlsx or another format that Factotum supports.",
             "请将任务重新导出为 CSV、xlsx 或 Factotum 支持的其他格式。"
         ),
         ..fault.into()

@@ -72,7 +72,7 @@ impl FromStr for Format {
                 "unknown_format",
                 text!("There is no format called \"{name}\".", "没有名为“{name}”的格式。"),
                 text!(
-                    "Choose todoist, todotxt, ical, csv or markdown. An import can also be xlsx, ticktick, google or taskwarrior.",
+                    "Choose todoist, todotxt, ical, csv or markdown. For importing, you can also choose xlsx, ticktick, google or taskwarrior.",
                     "请选择 todoist、todotxt、ical、csv 或 markdown。导入时还可以选择 xlsx、ticktick、google 或 taskwarrior。"
                 ),
             )),

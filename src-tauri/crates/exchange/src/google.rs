@@ -90,7 +90,10 @@ pub(crate) fn read(text: &str, intake: &mut Intake) -> Result<()> {
                 continue;
             };
             if task.deleted {
-                let reason = text!("It was deleted in Google Tasks", "已在 Google Tasks 中删除");
+                let reason = text!(
+                    "This task was deleted in Google Tasks",
+                    "该任务已在 Google Tasks 中删除"
+                );
                 intake.skip(line, reason, task.title.as_deref().unwrap_or(""))?;
                 continue;
             }
@@ -105,7 +108,7 @@ pub(crate) fn read(text: &str, intake: &mut Intake) -> Result<()> {
     }
     for index in series.into_values() {
         intake.draft(index).warnings.push(text!(
-            "This task repeats in Google Tasks. The occurrences in the file are imported, but the rule is not, so set the repeat again on the last one.",
+            "This task repeats in Google Tasks. The occurrences in the file are imported, but the repeat rule is not. Set the repeat again on the latest occurrence.",
             "此任务在 Google Tasks 中是重复任务。文件中已有的各次任务会导入，但重复规则不会，请在最后一次任务上重新设置重复。"
         ));
     }
@@ -166,11 +169,11 @@ fn damaged(cause: serde_json::Error) -> Error {
     Error::new(
         "not_google_tasks",
         text!(
-            "This is not a whole export of Google Tasks. It stops making sense at line {line}.",
+            "This Google Tasks export is incomplete. It cannot be read from line {line} onwards.",
             "这不是完整的 Google Tasks 导出文件，从第 {line} 行起无法读取。"
         ),
         text!(
-            "Download Tasks from Google Takeout again, and import the zip or the Tasks.json in it.",
+            "Download Tasks from Google Takeout again, then import the zip file or the Tasks.json inside it.",
             "请从 Google Takeout 重新下载 Tasks，再导入压缩包或其中的 Tasks.json。"
         ),
     )

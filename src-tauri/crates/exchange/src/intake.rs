@@ -132,7 +132,7 @@ pub(crate) fn within_limit(rows: usize) -> Result<()> {
 }
 
 pub(crate) fn too_large(message: Text) -> Error {
-    let next = text!("Split it, and import each part.", "请将文件拆分后分别导入。");
+    let next = text!("Split the file and import each part.", "请将文件拆分后分别导入。");
     Error::new("file_too_large", message, next)
 }
 

@@ -104,8 +104,8 @@ impl Reading {
         let names: Vec<_> = self.columns.iter().map(|column| column.name.as_str()).collect();
         let next = match names.join(", ") {
             names if names.is_empty() => text!(
-                "Only a table has columns. Import the file without choosing any.",
-                "只有表格才有列。导入此文件时请不要指定列。"
+                "Columns can only be chosen for a table. Import this file without choosing columns.",
+                "只有表格文件才能指定列。导入此文件时请不要指定列。"
             ),
             names => text!("Choose one of these: {names}.", "请从以下各列中选择：{names}。"),
         };

@@ -68,7 +68,7 @@ impl Workbook {
             self.filled().filter(is_left_out).filter(|_| self.chosen.is_none())
         {
             let reason = text!(
-                "The sheet “{name}” is hidden or does not look like a list of tasks, and was left out. You can import it by itself.",
+                "The sheet “{name}” was left out because it is hidden or does not look like a task list. You can import it separately.",
                 "工作表“{name}”是隐藏的或不像任务列表，未导入。可以单独导入这张工作表。"
             );
             whole.warnings.push(Problem { line: 0, reason });

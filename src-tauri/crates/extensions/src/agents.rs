@@ -68,7 +68,7 @@ impl Definition for Profile {
         }
         let en = file.text("description")?.ok_or_else(|| {
             let next = text!(
-                "Between two lines of ---, add description: and when to use this agent.",
+                "Between two lines of ---, add “description:” followed by when to use this agent.",
                 "请在两行 --- 之间加上 description: 并写明何时使用这个智能体。"
             );
             fault(&file, "description", text!("the description is missing", "缺少描述"), next)
@@ -81,8 +81,8 @@ impl Definition for Profile {
         let model = model(&file, &mut warnings)?;
         if let Some(line) = file.line("permissionMode") {
             warnings.push(text!(
-                "Line {line}: permissionMode is ignored. An agent asks whenever the assistant would.",
-                "第 {line} 行：permissionMode 不起作用。凡是助手需要询问的，智能体同样会询问。"
+                "Line {line}: permissionMode is ignored. An agent asks for approval whenever the assistant would.",
+                "第 {line} 行：permissionMode 不起作用。助手需要你批准的操作，智能体同样需要批准。"
             ));
         }
         let handoffs = file.list("handoffs")?.unwrap_or_default();
@@ -119,8 +119,8 @@ fn tool_list(file: &Document, key: &str, warnings: &mut Vec<Text>) -> Result<Opt
     if written.contains('(') {
         let line = file.line(key).unwrap_or(1);
         warnings.push(text!(
-            "Line {line}: what is in parentheses is ignored, so the whole tool is meant.",
-            "第 {line} 行：括号中的内容不起作用，按整个工具处理。"
+            "Line {line}: the text in parentheses is ignored, so this applies to the whole tool.",
+            "第 {line} 行：括号中的内容会被忽略，这项设置将作用于整个工具。"
         ));
     }
     let outside = written.split(')').filter_map(|part| part.split('(').next());
@@ -150,7 +150,7 @@ fn max_turns(file: &Document) -> Result<Option<usize>> {
                 file,
                 "maxTurns",
                 cause,
-                text!("Write one such as maxTurns: 10.", "请写成 maxTurns: 10 这样。"),
+                text!("Write a number, as in maxTurns: 10.", "请填写数字，例如 maxTurns: 10。"),
             )
         })
     };

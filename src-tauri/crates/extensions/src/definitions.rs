@@ -123,7 +123,7 @@ impl<D: Definition> Definitions<D> {
         let is_named = |row: &DefinitionRow| command_of(&row.about.name) == command_of(name);
         let DefinitionRow { id, problem, .. } = self.list().into_iter().find(is_named)?;
         let cause = &problem.as_ref()?.message;
-        let message = text!("{id} did not load. {cause}", "{id} 未能加载。{cause}", cause);
+        let message = text!("{id} could not be loaded. {cause}", "{id} 未能加载。{cause}", cause);
         problem.map(|problem| Error { message, ..problem })
     }
 
@@ -257,7 +257,10 @@ fn taken(name: &str) -> Error {
     Error::new(
         "name_taken",
         text!("Another file already has the name {name}.", "已有另一个文件使用名称 {name}。"),
-        text!("Give this one another name, or delete one.", "请换一个名称，或删除其中一个。"),
+        text!(
+            "Choose another name, or delete one of the two files.",
+            "请换一个名称，或删除其中一个文件。"
+        ),
     )
 }
 
@@ -265,8 +268,8 @@ fn gone() -> Error {
     Error::new(
         "not_found",
         text!(
-            "That is not one of your files, or is no longer there.",
-            "该文件不属于你，或已不存在。"
+            "That file is not one of your own, or it no longer exists.",
+            "该文件不是你自己的文件，或已不存在。"
         ),
         text!("Choose one from the list.", "请从列表中选择。"),
     )

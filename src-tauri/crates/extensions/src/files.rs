@@ -17,6 +17,9 @@ pub(crate) fn changed_meanwhile() -> Error {
             "Another program changed this file while you were editing it.",
             "在你编辑期间，其他程序修改了这个文件。"
         ),
-        text!("Copy your text, then open it again.", "请先复制你写的内容，再重新打开。"),
+        text!(
+            "Copy your changes somewhere safe, then open the file again.",
+            "请先复制你修改的内容，再重新打开该文件。"
+        ),
     )
 }

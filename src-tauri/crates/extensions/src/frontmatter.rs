@@ -105,8 +105,8 @@ impl Document {
                 Err(Error::new(
                     "bad_frontmatter",
                     text!(
-                        "Line {line}: {key} is neither true nor false.",
-                        "第 {line} 行：{key} 既不是 true 也不是 false。"
+                        "Line {line}: {key} must be true or false.",
+                        "第 {line} 行：{key} 必须是 true 或 false。"
                     ),
                     text!("Write true or false.", "请写 true 或 false。"),
                 ))
@@ -250,7 +250,7 @@ fn control_character(line: usize) -> Error {
     Error::new(
         "bad_frontmatter",
         text!(
-            "Line {line} has a control character, such as a terminal's colour code.",
+            "Line {line} contains a control character, such as a terminal colour code.",
             "第 {line} 行含有控制字符，例如终端的颜色代码。"
         ),
         text!("Delete the line and type it again.", "请删除这一行并重新输入。"),

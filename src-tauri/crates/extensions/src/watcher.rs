@@ -157,7 +157,11 @@ fn cannot_watch(cause: impl std::error::Error + 'static) -> Error {
     let cause = base::explain(&cause);
     Error::new(
         "cannot_watch",
-        text!("Could not watch for changed files: {cause}", "无法监视文件变化：{cause}", cause),
-        text!("Restart Factotum to pick up changes.", "请重启 Factotum 以加载更改。"),
+        text!(
+            "Factotum could not watch for changes to files: {cause}",
+            "无法监视文件变化：{cause}",
+            cause
+        ),
+        text!("Restart Factotum to load your changes.", "请重启 Factotum 以加载更改。"),
     )
 }

@@ -73,11 +73,11 @@ fn holds_a_password() -> Error {
     Error::new(
         "invalid_url",
         text!(
-            "The provider's address holds a user name or password.",
+            "The provider's address contains a user name or password.",
             "服务商地址中含有用户名或密码。"
         ),
         text!(
-            "Take it out of the address, and give the secret as the API key.",
+            "Remove it from the address, and enter the secret as the API key instead.",
             "请将其从地址中删除，并把密钥填入 API 密钥一栏。"
         ),
     )

@@ -137,7 +137,7 @@ fn too_many() -> Error {
             "A provider can have at most {MOST_HEADERS} extra headers.",
             "每个服务商最多可以添加 {MOST_HEADERS} 个额外请求头。"
         ),
-        text!("Remove those that it does not need.", "请删除不需要的请求头。"),
+        text!("Remove the headers that this provider does not need.", "请删除不需要的请求头。"),
     )
 }
 
@@ -164,11 +164,11 @@ fn malformed_value(name: &str) -> Error {
 fn reserved(name: &str) -> Error {
     bad_header(
         text!(
-            "The {name} header cannot be set, because that could break the request.",
+            "The {name} header cannot be set, because changing it could break requests.",
             "不能设置 {name} 请求头，否则请求可能无法正常完成。"
         ),
         text!(
-            "Remove it. Factotum sets it when it is needed.",
+            "Remove this header. Factotum sets it automatically when needed.",
             "请将其删除。Factotum 会在需要时自动设置。"
         ),
     )
@@ -176,7 +176,7 @@ fn reserved(name: &str) -> Error {
 
 fn repeated(name: &str) -> Error {
     bad_header(
-        text!("The {name} header is given twice.", "{name} 请求头重复了。"),
+        text!("The {name} header appears twice.", "{name} 请求头重复了。"),
         text!("Keep only one of the two.", "请只保留其中一个。"),
     )
 }
@@ -197,7 +197,7 @@ fn carries_the_key(name: &str) -> Error {
 fn malformed_workspace() -> Error {
     bad_header(
         text!(
-            "The workspace ID holds a space or a character that IDs do not have.",
+            "The workspace ID contains a space or another character that is not allowed.",
             "工作区 ID 中含有空格或不应出现的字符。"
         ),
         text!(

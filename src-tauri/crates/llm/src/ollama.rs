@@ -39,7 +39,7 @@ impl Ollama {
         let address = Address::parse(&url_of(host.unwrap_or_default())).map_err(|_| {
             Error::new(
                 "invalid_url",
-                text!("OLLAMA_HOST is not an address.", "OLLAMA_HOST 不是有效的地址。"),
+                text!("OLLAMA_HOST is not a valid address.", "OLLAMA_HOST 不是有效的地址。"),
                 text!(
                     "Set it to a host and port, such as 127.0.0.1:11434, or unset it.",
                     "请将它设为主机和端口（例如 127.0.0.1:11434），或取消该变量。"
@@ -78,7 +78,7 @@ impl Ollama {
                 return error;
             }
             let next_step = text!(
-                "Check the model's name, your network and the free space on the disk, then try again.",
+                "Check the model's name, your network connection and your free disk space, then try again.",
                 "请检查模型名称、网络和磁盘剩余空间，然后重试。"
             );
             Error { suggestion: next_step, ..error }

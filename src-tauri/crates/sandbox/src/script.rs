@@ -148,7 +148,7 @@ fn read_value(json: Option<String>) -> Result<Value> {
         return Err(Error::new(
             Code::TooLarge,
             text!(
-                "The script's value is over {VALUE_MIB} MiB.",
+                "The script returned more than {VALUE_MIB} MiB of data.",
                 "脚本的返回值超过 {VALUE_MIB} MiB。"
             ),
             text!("Return only what is needed.", "请只返回需要的内容。"),
@@ -179,7 +179,7 @@ fn explain(context: &Ctx<'_>, cause: &rquickjs::Error) -> Error {
                 "The script needed more than {MEMORY_MIB} MiB of memory.",
                 "脚本所需内存超过 {MEMORY_MIB} MiB。"
             ),
-            text!("Keep less at a time.", "请减少同时保留的数据。"),
+            text!("Keep less data in memory at a time.", "请减少同时保留在内存中的数据。"),
         );
     }
     if thrown.is_uncatchable_error() && said.ends_with("interrupted") {
@@ -203,7 +203,10 @@ fn failed(line: &str, cause: &str) -> Error {
     Error::new(
         "script_failed",
         text!("The script failed{place}: {cause}", "脚本{place}出错：{cause}", place, cause),
-        text!("Correct it, then run what is left to do.", "请修改后再运行尚未完成的部分。"),
+        text!(
+            "Fix the script, then run only the part that is still to be done.",
+            "请修改脚本，然后只运行尚未完成的部分。"
+        ),
     )
 }
 
@@ -212,7 +215,7 @@ fn too_slow(line: &str) -> Error {
     Error::new(
         Code::Timeout,
         text!(
-            "The script was ended{place}, after computing for {seconds} s.",
+            "The script was stopped{place} after computing for {seconds} seconds.",
             "脚本运算超过 {seconds} 秒，已{place}终止。",
             place
         ),

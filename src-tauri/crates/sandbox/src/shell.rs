@@ -111,8 +111,8 @@ impl Sandbox {
         if !cfg!(target_os = "linux") {
             return Err(unavailable(
                 text!(
-                    "Commands can be confined only on Linux.",
-                    "只有在 Linux 上才能隔离运行命令。"
+                    "Commands can run in a sandbox only on Linux.",
+                    "只有在 Linux 上才能在沙箱中运行命令。"
                 ),
                 text!("Read each command before you allow it.", "请先看清每条命令，再允许运行。"),
             ));
@@ -120,7 +120,10 @@ impl Sandbox {
         let bubblewrap = which::which(&self.bubblewrap).map_err(|_| {
             unavailable(
                 text!("bubblewrap is not installed.", "尚未安装 bubblewrap。"),
-                text!("Install it, then restart Factotum.", "请安装后重启 Factotum。"),
+                text!(
+                    "Install bubblewrap, then restart Factotum.",
+                    "请安装 bubblewrap，然后重启 Factotum。"
+                ),
             )
         })?;
         let cause = match confined("true", &bubblewrap, &Folders::default(), false).output() {
@@ -132,12 +135,12 @@ impl Sandbox {
         };
         Err(unavailable(
             text!(
-                "bubblewrap does not work here: {cause}",
-                "bubblewrap 无法在此运行：{cause}",
+                "bubblewrap does not work on this computer: {cause}",
+                "bubblewrap 无法在这台电脑上运行：{cause}",
                 cause
             ),
             text!(
-                "Use version 0.8 or later, allow it user namespaces, then restart Factotum.",
+                "Use version 0.8 or later and allow it to create user namespaces, then restart Factotum.",
                 "请使用 0.8 或更高版本，并允许它使用用户命名空间，然后重启 Factotum。"
             ),
         ))

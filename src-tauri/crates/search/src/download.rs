@@ -54,11 +54,11 @@ impl Source {
             Error::new(
                 "bad_source",
                 text!(
-                    "The source for models is neither a mirror nor a folder.",
-                    "模型的来源既不是镜像地址，也不是文件夹。"
+                    "The download source for models must be a mirror's address or a folder.",
+                    "模型的下载来源必须是镜像地址或文件夹。"
                 ),
                 text!(
-                    "Give an address that starts with https:// and holds no password, or a folder's full path.",
+                    "Enter an address that starts with https:// and contains no password, or the full path of a folder.",
                     "请填写以 https:// 开头且不含密码的地址，或文件夹的完整路径。"
                 ),
             )
@@ -133,7 +133,7 @@ impl Release {
             return Err(Error::new(
                 "bad_checksum",
                 text!(
-                    "{name} from {source} is not the expected file, and was discarded.",
+                    "{name} from {source} is not the expected file, so it was discarded.",
                     "来自 {source} 的 {name} 校验不通过，已丢弃。"
                 ),
                 text!("Try again, or choose another source.", "请重试，或换一个来源。"),
@@ -171,8 +171,10 @@ impl Release {
         if response.status() != StatusCode::PARTIAL_CONTENT {
             // A wrong address may well answer with a page, which must not replace what has arrived.
             if length > 0 && !may_hold(&response, part) {
-                let cause =
-                    text!("It sent something other than the file.", "它发来的不是所需的文件。");
+                let cause = text!(
+                    "The server sent something other than the requested file.",
+                    "服务器返回的不是所需的文件。"
+                );
                 return Err(self.interrupted(hub, cause));
             }
             // A server may ignore the range and send the whole file.
@@ -221,11 +223,11 @@ impl Release {
         Error::new(
             "model_not_found",
             text!(
-                "{folder} does not hold {file} of {model}.",
-                "{folder} 中没有 {model} 的 {file}。"
+                "{folder} does not contain {file}, which {model} needs.",
+                "{folder} 中缺少 {model} 所需的 {file}。"
             ),
             text!(
-                "Choose a folder that holds these files of that model: {files}",
+                "Choose a folder that contains these files for the model: {files}",
                 "请选择含有该模型以下文件的文件夹：{files}"
             ),
         )
@@ -241,8 +243,8 @@ impl Release {
                 cause
             ),
             text!(
-                "Try again to go on from where it stopped, or choose a mirror (HF_ENDPOINT) or a folder.",
-                "重试即可从中断处继续，也可以改用镜像（HF_ENDPOINT）或本地文件夹。"
+                "Try again to resume the download, or download from a mirror (HF_ENDPOINT) or a folder instead.",
+                "重试即可继续下载，也可以改用镜像（HF_ENDPOINT）或本地文件夹。"
             ),
         )
     }
@@ -269,7 +271,7 @@ impl Embedder {
                     "model_damaged",
                     text!("{path} is damaged or cannot be read.", "{path} 已损坏或无法读取。"),
                     text!(
-                        "Run “factotum models fetch” to replace it.",
+                        "Run “factotum models fetch” to download it again.",
                         "请运行“factotum models fetch”重新下载。"
                     ),
                 ));

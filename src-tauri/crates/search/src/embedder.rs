@@ -145,8 +145,8 @@ impl Embedder {
                     "无法读取搜索模型，它的文件可能已损坏。"
                 ),
                 text!(
-                    "Download it again. Until then, search goes by keywords.",
-                    "请重新下载。在此之前将按关键词搜索。"
+                    "Download the model again. Until then, search matches keywords only.",
+                    "请重新下载该模型。在此之前只能按关键词搜索。"
                 ),
             ));
         };

@@ -40,7 +40,10 @@ pub fn read(real: &Path, limit: u64) -> Result<Vec<u8>> {
         Error::new(
             "not_found",
             text!("There is no file at {path}.", "{path} 不存在。"),
-            text!("Check its name, and what its folder holds.", "请核对文件名和所在文件夹的内容。"),
+            text!(
+                "Check the file's name and which folder it is in.",
+                "请核对文件名及其所在的文件夹。"
+            ),
         )
     })
 }
@@ -68,10 +71,10 @@ pub fn changed_meanwhile(real: &Path) -> Error {
     Error::new(
         "file_changed",
         text!(
-            "{path} was changed meanwhile, and is left as it is.",
-            "{path} 在此期间已被修改，因此保持不变。"
+            "{path} was changed by something else in the meantime, so it was left as it is.",
+            "{path} 在此期间已被另行修改，因此没有改动它。"
         ),
-        text!("Read it again before changing it.", "请重新读取后再修改。"),
+        text!("Read the file again before changing it.", "请重新读取后再修改。"),
     )
 }
 

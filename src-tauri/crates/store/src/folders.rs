@@ -38,7 +38,7 @@ impl Folders<'_> {
         if !grant.path.is_dir() || grant.path.to_str().is_none() {
             return Err(Error::new(
                 "not_a_folder",
-                text!("{path} is not a folder that can be used.", "{path} 不是可用的文件夹。"),
+                text!("{path} is not a folder that Factotum can use.", "{path} 不是可用的文件夹。"),
                 text!("Choose a folder that exists.", "请选择一个已存在的文件夹。"),
             ));
         }
@@ -49,7 +49,10 @@ impl Folders<'_> {
                     "{path} is part of Factotum's own data.",
                     "{path} 属于 Factotum 自己的数据。"
                 ),
-                text!("Choose a folder of your own.", "请选择你自己的文件夹。"),
+                text!(
+                    "Choose a folder outside Factotum's data folder.",
+                    "请选择 Factotum 数据文件夹以外的文件夹。"
+                ),
             ));
         }
         self.change(|grants| {
@@ -71,7 +74,10 @@ impl Folders<'_> {
             let path = path.display();
             Error::new(
                 "not_found",
-                text!("{path} is not a granted folder.", "{path} 不是已授权的文件夹。"),
+                text!(
+                    "{path} is not one of the folders that the assistant has access to.",
+                    "{path} 不在助手可以访问的文件夹之列。"
+                ),
                 text!("Check the list of folders.", "请查看文件夹列表。"),
             )
         })

@@ -79,12 +79,12 @@ impl Holidays<'_> {
             return Err(Error::new(
                 "not_found",
                 text!(
-                    "No holiday table was added for {year}.",
+                    "You have not added a holiday schedule for {year}.",
                     "没有添加过 {year} 年的节假日安排。"
                 ),
                 text!(
-                    "A built-in table cannot be removed, but you can add one that corrects it.",
-                    "内置的安排不能移除，但可以添加一份来更正它。"
+                    "The built-in holiday schedules cannot be removed, but you can add your own to correct one.",
+                    "内置的节假日安排不能移除，但你可以添加一份来更正它。"
                 ),
             ));
         }

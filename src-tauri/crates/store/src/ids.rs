@@ -61,6 +61,7 @@ macro_rules! ids {
 ids!(
     CalendarId,
     ConflictId,
+    FilterId,
     SyncListId,
     TrialId,
     SetAsideId,
@@ -81,9 +82,9 @@ fn not_an_id(id: &str) -> Error {
     let id = base::shorten(id, 60);
     Error::new(
         "not_found",
-        text!("“{id}” is not an id.", "“{id}”不是有效的编号。"),
+        text!("“{id}” is not a valid id.", "“{id}”不是有效的编号。"),
         text!(
-            "An id is a number, such as 12. List the items to see theirs.",
+            "An id is a number, such as 12. List the items to see their ids.",
             "编号是一个数字，例如 12。请先列出条目查看编号。"
         ),
     )

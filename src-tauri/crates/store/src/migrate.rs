@@ -32,6 +32,7 @@ const MIGRATIONS: &[&str] = &[
     include_str!("../migrations/019_sync.sql"),
     include_str!("../migrations/020_sync_keeping.sql"),
     include_str!("../migrations/021_usage_prices.sql"),
+    include_str!("../migrations/022_sidebar.sql"),
 ];
 
 pub(crate) fn bring_up_to_date(connection: &mut Connection, home: &Home) -> Db<()> {
@@ -92,7 +93,7 @@ pub(crate) fn newer() -> Error {
     Error::new(
         Code::NewerDatabase,
         text!(
-            "This data was written by a newer Factotum, and has been left untouched.",
+            "This data was saved by a newer version of Factotum, so it has been left untouched.",
             "这些数据由更新版本的 Factotum 写入，未作任何改动。"
         ),
         text!("Update Factotum to open it.", "请升级 Factotum 后再打开。"),

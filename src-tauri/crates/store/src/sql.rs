@@ -51,7 +51,7 @@ impl From<jiff::Error> for Fault {
         Self(Error::new(
             "bad_date",
             text!("That date is out of range: {cause}", "日期超出范围。"),
-            text!("Use a date nearer to today.", "请使用离今天更近的日期。"),
+            text!("Use a date closer to today.", "请使用离今天更近的日期。"),
         ))
     }
 }
@@ -65,20 +65,23 @@ impl From<rusqlite::Error> for Fault {
             code if no_room || code == Some(ErrorCode::DiskFull) => Error::disk_full(),
             Some(ErrorCode::DatabaseBusy | ErrorCode::DatabaseLocked) => Error::new(
                 Code::DatabaseBusy,
-                text!("Another Factotum process is writing.", "另一个 Factotum 进程正在写入。"),
+                text!(
+                    "Another Factotum process is saving changes.",
+                    "另一个 Factotum 进程正在保存更改。"
+                ),
                 text!("Try again when it has finished.", "请等它完成后重试。"),
             ),
             Some(ErrorCode::NotADatabase | ErrorCode::DatabaseCorrupt) => Error::new(
                 Code::DatabaseDamaged,
                 text!("The database is damaged: {cause}", "数据库已损坏。"),
                 text!(
-                    "Restore a backup in Settings > Data, or run `factotum backup restore`; with no backup, `factotum backup start-afresh`. The damaged file will be kept.",
+                    "Restore a backup in Settings > Data, or run `factotum backup restore`. If you have no backup, run `factotum backup start-afresh`. The damaged file will be kept.",
                     "请在“设置 > 数据”中恢复备份，或运行 `factotum backup restore`；没有备份时可运行 `factotum backup start-afresh`。损坏的文件会另行保留。"
                 ),
             ),
             _ => Error::new(
                 "database_error",
-                text!("The database failed: {cause}", "数据库出错（错误代码 {number}）。"),
+                text!("There was a database error: {cause}", "数据库出错（错误代码 {number}）。"),
                 text!(
                     "Check that the data folder is writable, and try again.",
                     "请确认数据文件夹可写，然后重试。"

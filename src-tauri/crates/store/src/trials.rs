@@ -244,6 +244,6 @@ fn ended() -> Error {
     Error::new(
         "no_trial",
         text!("That trial has ended.", "该试用已结束。"),
-        text!("Edit the skill to begin another.", "编辑该技能即可开始新的试用。"),
+        text!("Edit the skill to start a new trial.", "编辑该技能即可开始新的试用。"),
     )
 }

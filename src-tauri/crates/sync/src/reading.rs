@@ -22,7 +22,7 @@ impl Job for ReadCalendar {
     fn explain(&self, breakdown: Breakdown) -> Error {
         let message = match breakdown {
             Breakdown::Memory => {
-                text!("The calendar needs too much memory to read.", "读取此日历所需的内存过多。")
+                text!("Reading this calendar needs too much memory.", "读取此日历所需的内存过多。")
             }
             Breakdown::Time => {
                 text!("The calendar takes too long to read.", "读取此日历耗时过长。")

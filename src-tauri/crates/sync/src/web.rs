@@ -14,7 +14,7 @@ pub(crate) fn typed_address(text: &str) -> Result<Url> {
     url.ok_or_else(|| {
         Error::new(
             "bad_address",
-            text!("That is not a server's address.", "这不是服务器的地址。"),
+            text!("That is not a valid server address.", "这不是有效的服务器地址。"),
             text!(
                 "Copy the whole address. It usually starts with https://.",
                 "请复制完整的地址，它通常以 https:// 开头。"
@@ -57,11 +57,11 @@ pub(crate) fn unreachable(url: &Url, cause: reqwest::Error) -> Error {
         Some(rustls::Error::InvalidCertificate(_)) => Error::new(
             "bad_certificate",
             text!(
-                "The certificate of {host} cannot be trusted, so nothing was sent to it. It may have expired, be for another name, or be self-signed.",
+                "The certificate of {host} cannot be trusted, so nothing was sent to it. The certificate may have expired, belong to another site, or be self-signed.",
                 "{host} 的证书不可信，因此没有向它发送任何内容。证书可能已过期、与域名不符，或者是自签名的。"
             ),
             text!(
-                "Check the address and this computer's date. If the server is your own, renew its certificate, or add its authority to those that this computer trusts.",
+                "Check the address and this computer's date. If the server is your own, renew its certificate, or add its certificate authority to the ones that this computer trusts.",
                 "请检查地址和本机日期。如果是你自己的服务器，请更新证书，或将其颁发机构加入本机的信任列表。"
             ),
         ),
@@ -69,7 +69,7 @@ pub(crate) fn unreachable(url: &Url, cause: reqwest::Error) -> Error {
             "no_encryption",
             text!("{host} did not accept an encrypted connection.", "{host} 不接受加密连接。"),
             text!(
-                "Check the address and its port. If the server has no HTTPS, begin the address with http://.",
+                "Check the address and its port. If the server does not support HTTPS, begin the address with http://.",
                 "请检查地址和端口。如果服务器不支持 HTTPS，请让地址以 http:// 开头。"
             ),
         ),

@@ -127,7 +127,11 @@ impl Reach {
     fn missing(&self, path: &str) -> Error {
         let Error { suggestion, .. } = self.out_of_reach(path);
         let path = shorten(path, 200);
-        Error::new("not_found", text!("There is nothing at {path}.", "{path} 不存在。"), suggestion)
+        Error::new(
+            "not_found",
+            text!("There is no file or folder at {path}.", "{path} 不存在。"),
+            suggestion,
+        )
     }
 
     pub(crate) fn out_of_reach(&self, path: &str) -> Error {
@@ -138,18 +142,18 @@ impl Reach {
         Error::new(
             "out_of_reach",
             text!(
-                "{path} is not in the workspace or a granted folder.",
-                "{path} 不在工作区或已授权的文件夹中。"
+                "{path} is not in the workspace or in a folder that the assistant has access to.",
+                "{path} 不在工作区中，也不在助手可以访问的文件夹中。"
             ),
             if granted.is_empty() {
                 text!(
-                    "Attach the file, or grant its folder in Settings.",
-                    "请将文件作为附件发送，或在设置中授权它所在的文件夹。"
+                    "Attach the file, or give the assistant access to its folder in Settings.",
+                    "请将文件作为附件发送，或在设置中允许助手访问它所在的文件夹。"
                 )
             } else {
                 text!(
-                    "Other folders can be granted in Settings. These are granted: {granted}",
-                    "可在设置中授权其他文件夹。已授权的有：{granted}"
+                    "Access to other folders can be given in Settings. The assistant has access to: {granted}",
+                    "可在设置中允许助手访问其他文件夹。目前可以访问：{granted}"
                 )
             },
         )
@@ -173,12 +177,12 @@ fn protected(path: &str) -> Error {
     Error::new(
         "protected",
         text!(
-            "{path} is part of Factotum's own data, which is out of the assistant's reach.",
+            "{path} is part of Factotum's own data, which the assistant cannot access.",
             "{path} 属于 Factotum 自己的数据，助手无法访问。"
         ),
         text!(
-            "Settings, hooks and skills are changed in the window, by the user.",
-            "设置、钩子和技能只能由用户在窗口中修改。"
+            "Only the user can change settings, hooks and skills, in the app.",
+            "设置、自动命令和技能只能由用户在应用中修改。"
         ),
     )
 }

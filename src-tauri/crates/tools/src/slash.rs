@@ -209,7 +209,7 @@ fn gone(kind: Text, name: &str) -> Error {
 fn denied(name: &str) -> Error {
     Error::new(
         "workflow_off",
-        text!("The workflow {name} is set to Deny.", "工作流 {name} 已被设为拒绝。"),
+        text!("The workflow {name} is set to Deny.", "工作流 {name} 已被设为“禁止”。"),
         text!("Allow it in Settings > Tools.", "请在“设置 > 工具”中允许它。"),
     )
 }

@@ -29,7 +29,7 @@ pub fn parse_moment(text: &str, cx: &Context) -> Result<Timed> {
         let text = shorten(text.trim(), 60);
         Error::new(
             "bad_date",
-            text!("“{text}” is not a date that Factotum can read.", "无法把“{text}”识别为日期。"),
+            text!("Factotum does not recognise “{text}” as a date.", "无法把“{text}”识别为日期。"),
             text!(
                 "Write a local date such as 2027-03-08, 2027-03-08T09:00, “tomorrow 3pm” or “next Friday”.",
                 "请使用本地日期，例如 2027-03-08、2027-03-08T09:00、“明天下午3点”或“下周五”。"
@@ -91,10 +91,10 @@ pub fn parse_length(text: &str, cx: &Context) -> Result<u32> {
         Error::new(
             "bad_length",
             text!(
-                "“{text}” is not a length from a minute to 24 hours.",
+                "“{text}” is not a length of time between 1 minute and 24 hours.",
                 "“{text}”不是 1 分钟到 24 小时之间的时长。"
             ),
-            text!("Write “45 min”, “2 hours” or “1h30”.", "请写成“45分钟”“2小时”或“一个半小时”。"),
+            text!("Try “45 min”, “2 hours” or “1h30”.", "请写成“45分钟”“2小时”或“一个半小时”。"),
         )
     })
 }
@@ -106,9 +106,12 @@ pub fn parse_reminder(text: &str, cx: &Context) -> Result<Reminder> {
         let text = shorten(text.trim(), 60);
         Error::new(
             "bad_reminder",
-            text!("“{text}” is not a time for a reminder.", "无法把“{text}”识别为提醒时间。"),
             text!(
-                "Write “on time”, “30 minutes before”, “2 days before” or “tomorrow 9am”.",
+                "Factotum does not recognise “{text}” as a reminder time.",
+                "无法把“{text}”识别为提醒时间。"
+            ),
+            text!(
+                "Try “on time”, “30 minutes before”, “2 days before” or “tomorrow 9am”.",
                 "请写成“准时”“提前半小时”“提前2天”或“明天上午9点”。"
             ),
         )
@@ -133,12 +136,12 @@ pub fn parse_repeat(text: &str, cx: &Context) -> Result<(Repeat, When)> {
         Error::new(
             "bad_repeat",
             text!(
-                "“{text}” is not a repeat that Factotum can read, or it has already ended.",
-                "无法把“{text}”识别为重复规则，或者它已经结束。"
+                "Factotum does not recognise “{text}” as a repeat rule, or the rule has already ended.",
+                "无法把“{text}”识别为重复规则，或者该规则已经结束。"
             ),
             text!(
-                "Write “every other Tuesday”, “3 days after completion” or an RRULE. Hourly is the most often.",
-                "请写成“每两周的周二”“完成后3天”或 RRULE，最频繁为每小时一次。"
+                "Try “every other Tuesday”, “3 days after completion” or an RRULE. A task cannot repeat more than once an hour.",
+                "请写成“每两周的周二”“完成后3天”或 RRULE。任务最多每小时重复一次。"
             ),
         )
     })

@@ -100,8 +100,12 @@ async fn a_value_that_does_not_fit_its_option_is_named() {
         ("most", json!(["NaN"]), "“Most” must be a number."),
         ("most", json!(["1", "2"]), "“Most” takes only one value."),
         ("read_only", json!(["maybe"]), "“Read only” must be true or false."),
-        ("folders", json!(["."]), "“Folders” needs a whole path."),
-        ("folders", json!([door.scratch("none")]), "“Folders” names a folder that does not exist."),
+        ("folders", json!(["."]), "“Folders” must be a full path."),
+        (
+            "folders",
+            json!([door.scratch("none")]),
+            "“Folders” points to a folder that does not exist.",
+        ),
     ] {
         let mut given = key();
         given[option] = values;

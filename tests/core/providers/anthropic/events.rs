@@ -136,7 +136,7 @@ async fn a_server_may_ignore_streaming() {
 #[tokio::test]
 async fn a_reply_in_another_format_or_without_end_is_refused() {
     let error = outcome(stream_of([json!({ "content": "Hi." })])).await.unwrap_err();
-    assert!(error.message.en.contains("not as a model's API does"), "{error}");
+    assert!(error.message.en.contains("does not look like a model API"), "{error}");
 
     let endless = (0..2_000).map(|index| open(index, json!({ "type": "something_new" })));
     let error = outcome(Script::events(endless)).await.unwrap_err();

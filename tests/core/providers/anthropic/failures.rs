@@ -14,14 +14,14 @@ async fn each_error_has_its_code_and_only_a_passing_one_is_retried() {
             400,
             plain(invalid, "Your credit balance is too low to access the Anthropic API."),
             "no_balance",
-            "Top it up",
+            "Add credit",
             1,
         ),
         (
             402,
             plain("billing_error", "There is an issue with your payment."),
             "no_balance",
-            "Top it up",
+            "Add credit",
             1,
         ),
         (

@@ -41,7 +41,7 @@ pub(super) fn ask_for_more(language: Language) -> String {
 
 pub(super) fn read_in_part() -> Text {
     text!(
-        "That was a long message, so I read only the parts that looked like requests. If I missed one, please send it by itself.",
+        "That was a long message, so I read only the parts that looked like requests. If I missed one, please send it separately.",
         "这条消息比较长，我只读了其中像是请求的部分。如有遗漏，请单独再发一次。"
     )
 }
@@ -49,7 +49,7 @@ pub(super) fn read_in_part() -> Text {
 pub(crate) fn needs_larger_model() -> Error {
     Error::new(
         "needs_larger_model",
-        text!("This job is too much for a small model.", "这项工作超出了小模型的能力。"),
+        text!("This request is too complex for a small model.", "这个请求对小模型来说太复杂了。"),
         text!(
             "Add a larger model in Settings and choose it for this chat, or ask for one small step at a time.",
             "请在设置中添加更大的模型并为此对话选用它，或者每次只提一个小要求。"
@@ -60,8 +60,8 @@ pub(crate) fn needs_larger_model() -> Error {
 /// Left to answer such a message itself, a small model says that it has done the thing.
 pub(crate) fn has_no_tool(message: &str) -> String {
     let reply = text!(
-        "I have no tool for that, so I have not done it. I can add it as a task for you, or you can connect a service that does it in Settings.",
-        "我没有能做这件事的工具，所以没有去做。我可以帮你把它记成任务，你也可以在设置中连接能做这件事的服务。"
+        "I have no tool for that, so I have not done it. I can add it as a task for you, or you can connect a service for it in Settings.",
+        "我没有能做这件事的工具，所以没有去做。我可以帮你把它记成任务，你也可以在设置中连接相应的服务。"
     );
     reply.get(language_of(message)).to_owned()
 }

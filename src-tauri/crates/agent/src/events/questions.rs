@@ -110,8 +110,14 @@ impl Questions {
         waiting.and_then(|(_, reply)| reply.send(answer).ok()).ok_or_else(|| {
             Error::new(
                 "not_found",
-                text!("That question is no longer waiting.", "该问题已不再等待回答。"),
-                text!("It was answered, or its reply was stopped.", "它已被回答，或回复已停止。"),
+                text!(
+                    "That question is no longer waiting for an answer.",
+                    "该问题已不再等待回答。"
+                ),
+                text!(
+                    "It has already been answered, or the reply was stopped.",
+                    "它已被回答，或回复已停止。"
+                ),
             )
         })
     }

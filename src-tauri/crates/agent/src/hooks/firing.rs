@@ -79,24 +79,28 @@ impl<'a> Firing<'a> {
             HookReply { failure: Some(failure), .. } => failure.message.clone(),
             HookReply { halt: Some(why), .. } if may_block => {
                 text!(
-                    "A {event} hook stopped the turn: {why}",
-                    "{event} 钩子终止了本轮对话：{why}",
+                    "A {event} hook stopped the reply: {why}",
+                    "{event} 自动命令终止了回复：{why}",
                     why
                 )
             }
             HookReply { block: Some(why), .. } => {
-                text!("A {event} hook objected: {why}", "{event} 钩子提出异议：{why}", why)
+                text!(
+                    "A {event} hook reported a problem: {why}",
+                    "{event} 自动命令报告了问题：{why}",
+                    why
+                )
             }
             HookReply { message: Some(said), .. } => {
-                text!("A {event} hook says: {said}", "{event} 钩子提示：{said}")
+                text!("A {event} hook says: {said}", "{event} 自动命令提示：{said}")
             }
             HookReply { input: Some(_), .. } if event == HookEvent::PreToolUse => {
-                text!("A {event} hook changed the arguments", "{event} 钩子修改了参数")
+                text!("A {event} hook changed the arguments", "{event} 自动命令修改了参数")
             }
             HookReply { allows: true, asks: false, .. } if event == HookEvent::PreToolUse => {
-                text!("A {event} hook allowed the call", "{event} 钩子允许了这次调用")
+                text!("A {event} hook allowed the call", "{event} 自动命令允许了这次调用")
             }
-            _ => text!("Ran a {event} hook", "已运行 {event} 钩子"),
+            _ => text!("Ran a {event} hook", "已运行 {event} 自动命令"),
         }
     }
 

@@ -170,7 +170,7 @@ impl HookRunner {
 
 fn halt_if_told(scene: &Scene, replies: &[HookReply]) -> Option<Error> {
     let why = replies.iter().find_map(|reply| reply.halt.as_ref())?;
-    let message = text!("A hook stopped the turn: {why}", "钩子终止了本轮对话：{why}", why);
+    let message = text!("A hook stopped the reply: {why}", "自动命令终止了回复：{why}", why);
     Some(scene.halt(Error::new("hook_stopped", message, see_settings())))
 }
 
@@ -208,12 +208,18 @@ fn as_arguments(mut input: Map<String, Value>, given: Vec<HookField>) -> Value {
 }
 
 fn see_settings() -> Text {
-    text!("Your hooks are in Settings > Hooks.", "可在“设置 > 钩子”中查看你的钩子。")
+    text!(
+        "You can review your hooks in Settings > Advanced > Hooks.",
+        "可在“设置 > 高级 > 自动命令”中查看。"
+    )
 }
 
 fn message_blocked(why: &Text) -> Error {
-    let message =
-        text!("A hook kept this message from the model: {why}", "钩子拦下了这条消息：{why}", why);
+    let message = text!(
+        "A hook stopped this message from being sent to the model: {why}",
+        "自动命令拦截了这条消息，没有发送给模型：{why}",
+        why
+    );
     Error::new(Code::MessageBlocked, message, see_settings())
 }
 
@@ -221,8 +227,8 @@ fn unchecked() -> Error {
     Error::new(
         Code::MessageBlocked,
         text!(
-            "Stopped before your hooks had checked this message, so it was not sent.",
-            "钩子尚未检查完就已停止，因此这条消息没有发送。"
+            "This message was not sent, because it was stopped before your hooks had finished checking it.",
+            "自动命令尚未检查完就已停止，因此这条消息没有发送。"
         ),
         text!("Retry to send it.", "如需发送，请重试。"),
     )
@@ -232,7 +238,7 @@ fn call_blocked(spec: &Spec, why: &Text) -> Error {
     let tool = spec.title();
     Error::new(
         "hook_blocked",
-        text!("A hook blocked {tool}: {why}", "钩子阻止了 {tool}：{why}", why),
+        text!("A hook blocked {tool}: {why}", "自动命令阻止了 {tool}：{why}", why),
         text!("Nothing was done.", "未执行任何操作。"),
     )
 }
@@ -241,12 +247,12 @@ fn overruled() -> Error {
     Error::new(
         "hook_overruled",
         text!(
-            "Hooks had kept the turn going {MAX_CONTINUATIONS} times, so it was ended.",
-            "钩子已让本轮对话继续了 {MAX_CONTINUATIONS} 次，因此将其结束。"
+            "The reply was ended because hooks had already made it continue {MAX_CONTINUATIONS} times.",
+            "自动命令已让这条回复继续了 {MAX_CONTINUATIONS} 次，因此将其结束。"
         ),
         text!(
-            "Have the hook exit with 0 when stop_hook_active is true.",
-            "请让钩子在 stop_hook_active 为 true 时以 0 退出。"
+            "Make the hook exit with code 0 when stop_hook_active is true.",
+            "请让自动命令在 stop_hook_active 为 true 时以 0 退出。"
         ),
     )
 }

@@ -59,14 +59,14 @@ impl Uncounted {
         let (message, suggestion) = match self.priced_in {
             None => (
                 text!(
-                    "{model} has no price, so your monthly limit cannot count what it costs.",
-                    "{model} 没有价格，因此它的费用无法计入每月上限。"
+                    "No price is set for {model}, so its cost cannot be counted towards your monthly limit.",
+                    "尚未设置 {model} 的价格，因此它的费用无法计入每月上限。"
                 ),
                 text!("Enter its price in Settings > Usage.", "请在“设置 > 用量”中填写它的价格。"),
             ),
             Some(_) => (
                 text!(
-                    "{model} is priced in another currency, so your monthly limit cannot count what it costs.",
+                    "{model} is priced in another currency, so its cost cannot be counted towards your monthly limit.",
                     "{model} 以另一种货币计价，因此它的费用无法计入每月上限。"
                 ),
                 text!(
@@ -82,7 +82,7 @@ impl Uncounted {
 fn spend_limit() -> Error {
     Error::new(
         Code::SpendLimit,
-        text!("This month's spending has reached its limit.", "本月支出已达到上限。"),
+        text!("You have reached your monthly spending limit.", "本月支出已达到上限。"),
         text!(
             "Raise the limit in Settings, or use a local model.",
             "请在设置中提高上限，或改用本地模型。"

@@ -195,9 +195,12 @@ fn partly_done() -> Error {
     Error::new(
         "partly_done",
         text!(
-            "This was cut off earlier in this turn. It was not run again, because that would repeat what it had done.",
-            "这一步此前在本轮中被中断。再次运行会重复它已完成的操作，因此没有运行。"
+            "This step was interrupted earlier in this reply. It was not run again, because that would repeat what it had already done.",
+            "这一步在本次回复中曾被中断。再次运行会重复它已完成的操作，因此没有运行。"
         ),
-        text!("Check what is done, and do only the rest.", "请先确认已完成的部分，再只做剩下的。"),
+        text!(
+            "Check what has already been done, and do only the rest.",
+            "请先确认已完成的部分，再只做剩下的。"
+        ),
     )
 }

@@ -232,7 +232,7 @@ impl Calling {
         Error::new(
             Code::Timeout,
             text!(
-                "The tool did not finish in time (its limit is {seconds} s).",
+                "The tool did not finish within its time limit of {seconds} seconds.",
                 "工具未能按时完成（时限为 {seconds} 秒）。"
             ),
             text!(

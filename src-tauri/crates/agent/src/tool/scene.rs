@@ -120,7 +120,8 @@ impl Scene {
     /// Why no further step may begin, if none may.
     pub fn halted(&self) -> Option<Error> {
         if self.live.stop.is_cancelled() {
-            let message = text!("It was stopped before this step.", "在这一步之前已被停止。");
+            let message =
+                text!("The reply was stopped before this step.", "回复在这一步之前已被停止。");
             let suggestion = text!("Nothing was done.", "未执行任何操作。");
             return Some(Error::new(Code::Interrupted, message, suggestion));
         }

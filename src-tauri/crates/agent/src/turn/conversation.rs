@@ -282,7 +282,7 @@ fn going_in_circles() -> Error {
             "模型一直重复同一个步骤，已将其停止。"
         ),
         text!(
-            "Check what was done, and rephrase if more is needed.",
+            "Check what has been done. If you need more, try rewording your request.",
             "请查看已完成的内容，如仍有需要请换个说法。"
         ),
     )
@@ -296,7 +296,7 @@ fn out_of_rounds(limit: usize) -> Error {
             "模型执行了 {limit} 步仍未完成，已将其停止。"
         ),
         text!(
-            "Retry to let it go on, or ask for less at once.",
+            "Retry to let it continue, or split your request into smaller ones.",
             "可以重试让它继续，或把请求拆小一些。"
         ),
     )
@@ -306,6 +306,9 @@ fn too_long() -> Error {
     Error::new(
         "reply_too_long",
         text!("The reply reached the model's length limit.", "回复达到了模型的长度上限。"),
-        text!("Ask it to go on, or for a shorter answer.", "可以让它继续，或要求更简短的回答。"),
+        text!(
+            "Ask the assistant to continue, or ask for a shorter answer.",
+            "可以让助手继续，或要求更简短的回答。"
+        ),
     )
 }

@@ -161,8 +161,8 @@ fn unavailable(cause: impl fmt::Display) -> Error {
         "keychain_unavailable",
         text!("The system keychain is missing or locked ({cause}).", "系统钥匙串不可用或已锁定。"),
         text!(
-            "Unlock it and try again, use the key for this run only, or set FACTOTUM_BASE_URL, FACTOTUM_MODEL and FACTOTUM_API_KEY.",
-            "请解锁后重试，或仅在本次运行中使用该密钥，也可以设置 FACTOTUM_BASE_URL、FACTOTUM_MODEL 和 FACTOTUM_API_KEY。"
+            "Unlock the keychain and try again. You can also use the key only until Factotum quits, or set FACTOTUM_BASE_URL, FACTOTUM_MODEL and FACTOTUM_API_KEY.",
+            "请解锁钥匙串后重试。也可以只在 Factotum 退出前使用该密钥，或设置 FACTOTUM_BASE_URL、FACTOTUM_MODEL 和 FACTOTUM_API_KEY。"
         ),
     )
 }

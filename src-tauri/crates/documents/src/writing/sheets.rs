@@ -212,7 +212,10 @@ fn too_wide(row: &str) -> Error {
 fn unclosed(cell: &str) -> Error {
     let start = base::shorten(cell.lines().next().unwrap_or_default(), 80);
     unusable(
-        text!("This cell's quote is not closed: {start}", "这个单元格的引号没有闭合：{start}"),
+        text!(
+            "This cell has a quotation mark that is not closed: {start}",
+            "这个单元格的引号没有闭合：{start}"
+        ),
         text!(
             "End the cell with a double quote, and write any quote inside it twice.",
             "请在单元格末尾补上英文双引号；单元格内的双引号要写两次。"

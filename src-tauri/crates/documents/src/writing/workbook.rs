@@ -35,11 +35,14 @@ pub(super) fn write(sheets: &[Sheet]) -> Result<Made> {
         let cause = quote(cause);
         unusable(
             text!(
-                "Excel cannot hold this content: {cause}",
-                "Excel 无法容纳这些内容：{cause}",
+                "This content does not fit in an Excel file: {cause}",
+                "这些内容超出了 Excel 文件的限制：{cause}",
                 cause
             ),
-            text!("Shorten it, or write a CSV file.", "请缩短内容，或改为写入 CSV 文件。"),
+            text!(
+                "Shorten the content, or write a CSV file instead.",
+                "请缩短内容，或改为写入 CSV 文件。"
+            ),
         )
     })?;
     let mut cells = sheets.iter().flat_map(|sheet| &sheet.rows).flatten();

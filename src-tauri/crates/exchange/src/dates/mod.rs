@@ -124,7 +124,7 @@ impl Dates {
                     "第 {line} 行的日期是“{value}”，无法从文件判断是日在前还是月在前。"
                 ),
                 text!(
-                    "Say which comes first. On the command line, add --date-order day-first or --date-order month-first.",
+                    "Choose whether the day or the month comes first. On the command line, add --date-order day-first or --date-order month-first.",
                     "请指定日期顺序。在命令行中可加上 --date-order day-first（日在前）或 --date-order month-first（月在前）。"
                 ),
             )),

@@ -43,7 +43,7 @@ impl Event {
         let first = |times: Vec<Dated>| times.into_iter().next().map(|(time, _)| time);
         let replaces = first(times("RECURRENCE-ID")?);
         let start = first(times("DTSTART")?).or(replaces.clone());
-        let start = start.ok_or_else(|| text!("it has no start", "没有开始时间"))?;
+        let start = start.ok_or_else(|| text!("it has no start time", "没有开始时间"))?;
         let (end, added) = (first(times("DTEND")?), times("RDATE")?);
         let removed = times("EXDATE")?.into_iter().map(|(time, _)| time).collect();
         let duration = part.get("DURATION").filter(|_| end.is_none());
@@ -65,7 +65,7 @@ impl Event {
 
         if part.all("RRULE").chain(part.all("EXRULE")).count() > MAX_RULES {
             return Err(text!(
-                "it has more than {MAX_RULES} repeats",
+                "it has more than {MAX_RULES} repeat rules",
                 "重复规则超过了 {MAX_RULES} 条"
             ));
         }

@@ -120,7 +120,7 @@ fn nothing_readable(Problem { line, reason }: &Problem) -> Error {
             reason
         ),
         text!(
-            "Correct the events in the app that they came from, and try again.",
+            "Fix the events in the app that they came from, then try again.",
             "请在原来的应用中修改这些日程后重试。"
         ),
     )

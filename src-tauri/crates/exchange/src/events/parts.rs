@@ -95,7 +95,7 @@ pub(super) fn each_event(text: &str, mut each: impl FnMut(u32, Component)) {
 fn not_a_calendar(text: &str) -> Error {
     let message = if text.trim_start().starts_with('<') {
         text!(
-            "This is a web page, such as one for signing in, and not a calendar.",
+            "This is a web page (perhaps a sign-in page), not a calendar.",
             "这是网页（例如登录页面），不是日历。"
         )
     } else if text.trim().is_empty() {
@@ -107,7 +107,7 @@ fn not_a_calendar(text: &str) -> Error {
         )
     };
     let next = text!(
-        "Use the calendar's address or file in iCalendar format, which usually ends in .ics.",
+        "Use a calendar address or file in iCalendar format. These usually end in .ics.",
         "请使用 iCalendar 格式的日历地址或文件，通常以 .ics 结尾。"
     );
     Error::new("not_icalendar", message, next)
@@ -117,9 +117,9 @@ fn cut_off() -> Error {
     Error::new(
         "calendar_cut_off",
         text!(
-            "The calendar is cut off before END:VCALENDAR.",
-            "日历在 END:VCALENDAR 之前就中断了。"
+            "The calendar is incomplete: it is cut off before END:VCALENDAR.",
+            "日历内容不完整，缺少结尾的 END:VCALENDAR。"
         ),
-        text!("Try again, or export it again.", "请重试，或重新导出。"),
+        text!("Try again, or export the calendar again.", "请重试，或重新导出日历。"),
     )
 }

@@ -34,7 +34,7 @@ impl Rule {
     pub(super) fn read(text: &str, start: &Time) -> Result<Option<Self>, Text> {
         let unreadable = || {
             let text = shorten(text, 80);
-            text!("its repeat {text} cannot be read", "无法识别它的重复规则 {text}")
+            text!("its repeat rule {text} cannot be read", "无法识别它的重复规则 {text}")
         };
         let plain = text.to_ascii_uppercase().replace([' ', '\\'], "");
         let counts_weekdays = plain.contains("FREQ=MONTHLY") || plain.contains("FREQ=YEARLY");

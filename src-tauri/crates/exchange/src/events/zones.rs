@@ -89,7 +89,7 @@ impl Zones {
         let zone = undeclared(id).unwrap_or_else(|| {
             let id = shorten(id, 60);
             let reason = text!(
-                "The time zone “{id}” is unknown, so its times were taken as local ones.",
+                "The time zone “{id}” is not recognised, so its times were read as local times.",
                 "无法识别时区“{id}”，其中的时间已按本地时间处理。"
             );
             self.unknown.push(Problem { line, reason });

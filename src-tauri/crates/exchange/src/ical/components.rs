@@ -101,6 +101,9 @@ pub(super) fn each_todo(
 
 fn report_unfinished(todo: Option<Todo>, intake: &mut Intake) -> Result<()> {
     let Some(todo) = todo else { return Ok(()) };
-    let reason = text!("The task is cut off before END:VTODO", "任务在 END:VTODO 之前就中断了");
+    let reason = text!(
+        "The task is incomplete: it is cut off before END:VTODO",
+        "任务内容不完整，缺少结尾的 END:VTODO"
+    );
     intake.skip(todo.line, reason, todo.own.value("SUMMARY").unwrap_or(""))
 }

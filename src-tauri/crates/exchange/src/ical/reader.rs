@@ -67,14 +67,14 @@ pub(crate) fn read(text: &str, intake: &mut Intake) -> Result<()> {
                 return Ok(());
             }
             let reason = text!(
-                "This is one occurrence of a repeating task, not a task of its own",
+                "This is one occurrence of a repeating task, not a separate task",
                 "这是重复任务的其中一次，不是独立的任务"
             );
             return intake.skip(todo.line, reason, summary);
         }
         if uid.is_some() && !seen.insert(hasher.hash_one((&todo.own, &todo.alarms))) {
             let reason =
-                text!("The same task is earlier in the file", "文件前面已有完全相同的任务");
+                text!("The same task appears earlier in the file", "文件前面已有完全相同的任务");
             return intake.skip(todo.line, reason, summary);
         }
         let children = todo.own.properties.iter().filter(|property| is_relation(property, "CHILD"));

@@ -97,8 +97,8 @@ fn moved_to_due(draft: &mut Draft, repeat: &Repeat, start: When, due: When) -> R
     draft.keep("RRULE", repeat.rule());
     let rule = shorten(repeat.rule(), 80);
     draft.warnings.push(text!(
-        "The repeat “{rule}” counts from the start date, and no repeat gives exactly its due dates. The nearest one is used, so check the later dates.",
-        "重复规则“{rule}”从开始日期算起，没有哪种重复能与它的截止日期完全一致。已改用最接近的规则，请核对之后的日期。"
+        "The repeat rule “{rule}” counts from the start date, and Factotum cannot reproduce its due dates exactly. The closest rule is used instead, so check the future dates.",
+        "重复规则“{rule}”从开始日期算起，Factotum 无法完全还原它的截止日期。已改用最接近的规则，请核对之后的日期。"
     ));
     nearest(repeat)
 }

@@ -21,7 +21,7 @@ pub(super) fn moment(draft: &mut Draft, property: &Property, dates: &mut Dates) 
     if zone.is_none() {
         let name = &property.name;
         draft.warnings.push(text!(
-            "The time zone “{id}” is unknown, so {name} was taken as your own time.",
+            "The time zone “{id}” is not recognised, so {name} was read as your local time.",
             "无法识别时区“{id}”，已将 {name} 按你的本地时间导入。"
         ));
     }

@@ -84,11 +84,11 @@ fn no_header(grid: Grid<'_>) -> Error {
     Error::new(
         "no_header",
         text!(
-            "No header row names a column of titles. The table begins “{first}”.",
-            "找不到带有标题列的表头。表格的开头是“{first}”。"
+            "Factotum could not find a column of task titles. The table begins with “{first}”.",
+            "找不到任务标题所在的列。表格的开头是“{first}”。"
         ),
         text!(
-            "If that row names the columns, say which one holds the titles. On the command line, add --column NAME=title. Otherwise, put a row above the tasks, such as: title,due,priority",
+            "If that row contains the column names, choose which column has the titles. On the command line, add --column NAME=title. Otherwise, add a header row above the tasks, such as: title,due,priority",
             "如果这一行就是列名，请指定哪一列是标题（在命令行中加上 --column 列名=title）。否则请在任务上方加一行列名，例如：标题,截止日期,优先级"
         ),
     )

@@ -26,13 +26,20 @@ pub(super) fn read(
         if row.repeats(header) {
             skip_repeated_header(&row, intake)?;
         } else if is_total(&row, columns) {
-            intake.skip(row.line, text!("This row is a total", "这一行是合计"), &row.excerpt())?;
+            intake.skip(
+                row.line,
+                text!("This row is a total, not a task", "这一行是合计，不是任务"),
+                &row.excerpt(),
+            )?;
         } else if is_footer(&row, columns) {
-            let reason = text!("This row is a note on the table", "这一行是表格的附注或落款");
+            let reason = text!(
+                "This row is a note about the table, not a task",
+                "这一行是表格的附注或落款，不是任务"
+            );
             intake.skip(row.line, reason, &row.excerpt())?;
         } else if let Some(name) = rows.peek().and_then(|next| group_name(&row, next, columns)) {
             let reason = text!(
-                "This row was read as the name of the group below it",
+                "This row was used as the heading for the tasks below it",
                 "这一行已作为下方任务的分组名称导入"
             );
             intake.warn(row.line, reason, name)?;

@@ -27,7 +27,10 @@ pub fn read(text: &str, now: &ZonedDateTime) -> Result<Option<SharedTask>> {
     if item.uid.as_deref().is_none_or(|uid| one_line(uid).is_empty()) {
         return Err(Error::new(
             "no_uid",
-            text!("It has no UID to tell it from other tasks.", "它没有用于区分任务的 UID。"),
+            text!(
+                "It has no UID, so it cannot be told apart from other tasks.",
+                "它缺少 UID，无法与其他任务区分。"
+            ),
             text!("Save it again in the app that made it.", "请在创建它的应用中重新保存。"),
         ));
     }

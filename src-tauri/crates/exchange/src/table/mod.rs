@@ -167,5 +167,5 @@ impl<'a> Table<'a> {
 }
 
 pub(crate) fn skip_repeated_header(row: &Row, intake: &mut Intake) -> Result<()> {
-    intake.skip(row.line, text!("The header is repeated", "表头重复出现"), "")
+    intake.skip(row.line, text!("This row repeats the header", "这一行与表头重复"), "")
 }

@@ -48,13 +48,13 @@ impl Row {
     pub(crate) fn warnings(&self) -> Vec<Text> {
         let quote = self.has_open_quote.then(|| {
             text!(
-                "A quotation mark is not closed, and was read as text. Check this task.",
+                "A quotation mark is not closed, so it was read as ordinary text. Check this task.",
                 "有一个引号没有闭合，已按普通文字读取，请检查此任务。"
             )
         });
         let rejoined = self.is_rejoined.then(|| {
             text!(
-                "A separator without quotes split a cell, which was joined again. Check this task.",
+                "A cell was split in two by a separator that was not in quotes. The parts were joined again, so check this task.",
                 "有一个单元格被未加引号的分隔符拆开，现已重新合并，请检查此任务。"
             )
         });

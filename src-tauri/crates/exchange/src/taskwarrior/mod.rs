@@ -52,8 +52,8 @@ pub(crate) fn read(text: &str, intake: &mut Intake) -> Result<()> {
         if let Some(heir) = heirs.get(task.get("uuid")).filter(|_| task.is("recurring")) {
             let line = heir.line;
             let reason = text!(
-                "This is the template of a repeat, which the task on line {line} carries on",
-                "这是重复任务的模板，其重复规则已交给第 {line} 行的任务"
+                "This is the template for a repeating task. Its repeat rule was moved to the task on line {line}",
+                "这是重复任务的模板，其重复规则已转到第 {line} 行的任务上"
             );
             intake.skip(task.line, reason, task.get("description"))?;
             continue;

@@ -133,7 +133,7 @@ pub(crate) fn read(grid: Grid<'_>, intake: &mut Intake) -> Result<()> {
         Error::new(
             "no_header",
             text!(
-                "No header row has the columns of a TickTick backup.",
+                "This file does not have the column headers of a TickTick backup.",
                 "找不到滴答清单备份文件的表头。"
             ),
             text!(

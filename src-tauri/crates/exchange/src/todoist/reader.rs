@@ -33,8 +33,8 @@ pub(crate) fn read(grid: Grid<'_>, file_name: &str, intake: &mut Intake) -> Resu
         Error::new(
             "no_header",
             text!(
-                "No header row has Todoist's TYPE and CONTENT columns.",
-                "找不到带有 Todoist 的 TYPE 和 CONTENT 列的表头。"
+                "This file does not have Todoist's TYPE and CONTENT columns.",
+                "文件中没有 Todoist 的 TYPE 和 CONTENT 列。"
             ),
             text!(
                 "Export the project from Todoist as CSV, or import this file as plain CSV.",
@@ -100,7 +100,8 @@ impl Reader<'_> {
                 Ok(())
             }
             ("note", None) => {
-                let reason = text!("The comment belongs to no task", "这条评论不属于任何任务");
+                let reason =
+                    text!("This comment does not belong to any task", "这条评论不属于任何任务");
                 intake.skip(row.line, reason, content)
             }
             ("meta", _) => Ok(()),

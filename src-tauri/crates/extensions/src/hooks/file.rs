@@ -54,7 +54,7 @@ impl Hooks {
     /// Replaces the text, unless it would not load or is no longer `previous`.
     pub fn save(&self, text: &str, previous: &str) -> Result<()> {
         if let Some(failure) = parse_draft(text)?.failure() {
-            let suggestion = text!("Correct it and save again.", "请修改后重新保存。");
+            let suggestion = text!("Fix the problem and save again.", "请修改后重新保存。");
             return Err(Error { suggestion, ..failure });
         }
         if self.text()? != previous {
@@ -85,7 +85,7 @@ fn parse_draft(text: &str) -> Result<Parsed> {
         return Err(Error::new(
             Code::TooLarge,
             text!("The text is larger than 1 MiB.", "文本超过了 1 MiB。"),
-            text!("Move long commands to scripts.", "请把较长的命令移到脚本文件中。"),
+            text!("Move long commands into script files.", "请把较长的命令移到脚本文件中。"),
         ));
     }
     Ok(Parsed::of(&decode(text.as_bytes())?))

@@ -61,8 +61,8 @@ impl Parsed {
     pub(super) fn failure(&self) -> Option<Error> {
         let problem = self.problems.iter().find(|problem| problem.fatal)?;
         let suggestion = text!(
-            "Correct it in Settings > Hooks. Until then no message is sent and no tool runs, since your hooks cannot check them.",
-            "请在“设置 > 钩子”中修改。在此之前钩子无法进行检查，因此不会发送消息，也不会运行工具。"
+            "Fix it in Settings > Advanced > Hooks. Until then, no messages are sent and no tools run, because your hooks cannot check them.",
+            "请在“设置 > 高级 > 自动命令”中修改。在此之前，自动命令无法进行检查，因此不会发送消息，也不会运行工具。"
         );
         Some(Error::new("bad_hooks", problem.described(), suggestion))
     }
@@ -77,7 +77,7 @@ impl Reader<'_> {
     fn file(&mut self, root: &Value) {
         let Some(root) = self.object(root) else { return };
         if let Some(switch) = root.get_boolean("disableAllHooks").filter(|switch| switch.value) {
-            let message = text!("This turns every hook off.", "此设置停用了所有钩子。");
+            let message = text!("This setting turns off all hooks.", "此设置停用了所有自动命令。");
             return self.warn(switch, message);
         }
         for property in &root.properties {
@@ -94,7 +94,10 @@ impl Reader<'_> {
             && !root.properties.is_empty()
             && root.get("hooks").is_none()
         {
-            self.warn(root, text!(r#"There is no "hooks" in it."#, r#"其中没有 "hooks"。"#));
+            self.warn(
+                root,
+                text!(r#"The file has no "hooks" section."#, r#"文件中没有 "hooks" 部分。"#),
+            );
         }
     }
 
@@ -103,7 +106,7 @@ impl Reader<'_> {
             let name = shorten(property.name.as_str(), 60);
             let message = text!(
                 "Factotum has no event called {name}, so these hooks never run.",
-                "Factotum 没有名为 {name} 的事件，这些钩子不会运行。"
+                "Factotum 没有名为 {name} 的事件，这些自动命令不会运行。"
             );
             return self.warn(property, message);
         };
@@ -116,7 +119,7 @@ impl Reader<'_> {
         let group = self.object(group)?;
         let Some(hooks) = group.get("hooks") else {
             let message = text!(
-                r#"This needs a "hooks" list, with the commands in it."#,
+                r#"This needs a "hooks" list that contains the commands."#,
                 r#"这里需要一个 "hooks" 列表，命令写在列表中。"#
             );
             self.refuse(group, message);
@@ -126,8 +129,10 @@ impl Reader<'_> {
         let matcher = if event.has_matcher() { self.matcher(group)? } else { Matcher::All };
         for entry in self.list(&hooks.value) {
             if self.parsed.hooks.len() == MAX_HOOKS {
-                let message =
-                    text!("There are over {MAX_HOOKS} hooks.", "钩子超过了 {MAX_HOOKS} 个。");
+                let message = text!(
+                    "There are more than {MAX_HOOKS} hooks.",
+                    "自动命令超过了 {MAX_HOOKS} 个。"
+                );
                 self.refuse(entry, message);
                 return None;
             }
@@ -154,8 +159,8 @@ impl Reader<'_> {
         let kind = self.field(entry, "type", &words, Some::<String>)?;
         if let Some(kind) = kind.filter(|kind| kind != "command").map(|kind| shorten(&kind, 60)) {
             let message = text!(
-                r#"Only "command" hooks run, so this "{kind}" hook never does."#,
-                r#"只支持 "command" 类型的钩子，这个 "{kind}" 钩子不会运行。"#
+                r#"Only "command" hooks are supported, so this "{kind}" hook never runs."#,
+                r#"只支持 "command" 类型的自动命令，这条 "{kind}" 类型的不会运行。"#
             );
             self.warn(entry, message);
             return None;
@@ -163,11 +168,12 @@ impl Reader<'_> {
         self.warn_of_others(entry, &KNOWN);
         let command = self.field(entry, "command", &words, Some::<String>)?;
         let Some(command) = command.filter(|command| !command.trim().is_empty()) else {
-            let message = text!(r#"This hook needs a "command"."#, r#"这个钩子缺少 "command"。"#);
+            let message =
+                text!(r#"This hook needs a "command"."#, r#"这条自动命令缺少 "command"。"#);
             self.refuse(entry, message);
             return None;
         };
-        let list = text!("a list of texts in quotes", "由带引号的文本组成的列表");
+        let list = text!("a list of strings in quotes", "由带引号的文本组成的列表");
         let seconds = text!("a number of seconds above 0", "大于 0 的秒数");
         let duration = |seconds| Duration::try_from_secs_f64(seconds).ok().filter(|d| !d.is_zero());
         let choices = text!(r#""block" or "continue""#, r#" "block" 或 "continue""#);
@@ -228,7 +234,7 @@ impl Reader<'_> {
             let name = shorten(field.name.as_str(), 60);
             let message = text!(
                 r#"Factotum ignores "{name}", and runs the hook without it."#,
-                r#"Factotum 会忽略 "{name}"，钩子照常运行。"#
+                r#"Factotum 会忽略 "{name}"，自动命令照常运行。"#
             );
             self.warn(field, message);
         }

@@ -63,12 +63,18 @@ impl HookReply {
     pub(super) fn of(hook: &Hook, finished: &Finished) -> Self {
         if finished.timed_out {
             let seconds = hook.limit.as_secs_f64();
-            let cause =
-                text!("it was still running after {seconds} s", "运行 {seconds} 秒后仍未结束");
+            let cause = text!(
+                "it was still running after {seconds} seconds",
+                "运行 {seconds} 秒后仍未结束"
+            );
             return Self::default().failed(hook, "hook_timed_out", &cause);
         }
         let mut reply = if finished.flooded {
-            Self::default().failed(hook, "hook_failed", &text!("it printed too much", "输出过多"))
+            Self::default().failed(
+                hook,
+                "hook_failed",
+                &text!("it produced too much output", "输出过多"),
+            )
         } else {
             Self::read(hook, finished)
         };
@@ -78,8 +84,8 @@ impl HookReply {
             let said = words(Some(finished.stderr.clone())).map(|said| format!(" ({said})"));
             let said = said.unwrap_or_default();
             let cause = match finished.code {
-                Some(code) => text!("it exited with {code}{said}", "退出码为 {code}{said}"),
-                None => text!("a signal ended it{said}", "被信号终止{said}"),
+                Some(code) => text!("it exited with code {code}{said}", "退出码为 {code}{said}"),
+                None => text!("it was ended by a signal{said}", "被信号终止{said}"),
             };
             return reply.failed(hook, "hook_failed", &cause);
         }
@@ -97,8 +103,11 @@ impl HookReply {
             Ok(printed) => printed,
             Err(cause) => {
                 let cause = explain(&cause);
-                let cause =
-                    text!("its JSON is wrong ({cause})", "输出的 JSON 有误（{cause}）", cause);
+                let cause = text!(
+                    "its JSON output is not valid ({cause})",
+                    "输出的 JSON 有误（{cause}）",
+                    cause
+                );
                 return Self::default().failed(hook, "hook_failed", &cause);
             }
         };
@@ -120,12 +129,15 @@ impl HookReply {
     pub(super) fn failed(mut self, hook: &Hook, code: &str, cause: &Text) -> Self {
         let event = hook.event;
         let message =
-            text!("A {event} hook failed: {cause}", "{event} 钩子运行失败：{cause}", cause);
+            text!("A {event} hook failed: {cause}", "{event} 自动命令运行失败：{cause}", cause);
         // Going on with the turn would not mend a hook that was to let it end.
         if hook.blocks_on_failure && !matches!(event, HookEvent::Stop | HookEvent::SubagentStop) {
             self.block.get_or_insert_with(|| message.clone());
         }
-        let suggestion = text!("Check it in Settings > Hooks.", "请在“设置 > 钩子”中检查。");
+        let suggestion = text!(
+            "Check it in Settings > Advanced > Hooks.",
+            "请在“设置 > 高级 > 自动命令”中检查。"
+        );
         Self { allows: false, failure: Some(Error::new(code, message, suggestion)), ..self }
     }
 }
@@ -135,5 +147,5 @@ fn words(said: Option<String>) -> Option<String> {
 }
 
 fn reason(said: Option<String>) -> Text {
-    words(said).map_or_else(|| text!("It gave no reason.", "未说明原因。"), Text::verbatim)
+    words(said).map_or_else(|| text!("No reason was given.", "未说明原因。"), Text::verbatim)
 }

@@ -82,7 +82,7 @@ impl ServerDraft {
             || self.name.contains(char::is_control)
         {
             return Err(invalid(text!(
-                "A server's name is one line of 1 to {MAX_NAME} characters.",
+                "A server's name must be a single line of 1 to {MAX_NAME} characters.",
                 "服务器名称须为单行，长度为 1 到 {MAX_NAME} 个字符。"
             )));
         }
@@ -188,7 +188,7 @@ pub(super) fn check_timeout(seconds: u32) -> Result<()> {
 pub(super) fn web_address(url: &str) -> Result<Url> {
     Url::parse(url).ok().filter(|url| matches!(url.scheme(), "http" | "https")).ok_or_else(|| {
         invalid(text!(
-            "The address must be a whole one that starts with https:// or http://.",
+            "The address must be complete and start with https:// or http://.",
             "地址必须完整，并以 https:// 或 http:// 开头。"
         ))
     })
@@ -203,7 +203,7 @@ fn check_names(drafts: &mut [VariableDraft], is_legal: fn(&str, &str) -> bool) -
             // Someone who typed `NAME=value` as the name should not see the value repeated.
             let name = shorten(draft.name.split(['=', ':']).next().unwrap_or_default(), 40);
             return Err(invalid(text!(
-                "The variable or header “{name}” is repeated, or has a character that is not allowed.",
+                "The variable or header “{name}” appears twice, or contains a character that is not allowed.",
                 "变量或请求头“{name}”重复，或含有不允许的字符。"
             )));
         }
@@ -219,8 +219,8 @@ fn secret_needed(name: &str) -> Error {
     Error::new(
         "secret_needed",
         text!(
-            "The stored value of {name} was given for another command or address.",
-            "已保存的 {name} 是为另一个命令或地址提供的。"
+            "The saved value of {name} was entered for a different command or address.",
+            "已保存的 {name} 是为另一个命令或地址填写的。"
         ),
         text!("Enter it again, or remove it.", "请重新输入，或将其删除。"),
     )

@@ -29,8 +29,8 @@ impl Servers {
         if let Some(error) = refusal {
             self.delete_secrets(&config.launch, old.as_ref().map(|old| &old.launch)).await;
             let suggestion = text!(
-                "Unlock it and try again, or keep the secrets for this run only.",
-                "请解锁后重试，或仅在本次运行中使用这些密钥。"
+                "Unlock the keychain and try again, or keep the secrets only until Factotum quits.",
+                "请解锁钥匙串后重试，或只在 Factotum 退出前使用这些密钥。"
             );
             return Err(Error { suggestion, ..error });
         }

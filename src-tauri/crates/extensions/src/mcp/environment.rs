@@ -126,9 +126,9 @@ impl<'a> Environment<'a> {
 fn missing(name: &str) -> Error {
     Error::new(
         "missing_variable",
-        text!("The server needs {name}, which has no value.", "服务器需要 {name}，但它还没有值。"),
+        text!("The server needs a value for {name}.", "服务器需要 {name}，但它还没有填写。"),
         text!(
-            "Enter it in Settings > Tools. With no keychain, write ${{NAME}} as its value and set NAME in the environment.",
+            "Enter it in Settings > Tools. If you have no keychain, enter ${{NAME}} as the value and set the environment variable NAME.",
             "请在“设置 > 工具”中填写。如果没有钥匙串，可将其值写为 ${{NAME}}，并在环境变量中设置 NAME。"
         ),
     )

@@ -29,9 +29,9 @@ impl Failure {
     fn sign_in(challenge: Option<&str>) -> Self {
         let error = Error::new(
             Code::NeedsSignIn,
-            text!("The server wants you to sign in.", "服务器要求登录。"),
+            text!("You need to sign in to this server.", "需要先登录该服务器。"),
             text!(
-                "Choose Sign in under Settings > Tools. If it takes a key instead, check its headers there.",
+                "Choose “Sign in” in Settings > Tools. If the server uses a key instead, check its headers there.",
                 "请在“设置 > 工具”中点击“登录”。如果它使用密钥，请在那里检查请求头。"
             ),
         );
@@ -148,11 +148,11 @@ pub(super) fn no_answer(seconds: u64) -> Error {
     Error::new(
         "server_no_answer",
         text!(
-            "The server gave no answer in {seconds} seconds.",
+            "The server did not respond within {seconds} seconds.",
             "服务器在 {seconds} 秒内没有响应。"
         ),
         text!(
-            "Read its log in Settings > Tools. If it is only slow, raise its time limit there.",
+            "Read its log in Settings > Tools. If the server is just slow, raise its time limit there.",
             "请在“设置 > 工具”中查看日志。如果只是比较慢，可在那里调高时限。"
         ),
     )
@@ -165,7 +165,7 @@ pub(super) fn unreachable(url: Option<&url::Url>, cause: &(dyn StdError + 'stati
         "server_unreachable",
         text!("Could not reach {host}: {cause}", "无法连接 {host}：{cause}", cause),
         text!(
-            "Check the address and the network, and that the server is running.",
+            "Check the address and your network connection, and make sure that the server is running.",
             "请检查地址和网络，并确认服务器正在运行。"
         ),
     )
@@ -174,15 +174,18 @@ pub(super) fn unreachable(url: Option<&url::Url>, cause: &(dyn StdError + 'stati
 pub(super) fn refused(reason: &str, status: Option<u16>) -> Error {
     Error::new(
         Code::ServerRefused { status },
-        text!("The server refused the request: {reason}", "服务器拒绝了请求：{reason}"),
-        text!("Correct what it names, or try again later.", "请按其提示修改，或稍后重试。"),
+        text!("The server rejected the request: {reason}", "服务器拒绝了请求：{reason}"),
+        text!(
+            "Fix the problem that the server describes, or try again later.",
+            "请按其提示修改，或稍后重试。"
+        ),
     )
 }
 
 fn too_large() -> Error {
     Error::new(
         Code::TooLarge,
-        text!("The server's answer is too large to read.", "服务器返回的内容过大，无法读取。"),
+        text!("The server's response is too large to read.", "服务器返回的内容过大，无法读取。"),
         text!("Ask for less at once.", "请减少单次请求的内容。"),
     )
 }
@@ -192,12 +195,12 @@ pub(super) fn protocol(cause: impl Display) -> Error {
     Error::new(
         Code::ServerProtocol,
         text!(
-            "The server's answer was not understood: {cause}",
-            "无法理解服务器的回应：{cause}",
+            "Factotum could not understand the server's response: {cause}",
+            "无法识别服务器的响应：{cause}",
             cause
         ),
         text!(
-            "Check that the command or address is an MCP server's. Addresses often end in /mcp.",
+            "Check that the command or address belongs to an MCP server. Addresses often end in /mcp.",
             "请确认该命令或地址对应的是 MCP 服务器。这类地址通常以 /mcp 结尾。"
         ),
     )
@@ -221,16 +224,19 @@ pub(super) fn visit_needed(has_visited: bool) -> Error {
     Error::new(
         "visit_needed",
         text!(
-            "The server needs something done on its web page first.",
+            "The server needs you to do something on its web page first.",
             "服务器要求先在其网页上完成操作。"
         ),
         if has_visited {
             text!(
-                "The page was opened. Ask again once that is done.",
+                "The page has been opened. Ask again when you have finished there.",
                 "网页已打开，完成后请再试一次。"
             )
         } else {
-            text!("The page was not opened, so this cannot be done.", "网页未打开，因此无法继续。")
+            text!(
+                "The page was not opened, so the request cannot continue.",
+                "网页未打开，因此无法继续。"
+            )
         },
     )
 }
@@ -251,7 +257,7 @@ pub(super) fn tool_changed(tool: &str) -> Error {
             "服务器已修改或移除了 {tool}，因此没有运行。"
         ),
         text!(
-            "Ask again in a new message, to use it as it is now.",
+            "Ask again in a new message to use the latest version of the tool.",
             "请发送一条新消息，以使用它的最新版本。"
         ),
     )
@@ -263,7 +269,7 @@ pub(super) fn sign_in_failed(cause: impl Display) -> Error {
         "sign_in_failed",
         text!("Could not sign in: {cause}", "登录失败：{cause}", cause),
         text!(
-            "Try again. If the server does not register apps by itself, give it a client ID, or a key as a header.",
+            "Try again. If the server does not register apps automatically, enter a client ID, or add a key as a header.",
             "请重试。如果服务器不支持应用自动注册，请填写客户端 ID，或在请求头中提供密钥。"
         ),
     )

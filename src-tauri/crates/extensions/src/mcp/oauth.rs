@@ -307,7 +307,13 @@ pub(super) async fn resume(
 fn no_sign_in() -> Error {
     Error::new(
         "no_sign_in",
-        text!("Only a server with an address has a sign-in.", "只有通过地址连接的服务器才能登录。"),
-        text!("Give a command its key as a variable.", "对于命令类服务器，请通过变量提供密钥。"),
+        text!(
+            "You can only sign in to a server that is connected by its address.",
+            "只有通过地址连接的服务器才能登录。"
+        ),
+        text!(
+            "For a server that runs as a command, enter its key as a variable.",
+            "对于通过命令启动的服务器，请把密钥填写为变量。"
+        ),
     )
 }

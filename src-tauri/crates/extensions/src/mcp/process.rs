@@ -146,10 +146,13 @@ fn not_found(command: &str, path: Option<&String>) -> Error {
             text!("Install uv, then restart Factotum.", "请安装 uv，然后重启 Factotum。")
         }
         _ if command.contains(' ') => text!(
-            "Give only the program as the command, and the rest as arguments.",
+            "Enter only the program as the command, and enter the rest as arguments.",
             "命令中只填写程序本身，其余内容请作为参数填写。"
         ),
-        _ => text!("Install it, or give its full path.", "请安装该程序，或填写它的完整路径。"),
+        _ => text!(
+            "Install the program, or enter its full path.",
+            "请安装该程序，或填写它的完整路径。"
+        ),
     };
     Error::new("command_not_found", message, suggestion)
 }
@@ -163,8 +166,8 @@ fn no_folder(folder: &Path) -> Error {
             "服务器的工作文件夹 {folder} 不存在。"
         ),
         text!(
-            "Create it, or choose another in Settings > Tools.",
-            "请创建它，或在“设置 > 工具”中另选一个。"
+            "Create the folder, or choose another one in Settings > Tools.",
+            "请创建该文件夹，或在“设置 > 工具”中另选一个。"
         ),
     )
 }

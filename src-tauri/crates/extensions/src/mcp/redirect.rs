@@ -71,11 +71,11 @@ fn port_taken(port: u16) -> Error {
     Error::new(
         "port_taken",
         text!(
-            "This sign-in needs port {port}, which another program is using.",
+            "Signing in needs port {port}, but another program is using it.",
             "此登录需要使用端口 {port}，但该端口已被其他程序占用。"
         ),
         text!(
-            "Close that program, or finish the sign-in that it began, and try again.",
+            "Close that program, or finish signing in there, then try again.",
             "请关闭该程序，或先完成它发起的登录，然后重试。"
         ),
     )

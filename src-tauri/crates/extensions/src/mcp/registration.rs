@@ -66,7 +66,7 @@ pub(super) fn check_document_address(address: &str) -> Result<()> {
         return Ok(());
     }
     Err(invalid(text!(
-        "A client document’s address starts with https:// and has a path, as in https://example.com/factotum.json.",
+        "The address of a client document must start with https:// and include a path, as in https://example.com/factotum.json.",
         "客户端文档的地址须以 https:// 开头并带有路径，例如 https://example.com/factotum.json。"
     )))
 }
@@ -75,7 +75,7 @@ fn needs_document() -> Error {
     Error::new(
         "needs_client_document",
         text!(
-            "This server does not register apps by itself. It reads a client document that you publish.",
+            "This server does not register apps automatically. Instead, it reads a client document that you publish.",
             "该服务器不会自动注册应用，而是读取你发布的客户端文档。"
         ),
         text!(
@@ -88,9 +88,9 @@ fn needs_document() -> Error {
 fn needs_client_id() -> Error {
     Error::new(
         "needs_client_id",
-        text!("This server does not register apps by itself.", "该服务器不会自动注册应用。"),
+        text!("This server does not register apps automatically.", "该服务器不会自动注册应用。"),
         text!(
-            "Get a client ID from its owner, then edit the server and enter it under More options. Or give it a key as a header.",
+            "Get a client ID from the server’s owner, then edit the server and enter the ID under More options. You can also add a key as a header instead.",
             "请向其所有者索取客户端 ID，然后编辑该服务器，在“更多选项”中填写。也可以在请求头中提供密钥。"
         ),
     )

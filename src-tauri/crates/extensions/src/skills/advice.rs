@@ -66,7 +66,10 @@ pub(super) fn warnings(entries: &[Entry]) -> Vec<Vec<SkillWarning>> {
 }
 
 fn shadowed(by: &str) -> Text {
-    text!("Not used, because {by} has the same name.", "未被使用，因为 {by} 与它同名。")
+    text!(
+        "This skill is not used, because {by} has the same name.",
+        "此技能未被使用，因为 {by} 与它同名。"
+    )
 }
 
 fn alias_taken(skill: &Skill, commands: &HashMap<&str, &Skill>) -> Option<Text> {
@@ -84,8 +87,8 @@ fn name_mismatch(skill: &Skill) -> Option<Text> {
     let (name, folder) = (&skill.name, skill.bundle.folder_name());
     (command_of(&folder) != skill.command).then(|| {
         text!(
-            "It is named “{name}”, but its folder is “{folder}”. Other apps may refuse it.",
-            "它的名称是“{name}”，文件夹却叫“{folder}”。其他应用可能无法加载它。"
+            "This skill is named “{name}”, but its folder is named “{folder}”. Other apps may not load it.",
+            "此技能的名称是“{name}”，但文件夹名为“{folder}”，其他应用可能无法加载它。"
         )
     })
 }
@@ -93,8 +96,8 @@ fn name_mismatch(skill: &Skill) -> Option<Text> {
 fn no_description(skill: &Skill) -> Option<Text> {
     (!skill.described).then(|| {
         text!(
-            "It has no description, so its opening words are used. Add one that says when to use it.",
-            "它没有描述，暂用正文开头代替。请添加一句描述，说明何时使用它。"
+            "This skill has no description, so its opening words are used instead. Add a description that says when to use it.",
+            "此技能没有描述，暂用正文开头代替。请添加一句描述，说明何时使用它。"
         )
     })
 }
@@ -105,14 +108,14 @@ fn too_long(Skill { description, .. }: &Skill) -> Option<Text> {
     let words = pieces.filter(|piece| piece.contains(char::is_alphanumeric)).count();
     if characters > MAX_CHINESE_CHARACTERS {
         return Some(text!(
-            "The description has {characters} Chinese characters. Up to {MAX_CHINESE_CHARACTERS} match requests better.",
-            "描述有 {characters} 个汉字。不超过 {MAX_CHINESE_CHARACTERS} 个更容易匹配到请求。"
+            "The description has {characters} Chinese characters. Descriptions of {MAX_CHINESE_CHARACTERS} characters or fewer match requests better.",
+            "描述有 {characters} 个汉字。缩短到 {MAX_CHINESE_CHARACTERS} 个以内，更容易匹配到请求。"
         ));
     }
     (words > MAX_WORDS).then(|| {
         text!(
-            "The description has {words} words. Up to {MAX_WORDS} match requests better.",
-            "描述有 {words} 个单词。不超过 {MAX_WORDS} 个更容易匹配到请求。"
+            "The description has {words} words. Descriptions of {MAX_WORDS} words or fewer match requests better.",
+            "描述有 {words} 个单词。缩短到 {MAX_WORDS} 个以内，更容易匹配到请求。"
         )
     })
 }
@@ -129,8 +132,8 @@ fn no_occasion(skill: &Skill) -> Option<Text> {
 
 fn collides(Skill { name, .. }: &Skill) -> Text {
     text!(
-        "The description is much like that of “{name}”, so either may be chosen. Say what sets them apart.",
-        "描述与“{name}”的很相似，两者都可能被选中。请写明它们的区别。"
+        "The description is very similar to the one for “{name}”, so the assistant may choose either skill. Say how they differ.",
+        "描述与“{name}”的很相似，助手可能会选错。请写明两者的区别。"
     )
 }
 

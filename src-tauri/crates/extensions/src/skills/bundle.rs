@@ -68,7 +68,7 @@ impl Bundle {
                     "{relative} 是隐藏文件，或不在该技能的文件夹内。"
                 ),
                 text!(
-                    "Give a path from the skill's list of files.",
+                    "Use a path from the skill's list of files.",
                     "请使用该技能文件列表中的路径。"
                 ),
             )

@@ -134,7 +134,7 @@ impl Skills {
                 "skill_exists",
                 text!("You already have a skill named {command}.", "你已有名为 {command} 的技能。"),
                 text!(
-                    "Edit or delete that one, or choose another name.",
+                    "Edit or delete the existing skill, or choose another name.",
                     "请编辑或删除已有的技能，或换一个名称。"
                 ),
             ));
@@ -158,7 +158,10 @@ pub(super) fn checked(text: &str, bundle: &Bundle) -> Result<Skill> {
         return Err(Error::new(
             Code::TooLarge,
             text!("The skill is larger than 1 MiB.", "该技能超过了 1 MiB。"),
-            text!("Move the details to files beside it.", "请把细节移到它旁边的其他文件中。"),
+            text!(
+                "Move the details into separate files in the skill's folder.",
+                "请把细节移到该技能文件夹中的其他文件里。"
+            ),
         ));
     }
     Skill::parse(&decode(text.as_bytes())?, bundle)

@@ -53,7 +53,7 @@ impl Skills {
             return Err(Error::new(
                 "no_folder",
                 text!("There is no folder at {path}.", "{path} 不是一个文件夹。"),
-                text!("Give the full path of a folder.", "请提供文件夹的完整路径。"),
+                text!("Enter the full path of a folder.", "请提供文件夹的完整路径。"),
             ));
         }
         self.store.settings().update(|Choices { folders, .. }| {

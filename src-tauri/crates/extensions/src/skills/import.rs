@@ -113,7 +113,7 @@ fn unpack(file: &Path, scratch: &Path) -> Result<PathBuf> {
             Error::new(
                 "unsafe_archive",
                 text!(
-                    "{shown} holds a path that leads out of its folder.",
+                    "{shown} contains a path that points outside its own folder.",
                     "{shown} 中含有指向其文件夹之外的路径。"
                 ),
                 text!(
@@ -168,7 +168,7 @@ fn nothing_to_import(path: &str) -> Error {
         "no_skill",
         text!("There is no {MANIFEST} in {path}.", "{path} 中没有 {MANIFEST}。"),
         text!(
-            "Choose a skill's folder, a zip archive of it, or its {MANIFEST}.",
+            "Choose a skill's folder, a zip archive of the folder, or the skill's {MANIFEST}.",
             "请选择技能的文件夹、它的 zip 压缩包，或它的 {MANIFEST}。"
         ),
     )
@@ -178,12 +178,12 @@ fn too_much() -> Error {
     Error::new(
         Code::TooLarge,
         text!(
-            "That is more than {MAX_FILES} files or {MAX_MEBIBYTES} MiB.",
+            "This import is larger than the limit of {MAX_FILES} files or {MAX_MEBIBYTES} MiB.",
             "内容超过了 {MAX_FILES} 个文件或 {MAX_MEBIBYTES} MiB。"
         ),
         text!(
-            "Import one skill at a time, or turn its folder on to use it where it is.",
-            "请一次导入一个技能，或启用它所在的文件夹以直接使用。"
+            "Import one skill at a time, or turn on its folder to use the skill without importing it.",
+            "请一次导入一个技能，或启用它所在的文件夹，这样无需导入即可使用。"
         ),
     )
 }

@@ -128,7 +128,7 @@ impl Skills {
         if let Some(problem) = row.problems.first() {
             let cause = &problem.message;
             let message = text!(
-                "The skill {name} did not load. {cause}",
+                "The skill {name} could not be loaded. {cause}",
                 "技能 {name} 未能加载。{cause}",
                 cause
             );
@@ -212,7 +212,7 @@ impl Skills {
 fn gone() -> Error {
     Error::new(
         "no_skill",
-        text!("That skill is no longer there.", "该技能已不存在。"),
+        text!("That skill no longer exists.", "该技能已不存在。"),
         text!("Choose one from the list of skills.", "请从技能列表中选择。"),
     )
 }
@@ -224,10 +224,10 @@ pub fn checked_phrases(phrases: &[String]) -> Result<Vec<String>> {
         return Err(Error::new(
             "too_many_phrases",
             text!(
-                "There is room for {MAX_PHRASES} phrases of up to {MAX_PHRASE_LENGTH} characters.",
+                "A skill can have up to {MAX_PHRASES} trigger phrases, each up to {MAX_PHRASE_LENGTH} characters long.",
                 "最多可有 {MAX_PHRASES} 条触发语，每条不超过 {MAX_PHRASE_LENGTH} 个字符。"
             ),
-            text!("Keep the few that you would really say.", "请只保留你真正会说的几条。"),
+            text!("Keep only the phrases that you would really say.", "请只保留你真正会说的几条。"),
         ));
     }
     Ok(skill::distinct(phrases))

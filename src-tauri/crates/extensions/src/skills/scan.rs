@@ -136,7 +136,7 @@ pub(super) fn search(root: &Path, visited: &mut HashSet<PathBuf>) -> Found {
                 "Only the first {MAX_FOLDERS} folders in {root} were searched.",
                 "只搜索了 {root} 中的前 {MAX_FOLDERS} 个文件夹。"
             ),
-            text!("Use a folder that holds only skills.", "请使用只存放技能的文件夹。"),
+            text!("Use a folder that contains only skills.", "请使用只存放技能的文件夹。"),
         ));
     }
     found

@@ -207,6 +207,9 @@ fn empty() -> Error {
             "The skill has neither a description nor instructions.",
             "该技能既没有描述，也没有指令。"
         ),
-        text!("Write when to use it and what to do.", "请写明何时使用它，以及要做什么。"),
+        text!(
+            "Describe when to use the skill and what it should do.",
+            "请写明何时使用它，以及要做什么。"
+        ),
     )
 }

@@ -152,7 +152,7 @@ impl Job for FillIn {
         let line = self.template.line;
         let (code, cause) = reason(breakdown);
         let message = text!(
-            "Line {line} could not be filled in: {cause}.",
+            "The template on line {line} could not be filled in: {cause}.",
             "无法填写第 {line} 行的模板：{cause}。",
             cause
         );
@@ -166,23 +166,26 @@ fn reason(breakdown: Breakdown) -> (&'static str, Text) {
         Breakdown::Memory => (
             "too_demanding",
             text!(
-                "it nests too deeply or needs more than {mebibytes} MiB of memory",
+                "it is nested too deeply or needs more than {mebibytes} MiB of memory",
                 "它嵌套过深，或需要超过 {mebibytes} MiB 的内存"
             ),
         ),
         Breakdown::Time => {
             ("too_slow", text!("it takes more than {seconds} seconds", "它耗时超过了 {seconds} 秒"))
         }
-        Breakdown::Panic => {
-            ("too_demanding", text!("the template engine failed on it", "模板引擎无法处理它"))
-        }
+        Breakdown::Panic => (
+            "too_demanding",
+            text!("the template engine could not process it", "模板引擎无法处理它"),
+        ),
     }
 }
 
 fn stopped() -> Error {
-    let message =
-        text!("It was stopped while a template was being filled in.", "填写模板时已被停止。");
-    Error::new(Code::Interrupted, message, text!("Retry to go on.", "如需继续，请重试。"))
+    let message = text!(
+        "The workflow was stopped while a template was being filled in.",
+        "工作流在填写模板时被停止。"
+    );
+    Error::new(Code::Interrupted, message, text!("Retry to continue.", "如需继续，请重试。"))
 }
 
 fn next_step() -> Text {

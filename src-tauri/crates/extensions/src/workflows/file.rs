@@ -104,7 +104,8 @@ pub(super) fn read(stem: &str, text: &str) -> Result<Workflow> {
         ));
     }
     if file.steps.is_empty() {
-        let next = text!("Add steps: and a list of them.", "请加上 steps: 并在其下列出步骤。");
+        let next =
+            text!("Add “steps:” followed by a list of steps.", "请加上 steps: 并在其下列出步骤。");
         return Err(fault(1, text!("there are no steps", "没有任何步骤"), next));
     }
     if let Some(step) = file.steps.get(MAX_STEPS) {
@@ -148,7 +149,7 @@ fn input(name: String, written: Spanned<Option<WrittenInput>>) -> Result<Input> 
             fault(
                 at,
                 text!(
-                    "a default or choice of {name} is not of its type",
+                    "a default value or choice for {name} does not match its type",
                     "{name} 的默认值或选项与其类型不符"
                 ),
                 text!("Change the value, or the type.", "请修改这个值或类型。"),
@@ -200,7 +201,7 @@ fn repeat(at: usize, written: &mut WrittenStep) -> Result<Repeat> {
             at,
             text!("this loop is not complete", "这个循环不完整"),
             text!(
-                "Use either for_each, or until with a max. A max is from 1 to {MAX_REPEATS}.",
+                "Use either for_each, or until together with max. The value of max must be from 1 to {MAX_REPEATS}.",
                 "请使用 for_each，或者同时使用 until 和 max。max 的范围是 1 到 {MAX_REPEATS}。"
             ),
         )),
@@ -272,8 +273,8 @@ fn compensation(written: Spanned<WrittenStep>) -> Result<Box<Action>> {
         }
         Action { line, .. } => Err(fault(
             line,
-            text!("a compensation is one tool call", "补偿只能是一次工具调用"),
-            text!("Give it only tool and with.", "请只保留 tool 和 with。"),
+            text!("compensate must be a single tool call", "compensate 只能是一次工具调用"),
+            text!("Use only the keys “tool” and “with” in it.", "请只保留 tool 和 with。"),
         )),
     }
 }
@@ -289,16 +290,16 @@ fn claim(taken: &mut Vec<String>, name: &str, at: usize) -> Result<()> {
         (true, true) => Err(fault(
             at,
             text!("the name {shown} is already in use", "名称 {shown} 已被占用"),
-            text!("Choose another.", "请换一个名称。"),
+            text!("Choose another name.", "请换一个名称。"),
         )),
         (false, _) => Err(fault(
             at,
             text!(
-                "“{shown}” cannot be an id or an input's name",
+                "“{shown}” cannot be used as a step's id or an input's name",
                 "“{shown}”不能用作步骤 id 或输入名称"
             ),
             text!(
-                "Use letters from a to z, digits and _, as in free_rooms. A title or description can be anything.",
+                "Use only the letters a to z, digits and _, as in free_rooms. Titles and descriptions can contain any text.",
                 "请使用英文字母、数字和下划线，例如 free_rooms。title 和 description 可以写中文。"
             ),
         )),
@@ -344,7 +345,7 @@ fn no_action(at: usize) -> Error {
         at,
         text!("a step must do exactly one thing", "每个步骤必须且只能做一件事"),
         text!(
-            "Give it one of tool, prompt, ask, or agent with a task.",
+            "Use exactly one of “tool”, “prompt”, “ask”, or “agent” together with “task”.",
             "请在 tool、prompt、ask、agent（连同 task）中选用一个。"
         ),
     )
@@ -353,7 +354,7 @@ fn no_action(at: usize) -> Error {
 fn misplaced(at: usize, key: &str) -> Error {
     fault(
         at,
-        text!("{key} cannot be used like this here", "这里不能这样使用 {key}"),
+        text!("{key} cannot be used this way here", "这里不能这样使用 {key}"),
         text!("Remove it, or check its indentation.", "请删除它，或检查它的缩进。"),
     )
 }

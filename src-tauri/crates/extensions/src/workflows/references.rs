@@ -88,7 +88,7 @@ fn refuse_cycles(steps: &[Step]) -> Result<()> {
                 stuck[place].action.line,
                 text!("these steps wait for each other: {circle}", "这些步骤互相等待：{circle}"),
                 text!(
-                    "Take one of the references out. To repeat a step, use until and max.",
+                    "Remove one of the references. To repeat a step, use “until” and “max”.",
                     "请去掉其中一处引用。如需重复某个步骤，请使用 until 和 max。"
                 ),
             ));

@@ -160,12 +160,12 @@ impl Template {
         Error::new(
             Code::BadTemplate,
             text!(
-                "Line {line} could not be filled in: {cause}.",
+                "The template on line {line} could not be filled in: {cause}.",
                 "无法填写第 {line} 行的模板：{cause}。",
                 cause
             ),
             text!(
-                "Compare it with what the earlier steps returned.",
+                "Check that line against what the earlier steps returned.",
                 "请对照前面步骤返回的内容检查这一行。"
             ),
         )

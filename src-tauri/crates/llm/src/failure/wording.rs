@@ -9,7 +9,7 @@ impl Kind {
     pub(crate) fn advice_on_variables(self) -> Option<Text> {
         Some(match self {
             Self::WrongKey => text!(
-                "Check FACTOTUM_API_KEY, and that it is for this provider and region.",
+                "Check that FACTOTUM_API_KEY is correct, and that the key is for this provider and region.",
                 "请检查 FACTOTUM_API_KEY，并确认它属于这个服务商和地区。"
             ),
             Self::WrongWorkspace => text!(
@@ -66,7 +66,7 @@ pub(super) fn wording(failure: &Failure, server: &str, model: &str) -> (Code, Te
             Code::ProviderError,
             text!("An image is too large for {server}.", "有一张图片超出了 {server} 的大小限制。"),
             text!(
-                "Attach a smaller copy, or send another message to go on without it.",
+                "Attach a smaller copy, or send another message to continue without the image.",
                 "请附上缩小后的图片，或直接发送下一条消息，不带图片继续。"
             ),
         ),
@@ -74,14 +74,14 @@ pub(super) fn wording(failure: &Failure, server: &str, model: &str) -> (Code, Te
             "no_balance".into(),
             text!("Your account at {server} is out of credit.", "你在 {server} 的账户余额不足。"),
             text!(
-                "Top it up on the provider's site and try again, or choose another provider.",
+                "Add credit on the provider's site and try again, or choose another provider.",
                 "请到服务商网站充值后重试，或换一个服务商。"
             ),
         ),
         Kind::RateLimited => (
             "rate_limited".into(),
             text!(
-                "{server} is limiting how often you can ask.",
+                "{server} is limiting your requests because there have been too many.",
                 "请求过于频繁，已被 {server} 限流。"
             ),
             text!("Wait a minute and try again.", "请等一分钟再试。"),
@@ -104,12 +104,12 @@ pub(super) fn wording(failure: &Failure, server: &str, model: &str) -> (Code, Te
         ),
         Kind::StreamCut => (
             Code::StreamCut,
-            text!("The reply from {server} broke off.", "{server} 的回复中途断开了。"),
+            text!("The reply from {server} was cut off.", "{server} 的回复中途断开了。"),
             text!("Try again.", "请重试。"),
         ),
         Kind::Stalled => (
             Code::Stalled,
-            text!("{server} went silent for too long.", "{server} 长时间没有响应。"),
+            text!("{server} took too long to respond.", "{server} 长时间没有响应。"),
             text!("Try again, or choose a faster model.", "请重试，或换一个更快的模型。"),
         ),
         Kind::ContextOverflow => (
@@ -125,8 +125,8 @@ pub(super) fn wording(failure: &Failure, server: &str, model: &str) -> (Code, Te
                 ),
             },
             text!(
-                "Start a new chat, or choose a model that can read more.",
-                "请新建对话，或换一个能处理更长内容的模型。"
+                "Start a new chat, or choose a model with a larger context window.",
+                "请新建对话，或换一个上下文窗口更大的模型。"
             ),
         ),
         Kind::EmptyReply => (
@@ -141,18 +141,18 @@ pub(super) fn wording(failure: &Failure, server: &str, model: &str) -> (Code, Te
                 "{model} 想要调用工具，但它的请求无法识别。"
             ),
             text!(
-                "Try again in other words, or choose another model.",
+                "Try rewording your message, or choose another model.",
                 "请换一种说法重试，或换一个模型。"
             ),
         ),
         Kind::ToolsUnsupported => (
             "tools_unsupported".into(),
             text!(
-                "{model} cannot use tools here, so it cannot keep your tasks.",
-                "{model} 在这里无法调用工具，因此不能管理你的任务。"
+                "{model} cannot use tools with this provider, so it cannot manage your tasks.",
+                "{model} 在该服务商处无法调用工具，因此不能管理你的任务。"
             ),
             text!(
-                "Choose a model that supports tools in Settings.",
+                "In Settings, choose a model that supports tools.",
                 "请在设置中选择支持工具调用的模型。"
             ),
         ),
@@ -160,14 +160,14 @@ pub(super) fn wording(failure: &Failure, server: &str, model: &str) -> (Code, Te
             Code::NoVision,
             text!("{model} cannot see images.", "{model} 无法识别图片。"),
             text!(
-                "Choose a model that can and retry, or send another message to go on without them.",
+                "Choose a model that supports images and retry, or send another message to continue without them.",
                 "请换一个能识别图片的模型后重试，或直接发送下一条消息，不带图片继续。"
             ),
         ),
         Kind::NotAnApi => (
             Code::ProviderError,
             text!(
-                "{server} answered, but not as a model's API does.",
+                "{server} responded, but it does not look like a model API.",
                 "{server} 有响应，但不像是模型接口。"
             ),
             text!(
@@ -178,7 +178,7 @@ pub(super) fn wording(failure: &Failure, server: &str, model: &str) -> (Code, Te
         Kind::TooLarge => (
             Code::ProviderError,
             text!(
-                "The reply from {server} was too large to keep.",
+                "The reply from {server} was too large, so Factotum stopped receiving it.",
                 "{server} 的回复过大，已停止接收。"
             ),
             retry_or_switch,
@@ -204,7 +204,7 @@ pub(super) fn wording(failure: &Failure, server: &str, model: &str) -> (Code, Te
         ),
         Kind::Refused => (
             Code::ProviderError,
-            text!("{server} refused the request.", "{server} 拒绝了请求。"),
+            text!("{server} rejected the request.", "{server} 拒绝了请求。"),
             text!(
                 "Check the provider in Settings, start a new chat, or choose another model.",
                 "请检查服务商设置、新建对话，或换一个模型。"

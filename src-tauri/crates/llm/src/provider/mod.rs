@@ -254,7 +254,7 @@ fn malformed_key() -> Error {
     Error::new(
         "wrong_key",
         text!(
-            "The API key holds a space or a character that keys do not have.",
+            "The API key contains a space or another character that is not allowed.",
             "API 密钥中含有空格或不应出现的字符。"
         ),
         text!(

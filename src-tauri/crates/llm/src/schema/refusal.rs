@@ -56,8 +56,8 @@ pub(crate) fn tool_refused(
         Blame::Unknown => None,
     };
     let suggestion = text!(
-        "This model does not accept the tools that it was offered. Choose another model.",
-        "这个模型不接受提供给它的工具，请换一个模型。"
+        "This model does not accept the tools that Factotum offered it. Choose another model.",
+        "这个模型不支持 Factotum 提供的工具，请换一个模型。"
     );
     Some(Error { code: Code::ToolRefused { tool }, suggestion, ..error })
 }

@@ -133,8 +133,8 @@ impl Worker {
         Error::new(
             Code::WorkerFailed,
             text!(
-                "Factotum reads files in a second process, and could not run {program} for that: {cause}",
-                "Factotum 在单独的进程中读取文件，但未能为此运行 {program}：{cause}",
+                "Factotum could not start {program}, which it needs to read files: {cause}",
+                "Factotum 未能启动读取文件所需的 {program}：{cause}",
                 cause
             ),
             text!(

@@ -42,17 +42,17 @@ fn check_range(from: Date, to: Date) -> Result<()> {
         return Err(Error::new(
             "bad_range",
             text!(
-                "The last day, {to}, is before the first, {from}.",
+                "The end date, {to}, is before the start date, {from}.",
                 "结束日期 {to} 早于开始日期 {from}。"
             ),
-            text!("Give the earlier day first.", "请把较早的日期放在前面。"),
+            text!("Put the earlier date first.", "请把较早的日期放在前面。"),
         ));
     }
     if to >= from.saturating_add(MOST_DAYS.days()) {
         return Err(Error::new(
             "bad_range",
             text!("An agenda can cover at most ten years.", "日程最多只能查看十年。"),
-            text!("Ask for fewer days at a time.", "请缩短日期范围。"),
+            text!("Choose a shorter range of dates.", "请缩短日期范围。"),
         ));
     }
     Ok(())

@@ -59,8 +59,8 @@ impl Agendas<'_> {
             return Err(Error::new(
                 "stale_plan",
                 text!(
-                    "Your day has changed since this plan was made.",
-                    "做出这份安排之后，你的日程已经变了。"
+                    "Your schedule has changed since this plan was made.",
+                    "生成这份安排之后，你的日程发生了变化。"
                 ),
                 text!("Plan the day again.", "请重新安排。"),
             ));
@@ -96,7 +96,7 @@ fn repeats_at_its_time(title: &str) -> Error {
             "“{title}”按这个时间重复，不能取消安排。"
         ),
         text!(
-            "Move or skip this occurrence. To take the time from all of them, change its due date.",
+            "Move or skip this occurrence instead. To remove the time from every occurrence, change the task's due date.",
             "可以移动或跳过这一次。如果每一次都不需要具体时间，请修改它的截止日期。"
         ),
     )

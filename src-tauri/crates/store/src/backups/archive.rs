@@ -57,7 +57,7 @@ impl BackupFolder<'_> {
                 "bad_destination",
                 text!("An export cannot be saved as {to}.", "无法将导出内容保存为 {to}。"),
                 text!(
-                    "Name a file, not a folder, outside Factotum's data folder.",
+                    "Choose a file name, not a folder, and save it outside Factotum's data folder.",
                     "请指定一个位于 Factotum 数据文件夹之外的文件，而不是文件夹。"
                 ),
             ));
@@ -163,7 +163,12 @@ pub(crate) fn unpack(archive: &Path, into: &Path) -> Result<usize> {
     match manifest.and_then(|text| serde_json::from_reader(text).ok()) {
         Some(Manifest { format: FORMAT }) => {}
         Some(Manifest { format }) if format > FORMAT => return Err(migrate::newer()),
-        _ => return Err(refusal(text!("Factotum did not write it", "它不是由 Factotum 导出的"))),
+        _ => {
+            return Err(refusal(text!(
+                "it was not exported by Factotum",
+                "它不是由 Factotum 导出的"
+            )));
+        }
     }
     let mut count = 0;
     for index in 0..zip.len() {
@@ -176,7 +181,7 @@ pub(crate) fn unpack(archive: &Path, into: &Path) -> Result<usize> {
         }
         if entry.is_symlink() || (name != FILE && !is_portable(&name)) {
             let name = shorten(&name, 200);
-            return Err(refusal(text!("{name} does not belong in it", "其中不应包含 {name}")));
+            return Err(refusal(text!("it should not contain {name}", "其中不应包含 {name}")));
         }
         let (size, runs) = (entry.size(), entry.unix_mode().is_some_and(|mode| mode & 0o100 != 0));
         write_entry(&mut entry, size, &into.join(&name), runs).map_err(|cause| {
@@ -225,12 +230,12 @@ fn check_size(files: usize, bytes: u128) -> Result<()> {
     Err(Error::new(
         Code::TooLarge,
         text!(
-            "An export can hold at most {MAX_FILES} files and {MAX_GIBIBYTES} GiB.",
+            "An export can contain at most {MAX_FILES} files and {MAX_GIBIBYTES} GiB.",
             "导出文件最多可包含 {MAX_FILES} 个文件，总计不超过 {MAX_GIBIBYTES} GiB。"
         ),
         text!(
-            "Move large things out of the chats' workspaces, and export again.",
-            "请将较大的内容移出各对话的工作区，然后重新导出。"
+            "Move large files out of your chats' workspaces, then export again.",
+            "请将较大的文件移出各对话的工作区，然后重新导出。"
         ),
     ))
 }
@@ -239,12 +244,12 @@ pub(crate) fn refusal(why: Text) -> Error {
     Error::new(
         Code::BadArchive,
         text!(
-            "That is not a whole Factotum export ({why}). Nothing was changed.",
+            "This is not a complete Factotum export ({why}). Nothing was changed.",
             "这不是完整的 Factotum 导出文件（{why}）。未作任何改动。",
             why
         ),
         text!(
-            "Choose a file made by Export everything, or export it again. For a file of tasks, use Import tasks or `factotum import`.",
+            "Choose a file that was made with “Export everything”, or export your data again. To import a file of tasks, use “Import tasks” or `factotum import`.",
             "请选择通过“导出全部数据”生成的文件，或重新导出。如果是任务文件，请使用“导入任务”或 `factotum import`。"
         ),
     )

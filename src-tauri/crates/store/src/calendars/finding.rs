@@ -73,9 +73,9 @@ fn too_many() -> Error {
     Error::new(
         "too_many_events",
         text!(
-            "Those days have more than {MAX_OCCURRENCES} events.",
+            "There are more than {MAX_OCCURRENCES} events in this range of dates.",
             "这些日期内的日程超过了 {MAX_OCCURRENCES} 项。"
         ),
-        text!("Ask for fewer days, or hide a calendar.", "请缩小日期范围，或隐藏某个日历。"),
+        text!("Choose fewer days, or hide a calendar.", "请缩小日期范围，或隐藏某个日历。"),
     )
 }

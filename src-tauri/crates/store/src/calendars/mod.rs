@@ -41,7 +41,7 @@ impl Calendars<'_> {
                 "not_found",
                 text!("There is no calendar called “{name}”.", "没有名为“{name}”的日历。"),
                 text!(
-                    "`factotum calendar list` shows their names.",
+                    "Run `factotum calendar list` to see your calendars' names.",
                     "可用 `factotum calendar list` 查看日历的名称。"
                 ),
             )
@@ -101,7 +101,7 @@ fn checked_name(db: &Connection, id: Option<CalendarId>, name: &str) -> Db<Strin
     let is_taken = |other: &Calendar| Some(other.id) != id && is_same_name(&other.name, &name);
     let (code, message) = if name.is_empty() || name.chars().count() > MAX_NAME {
         let message = text!(
-            "A calendar's name has from 1 to {MAX_NAME} characters.",
+            "A calendar's name must be 1 to {MAX_NAME} characters long.",
             "日历名称须为 1 至 {MAX_NAME} 个字符。"
         );
         ("bad_name", message)
@@ -136,7 +136,7 @@ fn least_used_colour(db: &Connection) -> Db<u8> {
 fn gone() -> Error {
     Error::new(
         "not_found",
-        text!("That calendar is no longer here.", "该日历已不存在。"),
+        text!("That calendar no longer exists.", "该日历已不存在。"),
         text!("Add it again.", "请重新添加。"),
     )
 }
@@ -145,12 +145,12 @@ fn disconnected(kind: CalendarKind) -> Error {
     let (message, next) = match kind {
         CalendarKind::Feed => (
             text!(
-                "The system keychain is missing or locked, so this calendar's address was not saved. It will not be refreshed once Factotum has quit, but its events will stay.",
+                "This calendar's address was not saved, because the system keychain is missing or locked. After Factotum quits, the calendar will keep its events but will no longer be refreshed.",
                 "系统钥匙串不可用或已锁定，因此未能保存此日历的地址。Factotum 退出后将无法再刷新它，但日程会保留。"
             ),
             text!(
-                "Unlock or install a keychain, and give the address again.",
-                "请解锁或安装钥匙串，然后重新提供地址。"
+                "Unlock or install a keychain, then enter the address again.",
+                "请解锁或安装钥匙串，然后重新填写地址。"
             ),
         ),
         CalendarKind::Account => (
@@ -165,10 +165,13 @@ fn disconnected(kind: CalendarKind) -> Error {
         ),
         CalendarKind::File => (
             text!(
-                "This calendar came with imported data, so its file is not being read.",
-                "此日历来自导入的数据，因此不会读取它的文件。"
+                "This calendar came from imported data, so it is not being updated from its file.",
+                "此日历来自导入的数据，因此不会随原文件更新。"
             ),
-            text!("Choose the file again to follow it.", "请重新选择该文件以继续更新。"),
+            text!(
+                "Choose the file again to keep the calendar up to date.",
+                "请重新选择该文件，让日历保持更新。"
+            ),
         ),
     };
     Error::new("calendar_disconnected", message, next)

@@ -76,19 +76,19 @@ impl DaySettings {
         spans.sort_by_key(|hours| hours.from);
         if !(1..=MOST_SPANS).contains(&spans.len()) {
             return Err(bad_hours(text!(
-                "Working hours have from 1 to {MOST_SPANS} spans.",
+                "Working hours must have between 1 and {MOST_SPANS} time ranges.",
                 "工作时间须有 1 至 {MOST_SPANS} 个时段。"
             )));
         }
         if spans.iter().any(|hours| hours.from >= hours.until) {
             return Err(bad_hours(text!(
-                "A span of working hours must end after it begins, on the same day.",
+                "Each range of working hours must end after it begins, on the same day.",
                 "每个时段的结束时间须晚于开始时间，且在同一天内。"
             )));
         }
         if spans.windows(2).any(|pair| pair[0].until > pair[1].from) {
             return Err(bad_hours(text!(
-                "Spans of working hours cannot overlap.",
+                "Ranges of working hours cannot overlap.",
                 "工作时间的各个时段不能重叠。"
             )));
         }
@@ -96,11 +96,11 @@ impl DaySettings {
             return Err(Error::new(
                 "bad_reminder",
                 text!(
-                    "The default reminder can be at most a day ahead.",
+                    "The default reminder can be at most one day early.",
                     "默认提醒最多只能提前一天。"
                 ),
                 text!(
-                    "Give earlier reminders to the tasks that need them.",
+                    "For an earlier reminder, set it on the task itself.",
                     "如需更早提醒，请为任务单独设置。"
                 ),
             ));

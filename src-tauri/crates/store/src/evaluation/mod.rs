@@ -66,7 +66,7 @@ impl Evaluations<'_> {
 fn gone() -> Error {
     Error::new(
         "not_found",
-        text!("That run or case is no longer there.", "该评测记录或用例已不存在。"),
+        text!("That evaluation run or test case no longer exists.", "该评测记录或用例已不存在。"),
         text!("Choose one from the list.", "请从列表中选择。"),
     )
 }

@@ -47,12 +47,12 @@ impl Forgetting<'_> {
         Err(Error::new(
             "backup_not_erased",
             text!(
-                "The chat is deleted, but it may still be in a backup that could not be opened: {backups}",
+                "The chat was deleted, but a copy may remain in a backup that could not be opened: {backups}",
                 "对话已删除，但以下备份无法打开，其中可能仍有该对话：{backups}"
             ),
             text!(
-                "If you do not need that file, delete it in Settings > Data.",
-                "如果不再需要该文件，请在“设置 > 数据”中将其删除。"
+                "If you do not need that backup, delete it in Settings > Data.",
+                "如果不再需要该备份，请在“设置 > 数据”中将其删除。"
             ),
         ))
     }

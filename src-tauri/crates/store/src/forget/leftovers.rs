@@ -48,7 +48,7 @@ impl Forgetting<'_> {
                     "{path} 不是 Factotum 为你保存的文件。"
                 ),
                 text!(
-                    "Give the whole path, as the receipt shows it. A file outside the data folder is yours to delete.",
+                    "Enter the full path, exactly as the receipt shows it. Files outside the data folder have to be deleted by hand.",
                     "请按回执所示提供完整路径。数据文件夹之外的文件请自行删除。"
                 ),
             ));

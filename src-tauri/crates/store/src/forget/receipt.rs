@@ -162,7 +162,7 @@ impl Tally {
         self.erase("free_space", 1);
         let out_of_reach = vec![
             text!(
-                "Whatever was already sent to a model's provider or to a tool",
+                "Anything already sent to a model provider or a tool",
                 "已经发送给模型服务商或工具的内容"
             ),
             text!(

@@ -136,6 +136,6 @@ fn nothing_to_redo() -> Error {
     Error::new(
         "nothing_to_redo",
         text!("There is nothing to redo.", "没有可重做的操作。"),
-        text!("Redo follows an undo.", "撤销之后才能重做。"),
+        text!("You can only redo a change that you have undone.", "只有撤销过的更改才能重做。"),
     )
 }

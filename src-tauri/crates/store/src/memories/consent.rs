@@ -118,7 +118,10 @@ fn saved(db: &Connection, id: MemoryId) -> Db<Memory> {
     if memory.state == MemoryState::Pending {
         return Err(Error::new(
             "not_saved",
-            text!("Memory {id} is only a proposal.", "记忆 {id} 还只是一条提议。"),
+            text!(
+                "Memory {id} has been suggested but not saved yet.",
+                "记忆 {id} 只是一条建议，尚未保存。"
+            ),
             text!("Approve it first.", "请先确认保存。"),
         )
         .into());

@@ -125,8 +125,8 @@ pub(crate) fn no_such_memory(id: MemoryId) -> Error {
         "not_found",
         text!("There is no memory {id}.", "没有编号为 {id} 的记忆。"),
         text!(
-            "It may have been forgotten, or have expired. List the memories to see their ids.",
-            "它可能已被忘记或已过期。请列出记忆以查看编号。"
+            "It may have been forgotten or may have expired. List the memories to see their ids.",
+            "它可能已被删除或已过期。请列出记忆以查看编号。"
         ),
     )
 }

@@ -33,13 +33,13 @@ impl Memories<'_> {
         }
         let (message, suggestion) = if chat.is_private() {
             (
-                text!("A private chat has no memory.", "私密对话不使用记忆。"),
-                text!("Use an ordinary chat for this.", "请在普通对话中进行。"),
+                text!("Memory is not used in private chats.", "私密对话不使用记忆。"),
+                text!("Use a regular chat for this.", "请在普通对话中进行。"),
             )
         } else {
             (
-                text!("Memory is switched off.", "记忆功能已关闭。"),
-                text!("It can be switched on in Settings.", "可以在设置中开启。"),
+                text!("Memory is turned off.", "记忆功能已关闭。"),
+                text!("You can turn it on in Settings.", "可以在设置中开启。"),
             )
         };
         Err(Error::new("memory_off", message, suggestion))
@@ -96,7 +96,7 @@ impl Memories<'_> {
                 return Err(Error::new(
                     "already_saved",
                     text!("Memory {id} is already saved.", "记忆 {id} 已经保存。"),
-                    text!("Forget it instead.", "请改用“忘记”。"),
+                    text!("To remove it, choose Forget.", "如需删除，请选择“忘掉”。"),
                 )
                 .into());
             }

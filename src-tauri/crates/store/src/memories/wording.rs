@@ -17,16 +17,16 @@ pub(super) fn check(text: &str) -> Result<&str> {
         return Err(Error::new(
             "too_long",
             text!(
-                "A memory can be at most {MAX_CHARACTERS} characters.",
+                "A memory can be at most {MAX_CHARACTERS} characters long.",
                 "一条记忆最多 {MAX_CHARACTERS} 个字符。"
             ),
-            text!("Keep to one fact in each.", "每条记忆只写一件事。"),
+            text!("Save each fact as a separate memory.", "每条记忆只写一件事。"),
         ));
     }
     if !text.contains(char::is_alphanumeric) {
         return Err(Error::new(
             "empty_memory",
-            text!("The memory has no words.", "记忆内容为空。"),
+            text!("The memory is empty.", "记忆内容为空。"),
             text!("Write what to remember.", "请写下要记住的内容。"),
         ));
     }
@@ -34,8 +34,8 @@ pub(super) fn check(text: &str) -> Result<&str> {
         return Err(Error::new(
             "secret",
             text!(
-                "This looks like a password or a key, and memories are sent to the model.",
-                "这看起来是密码或密钥，而记忆会发送给模型。"
+                "This looks like a password or a key. It was not saved, because memories are sent to the model.",
+                "这看起来是密码或密钥。记忆会发送给模型，因此没有保存。"
             ),
             text!("Keep it in a password manager instead.", "请改用密码管理器保存。"),
         ));

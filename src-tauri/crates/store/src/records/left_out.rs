@@ -69,7 +69,7 @@ pub(crate) fn check_rename(db: &Connection, project: &str, to: &str) -> Db<()> {
             "“{project}”不参与同步，而“{to}”是一个正在同步的列表的名称。"
         ),
         text!(
-            "Choose another name, or first untick that list in Settings > Sync.",
+            "Choose another name, or first turn off sync for that list in Settings > Sync.",
             "请换一个名称，或先在“设置 > 同步”中取消勾选该列表。"
         ),
     )

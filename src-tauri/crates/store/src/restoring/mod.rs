@@ -107,10 +107,10 @@ impl Restoring<'_> {
         Err(Error::new(
             Code::ChatBusy,
             text!(
-                "A reply is still being written, so nothing was changed.",
+                "Nothing was changed, because the assistant is still writing a reply.",
                 "还有回复正在生成，因此未作任何改动。"
             ),
-            text!("Wait for the reply, or stop it.", "请等待回复完成，或停止回复。"),
+            text!("Wait for the reply to finish, or stop it.", "请等待回复完成，或停止回复。"),
         ))
     }
 }
@@ -148,10 +148,10 @@ pub(super) fn stage(lock: &BackupLock, name: Option<&str>) -> Result<(Restored, 
     }
     Err(Error::new(
         Code::NoBackup,
-        text!("There is no good backup to restore.", "没有可供恢复的完好备份。"),
+        text!("There is no usable backup to restore.", "没有可用于恢复的备份。"),
         text!(
-            "If Factotum cannot open its data, `factotum backup start-afresh` keeps the database aside and starts an empty one. An export can then be imported.",
-            "如果 Factotum 无法打开数据，可运行 `factotum backup start-afresh`，将原数据库另行保留并新建空库，之后可导入先前导出的文件。"
+            "If Factotum cannot open its data, run `factotum backup start-afresh`. This keeps the old database as a separate file and starts an empty one. You can then import an export.",
+            "如果 Factotum 无法打开数据，请运行 `factotum backup start-afresh`。它会另行保留原数据库，并新建一个空数据库，之后你可以导入先前导出的文件。"
         ),
     ))
 }
@@ -164,8 +164,8 @@ fn stage_one(lock: &BackupLock, backup: &Backup) -> Result<Connection> {
         return Err(Error::new(
             Code::BackupUnusable,
             text!(
-                "The backup {name} may still hold something that you had Factotum forget.",
-                "备份 {name} 中可能仍有你已要求遗忘的内容。"
+                "The backup {name} may still contain something that you asked Factotum to forget.",
+                "备份 {name} 中可能仍有你要求 Factotum 忘记的内容。"
             ),
             text!("Choose another backup.", "请选择其他备份。"),
         ));

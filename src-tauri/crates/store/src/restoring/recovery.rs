@@ -41,8 +41,8 @@ pub(crate) fn admit(home: &Home) -> Result<Lock> {
             Code::DatabaseMissing,
             text!("The database, {path}, is missing or empty.", "数据库 {path} 已丢失或为空。"),
             text!(
-                "Run `factotum backup restore` to go back to the latest good backup, or `factotum backup start-afresh` to begin with nothing.",
-                "请运行 `factotum backup restore` 恢复到最近的完好备份，或运行 `factotum backup start-afresh` 从空白开始。"
+                "Run `factotum backup restore` to restore the latest usable backup, or `factotum backup start-afresh` to start with an empty database.",
+                "请运行 `factotum backup restore` 恢复最近的可用备份，或运行 `factotum backup start-afresh` 新建一个空数据库。"
             ),
         ));
     }
@@ -143,11 +143,11 @@ impl Recovery {
             Error::new(
                 Code::DatabaseBusy,
                 text!(
-                    "Another Factotum still has the database open.",
-                    "另一个 Factotum 仍在使用该数据库。"
+                    "Another copy of Factotum still has the database open.",
+                    "另一个 Factotum 进程仍在使用该数据库。"
                 ),
                 text!(
-                    "Quit the app and any other factotum command, and try again.",
+                    "Quit the app and any other factotum commands, then try again.",
                     "请退出应用并结束其他 factotum 命令，然后重试。"
                 ),
             )

@@ -73,25 +73,31 @@ impl RoutineDraft {
                     "例行事务需要一个名称，最多 {MAX_NAME} 个字符。"
                 ),
                 text!(
-                    "Give it a short one, such as “Morning brief”.",
+                    "Give it a short name, such as “Morning brief”.",
                     "请起一个简短的名称，例如“晨间简报”。"
                 ),
             )
         } else if !fits(&self.message, MAX_MESSAGE) {
             (
                 text!(
-                    "A routine needs something to do, in at most {MAX_MESSAGE} characters.",
+                    "A routine needs instructions, which can be up to {MAX_MESSAGE} characters long.",
                     "请说明例行事务要做什么，最多 {MAX_MESSAGE} 个字符。"
                 ),
                 text!(
-                    "Write a prompt, or put long instructions in a skill.",
-                    "请写一段提示词，较长的说明可以写成技能。"
+                    "Describe what the routine should do. If the instructions are long, put them in a skill.",
+                    "请写明这项例行事务要做什么。较长的说明可以写成技能。"
                 ),
             )
         } else if self.token_limit() == 0 || self.max_cost.is_some_and(|most| most <= 0.0) {
             (
-                text!("A run's limit must be more than zero.", "单次运行的上限必须大于零。"),
-                text!("To keep it from running, turn it off.", "如果不想让它运行，请将其关闭。"),
+                text!(
+                    "The limit for each run must be more than zero.",
+                    "单次运行的上限必须大于零。"
+                ),
+                text!(
+                    "To stop the routine from running, turn it off instead.",
+                    "如果不想让这项例行事务运行，请将其关闭。"
+                ),
             )
         } else {
             return Ok(());
@@ -253,7 +259,7 @@ fn gone() -> Error {
     Error::new(
         "not_found",
         text!("That routine no longer exists.", "该例行事务已不存在。"),
-        text!("See Routines for those that do.", "请在“例行事务”中查看现有的条目。"),
+        text!("Open Routines to see your current routines.", "请在“例行事务”中查看现有的条目。"),
     )
 }
 
@@ -264,6 +270,6 @@ fn too_many() -> Error {
             "There can be at most {MAX_ROUTINES} routines.",
             "最多只能有 {MAX_ROUTINES} 项例行事务。"
         ),
-        text!("Delete one that you no longer need.", "请删除不再需要的条目。"),
+        text!("Delete a routine that you no longer need.", "请删除不再需要的例行事务。"),
     )
 }

@@ -194,7 +194,10 @@ fn idle(db: &Connection, id: RoutineId) -> Db<Routine> {
     Err(Error::new(
         "routine_running",
         text!("“{name}” is still running.", "“{name}”仍在运行。"),
-        text!("Wait for it, or stop it in Routines.", "请等待它完成，或在“例行事务”中将其停止。"),
+        text!(
+            "Wait for it to finish, or stop it in Routines.",
+            "请等待它完成，或在“例行事务”中将其停止。"
+        ),
     )
     .into())
 }

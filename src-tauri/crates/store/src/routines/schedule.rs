@@ -71,13 +71,10 @@ fn unreadable(words: &str) -> Error {
     let words = shorten(words.trim(), 60);
     Error::new(
         "bad_schedule",
+        text!("A routine cannot run on the schedule “{words}”.", "例行事务无法按“{words}”运行。"),
         text!(
-            "“{words}” is not a schedule that a routine can keep.",
-            "例行事务无法按“{words}”运行。"
-        ),
-        text!(
-            "Write one such as “every weekday at 8”. Once an hour is the most often.",
-            "请写成“每个工作日早上八点”这样的形式，最频繁为每小时一次。"
+            "Try a schedule such as “every weekday at 8”. A routine cannot run more than once an hour.",
+            "请写成“每个工作日早上八点”这样的形式。例行事务最多每小时运行一次。"
         ),
     )
 }
@@ -86,9 +83,9 @@ fn only_once(words: &str) -> Error {
     let words = shorten(words.trim(), 60);
     Error::new(
         "does_not_repeat",
-        text!("“{words}” does not repeat.", "“{words}”不会重复。"),
+        text!("“{words}” is not a repeating schedule.", "“{words}”不是重复的时间安排。"),
         text!(
-            "Say how often, as in “every Friday at 4pm”. For one time, add a task with a reminder.",
+            "Say how often it should run, as in “every Friday at 4pm”. For something that happens only once, add a task with a reminder.",
             "请说明重复的频率，例如“每周五下午四点”。如果只需一次，请添加带提醒的任务。"
         ),
     )

@@ -134,7 +134,10 @@ impl Task {
             return Err(Error::new(
                 "empty_title",
                 text!("A task needs a title.", "任务需要标题。"),
-                text!("Say what is to be done.", "请写明要做什么。"),
+                text!(
+                    "Enter a title that says what needs to be done.",
+                    "请输入标题，写明要做什么。"
+                ),
             ));
         }
         within(self.title.chars().count(), MAX_TITLE, text!("characters in a title", "标题字数"))?;
@@ -186,7 +189,7 @@ pub(crate) fn check_level(level: usize) -> Result<()> {
             "Subtasks can be nested at most {MAX_LEVELS} levels deep.",
             "子任务最多只能嵌套 {MAX_LEVELS} 层。"
         ),
-        text!("Put the deepest ones side by side instead.", "请将最深的几层改为并列的任务。"),
+        text!("Move the deepest subtasks up a level.", "请将最深的子任务上移一层。"),
     ))
 }
 

@@ -114,67 +114,67 @@ impl Loss {
     fn warning(self, names: Text) -> Text {
         match self {
             Self::Finished => text!(
-                "Todoist's format has no finished tasks, so {names} will be open there, with a comment.",
+                "Todoist's format does not support completed tasks, so {names} will be open there, with a comment.",
                 "Todoist 的格式无法表示已完成的任务，{names}在那里会是未完成状态，并附一条评论。",
                 names
             ),
             Self::Reminders => text!(
-                "This format has no reminders, so those of {names} are left out.",
+                "This format does not support reminders, so the reminders for {names} are left out.",
                 "这种格式不支持提醒，{names}的提醒未导出。",
                 names
             ),
             Self::Length => text!(
-                "This format cannot say how long a task takes, so the length of {names} is left out.",
+                "This format does not support task lengths, so the length of {names} is left out.",
                 "这种格式不支持时长，{names}的时长未导出。",
                 names
             ),
             Self::WorkTime => text!(
-                "This format cannot say when you plan to work on {names}.",
+                "This format does not support work times, so the work time of {names} is left out.",
                 "这种格式不支持安排时间，{names}的安排时间未导出。",
                 names
             ),
             Self::Start => text!(
-                "This format has no start dates, so the start of {names} is left out.",
+                "This format does not support start dates, so the start date of {names} is left out.",
                 "这种格式不支持开始日期，{names}的开始日期未导出。",
                 names
             ),
             Self::StartBesideDue => text!(
-                "Other apps will not see the start date of {names}, because this format cannot combine it with the due date or the repeat.",
+                "Other apps will not see the start date of {names}, because this format cannot combine it with the due date or the repeat rule.",
                 "这种格式无法将{names}的开始日期与其截止日期或重复规则一并表示，其他应用会看不到开始日期。",
                 names
             ),
             Self::RuleFromStart => text!(
-                "The repeat of {names} counts from the start date, as the standard asks. Some apps count from the due date, so check the later dates there.",
+                "The repeat rule of {names} counts from the start date, as the standard requires. Some apps count from the due date instead, so check the future dates after importing.",
                 "按照标准，{names}的重复规则从开始日期算起。有些应用会从截止日期算起，导入后请核对之后的日期。",
                 names
             ),
             Self::OwnFields => text!(
-                "Other apps will not see projects, headings, work times, Someday or who you are waiting for, so only Factotum reads those back for {names}.",
+                "Other apps will not see the projects, headings, work times, Someday status or who you are waiting for in {names}. These come back only if you import the file into Factotum.",
                 "其他应用看不到项目、分组、安排时间、“将来某天”和等待对象，{names}的这些内容只有导回 Factotum 才能读取。",
                 names
             ),
             Self::Someday => text!(
-                "This format has no Someday list, so {names} will be among your other tasks.",
+                "This format has no Someday list, so {names} will appear with your other tasks.",
                 "这种格式没有“将来某天”列表，{names}会和其他任务排在一起。",
                 names
             ),
             Self::FromCompletion => text!(
-                "Other apps will repeat {names} from the due date, and not from the day of completion.",
+                "Other apps will repeat {names} from the due date instead of from the day of completion.",
                 "其他应用会从截止日期起重复{names}，而不是从完成当天算起。",
                 names
             ),
             Self::Holidays => text!(
-                "Other apps do not know China's workdays, and will repeat {names} on Monday to Friday.",
-                "其他应用不认识中国的法定工作日，会按周一至周五重复{names}。",
+                "Other apps do not support China's official workdays, so they will repeat {names} from Monday to Friday.",
+                "其他应用不支持中国的法定工作日，会按周一至周五重复{names}。",
                 names
             ),
             Self::LunarRule => text!(
-                "Many apps cannot read lunar repeats, so check the dates of {names} there.",
+                "Many apps do not support lunar repeats, so check the dates of {names} after importing.",
                 "许多应用无法读取农历重复规则，导入后请核对{names}的日期。",
                 names
             ),
             Self::Repeat => text!(
-                "This format knows neither lunar dates nor China's workdays, so {names} will repeat only in Factotum.",
+                "This format does not support lunar dates or China's official workdays, so {names} will repeat only in Factotum.",
                 "这种格式不支持农历和法定工作日，{names}只有导回 Factotum 才会重复。",
                 names
             ),
@@ -184,7 +184,7 @@ impl Loss {
                 names
             ),
             Self::RichRepeat => text!(
-                "This format has no way to say some repeats, so {names} will repeat only in Factotum.",
+                "This format does not support some repeat rules, so {names} will repeat only in Factotum.",
                 "这种格式无法表示某些重复规则，{names}只有导回 Factotum 才会重复。",
                 names
             ),
@@ -194,12 +194,12 @@ impl Loss {
                 names
             ),
             Self::Zone => text!(
-                "This format has no time zones, so {names} will go by the local clock.",
+                "This format does not support time zones, so {names} will use local time.",
                 "这种格式不支持时区，{names}会改按本地时间计算。",
                 names
             ),
             Self::Archived => text!(
-                "This format has no archived projects, so {names} will be in use again.",
+                "This format does not support archived projects, so {names} will become active again.",
                 "这种格式不支持归档，已归档的项目{names}会恢复为普通项目。",
                 names
             ),

@@ -80,8 +80,8 @@ impl Task {
             return Err(Error::new(
                 "not_later",
                 text!(
-                    "A task cannot be snoozed until {day}, which is not after today.",
-                    "{day} 不在今天之后，不能把任务暂缓到那一天。"
+                    "A task cannot be snoozed until {day}, because that is not a future day.",
+                    "{day} 不是将来的日期，不能把任务暂缓到那一天。"
                 ),
                 text!("Choose tomorrow or a later day.", "请选择明天或更晚的日期。"),
             ));
@@ -156,7 +156,7 @@ fn bad_amount(amount: &str) -> Error {
         "bad_amount",
         text!("“{amount}” is not an amount of time.", "无法把“{amount}”识别为时长。"),
         text!(
-            "Write an amount such as “2 days” or “1 hour”, with a minus sign for earlier.",
+            "Try an amount such as “2 days” or “1 hour”. To move a task earlier, put a minus sign in front.",
             "请写成“两天”或“一小时”这样的时长；要提前，就在前面加上负号。"
         ),
     )
@@ -167,7 +167,7 @@ fn no_time(task: &Task) -> Error {
     Error::new(
         "no_time",
         text!(
-            "“{title}” has no time of day, so it cannot move by hours or minutes.",
+            "“{title}” has no time of day, so it cannot be moved by hours or minutes.",
             "“{title}”没有具体时间，不能按小时或分钟调整。"
         ),
         text!("Give it a due time, or move it by days.", "请为它设置具体时间，或按天调整。"),
@@ -179,7 +179,7 @@ fn no_repeat(task: &Task) -> Error {
     Error::new(
         "no_repeat",
         text!(
-            "“{title}” does not repeat, so there is nothing to skip to.",
+            "“{title}” does not repeat, so it cannot be skipped.",
             "“{title}”不是重复任务，无法跳过。"
         ),
         text!("Move it to another day, or cancel it.", "请把它改到其他日期，或取消它。"),
@@ -191,7 +191,7 @@ fn no_next(task: &Task) -> Error {
     Error::new(
         "no_next",
         text!(
-            "This is the last time that “{title}” repeats, so there is nothing to skip to.",
+            "This is the last occurrence of “{title}”, so it cannot be skipped.",
             "这已是“{title}”的最后一次，无法跳过。"
         ),
         text!("Cancel it instead.", "可以改为取消它。"),

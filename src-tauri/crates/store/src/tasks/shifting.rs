@@ -146,6 +146,6 @@ fn out_of_range() -> Error {
     Error::new(
         "bad_date",
         text!("That date is out of range.", "日期超出范围。"),
-        text!("Use a date nearer to today.", "请使用离今天更近的日期。"),
+        text!("Use a date closer to today.", "请使用离今天更近的日期。"),
     )
 }

@@ -85,11 +85,11 @@ fn check_length(minutes: u32) -> Result<()> {
     Err(Error::new(
         "bad_length",
         text!(
-            "A task can take from 1 minute to 24 hours, not {minutes} minutes.",
+            "A task's length must be between 1 minute and 24 hours, not {minutes} minutes.",
             "任务的时长须在 1 分钟到 24 小时之间，不能是 {minutes} 分钟。"
         ),
         text!(
-            "Give a length in that range, or none. For several days, use a start date and a due date.",
+            "Enter a length in that range, or leave it empty. For a task that takes several days, use a start date and a due date.",
             "请填写这个范围内的时长，或不填。跨越多天的任务请使用开始日期和截止日期。"
         ),
     ))
@@ -100,11 +100,11 @@ fn no_time_of_day(words: &str) -> Error {
     Error::new(
         "no_time",
         text!(
-            "A time to work on a task needs a time of day, and “{words}” has none.",
+            "A work time needs a time of day, but “{words}” does not include one.",
             "安排任务需要具体时间，但“{words}”中没有。"
         ),
         text!(
-            "Add one, as in “Tuesday 10am”. For only a day, set the start date.",
+            "Add a time, as in “Tuesday 10am”. To choose only a day, set the start date instead.",
             "请加上时间，例如“周二上午10点”。如果只想指定哪一天，请设置开始日期。"
         ),
     )

@@ -233,7 +233,10 @@ impl Writer<'_> {
             return Err(Error::new(
                 "bad_parent",
                 text!("A task cannot be a subtask of itself.", "任务不能成为自己的子任务。"),
-                text!("Choose a parent outside it.", "请选择它之外的任务作为上级。"),
+                text!(
+                    "Choose a parent that is not this task or one of its subtasks.",
+                    "请选择该任务及其子任务以外的任务作为父任务。"
+                ),
             )
             .into());
         } else {

@@ -28,7 +28,7 @@ impl Lease {
                 "Factotum closed before this reply was finished.",
                 "回复尚未完成，Factotum 就已关闭。"
             ),
-            text!("Retry to go on from here.", "点击重试即可从这里继续。"),
+            text!("Retry to continue from here.", "点击重试即可从这里继续。"),
         )
     }
 
@@ -58,8 +58,8 @@ impl Turns<'_> {
         let Some(lock) = Lock::try_take(&self.store.home, &name)? else {
             return Err(Error::new(
                 Code::ChatBusy,
-                text!("This chat is still answering.", "此对话仍在回复中。"),
-                text!("Wait for the reply, or stop it.", "请等待回复完成，或停止回复。"),
+                text!("The assistant is still replying in this chat.", "助手仍在回复此对话。"),
+                text!("Wait for the reply to finish, or stop it.", "请等待回复完成，或停止回复。"),
             ));
         };
         Ok(Lease { chat, _lock: lock, path: self.store.home.path().join("locks").join(name) })

@@ -22,7 +22,7 @@ noun! { turns -> Turns }
 pub(crate) fn gone() -> Error {
     Error::new(
         "not_found",
-        text!("That conversation no longer exists.", "该对话已不存在。"),
+        text!("That chat no longer exists.", "该对话已不存在。"),
         text!("Start a new chat.", "请开始新的对话。"),
     )
 }

@@ -89,7 +89,7 @@ impl Turns<'_> {
             if resumed == 0 {
                 return Err(Error::new(
                     "cannot_retry",
-                    text!("Only a chat's last, unfinished reply can be retried.", "只能重试对话中最后一条未完成的回复。"),
+                    text!("Only the last reply in a chat can be retried, and only if it did not finish.", "只能重试对话中的最后一条回复，且该回复必须尚未完成。"),
                     text!("Send the message again.", "请重新发送这条消息。"),
                 )
                 .into());

@@ -115,10 +115,10 @@ fn checked_address(login: &SyncLogin) -> Result<Url> {
     if !address.username().is_empty() || address.password().is_some() {
         return Err(Error::new(
             "bad_address",
-            text!("The address has a user name or a password in it.", "地址中含有用户名或密码。"),
+            text!("The address contains a user name or a password.", "地址中含有用户名或密码。"),
             text!(
-                "Remove the part up to the @, and give those separately.",
-                "请删去 @ 及其之前的部分，并单独填写用户名和密码。"
+                "Remove the @ and the sign-in details before it, and enter the user name and password separately.",
+                "请删去 @ 及其前面的登录信息，并单独填写用户名和密码。"
             ),
         ));
     }
@@ -131,8 +131,8 @@ fn checked_address(login: &SyncLogin) -> Result<Url> {
                 "此地址没有加密，从这里到 {host} 的网络上的任何人都可能看到你的密码和任务。目前没有发送任何内容。"
             ),
             text!(
-                "Use an https:// address if the server has one. Go on without encryption only on a network that you trust.",
-                "如果服务器支持，请使用 https:// 地址。只有在你信任的网络中，才可以不加密继续。"
+                "Use an https:// address if the server has one. Continue without encryption only on a network that you trust.",
+                "如果服务器支持，请使用 https:// 地址。请只在你信任的网络中使用未加密的连接。"
             ),
         ));
     }
@@ -143,7 +143,7 @@ fn incomplete() -> Error {
     Error::new(
         Code::PasswordMissing,
         text!("The user name or the password is empty.", "用户名或密码为空。"),
-        text!("Give both.", "请填写用户名和密码。"),
+        text!("Enter both a user name and a password.", "请填写用户名和密码。"),
     )
 }
 
@@ -152,11 +152,11 @@ fn connected_elsewhere(account: &SyncAccount) -> Error {
     Error::new(
         "already_connected",
         text!(
-            "Factotum already syncs as {user} with {address}.",
+            "Factotum is already syncing with {address} as {user}.",
             "Factotum 已在以 {user} 的身份与 {address} 同步。"
         ),
         text!(
-            "Disconnect that account first. Your tasks stay as they are.",
+            "Disconnect that account first. Your tasks will not be affected.",
             "请先断开该账户，你的任务不会受到影响。"
         ),
     )
@@ -178,8 +178,8 @@ fn password_missing() -> Error {
 
 fn locked_away(error: Error) -> Error {
     let suggestion = text!(
-        "The sync password is kept there. Unlock the keychain and sync again, or enter the password again.",
-        "同步密码保存在其中。请解锁钥匙串后再次同步，或重新输入密码。"
+        "The sync password is stored in the keychain. Unlock the keychain and sync again, or enter the password again.",
+        "同步密码保存在钥匙串中。请解锁钥匙串后再次同步，或重新输入密码。"
     );
     Error::new(Code::PasswordMissing, error.message, suggestion)
 }

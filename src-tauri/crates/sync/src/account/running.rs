@@ -119,7 +119,7 @@ fn cut_short() -> Error {
     Error::new(
         Code::Interrupted,
         text!("The sync was stopped.", "同步已停止。"),
-        text!("The next one goes on from there.", "下次同步会从中断处继续。"),
+        text!("The next sync will continue where this one stopped.", "下次同步会从中断处继续。"),
     )
 }
 
@@ -130,6 +130,9 @@ fn unsettled() -> Error {
             "Some tasks kept changing on the server, so the sync could not be finished.",
             "服务器上有任务一直在变化，因此未能完成同步。"
         ),
-        text!("Nothing is lost. Sync again in a moment.", "没有丢失任何内容，请稍后再次同步。"),
+        text!(
+            "Nothing has been lost. Sync again in a moment.",
+            "没有丢失任何内容，请稍后再次同步。"
+        ),
     )
 }

@@ -168,9 +168,9 @@ fn calendar_gone() -> Error {
     Error::new(
         "calendar_gone",
         text!(
-            "The calendar that your tasks' times are published to is no longer on the server.",
+            "The calendar where your tasks' times are published is no longer on the server.",
             "用于发布任务时间的日历已不在服务器上。"
         ),
-        text!("Choose another in Settings > Sync.", "请在“设置 > 同步”中另选一个。"),
+        text!("Choose another calendar in Settings > Sync.", "请在“设置 > 同步”中另选一个日历。"),
     )
 }

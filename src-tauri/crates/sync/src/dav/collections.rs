@@ -49,7 +49,7 @@ impl Dav {
         );
         let (url, all) =
             self.properties(self.base.clone(), "1", &properties).await?.map_err(|status| {
-                let what = text!("name your lists and calendars", "列出你的列表和日历");
+                let what = text!("list your task lists and calendars", "列出你的任务列表和日历");
                 failure::refused(&self.host(), status, &what)
             })?;
         let mut collections: Vec<_> = all.iter().filter_map(|it| collection(&url, it)).collect();

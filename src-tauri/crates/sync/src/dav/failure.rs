@@ -11,7 +11,7 @@ pub(super) fn unauthorised(host: &str, offers: &str) -> Error {
     Error::new(
         "sign_in_unsupported",
         text!(
-            "{host} asks for a way of signing in that Factotum does not have.",
+            "{host} requires a sign-in method that Factotum does not support.",
             "{host} 要求的登录方式是 Factotum 不支持的。"
         ),
         text!(
@@ -26,7 +26,7 @@ pub(super) fn wrong_password(host: &str) -> Error {
         Code::WrongPassword,
         text!("{host} did not accept the user name and password.", "{host} 不接受此用户名和密码。"),
         text!(
-            "Check both. Many services need a password that is made for apps, and not the one that you sign in with.",
+            "Check that both are correct. Many services need an app-specific password instead of the one that you normally sign in with.",
             "请检查两者是否正确。许多服务需要使用应用专用密码，而不是登录密码。"
         ),
     )
@@ -51,8 +51,8 @@ pub(super) fn leads_elsewhere(host: &str, to: &Url) -> Error {
     Error::new(
         Code::Redirected,
         text!(
-            "{host} points to another server, {to}. Your password was not sent there.",
-            "{host} 指向了另一台服务器 {to}，你的密码没有发送到那里。"
+            "{host} redirects to another server, {to}. Your password was not sent there.",
+            "{host} 重定向到了另一台服务器 {to}，你的密码没有发送到那里。"
         ),
         text!(
             "If you trust that server, connect to its address instead.",
@@ -62,7 +62,7 @@ pub(super) fn leads_elsewhere(host: &str, to: &Url) -> Error {
 }
 
 pub(super) fn redirects_in_a_circle(host: &str) -> Error {
-    let message = text!("{host} redirects in a circle.", "{host} 的重定向出现循环。");
+    let message = text!("{host} keeps redirecting in a loop.", "{host} 的重定向出现循环。");
     Error::new(Code::SyncRefused, message, text!("Check the address.", "请检查地址。"))
 }
 
@@ -76,8 +76,8 @@ pub(super) fn busy(host: &str, status: u16) -> Error {
 
 pub(super) fn cut_off(host: &str) -> Error {
     let message = text!(
-        "The answer from {host} was incomplete, or was not a CalDAV answer.",
-        "{host} 的回应不完整，或者不是 CalDAV 回应。"
+        "The response from {host} was incomplete, or was not a CalDAV response.",
+        "{host} 的响应不完整，或者不是 CalDAV 响应。"
     );
     Error::new(Code::Offline, message, try_later())
 }
@@ -91,7 +91,7 @@ pub(super) fn too_large(host: &str, limit: u64) -> Error {
             "{host} 一次发送的内容超过了 {size} MiB。"
         ),
         text!(
-            "Split the largest list or calendar, or leave it out.",
+            "Split your largest list or calendar, or stop syncing it.",
             "请拆分最大的列表或日历，或者不同步它。"
         ),
     )
@@ -101,14 +101,14 @@ pub(super) fn too_large(host: &str, limit: u64) -> Error {
 pub(crate) fn refused(host: &str, status: u16, what: &Text) -> Error {
     let next = match status {
         403 | 405 => text!(
-            "Check that your account is allowed to do that on the server.",
+            "Check that your account has permission to do this on the server.",
             "请确认你的账户在服务器上有相应的权限。"
         ),
-        507 => text!("Free some space in your account.", "请在账户中腾出一些空间。"),
+        507 => text!("Free up some space in your account.", "请在账户中腾出一些空间。"),
         _ => try_later(),
     };
     let message = text!(
-        "{host} would not {what} (HTTP {status}).",
+        "{host} did not {what} (HTTP {status}).",
         "{host} 未能{what}（HTTP {status}）。",
         what
     );
@@ -117,7 +117,7 @@ pub(crate) fn refused(host: &str, status: u16, what: &Text) -> Error {
 
 fn try_later() -> Text {
     text!(
-        "Nothing is lost, and the next sync will try again.",
+        "Nothing has been lost, and the next sync will try again.",
         "没有丢失任何内容，下次同步时会再试。"
     )
 }

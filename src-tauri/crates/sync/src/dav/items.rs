@@ -84,7 +84,7 @@ impl Dav {
 
     fn items_in(&self, collection: &str, answer: Answer) -> Result<BTreeMap<String, Item>> {
         let (url, all) = answer.map_err(|status| {
-            let what = text!("say what is in a list or calendar", "列出列表或日历的内容");
+            let what = text!("send the contents of a list or calendar", "列出列表或日历的内容");
             failure::refused(&self.host(), status, &what)
         })?;
         let items = all.iter().filter_map(|described| {

@@ -42,7 +42,7 @@ impl Address {
 fn not_an_address() -> Error {
     Error::new(
         "bad_address",
-        text!("That is not a calendar's address.", "这不是日历的地址。"),
+        text!("That is not a valid calendar address.", "这不是有效的日历地址。"),
         text!(
             "Copy the whole address. It starts with https:// or webcal://.",
             "请复制完整的地址，它以 https:// 或 webcal:// 开头。"

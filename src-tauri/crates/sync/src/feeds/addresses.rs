@@ -38,8 +38,8 @@ impl Addresses {
         let saved = saved.map_err(|error| {
             *self.refusals.locked().entry(key.clone()).or_default() += 1;
             let suggestion = text!(
-                "The calendar's address is kept there. Unlock it, and refresh the calendar.",
-                "日历的地址保存在其中。请解锁后刷新日历。"
+                "The calendar's address is stored in the keychain. Unlock the keychain, then refresh the calendar.",
+                "日历的地址保存在钥匙串中。请解锁钥匙串后刷新日历。"
             );
             Error { suggestion, ..error }
         })?;
@@ -70,8 +70,8 @@ fn missing() -> Error {
             "这台电脑的钥匙串中没有此日历的地址，因此无法刷新。"
         ),
         text!(
-            "Give its address again. Backups and exports never hold it.",
-            "请重新提供它的地址。备份和导出的数据都不包含地址。"
+            "Enter the calendar's address again. Addresses are never included in backups or exports.",
+            "请重新填写日历的地址。备份和导出的数据都不包含地址。"
         ),
     )
 }

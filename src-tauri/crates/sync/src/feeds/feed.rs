@@ -78,7 +78,7 @@ fn unpack(host: &str, packed: &[u8]) -> Result<Vec<u8>> {
 
 fn failed(host: &str, cause: reqwest::Error) -> Error {
     if cause.is_timeout() {
-        let message = text!("{host} did not answer in time.", "{host} 未能及时响应。");
+        let message = text!("{host} did not respond in time.", "{host} 未能及时响应。");
         return Error::new(Code::Timeout, message, check_the_connection());
     }
     unreachable(host, &cause.without_url())
@@ -101,27 +101,27 @@ fn check_the_connection() -> Text {
 fn refused(host: &str, status: StatusCode) -> Error {
     let number = status.as_u16();
     let copy_again = text!(
-        "Copy the calendar's secret or published address again from its own app.",
+        "Copy the calendar's secret or published address again from the app that it comes from.",
         "请从原来的应用重新复制日历的私密地址或发布地址。"
     );
     let (message, next) = match number {
         401 | 403 => (
             text!(
-                "{host} does not let this address read the calendar (HTTP {number}).",
+                "{host} does not allow access to the calendar at this address (HTTP {number}).",
                 "{host} 不允许通过此地址读取日历（HTTP {number}）。"
             ),
             copy_again,
         ),
         404 | 410 => (
             text!(
-                "{host} has no calendar at this address (HTTP {number}). It may have been reset.",
+                "{host} has no calendar at this address (HTTP {number}). The address may have been reset.",
                 "{host} 上没有此地址对应的日历（HTTP {number}），地址可能已被重置。"
             ),
             copy_again,
         ),
         300..=399 => (
             text!(
-                "{host} redirects in a circle, or to an address that is not safe to follow.",
+                "{host} redirects in a loop, or to an address that is not safe to follow.",
                 "{host} 的重定向出现循环，或指向了不安全的地址。"
             ),
             copy_again,

@@ -186,7 +186,10 @@ impl Subscriptions {
 fn already_here(Calendar { name, .. }: &Calendar) -> Error {
     Error::new(
         "calendar_exists",
-        text!("That is already the calendar “{name}”.", "这已经是日历“{name}”的来源。"),
+        text!(
+            "You have already added this calendar as “{name}”.",
+            "你已添加过这个日历，名称是“{name}”。"
+        ),
         text!("Use that calendar, or remove it first.", "请直接使用该日历，或先将其移除。"),
     )
 }

@@ -218,7 +218,7 @@ fn incomplete(service: &PhoneService) -> Error {
     let example = &service.example;
     Error::new(
         "bad_address",
-        text!("That is not a whole address for this service.", "这不是该服务的完整地址。"),
+        text!("That is not a complete address for this service.", "这不是该服务的完整地址。"),
         text!("It should look like {example}", "地址应类似于 {example}"),
     )
 }
@@ -231,8 +231,8 @@ fn plain_http(host: &str) -> Error {
             "此地址没有加密，从这里到 {host} 的网络上的任何人都可能看到你的提醒。目前没有发送任何内容。"
         ),
         text!(
-            "Use an https:// address if the server has one. Go on without encryption only on a network that you trust.",
-            "如果服务器支持，请使用 https:// 地址。只有在你信任的网络中，才可以不加密继续。"
+            "Use an https:// address if the server has one. Continue without encryption only on a network that you trust.",
+            "如果服务器支持，请使用 https:// 地址。请只在你信任的网络中使用未加密的连接。"
         ),
     )
 }

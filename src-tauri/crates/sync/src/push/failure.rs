@@ -27,27 +27,29 @@ impl Failure {
             Kind::Refused => (
                 "phone_refused",
                 text!(
-                    "Check that the address is whole and is for this service, and check any token, keyword or signing secret.",
+                    "Check that the address is complete and belongs to this service. Also check the token, keyword or signing secret, if there is one.",
                     "请确认地址完整且属于所选的服务，并检查令牌、关键词或签名密钥。"
                 ),
             ),
             Kind::Busy => (
                 "phone_busy",
                 text!(
-                    "It limits how many messages it takes. Reminders that are waiting will be sent when it takes them again.",
+                    "The service limits how many messages it accepts. Waiting reminders will be sent when it accepts messages again.",
                     "该服务限制了消息数量。等它恢复接收后，尚未发出的提醒会继续发送。"
                 ),
             ),
             Kind::Offline | Kind::Unknown => (
                 "phone_unavailable",
                 text!(
-                    "The service may be down. Reminders that are waiting will be tried again.",
+                    "The service may be down. Factotum will try again to send the waiting reminders.",
                     "该服务可能暂时不可用。尚未发出的提醒稍后会重试。"
                 ),
             ),
         };
-        let message =
-            text!("{host} did not take the message: {reason}", "{host} 没有接收这条消息：{reason}");
+        let message = text!(
+            "{host} did not accept the message: {reason}",
+            "{host} 没有接收这条消息：{reason}"
+        );
         Self { kind, error: Error::new(code, message, suggestion) }
     }
 

@@ -226,7 +226,7 @@ fn missing() -> Error {
             "无法从这台电脑的钥匙串中读取手机的地址，因此无法向手机发送消息。"
         ),
         text!(
-            "Unlock the keychain and send a test, or give the address again.",
+            "Unlock the keychain and send a test message, or enter the address again.",
             "请解锁钥匙串后发送一条测试消息，或重新填写地址。"
         ),
     )

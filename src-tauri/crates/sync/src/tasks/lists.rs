@@ -222,11 +222,11 @@ async fn make(
             break;
         }
     }
-    let what = text!("make a list called “{name}”", "创建名为“{name}”的列表");
+    let what = text!("create a list called “{name}”", "创建名为“{name}”的列表");
     let mut error = refused(&session.dav.host(), refusal, &what);
     if refusal != TOO_MANY_REQUESTS {
         error.suggestion = text!(
-            "Make a task list of that name in the service's own app, or leave the project out in Settings > Sync.",
+            "Create a task list with that name in the service's own app, or turn off sync for the project in Settings > Sync.",
             "请在该服务自己的应用中创建同名的任务列表，或在“设置 > 同步”中取消同步此项目。"
         );
     }

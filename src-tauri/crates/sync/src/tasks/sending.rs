@@ -91,14 +91,17 @@ async fn carry_out(
     progress: &mut Progress,
 ) -> Result<()> {
     let (answered, mut failure) = ask_all(session, prepared, tokens).await;
-    let what = text!("take this change", "接收此更改");
+    let what = text!("accept this change", "接收此更改");
     let failed = |(.., outcome): &(_, _, Outcome)| matches!(outcome, Outcome::Refused(500..));
     if let Some((.., Outcome::Refused(status))) = answered.first()
         && answered.len() >= ALL_FAILING
         && answered.iter().all(failed)
     {
-        failure =
-            Err(refused(&session.dav.host(), *status, &text!("take any change", "接收任何更改")));
+        failure = Err(refused(
+            &session.dav.host(),
+            *status,
+            &text!("accept any changes", "接收任何更改"),
+        ));
     }
     let (mut saved, mut dropped) = (Vec::new(), Vec::new());
     for (mut link, request, outcome) in answered {

@@ -158,7 +158,12 @@ fn free_on(agenda: &Agenda, period: Period, day: Date, dates: &Context) -> Text 
     } else if is_all_free {
         text!("On {day} you are free for all of {asked}.", "{day} {asked} 都有空。", day, asked)
     } else if free.is_empty() {
-        text!("On {day} you have no free time in {asked}.", "{day} {asked} 没有空。", day, asked)
+        text!(
+            "On {day} you have no free time during {asked}.",
+            "{day} {asked} 没有空。",
+            day,
+            asked
+        )
     } else if period.part.is_some_and(|(_, minutes)| minutes <= APPOINTMENT_MINUTES) {
         text!(
             "On {day} only part of {asked} is free: {gaps}.",
@@ -195,7 +200,7 @@ pub(super) fn caveat(scene: &Scene) -> Result<Option<Text>> {
 pub(crate) fn read_only(event: &CalendarEvent) -> Text {
     let (title, calendar) = (escape_markdown(&event.title), escape_markdown(&event.calendar_name));
     text!(
-        "“{title}” is an event in your calendar “{calendar}”, which I can only read, so nothing was changed. Please change it in the app that it comes from.",
+        "“{title}” is an event in your calendar “{calendar}”. I can only read that calendar, so nothing was changed. Please change the event in the app that it comes from.",
         "“{title}”是日历“{calendar}”里的日程，我只能查看，所以没有做任何更改。请到它所在的应用里修改。"
     )
 }

@@ -41,7 +41,7 @@ impl BuiltIn for PlanDay {
         if self.accept == Some(true) && day.is_none() {
             return Err(Error::new(
                 "invalid_arguments",
-                text!("A plan cannot be accepted without its day.", "接受安排时需要指明日期。"),
+                text!("To accept a plan, its day must be given.", "接受安排时需要指明日期。"),
                 text!(
                     "Call it again with the day of the plan.",
                     "请带上这份安排的日期再调用一次。"
@@ -71,7 +71,7 @@ impl BuiltIn for PlanDay {
             ),
         }
         .into();
-        Ok(Output::new(data, text!("Drew up a plan for {day}", "为{day}拟了一份安排", day)))
+        Ok(Output::new(data, text!("Drafted a plan for {day}", "为{day}拟了一份安排", day)))
     }
 }
 

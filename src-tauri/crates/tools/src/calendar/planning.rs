@@ -45,7 +45,11 @@ pub(super) async fn plan(order: Order) -> Result<Text> {
     }
     let day = describe_day(day, today);
     if plan.blocks.is_empty() && plan.left.is_empty() {
-        return Ok(text!("No task for {day} needs a time.", "{day}没有需要安排时间的任务。", day));
+        return Ok(text!(
+            "There are no tasks to schedule for {day}.",
+            "{day}没有需要安排时间的任务。",
+            day
+        ));
     }
     let parts = [proposal(&plan, &day, &dates), misfits(&plan.left), caveat(&order.scene)?];
     Ok(Text::join(parts.into_iter().flatten(), "\n\n", "\n\n"))
@@ -75,10 +79,10 @@ fn misfits(left: &[Unplanned]) -> Option<Text> {
     match left.len() {
         0 => None,
         count if count > MOST_LEFT => Some(text!(
-            "There is no room for {count} tasks, among them {names}.",
+            "There is not enough free time for {count} tasks, including {names}.",
             "{names}等 {count} 个任务排不下。",
             names
         )),
-        _ => Some(text!("There is no room for {names}.", "{names}排不下。", names)),
+        _ => Some(text!("There is not enough free time for {names}.", "{names}排不下。", names)),
     }
 }

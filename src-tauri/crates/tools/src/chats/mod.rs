@@ -32,7 +32,10 @@ impl BuiltIn for ReadResult {
             Error::new(
                 "not_found",
                 text!("This chat has no handle {handle}.", "此对话中没有编号为 {handle} 的内容。"),
-                text!("Use a handle that a result named.", "请使用结果中给出的编号。"),
+                text!(
+                    "Use a handle that appeared in an earlier result.",
+                    "请使用结果中给出的编号。"
+                ),
             )
         })?;
         let whole = call.store.turns().whole_text(call.chat, stored)?;

@@ -72,7 +72,7 @@ impl BuiltIn for Delegate {
             return Err(Error::new(
                 "depth_limit",
                 text!(
-                    "Work can be handed down only {MAX_DEPTH} times.",
+                    "Work can be delegated only {MAX_DEPTH} levels deep.",
                     "工作最多只能向下委派 {MAX_DEPTH} 层。"
                 ),
                 text!("Do this part yourself.", "请自己完成这一部分。"),
@@ -125,13 +125,13 @@ impl Delegate {
 }
 
 fn unfinished(name: &str, turn: &Turn) -> Error {
-    let stopped = text!("It was stopped.", "它被停止了。");
+    let stopped = text!("The agent was stopped.", "该智能体已被停止。");
     let why = turn.error.as_ref().map_or(stopped, |error| error.message.clone());
     Error::new(
         "agent_failed",
         text!("{name} did not finish. {why}", "{name} 未能完成。{why}", why),
         text!(
-            "What it changed so far stands. Check that, then give it a smaller job or tell the user.",
+            "The changes that it has made so far are kept. Check them, then give it a smaller job or tell the user.",
             "它已做的更改仍然有效。请先确认，再给它更小的任务，或告知用户。"
         ),
     )

@@ -86,7 +86,7 @@ fn ping_pong() -> Error {
             "智能体一直在来回转交对话，已将其停止。"
         ),
         text!(
-            "Take the conversation back, or make each agent's description say what is its work.",
+            "Take the chat back, or edit each agent's description to say which work it should handle.",
             "请收回对话，或在各智能体的描述中写清分工。"
         ),
     )
@@ -96,11 +96,11 @@ fn too_many_hops() -> Error {
     Error::new(
         "hop_limit",
         text!(
-            "The conversation changed hands {MAX_HOPS} times without an answer, so it was stopped.",
+            "The conversation was passed between agents {MAX_HOPS} times without an answer, so it was stopped.",
             "对话已转交 {MAX_HOPS} 次仍没有答复，已将其停止。"
         ),
         text!(
-            "Send a message to go on, or take the conversation back.",
+            "Send a message to continue, or take the chat back.",
             "可以发送消息让它继续，或收回对话。"
         ),
     )

@@ -214,7 +214,7 @@ fn hunks(before: &str, after: &str) -> Vec<Vec<DiffLine>> {
 fn read_only(path: &str) -> Error {
     Error::new(
         "read_only",
-        text!("{path} is in a folder that may only be read.", "{path} 所在的文件夹只允许读取。"),
+        text!("{path} is in a read-only folder.", "{path} 位于只读文件夹中。"),
         text!(
             "Write a copy in the workspace, or make the folder writable in Settings.",
             "请在工作区中另存一份，或在设置中将该文件夹设为可写。"
@@ -225,9 +225,9 @@ fn read_only(path: &str) -> Error {
 fn private() -> Error {
     Error::new(
         "private_chat",
-        text!("A private chat writes no files.", "私密对话不会写入文件。"),
+        text!("Files cannot be written in a private chat.", "私密对话中不能写入文件。"),
         text!(
-            "Put the text in the reply, or use an ordinary chat.",
+            "Put the text in the reply, or use a regular chat.",
             "请直接在回复中给出内容，或使用普通对话。"
         ),
     )

@@ -55,7 +55,7 @@ fn cannot_hold(path: &str) -> Error {
     Error::new(
         "older_encoding",
         text!(
-            "{path} is in an older encoding, in which that text cannot be saved.",
+            "{path} uses an older text encoding that cannot store these characters.",
             "{path} 使用的是较旧的编码，无法用它保存这些文字。"
         ),
         text!(

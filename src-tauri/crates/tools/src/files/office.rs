@@ -24,7 +24,7 @@ pub(super) fn cannot_be_edited(path: &str) -> Error {
     Error::new(
         "not_text",
         text!(
-            "{path} is not a text file, so a part of it cannot be changed.",
+            "{path} is not a text file, so it cannot be edited in part.",
             "{path} 不是文本文件，无法只修改其中一部分。"
         ),
         text!(

@@ -233,7 +233,7 @@ impl SearchFiles {
         let words = words.filter(|words| !words.is_empty()).ok_or_else(|| {
             Error::new(
                 "invalid_arguments",
-                text!("That cannot be searched for.", "无法搜索该内容。"),
+                text!("That text cannot be used as a search.", "无法搜索该内容。"),
                 text!("Search for a few words.", "请用几个词来搜索。"),
             )
         })?;

@@ -124,11 +124,14 @@ impl EditFile {
             })?;
             let forms = [with_endings_of(before, &self.old_text), self.old_text.clone()];
             let old = forms.iter().find(|old| before.contains(*old)).ok_or_else(|| {
-                no_single_match(text!("{path} does not have that text.", "{path} 中没有这段文字。"))
+                no_single_match(text!(
+                    "{path} does not contain that text.",
+                    "{path} 中没有这段文字。"
+                ))
             })?;
             if before.find(old) != before.rfind(old) {
                 return Err(no_single_match(text!(
-                    "{path} has that text more than once.",
+                    "{path} contains that text more than once.",
                     "这段文字在 {path} 中出现了不止一次。"
                 )));
             }

@@ -101,7 +101,7 @@ fn attach(label: String, contents: Vec<Content>) -> Result<Attachment> {
                 "{label} is longer than {MAX_CHARACTERS} characters.",
                 "{label} 超过了 {MAX_CHARACTERS} 个字符。"
             ),
-            text!("Attach a smaller one.", "请改为附加较小的内容。"),
+            text!("Attach something smaller.", "请改为附加较小的内容。"),
         ));
     }
     Ok(Attachment { label, text, ..Attachment::default() })
@@ -111,7 +111,7 @@ fn no_prompt(server: &Available) -> Error {
     let server = server.name();
     Error::new(
         "not_found",
-        text!("{server} has no prompt of that name.", "{server} 没有这个名称的提示词。"),
+        text!("{server} has no prompt with that name.", "{server} 没有这个名称的提示词。"),
         text!("Type /{server}: to see its prompts.", "输入 /{server}: 可查看它的提示词。"),
     )
 }

@@ -105,7 +105,10 @@ impl ServerTool {
             return Err(Error::new(
                 "tool_failed",
                 text!("{tool} failed: {shown}", "{tool} 运行失败：{shown}"),
-                text!("Correct what it names before trying again.", "请先按其提示修改，再重试。"),
+                text!(
+                    "Fix the problem that the error describes before trying again.",
+                    "请先按其提示修改，再重试。"
+                ),
             ));
         }
         let line = text!("Used {tool} from {server}", "已使用 {server} 的 {tool}");

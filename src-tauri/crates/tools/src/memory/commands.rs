@@ -72,7 +72,7 @@ async fn recall(order: Order) -> Result<Text> {
     let output = order.call(SearchMemories::NAME, json!({ "query": query })).await?;
     let found = output.data["memories"].as_array().into_iter().flatten();
     let mut found: Vec<_> = found.filter_map(|memory| memory["text"].as_str()).collect();
-    let mut heading = text!("This is what I remember:", "我记得这些：");
+    let mut heading = text!("Here is what I remember:", "我记得这些：");
     if !is_broad {
         // The search gives the nearest memories even when none is near.
         let hits = order.scene.store.memories().find(query, MOST_RECALLED)?;
@@ -83,7 +83,7 @@ async fn recall(order: Order) -> Result<Text> {
         } else {
             found.truncate(MOST_RECALLED);
             heading = text!(
-                "I am not sure that I have that saved. This is the nearest that I remember:",
+                "I am not sure that I have that saved. This is the closest thing that I remember:",
                 "我不确定有没有保存过这件事。最接近的记忆是："
             );
         }

@@ -31,7 +31,7 @@ pub(super) struct Remember {
 
 impl BuiltIn for Remember {
     const NAME: &str = MEMORY_TOOLS[0];
-    const TITLE: [&str; 2] = ["Propose a memory", "提议保存记忆"];
+    const TITLE: [&str; 2] = ["Suggest a memory", "建议保存记忆"];
     const DESCRIPTION: &str =
         "Propose a lasting fact or preference about the user as a memory. The user decides.";
     const ESSENTIALS: &[(&str, &str)] = &[("text", "")];

@@ -79,7 +79,7 @@ async fn call_tool(call: &Calling, tool: &str, arguments: &str) -> Result<Result
     if tool == RunScript::NAME {
         return Ok(Err(Error::new(
             "nested_script",
-            text!("A script cannot run another.", "脚本不能再运行脚本。"),
+            text!("A script cannot run another script.", "脚本不能再运行脚本。"),
             text!("Use a function instead.", "请改用函数。"),
         )));
     }
@@ -153,7 +153,7 @@ fn too_many_calls() -> Error {
     Error::new(
         "too_many_calls",
         text!(
-            "A script may make {MAX_CALLS} calls at most.",
+            "A script can make at most {MAX_CALLS} tool calls.",
             "一个脚本最多调用工具 {MAX_CALLS} 次。"
         ),
         text!("Pass several items to each call.", "请在每次调用中处理多个项目。"),

@@ -127,7 +127,7 @@ fn report(command: &str, finished: &Finished, seconds: u64, files: Vec<FileLink>
         (None, Some(code)) => {
             text!("“{command}” ended with code {code}", "“{command}”已结束，退出码为 {code}")
         }
-        (None, None) => text!("“{command}” was killed", "“{command}”已被终止"),
+        (None, None) => text!("“{command}” was stopped", "“{command}”已被终止"),
     };
     let mut data = match &error {
         Some(error) => json!({ "error": error.plain(base::Language::En) }),
@@ -147,21 +147,21 @@ fn cut_short(finished: &Finished, seconds: u64) -> Option<Error> {
         return Some(Error::new(
             "too_much_output",
             text!(
-                "The command was ended, because it printed more than {OUTPUT_MIB} MiB.",
+                "The command was stopped because it printed more than {OUTPUT_MIB} MiB.",
                 "命令的输出超过 {OUTPUT_MIB} MiB，已被终止。"
             ),
-            text!("Print less, or send it to a file.", "请减少输出，或将其写入文件。"),
+            text!("Print less, or send the output to a file.", "请减少输出，或将其写入文件。"),
         ));
     }
     finished.timed_out.then(|| {
         Error::new(
             Code::Timeout,
             text!(
-                "The command was ended after {seconds} s.",
+                "The command was stopped after {seconds} seconds.",
                 "命令运行超过 {seconds} 秒，已被终止。"
             ),
             text!(
-                "Check what it had done. It can be given a timeout of up to {MAX_SECONDS} s.",
+                "Check what the command has already done. Its timeout can be raised to at most {MAX_SECONDS} seconds.",
                 "请先确认它已完成的部分。时限最长可设为 {MAX_SECONDS} 秒。"
             ),
         )

@@ -61,7 +61,7 @@ impl BuiltIn for Undo {
         let verb = if is_redo { text!("Redid", "已重做") } else { text!("Undid", "已撤销") };
         let line = match (&changes[..], kept.len()) {
             ([], _) => text!(
-                "It was left as it is, because it has been changed again since",
+                "Nothing was reverted, because it has been edited again since then",
                 "相关内容之后又被修改过，因此保持不变"
             ),
             ([change], 0) => {
@@ -70,7 +70,7 @@ impl BuiltIn for Undo {
             }
             (_, 0) => text!("{verb} {count} changes", "{verb} {count} 项更改", verb),
             (_, kept) => text!(
-                "{verb} {count} of the changes, and left {kept} that had been changed again",
+                "{verb} {count} of the changes, and kept {kept} that had been edited again since then",
                 "{verb} {count} 项更改，另有 {kept} 项之后又被修改过，保持不变",
                 verb
             ),
@@ -152,11 +152,11 @@ fn made_just_now() -> Error {
     Error::new(
         "changed_in_this_turn",
         text!(
-            "Undo cannot be used in a turn that has made changes of its own.",
-            "这一轮已经做了更改，不能再在同一轮里撤销。"
+            "Undo cannot be used in a reply that has already made changes of its own.",
+            "本次回复已经做了更改，不能在同一次回复中撤销。"
         ),
         text!(
-            "Put them right with another change, or ask again in a new message.",
+            "Correct them with another change, or ask again in a new message.",
             "请用另一项更改来纠正，或在下一条消息里再说一次。"
         ),
     )
@@ -166,13 +166,13 @@ fn out_of_reach(action: &Text) -> Error {
     Error::new(
         "cannot_be_undone",
         text!(
-            "The last thing done here is one that Undo cannot take back: {action}.",
-            "这里最近做的事无法撤销：{action}。",
+            "The last action in this chat cannot be undone: {action}.",
+            "这个对话中的上一个操作无法撤销：{action}。",
             action
         ),
         text!(
-            "Reverse it with the tool that did it, if that is possible. Earlier changes have Undo on their receipts.",
-            "如果可以，请用当时的工具把它改回去。更早的更改可以在各自的回执上撤销。"
+            "If possible, reverse it with the tool that did it. To undo an earlier change, use the Undo button next to that change.",
+            "如果可以，请用当时的工具把它改回去。更早的更改可以用各自旁边的“撤销”按钮撤销。"
         ),
     )
 }

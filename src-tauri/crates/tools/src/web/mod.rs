@@ -103,9 +103,9 @@ fn checked(url: Result<Url, url::ParseError>, written: &str) -> Result<Url> {
         let written = shorten(written, 80);
         Error::new(
             "bad_url",
-            text!("{written} is not an address that can be read.", "无法读取地址 {written}。"),
+            text!("{written} is not a web address that can be read.", "无法读取地址 {written}。"),
             text!(
-                "Give a whole http or https address of at most {MAX_URL} characters, with no user name or password.",
+                "Use a complete http or https address of at most {MAX_URL} characters, with no user name or password.",
                 "请提供完整的 http 或 https 地址，不超过 {MAX_URL} 个字符，且不含用户名和密码。"
             ),
         )
@@ -144,7 +144,7 @@ async fn ask_to_follow(call: &Calling, from: &Url, to: &Url) -> Result<()> {
         Code::Denied,
         text!("The redirect to {site} was not allowed.", "跳转到 {site} 未获允许。"),
         text!(
-            "It was not contacted. Do not try it another way.",
+            "The site was not contacted. Do not try it another way.",
             "未访问该网站，也不会换一种方式重试。"
         ),
     );
@@ -173,7 +173,7 @@ async fn read(kit: &Kit, url: Url, mut response: Response) -> Result<Output> {
     if !status.is_success() {
         return Err(Error::new(
             "page_refused",
-            text!("{site} answered {status}.", "{site} 返回了 {status}。"),
+            text!("{site} responded with {status}.", "{site} 返回了 {status}。"),
             text!(
                 "Check the address. If the page needs a sign-in, save it from a browser and attach the file.",
                 "请检查地址。如果网页需要登录，请在浏览器中保存后作为附件发送。"
@@ -223,7 +223,7 @@ fn too_large() -> Error {
         Code::TooLarge,
         text!("The page is larger than {limit} MiB.", "该网页超过了 {limit} MiB。"),
         text!(
-            "Download it, and attach the part that matters.",
+            "Download the page, then attach the part that you need.",
             "请下载后，将需要的部分作为附件发送。"
         ),
     )
@@ -233,7 +233,7 @@ fn unreachable(url: &Url, cause: &reqwest::Error) -> Error {
     let site = site(url);
     let next = text!("Check the address and the connection.", "请检查地址和网络连接。");
     if cause.is_timeout() {
-        let message = text!("{site} took too long to answer.", "{site} 响应超时。");
+        let message = text!("{site} took too long to respond.", "{site} 响应超时。");
         return Error::new(Code::Timeout, message, next);
     }
     let cause = explain(cause);

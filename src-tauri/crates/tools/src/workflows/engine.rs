@@ -86,7 +86,10 @@ async fn run_late(actions: &Actions<'_>, scope: &mut Scope) -> Result<()> {
         let calls = entries.into_iter().filter_map(|entry| entry.call).collect();
         let ask = Ask::Confirm { workflow: context.name().to_owned(), calls };
         if !matches!(context.call.ask(context.actor(), ask).await, Answer::Once | Answer::Always) {
-            return Err(declined(text!("Its plan was not confirmed.", "它的计划未获确认。")));
+            return Err(declined(text!(
+                "The workflow's plan was not confirmed.",
+                "工作流的执行计划未获确认。"
+            )));
         }
         actions.confirmed.get_or_init(|| steps);
     }

@@ -63,7 +63,7 @@ impl Workflows {
         let mut warnings = Order::new(workflow, tools).warnings();
         if self.slash.starts_a_skill(name) {
             warnings.push(text!(
-                "/{name} starts the skill of that name. Start this workflow with /{QUALIFIED}{name}, or rename it.",
+                "/{name} starts the skill with the same name. Start this workflow with /{QUALIFIED}{name}, or rename it.",
                 "/{name} 会启动同名技能。请用 /{QUALIFIED}{name} 启动此工作流，或给它改名。"
             ));
         }
@@ -119,7 +119,7 @@ fn check_holder(scene: &Scene, workflow: &Workflow) -> Result<()> {
     Err(Error::new(
         "agent_holds_chat",
         text!(
-            "The agent {agent} has this chat, and is not allowed to run the workflow {name}.",
+            "The agent {agent} is handling this chat, and is not allowed to run the workflow {name}.",
             "此对话正由智能体 {agent} 负责，它无权运行工作流 {name}。"
         ),
         text!(
@@ -225,7 +225,7 @@ fn already_running(name: &str) -> Error {
             "{name} 正在运行，因此没有再次启动。"
         ),
         text!(
-            "Wait for it, answer its question, or stop it.",
+            "Wait for it to finish, answer its question, or stop it.",
             "请等它完成、回答它的提问，或将其停止。"
         ),
     )
@@ -236,13 +236,13 @@ fn tool_denied(spec: &Spec) -> Error {
     Error::new(
         Code::ToolDenied,
         text!("{tool} was not allowed to run.", "{tool} 未获准运行。"),
-        text!("It is set to Deny in Settings > Tools.", "它在“设置 > 工具”中被设为了拒绝。"),
+        text!("It is set to Deny in Settings > Tools.", "它在“设置 > 工具”中被设为了“禁止”。"),
     )
 }
 
 fn declined(message: Text) -> Error {
     let next = text!(
-        "The rest needs the user's own answer, so it is not done another way.",
+        "The remaining steps need the user's own answer, so they must not be done another way.",
         "其余步骤需要用户亲自答复，不会换一种方式执行。"
     );
     Error::new(Code::Denied, message, next)

@@ -69,7 +69,7 @@ impl<'a> Order<'a> {
                     "第 {line} 行：没有名为 {name} 的可用工具。"
                 ),
                 text!(
-                    "Nothing was run. Check its name, and that its server is on, in Settings > Tools.",
+                    "Nothing was run. In Settings > Tools, check the tool's name and that its server is turned on.",
                     "未运行任何步骤。请在“设置 > 工具”中核对名称，并确认其服务器已启用。"
                 ),
             )),
@@ -121,14 +121,14 @@ impl<'a> Order<'a> {
         for step in self.late.iter().filter(|step| self.is_lookup(step)) {
             let (line, id) = (step.action.line, &step.id);
             warnings.push(text!(
-                "Line {line}: {id} has to wait for a step that cannot be undone, so it could fail too late. Put lookups and questions before {first}.",
+                "Line {line}: {id} runs after a step that cannot be undone, so if it fails, it will be too late to stop. Put lookups and questions before {first}.",
                 "第 {line} 行：{id} 要等一个无法撤销的步骤完成后才能运行，届时再失败就晚了。请把查询和提问放在 {first} 之前。"
             ));
         }
         for step in after_first.filter(|step| !is_late(step)) {
             let (line, id) = (step.action.line, &step.id);
             warnings.push(text!(
-                "Line {line}: {id} is written after {first}, which cannot be undone, but will run before it. Move it up.",
+                "Line {line}: {id} will run before {first}, which cannot be undone, even though it is listed after it. Move it up.",
                 "第 {line} 行：{id} 写在无法撤销的 {first} 之后，但会先于它运行。请把它移到前面。"
             ));
         }

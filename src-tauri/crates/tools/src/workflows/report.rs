@@ -20,7 +20,7 @@ pub(super) fn success(context: Context<'_>, ledger: &Ledger<'_>, scope: &Scope) 
         Some(output) => output.text(scope).map_err(|cause| {
             let (why, account) = (&cause.message, account(&rows));
             let message = text!(
-                "{name} ran to its end, but its output could not be written. {why}\n{account}",
+                "{name} finished, but its output could not be created. {why}\n{account}",
                 "{name} 已运行完毕，但无法生成输出。{why}\n{account}",
                 why,
                 account
@@ -32,11 +32,11 @@ pub(super) fn success(context: Context<'_>, ledger: &Ledger<'_>, scope: &Scope) 
     let recovered = rows.iter().filter(|row| row.changes && row.state == StepState::Recovered);
     let notes = [
         listing(
-            text!("Failed, and the workflow went on", "失败，但工作流已继续"),
+            text!("Failed, but the workflow continued", "失败，但工作流已继续"),
             recovered.map(with_reason),
         ),
         listing(
-            text!("Done in an earlier run, and not repeated", "此前已完成，没有重复执行"),
+            text!("Done in an earlier run, so not repeated", "此前已完成，没有重复执行"),
             ledger.inherited.iter().map(|row| row.title.clone()),
         ),
     ];
@@ -83,7 +83,7 @@ pub(super) fn failure(context: Context<'_>, cause: Error, rows: &[WorkflowStep])
         cause.suggestion
     } else {
         text!(
-            "Put right what failed, then retry or run it with the same inputs. What still stands is not repeated.",
+            "Fix what failed, then retry or run the workflow with the same inputs. Steps that are still in effect will not be repeated.",
             "请先解决失败的原因，再重试或用相同的输入运行。仍然有效的步骤不会重复执行。"
         )
     };
@@ -134,7 +134,7 @@ pub(super) fn dry_run(context: Context<'_>, entries: &[Entry], rows: &[WorkflowS
         listing(text!("Looked up", "已查询"), done(false).map(with_reason)),
         listing(
             text!(
-                "Done in an unfinished run, which a real one would go on from",
+                "Already done in an unfinished run, which a real run would continue from",
                 "此前未完成的运行已执行以下步骤，正式运行将从那里继续"
             ),
             done(true).map(|row| row.title.clone()),

@@ -185,11 +185,11 @@ async fn go_on(context: Context<'_>, last: &WorkflowRun) -> Result<bool> {
         account
     );
     let choices = [
-        text!("Go on from there", "从中断处继续"),
-        text!("Start afresh, and do every step again", "重新开始，再执行一遍所有步骤"),
+        text!("Continue where it stopped", "从中断处继续"),
+        text!("Start again and repeat every step", "重新开始，再执行一遍所有步骤"),
     ];
     let next = text!(
-        "Run it again, and say whether to go on or to start afresh.",
+        "Run it again, and choose whether to continue or to start again.",
         "请再次运行，并选择继续还是重新开始。"
     );
     let chosen = choose(context, &message, &choices, Map::new()).await;
@@ -200,18 +200,18 @@ async fn go_on(context: Context<'_>, last: &WorkflowRun) -> Result<bool> {
 pub(super) async fn settle(context: Context<'_>, row: &mut WorkflowStep) -> Result<()> {
     let title = &row.title;
     let message = text!(
-        "“{title}” was started, but its result never came back, so it may or may not have happened. Please check. Did it?",
+        "“{title}” was started, but no result came back, so it may or may not have happened. Please check: did it happen?",
         "“{title}”已经开始，但没有收到结果，因此可能已生效，也可能没有。请核实：它生效了吗？",
         title
     );
     let choices = [
-        text!("It happened: go on without repeating it", "已生效：不再重复，继续后面的步骤"),
+        text!("It happened: continue without repeating it", "已生效：不再重复，继续后面的步骤"),
         text!("It did not happen: run it again", "未生效：再运行一次"),
     ];
     let wanted = context.workflow.fields_used(step_of(&row.id));
     let field = |name: &String| {
         let about = text!(
-            "If it happened: its {name}, which other steps use",
+            "If it happened, enter its {name}, which other steps need",
             "如已生效，请填写其 {name}，其他步骤会用到"
         );
         (
@@ -229,7 +229,7 @@ pub(super) async fn settle(context: Context<'_>, row: &mut WorkflowStep) -> Resu
                 title
             ),
             text!(
-                "Check, then run the workflow again with the same inputs and answer its question.",
+                "Check whether it happened, then run the workflow again with the same inputs and answer its question.",
                 "请先核实，再用相同的输入运行此工作流，并回答它的提问。"
             ),
         ));
@@ -250,7 +250,7 @@ pub(super) async fn settle(context: Context<'_>, row: &mut WorkflowStep) -> Resu
         wanted.iter().map(told).collect()
     };
     (row.state, row.line) =
-        (StepState::Done, Some(text!("You said that it happened", "你已确认它生效了")));
+        (StepState::Done, Some(text!("You confirmed that it happened", "你已确认它生效了")));
     Ok(())
 }
 

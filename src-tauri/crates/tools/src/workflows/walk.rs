@@ -161,7 +161,7 @@ impl<'w, 'a> Walk<'w, 'a> {
         }
         let title = &step.title;
         Err(over_the_limit(text!(
-            "“{title}” ran {max} times, and its condition never held.",
+            "“{title}” ran {max} times, but its condition was never met.",
             "“{title}”已运行 {max} 次，条件仍未满足。",
             title
         )))
@@ -278,7 +278,7 @@ fn items(slot: &Slot, list: &Template, max: usize) -> Result<Vec<Slot>> {
         Value::Array(items) => {
             let count = items.len();
             Err(over_the_limit(text!(
-                "“{title}” has {count} items, and may have at most {max}.",
+                "“{title}” has {count} items, but the limit is {max}.",
                 "“{title}”有 {count} 项，最多只能有 {max} 项。",
                 title
             )))

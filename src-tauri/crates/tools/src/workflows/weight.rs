@@ -20,10 +20,10 @@ impl Weight {
         Err(Error::new(
             "run_too_large",
             text!(
-                "Its arguments and results come to more than {MAX_MEBIBYTES} MiB.",
-                "它的参数和结果合计超过了 {MAX_MEBIBYTES} MiB。"
+                "This run's arguments and results add up to more than {MAX_MEBIBYTES} MiB.",
+                "本次运行的参数和结果合计超过了 {MAX_MEBIBYTES} MiB。"
             ),
-            text!("Give it less to do in one run.", "请减少单次运行的处理量。"),
+            text!("Give the workflow less to do in one run.", "请减少单次运行的处理量。"),
         ))
     }
 }

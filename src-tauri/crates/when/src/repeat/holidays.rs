@@ -70,7 +70,7 @@ impl Repeat {
         let words = self.describe();
         match due.map(|due| due.date().year()) {
             Some(year) if self.rule.holidays && !workdays.knows(year) => text!(
-                "{words} (no holiday table for {year}, so Monday to Friday)",
+                "{words} (no holiday schedule for {year}, so Monday to Friday is used)",
                 "{words}（没有 {year} 年的节假日安排，暂按周一至周五）",
                 words
             ),

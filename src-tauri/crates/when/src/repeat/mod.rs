@@ -62,7 +62,7 @@ impl Repeat {
         })?;
         if !rule.can_occur() {
             return Err(bad_rule(text!(
-                "The repeat rule “{shown}” names no day that exists.",
+                "The repeat rule “{shown}” does not match any real date.",
                 "重复规则“{shown}”对应的日期不存在。"
             )));
         }
@@ -226,8 +226,8 @@ fn bad_rule(message: Text) -> Error {
         "bad_repeat",
         message,
         text!(
-            "Use a rule such as FREQ=WEEKLY;BYDAY=MO that repeats hourly or less often.",
-            "请使用类似 FREQ=WEEKLY;BYDAY=MO 的规则，最频繁为每小时一次。"
+            "Use a rule such as FREQ=WEEKLY;BYDAY=MO. A task cannot repeat more than once an hour.",
+            "请使用类似 FREQ=WEEKLY;BYDAY=MO 的规则。任务最多每小时重复一次。"
         ),
     )
 }

@@ -56,7 +56,10 @@ impl HolidayTable {
             })?;
         }
         if table.0.is_empty() {
-            return Err(bad_table(text!("The file names no days.", "文件里没有任何日期。")));
+            return Err(bad_table(text!(
+                "The file does not contain any dates.",
+                "文件里没有任何日期。"
+            )));
         }
         Ok(table)
     }
@@ -69,11 +72,11 @@ impl HolidayTable {
         };
         let kind = KINDS.iter().find_map(|(word, kind)| Some((*kind, after(word, rest)?)));
         let (kind, name) = kind.ok_or_else(|| {
-            text!("needs “off” or “work” after its day or range", "的日期后面应写“休”或“班”")
+            text!("needs “off” or “work” after the date or date range", "的日期后面应写“休”或“班”")
         })?;
         if name.chars().count() > LONGEST_NAME || name.contains(|it: char| it.is_ascii_digit()) {
             return Err(text!(
-                "should end with only a name, of at most {LONGEST_NAME} characters and no digits",
+                "can only end with a name, which can have up to {LONGEST_NAME} characters and no digits",
                 "的末尾只能写名称，最多 {LONGEST_NAME} 个字符，且不含数字"
             ));
         }
@@ -98,7 +101,7 @@ fn is_heading(line: &str) -> bool {
 /// The date that the text begins with, and what follows it.
 fn date(text: &str) -> Result<(Date, &str), Text> {
     let found = DATE.captures(text).ok_or_else(|| {
-        text!("needs whole dates, with the year first", "的日期应写完整，且年份在前")
+        text!("needs complete dates, with the year first", "的日期应写完整，且年份在前")
     })?;
     let (written, [year, month, day]) = found.extract();
     let read = || Date::new(year.parse().ok()?, month.parse().ok()?, day.parse().ok()?).ok();

@@ -50,18 +50,18 @@ fn a_table_may_be_typed_in_many_ways() {
 #[test]
 fn a_line_that_is_in_doubt_refuses_the_table() {
     check(
-        "01/10/2028 off => needs whole dates, with the year first.
-        2028-10-01 to 10-07 off => needs whole dates, with the year first.
-        2028-10-01 => needs “off” or “work” after its day or range.
-        2028-10-01 office => needs “off” or “work” after its day or range.
-        2028-10-01, 2028-10-07 off => needs “off” or “work” after its day or range.
-        2028-10-01 off 2028-10-08 work => should end with only a name, of at most 40 characters and no digits.
+        "01/10/2028 off => needs complete dates, with the year first.
+        2028-10-01 to 10-07 off => needs complete dates, with the year first.
+        2028-10-01 => needs “off” or “work” after the date or date range.
+        2028-10-01 office => needs “off” or “work” after the date or date range.
+        2028-10-01, 2028-10-07 off => needs “off” or “work” after the date or date range.
+        2028-10-01 off 2028-10-08 work => can only end with a name, which can have up to 40 characters and no digits.
         2028-10-011 off => has a date that does not exist.
         2028-10-07 to 2028-10-01 off => ends before it begins.
         2028-10-01 to 2029-10-07 off => covers more than 31 days.
         2208-10-01 off => has a year outside 2000 to 2100.
         2028-10-01 off|2028-10-01 work => makes 2028-10-01 both a day off and a workday.
-        Holidays => The file names no days.",
+        Holidays => The file does not contain any dates.",
         |text| match HolidayTable::read(&text.replace('|', "\n")) {
             Ok(table) => format!("{table:?}"),
             Err(error) => error.message.en.rsplit("”) ").next().unwrap().to_owned(),

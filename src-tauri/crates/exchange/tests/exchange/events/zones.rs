@@ -53,7 +53,7 @@ fn the_calendars_own_zone_holds_where_an_event_names_none() {
 #[test]
 fn an_unknown_zone_is_named_and_taken_as_local() {
     let contents = read("", &["DTSTART;TZID=Atlantis:20270701T120000"]);
-    assert!(contents.problems[0].reason.en.contains("“Atlantis” is unknown"));
+    assert!(contents.problems[0].reason.en.contains("“Atlantis” is not recognised"));
     let shown = shown(&contents, "Asia/Tokyo", "2027-07-01", "2027-07-01");
     assert_eq!(shown, ["2027-07-01T12:00 2027-07-01T12:00"]);
 }

@@ -103,7 +103,10 @@ fn digest(file: &mut impl BufRead) -> io::Result<String> {
 
 fn manifest_bytes(zip: &mut ZipArchive<BufReader<File>>) -> Result<Vec<u8>> {
     let index = zip.index_for_name("manifest.json").ok_or_else(|| {
-        not_a_bundle(text!("it has no manifest.json at its top", "它的顶层没有 manifest.json"))
+        not_a_bundle(text!(
+            "it has no manifest.json in its top folder",
+            "它的顶层文件夹中没有 manifest.json"
+        ))
     })?;
     let entry = zip.by_index(index).map_err(|_| damaged())?;
     let mut bytes = Vec::new();
@@ -133,11 +136,11 @@ fn leads_out() -> Error {
     Error::new(
         "unsafe_archive",
         text!(
-            "The bundle holds a path that leads out of its folder.",
+            "The bundle contains a path that points outside its own folder.",
             "该扩展包中含有指向其文件夹之外的路径。"
         ),
         text!(
-            "Nothing was installed. Get it from a source that you trust.",
+            "Nothing was installed. Download the bundle from a source that you trust.",
             "未安装任何内容。请从可信的来源获取。"
         ),
     )
@@ -147,11 +150,11 @@ fn too_large() -> Error {
     Error::new(
         Code::TooLarge,
         text!(
-            "A bundle can be up to {MAX_PACKED_MEBIBYTES} MiB, and unpack to {MAX_FILES} files and {MAX_UNPACKED_GIBIBYTES} GiB.",
+            "A bundle can be up to {MAX_PACKED_MEBIBYTES} MiB. When unpacked, it can contain up to {MAX_FILES} files and {MAX_UNPACKED_GIBIBYTES} GiB.",
             "扩展包最大为 {MAX_PACKED_MEBIBYTES} MiB，解压后最多 {MAX_FILES} 个文件、{MAX_UNPACKED_GIBIBYTES} GiB。"
         ),
         text!(
-            "Unzip it yourself, and add the server by its command.",
+            "Unzip it yourself, then add the server by entering its command.",
             "请自行解压，然后通过命令添加该服务器。"
         ),
     )

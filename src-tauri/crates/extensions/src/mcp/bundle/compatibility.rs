@@ -49,7 +49,7 @@ pub(super) fn check_platform(manifest: &Manifest) -> Result<()> {
         "bundle_incompatible",
         text!("This bundle runs only on: {names}.", "该扩展包只能在以下系统中运行：{names}。"),
         text!(
-            "Ask its author for one that is made for this system.",
+            "Ask its author for a version made for this system.",
             "请向作者获取适用于此系统的版本。"
         ),
     ))
@@ -78,11 +78,11 @@ pub(super) async fn check_runtime(
     Err(Error::new(
         "bundle_incompatible",
         text!(
-            "This bundle needs {title} {range}, and this computer has {found}.",
+            "This bundle needs {title} {range}, but this computer has {found}.",
             "该扩展包需要 {title} {range}，而这台电脑上的版本是 {found}。"
         ),
         text!(
-            "Install such a version, then restart Factotum.",
+            "Install a matching version, then restart Factotum.",
             "请安装符合要求的版本，然后重启 Factotum。"
         ),
     ))

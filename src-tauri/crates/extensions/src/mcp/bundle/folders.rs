@@ -91,7 +91,7 @@ impl InstalledBundle {
                 "这台电脑上没有扩展包 {name} {version} 的文件。"
             ),
             text!(
-                "Import its .mcpb file again, in this version or another. Its settings are kept.",
+                "Import its .mcpb file again. Any version will do, and your settings for it are kept.",
                 "请重新导入它的 .mcpb 文件（其他版本也可以），原有设置会保留。"
             ),
         ))

@@ -209,9 +209,9 @@ fn changed() -> Error {
     Error::new(
         "file_changed",
         text!(
-            "The bundle has changed since it was shown, so it was not installed.",
+            "The bundle has changed since you previewed it, so it was not installed.",
             "预览之后扩展包已发生变化，因此没有安装。"
         ),
-        text!("Look at it again, then install.", "请重新预览后再安装。"),
+        text!("Preview it again, then install it.", "请重新预览后再安装。"),
     )
 }

@@ -137,7 +137,7 @@ fn bad_manifest(why: Text) -> Error {
             why
         ),
         text!(
-            "Get a newer copy from its author, or add the server by its command.",
+            "Get a newer copy from its author, or add the server by entering its command.",
             "请向作者获取新版本，或通过命令添加该服务器。"
         ),
     )

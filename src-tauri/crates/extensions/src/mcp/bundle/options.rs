@@ -168,13 +168,15 @@ impl BundleOption {
             OptionKind::Directory | OptionKind::File => {
                 let path = from_home(value);
                 if !path.is_absolute() {
-                    return Err(self.refusal(text!("needs a whole path", "须为完整路径")));
+                    return Err(self.refusal(text!("must be a full path", "须为完整路径")));
                 }
                 // The server may make the folder that it proposed, or a file.
                 let is_proposed = self.values.iter().any(|proposed| proposed == value);
                 if self.kind == OptionKind::Directory && !is_proposed && !path.is_dir() {
-                    return Err(self
-                        .refusal(text!("names a folder that does not exist", "中的文件夹不存在")));
+                    return Err(self.refusal(text!(
+                        "points to a folder that does not exist",
+                        "中的文件夹不存在"
+                    )));
                 }
                 Ok(path.display().to_string())
             }

@@ -105,7 +105,7 @@ fn chosen<'a>(gallery: &'a [Entry], choice: &Choice) -> Result<&'a Entry> {
         Error::new(
             "not_found",
             text!("The gallery has no server called {name}.", "可选的服务器中没有 {name}。"),
-            text!("Choose one of those that are shown.", "请从列出的服务器中选择。"),
+            text!("Choose one of the servers in the list.", "请从列出的服务器中选择。"),
         )
     })
 }
@@ -124,7 +124,7 @@ fn entered(field: &Field, choice: &Choice) -> Result<VariableDraft> {
     if field.kind == FieldKind::Secret && !value.is_ascii() {
         let label = &field.label;
         return Err(invalid(text!(
-            "“{label}” has characters that no key has. Copy only the key itself.",
+            "“{label}” contains characters that cannot be part of a key. Copy only the key itself.",
             "“{label}”里有密钥中不会出现的字符，请只复制密钥本身。",
             label
         )));
@@ -145,7 +145,7 @@ fn folder(typed: &str) -> Result<String> {
     Err(Error::new(
         "no_folder",
         text!("There is no folder at {typed}.", "{typed} 处没有文件夹。"),
-        text!("Choose a folder, or give its whole path.", "请选择一个文件夹，或填写完整路径。"),
+        text!("Choose a folder, or enter its full path.", "请选择一个文件夹，或填写完整路径。"),
     ))
 }
 
@@ -169,7 +169,7 @@ fn key_refused(entry: &Entry) -> Error {
         "key_refused",
         text!("{title} did not accept this key.", "“{title}”没有接受这个密钥。", title),
         text!(
-            "Check that you copied all of it, and that it has not expired.",
+            "Check that you copied the whole key, and that it has not expired.",
             "请确认已完整复制，并且它没有过期。"
         ),
     )

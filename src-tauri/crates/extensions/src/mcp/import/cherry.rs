@@ -67,7 +67,7 @@ fn built_into_it() -> Error {
             "该服务器内置于 Cherry Studio，只能在其中运行。"
         ),
         text!(
-            "Look for one like it under “Add a server” in Settings > Tools.",
+            "Look for a similar server under “Add a server” in Settings > Tools.",
             "可以在“设置 > 工具”的“添加服务器”中查找类似的服务器。"
         ),
     )

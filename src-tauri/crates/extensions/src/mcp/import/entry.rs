@@ -113,8 +113,8 @@ impl Reader<'_> {
             }
             (None, None) => {
                 return Err(invalid(text!(
-                    "It has neither a command nor a url.",
-                    "它既没有 command，也没有 url。"
+                    "This entry has neither a command nor a url.",
+                    "此条目既没有 command，也没有 url。"
                 )));
             }
         };
@@ -276,7 +276,7 @@ fn made_up_name(draft: &Result<ServerDraft>) -> String {
 fn wrong_kind(field: &str) -> Error {
     let field = shorten(field, 40);
     invalid(text!(
-        "“{field}” has the wrong kind of value. A command is text, args is a list of texts, and env and headers map names to texts.",
+        "“{field}” has the wrong type of value. The command must be a string, args must be a list of strings, and env and headers must map names to strings.",
         "“{field}”的值类型不对。command 应为文本，args 应为文本列表，env 和 headers 应为名称到文本的映射。"
     ))
 }
@@ -285,11 +285,11 @@ fn no_workspace() -> Error {
     Error::new(
         "no_workspace",
         text!(
-            "This server works in the folder that is open in an editor, and Factotum has no such folder.",
+            "This server works on the folder that is open in a code editor, but Factotum has no open folder.",
             "该服务器使用编辑器当前打开的文件夹，而 Factotum 没有这样的文件夹。"
         ),
         text!(
-            "Choose the folder that it may use in place of ${{workspaceFolder}}.",
+            "Choose a folder for it to use instead of ${{workspaceFolder}}.",
             "请选择允许它使用的文件夹，用来代替 ${{workspaceFolder}}。"
         ),
     )

@@ -84,7 +84,7 @@ fn parse(text: &str) -> Result<Value> {
                 "This is not valid JSON: {cause}",
                 "这不是有效的 JSON：第 {line} 行第 {column} 列的写法有误。"
             ),
-            text!("Correct it there and try again.", "请修改该处后重试。"),
+            text!("Fix the JSON and try again.", "请修改该处后重试。"),
         )
     })
 }
@@ -92,7 +92,10 @@ fn parse(text: &str) -> Result<Value> {
 fn no_servers() -> Error {
     Error::new(
         "no_servers",
-        text!("No MCP servers were found in it.", "其中没有找到 MCP 服务器。"),
+        text!(
+            "No MCP servers were found in this configuration.",
+            "这份配置中没有找到 MCP 服务器。"
+        ),
         text!(
             r#"It should look like {{"mcpServers": {{"name": {{"command": "…", "args": []}}}}}}."#,
             r#"格式应类似 {{"mcpServers": {{"名称": {{"command": "…", "args": []}}}}}}。"#
@@ -103,7 +106,10 @@ fn no_servers() -> Error {
 fn too_many() -> Error {
     Error::new(
         Code::TooLarge,
-        text!("It lists more than {MAX_SERVERS} servers.", "其中的服务器超过了 {MAX_SERVERS} 个。"),
-        text!("Paste only those that you need.", "请只粘贴需要的部分。"),
+        text!(
+            "This configuration lists more than {MAX_SERVERS} servers.",
+            "这份配置中的服务器超过了 {MAX_SERVERS} 个。"
+        ),
+        text!("Paste only the servers that you need.", "请只粘贴需要的服务器。"),
     )
 }

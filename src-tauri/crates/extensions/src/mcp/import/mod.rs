@@ -184,10 +184,10 @@ fn changed() -> Error {
     Error::new(
         "file_changed",
         text!(
-            "The servers have changed since they were shown, so none was imported.",
+            "The servers have changed since you previewed them, so none was imported.",
             "预览之后服务器配置已发生变化，因此没有导入。"
         ),
-        text!("Look at them again, then import.", "请重新预览后再导入。"),
+        text!("Preview them again, then import them.", "请重新预览后再导入。"),
     )
 }
 
@@ -197,12 +197,12 @@ pub(super) fn not_stored(names: &[String], cause: &Error) -> Error {
     Error::new(
         "secrets_not_stored",
         text!(
-            "Not stored, and kept for this run only: {names}. {reason}",
-            "以下内容未能保存，仅在本次运行中有效：{names}。{reason}",
+            "These could not be saved, and will be kept only until Factotum quits: {names}. {reason}",
+            "以下内容未能保存，只在 Factotum 退出前有效：{names}。{reason}",
             reason
         ),
         text!(
-            "Unlock the keychain and import again, or write ${{NAME}} as the value and set NAME in the environment.",
+            "Unlock the keychain and import again, or enter ${{NAME}} as the value and set the environment variable NAME.",
             "请解锁钥匙串后重新导入，或将值写为 ${{NAME}} 并在环境变量中设置 NAME。"
         ),
     )

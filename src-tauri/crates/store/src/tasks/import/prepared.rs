@@ -160,7 +160,7 @@ fn check_names(project: &exchange::Project) -> Result<()> {
 fn restored(task: &Task) -> Text {
     let name = task.project.as_deref().unwrap_or_default();
     text!(
-        "The archived project “{name}” is restored, so that its new tasks can be seen.",
+        "The archived project “{name}” will be restored so that you can see its new tasks.",
         "已归档的项目“{name}”会被恢复，以便显示其中的新任务。"
     )
 }
@@ -184,7 +184,7 @@ fn start_by_due(task: &mut Task) -> Option<Text> {
     task.start = Some(due);
     let title = shorten(&task.title, 60);
     Some(text!(
-        "“{title}” would start on {start}, after it is due. It starts on its due date, {due}, instead.",
+        "“{title}” has a start date, {start}, that is after its due date. It will start on its due date, {due}, instead.",
         "“{title}”的开始日期 {start} 晚于截止日期，将改为在截止当天（{due}）开始。"
     ))
 }

@@ -72,7 +72,10 @@ fn sheet(documents::Sheet { name, hidden, rows, .. }: documents::Sheet) -> Sheet
 fn no_sheets() -> Error {
     Error::new(
         "unknown_sheet",
-        text!("Only a workbook has sheets.", "只有工作簿才有工作表。"),
+        text!(
+            "Sheets can only be chosen for a workbook, such as an Excel file.",
+            "只有 Excel 等工作簿文件才能指定工作表。"
+        ),
         text!("Import this file without choosing a sheet.", "导入此文件时请不要指定工作表。"),
     )
 }

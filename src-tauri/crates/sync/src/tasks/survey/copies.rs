@@ -122,7 +122,7 @@ fn in_two_lists() -> Error {
     Error::new(
         "task_in_two_lists",
         text!(
-            "The server has the same task in two lists, and only one of them is synced.",
+            "The server has the same task in two lists, so only one copy is synced.",
             "服务器上有两个列表包含同一个任务，只有其中一份会同步。"
         ),
         text!("Delete the other copy in the app that made it.", "请在创建它的应用中删除另一份。"),

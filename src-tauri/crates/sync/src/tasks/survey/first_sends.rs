@@ -41,7 +41,7 @@ impl<'a> Surveyor<'a, '_> {
                     }
                     (Fetched::Gone, _) => &mut self.survey.never_arrived,
                     (Fetched::Refused(status), _) => {
-                        let what = text!("say whether it has this task", "说明是否已有此任务");
+                        let what = text!("confirm whether it has this task", "确认是否已有此任务");
                         let error = refused(&self.session.dav.host(), status, &what);
                         self.session.report(Some(link.task), error);
                         &mut self.survey.held

@@ -139,7 +139,7 @@ impl<'a> Surveyor<'a, '_> {
             Err(error) if error.code == Code::SyncRefused => {
                 let (name, why) = (&collection.name, error.message);
                 let message = text!(
-                    "The list “{name}” was left out. {why}",
+                    "The list “{name}” was not synced. {why}",
                     "列表“{name}”未能同步。{why}",
                     why
                 );
@@ -216,7 +216,7 @@ impl<'a> Surveyor<'a, '_> {
             Err(Error { code, message, suggestion }) => {
                 let name = shorten(href.rsplit('/').next().unwrap_or_default(), 80);
                 let message = text!(
-                    "The item {name} on the server was left out. {message}",
+                    "The item {name} on the server was not synced. {message}",
                     "服务器上的条目 {name} 未能同步。{message}",
                     message
                 );
