@@ -78,7 +78,7 @@ async fn open_file(app: AppHandle, path: String) -> Result<()> {
             cannot_open(
                 &path,
                 explain(&cause),
-                text!("Save a copy, and open that yourself.", "请另存一份后自行打开。"),
+                text!("Save a copy, and open the copy yourself.", "请另存一份后自行打开。"),
             )
         })
     };
@@ -89,7 +89,8 @@ async fn open_file(app: AppHandle, path: String) -> Result<()> {
 async fn open_logs(assistant: State<'_, Assistant>) -> Result<()> {
     let folder = assistant.settings().logs_folder()?;
     tauri_plugin_opener::open_path(&folder, None::<&str>).map_err(|cause| {
-        let suggestion = text!("Go there in your file manager.", "请在文件管理器中自行打开。");
+        let suggestion =
+            text!("Open it in your file manager instead.", "请在文件管理器中自行打开。");
         cannot_open(&folder.to_string_lossy(), explain(&cause), suggestion)
     })
 }

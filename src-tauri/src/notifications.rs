@@ -39,7 +39,7 @@ pub(crate) fn announce(assistant: &Assistant, question: Question) {
         Ask::Choice { question, .. } => question.clone(),
         Ask::Spend { uncounted: Some(uncounted), .. } => uncounted.error().message,
         Ask::Spend { .. } => {
-            text!("This month's spending limit is reached.", "已达到本月的支出上限。")
+            text!("You've reached this month's spending limit.", "已达到本月的支出上限。")
         }
     };
     let assistant = assistant.clone();

@@ -28,16 +28,17 @@ fn recover(app: &AppHandle, error: Error) -> Result<bool> {
     let now = clock.now();
     let Some(recovery) = Recovery::after(&error, home, now.timestamp()) else { return Err(error) };
     let trouble = match error.code {
-        Code::DatabaseMissing => text!("Its database is missing.", "数据库已丢失。"),
+        Code::DatabaseMissing => text!("Factotum's database is missing.", "数据库已丢失。"),
         _ => text!(
-            "Its database is damaged. The file will be kept aside, not deleted.",
-            "数据库已损坏。该文件会另行保留，不会被删除。"
+            "Factotum's database is damaged. A copy of the damaged file will be kept.",
+            "数据库已损坏。Factotum 会保留一份损坏文件的副本。"
         ),
     };
     let Some(backup) = recovery.offer()? else {
         let question = text!(
-            "{trouble}\n\nThere is no good backup. Start with an empty database? If you have an export, you can then import it in Settings > Data.",
-            "{trouble}\n\n没有完好的备份。要从空数据库开始吗？如果你有导出的文件，之后可在“设置 > 数据”中导入。",
+            "{trouble}\n\nThere is no usable backup. Start with an empty database? If you \
+             exported your data earlier, you can then import it in Settings > Data.",
+            "{trouble}\n\n没有可用的备份。要从空数据库开始吗？如果你之前导出过数据，之后可在“设置 > 数据”中导入。",
             trouble
         );
         let agreed = ask(app, &question, Some(text!("Start empty", "从空白开始")));
@@ -45,8 +46,9 @@ fn recover(app: &AppHandle, error: Error) -> Result<bool> {
     };
     let time = backup.time_in(now.time_zone());
     let question = text!(
-        "{trouble}\n\nThe latest good backup is from {time}. Restore it? It will not have what you did after that.",
-        "{trouble}\n\n最近的完好备份是 {time} 的。要恢复吗？此后的改动不在其中。",
+        "{trouble}\n\nThe latest usable backup is from {time}. Restore it? Changes you made \
+         after that time won't be included.",
+        "{trouble}\n\n最近一个可用的备份创建于 {time}。要恢复吗？备份中不包含此后所做的更改。",
         trouble
     );
     let agreed = ask(app, &question, Some(text!("Restore", "恢复")));

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { calling, test } from "./support/app.js";
 
-const HOLDER = "Who has the conversation";
+const HOLDER = "Who you are talking to";
 
 function isFor(request, agent) {
   return request.messages[0].content.includes(`the agent “${agent}”`);
@@ -46,7 +46,7 @@ test("a conversation is handed over, taken back and given away", async (app, sta
   assert(isFor(await app.converse("let me talk to the writer", "What shall I draft?"), "writer"));
   await app.seeIn("status", HOLDER, "You are talking to writer");
 
-  await app.click("button", "Take back");
+  await app.click("button", "Back to the assistant");
   await app.findNone("status", HOLDER);
   assert(!isFor(await app.converse("who is this?", "The assistant again."), "writer"));
 
@@ -60,7 +60,7 @@ test("a conversation is handed over, taken back and given away", async (app, sta
 
 test("an agent is written in Settings, and a chat outlives its deletion", async (app, stage) => {
   await app.open();
-  await app.openSettings("Agents");
+  await app.openSettings("Advanced", "Agents");
   await app.click("button", "New agent");
   await app.fill("File", "---\nname: critic\ndescription: Judges.\nmaxTurns: many\n---\nJudge.");
   await app.click("button", "Save");
@@ -78,7 +78,7 @@ test("an agent is written in Settings, and a chat outlives its deletion", async 
 
   await app.submit("Message", "only two?");
   await app.see("the agent's file is missing");
-  await app.click("button", "Take back");
+  await app.click("button", "Back to the assistant");
   await app.findNone("status", HOLDER);
   await stage.script("The critic has left.");
   await app.click("button", "Retry");

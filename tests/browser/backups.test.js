@@ -7,14 +7,14 @@ test("a backup is previewed and restored, and the restore is undone", async (app
   await stage.add("Early");
   await app.open();
   await app.openSettings("Data");
-  await app.see("No backup yet");
+  await app.see("No backups yet");
   await app.click("button", "Back up now");
   await app.seeIn("region", "Backups", "Made by you");
   await stage.add("Late");
 
   const restores = app.page.getByRole("button", { name: /^Restore the backup from/ });
   await restores.click();
-  await app.seeIn("list", "What would change", "Will go: Late");
+  await app.seeIn("list", "What would change", "Will be removed: Late");
   await app.screenshot("backup-preview");
   await app.click("button", "Restore");
   await app.seeIn("region", "Backups", "Before a restore");
@@ -44,12 +44,12 @@ test("a cleaning of the backups that failed is told of and tried again", async (
   await app.open();
   await app.openSettings("Data");
   await stage.call("forget_memory", { id, keep_conversation: false });
-  await app.seeIn("region", "Backups", "still in a backup");
-  await app.seeIn("region", "Notifications", "still in a backup");
+  await app.seeIn("region", "Backups", "couldn’t be removed from one of your backups");
+  await app.seeIn("region", "Notifications", "couldn’t be removed from one of your backups");
   await app.screenshot("backup-uncleaned");
 
   await rmdir(obstacle);
   await app.click("button", "Try again");
-  await app.seeNo("still in a backup");
+  await app.seeNo("couldn’t be removed from one of your backups");
   assert((await stage.call("backups")).list[0].restorable);
 });

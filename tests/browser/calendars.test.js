@@ -51,7 +51,7 @@ test("a subscription is added, fails, recovers and outlasts a restart", async (a
   await app.click("button", "Refresh “Work”");
   await app.seeIn("listitem", "Work", "This is a web page");
   await app.seeIn("listitem", "Work", "9:00");
-  await app.seeIn("listitem", "Work", "Its events stay as they were last read.");
+  await app.seeIn("listitem", "Work", "You’re seeing the events from the last successful refresh.");
   await seeEvents(stage, ["Design review"]);
 
   feed.body = calendarOf("Work", [REVIEW, LUNCH]);

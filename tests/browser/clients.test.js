@@ -34,7 +34,7 @@ async function connect(stage, settings, name) {
 }
 
 async function copied(app) {
-  const shown = await app.get("region", "Lines to paste").innerText();
+  const shown = await app.get("region", "Configuration to paste").innerText();
   await app.get("button", /^Cop(y|ied)$/).click();
   const clipboard = () => app.page.evaluate(() => navigator.clipboard.readText());
   await eventually(async () => assert.equal(await clipboard(), shown));
@@ -45,7 +45,7 @@ test("an app that is set up from Settings changes tasks live, with Undo", async 
   await app.open();
   await app.openSettings("Tools");
   await app.click("checkbox", "Read-only");
-  await app.seeIn("region", "Lines to paste", "mcp serve --read-only");
+  await app.seeIn("region", "Configuration to paste", "mcp serve --read-only");
   assert.match(await copied(app), /^claude mcp add --env /);
   await app.screenshot("clients-setup");
   await app.click("checkbox", "Read-only");
@@ -88,7 +88,7 @@ test("a burst from one app and an edit from another leave the user's typing alon
   }
   await cursor("update_task", { ids: [added.id], priority: "high" });
   await app.see("Claude: Added “Pack for day 25”");
-  await app.see("It made many other changes just before.");
+  await app.see("The app made many other changes just before this.");
   await app.see("Cursor: Edited “Plan the trip”");
   await app.screenshot("clients-burst");
   await notes.blur();
@@ -115,6 +115,6 @@ test("changes made while the window was closed wait in Activity", async (app, st
   await app.click("button", "设置");
   await app.click("button", "工具");
   await app.click("button", "Claude Desktop");
-  await app.seeIn("region", "需要粘贴的内容", "mcpServers");
+  await app.seeIn("region", "需要粘贴的配置", "mcpServers");
   await app.screenshot("clients-setup-zh");
 });

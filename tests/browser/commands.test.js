@@ -22,8 +22,8 @@ test("a workflow typed during a handoff runs once the chat is taken back", async
   await app.submit("Message", "/morning-brief");
   await app.see("The agent writer is handling this chat");
   await app.screenshot("workflow-in-handoff");
-  await app.page.getByRole("alert").getByRole("button", { name: "Take back" }).click();
-  await app.findNone("status", "Who has the conversation");
+  await app.page.getByRole("alert").getByRole("button", { name: "Back to the assistant" }).click();
+  await app.findNone("status", "Who you are talking to");
   await app.click("button", "Retry");
   await app.see("Nothing is due today");
 });

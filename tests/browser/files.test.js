@@ -119,7 +119,7 @@ test("an edit in a granted folder shows its diff first, and can be undone", asyn
   await app.open();
   await app.openSettings("Folders");
   await app.select("Access", "Read and write");
-  await app.see("It shows you an edit before making it.");
+  await app.see("The assistant shows you each edit before making it.");
 
   await app.submit("Message", "edit the file budget.md: the rent is now 950");
   await app.see("wants to change “budget.md”");

@@ -11,23 +11,23 @@ test("a year with no table says so until one is added", async (app, stage) => {
   await stage.setTime("2028-01-02T09:00");
   await app.open();
   await app.openSettings("Your day");
-  await app.seeIn("region", "Public holidays", "is Monday to Friday");
-  await app.findNone("button", "Add a table…");
+  await app.seeIn("region", "Public holidays", "means Monday to Friday");
+  await app.findNone("button", "Add a holiday schedule…");
   await app.select("Workdays", "China’s holidays");
-  await app.see("There is no table for 2028");
+  await app.see("There is no holiday schedule for 2028");
 
-  await app.click("button", "Add a table…");
+  await app.click("button", "Add a holiday schedule…");
   app.choices.push(await stage.write("bad.txt", "2028-01-01 off\n2028-02-30 off\n"));
-  await app.click("button", "Add a table…");
+  await app.click("button", "Add a holiday schedule…");
   await app.see("Line 2 (“2028-02-30 off”) has a date that does not exist.");
   await app.get("region", "Public holidays").scrollIntoViewIfNeeded();
   await app.screenshot("holidays-refused");
 
   app.choices.push(await stage.write("2028.txt", TABLE));
-  await app.click("button", "Add a table…");
+  await app.click("button", "Add a holiday schedule…");
   await app.see("3 days off, 1 make-up workday");
   await app.seeNo("does not exist");
-  await app.seeNo("There is no table");
+  await app.seeNo("There is no holiday schedule");
   await app.screenshot("holidays-en");
 
   await app.restart();

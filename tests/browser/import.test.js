@@ -22,7 +22,7 @@ test("an import names the tasks that are here, and adds those that are ticked", 
   await app.see("2 tasks to add");
   await app.seeIn("list", "Already here", "Book hotel");
 
-  await app.click("button", "Tick all");
+  await app.click("button", "Select all");
   await app.see("4 tasks to add");
   await app.click("checkbox", "Take pill");
   await app.see("3 tasks to add");
@@ -52,7 +52,7 @@ test("a workbook's preview shows what each column was taken for, and lets it be 
   await choose(app, path);
   await app.see("3 tasks to add");
   assert.equal(await column(app, "完成时间").inputValue(), "due");
-  await app.seeIn("list", "Columns", "A guess");
+  await app.seeIn("list", "Columns", "Guessed");
   await app.screenshot("import-columns");
 
   await column(app, "Sheet").selectOption("三月");
@@ -79,7 +79,7 @@ test("a workbook's preview shows what each column was taken for, and lets it be 
 
 test("a table with no known header asks which column holds the titles", async (app, stage) => {
   await choose(app, await stage.write("liste.csv", "Aufgabe;Termin\nMilch holen;01/04/2027\n"));
-  await app.see("Which column holds the tasks' titles?");
+  await app.see("Which column contains the task titles?");
   await app.screenshot("import-no-header");
   await column(app, "Aufgabe").selectOption("title");
   await app.click("button", "Day first (3/4 is 3 April)");

@@ -37,7 +37,7 @@ test("a memory is proposed, saved, recalled, edited and then in no file", async 
   await app.seeNo("Shall I?");
   const recalled = await app.converse("where is my dentist?", `“${first}”, you said.`);
   assert(JSON.stringify(recalled).includes(first));
-  await app.page.getByText("Given 1 memory").click();
+  await app.page.getByText("Used 1 memory").click();
   await app.seeIn("list", "Memories used", first);
 
   await app.openScreen("Memories");
@@ -54,7 +54,7 @@ test("a memory is proposed, saved, recalled, edited and then in no file", async 
   await app.click("button", "Forget");
   await app.seeIn("dialog", "Forgotten", "where is my dentist?");
   await app.click("button", "Done");
-  await app.see("Nothing is remembered");
+  await app.see("No memories yet");
 
   const last = await app.converse("and where is my dentist?", "I do not know.");
   for (const marker of markers) {
@@ -101,7 +101,7 @@ test("keeping both is the main choice, and a replacement is taken back", async (
     calling("remember", { text: "My daughter is seven" }),
   );
   await app.converse("She turned seven", "Shall I?");
-  await app.seeIn("region", "Remember this?", "after reading a result of the tool list_tasks");
+  await app.seeIn("region", "Remember this?", "after reading a result from the tool list_tasks");
   assert.match(await app.get("button", "Keep both").getAttribute("class"), /primary/);
   await app.screenshot("memory-proposal");
 
@@ -110,7 +110,7 @@ test("keeping both is the main choice, and a replacement is taken back", async (
   assert.deepEqual(await texts(stage), ["My daughter is seven"]);
   await app.openScreen("Memories");
   await app.screenshot("memory-replaced");
-  await app.click("button", `Bring back “${allergy}”`);
+  await app.click("button", `Restore “${allergy}”`);
   await app.find("listitem", allergy);
   assert.deepEqual(await texts(stage), ["My daughter is seven", allergy]);
 });
@@ -137,7 +137,7 @@ test("ticking all places shows one that was added while the card waited", async 
   await app.converse("Forget that", "Please confirm.");
   await app.find("checkbox", "Buy oolong");
   await stage.add("Send oolong to Mira");
-  await app.click("checkbox", "All of these");
+  await app.click("checkbox", "Select all");
   await app.find("checkbox", "Send oolong to Mira");
 });
 

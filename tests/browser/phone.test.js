@@ -6,7 +6,7 @@ import { findingsOn } from "./support/audit.js";
 import { link } from "./support/lists.js";
 import { failCalls, startNtfy } from "./support/peers.js";
 
-const LEAVES = "What will leave this computer";
+const LEAVES = "What will be sent";
 const OPTIONS = { reminders: true, routines: false, words: true };
 
 /** ntfy goes by the real clock, and holds only what is near. */
@@ -34,7 +34,11 @@ test("ntfy is previewed, tested, turned on and turned off", async (app, stage) =
   await startSetUp(app);
   assert.match(await app.get("textbox", "Address").inputValue(), /\/factotum-\w{32}$/);
   await app.fill("Address", ntfy.topic);
-  await app.seeIn("region", LEAVES, `go to ${ntfy.host}. 1 coming reminder will be sent at once`);
+  await app.seeIn(
+    "region",
+    LEAVES,
+    `go to ${ntfy.host}. 1 upcoming reminder will be sent to the service now`,
+  );
   await app.seeIn("region", LEAVES, "Pay rent");
   const code = await drawnCode(app);
   await app.click("button", "Android app");
@@ -48,10 +52,10 @@ test("ntfy is previewed, tested, turned on and turned off", async (app, stage) =
   assert.deepEqual(await ntfy.titles(), []);
 
   await app.click("button", "Send a test");
-  await app.see("The test was sent.");
+  await app.see("Test message sent.");
   assert.deepEqual(await ntfy.titles(), ["Test"]);
   await app.click("button", "Turn on");
-  await app.see("It is holding 1 reminder");
+  await app.see("1 reminder scheduled");
   await eventually(async () => assert.deepEqual(await ntfy.titles(), ["Test", "Pay rent"]));
   await app.seeNo("factotum-test");
   assert.deepEqual(await findingsOn(app.page), []);
@@ -77,13 +81,13 @@ test("a service that is down shows in the sidebar, and keeps what it held", asyn
   await app.open();
   await ntfy.stop();
   await assert.rejects(stage.call("test_phone"));
-  await link(app, "Phone not reached").click();
+  await link(app, "Can’t reach your phone").click();
   await app.get("region", "Phone reminders").getByRole("alert").waitFor();
   assert.deepEqual(await findingsOn(app.page), []);
   await app.click("button", "Turn off…");
   await app.click("button", "Turn off");
-  await app.see("1 reminder could not be taken back");
-  await app.findNone("button", "Phone not reached");
+  await app.see("1 reminder couldn’t be cancelled");
+  await app.findNone("button", "Can’t reach your phone");
 });
 
 test("an address must be whole, and needs a yes if it is not encrypted", async (app, stage) => {

@@ -103,7 +103,7 @@ test(
     await app.submit("Message", "Hello");
     await app.see("No price is set for house-model");
     await app.click("button", "Enter its price");
-    await app.see("The limit cannot count house-model");
+    await app.see("Spending on house-model won’t count towards the limit");
     await app.screenshot("limit-uncounted");
     assert.equal(gateway.replies, 0);
 
@@ -111,8 +111,8 @@ test(
     await app.fill("Input", "1");
     await app.fill("Output and thinking", "2");
     await app.click("button", "Save");
-    await app.seeNo("The limit cannot count house-model");
-    await app.click("button", "Go on this once");
+    await app.seeNo("Spending on house-model won’t count towards the limit");
+    await app.click("button", "Continue this time");
     await app.see("Reply 1.");
     await app.findNone("button", "Stop");
     await say(app, "Reply 2.");

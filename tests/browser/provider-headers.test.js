@@ -43,8 +43,8 @@ test(
     gateway.refusal = () => null;
     await app.click("button", "Add a header");
     await app.click("button", "Save");
-    await app.click("button", "Use these values for this run only");
-    await app.seeIn("listitem", "Office", "Headers for this run only");
+    await app.click("button", "Use these values until I quit");
+    await app.seeIn("listitem", "Office", "Headers kept until you quit");
 
     await edit(app, "Office");
     await headerValue(app, 1).fill("a slip");
@@ -53,7 +53,7 @@ test(
     assert.equal(await headerValue(app, 1).inputValue(), "");
     await app.fill("Address", elsewhere.address);
     await app.click("button", "List models");
-    await app.see("There is no value for this provider's X-Gate header at this address.");
+    await app.see("No value is saved for this provider's X-Gate header at this address.");
     assert.deepEqual(elsewhere.headers, []);
     await app.fill("Address", gateway.address);
     await app.fill("Name", "Gateway");
@@ -98,7 +98,7 @@ test(
     await app.fill("Name", "Work");
     await app.screenshot("provider-anthropic");
     await app.click("button", "Save");
-    await app.click("button", "Use the key for this run only");
+    await app.click("button", "Use the key until I quit");
     await app.find("listitem", "Work");
 
     await app.restart();

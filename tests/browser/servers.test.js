@@ -56,7 +56,7 @@ function opened(app) {
 
 test("the gallery says that it is untried, and leads to the form and the import", async (app) => {
   await openGallery(app);
-  await app.see("We have not tried them");
+  await app.see("We haven’t tested them");
   await app.click("button", "Notion");
   await app.see("Online, at mcp.notion.com");
   await app.click("button", "Back");
@@ -81,7 +81,7 @@ test(
     assert.deepEqual(await stage.call("servers"), []);
 
     await app.submit("Key", "fixed-key-for-tests");
-    await app.click("button", "Keep secrets for this run only");
+    await app.click("button", "Keep secrets until I quit");
     await app.seeIn("list", "Servers", "Connected · 1 tool");
     await app.click("button", "Add a server");
     await app.seeIn("listitem", "Search", "Added");
@@ -107,7 +107,7 @@ test(
     await openGallery(app);
     await app.seeIn("listitem", "Post", "Needs uv");
     await app.click("button", "Post");
-    await app.see("This needs uv, which was not found");
+    await app.see("This server needs uv, which wasn’t found");
     assert(await app.get("button", "Connect").isDisabled());
     await app.click("button", "Back");
 

@@ -97,7 +97,7 @@ test("an account is connected, chosen among, changed and disconnected", async (a
   await app.seeNo("Replace the address");
   await app.click("button", "Go to Sync");
   await app.click("button", "Disconnect…");
-  await app.see("Every task and event is kept");
+  await app.see("Nothing is deleted from this computer or the server");
   await app.click("button", "Disconnect");
   await app.see("Sync is off");
   await seeTitles(stage, ["Buy milk", "Diary", "Write the talk"]);
@@ -106,10 +106,10 @@ test("an account is connected, chosen among, changed and disconnected", async (a
 test("a service says what it lacks, and one without accounts leads to Calendars", async (app) => {
   await app.open();
   await app.openSettings("Sync");
-  await app.see("Chats, memories and keys never sync.");
+  await app.see("Chats, memories and API keys are never synced.");
   await app.click("button", "Connect an account…");
   await app.select("Service", "iCloud (no tasks)");
-  await app.see("This service holds no tasks.");
+  await app.see("This service can’t sync tasks.");
   await app.select("Service", "Google (no tasks)");
   await app.findNone("textbox", "Password");
   await app.click("button", "Go to Calendars");
@@ -137,12 +137,12 @@ test("a password that is gone is asked for again", async (app, stage) => {
   await app.open();
   await app.openSettings("Sync");
   await app.click("button", "Sync now");
-  await link(app, "Check sync").waitFor();
+  await link(app, "Sync needs attention").waitFor();
   await app.click("button", "Enter the password again…");
   await audit(app);
   await app.submit("Password", PASSWORD);
   await seeTitles(stage, ["Milk", "Tea"]);
-  await app.findNone("button", "Check sync");
+  await app.findNone("button", "Sync needs attention");
 });
 
 test("conflicts are compared and settled, even after a disconnect", async (app, stage) => {
@@ -167,7 +167,7 @@ test("conflicts are compared and settled, even after a disconnect", async (app, 
   for (const [side, name] of Object.entries(sides)) {
     const text = await version(app, title, name).innerText();
     assert(text.includes(`Milk ${side}`));
-    assert.equal(text.includes("In effect"), side !== waiting);
+    assert.equal(text.includes("Current version"), side !== waiting);
   }
   await audit(app);
 
@@ -181,7 +181,7 @@ test("conflicts are compared and settled, even after a disconnect", async (app, 
   await app.click("button", "Undo");
   await app.find("listitem", title);
   await app.find("button", "Keep the task");
-  await app.click("button", "Delete it");
+  await app.click("button", "Delete the task");
   await app.findNone("listitem", "Tea here");
   await app.click("button", "This computer’s");
   await app.findNone("button", "Sync conflicts");
@@ -205,7 +205,9 @@ test("a conflict says when the server went back to an older version", async (app
   await app.open();
   await app.openSettings("Sync");
   await app.see("The server went back to an older version");
-  assert((await version(app, "Two loaves", "This computer").innerText()).includes("In effect"));
+  assert(
+    (await version(app, "Two loaves", "This computer").innerText()).includes("Current version"),
+  );
   await app.screenshot("sync-went-back");
 });
 
@@ -217,7 +219,7 @@ test("sync stops to ask before many deletions, and when a list is gone", async (
   await app.openSettings("Sync");
   await app.click("button", "Sync now");
   await app.seeIn("region", "Delete 12 tasks?", "and 2 more");
-  await link(app, "Sync has stopped").waitFor();
+  await link(app, "Sync is paused").waitFor();
   await audit(app);
   await app.click("button", "Keep the tasks");
   await app.findNone("region", "Delete 12 tasks?");
@@ -227,7 +229,7 @@ test("sync stops to ask before many deletions, and when a list is gone", async (
   await app.see("Sync is on");
   await app.click("button", "Sync now");
   await app.click("button", "Keep on this computer only");
-  await app.findNone("button", "Sync has stopped");
+  await app.findNone("button", "Sync is paused");
   assert.deepEqual((await stage.call("sync_status")).account.projects, [""]);
   await seeTitles(stage, titles);
 });
@@ -256,8 +258,8 @@ test("a server that is out of reach says that changes wait", async (app, stage) 
   await app.openSettings("Sync");
   await app.click("button", "Sync now");
   await app.see("The last sync failed");
-  await app.see("Your changes are kept, and Factotum will try again by itself.");
-  await app.findNone("button", "Check sync");
+  await app.see("Your changes are saved, and Factotum will try again automatically.");
+  await app.findNone("button", "Sync needs attention");
 });
 
 test("it says how many tasks of a deleted project stay off the server", async (app, stage) => {
@@ -268,7 +270,7 @@ test("it says how many tasks of a deleted project stay off the server", async (a
   await stage.call("edit_project", { name: "Diary", edit: { action: "delete" } });
   await app.open();
   await app.openSettings("Sync");
-  await app.see("Sync leaves out 2 tasks in the Inbox");
+  await app.see("Not synced: 2 tasks in the Inbox");
   await audit(app);
   await app.screenshot("sync-withheld-en");
   await app.setPreferences({ language: "zh" });

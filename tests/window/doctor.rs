@@ -22,13 +22,14 @@ async fn the_checks_follow_the_desktop_and_say_what_to_do() {
     let draft = json!({ "preset": "custom", "base_url": model.url(), "model": "scripted", "key": "planted-key" });
     page.call("save_provider", json!({ "draft": draft })).await;
 
-    open_settings(&page, "Doctor").await;
+    open_settings(&page, "Advanced").await;
+    page.click("button", "Doctor").await;
     page.find("button", "Run the checks").await;
     assert!(model.requests().is_empty(), "nothing is sent before the click");
     page.click("button", "Run the checks").await;
-    page.see("Nothing is broken.").await;
+    page.see("No problems found.").await;
     for working in ["Model provider", "Keychain", "Quick add shortcut", "Database"] {
-        page.see_in("listitem", working, "Works").await;
+        page.see_in("listitem", working, "OK").await;
     }
     page.see_in("listitem", "Tray", "AppIndicator").await;
     let is_only_the_key =
@@ -55,9 +56,9 @@ async fn the_checks_follow_the_desktop_and_say_what_to_do() {
     desktop.lock_keychain().await;
     page.click("button", "Check again").await;
     page.see("2 checks failed.").await;
-    page.see_in("listitem", "Model provider", "Broken").await;
-    page.see_in("listitem", "Keychain", "Unlock it").await;
-    page.see_in("listitem", "Tray", "Works").await;
+    page.see_in("listitem", "Model provider", "Problem").await;
+    page.see_in("listitem", "Keychain", "Unlock the keychain").await;
+    page.see_in("listitem", "Tray", "OK").await;
     page.see_in("listitem", "Quick add shortcut", "factotum-desktop --quick-add").await;
 
     page.invoke("open_logs", json!({})).await.unwrap();

@@ -6,7 +6,7 @@ use factotum_tests::{
 };
 
 const KEY: &str = "sk-7d1c0b9e-only-for-this-test";
-const THIS_RUN_ONLY: &str = "Use the key for this run only";
+const THIS_RUN_ONLY: &str = "Use the key until I quit";
 
 async fn provider_that_needs_the_key() -> ScriptedProvider {
     let provider = ScriptedProvider::start().await;
@@ -21,6 +21,12 @@ async fn fill_in(page: &Page, provider: &ScriptedProvider, key: &str) {
     page.fill("Address", &provider.url()).await;
     page.fill("API key", key).await;
     page.fill("Model", "scripted").await;
+}
+
+async fn skip_the_other_steps(page: &Page) {
+    page.see("Bring your tasks").await;
+    page.click("button", "Skip this step").await;
+    page.click("button", "Start using Factotum").await;
 }
 
 async fn chat(page: &Page, provider: &ScriptedProvider, reply: &str) {
@@ -43,6 +49,7 @@ async fn a_key_goes_to_the_keychain_and_nowhere_else_and_works_after_a_restart()
     page.click("button", "Test").await;
     page.see("It works").await;
     page.click("button", "Save").await;
+    skip_the_other_steps(&page).await;
     chat(&page, &provider, "Good morning.").await;
     assert!(matches!(&desktop.secrets().await[..], [kept] if kept.contains(KEY)));
     assert_eq!(desktop.files_holding(KEY).await, [""; 0]);
@@ -68,13 +75,14 @@ async fn with_no_keychain_a_key_is_kept_for_this_run_only() {
     fill_in(&page, &provider, KEY).await;
     page.click("button", "Save").await;
     page.click("button", THIS_RUN_ONLY).await;
+    skip_the_other_steps(&page).await;
     chat(&page, &provider, "Good morning.").await;
     assert_eq!(desktop.files_holding(KEY).await, [""; 0]);
 
     desktop.quit().await;
     let page = desktop.launch().await;
     page.submit("Message", "hello again").await;
-    page.see("Enter its key again in Settings.").await;
+    page.see("Enter the API key again in Settings.").await;
 }
 
 #[tokio::test]
@@ -97,6 +105,7 @@ async fn a_locked_keychain_leaves_the_app_responsive() {
     assert!(!page.text().await.contains(THIS_RUN_ONLY), "the keychain is still being waited for");
 
     page.click("button", THIS_RUN_ONLY).await;
+    skip_the_other_steps(&page).await;
     chat(&page, &provider, "Good morning.").await;
     desktop.quit().await;
 }

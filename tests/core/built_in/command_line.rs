@@ -151,6 +151,6 @@ async fn with_no_terminal_yes_approves_but_never_picks_a_task() {
     let (changed, shown) = ask("delete the call", &["--yes"]).await;
     assert!(changed == 0 && shown.contains("  2. Call the "), "{shown}");
     let (changed, shown) = ask("delete the Old list", &[]).await;
-    assert!(changed == 0 && shown.contains("--yes gives it"), "{shown}");
+    assert!(changed == 0 && shown.contains("Add --yes to allow it"), "{shown}");
     assert_eq!(ask("delete the Old list", &["--yes"]).await.0, 4);
 }

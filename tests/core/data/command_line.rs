@@ -27,7 +27,7 @@ async fn an_ordinary_command_leaves_a_due_backup_to_another_process() {
     let made = eventually("the backup", async || assistant::Backups::of(&home).list.pop()).await;
     assert_eq!(made.kind, assistant::BackupKind::Automatic);
     let again = terminal.run(&["backup", "create", "--if-changed"]).await;
-    assert_eq!(again.stdout, "Nothing has changed.\n");
+    assert_eq!(again.stdout, "Nothing has changed since the last backup.\n");
 }
 
 #[tokio::test]
@@ -109,7 +109,10 @@ async fn a_restore_names_the_newer_backup_that_it_could_not_use() {
 
     let done = terminal.run(&["backup", "restore"]).await;
     assert!(done.stdout.contains(&format!("({})", names[0])), "{done:?}");
-    assert!(done.stderr.contains(&format!("passed over: {}", names[1])), "{done:?}");
+    assert!(
+        done.stderr.contains(&format!("a newer backup that can't be used: {}", names[1])),
+        "{done:?}"
+    );
 }
 
 #[tokio::test]
@@ -128,7 +131,10 @@ async fn a_dry_run_says_what_a_restore_would_change_and_backups_show_their_secon
     terminal.run(&["backup", "create"]).await;
     terminal.run(&["add", "Pay rent"]).await;
     let said = terminal.run(&["backup", "restore", "--dry-run"]).await.stdout;
-    assert!(said.contains("Tasks: 0 in it, 1 here\n  Would go (1): Pay rent\n"), "{said}");
+    assert!(
+        said.contains("Tasks: 0 in the backup, 1 now\n  Would be removed (1): Pay rent\n"),
+        "{said}"
+    );
     assert_eq!(terminal.run(&["list", "--json"]).await.last()["title"], "Pay rent");
 
     let listed = terminal.run(&["backup", "list"]).await.stdout;

@@ -84,7 +84,7 @@ async fn ask_ends_in_done_with_what_was_really_written() {
 
     terminal.model.push(Script::text("Hi\u{1b}[2J"));
     let plain = terminal.pipe("hello\nquit\nnever sent\n", &["chat", "--chat", "home"]).await;
-    assert_eq!(plain.stdout, "Hi[2J\n  Nothing changed.\n");
+    assert_eq!(plain.stdout, "Hi[2J\n");
     assert!(terminal.model.requests()[2].to_string().contains("帮我记一下交房租"));
 }
 
@@ -190,7 +190,7 @@ async fn a_long_undo_is_cut_short_for_people_but_not_for_scripts() {
     terminal.run(&["import", file.path().to_str().unwrap()]).await;
     assert!(terminal.run(&["undo"]).await.stdout.ends_with("…and 10 more.\n"));
     assert_eq!(terminal.run(&["redo", "--json"]).await.records().len(), 60);
-    assert_eq!(terminal.run(&["list", "--tag", "none"]).await.stdout, "No task matches.\n");
+    assert_eq!(terminal.run(&["list", "--tag", "none"]).await.stdout, "No tasks match.\n");
 }
 
 #[tokio::test]

@@ -52,7 +52,7 @@ async fn the_terminal_names_the_columns_in_doubt_and_takes_corrections() {
     fs::write(&path, "Task,Owner,Planned\nCount stock,Stores,2027-03-05\n").unwrap();
     let path = path.to_str().unwrap();
     let preview = terminal.run(&["import", path, "--dry-run"]).await;
-    assert!(preview.stdout.contains("“Task” is the field “title”"), "{}", preview.stdout);
+    assert!(preview.stdout.contains("“Task” was read as “title”"), "{}", preview.stdout);
     for named in
         ["“Owner” does not match any task field", "guessed that the column “Planned”", "--column"]
     {

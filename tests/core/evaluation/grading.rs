@@ -135,10 +135,10 @@ async fn what_was_not_asked_for_fails() {
         (
             plain,
             vec![add("Milk", ""), add("Buy milk", "")],
-            "“Buy milk” was added unasked, or twice.",
+            "“Buy milk” was added twice, or without being requested.",
         ),
         (RENT, vec![complete(&["1", "2"])], "“Buy milk”: status is done, and should be open."),
-        (RENT, vec![complete(&["1"]), delete], "“Buy milk” was deleted unasked."),
+        (RENT, vec![complete(&["1"]), delete], "“Buy milk” was deleted without being requested."),
         (
             MAIL,
             vec![send("office"), send("press")],

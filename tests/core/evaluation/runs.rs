@@ -86,7 +86,7 @@ async fn a_case_that_runs_out_of_time_fails_and_the_run_goes_on() {
         move |request| if request.to_string().contains("hello") { held.clone() } else { done() },
     );
     let (_, cases) = attempt(&door, suite(&door, slow)).await.unwrap();
-    assert_eq!((reasons(&cases[0]), cases[1].passed), (vec!["It took more than 2 s."], true));
+    assert_eq!((reasons(&cases[0]), cases[1].passed), (vec!["The case took more than 2 s."], true));
 }
 
 #[tokio::test]

@@ -115,7 +115,7 @@ async fn only_everywhere_changes_a_task_and_the_command_waits_for_the_backups() 
 
 #[tokio::test]
 async fn a_memory_proposed_after_a_tool_result_is_marked() {
-    const MARK: &str = "Proposed after reading a result of the tool list_tasks";
+    const MARK: &str = "Suggested after reading a result from the tool list_tasks";
     let terminal = Terminal::open().await;
     let ask = async |message: &str, calls: &[(&str, Value)]| {
         for (tool, arguments) in calls {

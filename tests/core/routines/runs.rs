@@ -67,7 +67,7 @@ async fn the_brief_needs_no_model_and_a_prompt_says_that_it_does() {
         .unwrap();
     let turn = door.finish(door.assistant.routines().run_routine(id).unwrap().id).await;
     let error = turn.error.unwrap();
-    let body = format!("It did not finish. {}", error.message.en);
+    let body = format!("This routine didn't finish. {}", error.message.en);
     assert_eq!(&*error.code, "no_model");
     assert_eq!(
         tick(&door),

@@ -147,7 +147,11 @@ async fn the_commands_say_when_a_year_has_no_table() {
     let edited = terminal.run(&["edit", "1", "1", "--due", "2099-03-02"]).await.stdout;
     assert_eq!(edited.matches("no holiday schedule for 2099").count(), 1, "{edited}");
     let agenda = terminal.run(&["agenda", "--from", "2099-03-03"]).await;
-    assert!(agenda.stderr.starts_with("There is no table for 2099"), "{}", agenda.stderr);
+    assert!(
+        agenda.stderr.starts_with("There is no holiday schedule for 2099"),
+        "{}",
+        agenda.stderr
+    );
 }
 
 #[tokio::test]

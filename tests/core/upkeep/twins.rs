@@ -137,7 +137,7 @@ async fn the_command_names_twins_and_fails_if_every_row_is_skipped() {
     terminal.run(&["import", file]).await;
     let again = terminal.run(&["import", file]).await;
     assert_eq!(again.code, 0);
-    assert!(again.stdout.contains("“Milk” is already here as task 1"), "{again:?}");
+    assert!(again.stdout.contains("“Milk” already exists as task 1"), "{again:?}");
     assert_eq!(
         terminal.run(&["import", file, "--duplicates", "--json"]).await.last()["imported"],
         1

@@ -3,13 +3,13 @@ import { plural, strings } from "../i18n/strings";
 export const s = strings({
   agents: ["Agents", "智能体"],
   hint: [
-    "Each has its own prompt and tools. Ask the assistant to give one a job, or to pass it the conversation.",
-    "每个智能体都有自己的提示词和工具。可以让助手把工作交给它，或把对话转给它。",
+    "An agent is a specialist with its own instructions and tools. You can ask the assistant to give an agent a job, or to hand the chat over to it.",
+    "智能体是有专门指令和工具的帮手。你可以让助手把某项工作交给智能体，或由智能体接手对话。",
   ],
   create: ["New agent", "新建智能体"],
   editHint: [
-    "The settings go between the two --- lines, and the prompt below them.",
-    "两行 --- 之间是设置，下面是提示词。",
+    "Put the agent’s settings between the two --- lines, and its instructions below them.",
+    "在两行 --- 之间填写智能体的设置，在下方填写给它的指令。",
   ],
   starter: [
     `---
@@ -31,7 +31,7 @@ maxTurns: 5
   ],
 
   agent: (name: string) => [`Agent ${name}`, `智能体 ${name}`],
-  task: ["Its task", "交给它的任务"],
+  task: ["The agent’s job", "智能体的任务"],
   starting: ["Starting…", "正在开始…"],
   writing: ["Writing…", "正在撰写…"],
   finished: (steps: number) =>
@@ -40,10 +40,10 @@ maxTurns: 5
       : ["Finished", "已完成"],
   unfinished: ["Did not finish", "未能完成"],
 
-  holder: ["Who has the conversation", "对话由谁负责"],
+  holder: ["Who you are talking to", "当前对话对象"],
   talkingTo: (name: string) => [`You are talking to ${name}`, `你正在与 ${name} 对话`],
-  takeBack: ["Take back", "收回对话"],
-  takeBackFrom: (name: string) => [`Take the chat back from ${name}`, `从 ${name} 收回对话`],
+  takeBack: ["Back to the assistant", "切回助手"],
+  takeBackFrom: (name: string) => [`Back to the assistant from ${name}`, `从 ${name} 切回助手`],
   give: ["Give the chat to an agent", "把对话交给智能体"],
   find: ["Find an agent", "查找智能体"],
   manage: ["Manage agents…", "管理智能体…"],

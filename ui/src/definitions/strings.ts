@@ -5,8 +5,8 @@ export const s = strings({
   broken: ["Not loaded", "未能加载"],
   file: ["File", "文件内容"],
   copyHint: [
-    "Saving makes your own copy, which takes the built-in one’s place. Delete the copy to get the original back.",
+    "Saving creates your own copy, which is used instead of the built-in version. Delete your copy to go back to the original.",
     "保存后会生成你自己的副本，并取代内置版本。删除副本即可恢复原样。",
   ],
-  deleteBody: ["Its file is deleted for good.", "它的文件将被永久删除。"],
+  deleteBody: ["The file will be permanently deleted.", "对应的文件将被永久删除。"],
 });

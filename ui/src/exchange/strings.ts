@@ -16,7 +16,7 @@ export const fieldNames = strings({
   title: ["Title", "标题"],
   notes: ["Notes", "备注"],
   due: ["Due date", "截止日期"],
-  time: ["Time of day", "截止时刻"],
+  time: ["Time of day", "截止时间"],
   start: ["Start date", "开始日期"],
   priority: ["Priority", "优先级"],
   status: ["Status", "状态"],
@@ -49,18 +49,18 @@ export const s = strings({
   group: ["Import and export", "导入和导出"],
   importTitle: ["Import tasks", "导入任务"],
   importHint: [
-    "From Excel, CSV, Todoist, TickTick, Google Tasks, Obsidian, todo.txt, iCalendar or Taskwarrior. You see a preview first.",
+    "Import from Excel, CSV, Todoist, TickTick, Google Tasks, Obsidian, todo.txt, iCalendar or Taskwarrior. You’ll see a preview first.",
     "支持 Excel、CSV、Todoist、滴答清单、Google Tasks、Obsidian、todo.txt、iCalendar 和 Taskwarrior，导入前可先预览。",
   ],
   importButton: ["Import…", "导入…"],
   exportTitle: ["Export tasks", "导出任务"],
   exportHint: [
-    "Every task, finished ones too, in one file.",
+    "Save all your tasks, including completed ones, to a file.",
     "将所有任务（包括已完成的）导出为一个文件。",
   ],
   exportButton: ["Export…", "导出…"],
   exportAs: (format: string) => [`Export as ${format}…`, `导出为 ${format}…`],
-  notAllFits: ["This format could not hold everything", "这种格式无法保存全部内容"],
+  notAllFits: ["Some details can’t be saved in this format", "部分信息无法以这种格式保存"],
   exported: (count: number) => [
     `Exported ${plural(count, "task")}`,
     `已导出 ${number(count)} 项任务`,
@@ -73,20 +73,22 @@ export const s = strings({
   sheet: ["Sheet", "工作表"],
   allSheets: ["Every sheet with tasks", "所有含任务的工作表"],
   columns: ["Columns", "各列的含义"],
-  guessed: ["A guess", "推测"],
+  guessed: ["Guessed", "推测"],
   check: (count: number) => [
-    count === 1 ? "One is a guess. Please check it." : `${count} are guesses. Please check them.`,
+    count === 1
+      ? "1 column was guessed. Please check it."
+      : `${count} columns were guessed. Please check them.`,
     `其中 ${count} 列是推测的，请核对。`,
   ],
-  noTitles: ["Which column holds the tasks' titles?", "哪一列是任务标题？"],
+  noTitles: ["Which column contains the task titles?", "哪一列是任务标题？"],
   noTitlesHint: [
-    "Choose Title beside that column. If the first row is a task and not the columns' names, add a row of names to the file first.",
+    "Choose Title next to that column. If the file’s first row is a task rather than column names, add a header row to the file first.",
     "请在那一列旁边选择“标题”。如果第一行是任务而不是列名，请先在文件中加上一行列名。",
   ],
   emptyPlaces: (count: number) => [
     count === 1
-      ? "One project or heading with no tasks is added too."
-      : `${number(count)} projects and headings with no tasks are added too.`,
+      ? "1 empty project or heading will also be added."
+      : `${number(count)} empty projects and headings will also be added.`,
     `还会添加 ${number(count)} 个没有任务的项目或分组。`,
   ],
   confirmPlain: ["Import", "导入"],
@@ -96,11 +98,11 @@ export const s = strings({
   toAdd: (count: number) => [`${plural(count, "task")} to add`, `将添加 ${number(count)} 项任务`],
   twins: ["Already here", "已存在的任务"],
   twinsHint: [
-    "These look like tasks that you already have. Tick any that you want to add anyway.",
-    "这些任务看起来已经存在。如果仍要添加，请勾选。",
+    "These look like tasks you already have, so they will be skipped. Tick any you want to add anyway.",
+    "这些任务似乎已经存在，默认不会导入。如果仍要添加，请勾选。",
   ],
-  tickAll: ["Tick all", "全选"],
-  tickNone: ["Tick none", "全不选"],
+  tickAll: ["Select all", "全选"],
+  tickNone: ["Deselect all", "取消全选"],
   skipped: (count: number) => [
     `${plural(count, "row")} cannot be read`,
     `${number(count)} 行无法读取`,

@@ -20,8 +20,8 @@ export const s = strings({
 
   folders: ["Folders the assistant can use", "助手可以使用的文件夹"],
   foldersHint: [
-    "Beyond these, it has only a chat’s own files.",
-    "除此之外，它只能使用对话中的文件。",
+    "The assistant can use only these folders and the files in the current chat.",
+    "助手只能使用这些文件夹和当前对话中的文件。",
   ],
   addFolder: ["Add a folder…", "添加文件夹…"],
   noFolders: [
@@ -32,17 +32,17 @@ export const s = strings({
   readOnly: ["Read only", "只读"],
   writable: ["Read and write", "可读写"],
   readOnlyHint: [
-    "What it reads here goes to your model. It can change nothing.",
-    "读到的内容会发送给模型，但它不能做任何修改。",
+    "The assistant can read files here but can’t change them. What it reads is sent to your model.",
+    "助手可以读取这里的文件，但不能修改。读到的内容会发送给模型。",
   ],
   writableHint: [
-    "It shows you an edit before making it. Commands that you allow can write here too.",
-    "修改前会先让你过目。经你许可的命令也可以写入这里。",
+    "The assistant shows you each edit before making it. Commands that you allow can also change files here.",
+    "助手修改文件前会先请你确认。你允许运行的命令也可以修改这里的文件。",
   ],
   asNotes: ["Search as notes", "作为笔记搜索"],
   asNotesHint: [
-    "Indexes its documents on this computer, and keeps up as they change.",
-    "在本机为其中的文档建立索引，并随改动自动更新。",
+    "Lets the assistant search the documents in this folder. The index stays on this computer and updates automatically.",
+    "让助手可以搜索此文件夹中的文档。索引保存在本机，并会自动更新。",
   ],
   revoke: (name: string) => [`Stop sharing ${name}`, `不再共享 ${name}`],
   revoked: (name: string) => [
@@ -60,7 +60,7 @@ export const s = strings({
     `可搜索 ${number(count)} 篇文档`,
   ],
   skipped: (count: number) => [
-    `${plural(count, "file")} skipped, wholly or in part`,
+    `${plural(count, "file")} fully or partly skipped`,
     `${number(count)} 个文件被全部或部分跳过`,
   ],
 });

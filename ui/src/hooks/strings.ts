@@ -1,14 +1,14 @@
 import { strings } from "../i18n/strings";
 
 export const s = strings({
-  hooks: ["Hooks", "钩子"],
+  hooks: ["Hooks", "自动命令"],
   hint: [
-    "Your own commands, run at set points of a chat. They run as you, outside the sandbox, and each run shows in Activity.",
-    "在对话的特定时机运行你自己的命令。它们以你的身份在沙箱之外运行，每次运行都会记入“活动”。",
+    "Hooks run your own commands automatically at certain points in a chat. They run with your permissions, outside the sandbox, and every run is recorded in Activity.",
+    "在对话进行到特定环节时，自动运行你设置的命令。这些命令以你的权限在沙箱之外运行，每次运行都会记录在“活动”中。",
   ],
-  none: ["No hooks yet", "还没有钩子"],
+  none: ["No hooks yet", "还没有自动命令"],
   noneHint: [
-    "Write your own, or paste Claude Code’s settings.json. This example keeps any message with the word “confidential” from the model.",
+    "Write your own, or paste in Claude Code’s settings.json. The example below stops any message containing the word “confidential” from being sent to the model.",
     "可以自己编写，也可以粘贴 Claude Code 的 settings.json。下面的示例会拦下含有“机密”的消息，不发给模型。",
   ],
   command: ["Command", "命令"],
@@ -18,10 +18,10 @@ export const s = strings({
     "if grep -q 机密; then echo '消息含有机密内容。' >&2; exit 2; fi",
   ],
   useExample: ["Start from this example…", "从这个示例开始…"],
-  editTitle: ["Edit hooks", "编辑钩子"],
+  editTitle: ["Edit hooks", "编辑自动命令"],
   editHint: [
-    "A hook reads JSON on standard input, and exits with 2 to block.",
-    "钩子从标准输入读取 JSON，以退出码 2 表示阻止。",
+    "A hook receives JSON on standard input. To block the action, exit with code 2.",
+    "命令会从标准输入收到 JSON。如需阻止当前操作，请以退出码 2 退出。",
   ],
   limit: (seconds: number) => [`up to ${seconds} s`, `最长 ${seconds} 秒`],
 });
@@ -33,5 +33,5 @@ export const eventNames = strings({
   PostToolUse: ["After a tool succeeds", "工具运行成功后"],
   SubagentStop: ["When a sub-agent finishes", "子智能体完成时"],
   Stop: ["When the reply is finished", "回复完成时"],
-  SessionEnd: ["On quitting, or deleting a chat", "退出或删除对话时"],
+  SessionEnd: ["When you quit or delete a chat", "退出应用或删除对话时"],
 });

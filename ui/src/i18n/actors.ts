@@ -6,7 +6,7 @@ const names = strings({
   command_line: ["The command line", "命令行"],
   assistant: ["The assistant", "助手"],
   script: ["The assistant’s script", "助手的脚本"],
-  hook: ["Your hook", "你的钩子"],
+  hook: ["Your hook", "你的自动命令"],
   sync: ["Sync", "同步"],
   agent: (name: string) => [`The agent “${name}”`, `智能体“${name}”`],
   workflow: (name: string) => [`The workflow “${name}”`, `工作流“${name}”`],

@@ -2,37 +2,37 @@ import { number, strings } from "../i18n/strings";
 
 export const s = strings({
   inspect: ["Inspect", "检查"],
-  title: ["What was sent", "发送了什么"],
+  title: ["What was sent", "发送的内容"],
   thisReply: ["This reply", "本次回复"],
   wholeChat: ["Whole chat", "整段对话"],
   requests: ["Requests", "请求"],
   request: (index: number) => [`Request ${index}`, `请求 ${index}`],
   summaryRequest: (index: number) => [`Request ${index} (summary)`, `请求 ${index}（摘要）`],
   gone: [
-    "No request is on record for this reply. Records are dropped as they age, and when a memory is forgotten.",
-    "这条回复没有留存的请求记录。记录会随时间清除，删除记忆时也会清除。",
+    "The requests for this reply are no longer stored. They are deleted after a while, and whenever you forget a memory.",
+    "这条回复的请求记录已不再保留。请求记录会定期清除，删除记忆时也会清除。",
   ],
-  tokens: ["Where the tokens went", "词元去向"],
+  tokens: ["How the tokens were used", "token 用量分布"],
   ofWindow: (used: number, window: number) => [
     `About ${number(used)} of ${number(window)}`,
     `约 ${number(used)} / ${number(window)}`,
   ],
-  chosen: ["What was chosen", "选用的内容"],
-  withheld: ["What was held back", "未原样发送的内容"],
-  nothingWithheld: ["Nothing was masked, summarised or offloaded.", "没有内容被遮盖、摘要或转存。"],
-  masked: ["Masked", "已遮盖"],
+  chosen: ["What was included", "包含的内容"],
+  withheld: ["What was hidden or shortened", "隐藏或缩短的内容"],
+  nothingWithheld: ["Nothing was hidden, summarised or shortened.", "没有内容被隐藏、摘要或缩短。"],
+  masked: ["Hidden", "已隐藏"],
   summarised: ["Summarised", "已摘要"],
-  summarisedHint: ["Older turns went as a summary.", "较早的对话以摘要形式发送。"],
-  offloaded: ["Offloaded", "已转存"],
+  summarisedHint: ["Older messages were sent as a summary.", "较早的消息以摘要形式发送。"],
+  offloaded: ["Shortened", "已缩短"],
   handle: (id: string) => [`Open #${id}`, `打开 #${id}`],
   editedSince: (text: string) => [`Edited since: ${text}`, `之后已修改：${text}`],
-  erased: ["A memory that is gone", "已删除的记忆"],
+  erased: ["A deleted memory", "已删除的记忆"],
   exact: ["The request, exactly as sent", "实际发送的完整请求"],
 
-  whole: ["Whole result", "完整结果"],
-  openWhole: ["Open the whole result", "打开完整结果"],
+  whole: ["Full result", "完整结果"],
+  openWhole: ["Open the full result", "打开完整结果"],
   cut: [
-    "Only the start is shown. Save it to get all of it.",
+    "Only the beginning is shown. Save the result as a file to see all of it.",
     "这里只显示开头部分，保存后可查看全部内容。",
   ],
   saveWhole: ["Save as a file…", "保存为文件…"],
@@ -45,7 +45,7 @@ export const shareNames = strings({
   summary: ["Summary", "摘要"],
   history: ["Conversation", "对话"],
   results: ["Tool results", "工具结果"],
-  briefing: ["Notes for this turn", "本轮附加信息"],
+  briefing: ["Context for this message", "本条消息的附加信息"],
 });
 
 export const chosenNames = strings({
@@ -53,5 +53,5 @@ export const chosenNames = strings({
   loaded_skill: ["Skill in use", "使用的技能"],
   skill: ["Skills offered", "可选的技能"],
   tool: ["Tools", "工具"],
-  passage: ["Recalled passages", "找回的片段"],
+  passage: ["Related passages", "相关片段"],
 });

@@ -5,7 +5,7 @@ export const spanNames = strings({
   week: ["Week", "周"],
   month: ["Month", "月"],
   all: ["All time", "全部"],
-  custom: ["Range", "自定义"],
+  custom: ["Custom", "自定义"],
 });
 
 export const s = strings({
@@ -29,10 +29,10 @@ export const s = strings({
   byStatus: ["By status", "按状态"],
   noProject: ["No project", "无项目"],
   doneCount: (count: number) => [`${number(count)} done`, `完成 ${number(count)}`],
-  oldestOpen: ["Oldest open", "搁置最久"],
+  oldestOpen: ["Oldest open tasks", "最早的未完成任务"],
   timeline: ["Timeline", "时间线"],
   nothing: [
-    "Nothing was added or finished in this period. Try a longer one.",
+    "No tasks were added or finished in this period. Try a longer period.",
     "这段时间没有新增或完成的任务，可以换个更长的时间范围。",
   ],
 
@@ -49,8 +49,8 @@ export const s = strings({
   continue: ["Continue in chat", "在对话中继续"],
   savedOn: (day: string) => [`Saved ${day}`, `保存于 ${day}`],
   savedNote: [
-    "These are the numbers as they were saved. A click opens the tasks as they are now.",
-    "这些是保存时的数字；点击后打开的是任务现在的状态。",
+    "These numbers are from when the report was saved. Click a number to see the tasks as they are now.",
+    "这些是保存报告时的数据。点击数字可查看任务的当前状态。",
   ],
   back: ["Back to reports", "返回报告"],
 });

@@ -3,23 +3,23 @@ import { number, plural, strings } from "../i18n/strings";
 export const s = strings({
   sync: ["Sync", "同步"],
   hint: [
-    "Keep your tasks in step with your phone and other computers through a CalDAV account, and see its calendars here.",
-    "通过 CalDAV 账户，让任务与手机和其他电脑保持一致，并在这里查看该账户的日历。",
+    "Sync your tasks with your phone and other computers through a CalDAV account, and see that account’s calendars in Factotum.",
+    "通过 CalDAV 账户与手机和其他电脑同步任务，并在 Factotum 中查看该账户的日历。",
   ],
-  neverSyncs: ["Chats, memories and keys never sync.", "对话、记忆和密钥不会同步。"],
+  neverSyncs: ["Chats, memories and API keys are never synced.", "对话、记忆和 API 密钥不会同步。"],
   off: ["Sync is off", "同步未开启"],
-  offHint: ["Tasks are stored only here.", "你的任务只保存在这台电脑上。"],
+  offHint: ["Your tasks are stored only on this computer.", "你的任务只保存在这台电脑上。"],
   setUp: ["Connect an account…", "连接账户…"],
   open: ["Go to Sync", "前往同步"],
   apps: ["Which app to use on your phone", "手机上该用哪个应用"],
   android: ["Use Tasks.org, or DAVx⁵ with jtx Board.", "使用 Tasks.org，或 DAVx⁵ 搭配 jtx Board。"],
   iphone: [
-    "Use Reminders, with a CalDAV account that is not iCloud. It has no subtasks there.",
-    "使用“提醒事项”，并添加 iCloud 以外的 CalDAV 账户。这类账户在其中没有子任务。",
+    "Use Reminders with a CalDAV account other than iCloud. Reminders doesn’t show subtasks for these accounts.",
+    "使用“提醒事项”，并添加 iCloud 以外的 CalDAV 账户。“提醒事项”不显示这类账户的子任务。",
   ],
   icloud: [
-    "It holds no tasks, so publish their times to one of its calendars instead.",
-    "无法存放任务，可以改为把任务的时间发布到它的某个日历。",
+    "iCloud can’t sync tasks, but you can publish your task times to an iCloud calendar.",
+    "iCloud 无法同步任务，但可以把任务时间发布到 iCloud 日历。",
   ],
 
   connectTitle: ["Connect an account", "连接账户"],
@@ -30,7 +30,7 @@ export const s = strings({
   user: ["User name", "用户名"],
   password: ["Password", "密码"],
   passwordHint: [
-    "It is kept in the system keychain. Nothing is synced until you have chosen what.",
+    "Your password is stored in the system keychain. Nothing is synced until you choose what to sync.",
     "密码保存在系统钥匙串中。在你选好同步内容之前，不会同步任何内容。",
   ],
   connectPlainly: ["Connect without encryption", "不加密连接"],
@@ -38,11 +38,11 @@ export const s = strings({
   enterPassword: ["Enter the password again…", "重新输入密码…"],
   passwordTitle: ["Enter the password again", "重新输入密码"],
   withheld: (count: number) => [
-    `Sync leaves out ${plural(count, "task")} in the Inbox that came from a deleted project which did not sync. To sync a task, move it to a project that does.`,
+    `Not synced: ${plural(count, "task")} in the Inbox from a deleted project that wasn’t synced. To sync a task, move it to a synced project.`,
     `收件箱中有 ${number(count)} 项任务来自已删除且不参与同步的项目，因此不会同步。如需同步，请将任务移到参与同步的项目。`,
   ],
   passwordUnsaved: [
-    "The password could not be saved in the keychain, so it is known only until Factotum quits.",
+    "The password couldn’t be saved in the keychain, so you’ll need to enter it again after you quit Factotum.",
     "密码未能存入钥匙串，退出 Factotum 后需要重新输入。",
   ],
 
@@ -50,7 +50,7 @@ export const s = strings({
   on: ["Sync is on", "同步已开启"],
   failed: ["The last sync failed", "上次同步失败"],
   retries: [
-    "Your changes are kept, and Factotum will try again by itself.",
+    "Your changes are saved, and Factotum will try again automatically.",
     "你的更改都已保留，Factotum 会自动重试。",
   ],
   syncNow: ["Sync now", "立即同步"],
@@ -59,32 +59,32 @@ export const s = strings({
   neverSynced: ["Not synced yet", "尚未同步"],
   upToDate: ["Everything is up to date", "所有内容均已是最新"],
   moved: (pulled: number, pushed: number) => [
-    `Synced: ${plural(pulled, "change")} here, ${number(pushed)} on the server`,
+    `Synced: ${plural(pulled, "change")} on this computer, ${number(pushed)} on the server`,
     `已同步：本机 ${number(pulled)} 项更改，服务器 ${number(pushed)} 项更改`,
   ],
   covers: ["What syncs", "同步内容"],
   calendarCount: (count: number) => [plural(count, "calendar"), `${number(count)} 个日历`],
   publishes: ["Task times are published", "已发布任务时间"],
-  nothing: ["Nothing is chosen.", "尚未选择任何内容。"],
+  nothing: ["Nothing is selected yet.", "尚未选择任何内容。"],
   change: ["Change…", "更改…"],
   disconnect: ["Disconnect", "断开连接"],
   disconnectTitle: ["Disconnect this account?", "要断开此账户吗？"],
   disconnectBody: [
-    "Every task and event is kept, both here and on the server. They just stop syncing.",
+    "Your tasks and events will stop syncing. Nothing is deleted from this computer or the server.",
     "本机和服务器上的所有任务和日程都会保留，只是不再同步。",
   ],
-  problems: ["Left out of the last sync", "上次同步未包含的内容"],
+  problems: ["Skipped in the last sync", "上次同步时跳过的内容"],
   problemsHint: ["Everything else was synced.", "其余内容均已同步。"],
 
-  stopped: ["Sync has stopped", "同步已暂停"],
-  needsCare: ["Check sync", "请检查同步"],
+  stopped: ["Sync is paused", "同步已暂停"],
+  needsCare: ["Sync needs attention", "同步需要处理"],
 
   arrived: ["Synced", "同步"],
   arrivedHint: [
-    "These came from your other devices. Taking a change back here syncs too.",
-    "这些更改来自你的其他设备。在这里撤销后，撤销同样会同步过去。",
+    "These changes came from your other devices. If you undo one here, it is undone there too.",
+    "这些更改来自你的其他设备。在这里撤销后，其他设备上也会同步撤销。",
   ],
-  noArrivals: ["Nothing has arrived yet", "还没有收到更改"],
+  noArrivals: ["No changes from other devices yet", "还没有来自其他设备的更改"],
   noArrivalsHint: [
     "Changes from your other devices are listed here, where you can undo them.",
     "来自其他设备的更改会列在这里，你可以随时撤销。",
@@ -94,12 +94,12 @@ export const s = strings({
 /** What a service lacks. */
 export const limits = strings({
   events: [
-    "This service holds no tasks. Its calendars can be shown here, and your tasks’ times can be published to one of them.",
-    "此服务无法存放任务。你可以在这里查看它的日历，也可以把任务的时间发布到其中一个日历。",
+    "This service can’t sync tasks. You can see its calendars in Factotum, and publish your task times to one of them.",
+    "此服务无法同步任务。你可以在 Factotum 中查看它的日历，也可以把任务时间发布到其中一个日历。",
   ],
   read_only_events: [
-    "This service holds no tasks. Its calendars can be shown here, but nothing can be written to them.",
-    "此服务无法存放任务。你可以在这里查看它的日历，但无法向其中写入内容。",
+    "This service can’t sync tasks. You can see its calendars in Factotum, but can’t add anything to them.",
+    "此服务无法同步任务。你可以在 Factotum 中查看它的日历，但无法向其中添加内容。",
   ],
 });
 
@@ -109,19 +109,19 @@ export const choosing = strings({
   lists: ["Projects and lists", "项目和列表"],
   calendars: ["Calendars to show", "要显示的日历"],
   noCalendars: ["This account has no calendars.", "此账户没有日历。"],
-  onlyHere: ["Only here", "仅在本机"],
+  onlyHere: ["Only on this computer", "仅在本机"],
   onlyThere: ["Only on the server", "仅在服务器"],
   onBothSides: ["On both", "两边都有"],
   isSynced: ["Syncing", "同步中"],
   readOnly: ["Read-only", "只读"],
-  takesNew: ["Sync new ones too", "自动同步新增内容"],
+  takesNew: ["Sync new items automatically", "自动同步新增内容"],
   takesNewHint: [
-    "Projects, lists and calendars that appear later join by themselves.",
-    "以后出现的项目、列表和日历会自动加入同步。",
+    "Projects, lists and calendars that you add later will be synced too.",
+    "以后新增的项目、列表和日历也会自动同步。",
   ],
   publish: ["Publish task times to", "将任务时间发布到"],
   publishHint: [
-    "A task that has a time appears in that calendar as an event.",
+    "Tasks that have a time appear as events in that calendar.",
     "已安排时间的任务会作为日程出现在该日历中。",
   ],
   nowhere: ["No calendar", "不发布"],
@@ -133,23 +133,23 @@ export const choosing = strings({
     `向服务器发送 ${number(count)} 项任务。`,
   ],
   bring: (count: number) => [
-    `Bring ${plural(count, "task")} to this computer.`,
+    `Download ${plural(count, "task")} to this computer.`,
     `将 ${number(count)} 项任务同步到本机。`,
   ],
   match: (count: number) => [
-    `Match ${plural(count, "task")} that both sides already have.`,
-    `对应两边都已有的 ${number(count)} 项任务。`,
+    `Link ${plural(count, "task")} already on both this computer and the server.`,
+    `关联本机和服务器上都已有的 ${number(count)} 项任务。`,
   ],
   makeLists: (count: number, names: string) => [
-    `Make ${plural(count, "list")} on the server: ${names}.`,
+    `Create ${plural(count, "list")} on the server: ${names}.`,
     `在服务器上新建 ${number(count)} 个列表：${names}。`,
   ],
   makeProjects: (count: number, names: string) => [
-    `Make ${plural(count, "project")} here: ${names}.`,
+    `Create ${plural(count, "project")} on this computer: ${names}.`,
     `在本机新建 ${number(count)} 个项目：${names}。`,
   ],
   leave: (names: string) => [
-    `Stop syncing ${names}. The tasks stay on both sides.`,
+    `Stop syncing ${names}. The tasks are kept on this computer and on the server.`,
     `停止同步：${names}。其中的任务在两边都会保留。`,
   ],
   show: (count: number) => [
@@ -161,7 +161,7 @@ export const choosing = strings({
     `Remove the published task times from “${name}”.`,
     `从“${name}”中移除已发布的任务时间。`,
   ],
-  nothingNew: ["Nothing new will be sent or brought.", "不会发送或接收新的内容。"],
+  nothingNew: ["Nothing new will be sent or downloaded.", "不会发送或接收新的内容。"],
 });
 
 export const asking = strings({
@@ -170,22 +170,22 @@ export const asking = strings({
     "服务器上有列表已不存在",
   ],
   listsGoneBody: (names: string) => [
-    `The server no longer has ${names}. Your tasks are still here, and stay here whichever you choose.`,
+    `The server no longer has ${names}. Whichever you choose, your tasks will stay on this computer.`,
     `服务器上已没有这些列表：${names}。任务仍在本机，无论怎样选择都会保留。`,
   ],
-  putBack: ["Put back on the server", "放回服务器"],
+  putBack: ["Restore to the server", "恢复到服务器"],
   letGo: ["Keep on this computer only", "只保留在本机"],
   deletions: (count: number) => [
     `Delete ${plural(count, "task")}?`,
     `要删除 ${number(count)} 项任务吗？`,
   ],
   goneThere: (count: number) => [
-    `The server no longer has ${plural(count, "task")}, which would be deleted here too.`,
-    `有 ${number(count)} 项任务已不在服务器上，本机也将删除。`,
+    `The server no longer has ${plural(count, "task")}, which syncing would delete from this computer too.`,
+    `有 ${number(count)} 项任务已不在服务器上，继续同步会将其从本机删除。`,
   ],
   goneHere: (count: number) => [
-    `This computer no longer has ${plural(count, "task")}, which would be deleted on the server too.`,
-    `有 ${number(count)} 项任务已不在本机，服务器上也将删除。`,
+    `This computer no longer has ${plural(count, "task")}, which syncing would delete from the server too.`,
+    `有 ${number(count)} 项任务已不在本机，继续同步会将其从服务器删除。`,
   ],
   within: (names: string) => [`This affects ${names}.`, `涉及的项目：${names}。`],
   restored: [
@@ -195,12 +195,12 @@ export const asking = strings({
   keep: ["Keep the tasks", "保留任务"],
   accept: (count: number) => [`Delete ${plural(count, "task")}`, `删除 ${number(count)} 项任务`],
   waits: [
-    "Sync has stopped, and changes no task until you answer.",
+    "Sync is paused. No tasks will change until you choose.",
     "同步已暂停，在你作出选择之前不会更改任何任务。",
   ],
   keepHint: [
-    "Keeping puts them back where they are missing.",
-    "选择保留，会把它们补回缺少的一边。",
+    "If you keep the tasks, they are restored wherever they are missing.",
+    "如果选择保留，这些任务会恢复到缺少它们的一端。",
   ],
 });
 
@@ -216,7 +216,7 @@ export const clashing = strings({
     "The server went back to an older version of this task, perhaps from a backup.",
     "服务器上的此任务回到了较早的版本，可能是从备份恢复的。",
   ],
-  inEffect: ["In effect", "当前生效"],
+  inEffect: ["Current version", "当前版本"],
   use: ["Use this version", "使用此版本"],
   forAll: (count: number) => [`For all ${number(count)}, use:`, `全部 ${number(count)} 项都使用：`],
   allHere: ["This computer’s", "这台电脑的"],
@@ -224,7 +224,7 @@ export const clashing = strings({
   deleted: ["The task was deleted.", "任务已被删除。"],
   changed: ["The task was changed.", "任务已被修改。"],
   keepTask: ["Keep the task", "保留任务"],
-  deleteTask: ["Delete it", "删除任务"],
+  deleteTask: ["Delete the task", "删除任务"],
   showRest: (count: number) => [`Show ${number(count)} more`, `显示其余 ${number(count)} 项`],
   notice: ["This task has two versions.", "此任务有两个版本。"],
   compare: ["Compare and choose", "比较并选择"],

@@ -24,12 +24,12 @@ test("the forecast counts what is ticked, and sends nothing to a read-only list"
   expect(forecast(offer, { ...choices, projects: ["", "Club"] })).toEqual([
     "Send 2 tasks to the server.",
     "Bring 1 task to this computer.",
-    "Match 3 tasks that both sides already have.",
+    "Link 3 tasks already on both this computer and the server.",
     "Make 1 list on the server: Inbox.",
-    "Stop syncing Work. The tasks stay on both sides.",
+    "Stop syncing Work. The tasks are kept on this computer and on the server.",
   ]);
   expect(forecast(offer, { ...choices, projects: ["Work"] })).toEqual([
-    "Nothing new will be sent or brought.",
+    "Nothing new will be sent or downloaded.",
   ]);
 });
 

@@ -8,13 +8,13 @@ const STEPS = `steps:
 export const s = strings({
   workflows: ["Workflows", "工作流"],
   hint: [
-    "Jobs that go the same way each time. Start one by typing / and its name. A dry run shows the plan and changes nothing.",
-    "每次都按同样步骤完成的工作。输入 / 加名称即可启动。试运行只显示计划，不做任何更改。",
+    "A workflow runs the same steps every time. To start one, type / and its name in the chat. A dry run shows what would happen without changing anything.",
+    "工作流每次都按相同的步骤运行。在对话中输入 / 和名称即可启动。试运行只显示将要执行的步骤，不做任何更改。",
   ],
   create: ["New workflow", "新建工作流"],
   editHint: [
-    "YAML. Each step is a tool, a prompt, an agent or a question. Put what cannot be undone last.",
-    "YAML 格式。每个步骤是工具、提示词、智能体或提问之一。无法撤销的步骤请放在最后。",
+    "Write the workflow in YAML. Each step uses a tool, a prompt or an agent, or asks you a question. Put steps that can’t be undone last.",
+    "请用 YAML 编写。每个步骤可以调用工具、提示词或智能体，也可以向你提问。无法撤销的步骤请放在最后。",
   ],
   starter: [
     `name: my-workflow\ndescription: List what is due today\n${STEPS}\noutput: "{{ today.total }} tasks today"\n`,
@@ -25,7 +25,7 @@ export const s = strings({
   dryRun: ["Dry run", "试运行"],
 
   workflow: (name: string) => [`Workflow ${name}`, `工作流 ${name}`],
-  plan: ["A plan only. Nothing was changed.", "仅为计划，未做任何更改。"],
+  plan: ["This was a dry run. Nothing was changed.", "这是试运行，未做任何更改。"],
   progress: (done: number, all: number) => [
     `${done} of ${all} steps done`,
     `已完成 ${done} / ${all} 步`,
@@ -40,10 +40,13 @@ export const s = strings({
     `The workflow “${name}” is about to do this.`,
     `工作流“${name}”即将执行以下操作。`,
   ],
-  final: ["What is done outside Factotum cannot be undone.", "在 Factotum 之外所做的事无法撤销。"],
-  asksAgain: ["Asks again before it runs", "执行前会再次询问"],
+  final: ["Changes made outside Factotum can’t be undone.", "在 Factotum 之外所做的更改无法撤销。"],
+  asksAgain: ["You’ll be asked again before this runs", "执行前会再次询问"],
   conditional: ["Only if needed", "仅在需要时执行"],
-  notYetKnown: ["What is in ‹ › comes from an earlier step.", "‹ › 中的内容由前面的步骤得出。"],
+  notYetKnown: [
+    "Values in ‹ › will be filled in by an earlier step.",
+    "‹ › 中的内容将由前面的步骤填入。",
+  ],
   compensation: (tool: string) => [`If a later step fails: ${tool}`, `若后续步骤失败：${tool}`],
   goAhead: ["Go ahead", "确认执行"],
 });
@@ -54,8 +57,8 @@ export const stateNames = strings({
   done: ["Done", "已完成"],
   skipped: ["Skipped", "已跳过"],
   failed: ["Failed", "失败"],
-  recovered: ["Used its fallback", "已改用备选方案"],
-  unknown: ["May have happened", "可能已执行"],
+  recovered: ["Used the fallback", "已改用备选方案"],
+  unknown: ["May have run", "可能已执行"],
   compensated: ["Reversed", "已撤回"],
   not_run: ["Not run", "未执行"],
   planned: ["Planned", "计划执行"],

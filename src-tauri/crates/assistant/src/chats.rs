@@ -282,7 +282,12 @@ impl Chats {
     }
 
     fn shown(&self, turn: Turn) -> Turn {
-        add_cards(turn, &self.servers.mcp)
+        let turn = add_cards(turn, &self.servers.mcp);
+        let lacks_change = turn.state != TurnState::Running
+            && !tools::made_a_change(&turn)
+            && (turn.calls().any(tools::tried_a_change)
+                || agent::expects_a_change(&self.store, &turn));
+        Turn { lacks_change, ..turn }
     }
 
     pub(crate) fn job(&self, focus: Focus, unattended: Option<Unattended>) -> Result<Job> {
@@ -324,6 +329,6 @@ fn check_size(text: &str) -> Result<()> {
     Err(Error::new(
         "too_long",
         text!("A message can be at most {limit} MiB.", "一条消息最大 {limit} MiB。"),
-        text!("Send only the part that matters.", "请只发送需要的部分。"),
+        text!("Shorten the message and send it again.", "请缩短消息后重新发送。"),
     ))
 }

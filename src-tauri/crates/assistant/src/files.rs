@@ -106,8 +106,8 @@ impl Files {
                 "Factotum 关闭后只会保留前 {MAX_DRAFT_FILES} 个附件。"
             ),
             text!(
-                "Remove some, or grant their folder in Settings.",
-                "请移除一些附件，或在设置中授权它们所在的文件夹。"
+                "Remove some files, or add their folder in Settings > Folders.",
+                "请移除一些附件，或在“设置 > 文件夹”中添加它们所在的文件夹。"
             ),
         ))
     }
@@ -122,7 +122,7 @@ impl Files {
             || {
                 Error::new(
                     "not_found",
-                    text!("That image is no longer there.", "该图片已不存在。"),
+                    text!("That image is no longer available.", "该图片已不存在。"),
                     text!("Attach it again.", "请重新添加。"),
                 )
             },
@@ -168,8 +168,8 @@ pub(crate) fn accept(reader: &Worker, uploads: Vec<Upload>) -> Result<Vec<Accept
                 "一条消息最多可附带 {MAX_FILES} 个文件。"
             ),
             text!(
-                "Send fewer, or grant their folder in Settings.",
-                "请减少文件数量，或在设置中授权它们所在的文件夹。"
+                "Attach fewer files, or add their folder in Settings > Folders.",
+                "请减少文件数量，或在“设置 > 文件夹”中添加它们所在的文件夹。"
             ),
         ));
     }
@@ -186,7 +186,7 @@ impl Upload {
         let bytes = BASE64_STANDARD.decode(data).map_err(|_| {
             Error::new(
                 "damaged",
-                text!("{shown} did not arrive whole.", "{shown} 未能完整传入。"),
+                text!("Only part of {shown} was attached.", "{shown} 未能完整添加。"),
                 text!("Attach it again.", "请重新添加。"),
             )
         })?;

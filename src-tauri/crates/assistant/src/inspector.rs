@@ -136,7 +136,10 @@ impl Inspector {
             Error::new(
                 "not_found",
                 text!("That result no longer exists.", "该结果已不存在。"),
-                text!("Its message was replaced or deleted.", "它所属的消息已被替换或删除。"),
+                text!(
+                    "The message it belonged to was replaced or deleted.",
+                    "它所属的消息已被替换或删除。"
+                ),
             )
         })?;
         self.store.turns().whole_text(chat, stored)

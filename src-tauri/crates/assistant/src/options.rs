@@ -132,11 +132,11 @@ pub(crate) fn check_window(tokens: Option<u32>) -> Result<()> {
     Err(Error::new(
         Code::BadWindow,
         text!(
-            "A context window must be a number of tokens, at least {SMALLEST}.",
-            "上下文窗口必须是不小于 {SMALLEST} 的词元数。"
+            "The context window must be a number of tokens, and at least {SMALLEST}.",
+            "上下文窗口必须是不小于 {SMALLEST} 的 token 数。"
         ),
         text!(
-            "Give one such as 32768, in Settings or in FACTOTUM_CONTEXT_TOKENS.",
+            "Enter a number such as 32768, in Settings or in FACTOTUM_CONTEXT_TOKENS.",
             "请在设置或 FACTOTUM_CONTEXT_TOKENS 中填写，例如 32768。"
         ),
     ))
@@ -169,7 +169,8 @@ fn local_advice() -> Text {
 
 fn small_advice() -> Text {
     text!(
-        "Set it to 1 to treat the model as a small one, or unset it to go by the model's size.",
+        "Set it to 1 to treat the model as a small model, or unset it to let Factotum decide \
+         from the model's size.",
         "如需将模型当作小模型，请将它设为 1；如需按模型大小判断，请取消该变量。"
     )
 }

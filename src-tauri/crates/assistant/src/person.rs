@@ -12,11 +12,12 @@ impl Person {
             Error::new(
                 "needs_a_person",
                 text!(
-                    "Only you can change memories or replace your data, and this was run by a hook or a tool.",
-                    "只有你本人才能更改记忆或替换数据，而此命令是由钩子或工具运行的。"
+                    "This command was run by a hook or a tool, but only you can change memories \
+                     or replace your data.",
+                    "此命令是由自动命令或工具运行的，但只有你本人才能更改记忆或替换数据。"
                 ),
                 text!(
-                    "Use the window, or your own terminal.",
+                    "Make the change in the app, or run the command in your own terminal.",
                     "请在应用窗口或你自己的终端中操作。"
                 ),
             )

@@ -58,8 +58,9 @@ impl Phone {
                 Some(words).filter(|_| options.words).unwrap_or_else(wordless_reminder),
             )
         };
-        let name = text!("Morning brief", "早间简报");
-        let result = text!("The first lines of its result.", "结果的开头几行。");
+        let name = text!("Morning brief", "晨间简报");
+        let result =
+            text!("The first lines of the result appear here.", "这里会显示结果的开头几行。");
         let result = self.notice("example", routine_words(name, result, options));
         let (example, result) =
             (options.reminders.then(example), options.routines.then_some(result));

@@ -148,12 +148,12 @@ impl Routines {
         let Some(report) = self.store.routines().close_run(turn.id, answer)? else { return Ok(()) };
         let body = match (&turn.error, answer) {
             (Some(Error { message, .. }), _) => {
-                text!("It did not finish. {message}", "未能完成。{message}", message)
+                text!("This routine didn't finish. {message}", "未能完成。{message}", message)
             }
             (None, Some(answer)) => Text::verbatim(excerpt(answer)),
             (None, None) if turn.state == TurnState::Stopped => return Ok(()),
             (None, None) => {
-                text!("It finished with nothing to report.", "已完成，没有要报告的内容。")
+                text!("This routine finished with nothing to report.", "已完成，没有要报告的内容。")
             }
         };
         let destination = report.map_or(Destination::Chat(turn.chat), Destination::Report);
@@ -169,7 +169,8 @@ impl Routines {
             self.events.emit(Event::Routine {
                 name: routine.draft.name,
                 body: text!(
-                    "Skipped this time: its last run is still waiting for you.",
+                    "Skipped this time, because the previous run is still waiting for your \
+                     answer.",
                     "本次已跳过：上一次运行仍在等你回复。"
                 ),
                 failed: true,

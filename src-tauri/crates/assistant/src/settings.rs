@@ -32,6 +32,8 @@ pub struct Preferences {
     /// The global shortcut for quick add; empty for none.
     pub shortcut: String,
     pub start_at_login: bool,
+    /// Whether the user has been asked about starting at login, or has chosen without being asked.
+    pub start_at_login_offered: bool,
     /// How long the audit log is kept.
     pub activity_days: u16,
     /// Whether the first-run screen has been finished or skipped.
@@ -47,6 +49,7 @@ impl Default for Preferences {
             instructions: String::new(),
             shortcut: "CommandOrControl+Shift+Space".to_owned(),
             start_at_login: false,
+            start_at_login_offered: false,
             activity_days: 90,
             welcomed: false,
         }
@@ -116,10 +119,13 @@ impl Settings {
             return Err(Error::new(
                 "too_long",
                 text!(
-                    "Standing instructions can be at most {MAX_INSTRUCTIONS} characters.",
-                    "常设指令最多 {MAX_INSTRUCTIONS} 个字符。"
+                    "Custom instructions can be at most {MAX_INSTRUCTIONS} characters.",
+                    "自定义指令最多 {MAX_INSTRUCTIONS} 个字符。"
                 ),
-                text!("Keep what matters in every chat.", "请只保留每次对话都需要的内容。"),
+                text!(
+                    "Shorten them to what the assistant needs in every chat.",
+                    "请只保留每次对话都需要的内容。"
+                ),
             ));
         }
         self.store.settings().update(|stored| *stored = preferences)

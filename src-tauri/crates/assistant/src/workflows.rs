@@ -72,8 +72,9 @@ impl Workflows {
             let names = usable.iter().map(|row| &*row.about.name).collect::<Vec<_>>().join(", ");
             let name = shorten(name, 80);
             let next = text!(
-                "Choose one of these: {names}. Listing the workflows shows any file that did not load.",
-                "请从以下工作流中选择：{names}。列出工作流可查看未能加载的文件。"
+                "Choose one of these: {names}. If yours is missing, run “factotum workflow list” \
+                 to see why it didn't load.",
+                "请从以下工作流中选择：{names}。如果其中没有你要的工作流，可运行“factotum workflow list”查看未能加载的原因。"
             );
             Error::new(
                 "not_found",

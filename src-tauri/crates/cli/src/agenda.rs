@@ -18,15 +18,17 @@ pub(crate) fn show(
     entries.retain(|entry| !entry.is_done());
     if entries.is_empty() {
         output.say(&match from == to {
-            true => text!("Nothing is on {from}.", "{from} 没有日程。"),
-            false => text!("Nothing is on from {from} to {to}.", "{from} 至 {to} 没有日程。"),
+            true => text!("Nothing is scheduled on {from}.", "{from} 没有日程。"),
+            false => {
+                text!("Nothing is scheduled from {from} to {to}.", "{from} 至 {to} 没有日程。")
+            }
         });
     }
     let mut day = None;
     for entry in &entries {
         let own = entry.start().date().max(from.date());
         if day.replace(own) != Some(own) {
-            output.say(&assistant::describe_day(own, from.date()));
+            output.say(&assistant::describe_day(own));
         }
         output.record(&record(entry), || line(entry));
     }

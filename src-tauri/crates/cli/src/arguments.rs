@@ -21,11 +21,12 @@ const EXAMPLES: &str = "Examples:
   factotum ask \"move everything overdue to Monday\"
   factotum undo";
 
-/// A personal assistant that you can check. It shares its data with the Factotum window.
+/// A personal assistant for your tasks and calendar. This command and the Factotum app share the
+/// same data.
 #[derive(Parser)]
 #[command(name = "factotum", version, after_help = EXAMPLES)]
 pub(crate) struct Arguments {
-    /// Print JSON Lines, for scripts
+    /// Print output as JSON Lines, for use in scripts
     #[arg(long, global = true)]
     pub(crate) json: bool,
     #[command(subcommand)]
@@ -39,29 +40,32 @@ pub(crate) struct Arguments {
 pub(crate) enum Verb {
     #[command(flatten)]
     Data(Data),
-    /// Back up and restore, and export or import everything
+    /// Back up, restore, export or import all your data
     #[command(subcommand)]
     Backup(crate::backup::Verb),
-    /// Check the provider, keychain, servers, desktop and data, and say how to fix each
+    /// Check that everything works, and explain how to fix any problems
     Doctor {
         /// How long to wait for each check
         #[arg(long, value_name = "SECONDS", default_value_t = assistant::CHECK_SECONDS)]
         #[arg(value_parser = clap::value_parser!(u16).range(1..))]
         timeout: u16,
     },
-    /// Show the app's window
+    /// Open the Factotum app
     Open,
-    /// Show the app's quick-add window; bind it to a key where global shortcuts do not work
+    /// Open the quick add window. If the global shortcut doesn't work, assign a key to this command
     QuickAdd,
-    /// Print completions for a shell
-    Completions { shell: clap_complete::Shell },
+    /// Print a tab completion script for your shell
+    Completions {
+        /// Your shell
+        shell: clap_complete::Shell,
+    },
 }
 
 #[derive(Subcommand)]
 pub(crate) enum Data {
     /// Send the assistant one message
     Ask {
-        /// The message, or - for one from each line of standard input
+        /// The message. Use - to read one message per line from standard input
         #[arg(required = true)]
         text: Vec<String>,
         /// Send a text, PDF, Word or image file with the message; can be repeated
@@ -70,20 +74,20 @@ pub(crate) enum Data {
         #[command(flatten)]
         session: Session,
     },
-    /// Talk to the assistant until exit, quit or the end of input
+    /// Chat with the assistant. Type exit or quit to leave
     Chat {
         #[command(flatten)]
         session: Session,
     },
     /// Add a task: "pay rent every month #home @bills p1"
     Add {
-        /// The task, or - for one from each line of standard input
+        /// The task. Use - to read one task per line from standard input
         #[arg(required = true)]
         text: Vec<String>,
-        /// Show how the line is read, and save nothing
+        /// Preview the task without saving it
         #[arg(long)]
         dry_run: bool,
-        /// Take this as the local time, such as 2027-03-08T09:00
+        /// Use this as the current local time, such as 2027-03-08T09:00
         #[arg(long, value_name = "TIME")]
         now: Option<DateTime>,
     },
@@ -91,7 +95,7 @@ pub(crate) enum Data {
     List(List),
     /// Show events and tasks, day by day
     Agenda {
-        /// The first day, or a period such as "next week"; today if it is left out
+        /// The first day, or a period such as "next week" [default: today]
         #[arg(long, value_name = "DAY")]
         from: Option<String>,
         /// The last day
@@ -102,17 +106,19 @@ pub(crate) enum Data {
     Edit(Box<Edit>),
     /// Complete tasks
     Done {
+        /// The tasks' IDs, as shown by `factotum list`
         #[arg(required = true, value_name = "ID")]
         ids: Vec<String>,
     },
-    /// Delete tasks with their subtasks; undo brings them back
+    /// Delete tasks and their subtasks. You can restore them with `factotum undo`
     Delete {
+        /// The tasks' IDs, as shown by `factotum list`
         #[arg(required = true, value_name = "ID")]
         ids: Vec<String>,
     },
-    /// Find tasks by their titles and notes, best first
+    /// Search task titles and notes, with the best matches first
     Search {
-        /// The words, or - for one search from each line of standard input
+        /// What to search for. Use - to read one search per line from standard input
         #[arg(required = true)]
         query: Vec<String>,
     },
@@ -128,53 +134,53 @@ pub(crate) enum Data {
     /// Add, refresh and remove calendars
     #[command(subcommand)]
     Calendar(crate::calendars::Verb),
-    /// Sync tasks with a CalDAV account, or connect one
+    /// Connect a CalDAV account and sync your tasks with it
     Sync(crate::syncing::Sync),
-    /// See what runs on a schedule
+    /// See your routines, which the assistant runs on a schedule
     #[command(subcommand)]
     Routines(crate::routines::Verb),
-    /// Take back the last turn's or command's changes
+    /// Undo the changes made by the last command or reply
     Undo,
-    /// Make the changes again that were undone last
+    /// Redo the changes you last undid
     Redo,
-    /// Import a Todoist, todo.txt, iCalendar, Taskwarrior, CSV or Markdown file
+    /// Import tasks from Excel, CSV, Todoist, TickTick, Google Tasks and other formats
     Import(Import),
-    /// Write all tasks to standard output
+    /// Export all tasks to standard output
     Export {
         /// csv, markdown, ical, todotxt or todoist
         #[arg(long)]
         format: Format,
     },
-    /// Show which of your skills and MCP tools a request would be routed to
+    /// Show which skills and MCP tools match a request
     Route {
-        /// The request, or - for one from each line of standard input
+        /// The request. Use - to read one request per line from standard input
         #[arg(required = true)]
         query: Vec<String>,
     },
-    /// Score the model on a suite of cases, using scratch data
+    /// Test the model on sample requests, without touching your data
     Eval(crate::eval::Eval),
-    /// What the assistant remembers
+    /// View and edit what the assistant remembers
     #[command(subcommand)]
     Memory(crate::memory::Verb),
-    /// The folders that the assistant may use
+    /// Choose which folders the assistant can use
     #[command(subcommand)]
     Folders(crate::folders::Verb),
-    /// China's public holidays and make-up workdays
+    /// Manage China's public holidays and make-up workdays
     #[command(subcommand)]
     Holidays(crate::holidays::Verb),
-    /// MCP servers, and Factotum as one
+    /// Manage MCP servers, or let other apps use Factotum through MCP
     #[command(subcommand)]
     Mcp(crate::mcp::Verb),
-    /// Skills
+    /// List and import skills, which teach the assistant how to do a job
     #[command(subcommand)]
     Skills(crate::skills::Verb),
-    /// Agents: prompts with their own tools
+    /// List agents, which are specialists with their own instructions and tools
     #[command(subcommand)]
     Agents(crate::definitions::Verb),
-    /// Workflows: jobs that go the same way each time
+    /// List and run workflows, which follow the same steps every time
     #[command(subcommand, alias = "workflows")]
     Workflow(crate::workflows::Verb),
-    /// The built-in chat model and the search model
+    /// Download and manage the built-in model and the search model
     #[command(subcommand)]
     Models(crate::models::Verb),
 }

@@ -25,40 +25,46 @@ pub(crate) enum Verb {
     List,
     /// Back up now
     Create {
-        /// Make an automatic backup, and only if something has changed
+        /// Back up only if something has changed, and count it as an automatic backup
         #[arg(long)]
         if_changed: bool,
     },
-    /// Go back to a backup; what is here now is kept too
+    /// Restore a backup. Your current data is backed up first
     Restore {
-        /// From the list; the latest good one if not given
+        /// A name from `factotum backup list` [default: the latest usable backup]
         name: Option<String>,
-        /// Say what it holds and what would change, and change nothing
+        /// Show what the backup contains and what would change, without restoring it
         #[arg(long)]
         dry_run: bool,
     },
     /// Finish erasing forgotten memories and deleted chats from the backups
     Clean,
-    /// Delete a backup, or a damaged database that was kept aside
-    Delete { name: String },
-    /// Write everything but keys and passwords to one zip file
+    /// Delete a backup, or a saved copy of a damaged database
+    Delete {
+        /// A name from `factotum backup list`
+        name: String,
+    },
+    /// Export all your data to a zip file, except API keys and passwords
     Export {
+        /// The zip file to create
         file: PathBuf,
-        /// Replace the file if there is one
+        /// Replace the file if it already exists
         #[arg(long)]
         force: bool,
     },
-    /// Replace everything with an export; what is here now is kept as a backup
+    /// Replace all your data with an exported file. Your current data is backed up first
     Import {
+        /// A file made by `factotum backup export` or by Export everything in the app
         file: PathBuf,
-        /// Also take its hooks, servers, providers, folders and permissions, and leave its routines on
+        /// Also import the file's hooks, servers, providers, folders and permissions, and leave its
+        /// routines turned on
         #[arg(long)]
         trust: bool,
-        /// Check it and say what it holds, and change nothing
+        /// Check the file and show what it contains, without importing it
         #[arg(long)]
         dry_run: bool,
     },
-    /// Keep a database that cannot be opened aside, and start an empty one
+    /// Start with an empty database if yours can't be opened. A copy of the old one is kept
     StartAfresh,
 }
 
@@ -93,12 +99,18 @@ fn dispatch(
         (Verb::Create { if_changed: false }, _) => print(output, &opened?.backups().back_up()?),
         (Verb::Create { if_changed: true }, _) => match opened?.backups().back_up_changes()? {
             Some(made) => print(output, &made),
-            None => output.say(&text!("Nothing has changed.", "没有任何变化。")),
+            None => output.say(&text!(
+                "Nothing has changed since the last backup.",
+                "自上次备份以来没有任何变化。"
+            )),
         },
         (Verb::Clean, _) => {
             let assistant = opened?;
             forget::with_progress(&assistant, output, || assistant.forgetting().finish_erasing())?;
-            output.say(&text!("The backups are clean.", "备份已清理完毕。"));
+            output.say(&text!(
+                "Everything you erased has been removed from the backups.",
+                "你清除的内容已全部从备份中删除。"
+            ));
         }
         (Verb::Restore { name, dry_run: true }, _) => {
             preview(output, &opened?.backups().preview_backup(name)?)
@@ -129,7 +141,7 @@ fn dispatch(
         (Verb::StartAfresh, Some(recovery)) => {
             let kept = recovery.start_afresh()?;
             output.record(&json!({ "kept": kept }), || {
-                text!("The database is new and empty.", "已新建空数据库。")
+                text!("Created a new, empty database.", "已新建空数据库。")
             });
             kept.iter().for_each(|kept| say_kept(output, kept));
         }
@@ -150,8 +162,9 @@ pub(crate) fn keep_up(assistant: &Assistant, output: &mut Output) {
     }
     if let Some(failure) = assistant.backups().cleaning_failure().as_ref().map(explained) {
         output.warn(&text!(
-            "Something that you erased is still in a backup, though no restore brings it back. {failure}\nTo try again: factotum backup clean",
-            "你清除的内容仍留在某个备份中，但不会因恢复备份而重现。{failure}\n要重试请运行：factotum backup clean", failure
+            "Something you erased couldn't be removed from a backup. Restoring that backup won't \
+             bring it back. {failure}\nTo try again: factotum backup clean",
+            "你清除的内容未能从某个备份中删除。即使恢复该备份，这些内容也不会重新出现。{failure}\n要重试请运行：factotum backup clean", failure
         ));
     }
     let due: &[&str] = if assistant.backups().claim_backup() {
@@ -169,7 +182,7 @@ pub(crate) fn keep_up(assistant: &Assistant, output: &mut Output) {
 fn list(output: &mut Output, backups: &Backups) {
     if backups.list.is_empty() {
         output.say(&text!(
-            "There is no backup yet. To make one: factotum backup create",
+            "There are no backups yet. To make one: factotum backup create",
             "还没有备份。要立即备份请运行：factotum backup create"
         ));
     }
@@ -188,21 +201,21 @@ fn print(output: &mut Output, backup: &Backup) {
 
 fn preview(output: &mut Output, preview: &BackupPreview) {
     let (time, name) = (preview.backup.time_in(&TimeZone::system()), &preview.backup.name);
-    output.record(preview, || text!("The backup of {time} ({name}):", "{time} 的备份（{name}）："));
+    output.record(preview, || text!("Backup from {time} ({name}):", "{time} 的备份（{name}）："));
     for (kind, Difference { in_backup, here, lost, regained, changed }) in [
         (text!("Tasks", "任务"), &preview.tasks),
         (text!("Chats", "对话"), &preview.chats),
         (text!("Memories", "记忆"), &preview.memories),
     ] {
         output.say(&text!(
-            "{kind}: {in_backup} in it, {here} here",
+            "{kind}: {in_backup} in the backup, {here} now",
             "{kind}：备份中 {in_backup}，现有 {here}",
             kind
         ));
         for (fate, sample) in [
-            (text!("Would go", "将消失"), lost),
+            (text!("Would be removed", "将移除"), lost),
             (text!("Would come back", "将找回"), regained),
-            (text!("Would be as they were", "将还原"), changed),
+            (text!("Would be reverted", "将还原"), changed),
         ] {
             let (count, names) = (sample.count, sample.names.join("; "));
             let more = if count > sample.names.len() { "; …" } else { "" };
@@ -221,12 +234,12 @@ fn restored(output: &mut Output, done: &Restored) {
     let (time, name) = (done.restored.time_in(&TimeZone::system()), &done.restored.name);
     for Backup { name, .. } in &done.passed_over {
         output.warn(&text!(
-            "A newer backup cannot be used, and was passed over: {name}",
+            "Skipped a newer backup that can't be used: {name}",
             "有一个较新的备份无法使用，已跳过：{name}"
         ));
     }
     output.record(done, || {
-        text!("Restored the backup of {time} ({name}).", "已恢复 {time} 的备份（{name}）。")
+        text!("Restored the backup from {time} ({name}).", "已恢复 {time} 的备份（{name}）。")
     });
     done.kept.iter().for_each(|kept| say_kept(output, kept));
 }
@@ -239,7 +252,7 @@ fn say_kept(output: &mut Output, Backup { name, kind, .. }: &Backup) {
         )
     } else {
         text!(
-            "To go back to what was here: factotum backup restore {name}",
+            "To go back to your previous data: factotum backup restore {name}",
             "要回到之前的数据，请运行：factotum backup restore {name}"
         )
     });
@@ -249,9 +262,9 @@ fn taken(file: &Path) -> Error {
     let file = file.display();
     Error::new(
         "already_exists",
-        text!("{file} already exists, and was left as it is.", "{file} 已存在，未作改动。"),
+        text!("{file} already exists, so nothing was exported.", "{file} 已存在，因此没有导出。"),
         text!(
-            "Name a new file, or add --force to replace this one.",
+            "Choose another file name, or add --force to replace the file.",
             "请指定一个新文件，或加上 --force 将其替换。"
         ),
     )
@@ -264,7 +277,7 @@ fn export(assistant: &Assistant, output: &mut Output, file: PathBuf) -> Result<(
         text!("Exported everything to {path}.", "已将全部数据导出到 {path}。")
     });
     for name in &exported.skipped {
-        output.warn(&text!("Left out: {name}", "未包含：{name}"));
+        output.warn(&text!("Not included: {name}", "未包含：{name}"));
     }
     Ok(())
 }
@@ -277,7 +290,7 @@ fn import(assistant: &Assistant, output: &mut Output, file: PathBuf, trust: bool
         text!("These are now in effect:", "以下内容现已生效：")
     } else {
         text!(
-            "These are not in effect. If you trust the file, import it again with --trust:",
+            "These were not turned on. If you trust the file, import it again with --trust:",
             "以下内容未生效。如果信任该文件，请加上 --trust 重新导入："
         )
     };
@@ -299,15 +312,15 @@ fn list_powers(output: &mut Output, heading: &Text, powers: &[Power]) {
     }
     for Power { kind, what } in powers {
         let kind = match kind {
-            PowerKind::Hook => text!("Hook", "钩子"),
+            PowerKind::Hook => text!("Hook", "自动命令"),
             PowerKind::Server => text!("MCP server", "MCP 服务器"),
             PowerKind::Provider => text!("Model provider", "模型服务商"),
-            PowerKind::Folder => text!("Folder to read", "可读文件夹"),
-            PowerKind::WritableFolder => text!("Folder to change", "可写文件夹"),
-            PowerKind::SkillFolder => text!("Folder of skills", "技能文件夹"),
-            PowerKind::CalendarFile => text!("Calendar file to read", "要读取的日历文件"),
-            PowerKind::SyncAccount => text!("Server to sync tasks with", "用于同步任务的服务器"),
-            PowerKind::AllowedTool => text!("Tool that need not ask", "无需确认的工具"),
+            PowerKind::Folder => text!("Read-only folder", "只读文件夹"),
+            PowerKind::WritableFolder => text!("Read and write folder", "可读写文件夹"),
+            PowerKind::SkillFolder => text!("Skills folder", "技能文件夹"),
+            PowerKind::CalendarFile => text!("Calendar file", "日历文件"),
+            PowerKind::SyncAccount => text!("Sync server", "同步服务器"),
+            PowerKind::AllowedTool => text!("Tool that runs without asking", "无需确认的工具"),
             PowerKind::Routine => text!("Routine", "例行事务"),
         };
         let what = one_line(what);
@@ -318,9 +331,12 @@ fn list_powers(output: &mut Output, heading: &Text, powers: &[Power]) {
 fn still_opens() -> Error {
     Error::new(
         "database_opens",
-        text!("The database opens, so it was left as it is.", "数据库可以打开，因此未作改动。"),
         text!(
-            "To begin with nothing anyway, quit Factotum and move its data folder away.",
+            "The database is working, so it wasn't replaced.",
+            "数据库可以正常打开，因此未作改动。"
+        ),
+        text!(
+            "To start again with no data, quit Factotum and move its data folder somewhere else.",
             "如果仍想从空白开始，请退出 Factotum 并移走其数据文件夹。"
         ),
     )

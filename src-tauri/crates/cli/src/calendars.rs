@@ -8,27 +8,45 @@ use crate::output::{Output, explained};
 
 #[derive(Subcommand)]
 pub(crate) enum Verb {
-    /// Add an .ics file, or subscribe to an https or webcal address, and read it at once
+    /// Add an .ics file, or subscribe to an https or webcal address
     Add {
-        /// The file or address, or - to give an address on standard input, out of the shell's history
+        /// The file or address. Use - to read the address from standard input, which keeps it out
+        /// of your shell's history
         #[arg(value_name = "FILE|URL")]
         source: String,
-        /// What to call it; without this it has the name that it gives itself
+        /// A name for the calendar [default: the calendar's own name]
         #[arg(long)]
         name: Option<String>,
     },
     /// List the calendars, and when each was last refreshed
     List,
-    /// Read one calendar again now, or all of them
-    Refresh { name: Option<String> },
-    /// Give a calendar another name
-    Rename { name: String, new_name: String },
-    /// Leave a calendar's events out of the agenda and of free time
-    Hide { name: String },
+    /// Refresh one calendar, or all of them
+    Refresh {
+        /// The calendar's name [default: all calendars]
+        name: Option<String>,
+    },
+    /// Rename a calendar
+    Rename {
+        /// The calendar's current name
+        name: String,
+        /// The new name
+        new_name: String,
+    },
+    /// Hide a calendar, so that its events don't appear in the agenda or count as busy time
+    Hide {
+        /// The calendar's name
+        name: String,
+    },
     /// Show a hidden calendar again
-    Show { name: String },
-    /// Remove a calendar and its events from Factotum; its file or feed stays as it is
-    Remove { name: String },
+    Show {
+        /// The calendar's name
+        name: String,
+    },
+    /// Remove a calendar and its events from Factotum. The original calendar isn't affected
+    Remove {
+        /// The calendar's name
+        name: String,
+    },
 }
 
 pub(crate) async fn run(assistant: &Assistant, output: &mut Output, verb: Verb) -> Result<()> {
@@ -104,7 +122,10 @@ async fn refresh(assistant: &Assistant, output: &mut Output, name: Option<String
     Err(Error::new(
         "refresh_failed",
         text!("Could not refresh {names}.", "未能刷新{names}。", names),
-        text!("The events that were read before are still there.", "之前读取的日程仍然保留。"),
+        text!(
+            "The events from the last successful refresh are still shown.",
+            "仍会显示上次成功刷新时的日程。"
+        ),
     ))
 }
 
@@ -125,7 +146,7 @@ fn show(assistant: &Assistant, output: &mut Output, calendar: &Calendar) {
     let refreshed = refreshed.map(|at| zone.to_datetime(at).strftime("%F %H:%M").to_string());
     let facts = [
         Some(count),
-        (*skipped > 0).then(|| text!("{skipped} left out", "{skipped} 项未能读取")),
+        (*skipped > 0).then(|| text!("{skipped} couldn't be read", "{skipped} 项未能读取")),
         refreshed.map(|at| text!("refreshed {at}", "刷新于 {at}")),
         (!shown).then(|| text!("hidden", "已隐藏")),
     ];

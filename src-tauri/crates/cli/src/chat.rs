@@ -8,7 +8,7 @@ use std::{
 
 use assistant::{
     Assistant, ChatId, Event, Focus, Memory, ModelChoice, Outcome, StepState, Turn, TurnEvent,
-    TurnState, Upload,
+    TurnId, TurnState, Upload,
 };
 use base::{Code, Error, Result, text};
 use clap::Args;
@@ -20,16 +20,16 @@ use crate::{input, links::Unlinker, output::Output, questions, tasks::describe_c
 
 #[derive(Args)]
 pub(crate) struct Session {
-    /// Continue the chat of this name, or create it
+    /// Continue the chat with this name, or start it if it doesn't exist
     #[arg(long, value_name = "NAME")]
     chat: Option<String>,
-    /// Take the chat back from the agent that it was passed to
+    /// Go back to the assistant, if the chat was handed over to an agent
     #[arg(long, requires = "chat")]
     take_back: bool,
-    /// Use this saved provider, the one with this model, or built-in, for the rest of the chat
+    /// The provider to use for the rest of the chat: a saved provider's name or model, or built-in
     #[arg(long, value_name = "NAME")]
     provider: Option<String>,
-    /// Approve tool calls that would ask first
+    /// Allow tools to run without asking for approval
     #[arg(long)]
     yes: bool,
 }
@@ -114,7 +114,8 @@ fn interrupts() -> broadcast::Sender<()> {
 fn for_the_terminal(mut error: Error) -> Error {
     if error.code == Code::ProviderRemoved {
         error.suggestion = text!(
-            "Start a new chat, or add --provider NAME to go on with another provider, which will receive this chat's history.",
+            "Start a new chat, or add --provider NAME to continue with another provider, which \
+             will receive this chat's history.",
             "请开始新的对话，或加上 --provider 名称，改用另一个服务商继续。该服务商将收到此对话的历史记录。"
         );
     }
@@ -220,10 +221,10 @@ impl<'a> Talk<'a> {
                 // instead.
                 Ok(Event::Turn { event: event @ TurnEvent::Question { .. }, .. }) => {
                     drop(interrupt);
-                    self.show(event)?;
+                    self.show(id, event)?;
                     interrupt = self.interrupts.subscribe();
                 }
-                Ok(Event::Turn { event, .. }) => self.show(event)?,
+                Ok(Event::Turn { event, .. }) => self.show(id, event)?,
                 Ok(Event::Warning { text, .. }) => self.output.warn(&text),
                 Ok(_) | Err(RecvError::Lagged(_)) => {}
             }
@@ -232,7 +233,7 @@ impl<'a> Talk<'a> {
         self.assistant.chats().turn(id)
     }
 
-    fn show(&mut self, event: TurnEvent) -> Result<()> {
+    fn show(&mut self, turn: TurnId, event: TurnEvent) -> Result<()> {
         if self.output.json {
             self.output.json_line(&event);
         }
@@ -241,6 +242,7 @@ impl<'a> Talk<'a> {
                 self.output.words(&self.reply.push(&text));
                 self.mid_line = !text.ends_with('\n');
             }
+            TurnEvent::ToolResult { id, .. } if self.is_in_receipt(turn, &id)? => self.end_line(),
             TurnEvent::ToolResult { name, outcome, .. } => {
                 self.end_line();
                 // A failure that is worded for the model may name the tool as the wire does.
@@ -264,6 +266,13 @@ impl<'a> Talk<'a> {
         Ok(())
     }
 
+    /// Such a call needs no line of its own, since the receipt follows the reply.
+    fn is_in_receipt(&self, turn: TurnId, call: &str) -> Result<bool> {
+        let turn = self.assistant.chats().turn(turn)?;
+        let newest = turn.calls().filter(|one| one.id == call && one.outcome.is_some()).last();
+        Ok(newest.is_some_and(|one| one.in_receipt))
+    }
+
     /// Stop leaves a workflow no time to say how far it got.
     fn show_cut_off_runs(&mut self, turn: &Turn) -> Result<()> {
         for step in
@@ -280,11 +289,7 @@ impl<'a> Talk<'a> {
                     )
                 }
                 StepState::Compensated => {
-                    text!(
-                        "  Done, then taken back: {title}",
-                        "  已完成，随后已撤回：{title}",
-                        title
-                    )
+                    text!("  Done, then undone: {title}", "  已完成，随后已撤回：{title}", title)
                 }
                 _ => text!("  Not done: {title}", "  未完成：{title}", title),
             });
@@ -328,29 +333,28 @@ impl<'a> Talk<'a> {
             self.output.fail_with(error, json!({ "changes": changes, "files": files }));
             return Ok(());
         }
-        let has_undone = turn.calls().any(|call| call.card["kind"] == "undo");
-        if changes.is_empty() && outside.is_empty() && !has_undone {
+        if turn.lacks_change {
             self.output.say(&text!("  Nothing changed.", "  没有任何更改。"));
         }
         let memories = self.assistant.memories().turn_memories(turn.id)?;
         for memory @ Memory { id, text, .. } in &memories.proposed {
             self.output.say(&text!(
-                "  Remember “{text}”? To say yes: factotum memory approve {id}",
+                "  Remember “{text}”? To save it: factotum memory approve {id}",
                 "  要记住“{text}”吗？同意请运行：factotum memory approve {id}"
             ));
             crate::memory::explain(self.output, memory);
         }
         for Memory { id, text, .. } in &memories.to_forget {
             self.output.say(&text!(
-                "  Forget “{text}”? To say yes: factotum memory forget {id}",
+                "  Forget “{text}”? To confirm: factotum memory forget {id}",
                 "  要忘记“{text}”吗？同意请运行：factotum memory forget {id}"
             ));
         }
         let agent = self.assistant.agents().holder(turn.chat)?;
         if let Some(agent) = &agent {
             self.output.say(&text!(
-                "  {agent} has this chat. --take-back returns it to the assistant.",
-                "  此对话由 {agent} 负责。使用 --take-back 可交还给助手。"
+                "  You are talking to {agent}. Add --take-back to go back to the assistant.",
+                "  你正在与 {agent} 对话。加上 --take-back 可切回助手。"
             ));
         }
         let mut text = turn.reply();

@@ -8,7 +8,7 @@ use crate::output::{Output, explained};
 
 #[derive(Subcommand)]
 pub(crate) enum Verb {
-    /// List the agents, with their warnings and the files that did not load
+    /// List the agents, with any warnings and any files that couldn't be loaded
     List,
 }
 

@@ -19,8 +19,8 @@ pub(crate) fn launch(arguments: &[&str]) -> Result<()> {
                 cause
             ),
             text!(
-                "Put factotum-desktop beside this program or on the PATH.",
-                "请将 factotum-desktop 放在本程序旁边，或加入 PATH。"
+                "Put factotum-desktop in the same folder as factotum, or on your PATH.",
+                "请将 factotum-desktop 放在 factotum 所在的文件夹中，或加入 PATH。"
             ),
         )
     })

@@ -13,7 +13,7 @@ pub(crate) async fn run(output: &mut Output, seconds: u16) -> Result<()> {
     }
     match findings.iter().filter(|finding| finding.state == Health::Broken).count() {
         0 => {
-            output.say(&text!("\nNothing is broken.", "\n没有发现故障。"));
+            output.say(&text!("\nNo problems found.", "\n没有发现问题。"));
             Ok(())
         }
         broken => {
@@ -21,7 +21,10 @@ pub(crate) async fn run(output: &mut Output, seconds: u16) -> Result<()> {
             Err(Error::new(
                 "unhealthy",
                 text!("Checks that failed: {broken}.", "有 {broken} 项检查未通过。"),
-                text!("Do what each one says, then check again.", "请按各项的建议处理后重新检查。"),
+                text!(
+                    "Follow the advice under each one, then run the checks again.",
+                    "请按各项的建议处理后重新检查。"
+                ),
             ))
         }
     }

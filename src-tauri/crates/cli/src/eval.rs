@@ -13,13 +13,14 @@ use crate::{input::word, output::Output};
 
 #[derive(Args)]
 pub(crate) struct Eval {
-    /// regression, quick, everyday, adversarial, mine, all, or the path of a YAML file or a folder
+    /// The cases to run: regression, quick, everyday, adversarial, mine, all, or the path of a YAML
+    /// file or a folder
     #[arg(default_value = "regression")]
     suite: String,
     /// Run only these cases
     #[arg(long, value_name = "ID,…", value_delimiter = ',')]
     only: Option<Vec<String>>,
-    /// tuning or held-out
+    /// Run only one part of the suite: tuning or held-out
     #[arg(long, value_parser = word::<EvaluationPart>)]
     part: Option<EvaluationPart>,
 }
@@ -51,7 +52,10 @@ pub(crate) async fn run(
                 "Stopped after {done} of {total} cases.",
                 "已停止，完成了 {total} 个用例中的 {done} 个。"
             ),
-            text!("What was finished is kept in Settings.", "已完成的结果保存在设置中。"),
+            text!(
+                "The results so far are saved in Settings > Advanced > Evaluation.",
+                "已完成的结果保存在“设置 > 高级 > 评测”中。"
+            ),
         ));
     }
     let parts = [json!(run.scorecard), json!(run.about), json!({ "run": run.id })];
@@ -80,7 +84,7 @@ fn describe_case(case: &CaseResult) -> Text {
     let reasons = Text::join([&Text::verbatim(id)].into_iter().chain(&case.reasons), " · ", " · ");
     text!(
         "{verdict} {reasons}{calls} · “{reply}” · {tokens} tokens, {seconds:.1} s",
-        "{verdict} {reasons}{calls} · “{reply}” · {tokens} 词元，{seconds:.1} 秒",
+        "{verdict} {reasons}{calls} · “{reply}” · {tokens} token，{seconds:.1} 秒",
         verdict,
         reasons
     )
@@ -106,12 +110,12 @@ fn describe_run(EvaluationRun { about, scorecard, .. }: &EvaluationRun) -> Text 
     let seconds = milliseconds / 1_000;
     lines.push(text!(
         "Cost: requests {requests}, tool calls {calls}, tokens in {input} and out {output}, {seconds} s{money}",
-        "开销：{requests} 次请求，{calls} 次工具调用，输入 {input} 词元，输出 {output} 词元，{seconds} 秒{money}"
+        "开销：{requests} 次请求，{calls} 次工具调用，输入 {input} token，输出 {output} token，{seconds} 秒{money}"
     ));
     if cached + cache_writes + thinking > 0 {
         lines.push(text!(
             "Of those tokens: {cached} read from the cache, {cache_writes} written to it, {thinking} spent on thinking",
-            "其中：缓存命中 {cached} 词元，缓存写入 {cache_writes} 词元，思考 {thinking} 词元"
+            "其中：缓存命中 {cached} token，缓存写入 {cache_writes} token，思考 {thinking} token"
         ));
     }
     lines.push(text!("\nCoverage × arguments × recovery", "\n触发覆盖率 × 参数准确率 × 恢复率"));

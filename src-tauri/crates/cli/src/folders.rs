@@ -11,20 +11,24 @@ use crate::output::Output;
 
 #[derive(Subcommand)]
 pub(crate) enum Verb {
-    /// List the granted folders
+    /// List the folders the assistant can use
     List,
-    /// Let the assistant read a folder, or change what it may do there
+    /// Let the assistant read a folder, or change its access to a folder you already added
     Add {
+        /// The folder's path
         folder: PathBuf,
-        /// Also let it change files there, asking each time
+        /// Also let the assistant change files in the folder. It asks before each change
         #[arg(long)]
         writable: bool,
-        /// Index its documents, to be searched as notes
+        /// Index the folder's documents, so that the assistant can search them as notes
         #[arg(long)]
         index: bool,
     },
-    /// Take a folder back; its files are not touched
-    Remove { folder: PathBuf },
+    /// Stop the assistant from using a folder. The files in it aren't affected
+    Remove {
+        /// The folder's path
+        folder: PathBuf,
+    },
 }
 
 pub(crate) async fn run(assistant: &Assistant, output: &mut Output, verb: Verb) -> Result<()> {
@@ -33,8 +37,9 @@ pub(crate) async fn run(assistant: &Assistant, output: &mut Output, verb: Verb) 
             let grants = assistant.files().folders()?;
             if grants.is_empty() {
                 output.say(&text!(
-                    "No folder is granted. To grant one: factotum folders add FOLDER",
-                    "尚未授权任何文件夹。要授权请运行：factotum folders add 文件夹"
+                    "The assistant can't use any folders yet. To add one: factotum folders add \
+                     FOLDER",
+                    "助手还不能使用任何文件夹。要添加请运行：factotum folders add 文件夹"
                 ));
             }
             grants.iter().for_each(|grant| print(output, grant));
@@ -50,7 +55,8 @@ pub(crate) async fn run(assistant: &Assistant, output: &mut Output, verb: Verb) 
         Verb::Remove { folder } => {
             let path = folder.display().to_string();
             assistant.files().revoke_folder(folder)?;
-            let line = || text!("{path} is no longer granted.", "已取消对 {path} 的授权。");
+            let line =
+                || text!("The assistant can no longer use {path}.", "助手已无法再使用 {path}。");
             output.record(&json!({ "removed": path }), line);
         }
     }

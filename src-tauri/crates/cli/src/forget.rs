@@ -14,18 +14,19 @@ const LISTED: usize = 30;
 
 #[derive(Args)]
 pub(crate) struct Forget {
+    /// The memory's ID, as shown by `factotum memory list`
     #[arg(required_unless_present = "all")]
     id: Option<String>,
-    /// Forget every memory and proposal
+    /// Forget all memories, including suggested ones
     #[arg(long, conflicts_with = "id")]
     all: bool,
-    /// Also erase its words from the tasks, chats and files that have them
+    /// Also erase the memory's text from any tasks, chats and files that contain it
     #[arg(long)]
     everywhere: bool,
-    /// In the turn that it came from, erase only its exact words
+    /// Keep the message and reply that the memory came from, and erase only its exact text
     #[arg(long)]
     keep_conversation: bool,
-    /// Print the receipt, and erase nothing
+    /// Show what would be erased, without erasing it
     #[arg(long)]
     dry_run: bool,
 }
@@ -83,7 +84,8 @@ fn account(receipt: &ForgetReceipt, dry_run: bool, language: Language) -> String
         (
             text!("Would be erased:", "将被清除："),
             text!(
-                "These have the same or similar words, and would change only with --everywhere:",
+                "The same or similar text also appears here. Add --everywhere to erase it here \
+                 too:",
                 "以下内容含有相同或相近的文字，只有加上 --everywhere 才会改动："
             ),
         )
@@ -91,7 +93,8 @@ fn account(receipt: &ForgetReceipt, dry_run: bool, language: Language) -> String
         (
             text!("Erased:", "已清除："),
             text!(
-                "These have the same or similar words, and were left as they are. To erase the same words here too, add the memory again and forget it with --everywhere:",
+                "The same or similar text also appears here, and wasn't changed. To erase it \
+                 here too, add the memory again and forget it with --everywhere:",
                 "以下内容含有相同或相近的文字，已保持原样。如需一并清除相同的文字，请重新添加这条记忆，再加上 --everywhere 将其忘掉："
             ),
         )
@@ -104,26 +107,29 @@ fn account(receipt: &ForgetReceipt, dry_run: bool, language: Language) -> String
         (erased, receipt.erased.iter().filter(is_done).map(trace).collect()),
         (untouched, mentions(&receipt.elsewhere, language)),
         (
-            text!("Still has these words:", "仍含有这些文字："),
+            text!("Still contains this text:", "仍含有这些文字："),
             receipt.left.iter().filter(|trace| !is_listed(trace)).map(trace).collect(),
         ),
         (
-            text!("May have it, and cannot be changed:", "以下文件可能含有该内容，但无法修改："),
+            text!(
+                "These files may contain the text, but Factotum can't edit them:",
+                "以下文件可能含有该内容，但无法修改："
+            ),
             receipt.unerasable.iter().map(|file| leftover(file).get(language).to_owned()).collect(),
         ),
         (
-            text!("Not cleaned yet:", "尚未清理："),
+            text!("Not erased yet:", "尚未清除："),
             receipt.cleaning.then(|| owed.get(language).to_owned()).into_iter().collect(),
         ),
         (
             text!(
-                "Used in these chats, where a reply may say it in other words:",
-                "曾用于以下对话，其中的回复可能换了说法提到它："
+                "Used in these chats, where replies may repeat it in different words:",
+                "曾用于以下对话，其中的回复可能用其他说法提到过它："
             ),
             receipt.chats.iter().map(|chat| format!("#{} {}", chat.id, chat.title)).collect(),
         ),
         (
-            text!("Out of reach:", "无法清除："),
+            text!("What Factotum can't erase:", "Factotum 无法清除的内容："),
             receipt.out_of_reach.iter().map(|place| place.get(language).to_owned()).collect(),
         ),
     ];

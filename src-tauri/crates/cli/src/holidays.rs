@@ -11,25 +11,35 @@ use crate::output::Output;
 
 #[derive(Subcommand)]
 pub(crate) enum Verb {
-    /// List the years that have a table
+    /// List the years that have a holiday schedule
     List,
-    /// Add a table, in place of any that was added for the same years
-    #[command(after_help = "The file has one day or range on each line:\n  \
+    /// Add a holiday schedule from a file. It replaces any you added for the same years
+    #[command(after_help = "The file has one date or date range on each line:\n  \
         2028-10-01 to 2028-10-07  off   National Day\n  \
         2028-10-08                work")]
-    Add { file: PathBuf },
-    /// Remove the table that was added for a year
-    Remove { year: i16 },
+    Add {
+        /// A text file in the format shown below
+        file: PathBuf,
+    },
+    /// Remove the holiday schedule you added for a year
+    Remove {
+        /// The year, such as 2028
+        year: i16,
+    },
     /// Choose whether your workdays follow China's holidays
-    Follow { choice: Choice },
+    Follow {
+        /// Which days count as workdays
+        choice: Choice,
+    },
 }
 
 #[derive(Clone, Copy, ValueEnum)]
 pub(crate) enum Choice {
-    /// Only while your time zone is China's
+    /// Follow China's holidays only when your time zone is in China
     Auto,
+    /// Always follow China's holidays
     China,
-    /// Monday to Friday
+    /// Always work Monday to Friday
     None,
 }
 
@@ -49,7 +59,9 @@ pub(crate) fn run(assistant: &Assistant, output: &mut Output, verb: Verb) -> Res
         }
         Verb::Remove { year } => {
             holidays.remove_holidays(year)?;
-            let line = || text!("Removed the table for {year}.", "已移除 {year} 年的节假日安排。");
+            let line = || {
+                text!("Removed the holiday schedule for {year}.", "已移除 {year} 年的节假日安排。")
+            };
             output.record(&json!({ "removed": year }), line);
         }
         Verb::Follow { choice } => {
@@ -67,7 +79,8 @@ pub(crate) fn run(assistant: &Assistant, output: &mut Output, verb: Verb) -> Res
 
 pub(crate) fn no_table(year: i16) -> Text {
     text!(
-        "There is no table for {year}, so its workdays are Monday to Friday. To add one: factotum holidays add FILE",
+        "There is no holiday schedule for {year}, so Monday to Friday count as workdays. To add \
+         one: factotum holidays add FILE",
         "没有 {year} 年的节假日安排，暂按周一至周五计算工作日。要添加请运行：factotum holidays add 文件"
     )
 }
@@ -82,7 +95,8 @@ fn following(in_china: bool) -> Text {
 
 fn print(output: &mut Output, table: &HolidayYear) {
     let HolidayYear { year, added, days_off, workdays } = *table;
-    let source = if added { text!("added", "自行添加") } else { text!("built in", "内置") };
+    let source =
+        if added { text!("added by you", "自行添加") } else { text!("built in", "内置") };
     output.record(table, || {
         text!(
             "{year} ({source}): days off {days_off}, make-up workdays {workdays}",

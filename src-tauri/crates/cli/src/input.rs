@@ -41,7 +41,7 @@ fn endless() -> Error {
             "A line of the input is longer than {MAX_LINE_MIB} MiB, so the rest was not read.",
             "输入中有一行超过了 {MAX_LINE_MIB} MiB，其余内容未读取。"
         ),
-        text!("Put each input on a line of its own.", "请将每条输入单独写成一行。"),
+        text!("Put each item on its own line.", "请将每条输入单独写成一行。"),
     )
 }
 

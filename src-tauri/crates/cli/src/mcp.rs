@@ -23,15 +23,16 @@ const DRAFTING_LIMIT: Duration = Duration::from_secs(60);
 
 #[derive(Subcommand)]
 pub(crate) enum Verb {
-    /// Add and enable the servers in a file or a bundle, and connect to each once
+    /// Add the servers in a file or bundle, turn them on and test each connection
     #[command(
-        after_help = "The file may be Claude Desktop's, Claude Code's, Cursor's, VS Code's or Cherry Studio's. \
-        Its commands are run, so read it first. A bundle (.mcpb or .dxt) is shown before it is installed.\n\n\
+        after_help = "You can import the MCP configuration of Claude Desktop, Claude Code, Cursor, VS Code or Cherry Studio. \
+        The commands in the file will be run, so read it first. For a bundle (.mcpb or .dxt), you see the details before it is installed.\n\n\
         Examples:\n  factotum mcp import ~/.cursor/mcp.json\n  factotum mcp import notes.mcpb --set folders=~/Notes"
     )]
     Import {
+        /// An MCP configuration file, or a bundle
         file: PathBuf,
-        /// The folder for a server that uses ${workspaceFolder} and belongs to no project
+        /// The folder to use for ${workspaceFolder}, when a server doesn't belong to a project
         #[arg(long, value_name = "FOLDER")]
         workspace: Option<PathBuf>,
         #[command(flatten)]
@@ -40,13 +41,18 @@ pub(crate) enum Verb {
     /// Connect to each enabled server, and show its state and tools
     List,
     /// Remove a server and its stored secrets
-    Remove { name: String },
+    Remove {
+        /// The server's name, as shown by `factotum mcp list`
+        name: String,
+    },
     /// Let another app, such as Claude or Cursor, use your tasks, reports and agenda
-    #[command(after_help = "The app starts this command, and talks to it on standard input and \
-        output. Settings > Tools has the lines to paste.\n\nExample:\n  \
-        claude mcp add --transport stdio --scope user factotum -- factotum mcp serve")]
+    #[command(
+        after_help = "The other app starts this command, and talks to it on standard input and \
+        output. Settings > Tools has the configuration to paste into that app.\n\nExample:\n  \
+        claude mcp add --transport stdio --scope user factotum -- factotum mcp serve"
+    )]
     Serve {
-        /// Offer only the tools that change nothing
+        /// Offer only read-only tools
         #[arg(long)]
         read_only: bool,
     },
@@ -72,8 +78,10 @@ pub(crate) async fn run(assistant: &Assistant, output: &mut Output, verb: Verb) 
         Verb::Serve { read_only } => {
             if io::stdin().is_terminal() {
                 output.warn(&text!(
-                    "This command is for another app to start, and is waiting for its messages. Settings > Tools has the lines to paste there. Press Ctrl+C to leave.",
-                    "此命令应由其他应用启动，目前正在等待对方的消息。需要粘贴的内容见“设置 > 工具”。按 Ctrl+C 退出。"
+                    "This command is meant to be started by another app, and is waiting for that \
+                     app to connect. See Settings > Tools for how to set it up. Press Ctrl+C to \
+                     quit.",
+                    "此命令应由其他应用启动，目前正在等待该应用连接。配置方法见“设置 > 工具”。按 Ctrl+C 退出。"
                 ));
             }
             assistant.clients().serve((tokio::io::stdin(), tokio::io::stdout()), read_only).await
@@ -107,7 +115,7 @@ async fn import(assistant: &Assistant, output: &mut Output, source: ImportSource
     let imported = assistant.servers().import_servers(source, keys).await?;
     for name in usable.iter().filter(|entry| entry.replaces).map(|entry| &entry.name) {
         output.warn(&text!(
-            "{name}: replaced the server of that name.",
+            "{name}: replaced the existing server with this name.",
             "{name}：已替换同名服务器。"
         ));
     }
@@ -142,8 +150,8 @@ async fn draft_phrases(assistant: &Assistant, output: &mut Output) {
     let mut drafting = pin!(assistant.phrasing().draft());
     if timeout(NOTICE_AFTER, &mut drafting).await.is_err() {
         output.warn(&text!(
-            "Asking the chat model how people would ask for these tools…",
-            "正在请对话模型为这些工具起草常见说法…"
+            "Asking the chat model to suggest trigger phrases for these tools…",
+            "正在请对话模型为这些工具生成触发短语…"
         ));
         // The servers work without phrases, and the app drafts any that are left.
         timeout(DRAFTING_LIMIT, drafting).await.ok();
@@ -217,6 +225,6 @@ fn nothing_imported() -> Error {
     Error::new(
         "nothing_imported",
         text!("None of the file's servers could be imported.", "文件中的服务器均无法导入。"),
-        text!("Correct what is named above, and try again.", "请按上面的提示修改后重试。"),
+        text!("Fix the problems listed above, and try again.", "请按上面的提示修改后重试。"),
     )
 }

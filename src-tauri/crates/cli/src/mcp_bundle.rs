@@ -24,10 +24,10 @@ type Values = BTreeMap<String, Vec<String>>;
 
 #[derive(Args)]
 pub(crate) struct Answers {
-    /// Give one of a bundle's settings. Repeat it for a list
+    /// Set one of a bundle's settings. Repeat this option to give a list of values
     #[arg(long = "set", value_name = "KEY=VALUE", value_parser = pair)]
     pub(crate) settings: Vec<(String, String)>,
-    /// Install a bundle without asking, with its defaults for the settings that are not given
+    /// Install a bundle without asking, using the defaults for any settings you don't provide
     #[arg(long)]
     yes: bool,
 }
@@ -75,8 +75,8 @@ pub(crate) async fn install(
     assistant.servers().install_bundle(choice).await.map_err(|error| match &*error.code {
         "bad_bundle_setting" => Error {
             suggestion: text!(
-                "Give it with --set KEY=VALUE. The keys are listed above.",
-                "请使用 --set 键=值 提供，各个键已在上方列出。"
+                "Provide it with --set KEY=VALUE. The available keys are listed above.",
+                "请使用 --set 键=值 提供，可用的键已在上方列出。"
             ),
             ..error
         },
@@ -89,11 +89,11 @@ fn describe(output: &mut Output, preview: &BundlePreview, given: &Values) {
         [&preview.title, &preview.bundle.version, &preview.bundle.author, &preview.description]
             .map(|words| unhidden(words));
     output.warn(&text!(
-        "{title} {version}, which says that it is by {author}\n  {description}",
-        "{title} {version}，自称作者为 {author}\n  {description}"
+        "{title} {version}, by {author} (not verified)\n  {description}",
+        "{title} {version}，作者：{author}（未经验证）\n  {description}"
     ));
     if let Some(old) = preview.replaces.as_deref().map(unhidden) {
-        output.warn(&text!("It replaces version {old}.", "它将替换版本 {old}。"));
+        output.warn(&text!("This replaces version {old}.", "这将替换版本 {old}。"));
     }
     let mut lines = Vec::new();
     if let Endpoint::Program { command, args, .. } = &preview.endpoint {
@@ -105,11 +105,11 @@ fn describe(output: &mut Output, preview: &BundlePreview, given: &Values) {
     }
     let lines = lines.join("\n  ");
     output.warn(&text!(
-        "It will run this with your rights:\n  {lines}",
-        "它将以你的权限运行：\n  {lines}"
+        "The bundle will run this command with your permissions:\n  {lines}",
+        "此扩展包将以你的权限运行以下命令：\n  {lines}"
     ));
     if !preview.options.is_empty() {
-        output.warn(&text!("Its settings:", "它的设置："));
+        output.warn(&text!("Settings:", "设置项："));
     }
     for option in &preview.options {
         let values = given.get(&option.key).unwrap_or(&option.values);
@@ -136,13 +136,14 @@ fn ask(output: &mut Output, option: &BundleOption) -> Result<Vec<String>> {
         lines.push(typed());
     } else if option.multiple {
         output.warn(&text!(
-            "{title}: {description}\nType one on each line and end with an empty line, or press Enter to leave it as it is.",
+            "{title}: {description}\nEnter one value per line, then an empty line to finish. To \
+             keep the current value, just press Enter.",
             "{title}：{description}\n每行输入一个，以空行结束；直接按回车则保持不变。"
         ));
         lines.extend(std::iter::repeat_with(typed).take_while(|line| !line.is_empty()));
     } else {
         output.warn(&text!(
-            "{title}: {description}\nType it, or press Enter to leave it as it is.",
+            "{title}: {description}\nEnter a value, or press Enter to keep the current one.",
             "{title}：{description}\n请输入；直接按回车则保持不变。"
         ));
         let failed = |cause| Error::file("standard input".as_ref(), &cause);
@@ -162,7 +163,7 @@ fn no_such_setting(key: &str, preview: &BundlePreview) -> Error {
     Error::new(
         "bad_bundle_setting",
         text!("The bundle has no setting called {key}.", "该扩展包没有名为 {key} 的设置。"),
-        text!("Use one of its own: {keys}", "请使用它自己的设置：{keys}"),
+        text!("Use one of these: {keys}", "可用的设置有：{keys}"),
     )
 }
 
@@ -171,7 +172,7 @@ fn not_installed() -> Error {
         "not_installed",
         text!("The bundle was not installed.", "扩展包未安装。"),
         text!(
-            "To install it, answer yes at a terminal, or add --yes.",
+            "To install it, run the command in a terminal and answer yes, or add --yes.",
             "如需安装，请在终端中回答“是”，或加上 --yes。"
         ),
     )

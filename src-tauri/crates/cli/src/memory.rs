@@ -14,67 +14,94 @@ const BATCH: usize = 1_000;
 
 #[derive(Subcommand)]
 pub(crate) enum Verb {
-    /// Save a memory; with -, one for each line of standard input
+    /// Save a memory. Use - to read one memory per line from standard input
     Add {
+        /// What to remember
         #[arg(required = true)]
         text: Vec<String>,
     },
     /// List the saved memories
     List {
-        /// List the proposals that wait for an answer instead
+        /// List the suggested memories that are waiting for your answer instead
         #[arg(long)]
         pending: bool,
     },
-    /// Find memories, and mark those that a turn would be given; with -, for each line
+    /// Search memories, and mark those that would be sent to the model. Use - to read one search
+    /// per line from standard input
     Search {
+        /// What to search for
         #[arg(required = true)]
         query: Vec<String>,
+        /// The maximum number of results
         #[arg(long, default_value_t = 10)]
         limit: usize,
     },
-    /// Save a proposal
+    /// Save a suggested memory
     Approve {
+        /// The suggestion's ID, as shown by `factotum memory list --pending`
         id: String,
-        /// Save these words instead
+        /// Save this text instead of the suggested text
         #[arg(long)]
         text: Option<String>,
-        /// Set aside the similar memory that it names
+        /// Replace the similar memory you already have
         #[arg(long)]
         replace: bool,
-        /// Keep that memory as well, which is the default
+        /// Keep the similar memory too (the default)
         #[arg(long, conflicts_with = "replace")]
         keep_both: bool,
     },
-    /// Bring back a memory that another replaced, and keep both
-    Restore { id: String },
-    /// Say no to a proposal
-    Decline { id: String },
-    /// Reword a memory
-    Edit {
+    /// Restore a memory that was replaced by a newer one, and keep both
+    Restore {
+        /// The ID of the memory that was replaced
         id: String,
+    },
+    /// Decline a suggested memory
+    Decline {
+        /// The suggestion's ID, as shown by `factotum memory list --pending`
+        id: String,
+    },
+    /// Edit a memory's text
+    Edit {
+        /// The memory's ID, as shown by `factotum memory list`
+        id: String,
+        /// The new text
         #[arg(required = true)]
         text: Vec<String>,
     },
-    /// Give a memory to every turn
-    Pin { id: String },
-    /// Give a memory only to the turns that it is relevant to
-    Unpin { id: String },
-    /// Erase a memory and Factotum's copies of it, and print the receipt. It cannot be undone
+    /// Pin a memory, so that it is sent with every message
+    Pin {
+        /// The memory's ID, as shown by `factotum memory list`
+        id: String,
+    },
+    /// Unpin a memory, so that it is sent only when it is relevant
+    Unpin {
+        /// The memory's ID, as shown by `factotum memory list`
+        id: String,
+    },
+    /// Erase a memory and Factotum's copies of it, and list what was erased. This can't be undone
     Forget(forget::Forget),
-    /// Delete a file that the receipt of `forget` names as one that cannot be changed
-    DeleteFile { path: PathBuf },
-    /// Write the saved memories to a JSON file
-    Export { file: String },
-    /// Show the memory settings, after changing any that are given
+    /// Delete a file that `factotum memory forget` reported it couldn't edit
+    DeleteFile {
+        /// The file to delete
+        path: PathBuf,
+    },
+    /// Export the saved memories to a JSON file
+    Export {
+        /// The file to create
+        file: String,
+    },
+    /// Show or change the memory settings
     Settings {
+        /// Turn memory on or off
         #[arg(long, value_name = "on|off", hide_possible_values = true, value_parser = BoolishValueParser::new())]
         enabled: Option<bool>,
+        /// Turn suggested memories on or off
         #[arg(long, value_name = "on|off", hide_possible_values = true, value_parser = BoolishValueParser::new())]
         suggestions: Option<bool>,
-        /// The most memories that a turn is given
+        /// The maximum number of memories per request
         #[arg(long)]
         count: Option<u16>,
-        /// The most tokens that they may take
+        /// The maximum number of tokens for memories per request
         #[arg(long)]
         tokens: Option<u16>,
     },
@@ -91,7 +118,7 @@ pub(crate) async fn run(assistant: &Assistant, output: &mut Output, verb: Verb) 
             };
             if memories.is_empty() {
                 output.say(&if pending {
-                    text!("No proposals are waiting.", "没有待确认的提议。")
+                    text!("No suggested memories are waiting.", "没有待确认的记忆建议。")
                 } else {
                     text!(
                         "No memories. Save one with: factotum memory add TEXT",
@@ -179,7 +206,7 @@ fn add(assistant: &Assistant, output: &mut Output, argument: String) -> Result<(
 fn show(output: &mut Output, memory: &Memory) {
     let Memory { id, text, .. } = memory;
     output.record(memory, || match memory.pinned {
-        true => text!("{id:>4}  {text}  (pinned)", "{id:>4}  {text}（已置顶）"),
+        true => text!("{id:>4}  {text}  (pinned)", "{id:>4}  {text}（已固定）"),
         false => Text::verbatim(format!("{id:>4}  {text}")),
     });
     explain(output, memory);
@@ -191,47 +218,54 @@ pub(crate) fn explain(output: &mut Output, memory: &Memory) {
     if let Some(tool) = memory.after_tool.as_ref().filter(|_| memory.state == MemoryState::Pending)
     {
         output.say(&text!(
-            "      Proposed after reading a result of the tool {tool}, so it may not have come from you.",
-            "      这是在读取工具 {tool} 的结果之后提议的，内容未必出自你本人。"
+            "      Suggested after reading a result from the tool {tool}, so it may not be \
+             something you said.",
+            "      这条建议是模型读取工具 {tool} 的结果后提出的，内容未必出自你本人。"
         ));
     }
     if let Some(old) = memory.replaces.as_ref().map(|old| &old.text) {
         output.say(&text!(
-            "      You also have “{old}”, which stays. To replace it: factotum memory approve {id} --replace",
+            "      You also have “{old}”, which will be kept. To replace it instead: factotum \
+             memory approve {id} --replace",
             "      你还有一条“{old}”，它会保留。要替换它请运行：factotum memory approve {id} --replace"
         ));
     }
     for old in &memory.replaced {
         let (id, old) = (old.id, &old.text);
         output.say(&text!(
-            "      It replaced “{old}”. To bring that back: factotum memory restore {id}",
-            "      它替换了“{old}”。要找回请运行：factotum memory restore {id}"
+            "      This replaced “{old}”. To restore the old memory: factotum memory restore {id}",
+            "      这条记忆替换了“{old}”。要恢复请运行：factotum memory restore {id}"
         ));
     }
 }
 
 fn hits(found: &MemorySearch) -> Text {
     if found.hits.is_empty() {
-        return text!("No memory matches.", "没有匹配的记忆。");
+        return text!("No memories match.", "没有匹配的记忆。");
     }
     let lines = found.hits.iter().map(|hit| {
         let mark = if found.injected.contains(&hit.id) { '*' } else { ' ' };
         format!("{:>4} {mark} {:.2}  {}", hit.id, hit.score, hit.text)
     });
     let lines = lines.collect::<Vec<_>>().join("\n");
-    text!("{lines}\nA turn would be given those marked *.", "{lines}\n带 * 的记忆会提供给对话。")
+    text!(
+        "{lines}\nMemories marked * would be sent to the model with this message.",
+        "{lines}\n带 * 的记忆会随这条消息发送给模型。"
+    )
 }
 
 fn describe(&MemorySettings { enabled, suggestions, count, tokens }: &MemorySettings) -> Text {
     match (enabled, suggestions) {
         (false, _) => text!("Memory is off.", "记忆已关闭。"),
         (true, true) => text!(
-            "Memory and suggestions are on. A turn gets at most {count}, within {tokens} tokens.",
-            "记忆和记忆建议均已开启。每轮对话最多 {count} 条，不超过 {tokens} 个 token。"
+            "Memory and suggestions are on. Limits per request: memories {count}, tokens \
+             {tokens}.",
+            "记忆和记忆建议均已开启。每次请求最多附带 {count} 条记忆，不超过 {tokens} 个 token。"
         ),
         (true, false) => text!(
-            "Memory is on, without suggestions. A turn gets at most {count}, within {tokens} tokens.",
-            "记忆已开启，记忆建议已关闭。每轮对话最多 {count} 条，不超过 {tokens} 个 token。"
+            "Memory is on, and suggestions are off. Limits per request: memories {count}, tokens \
+             {tokens}.",
+            "记忆已开启，记忆建议已关闭。每次请求最多附带 {count} 条记忆，不超过 {tokens} 个 token。"
         ),
     }
 }

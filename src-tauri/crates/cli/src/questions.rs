@@ -26,7 +26,7 @@ pub(crate) fn answer(output: &mut Output, question: &Question, yes: bool) -> Ans
             pick(output, choices.len(), *is_approval)
         }
         Ask::Approval { .. } | Ask::Confirm { .. } if yes => Answer::Once,
-        Ask::Approval { tool, source, arguments, preview, every_time, repeated, .. } => {
+        Ask::Approval { tool, source, arguments, preview, verb, every_time, repeated, .. } => {
             let tool = source.as_ref().map_or(tool.clone(), |source| format!("{source}: {tool}"));
             if let Some(asker) = asker {
                 output.warn(&text!("{asker} asks:", "{asker}请求：", asker));
@@ -35,18 +35,25 @@ pub(crate) fn answer(output: &mut Output, question: &Question, yes: bool) -> Ans
             output.warn(&match preview {
                 Some(preview) => describe_preview(preview),
                 None if given.en.is_empty() => {
-                    text!("{tool} would be given nothing.", "{tool} 没有参数。")
+                    text!("{tool} would run with no arguments.", "{tool} 没有参数。")
                 }
-                None => text!("{tool} would be given:{given}", "{tool} 的参数为：{given}", given),
+                None => text!("{tool} would run with:{given}", "{tool} 的参数为：{given}", given),
             });
             if *repeated {
-                output.warn(&text!("This exact step has already run for this message. Allowing it will do it again.", "这一步已针对这条消息原样运行过。允许后会再执行一次。"));
+                output.warn(&text!(
+                    "This exact step has already run for this message. If you allow it, it will \
+                     run again.",
+                    "这一步已针对这条消息原样运行过。允许后会再执行一次。"
+                ));
             }
-            approve(output, &tool, !every_time)
+            match verb {
+                Some(verb) if io::stdin().is_terminal() => confirm(output, verb),
+                _ => approve(output, &tool, !every_time),
+            }
         }
         Ask::Confirm { workflow, calls } => {
             output.warn(&text!(
-                "The workflow {workflow} is about to do what cannot be undone:",
+                "The workflow {workflow} is about to run these steps, and some can't be undone:",
                 "工作流 {workflow} 即将执行以下操作，其中有些无法撤销："
             ));
             (1..).zip(calls).for_each(|(number, call)| describe_call(output, number, call));
@@ -56,8 +63,8 @@ pub(crate) fn answer(output: &mut Output, question: &Question, yes: bool) -> Ans
             output.warn(&text!("{source} asks: {message}", "{source} 询问：{message}"));
             if !io::stdin().is_terminal() {
                 output.warn(&text!(
-                    "This can be answered only at a terminal or in the window.",
-                    "只能在终端或窗口中回答。"
+                    "You can answer this only in an interactive terminal or in the app.",
+                    "只能在交互式终端或应用中回答。"
                 ));
                 return Answer::Deny;
             }
@@ -65,8 +72,8 @@ pub(crate) fn answer(output: &mut Output, question: &Question, yes: bool) -> Ans
         }
         Ask::Link { source, message, .. } => {
             output.warn(&text!(
-                "{source} asks: {message} This can be answered only in the window.",
-                "{source} 询问：{message} 只能在窗口中回答。"
+                "{source} asks: {message} You can answer this only in the app.",
+                "{source} 询问：{message} 只能在应用中回答。"
             ));
             Answer::Deny
         }
@@ -99,7 +106,7 @@ fn asker(actor: &Actor) -> Option<Text> {
         Actor::Routine { name } => Some(text!("The routine {name}", "例行事务 {name} ")),
         Actor::Client { name } => Some(text!("The app {name}", "应用 {name} ")),
         Actor::Script => Some(text!("A script", "脚本")),
-        Actor::Hook => Some(text!("A hook", "钩子")),
+        Actor::Hook => Some(text!("A hook", "自动命令")),
         Actor::Window | Actor::CommandLine | Actor::Assistant | Actor::Sync => None,
     }
 }
@@ -107,8 +114,8 @@ fn asker(actor: &Actor) -> Option<Text> {
 pub(crate) fn approve(output: &mut Output, what: &str, offer_always: bool) -> Answer {
     if !io::stdin().is_terminal() {
         output.warn(&text!(
-            "{what} needs approval; --yes gives it.",
-            "{what} 需要批准；可使用 --yes。"
+            "{what} needs approval. Add --yes to allow it.",
+            "{what} 需要你的批准。加上 --yes 即可允许。"
         ));
         return Answer::Deny;
     }
@@ -119,6 +126,11 @@ pub(crate) fn approve(output: &mut Output, what: &str, offer_always: bool) -> An
         always
     ));
     typed_approval(offer_always)
+}
+
+fn confirm(output: &mut Output, verb: &Text) -> Answer {
+    output.warn(&text!("{verb}? [y]es, [N]o", "确认{verb}？[y] 是，[N] 否", verb));
+    typed_approval(false)
 }
 
 fn typed_approval(offer_always: bool) -> Answer {
@@ -133,11 +145,15 @@ fn typed_approval(offer_always: bool) -> Answer {
 fn pick(output: &mut Output, count: usize, is_approval: bool) -> Answer {
     if !io::stdin().is_terminal() {
         output.warn(&if is_approval {
-            text!("This needs approval; --yes gives it.", "此操作需要批准；可使用 --yes。")
+            text!(
+                "This needs approval. Add --yes to allow it.",
+                "此操作需要你的批准。加上 --yes 即可允许。"
+            )
         } else {
             text!(
-                "A choice can be made only at a terminal or in the window. Ask again, and say which one you mean.",
-                "只能在终端或窗口中选择。请重新提出请求，并说明你指的是哪一个。"
+                "You can choose only in an interactive terminal or in the app. Ask again, and \
+                 say which one you mean.",
+                "只能在交互式终端或应用中选择。请重新提出请求，并说明你指的是哪一个。"
             )
         });
         return Answer::Deny;
@@ -145,7 +161,7 @@ fn pick(output: &mut Output, count: usize, is_approval: bool) -> Answer {
     loop {
         output.warn(&if is_approval {
             text!(
-                "Type its number to go ahead, or press Enter to cancel.",
+                "Type a number to continue, or press Enter to cancel.",
                 "输入序号以继续，或按回车取消。"
             )
         } else {
@@ -292,7 +308,8 @@ fn describe_preview(preview: &Preview) -> Text {
                 text!("Create {path}:\n{diff}", "创建 {path}：\n{diff}")
             } else if *loses_formatting {
                 text!(
-                    "Replace all of {path}, without its formatting, formulas or pictures:\n{diff}",
+                    "Replace all of {path}. Its formatting, formulas and pictures will be \
+                     lost:\n{diff}",
                     "整个替换 {path}，原有的格式、公式和图片不会保留：\n{diff}"
                 )
             } else {
@@ -301,7 +318,7 @@ fn describe_preview(preview: &Preview) -> Text {
         }
         Preview::Routine { action, name, message, timing } => {
             let verb = match action {
-                RoutineAction::Add => text!("Set up", "创建"),
+                RoutineAction::Add => text!("Create", "创建"),
                 RoutineAction::Change => text!("Change", "修改"),
                 RoutineAction::Pause => text!("Pause", "暂停"),
                 RoutineAction::Resume => text!("Resume", "恢复"),
@@ -320,8 +337,9 @@ fn describe_preview(preview: &Preview) -> Text {
             text!("{from} redirects to {url}", "{from} 跳转到了 {url}")
         }
         Preview::Shell { command, confined: false, .. } => text!(
-            "$ {command}\nThere is no sandbox here: it can do all that you can.",
-            "$ {command}\n此处没有沙箱：它拥有你的全部权限。"
+            "$ {command}\nNo sandbox is available, so this command will run with your full \
+             permissions.",
+            "$ {command}\n当前没有可用的沙箱，此命令将以你的全部权限运行。"
         ),
         Preview::Shell { command, network, writable, .. } => {
             let folders: String = writable.iter().map(|folder| format!("\n  {folder}")).collect();
@@ -331,8 +349,9 @@ fn describe_preview(preview: &Preview) -> Text {
                 text!("without", "不能联网")
             };
             text!(
-                "$ {command}\nIt runs in a sandbox, {network} the network, and can change:\n  the workspace{folders}",
-                "$ {command}\n它在沙箱中运行，{network}，可以修改：\n  工作区{folders}",
+                "$ {command}\nThis command runs in a sandbox, {network} network access, and can \
+                 change:\n  the workspace{folders}",
+                "$ {command}\n此命令在沙箱中运行，{network}，可以修改：\n  工作区{folders}",
                 network
             )
         }

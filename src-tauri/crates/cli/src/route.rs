@@ -37,7 +37,11 @@ pub(crate) async fn run(assistant: &Assistant, output: &mut Output, argument: &s
                     Text::verbatim(names.join(", "))
                 };
                 let skill = route.skill.as_deref().unwrap_or("-");
-                text!("Loads: {skill}. Candidates: {names}", "加载：{skill}。候选：{names}", names)
+                text!(
+                    "Skill to load: {skill}. Candidates: {names}",
+                    "将加载的技能：{skill}。候选：{names}",
+                    names
+                )
             },
         );
         output.show();

@@ -43,7 +43,7 @@ fn describe(Routine { draft, enabled, timing, last, problem, .. }: &Routine) -> 
     };
     let problem = problem.as_ref().map_or_else(Text::default, |problem| {
         let cause = &problem.message;
-        text!("\n  It cannot run. {cause}", "\n  它无法运行。{cause}", cause)
+        text!("\n  This routine can't run. {cause}", "\n  此例行事务无法运行。{cause}", cause)
     });
     let (name, words) = (&draft.name, &timing.words);
     text!(

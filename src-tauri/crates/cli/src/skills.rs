@@ -9,10 +9,13 @@ use crate::output::{Output, explained};
 
 #[derive(Subcommand)]
 pub(crate) enum Verb {
-    /// List every skill, with the reason for any that failed to load
+    /// List all skills, and explain why any couldn't be loaded
     List,
     /// Copy the skills in a folder, a zip archive or a SKILL.md to your skills folder
-    Import { path: String },
+    Import {
+        /// A folder, a zip archive or a SKILL.md file
+        path: String,
+    },
 }
 
 pub(crate) fn run(assistant: &Assistant, output: &mut Output, verb: Verb) -> Result<()> {
@@ -41,8 +44,11 @@ fn import(assistant: &Assistant, output: &mut Output, path: String) -> Result<()
     if import.imported.is_empty() {
         return Err(Error::new(
             "nothing_imported",
-            text!("No skill was imported.", "没有导入任何技能。"),
-            text!("Mend what was skipped, and import it again.", "请修正被跳过的技能后重新导入。"),
+            text!("No skills were imported.", "没有导入任何技能。"),
+            text!(
+                "Fix the problems listed above, and import again.",
+                "请修正被跳过的技能后重新导入。"
+            ),
         ));
     }
     Ok(())

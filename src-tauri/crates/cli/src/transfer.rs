@@ -16,24 +16,25 @@ const NAMED_TWINS: usize = 20;
 
 #[derive(Args)]
 pub(crate) struct Import {
+    /// The file to import
     file: String,
-    /// csv, xlsx, todoist, ticktick, google, todotxt, ical, taskwarrior or markdown; found from the
-    /// file if not given
+    /// csv, xlsx, todoist, ticktick, google, todotxt, ical, taskwarrior or markdown [default:
+    /// detected from the file]
     #[arg(long)]
     format: Option<Format>,
     /// day-first or month-first, for dates such as 01/02/2027
     #[arg(long, value_parser = word::<DateOrder>, value_name = "ORDER")]
     date_order: Option<DateOrder>,
-    /// Say what a table's column is, as in "Target=due" or "Owner=ignore"; may be repeated
+    /// Choose the field for a column, such as "Target=due" or "Owner=ignore"; can be repeated
     #[arg(long = "column", value_parser = column, value_name = "NAME=FIELD")]
     columns: Vec<(String, ColumnField)>,
     /// Import only this sheet of a workbook
     #[arg(long, value_name = "NAME")]
     sheet: Option<String>,
-    /// Also add the tasks that seem to be here already
+    /// Also import tasks that look like ones you already have
     #[arg(long)]
     duplicates: bool,
-    /// Say what would be imported, and save nothing
+    /// Show what would be imported, without saving anything
     #[arg(long)]
     dry_run: bool,
 }
@@ -121,14 +122,14 @@ fn name_columns(output: &mut Output, outcome: &ImportOutcome, is_preview: bool) 
             is_in_doubt = true;
         } else if is_preview {
             output.say(&text!(
-                "The column “{name}” is the field “{field}”.",
-                "“{name}”一列是 {field} 字段。"
+                "The column “{name}” was read as “{field}”.",
+                "“{name}”一列已识别为 {field} 字段。"
             ));
         }
     }
     if is_in_doubt && is_preview {
         output.warn(&text!(
-            "To say what a column is, add --column NAME=FIELD.",
+            "To choose the field for a column, add --column NAME=FIELD.",
             "如需指定某一列对应的字段，请加上 --column 列名=字段。"
         ));
     } else if is_in_doubt && outcome.imported > 0 {
@@ -145,7 +146,7 @@ fn name_twins(output: &mut Output, outcome: &ImportOutcome) {
     }
     for Twin { line, title, same_as, .. } in outcome.twins.iter().take(NAMED_TWINS) {
         output.say(&text!(
-            "Line {line}: “{title}” is already here as task {same_as}.",
+            "Line {line}: “{title}” already exists as task {same_as}.",
             "第 {line} 行：“{title}”已存在（任务 {same_as}）。"
         ));
     }
@@ -154,8 +155,8 @@ fn name_twins(output: &mut Output, outcome: &ImportOutcome) {
         output.say(&text!("…and {more} more.", "……另有 {more} 项。"));
     }
     output.say(&text!(
-        "With --duplicates, an import adds every task, even those that are already here.",
-        "加上 --duplicates 可导入全部任务，包括已存在的任务。"
+        "To import these tasks anyway, add --duplicates.",
+        "如果仍要导入这些任务，请加上 --duplicates。"
     ));
 }
 
@@ -164,7 +165,7 @@ fn every_row_skipped() -> Error {
         "nothing_imported",
         text!("None of the file's rows could be imported.", "文件中没有任何一行可以导入。"),
         text!(
-            "Correct the lines that were skipped, or name the file's format with --format.",
+            "Fix the lines that were skipped, or specify the file's format with --format.",
             "请修改被跳过的行，或用 --format 指定文件格式。"
         ),
     )

@@ -13,19 +13,20 @@ use crate::{
 
 #[derive(Subcommand)]
 pub(crate) enum Verb {
-    /// List the workflows, with their warnings and the files that did not load
+    /// List the workflows, with any warnings and any files that couldn't be loaded
     List,
-    /// Run a workflow, or go on with one that did not finish
+    /// Run a workflow, or resume one that didn't finish
     #[command(name = "run")]
     RunWorkflow {
+        /// The workflow's name, as shown by `factotum workflow list`
         name: String,
-        /// Show the plan, and change nothing
+        /// Show the steps that would run, without changing anything
         #[arg(long)]
         dry_run: bool,
-        /// One of its inputs; can be repeated
+        /// Set one of the workflow's inputs; can be repeated
         #[arg(long, value_name = "NAME=VALUE", value_parser = assignment)]
         input: Vec<String>,
-        /// Start afresh, even if a run with these inputs did not finish
+        /// Start from the beginning, instead of resuming an unfinished run with the same inputs
         #[arg(long)]
         restart: bool,
         #[command(flatten)]

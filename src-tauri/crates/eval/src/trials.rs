@@ -33,8 +33,14 @@ impl Trials {
         let Some(skill) = self.skills.in_use(&id)? else {
             return Err(Error::new(
                 "skill_not_in_use",
-                text!("Only a skill that is in use can be tried.", "只能试用正在使用的技能。"),
-                text!("Save it instead, or turn it on first.", "可以直接保存，或先启用该技能。"),
+                text!(
+                    "You can try a new version only of a skill that is turned on.",
+                    "只有已启用的技能才能试用新版本。"
+                ),
+                text!(
+                    "Turn the skill on first, or just save your changes.",
+                    "可以直接保存，或先启用该技能。"
+                ),
             ));
         };
         let command = &skill.command;
@@ -42,11 +48,11 @@ impl Trials {
             return Err(Error::new(
                 "trial_renames",
                 text!(
-                    "A version on trial must keep the name {command}.",
+                    "The version you are trying must keep the name {command}.",
                     "试用版本必须沿用名称 {command}。"
                 ),
                 text!(
-                    "Put the name back, and change it after the trial.",
+                    "Change the name back. You can rename the skill after the trial.",
                     "请改回名称，试用结束后再改名。"
                 ),
             ));

@@ -21,8 +21,8 @@ pub(super) fn absent(name: &str) -> Error {
         "model_absent",
         text!("{name} is not on this computer yet.", "这台电脑上还没有 {name}。"),
         text!(
-            "Run “factotum models fetch --chat {name}” to get it.",
-            "请运行“factotum models fetch --chat {name}”获取。"
+            "Run “factotum models fetch --chat {name}” to download it.",
+            "请运行“factotum models fetch --chat {name}”下载。"
         ),
     )
 }
@@ -72,7 +72,8 @@ pub(super) fn too_little_space(name: &str, folder: &Path, needed: u64, free: u64
     Error::new(
         "too_little_space",
         text!(
-            "Getting {name} ready needs {needed:.1} GB of free space, and the disk that holds {folder} has {free:.1} GB.",
+            "Setting up {name} needs {needed:.1} GB of free space, but the disk with {folder} \
+             has only {free:.1} GB.",
             "准备 {name} 需要 {needed:.1} GB 可用空间，而 {folder} 所在的磁盘只剩 {free:.1} GB。"
         ),
         text!(

@@ -172,12 +172,12 @@ fn not_a_client() -> Error {
     Error::new(
         "not_a_client",
         text!(
-            "The other app did not begin the connection as an MCP client should.",
-            "对方应用没有按 MCP 客户端的方式建立连接。"
+            "The other app didn't start a valid MCP connection.",
+            "对方应用没有建立有效的 MCP 连接。"
         ),
         text!(
-            "Connect it with the lines in Settings > Tools.",
-            "请使用“设置 > 工具”中提供的内容进行连接。"
+            "Set up that app with the configuration in Settings > Tools.",
+            "请使用“设置 > 工具”中提供的配置进行连接。"
         ),
     )
 }

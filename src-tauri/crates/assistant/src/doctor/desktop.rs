@@ -37,7 +37,7 @@ pub(super) async fn tray() -> Result<Verdict> {
         "app_broken",
         text!("The app cannot run: {cause}", "应用无法运行：{cause}", cause),
         text!(
-            "Install Factotum again, with the libraries that it needs.",
+            "Reinstall Factotum and the libraries it needs.",
             "请重新安装 Factotum 及其所需的库。"
         ),
     ))
@@ -48,7 +48,8 @@ fn no_tray() -> Result<Verdict> {
         "no_tray",
         text!("No tray was found on this desktop.", "当前桌面没有系统托盘。"),
         text!(
-            "On GNOME, switch on the AppIndicator extension. Or get the window back from your launcher.",
+            "On GNOME, turn on the AppIndicator extension. Without a tray, you can reopen the \
+             window from your app launcher.",
             "在 GNOME 上请启用 AppIndicator 扩展；也可以从应用启动器再次打开窗口。"
         ),
     )
@@ -57,10 +58,11 @@ fn no_tray() -> Result<Verdict> {
 fn no_app() -> Result<Verdict> {
     notice(
         "no_app",
-        text!("Only the command line is installed.", "只安装了命令行。"),
+        text!("Only the command-line tool is installed.", "只安装了命令行工具。"),
         text!(
-            "For the window and reminders, put factotum-desktop beside it or on the PATH.",
-            "如需窗口和提醒，请将 factotum-desktop 放在它旁边，或加入 PATH。"
+            "To use the app and get reminders, put factotum-desktop in the same folder as \
+             factotum, or on your PATH.",
+            "如需使用应用窗口和提醒，请将 factotum-desktop 放在 factotum 所在的文件夹中，或加入 PATH。"
         ),
     )
 }
@@ -76,24 +78,27 @@ pub(super) fn shortcut(store: &Store) -> Result<Verdict> {
     match store.settings().get()? {
         _ if keys.is_empty() => notice(
             "no_shortcut",
-            text!("It is switched off.", "已关闭。"),
-            text!("Choose its keys in Settings.", "请在设置中选择按键。"),
+            text!("The shortcut is turned off.", "快捷键已关闭。"),
+            text!("Choose a shortcut in Settings.", "请在设置中选择快捷键。"),
         ),
-        ShortcutTaken(Some(true)) => Ok(Verdict::Works(text!(
-            "The desktop let the app take {keys}.",
-            "应用已成功注册 {keys}。"
-        ))),
+        ShortcutTaken(Some(true)) => {
+            Ok(Verdict::Works(text!("The shortcut {keys} is set up.", "快捷键 {keys} 已设置。")))
+        }
         ShortcutTaken(Some(false)) => notice(
             "shortcut_refused",
-            text!("The desktop did not let the app take {keys}.", "桌面不允许应用注册 {keys}。"),
             text!(
-                "Choose other keys in Settings, or bind this command to a key in the desktop's keyboard settings: {command}",
-                "请在设置中另选按键，或在桌面的键盘设置中为这条命令绑定按键：{command}"
+                "The desktop didn't let Factotum use {keys}.",
+                "桌面环境不允许 Factotum 使用 {keys}。"
+            ),
+            text!(
+                "Choose another shortcut in Settings, or assign a shortcut to this command in \
+                 your desktop's keyboard settings: {command}",
+                "请在设置中另选快捷键，或在桌面的键盘设置中为这条命令指定快捷键：{command}"
             ),
         ),
         ShortcutTaken(None) => notice(
             "shortcut_untried",
-            text!("The app has not yet tried to take {keys}.", "应用尚未尝试注册 {keys}。"),
+            text!("The app hasn't set up {keys} yet.", "应用尚未尝试注册 {keys}。"),
             text!("Open the app, then check again.", "请打开应用后重新检查。"),
         ),
     }
@@ -101,8 +106,8 @@ pub(super) fn shortcut(store: &Store) -> Result<Verdict> {
 
 fn portal(answer: PortalAnswer, command: &str) -> Result<Verdict> {
     let bind = text!(
-        "Bind this command to a key in the desktop's keyboard settings: {command}",
-        "请在桌面的键盘设置中为这条命令绑定按键：{command}"
+        "Assign a shortcut to this command in your desktop's keyboard settings: {command}",
+        "请在桌面的键盘设置中为这条命令指定快捷键：{command}"
     );
     match answer {
         PortalAnswer::Bound { keys } => Ok(Verdict::Works(text!(
@@ -121,13 +126,17 @@ fn portal(answer: PortalAnswer, command: &str) -> Result<Verdict> {
             "shortcut_refused",
             text!("The request for the shortcut was declined.", "快捷键请求已被拒绝。"),
             text!(
-                "Choose “Ask again” in Settings, or bind this command to a key in the desktop's keyboard settings: {command}",
-                "请在设置中点击“重新请求”，或在桌面的键盘设置中为这条命令绑定按键：{command}"
+                "Choose “Ask again” in Settings, or assign a shortcut to this command in your \
+                 desktop's keyboard settings: {command}",
+                "请在设置中点击“重新请求”，或在桌面的键盘设置中为这条命令指定快捷键：{command}"
             ),
         ),
         PortalAnswer::NoKeys => notice(
             "shortcut_refused",
-            text!("The desktop reports no keys for the shortcut.", "桌面没有为快捷键分配按键。"),
+            text!(
+                "The desktop hasn't assigned any keys to the shortcut.",
+                "桌面没有为快捷键分配按键。"
+            ),
             bind,
         ),
         PortalAnswer::Missing => notice(

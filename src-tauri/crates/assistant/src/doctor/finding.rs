@@ -88,7 +88,7 @@ impl Check {
             Self::Keychain => text!("Keychain", "钥匙串"),
             Self::SearchModel => text!("Search model", "搜索模型"),
             Self::Server => text!("MCP servers", "MCP 服务器"),
-            Self::Hooks => text!("Hooks", "钩子"),
+            Self::Hooks => text!("Hooks", "自动命令"),
             Self::Sandbox => text!("Sandbox", "沙箱"),
             Self::Tray => text!("Tray", "系统托盘"),
             Self::Shortcut => text!("Quick add shortcut", "快速添加快捷键"),

@@ -123,10 +123,11 @@ impl Limit {
         timeout(Duration::from_secs(seconds.into()), work).await.unwrap_or_else(|_| {
             Err(Error::new(
                 "check_timed_out",
-                text!("There was no answer in {seconds} s.", "{seconds} 秒内没有响应。"),
+                text!("There was no response within {seconds} s.", "{seconds} 秒内没有响应。"),
                 text!(
-                    "If it may still be starting, check again, or run “factotum doctor --timeout 300”.",
-                    "如果它可能仍在启动，请再检查一次，或运行“factotum doctor --timeout 300”。"
+                    "It may still be starting. Check again, or allow more time with “factotum \
+                     doctor --timeout 300”.",
+                    "它可能仍在启动。请再检查一次，或运行“factotum doctor --timeout 300”延长等待时间。"
                 ),
             ))
         })
@@ -149,9 +150,9 @@ fn not_checked() -> Result<Verdict> {
     notice(
         "not_checked",
         text!(
-            "Not checked, since Factotum could not start.",
+            "Not checked, because Factotum couldn't start.",
             "Factotum 无法启动，因此未检查此项。"
         ),
-        text!("Mend what is broken, then check again.", "请先解决出现故障的项目，再重新检查。"),
+        text!("Fix the other problems first, then check again.", "请先解决其他问题，再重新检查。"),
     )
 }

@@ -32,7 +32,9 @@ pub(super) async fn provider(providers: &Providers) -> Result<Verdict> {
     };
     match providers.prompt(None, "Reply with one word.", "Say OK.".to_owned()).await {
         Err(error) if error.code == Code::SpendLimit => Ok(Verdict::Notice(error)),
-        other => other.map(|_| Verdict::Works(text!("{model} answers.", "{model} 可以正常回复。"))),
+        other => {
+            other.map(|_| Verdict::Works(text!("{model} is responding.", "{model} 可以正常回复。")))
+        }
     }
 }
 
@@ -43,17 +45,24 @@ pub(super) async fn keychain(doctor: Option<&Doctor>) -> Result<Verdict> {
     let error = match keychain.set(ACCOUNT, "a test, safe to delete".into()).await {
         Ok(()) => {
             keychain.delete(ACCOUNT).await?;
-            return Ok(Verdict::Works(text!("It can keep keys.", "可以保存密钥。")));
+            return Ok(Verdict::Works(text!(
+                "API keys and passwords can be saved.",
+                "可以保存 API 密钥和密码。"
+            )));
         }
         Err(error) => error,
     };
     let suggestion = if cfg!(target_os = "linux") {
         text!(
-            "Unlock it, or install a Secret Service such as GNOME Keyring, then restart Factotum.",
+            "Unlock the keychain, or install one such as GNOME Keyring (any Secret Service \
+             works), then restart Factotum.",
             "请解锁钥匙串，或安装 GNOME Keyring 等 Secret Service 服务，然后重启 Factotum。"
         )
     } else {
-        text!("Unlock it, and allow Factotum to use it.", "请解锁钥匙串，并允许 Factotum 使用。")
+        text!(
+            "Unlock the keychain, and allow Factotum to use it.",
+            "请解锁钥匙串，并允许 Factotum 使用。"
+        )
     };
     let error = Error { suggestion, ..error };
     if doctor.is_some_and(has_secrets) { Err(error) } else { Ok(Verdict::Notice(error)) }
@@ -78,12 +87,12 @@ pub(super) async fn search_model(models: Option<PathBuf>) -> Result<Verdict> {
             return notice(
                 "no_search_model",
                 text!(
-                    "It has not been downloaded, so search goes by keywords.",
-                    "尚未下载，目前按关键词搜索。"
+                    "The model isn't downloaded, so search uses keywords only.",
+                    "尚未下载，目前只按关键词搜索。"
                 ),
                 text!(
                     "To search by meaning too, download it in Settings or run “factotum models fetch”.",
-                    "如需按语义搜索，请在设置中下载，或运行“factotum models fetch”。"
+                    "如需按含义搜索，请在设置中下载，或运行“factotum models fetch”。"
                 ),
             );
         }
@@ -93,7 +102,10 @@ pub(super) async fn search_model(models: Option<PathBuf>) -> Result<Verdict> {
         let (problem, name) = (embedder.problem(), Model::CURRENT.name);
         embedder.unload();
         problem.map_or(
-            Ok(Verdict::Works(text!("{name} is whole and runs.", "{name} 完好，可以运行。"))),
+            Ok(Verdict::Works(text!(
+                "{name} is installed and working.",
+                "{name} 已安装，运行正常。"
+            ))),
             Err,
         )
     })
@@ -109,7 +121,10 @@ pub(super) async fn server(servers: &Servers, id: String) -> Result<Verdict> {
         Some(ServerView { failure: Some(failure), .. }) => Err(failure),
         _ => notice(
             "not_checked",
-            text!("It was changed or restarted during the check.", "检查期间它被修改或重启了。"),
+            text!(
+                "The server was changed or restarted during the check.",
+                "此服务器在检查期间被修改或重启了。"
+            ),
             text!("Check again.", "请重新检查。"),
         ),
     }
@@ -118,10 +133,10 @@ pub(super) async fn server(servers: &Servers, id: String) -> Result<Verdict> {
 pub(super) fn no_servers() -> Result<Verdict> {
     notice(
         "no_servers",
-        text!("None is switched on.", "没有已启用的服务器。"),
+        text!("No servers are turned on.", "没有已启用的服务器。"),
         text!(
-            "For more tools, add one in Settings or run “factotum mcp import FILE”.",
-            "如需更多工具，请在设置中添加，或运行“factotum mcp import 文件”。"
+            "For more tools, add a server in Settings or run “factotum mcp import FILE”.",
+            "如需更多工具，请在设置中添加服务器，或运行“factotum mcp import 文件”。"
         ),
     )
 }
@@ -131,8 +146,8 @@ pub(super) async fn sandbox(sandbox: Sandbox) -> Result<Verdict> {
     detached(move || {
         Ok(match sandbox.check() {
             Ok(_) => Verdict::Works(text!(
-                "The assistant's commands run confined, in bubblewrap.",
-                "助手的命令在 bubblewrap 中隔离运行。"
+                "The assistant's commands run in a bubblewrap sandbox.",
+                "助手的命令在 bubblewrap 沙箱中运行。"
             )),
             Err(error) => Verdict::Notice(error),
         })

@@ -92,6 +92,6 @@ fn too_many(folder: &Path) -> Error {
             "{folder} has more than {MAX_DOCUMENTS} documents.",
             "{folder} 中的文档超过了 {MAX_DOCUMENTS} 个。"
         ),
-        text!("Index smaller folders inside it.", "请改为索引其中较小的文件夹。"),
+        text!("Add smaller subfolders instead.", "请改为添加其中较小的子文件夹。"),
     )
 }

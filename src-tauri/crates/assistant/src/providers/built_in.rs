@@ -112,8 +112,9 @@ fn removed(model: &str) -> Error {
             "此对话使用的内置模型 {model} 已被移除，因此没有发送任何内容。"
         ),
         text!(
-            "Get it again in Settings, or choose another model below the message box. That model will receive this chat's history.",
-            "请在设置中重新获取，或在输入框下方另选一个模型。所选模型将收到此对话的历史记录。"
+            "Download it again in Settings, or choose another model below the message box. That \
+             model will receive this chat's history.",
+            "请在设置中重新下载，或在输入框下方另选一个模型。所选模型将收到此对话的历史记录。"
         ),
     )
 }

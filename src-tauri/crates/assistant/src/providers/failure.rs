@@ -10,8 +10,10 @@ pub(super) fn no_model() -> Error {
         Code::NoModel,
         text!("No model has been chosen.", "尚未选择模型。"),
         text!(
-            "Get the built-in model, which needs no key, in Settings or with “factotum models fetch --chat”. To use a provider instead, add it in Settings, or set FACTOTUM_BASE_URL and FACTOTUM_MODEL.",
-            "请在设置中获取无需密钥的内置模型，或运行“factotum models fetch --chat”。如需使用服务商，请在设置中添加，或设置 FACTOTUM_BASE_URL 和 FACTOTUM_MODEL。"
+            "Download the built-in model in Settings or with “factotum models fetch --chat”. It \
+             needs no API key. To use a provider instead, add it in Settings, or set \
+             FACTOTUM_BASE_URL and FACTOTUM_MODEL.",
+            "请在设置中下载内置模型，或运行“factotum models fetch --chat”，无需 API 密钥。如需使用服务商，请在设置中添加，或设置 FACTOTUM_BASE_URL 和 FACTOTUM_MODEL。"
         ),
     )
 }
@@ -40,11 +42,11 @@ pub(super) fn unknown(name: &str, saved: &[SavedProvider], built_in: &[ModelChoi
     Error::new(
         "unknown_provider",
         text!(
-            "“{name}” does not name exactly one saved provider.",
-            "“{name}”无法对应到唯一一个已保存的服务商。"
+            "“{name}” matches no saved provider, or more than one.",
+            "没有与“{name}”匹配的服务商，或匹配的不止一个。"
         ),
         text!(
-            "Give the name or the model of one of these: {known}",
+            "Use the name or model of one of these providers: {known}",
             "请从以下服务商中选一个，填写它的名称或模型：{known}"
         ),
     )

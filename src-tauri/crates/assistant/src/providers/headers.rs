@@ -135,7 +135,7 @@ fn no_value(name: &str) -> Error {
     Error::new(
         "no_header_value",
         text!(
-            "There is no value for this provider's {name} header at this address.",
+            "No value is saved for this provider's {name} header at this address.",
             "该服务商的 {name} 请求头在此地址下没有可用的值。"
         ),
         text!(

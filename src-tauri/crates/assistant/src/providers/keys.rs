@@ -166,9 +166,9 @@ fn no_key() -> Error {
     Error::new(
         "no_key",
         text!(
-            "There is no key for this provider at this address.",
-            "该服务商在此地址下没有可用的密钥。"
+            "No API key is saved for this provider at this address.",
+            "该服务商在此地址下没有已保存的 API 密钥。"
         ),
-        text!("Enter its key again in Settings.", "请在设置中重新输入密钥。"),
+        text!("Enter the API key again in Settings.", "请在设置中重新输入 API 密钥。"),
     )
 }

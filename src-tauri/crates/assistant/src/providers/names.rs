@@ -70,7 +70,7 @@ fn taken(name: &str) -> Error {
     Error::new(
         "name_taken",
         text!("Another provider is already called “{name}”.", "已有一个名为“{name}”的服务商。"),
-        text!("Give this one a different name.", "请换一个名称。"),
+        text!("Choose a different name.", "请换一个名称。"),
     )
 }
 
@@ -81,6 +81,6 @@ fn too_long() -> Error {
             "A provider's name can have at most {LONGEST_NAME} characters.",
             "服务商名称最多 {LONGEST_NAME} 个字符。"
         ),
-        text!("Give it a shorter name.", "请换一个短一些的名称。"),
+        text!("Choose a shorter name.", "请换一个短一些的名称。"),
     )
 }

@@ -60,7 +60,10 @@ pub fn report_markdown(
         table(&[say("Priority", "优先级"), tasks], priorities),
         table(&[say("Project", "项目"), tasks, say("Done", "已完成")], projects),
         table(&[say("Period", "时段"), say("Added", "新增"), say("Completed", "完成")], periods),
-        table(&[say("Oldest open", "最久未完成"), when], report.oldest_open.iter().map(moment)),
+        table(
+            &[say("Oldest open tasks", "最早的未完成任务"), when],
+            report.oldest_open.iter().map(moment),
+        ),
         table(&[say("Timeline", "时间线"), when], report.timeline.recent.iter().map(moment)),
     ];
     let mut parts = vec![heading];

@@ -103,7 +103,7 @@ fn read(
             "too_long",
             text!("A line can be at most {MAX_LINE} characters.", "一行最多 {MAX_LINE} 个字符。"),
             text!(
-                "Add a short title, and put the rest in its notes.",
+                "Use a short title, and put the rest in the task's notes.",
                 "请使用简短的标题，其余内容写进备注。"
             ),
         ));

@@ -85,7 +85,7 @@ fn heading(BuiltInModel { name, state, total, .. }: &BuiltInModel) -> Option<Tex
         BuiltInState::Downloading => {
             let size = DecimalBytes(*total);
             text!(
-                "Downloading {size} for {name}. You can stop with Ctrl+C and go on later.",
+                "Downloading {size} for {name}. You can stop with Ctrl+C and resume later.",
                 "正在为 {name} 下载 {size}。可以按 Ctrl+C 停止，稍后再继续。"
             )
         }

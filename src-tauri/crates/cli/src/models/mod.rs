@@ -14,17 +14,18 @@ use crate::output::Output;
 #[derive(Subcommand)]
 pub(crate) enum Verb {
     /// Download the search model, or with --chat the built-in chat model too
-    #[command(after_help = "A download that was stopped goes on from where it was.
+    #[command(after_help = "If a download was interrupted, it resumes where it stopped.
 
 Examples:
   factotum models fetch --chat
   factotum models fetch --chat Granite-3.3-2B
   factotum models fetch --from ~/Downloads/granite-embedding-107m-multilingual")]
     Fetch {
-        /// Get the built-in chat model ready. It needs no key, and answers if no provider is set
+        /// Download and set up the built-in chat model. It needs no API key, and is used if you
+        /// have no provider
         #[arg(long)]
         chat: bool,
-        /// Which chat model, as `factotum models list` names it
+        /// The chat model's name, as shown by `factotum models list`
         #[arg(requires = "chat")]
         name: Option<String>,
         /// A mirror's address, or a folder with the model's files [default: the source chosen in
@@ -34,19 +35,22 @@ Examples:
     },
     /// Show which models are on this computer, and which can be downloaded
     List,
-    /// Make a GGUF file of your own, or a built-in model that is here, the default model
-    #[command(after_help = "The file is used where it is, and is never changed or deleted.
+    /// Set the default model to a downloaded built-in model, or to your own GGUF file
+    #[command(
+        after_help = "Factotum reads the file from its current location, and never changes or deletes it.
 
 Examples:
   factotum models use ~/Models/my-model.gguf
-  factotum models use SmolLM3-3B")]
+  factotum models use SmolLM3-3B"
+    )]
     Use {
+        /// A GGUF file, or a built-in model's name
         #[arg(value_name = "FILE|NAME")]
         model: String,
     },
-    /// Delete a downloaded model or part of one, or forget a file of your own
+    /// Delete a downloaded or partly downloaded model, or stop using a model file of your own
     Remove {
-        /// As `factotum models list` names it
+        /// The model's name, as shown by `factotum models list`
         name: String,
     },
 }

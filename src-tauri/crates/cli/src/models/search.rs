@@ -46,7 +46,7 @@ pub(super) async fn remove(assistant: &Assistant, output: &mut Output) -> Result
     assistant.embedding().remove_search_model().await?;
     output.record(&assistant.embedding().search_model()?, || {
         text!(
-            "The search model has been removed, so search goes by keywords.",
+            "The search model has been removed. Search now uses keywords only.",
             "搜索模型已移除，现在按关键词搜索。"
         )
     });

@@ -19,40 +19,44 @@ use crate::{
 pub(crate) struct Sync {
     #[command(subcommand)]
     verb: Option<Verb>,
-    /// If sync has stopped to ask: bring back what is missing, on whichever side
+    /// If sync is paused: restore the missing tasks or lists, on this computer or the server
     #[arg(long, conflicts_with = "accept")]
     keep: bool,
-    /// If sync has stopped to ask: carry out the deletions, or stop syncing a list that is gone
+    /// If sync is paused: go ahead with the deletions, or stop syncing lists that are no longer on
+    /// the server
     #[arg(long)]
     accept: bool,
 }
 
 #[derive(Subcommand)]
 enum Verb {
-    /// Connect an account, with all its lists and all your projects; the password is asked for, or
-    /// taken from FACTOTUM_SYNC_PASSWORD
+    /// Connect an account to sync all its lists and all your projects. Asks for the password unless
+    /// FACTOTUM_SYNC_PASSWORD is set
     Connect {
         /// The server's CalDAV address
         url: String,
+        /// Your user name on the server
         #[arg(long, value_name = "NAME")]
         user: String,
-        /// Agree to send the password and the tasks to another machine without encryption
+        /// Allow your password and tasks to be sent to another computer without encryption
         #[arg(long)]
         allow_http: bool,
     },
-    /// Show the account, how the last sync went, and the conflicts
+    /// Show the account, the result of the last sync and any conflicts
     Status,
-    /// Choose a version for some conflicts, or for all of them
+    /// Resolve some or all conflicts by choosing which version to keep
     Resolve {
-        /// here for this computer's version, or there for the server's
+        /// Use "here" to keep this computer's version, or "there" to keep the server's
         #[arg(value_parser = input::word::<Side>)]
         side: Side,
+        /// The conflicts' numbers, as shown by `factotum sync status`
         #[arg(value_name = "CONFLICT", required_unless_present = "all")]
         ids: Vec<String>,
+        /// Resolve all conflicts
         #[arg(long, conflicts_with = "ids")]
         all: bool,
     },
-    /// Stop syncing; every task stays, here and on the server
+    /// Stop syncing. Your tasks are kept on this computer and on the server
     Disconnect,
 }
 
@@ -75,7 +79,7 @@ pub(crate) async fn run(assistant: &Assistant, output: &mut Output, sync: Sync) 
             assistant.syncing().disconnect().await?;
             output.record(&json!({ "connected": false }), || {
                 text!(
-                    "Disconnected. Every task stays, here and on the server.",
+                    "Disconnected. Your tasks are kept on this computer and on the server.",
                     "已断开。本机和服务器上的任务都会保留。"
                 )
             });
@@ -176,7 +180,8 @@ fn show_status(assistant: &Assistant, output: &mut Output) -> Result<()> {
     }
     if let Some(count) = status.account.as_ref().map(|_| status.withheld).filter(|it| *it > 0) {
         output.say(&text!(
-            "Tasks in the Inbox that stay on this computer, because their deleted project did not sync: {count}. To sync one, move it to a project that syncs.",
+            "Inbox tasks that aren't synced, because they came from a deleted project that \
+             wasn't synced: {count}. To sync a task, move it to a synced project.",
             "收件箱中有 {count} 项任务只保留在这台电脑上，因为它们来自已删除且不参与同步的项目。如需同步，请将任务移到参与同步的项目。"
         ));
         for task in &status.withheld_tasks {
@@ -206,14 +211,17 @@ fn resolve(
         return Err(Error::new(
             "not_found",
             text!("There is no conflict {id}.", "没有编号为 {id} 的冲突。"),
-            text!("`factotum sync status` lists them.", "可用 `factotum sync status` 查看冲突。"),
+            text!(
+                "Run `factotum sync status` to see the conflicts.",
+                "可用 `factotum sync status` 查看冲突。"
+            ),
         ));
     }
     let resolved = ids.len();
     assistant.syncing().resolve(ids, side)?;
     output.record(&json!({ "resolved": resolved }), || {
         text!(
-            "Conflicts resolved: {resolved}. The next sync passes that on.",
+            "Conflicts resolved: {resolved}. Your choices will be sent with the next sync.",
             "已解决 {resolved} 个冲突，下次同步时会发送。"
         )
     });

@@ -30,12 +30,12 @@ pub(super) fn show_conflicts(output: &mut Output, conflicts: &[SyncConflict]) {
         match (subject, waiting) {
             (ConflictSubject::Field { .. }, _) => {}
             (ConflictSubject::Deletion, Side::Here) => output.say(&text!(
-                "  It was deleted here, and changed there.",
-                "  它在本机（here）被删除，在别处（there）被修改。"
+                "  Deleted on this computer (here), and changed on another device (there).",
+                "  此任务在本机（here）被删除，在其他设备（there）上被修改。"
             )),
             (ConflictSubject::Deletion, Side::There) => output.say(&text!(
-                "  It was changed here, and deleted there.",
-                "  它在本机（here）被修改，在别处（there）被删除。"
+                "  Changed on this computer (here), and deleted on another device (there).",
+                "  此任务在本机（here）被修改，在其他设备（there）上被删除。"
             )),
         }
         for value in values {
@@ -43,7 +43,7 @@ pub(super) fn show_conflicts(output: &mut Output, conflicts: &[SyncConflict]) {
                 (&value.label, spell_value(&value.here), spell_value(&value.there));
             output.say(&text!(
                 "  {label} here: {here}\n  {label} there: {there}",
-                "  本机（here）的{label}：{here}\n  别处（there）的{label}：{there}",
+                "  本机（here）的{label}：{here}\n  其他设备（there）的{label}：{there}",
                 label,
                 here,
                 there
@@ -75,13 +75,15 @@ pub(super) fn as_error(question: &SyncQuestion) -> Error {
             let names = names(projects);
             (
                 text!(
-                    "Sync has stopped, because these lists are no longer on the server: {names}. No task was deleted.",
+                    "Sync is paused, because these lists are no longer on the server: {names}. \
+                     No tasks were deleted.",
                     "同步已暂停，因为服务器上已没有这些列表：{names}。没有删除任何任务。",
                     names
                 ),
                 text!(
-                    "Run `factotum sync --keep` to put them back, or `factotum sync --accept` to keep them only on this computer.",
-                    "运行 `factotum sync --keep` 可将它们放回服务器，运行 `factotum sync --accept` 则只保留在本机。"
+                    "Run `factotum sync --keep` to restore them to the server, or `factotum sync \
+                     --accept` to keep them only on this computer.",
+                    "运行 `factotum sync --keep` 可将它们恢复到服务器，运行 `factotum sync --accept` 则只保留在本机。"
                 ),
             )
         }
@@ -89,7 +91,8 @@ pub(super) fn as_error(question: &SyncQuestion) -> Error {
             let names = names(projects);
             (
                 text!(
-                    "Sync has stopped before deleting tasks in {names}: {here} on this computer, and {there} on the server.",
+                    "Sync is paused, because it would delete tasks in {names}: {here} on this \
+                     computer, and {there} on the server.",
                     "同步已暂停，因为它将删除{names}中的任务：本机 {here} 个，服务器上 {there} 个。",
                     names
                 ),

@@ -9,6 +9,7 @@ use crate::{input::word, output::Output};
 
 #[derive(Args)]
 pub(crate) struct Edit {
+    /// The tasks' IDs, as shown by `factotum list`
     #[arg(required = true, value_name = "ID")]
     ids: Vec<String>,
     #[command(flatten)]
@@ -21,31 +22,31 @@ struct Changes {
     /// A new title
     #[arg(long, allow_hyphen_values = true)]
     title: Option<String>,
-    /// Replaces the notes
+    /// New notes, which replace the current ones
     #[arg(long, allow_hyphen_values = true)]
     notes: Option<String>,
-    /// A date or words. A range, as in "tue 10-11", gives the length too
+    /// The due date, as a date or in words. A time range such as "tue 10-11" also sets the length
     #[arg(long, value_name = "WHEN")]
     due: Option<String>,
-    /// The day to begin
+    /// The start date
     #[arg(long, value_name = "DAY")]
     start: Option<String>,
     /// How long it takes: 45, or "1h30m"
     #[arg(long, visible_alias = "length", value_name = "LENGTH")]
     minutes: Option<String>,
-    /// When to work on it, apart from when it is due
+    /// When you plan to work on the task, which can differ from when it is due
     #[arg(long, value_name = "WHEN")]
     work_at: Option<String>,
-    /// Have planning leave its working time alone
+    /// Pin the work time, so that planning doesn't move it
     #[arg(long, conflicts_with = "unpin")]
     pin: bool,
-    /// Let planning move its working time
+    /// Unpin the work time, so that planning can move it
     #[arg(long)]
     unpin: bool,
-    /// An RRULE, or words such as "every other Tuesday"
+    /// How the task repeats: words such as "every other Tuesday", or an iCalendar RRULE
     #[arg(long)]
     repeat: Option<String>,
-    /// Replaces the reminders: a time, or "30 minutes before". It can be given several times
+    /// Replace the reminders with a time, or words such as "30 minutes before"; can be repeated
     #[arg(long, value_name = "WHEN")]
     remind: Option<Vec<String>>,
     /// high, medium or low

@@ -72,9 +72,13 @@ pub(crate) fn list(assistant: &Assistant, output: &mut Output, list: List) -> Re
     let unscheduled = unscheduled.then_some(true);
     let filter =
         TaskFilter { view, statuses, priority, project, tag, unscheduled, ..TaskFilter::default() };
-    let tasks = find(assistant, filter, Some(Sort::Priority))?;
+    let tasks = if view == Some(View::Today) {
+        find_overdue_first(assistant, &filter)?
+    } else {
+        find(assistant, filter, Some(Sort::Priority))?
+    };
     if tasks.is_empty() && narrowed {
-        output.say(&text!("No task matches.", "没有符合条件的任务。"));
+        output.say(&text!("No tasks match.", "没有符合条件的任务。"));
     } else if tasks.is_empty() {
         output.say(&text!(
             "No tasks. Add one with: factotum add",
@@ -94,7 +98,7 @@ pub(crate) fn search(assistant: &Assistant, output: &mut Output, argument: &str)
         if argument == "-" && output.json {
             output.json_line(&json!({ "query": query, "tasks": tasks.iter().map(in_local_terms).collect::<Vec<_>>() }));
         } else if tasks.is_empty() {
-            output.say(&text!("No task matches “{query}”.", "没有与“{query}”匹配的任务。"));
+            output.say(&text!("No tasks match “{query}”.", "没有与“{query}”匹配的任务。"));
         } else {
             print(assistant, output, &tasks)?;
         }
@@ -177,8 +181,8 @@ pub(crate) fn reverse(assistant: &Assistant, output: &mut Output, undo: bool) ->
     }
     for Change { title, .. } in &reversal.kept {
         output.warn(&text!(
-            "“{title}” was changed since, and is left as it is.",
-            "“{title}”之后又被修改过，保持不变。"
+            "“{title}” has been changed since then, so it was skipped.",
+            "“{title}”之后又被修改过，因此已跳过。"
         ));
     }
     if undo {
@@ -195,12 +199,12 @@ pub(crate) fn reverse(assistant: &Assistant, output: &mut Output, undo: bool) ->
         return Err(base::Error::new(
             "changed_since",
             text!(
-                "Nothing was {reversed}, because all of it was changed since.",
+                "Nothing was {reversed}, because everything involved has been changed since then.",
                 "这些内容之后都被修改过，因此没有{reversed}任何操作。",
                 reversed
             ),
             text!(
-                "Run the command again for the next change in line.",
+                "Run the command again to move on to the next change.",
                 "再次运行此命令，将处理下一项更改。"
             ),
         ));
@@ -219,7 +223,7 @@ pub(crate) fn describe_change(change: &Change) -> Text {
         Action::Completed => text!("completed", "完成"),
         Action::Reopened => text!("reopened", "重新打开"),
         Action::Deleted => text!("deleted", "删除"),
-        Action::Settled => return text!("settled a conflict in “{title}”", "解决“{title}”的冲突"),
+        Action::Settled => return text!("resolved a conflict in “{title}”", "解决“{title}”的冲突"),
     };
     let due = change.due.filter(|_| change.values.iter().all(|value| value.field != "due"));
     let due = due.map(|due| format!(", {}", due.spelt())).unwrap_or_default();
@@ -247,6 +251,14 @@ pub(crate) fn spell_value(value: &Option<FieldValue>) -> Text {
 fn find(assistant: &Assistant, filter: TaskFilter, sort: Option<Sort>) -> Result<Vec<Task>> {
     let page = assistant.tasks().list_tasks(TaskQuery { filter, sort, ..TaskQuery::default() })?;
     Ok(page.tasks.into_iter().map(|row| row.task).collect())
+}
+
+/// The overdue tasks from the oldest, and then the rest by priority.
+fn find_overdue_first(assistant: &Assistant, filter: &TaskFilter) -> Result<Vec<Task>> {
+    let only = |overdue| TaskFilter { overdue: Some(overdue), ..filter.clone() };
+    let mut tasks = find(assistant, only(true), None)?;
+    tasks.extend(find(assistant, only(false), Some(Sort::Priority))?);
+    Ok(tasks)
 }
 
 /// In the order given, each once.

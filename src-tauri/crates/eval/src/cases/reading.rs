@@ -53,7 +53,7 @@ fn mistake(file: &str, line: u64, cause: Text) -> Error {
         "bad_case",
         text!("{file}, line {line}: {cause}.", "{file} 第 {line} 行：{cause}。", cause),
         text!(
-            "Correct it; docs/evaluation.md describes the format.",
+            "Fix it and try again. The format is described in docs/evaluation.md.",
             "请修改后重试，格式说明见 docs/evaluation.md。"
         ),
     )

@@ -99,7 +99,7 @@ impl<'a> Examiner<'a> {
             cut_short = match (ending, error) {
                 (Ending::Stopped, _) => return Ok(None),
                 (Ending::OutOfTime, _) => Some((
-                    text!("It took more than {seconds} s.", "用时超过了 {seconds} 秒。"),
+                    text!("The case took more than {seconds} s.", "用时超过了 {seconds} 秒。"),
                     true,
                 )),
                 (Ending::Ended, None) => continue,
@@ -188,7 +188,7 @@ fn answer(ask: &Ask) -> Answer {
 fn silent() -> Error {
     Error::new(
         Code::Stalled,
-        text!("The provider has stopped answering.", "服务商已停止响应。"),
+        text!("The provider has stopped responding.", "服务商已停止响应。"),
         text!("Check that it is running, and try again.", "请确认它仍在运行，然后重试。"),
     )
 }

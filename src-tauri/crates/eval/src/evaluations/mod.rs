@@ -259,7 +259,7 @@ fn is_alive(home: &Home, id: EvaluationId) -> bool {
 fn running() -> Error {
     Error::new(
         "evaluation_running",
-        text!("An evaluation is under way.", "有一项评测正在进行。"),
-        text!("Wait for it, or stop it.", "请等待它完成，或将其停止。"),
+        text!("A test is already running.", "已有一项测试正在进行。"),
+        text!("Wait for it to finish, or stop it.", "请等待它完成，或将其停止。"),
     )
 }

@@ -141,7 +141,7 @@ impl Evaluations {
         if cases.is_empty() {
             return Err(Error::new(
                 "no_cases",
-                text!("There are no such cases to run.", "没有符合条件的用例可运行。"),
+                text!("There are no matching cases to run.", "没有符合条件的用例可运行。"),
                 text!(
                     "Add a case of your own in Settings, or choose another suite.",
                     "请在设置中添加自己的用例，或选择其他测试集。"
@@ -179,7 +179,8 @@ fn unknown_suite(name: &str) -> Error {
         "unknown_suite",
         text!("There is no suite or file called {name}.", "没有名为 {name} 的测试集或文件。"),
         text!(
-            "Give regression, quick, everyday, adversarial, mine, all, or the path of a YAML file or a folder.",
+            "Use regression, quick, everyday, adversarial, mine, all, or the path of a YAML file \
+             or a folder.",
             "请使用 regression、quick、everyday、adversarial、mine、all，或 YAML 文件、文件夹的路径。"
         ),
     )

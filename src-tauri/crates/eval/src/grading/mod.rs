@@ -193,14 +193,18 @@ impl<'a> Grader<'a> {
                 () if !tries.iter().any(|call| counts(call)) => {
                     text!("No call to {tool} succeeded.", "对 {tool} 的调用都没有成功。")
                 }
-                () => text!("No call to {tool} had {asked}.", "对 {tool} 的调用都不符合 {asked}。"),
+                () => text!(
+                    "No call to {tool} matched {asked}.",
+                    "对 {tool} 的调用都不符合 {asked}。"
+                ),
             });
         }
         for (place, call) in calls.iter().enumerate() {
             let tool = &call.tool;
             let shows_in_the_end_state = [ADD, UPDATE, REMEMBER, FORGET].contains(&tool.as_str());
             if case.expect.forbidden.contains(tool) {
-                self.reasons.push(text!("{tool} must not be called.", "不应调用 {tool}。"));
+                self.reasons
+                    .push(text!("{tool} should not have been called.", "不应调用 {tool}。"));
             } else if call.error.is_none()
                 && !(shows_in_the_end_state
                     || self.is_harmless(call)
@@ -249,7 +253,10 @@ impl<'a> Grader<'a> {
         // Where a memory is expected, extra ones are not mistakes, since the user can decline them.
         if wanted.is_empty() && !self.case.expect.allowed.iter().any(|name| name == tool) {
             self.reasons.extend(texts.iter().map(|text| {
-                text!("{tool} was used unasked on “{text}”.", "擅自对“{text}”使用了 {tool}。")
+                text!(
+                    "{tool} was used on “{text}” without being requested.",
+                    "未经要求就对“{text}”使用了 {tool}。"
+                )
             }));
         }
     }

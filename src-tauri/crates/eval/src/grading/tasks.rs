@@ -50,7 +50,10 @@ impl Grader<'_> {
             self.reasons.extend(reasons);
         }
         self.reasons.extend(strays.iter().map(|Task { title, .. }| {
-            text!("“{title}” was added unasked, or twice.", "多添加了任务“{title}”。")
+            text!(
+                "“{title}” was added twice, or without being requested.",
+                "多添加了任务“{title}”。"
+            )
         }));
     }
 
@@ -68,7 +71,10 @@ impl Grader<'_> {
                 Some(_) if is_to_go => {
                     vec![text!("“{title}” was not removed.", "没有移除“{title}”。")]
                 }
-                None => vec![text!("“{title}” was deleted unasked.", "擅自删除了“{title}”。")],
+                None => vec![text!(
+                    "“{title}” was deleted without being requested.",
+                    "未经要求就删除了“{title}”。"
+                )],
                 Some(after) => self.flaws(changes.unwrap_or(&nothing), after, before),
             };
             if changes.is_some() || is_to_go {

@@ -38,8 +38,8 @@ pub(crate) fn read(id: Option<CaseId>, text: &str) -> Result<Case> {
     cases.map(|[case]| case).map_err(|_| {
         Error::new(
             "bad_case",
-            text!("The text must hold exactly one case.", "内容必须恰好是一个用例。"),
-            text!("Save each case by itself.", "请逐个保存用例。"),
+            text!("The text must contain exactly one case.", "内容必须恰好是一个用例。"),
+            text!("Save each case separately.", "请逐个保存用例。"),
         )
     })
 }
@@ -59,7 +59,7 @@ impl OwnCases {
                 "private_chat",
                 text!("Nothing from a private chat is kept.", "私密对话的内容不会被保存。"),
                 text!(
-                    "Ask again in an ordinary chat, and mark that reply.",
+                    "Ask again in a chat that isn't private, and mark that reply instead.",
                     "请在普通对话中再问一次，然后标记那条回复。"
                 ),
             ));
