@@ -1,4 +1,6 @@
 name: morning-brief
+title: Morning brief
+title-zh: 晨间简报
 description: "Give the morning brief: today's events, what is overdue, what is for today, and what is coming up"
 description-zh: 晨间简报：今天的日程，以及逾期的、今天的和即将到期的任务
 triggers:
@@ -56,7 +58,6 @@ steps:
 output: |
   {% set zh = language == "zh" %}
   {% set days = {"Mon": "周一", "Tue": "周二", "Wed": "周三", "Thu": "周四", "Fri": "周五", "Sat": "周六", "Sun": "周日"} %}
-  {% set months = ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"] %}
   {% set repeated = coming.tasks | selectattr("due", "le", now.date ~ "T24") | list %}
   {% set not_begun = repeated + coming.tasks | rejectattr("start", "defined") | list
     + coming.tasks | selectattr("start", "defined") | selectattr("start", "gt", now.date) | list %}
@@ -79,8 +80,8 @@ output: |
   **{{ "日程" if zh else "Calendar" }} ({{ (day.events | length) + later }})**
 
   {% for event in day.events %}
-  {% set begins = event.start[11:16] if ":" in event.start and event.start[:10] == now.date else "" %}
-  {% set ends = event.end[11:16] if event.end[:10] == now.date else "" %}
+  {% set begins = event.start[11:16] | clock(now.twelve_hour, language) if ":" in event.start and event.start[:10] == now.date else "" %}
+  {% set ends = event.end[11:16] | clock(now.twelve_hour, language) if event.end[:10] == now.date else "" %}
   {% set hours = ("全天" if zh else "All day") if not begins and not ends
     else begins if begins == ends
     else begins ~ "–" ~ ends if begins and ends
@@ -103,13 +104,11 @@ output: |
   {% for task in tasks %}
   {% set due = task.falls_on[0] if task.falls_on else task.due | default("") %}
   {% set day = due[:10] if due else now.date %}
-  {% set month = day[5:7] | int %}
-  {% set date = "" if day == now.date
-    else month ~ "月" ~ day[8:] | int ~ "日" ~ days[due[-3:]] if zh
-    else due[-3:] ~ " " ~ day[8:] | int ~ " " ~ months[month - 1] %}
+  {% set date = "" if day == now.date else day ~ " " ~ days[due[-3:]] if zh else due[-3:] ~ " " ~ day %}
   {% set time = due[11:16] if ":" in due else "" %}
+  {% set time = time if date else time | clock(now.twelve_hour, language) %}
   {% set urgent = ("高优先级" if zh else "high priority") if task.priority == "high" else "" %}
-  {% set work = task.work_at[11:16] if task.work_at and task.work_at[:10] == now.date else "" %}
+  {% set work = task.work_at[11:16] | clock(now.twelve_hour, language) if task.work_at and task.work_at[:10] == now.date else "" %}
   {% set deadline = (date ~ " " ~ time) | trim %}
   {% set deadline = (deadline ~ " 到期" if zh else "due " ~ deadline) if work and deadline else deadline %}
   - {{ [task.title | plain, work, deadline, task.project | default("") | plain, urgent] | select | join(" · ") }}

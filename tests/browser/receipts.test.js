@@ -11,17 +11,17 @@ test("an Undo that reverses nothing does not read as undone", async (app, stage)
     await app.converse("Write the plan", `It says ${content}.`);
   }
   await button(receipt(app, 0), "Undo").click();
-  await app.see("Left as they are");
+  await app.see("These were not changed");
 
   await app.restart();
-  await app.see("Left as they are, because they changed again since: plan.md");
+  await app.see("These were not changed, because they have been edited since: plan.md");
   await app.seeNo("Undone");
   await app.findNone("button", "Redo");
 
   await button(receipt(app, 1), "Undo").click();
   await button(receipt(app, 0), "Undo").click();
   await button(receipt(app, 0), "Redo").waitFor();
-  await app.seeNo("Left as they are");
+  await app.seeNo("These were not changed");
 });
 
 test("a turn that is partly undone offers both Undo and Redo", async (app, stage) => {

@@ -20,7 +20,7 @@ test("a routine runs the workflow that was chosen, though a skill has its name",
   await app.fill("Name", "Review");
   await app.fill("When", "every day at 8");
   await app.click("button", "Workflow");
-  await app.select("Workflow", "weekly-review");
+  await app.select("Workflow", "Weekly review");
   await app.click("button", "Save");
   await app.click("button", "Run “Review” now");
   await app.seeIn("listitem", "Review", "Last run");
@@ -69,7 +69,7 @@ test("the assistant pauses a routine after a yes, and links to it", async (app, 
   await app.submit("Message", "pause my review");
   await app.see("wants to pause the routine “Review”");
   await app.screenshot("routine-pause");
-  await app.click("button", "Allow once");
+  await app.click("button", "Pause");
   await app.see("Paused. See");
   assert.equal((await stage.call("routines"))[0].enabled, false);
   await app.click("link", "Routines");

@@ -66,7 +66,7 @@ async fn a_run_waits_for_approval_and_its_notification_goes_once_it_is_answered(
     desktop.launch_again(&[]).await;
     page.click("button", "Answer").await;
     assert_eq!(desktop.notifications_showing().await, 1);
-    page.click("button", "Allow once").await;
+    page.click("button", "Create").await;
     until("the notification to go", async || desktop.notifications_showing().await == 0).await;
     desktop.has_open_tasks(&["Stretch"]).await;
 

@@ -21,12 +21,12 @@ async fn a_skill_dropped_into_the_folder_is_used_inspected_and_dismissed() {
     let model = scripted_model(&mut desktop).await;
     let page = desktop.launch().await;
     open_screen(&page, "Skills").await;
-    page.find("listitem", "plan-my-day").await;
+    page.find("listitem", "Plan my day").await;
 
     let folder = desktop.data_folder().join("skills/pack-a-bag");
     fs::create_dir_all(&folder).unwrap();
     fs::write(folder.join("SKILL.md"), SKILL).unwrap();
-    page.see_in("listitem", "pack-a-bag", "wants a packing list").await;
+    page.see_in("listitem", "Pack a bag", "wants a packing list").await;
 
     page.fill("Message", "/pack").await;
     page.see_in("listbox", "Suggestions", "/pack-a-bag").await;
@@ -43,12 +43,12 @@ async fn a_skill_dropped_into_the_folder_is_used_inspected_and_dismissed() {
     let follow_up = converse(&page, &model, "and for two weeks?", "Bring two coats.").await;
     assert!(follow_up.to_string().contains("toothbrush"));
 
-    page.click("button", "Dismiss the skill pack-a-bag").await;
-    page.find_none("button", "Dismiss the skill pack-a-bag").await;
+    page.click("button", "Stop using “Pack a bag” in this chat").await;
+    page.find_none("button", "Stop using “Pack a bag” in this chat").await;
     let afterwards = converse(&page, &model, "and for three?", "Bring three.").await;
     assert!(!afterwards.to_string().contains("toothbrush"), "{afterwards}");
 
     fs::remove_dir_all(&folder).unwrap();
-    page.find_none("listitem", "pack-a-bag").await;
+    page.find_none("listitem", "Pack a bag").await;
     assert_eq!(model.refusals(), [""; 0]);
 }

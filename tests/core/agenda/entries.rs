@@ -105,7 +105,7 @@ async fn the_command_lists_a_day_for_people_and_for_programs() {
     let day = ["agenda", "--from", "2027-03-09"];
     assert_eq!(
         terminal.run(&day).await.stdout,
-        "Tue 9 Mar\n               Fair (Work)\n  10:00–11:00  Review (Work)\n  15:00–15:30  Dentist (task 1)\n"
+        "Tue 2027-03-09\n               Fair (Work)\n  10:00–11:00  Review (Work)\n  15:00–15:30  Dentist (task 1)\n"
     );
     let records = terminal.run(&[&day[..], &["--json"]].concat()).await.records();
     let shapes: Vec<_> = records.iter().map(|it| json!([it["kind"], it["start"]])).collect();

@@ -20,7 +20,8 @@ async fn where_several_match_the_user_picks_one_or_none() {
     assert_eq!(words[0], "Which task do you want to delete?");
     assert!(changed(&turn).is_empty() && turn.reply().contains("[Call the vet]"));
 
-    let choice = words.iter().position(|label| label == "Call the bank (Fri 12 Mar)").unwrap() - 1;
+    let choice =
+        words.iter().position(|label| label == "Call the bank (Fri 2027-03-12)").unwrap() - 1;
     let (turn, _) =
         asked(&door, "delete the call", "delete the call", Answer::Pick { choice }).await;
     assert_eq!(changed(&turn), ["Call the bank"]);

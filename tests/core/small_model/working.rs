@@ -16,7 +16,7 @@ async fn a_new_task_keeps_its_length_its_working_time_and_its_reminder() {
     let message = "essay due March 19, work on it Tuesday at 10 for 45 minutes";
     let turn = order(&door, message, "add essay | when March 19").await;
     assert_eq!(times(&door, "Essay").await, json!(["2027-03-19", "2027-03-09T10:00", 45]));
-    assert!(turn.reply().ends_with("(due Fri 19 Mar · to work on Tue 9 Mar, 10:00 · 45 min)."));
+    assert_eq!(turn.reply(), "I've added the task.");
 
     order(&door, "明天下午2点到4点开会", "add 开会 | when 明天下午2点到4点").await;
     assert_eq!(times(&door, "开会").await, json!(["2027-03-09T14:00", null, 120]));

@@ -10,6 +10,7 @@ mod receipts;
 mod repeats;
 mod replacing;
 mod searching;
+mod unchanged;
 
 use std::sync::{Arc, Mutex};
 

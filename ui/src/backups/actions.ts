@@ -1,7 +1,7 @@
 import { currentChat } from "../chat/state";
 import { toast, toastFailure, whileWaiting } from "../components/toasts";
 import { common } from "../i18n/common";
-import { localWhen, shortDate } from "../i18n/dates";
+import { dayLabel, localWhen } from "../i18n/dates";
 import { locale, today } from "../i18n/environment";
 import type { Backup } from "../ipc/bindings";
 import { call, shell } from "../ipc/call";
@@ -12,7 +12,7 @@ const SKIPPED_SHOWN = 5;
 /** To the second, since a restore makes several backups in one minute. */
 export function timeOf({ made }: Backup): string {
   const time = new Date(made).toLocaleTimeString(locale.get());
-  return `${shortDate(localWhen(made), { weekday: "short" })} ${time}`;
+  return `${dayLabel(localWhen(made))} ${time}`;
 }
 
 /** Says that the data was replaced, with the way back to what was `kept`. */

@@ -19,6 +19,8 @@ export function CallCard(props: Props): ReactNode {
   const { card } = call;
   switch (card.kind) {
     case "line":
+    case "change":
+    case "routine":
     case "undo":
     case "memory":
     case "handoff":

@@ -1,22 +1,24 @@
 import { ArrowRight } from "lucide-react";
 import type { ReactNode } from "react";
-import { fullLabel, timeOf } from "../i18n/dates";
-import { say } from "../i18n/strings";
+import { timeOf, whenLabel } from "../i18n/dates";
+import { say, saySchedule } from "../i18n/strings";
 import type { FieldChange, FieldValue } from "../ipc/bindings";
 import { dayOf, hasTime } from "../lib/days";
 import { s } from "./strings";
 
-/** A date is named outright, since a receipt is read again on other days. */
-export function wordsOf(value: FieldValue | null): string {
+const SCHEDULES = ["repeat", "reminders"];
+
+export function wordsOf(value: FieldValue | null, field = ""): string {
   if (value === null) return s.emptied;
-  return typeof value === "string" ? fullLabel(value) : say(value);
+  if (typeof value === "string") return whenLabel(value);
+  return SCHEDULES.includes(field) ? saySchedule(value) : say(value);
 }
 
 /** A move within one day names that day once. */
-function newWords({ before, after }: FieldChange): string {
+function newWords({ field, before, after }: FieldChange): string {
   const areDates = typeof before === "string" && typeof after === "string";
   const isSameDay = areDates && dayOf(before) === dayOf(after) && hasTime(after);
-  return isSameDay ? timeOf(after) : wordsOf(after);
+  return isSameDay ? timeOf(after) : wordsOf(after, field);
 }
 
 /** What each field of a task was, and what it became. */
@@ -29,7 +31,7 @@ export function ChangedValues({ values }: { values: FieldChange[] }): ReactNode 
           <dd>
             {change.before !== null && (
               <span className="muted">
-                {wordsOf(change.before)}
+                {wordsOf(change.before, change.field)}
                 <ArrowRight role="img" aria-hidden={false} aria-label={s.becomes} />
               </span>
             )}

@@ -28,7 +28,7 @@ import { ChatProgress } from "../models/built-in/ChatProgress";
 import { useHasModel } from "../models/useHasModel";
 import { linesOf } from "../quick-add/line";
 import { titleOf } from "../tasks/lists";
-import { showTask } from "../tasks/reveal";
+import { openTask, scrollToTask } from "../tasks/reveal";
 import { currentList, selection } from "../tasks/state";
 import { commandIn } from "../workflows/words";
 import { attachToOpenChat, stopReply } from "./actions";
@@ -49,8 +49,10 @@ async function addAsTasks(chat: ChatKey): Promise<void> {
       value: [first],
       receipt,
     } = await call("quick_add", { lines: linesOf(text).map((text) => ({ text })) });
-    announce(receipt);
-    if (first) showTask(first.id).catch(toastFailure);
+    announce(receipt, {
+      more: first ? [{ label: common.show, run: () => openTask(first.id) }] : [],
+    });
+    if (first) scrollToTask(first.id).catch(toastFailure);
   } catch (error) {
     write(chat, text + outboxOf(chat).text, toFailure(error));
   }

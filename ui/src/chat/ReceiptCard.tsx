@@ -3,6 +3,8 @@ import { useMutation } from "@tanstack/react-query";
 import {
   ArrowUpRight,
   Check,
+  ChevronDown,
+  ChevronRight,
   type LucideIcon,
   Pencil,
   Plus,
@@ -12,7 +14,7 @@ import {
   Undo2,
 } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { Button } from "../components/Button";
+import { Button, IconButton } from "../components/Button";
 import { toastFailure, whileWaiting } from "../components/toasts";
 import { openFile } from "../files/actions";
 import { describeKept } from "../history/actions";
@@ -20,13 +22,12 @@ import { verbOf, withoutOldNames } from "../history/describe";
 import { s as history } from "../history/strings";
 import { common } from "../i18n/common";
 import { whenLabel } from "../i18n/dates";
-import { say } from "../i18n/strings";
-import type { Action, Call, Change, Outcome, Receipt } from "../ipc/bindings";
+import type { Action, Call, Change, Receipt } from "../ipc/bindings";
 import { call } from "../ipc/call";
 import { openTask } from "../tasks/reveal";
-import { callName } from "../tools/names";
 import { ChangedValues, wordsOf } from "./ChangedValues";
 import { fieldName } from "./names";
+import { outsideLines } from "./outside";
 import { s } from "./strings";
 
 const FIRST_SHOWN = 5;
@@ -48,9 +49,14 @@ function ChangeLine({ change }: { change: Change }): ReactNode {
   const { action, kind, undone, fields, values, due, renamed_from } = change;
   const Icon = renamed_from ? Pencil : ICONS[action];
   const exists = action !== (undone ? "added" : "deleted");
-  const open = { task: openTask, file: openFile, project: null, report: null, conflict: null }[
-    kind
-  ];
+  const open = {
+    task: openTask,
+    file: openFile,
+    project: null,
+    filter: null,
+    report: null,
+    conflict: null,
+  }[kind];
   const dated = due && action === "added" ? [whenLabel(due)] : [];
   const isNew = action === "added";
   // A new task's place fits beside its title, but its work time would push its deadline out.
@@ -86,27 +92,6 @@ function ChangeLine({ change }: { change: Change }): ReactNode {
   );
 }
 
-/** The innermost calls that did what cannot be undone. */
-function actionsIn({ inner }: Outcome): Outcome[] {
-  return inner
-    .filter(({ irreversible }) => irreversible)
-    .flatMap((outcome) => {
-      const deeper = actionsIn(outcome);
-      return deeper.length > 0 ? deeper : [outcome];
-    });
-}
-
-/** What a call, or those that it made, may have changed beyond the journal's reach. */
-function outsideLines(call: Call): string[] {
-  const { outcome } = call;
-  if (!outcome?.irreversible) return [];
-  const inner = actionsIn(outcome);
-  if (inner.length > 0) return inner.map(({ line }) => say(line));
-  if (!outcome.error) return [say(outcome.line)];
-  // A call that failed may still have acted, so it is named instead of its error.
-  return [callName(call)];
-}
-
 function standing({ count, undone, undone_count, expired }: Receipt, shown: number): string {
   if (expired) return s.expired;
   if (count === 0) return "";
@@ -118,16 +103,23 @@ function standing({ count, undone, undone_count, expired }: Receipt, shown: numb
 export function ReceiptCard({
   receipt,
   calls = [],
-  aboutMemory,
+  growing,
+  ifEmpty = history.nothingChanged,
+  details = [],
   children,
 }: {
   receipt: Receipt;
   calls?: Call[];
-  /** Whether the turn offered to save or forget a memory, which the journal does not show. */
-  aboutMemory?: boolean;
+  /** Whether its turn is still running, so that there is nothing to sum up or undo yet. */
+  growing?: boolean;
+  /** What it says if it lists nothing. */
+  ifEmpty?: string;
+  /** The calls that made its changes. */
+  details?: ReactNode[];
   children?: ReactNode;
 }): ReactNode {
   const [all, setAll] = useState(false);
+  const [detailed, setDetailed] = useState(false);
   const reversing = useMutation({
     mutationFn: (way: "undo" | "redo") =>
       whileWaiting(history[`${way}ing`], call(way, { batch: receipt.batch })),
@@ -146,8 +138,6 @@ export function ReceiptCard({
     ...(receipt.undone_count > 0 ? (["redo"] as const) : []),
     ...(receipt.undone_count < receipt.count ? (["undo"] as const) : []),
   ];
-  const hasUndone = calls.some(({ card }) => card.kind === "undo");
-  const unchanged = aboutMemory ? s.noTaskChanged : history.nothingChanged;
   return (
     <section className={hasLines ? "receipt" : undefined} aria-label={s.receipt}>
       {hasLines && (
@@ -179,21 +169,33 @@ export function ReceiptCard({
           )}
         </ul>
       )}
-      <footer className="turn-footer">
-        <span className="muted small grow">{summary || (hasUndone ? "" : unchanged)}</span>
-        {ways.map((way, index) => (
-          <Button
-            // biome-ignore lint/suspicious/noArrayIndexKey: Undo keeps the focus as it turns into Redo
-            key={index}
-            look="quiet"
-            icon={way === "redo" ? Redo2 : Undo2}
-            onClick={() => reversing.isPending || reversing.mutate(way)}
-          >
-            {common[way]}
-          </Button>
-        ))}
-        {children}
-      </footer>
+      {!growing && (
+        <footer className="turn-footer">
+          <span className="muted small">{summary || ifEmpty}</span>
+          {details.length > 0 && (
+            <IconButton
+              icon={detailed ? ChevronDown : ChevronRight}
+              label={s.details}
+              aria-expanded={detailed}
+              onClick={() => setDetailed(!detailed)}
+            />
+          )}
+          <span className="grow" />
+          {ways.map((way, index) => (
+            <Button
+              // biome-ignore lint/suspicious/noArrayIndexKey: Undo keeps the focus as it turns into Redo
+              key={index}
+              look="quiet"
+              icon={way === "redo" ? Redo2 : Undo2}
+              onClick={() => reversing.isPending || reversing.mutate(way)}
+            >
+              {common[way]}
+            </Button>
+          ))}
+          {children}
+        </footer>
+      )}
+      {detailed && <div className="receipt-calls">{details}</div>}
     </section>
   );
 }

@@ -11,15 +11,16 @@ import {
 } from "lucide-react";
 import { type ComponentType, lazy, type ReactNode, Suspense } from "react";
 import { Verbatim } from "../components/Verbatim";
+import { restyleDates } from "../i18n/restyle";
 import { say } from "../i18n/strings";
 import { showWholeResult } from "../inspector/actions";
 import { s as inspector } from "../inspector/strings";
 import type { Call, Outcome, TaskLink, Turn } from "../ipc/bindings";
 import { openTask } from "../tasks/reveal";
 import { LongerLimit } from "../tools/LongerLimit";
-import { callName, lineOf } from "../tools/names";
+import { callName } from "../tools/names";
 import { useAwaited } from "./awaited";
-import { doing } from "./doing";
+import { doing, endedLine } from "./doing";
 import { Facts } from "./Facts";
 import { s } from "./strings";
 
@@ -29,9 +30,10 @@ const FEW_UNREAD = 3;
 const Markdown = lazy(() => import("../components/Markdown"));
 
 export function Reply({ text, tasks }: { text: string; tasks: TaskLink[] }): ReactNode {
+  const shown = restyleDates(text);
   return (
-    <Suspense fallback={<p>{text}</p>}>
-      <Markdown text={text} tasks={tasks} />
+    <Suspense fallback={<p>{shown}</p>}>
+      <Markdown text={shown} tasks={tasks} />
     </Suspense>
   );
 }
@@ -135,7 +137,7 @@ export function CallLine({
   given = <Facts value={call.arguments} foreign={false} />,
   Result = TextResult,
 }: CallLineProps): ReactNode {
-  const { tool, card, outcome, progress } = call;
+  const { card, outcome, progress } = call;
   const name = callName(call);
   const source = outcome?.source ?? null;
   const handle = outcome?.offloaded;
@@ -144,10 +146,11 @@ export function CallLine({
     ? { icon: <Clock />, line: s.awaitingApproval(name) }
     : { icon: <LoaderCircle className="spin" />, line: progress?.message || doing(call) };
   const denied = outcome?.error?.code === "denied";
+  const refusal = card.kind === "routine" ? s.cancelled(name) : s.denied(name);
   const { icon, line } = outcome
     ? {
         icon: <Ended outcome={outcome} />,
-        line: denied ? s.denied(name) : lineOf(tool, outcome.line),
+        line: denied ? refusal : endedLine(call, outcome),
       }
     : unended;
   return (

@@ -28,7 +28,10 @@ export function Suggestions({ id, completions, offered, onChoose }: Props): Reac
           onClick={() => onChoose(completion)}
         >
           <span className="clip">
-            {completion.text} <span className="muted small">{completion.hint}</span>
+            {completion.title ?? completion.text}{" "}
+            <span className="muted small">
+              {completion.title && completion.text} {completion.hint}
+            </span>
           </span>
           {completion.detail && <span className="muted small clip">{completion.detail}</span>}
         </button>

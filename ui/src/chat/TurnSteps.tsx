@@ -8,11 +8,13 @@ interface Props {
   turn: Turn;
   /** Whether it is the chat's last. */
   latest?: boolean;
+  /** Whether its receipt is shown too, and stands in for the calls that it lists. */
+  hasReceipt?: boolean;
   /** For each step, the agent to name above it. */
   speakers?: (string | null)[];
 }
 
-export function TurnSteps({ turn, latest = false, speakers }: Props): ReactNode {
+export function TurnSteps({ turn, latest = false, hasReceipt, speakers }: Props): ReactNode {
   const tasks = turn.steps.flatMap((step) => (step.kind === "call" && step.outcome?.tasks) || []);
   function view(step: Step): ReactNode {
     switch (step.kind) {
@@ -28,6 +30,7 @@ export function TurnSteps({ turn, latest = false, speakers }: Props): ReactNode 
       case "text":
         return <Reply text={step.text} tasks={tasks} />;
       case "call":
+        if (hasReceipt && step.in_receipt) return null;
         return <CallCard call={step} turn={turn} latest={latest} />;
     }
   }

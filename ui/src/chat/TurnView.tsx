@@ -7,8 +7,10 @@ import { Button, IconButton } from "../components/Button";
 import { CopyButton } from "../components/CopyButton";
 import { FailureNotice } from "../components/States";
 import { MadeFiles } from "../files/MadeFiles";
+import { s as history } from "../history/strings";
 import { common } from "../i18n/common";
 import { locale, now } from "../i18n/environment";
+import { restyleDates } from "../i18n/restyle";
 import { inspect } from "../inspector/actions";
 import { s as inspector } from "../inspector/strings";
 import type { Turn } from "../ipc/bindings";
@@ -17,8 +19,10 @@ import { dayOf } from "../lib/days";
 import { useSelected, useStore } from "../lib/store";
 import { TurnMemories } from "../memories/TurnMemories";
 import { showSettings } from "../settings/actions";
+import { useSkillTitle } from "../skills/useSkillTitle";
 import { s as workflows } from "../workflows/strings";
 import { Unfinished } from "../workflows/Unfinished";
+import { CallCard } from "./CallCard";
 import { MarkBad } from "./MarkBad";
 import { ReceiptCard } from "./ReceiptCard";
 import { privateChat } from "./state";
@@ -50,6 +54,10 @@ function remedyFor({ error, steps }: Turn): { section: string; label: string } {
   return { section: "models", label: s.manageModels };
 }
 
+function UsedSkill({ command }: { command: string }): ReactNode {
+  return s.usedSkill(useSkillTitle(command));
+}
+
 export const TurnView = memo(function TurnView({ turn, last, busy }: Props): ReactNode {
   useStore(locale);
   useSelected(now, dayOf);
@@ -59,6 +67,9 @@ export const TurnView = memo(function TurnView({ turn, last, busy }: Props): Rea
   const reply = turn.steps
     .flatMap((step) => (step.kind === "text" ? step.text.trim() : []))
     .join("\n\n");
+  const listed = calls.filter((call) => call.in_receipt);
+  const isAboutMemory = calls.some(({ card }) => card.kind === "memory");
+  const unchanged = isAboutMemory ? s.noTaskChanged : history.nothingChanged;
   const remedy = remedyFor(turn);
   const Failure = remedy.section === "workflows" ? Unfinished : FailureNotice;
   const isBeyondModel = turn.error?.code === "needs_larger_model";
@@ -76,11 +87,11 @@ export const TurnView = memo(function TurnView({ turn, last, busy }: Props): Rea
       {turn.skill && (
         <p className="step-line">
           <BookOpen />
-          {s.usedSkill(turn.skill)}
+          <UsedSkill command={turn.skill} />
           {turn.skill_version && s[`${turn.skill_version}Version`]}
         </p>
       )}
-      <TurnSteps turn={turn} latest={last} speakers={speakers(turn)} />
+      <TurnSteps turn={turn} latest={last} hasReceipt speakers={speakers(turn)} />
       {silent && (
         <p className="step-line">
           <LoaderCircle className="spin" />
@@ -118,13 +129,18 @@ export const TurnView = memo(function TurnView({ turn, last, busy }: Props): Rea
       {!running && turn.replaces && <p className="muted small">{s.notReplaced}</p>}
       {!running && <MadeFiles outcomes={outcomes} receipt={turn.receipt} />}
       <TurnMemories turn={turn} last={last} />
-      {!running && (
+      {(!running || listed.length > 0) && (
         <ReceiptCard
           receipt={turn.receipt}
-          aboutMemory={calls.some(({ card }) => card.kind === "memory")}
           calls={calls}
+          growing={running}
+          ifEmpty={turn.lacks_change ? unchanged : ""}
+          details={listed.map((call, index) => (
+            // biome-ignore lint/suspicious/noArrayIndexKey: calls are only ever appended
+            <CallCard key={index} call={call} turn={turn} latest={last} />
+          ))}
         >
-          {reply && <CopyButton text={reply} />}
+          {reply && <CopyButton text={restyleDates(reply)} />}
           {turn.chat !== privateChat.get() && <MarkBad turn={turn} />}
           <IconButton icon={ScanSearch} label={inspector.inspect} onClick={() => inspect(turn)} />
           <IconButton

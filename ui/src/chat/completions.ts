@@ -6,6 +6,8 @@ import { cached } from "../ipc/queries";
 export interface Completion {
   /** Replaces the word being typed. */
   text: string;
+  /** What people call it, where that is not its text. */
+  title?: string | null;
   /** What may follow it. */
   hint?: string;
   detail?: string;
@@ -43,18 +45,26 @@ export function withoutTranslations(found: Completion[]): Completion[] {
 async function plugged(word: string, before: string): Promise<Completion[]> {
   if (!word.startsWith("@") && !(word.startsWith("/") && !before.trim())) return [];
   const [sign, typed] = [word.charAt(0), word.slice(1).toLowerCase()];
-  const place = ({ text }: Completion): number => text.toLowerCase().indexOf(typed);
+  const place = ({ text, title }: Completion): number =>
+    `${text} ${title ?? ""}`.toLowerCase().indexOf(typed);
   // Without the list there is only less to offer.
   const all = await call("completions", {}).catch(() => []);
   const found = all
     .filter((completion) => completion.text.startsWith(sign) && place(completion) >= 0)
     .sort((a, b) => place(a) - place(b))
-    .map(({ text, hint, description }) => ({
+    .map(({ text, title, hint, description }) => ({
       text,
+      title,
       hint: hintFor(text, hint),
       detail: description,
     }));
-  return typed ? found : withoutTranslations(found);
+  if (!typed) return withoutTranslations(found);
+  // A title fits both of a skill's commands, and the closer one comes first.
+  return found.filter(
+    (one) =>
+      !one.title ||
+      one === found.find((other) => other.title === one.title && other.detail === one.detail),
+  );
 }
 
 const SOURCES: Source[] = [

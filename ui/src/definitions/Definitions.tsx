@@ -21,7 +21,7 @@ interface Props extends Kind {
 }
 
 function Row({ row, buttons, ...of }: Omit<Props, "title"> & { row: DefinitionRow }): ReactNode {
-  const { id, name, description, built_in, problem, warnings } = row;
+  const { id, name, title, description, built_in, problem, warnings } = row;
   function goTo(message: Text): ReactNode {
     const line = lineIn(message);
     return (
@@ -38,7 +38,8 @@ function Row({ row, buttons, ...of }: Omit<Props, "title"> & { row: DefinitionRo
       dimmed={problem !== null}
       title={
         <>
-          <span className="clip">{name}</span>
+          <span className="clip">{say(title)}</span>
+          {!problem && <span className="clip muted small">{name}</span>}
           {warnings.length > 0 && (
             <span className="warning small">{common.warnings(warnings.length)}</span>
           )}

@@ -2,7 +2,7 @@ import { number, plural, strings } from "../i18n/strings";
 
 export const s = strings({
   settled: (count: number) => [
-    `Settled ${plural(count, "conflict")}`,
+    `Resolved ${plural(count, "conflict")}`,
     `已解决 ${number(count)} 项冲突`,
   ],
   group: ["Changes", "更改"],
@@ -32,7 +32,7 @@ export const s = strings({
     `${verb} ${number(count)} 项任务`,
   ],
   kept: (titles: string) => [
-    `Left as they are, because they changed again since: ${titles}`,
+    `These were not changed, because they have been edited since: ${titles}`,
     `以下内容之后又被修改过，因此保持不变：${titles}`,
   ],
 });
@@ -43,5 +43,5 @@ export const verbs = strings({
   completed: ["Completed", "已完成"],
   reopened: ["Reopened", "已重新打开"],
   deleted: ["Deleted", "已删除"],
-  settled: ["Settled", "已解决"],
+  settled: ["Resolved", "已解决"],
 });

@@ -1,6 +1,18 @@
+/**
+ * The rule for writing dates.
+ *
+ * - The window uses `whenLabel`: Yesterday, Today, Tomorrow, the weekday within the coming week, and
+ *   otherwise the date, then the time on the user's clock. It is worked out each time it is drawn.
+ * - The day is spelled out, as in "Fri, Mar 12 3:00 PM", where the user checks what their words were
+ *   read as (`fullLabel`), and in notifications, which are never redrawn (`Context::spell_out`).
+ *   A calendar, a chart or a heading for a period names its own days.
+ * - The terminal writes 2027-03-12 15:00, with the weekday in a sentence or a heading.
+ * - The core's messages are stored, so they use the terminal's form (`When::words`), which never goes
+ *   stale. `restyle.ts` turns that into the window's form when one is shown.
+ */
+
 import type { When } from "../ipc/bindings";
 import { addDays, addMinutes, dayOf, daysBetween, hasTime, toDate } from "../lib/days";
-import { common } from "./common";
 import { locale, today, weekStart } from "./environment";
 
 // Making a formatter costs far more than using one, and every row of a list needs some.
@@ -50,11 +62,24 @@ export function rangeLabel(from: When, minutes: number | null): string {
   return formatterFor(TIME).formatRange(toDate(from), toDate(to));
 }
 
+const nearDays = new Map<string, string[]>();
+
+/** "yesterday", "today" or "tomorrow", if it is one of those. */
+export function nearDay(when: When): string | undefined {
+  let names = nearDays.get(locale.get());
+  if (!names) {
+    const relative = new Intl.RelativeTimeFormat(locale.get(), { numeric: "auto" });
+    names = [-1, 0, 1].map((days) => relative.format(days, "day"));
+    nearDays.set(locale.get(), names);
+  }
+  return names[daysBetween(today(), dayOf(when)) + 1];
+}
+
 /** "Today", "Friday" within the coming week, otherwise the date. */
 export function dayLabel(when: When): string {
+  const near = nearDay(when);
+  if (near) return near.charAt(0).toUpperCase() + near.slice(1);
   const distance = daysBetween(today(), dayOf(when));
-  const near = [common.yesterday, common.today, common.tomorrow][distance + 1];
-  if (near) return near;
   return distance > 0 && distance < 7 ? formatDate(when, { weekday: "long" }) : shortDate(when);
 }
 

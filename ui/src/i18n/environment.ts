@@ -19,7 +19,8 @@ export function today(): string {
 
 /** Makes the page follow the user's language, theme, week and clock. */
 export function applySettings(settings: Settings): void {
-  const english = /^en-[A-Z]{2}$/.test(settings.locale) ? settings.locale : "en";
+  const usual = settings.date_order === "day_first" ? "en-GB" : "en";
+  const english = /^en-[A-Z]{2}$/.test(settings.locale) ? settings.locale : usual;
   const tag = settings.language === "zh" ? "zh-CN" : english;
   const hourCycle = settings.clock ? HOUR_CYCLES[settings.clock] : undefined;
   locale.set(new Intl.Locale(tag, { hourCycle }).toString());

@@ -1,5 +1,6 @@
 import type { Text } from "../ipc/bindings";
 import { language } from "./environment";
+import { restyleDates, restyleSchedule } from "./restyle";
 
 type Pair = [english: string, chinese: string];
 type Entry = Pair | ((...values: never[]) => Pair);
@@ -10,8 +11,10 @@ type Translated<Table> = {
 };
 
 function pick([en, zh]: Pair): string {
-  return say({ en, zh });
+  return language.get() === "zh" ? zh : en;
 }
+
+const sources = new WeakMap<object, Record<string, Entry>>();
 
 /** A table of sentences in both languages, each of which reads as the current language's. */
 export function strings<Table extends Record<string, Entry>>(table: Table): Translated<Table> {
@@ -23,12 +26,29 @@ export function strings<Table extends Record<string, Entry>>(table: Table): Tran
         Array.isArray(entry) ? pick(entry) : (...values: never[]) => pick(entry(...values)),
     });
   }
+  sources.set(translated, table);
   return translated as Translated<Table>;
 }
 
-/** A sentence from the core, in the current language. */
+/** One sentence of a table, in both languages. */
+export function inBothLanguages<Key extends string>(
+  table: Record<NoInfer<Key>, string>,
+  key: Key,
+): Text {
+  const [en, zh] = sources.get(table)?.[key] as Pair;
+  return { en, zh };
+}
+
+/** A sentence from the core, in the current language and with its dates as the window writes them. */
 export function say(text: Text): string {
-  return text[language.get()];
+  const words = text[language.get()];
+  // Words that are the same in both languages are not the core's own.
+  return text.en === text.zh ? words : restyleDates(words);
+}
+
+/** The same for a repeat, a reminder or a routine's schedule. */
+export function saySchedule(text: Text): string {
+  return restyleSchedule(text[language.get()]);
 }
 
 export function number(count: number): string {

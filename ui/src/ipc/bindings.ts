@@ -47,6 +47,7 @@ export type Commands = {
   delete_case: { args: { id: CaseId }, reply: null },
   delete_chat: { args: { chat: ChatId }, reply: null },
   delete_evaluation: { args: { id: EvaluationId }, reply: null },
+  delete_filter: { args: { id: FilterId }, reply: Receipt },
   delete_leftover: { args: { path: string }, reply: null },
   delete_report: { args: { id: ReportId }, reply: Receipt },
   delete_routine: { args: { id: RoutineId }, reply: null },
@@ -86,6 +87,7 @@ export type Commands = {
   fresh_phone_topic: { args: Record<symbol, never>, reply: string },
   give_chat: { args: { chat: ChatId, agent: string | null }, reply: null },
   grant_folder: { args: { grant: Grant }, reply: Grant },
+  has_reminders: { args: Record<symbol, never>, reply: boolean },
   holder: { args: { chat: ChatId }, reply: string | null },
   holidays: { args: Record<symbol, never>, reply: HolidaySettings },
   hooks: { args: Record<symbol, never>, reply: HookFile },
@@ -138,6 +140,7 @@ export type Commands = {
   read_length: { args: { text: string }, reply: number },
   read_schedule: { args: { words: string }, reply: Timing },
   read_skill: { args: { id: string }, reply: SkillFile },
+  read_time: { args: { text: string, twelve_hours: boolean }, reply: string },
   read_upload: { args: { path: string }, reply: Upload },
   read_workflow: { args: { id: string }, reply: string },
   redo: { args: { batch: BatchId | null }, reply: Reversal },
@@ -168,6 +171,7 @@ export type Commands = {
   save_draft: { args: { chat: ChatId | null, text: string }, reply: null },
   save_draft_files: { args: { chat: ChatId | null, files: Array<Upload> }, reply: null },
   save_edit: { args: { turn: TurnId, text: string | null }, reply: null },
+  save_filter: { args: { id: FilterId | null, name: string, criteria: Criteria }, reply: Written<SavedFilter> },
   save_hooks: { args: { text: string, previous: string }, reply: null },
   save_provider: { args: { draft: ProviderDraft }, reply: string },
   save_report: { args: { title: string, report: Report, summary: string | null }, reply: Written<SavedReport> },
@@ -259,7 +263,7 @@ export const READERS: Record<Exclude<Topic, "all">, (keyof Commands)[]> = {
   "settings": ["estimate_evaluation","agenda","plan_day","built_in_models","search_model","holidays","month_marks","inspect","month_of_use","spending","context_settings","provider_choices","providers","prices","routines","suggested_routines","route","settings","tools"],
   "skills": ["trials","set_aside_versions","routines","route","list_skills","skill_folders"],
   "sync": ["sync_status","sync_conflicts"],
-  "tasks": ["case_candidates","trial_figures","agenda","plan_day","turns","client_receipts","report","saved_reports","routines","sync_status","sync_conflicts","sync_receipts","overview","list_tasks","task"],
+  "tasks": ["case_candidates","trial_figures","agenda","plan_day","turns","client_receipts","report","saved_reports","routines","sync_status","sync_conflicts","sync_receipts","overview","list_tasks","task","has_reminders"],
   "usage": ["inspect","month_of_use","prices"],
   "workflows": ["routines","workflows","workflow_runs"],
 };
@@ -289,7 +293,7 @@ export const TOOL_TITLES = new Map<string, Text>([
   ["read_note",{"en":"Read a note","zh":"阅读笔记"}],
   ["read_reports",{"en":"Read saved reports","zh":"查看已保存的报告"}],
   ["read_result",{"en":"Read a long result","zh":"读取较长的结果"}],
-  ["remember",{"en":"Propose a memory","zh":"提议保存记忆"}],
+  ["remember",{"en":"Suggest a memory","zh":"建议保存记忆"}],
   ["run_script",{"en":"Run a script","zh":"运行脚本"}],
   ["run_shell",{"en":"Run a command","zh":"运行命令"}],
   ["save_report",{"en":"Save a report","zh":"保存报告"}],
@@ -586,7 +590,11 @@ card: Card,
 /**
  * What its line says while it runs.
  */
-doing: Text | null, };
+doing: Text | null, 
+/**
+ * Whether the receipt already shows what it did. This is not stored either.
+ */
+in_receipt: boolean, };
 
 export type Candidate = { 
 /**
@@ -600,7 +608,7 @@ key: string, description: string, };
 
 export type CandidateReason = "undone" | "retried" | "regenerated" | "marked_bad" | "tool_errors";
 
-export type Card = { "kind": "line" } | { "kind": "server", server: string, tool: string, } | { "kind": "value" } | { "kind": "memory" } | { "kind": "undo" } | { "kind": "checklist", steps: Array<PlanStep>, } | { "kind": "delegation" } | { "kind": "handoff", agent: string, } | { "kind": "workflow" };
+export type Card = { "kind": "line" } | { "kind": "change" } | { "kind": "routine" } | { "kind": "server", server: string, tool: string, } | { "kind": "value" } | { "kind": "memory" } | { "kind": "undo" } | { "kind": "checklist", steps: Array<PlanStep>, } | { "kind": "delegation" } | { "kind": "handoff", agent: string, } | { "kind": "workflow" };
 
 export type CaseCall = { tool: string, arguments: JsonValue, error: string | null, 
 /**
@@ -750,6 +758,10 @@ export type Completion = {
  */
 text: string, 
 /**
+ * The name for people of a skill or a workflow.
+ */
+title: string | null, 
+/**
  * What may follow it.
  */
 hint: string, description: string, };
@@ -781,6 +793,11 @@ cap: number,
  * Writes summaries instead of the chat's own model.
  */
 summariser: ModelChoice | null, mask_emails: boolean, mask_phones: boolean, };
+
+/**
+ * Each condition means what it does in a `TaskFilter`.
+ */
+export type Criteria = { view?: View | null, project?: string | null, tag?: string | null, text?: string | null, priority?: Priority | null, statuses?: Array<Status> | null, overdue?: boolean | null, due_in?: DueIn | null, due?: Days | null, sort?: Sort | null, };
 
 /**
  * The currencies in which providers publish their prices.
@@ -864,6 +881,10 @@ problem: Failure | null,
  */
 name: string, 
 /**
+ * Its name for people.
+ */
+title: Text, 
+/**
  * The model reads the English.
  */
 description: Text, 
@@ -915,6 +936,11 @@ name: string | null, title: Text, state: Health,
  * Absent when all is well, as is the suggestion.
  */
 code: string | null, message: Text, suggestion: Text | null, };
+
+/**
+ * Due dates that are counted from today, whichever day that is.
+ */
+export type DueIn = "today" | "tomorrow" | "seven_days" | "thirty_days" | "this_month" | "no_date";
 
 export type Effect = "reads" | "writes" | "outside";
 
@@ -1080,6 +1106,14 @@ export type FileLink = {
  * Absolute.
  */
 path: string, bytes: number, };
+
+export type FilterId = string;
+
+export type FilterRow = { filter: SavedFilter, 
+/**
+ * The tasks in its list, open or not.
+ */
+count: number, };
 
 /**
  * What makes a due time one moment everywhere.
@@ -1498,7 +1532,7 @@ chats: { [key in string]: Totals }, };
 /**
  * Where tasks are moved to, when what that takes differs from one task to the next.
  */
-export type MoveTarget = "today" | "upcoming" | { "day": string } | "out_of_parent";
+export type MoveTarget = "today" | "upcoming" | { "day": string } | { "rescheduled": string } | { "time": string } | "out_of_parent";
 
 export type NamedProblem = { task: TaskLink | null, error: Failure, };
 
@@ -1621,7 +1655,11 @@ irreversible: boolean, };
 /**
  * What the sidebar shows. Counts are of open tasks.
  */
-export type Overview = { today: number, overdue: number, upcoming: number, inbox: number, someday: number, waiting: number, all: number, projects: Array<ProjectRow>, tags: Array<TagRow>, };
+export type Overview = { today: number, overdue: number, upcoming: number, inbox: number, someday: number, waiting: number, all: number, 
+/**
+ * In the user's order.
+ */
+projects: Array<ProjectRow>, tags: Array<TagRow>, filters: Array<FilterRow>, };
 
 export type OwnCase = { id: CaseId, 
 /**
@@ -1803,6 +1841,10 @@ instructions: string,
  */
 shortcut: string, start_at_login: boolean, 
 /**
+ * Whether the user has been asked about starting at login, or has chosen without being asked.
+ */
+start_at_login_offered: boolean, 
+/**
  * How long the audit log is kept.
  */
 activity_days: number, 
@@ -1888,15 +1930,21 @@ export type Progress = { message: string | null,
  */
 fraction: number | null, };
 
+export type ProjectColour = "red" | "orange" | "yellow" | "green" | "teal" | "blue" | "purple" | "pink";
+
 export type ProjectCount = { 
 /**
  * Empty for tasks with no project.
  */
 project: string, total: number, done: number, };
 
-export type ProjectEdit = { "action": "create" } | { "action": "rename", to: string, } | { "action": "archive" } | { "action": "unarchive" } | { "action": "delete" } | { "action": "add_heading", heading: string, } | { "action": "rename_heading", heading: string, to: string, } | { "action": "remove_heading", heading: string, } | { "action": "move_heading", heading: string, index: number, };
+export type ProjectEdit = { "action": "create" } | { "action": "rename", to: string, } | { "action": "set_colour", colour: ProjectColour | null, } | { "action": "move", before: string | null, } | { "action": "archive" } | { "action": "unarchive" } | { "action": "delete" } | { "action": "add_heading", heading: string, } | { "action": "rename_heading", heading: string, to: string, } | { "action": "remove_heading", heading: string, } | { "action": "move_heading", heading: string, index: number, };
 
-export type ProjectRow = { open: number, name: string, archived: boolean, headings: Array<string>, };
+export type ProjectRow = { open: number, name: string, archived: boolean, headings: Array<string>, colour?: ProjectColour, 
+/**
+ * Its place in the user's order. Those without one follow the others, by name.
+ */
+position?: number, };
 
 export type ProviderDraft = { 
 /**
@@ -1936,7 +1984,11 @@ environment: string | null, };
 
 export type Purpose = "reply" | "summary";
 
-export type Question = { id: number, chat: ChatId, turn: TurnId, asker: Actor, } & ({ "kind": "approval", tool: string, source: string | null, arguments: JsonValue, private: Array<Sensitive>, preview: Preview | null, every_time: boolean, 
+export type Question = { id: number, chat: ChatId, turn: TurnId, asker: Actor, } & ({ "kind": "approval", tool: string, source: string | null, arguments: JsonValue, private: Array<Sensitive>, preview: Preview | null, 
+/**
+ * What agreeing is called, if not "Allow once".
+ */
+verb: Text | null, every_time: boolean, 
 /**
  * Whether the very same call has already acted outside in this turn.
  */
@@ -1987,7 +2039,7 @@ kept: Array<Change>,
  */
 expired: boolean, };
 
-export type RecordKind = "task" | "project" | "report" | "file" | "conflict";
+export type RecordKind = "task" | "project" | "filter" | "report" | "file" | "conflict";
 
 export type Reliability = { name: string, kind: "skill" | "tool", 
 /**
@@ -2118,6 +2170,8 @@ export type Sample = { count: number,
  * Of the newest few.
  */
 names: Array<string>, };
+
+export type SavedFilter = { id: FilterId, name: string, view?: View | null, project?: string | null, tag?: string | null, text?: string | null, priority?: Priority | null, statuses?: Array<Status> | null, overdue?: boolean | null, due_in?: DueIn | null, due?: Days | null, sort?: Sort | null, };
 
 export type SavedProvider = { id: string, name: string, preset: string, base_url: string, model: string, key: KeyPlace, 
 /**
@@ -2410,7 +2464,11 @@ name: string,
  */
 command: string, alias: string | null, argument_hint: string | null, description: string, 
 /**
- * The description to show.
+ * Its name for people.
+ */
+title: Text, 
+/**
+ * What it does, in a sentence for people.
  */
 summary: Text, source: SkillSource, 
 /**
@@ -2851,7 +2909,7 @@ text?: string, overdue?: boolean,
 /**
  * Those that take up no time yet, and are not for someday.
  */
-unscheduled?: boolean, due?: Days, added?: Days, completed?: Days, 
+unscheduled?: boolean, due?: Days, due_in?: DueIn, added?: Days, completed?: Days, 
 /**
  * Added or completed in these days.
  */
@@ -2876,7 +2934,8 @@ groups: Array<TaskGroup>, };
 
 export type TaskQuery = { filter: TaskFilter, 
 /**
- * When absent: best match for a search, latest first in Done, otherwise manual.
+ * When absent: best match for a search, latest first in Done, oldest first for what is
+ * overdue in Today or by the filter, otherwise manual.
  */
 sort?: Sort, 
 /**
@@ -3056,7 +3115,12 @@ export type TrialId = string;
 /**
  * One message from the user and all that came of it.
  */
-export type Turn = { id: TurnId, chat: ChatId, message: string, attached: Array<Attached>, steps: Array<Step>, state: TurnState, error: Failure | null, receipt: Receipt, model: string, 
+export type Turn = { id: TurnId, chat: ChatId, message: string, attached: Array<Attached>, steps: Array<Step>, state: TurnState, error: Failure | null, receipt: Receipt, 
+/**
+ * Whether to say that nothing changed, because a change was asked for, tried or claimed and
+ * none was made. It is worked out when the turn is shown.
+ */
+lacks_change: boolean, model: string, 
 /**
  * The skill that guided it.
  */

@@ -4,7 +4,6 @@ import {
   Bell,
   Calendar,
   Clock,
-  Flag,
   Globe,
   Hash,
   type LucideIcon,
@@ -16,9 +15,10 @@ import type { ReactNode } from "react";
 import { lengthLabel } from "../i18n/amounts";
 import { common, priorityNames } from "../i18n/common";
 import { fullLabel, rangeLabel, zoneLabel } from "../i18n/dates";
-import { say } from "../i18n/strings";
+import { saySchedule } from "../i18n/strings";
 import type { Phrase, QuickAddPreview, TaskRow } from "../ipc/bindings";
 import { reminderLabel } from "../tasks/pickers/reminders";
+import { priorityIcons } from "../tasks/priorities";
 import { viewNames } from "../tasks/strings";
 import { s } from "./strings";
 
@@ -33,7 +33,7 @@ function dueLabel({ due, start, minutes, work_at, fixed }: TaskRow): string | nu
 function repeatLabel({ task, phrases }: QuickAddPreview): string | null {
   const hasDateChip = phrases.some(({ kind }) => kind === "due");
   const time = !hasDateChip && task.due && rangeLabel(task.due, task.work_at ? null : task.minutes);
-  return task.repeat_text && [say(task.repeat_text), time].filter(Boolean).join(" · ");
+  return task.repeat_text && [saySchedule(task.repeat_text), time].filter(Boolean).join(" · ");
 }
 
 function meaningOf(phrase: Phrase, preview: QuickAddPreview): [LucideIcon, string | null] | null {
@@ -56,7 +56,7 @@ function meaningOf(phrase: Phrase, preview: QuickAddPreview): [LucideIcon, strin
     case "tag":
       return [AtSign, phrase.text.slice(1).replaceAll('"', "")];
     case "priority":
-      return [Flag, common.withPriority(priorityNames[task.priority])];
+      return [priorityIcons[task.priority], common.withPriority(priorityNames[task.priority])];
     case "lead_in":
       return null;
   }

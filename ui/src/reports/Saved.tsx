@@ -7,6 +7,7 @@ import { Button, IconButton } from "../components/Button";
 import Markdown from "../components/Markdown";
 import { common } from "../i18n/common";
 import { localWhen, shortDate, whenLabel } from "../i18n/dates";
+import { restyleDates } from "../i18n/restyle";
 import type { SavedReport } from "../ipc/bindings";
 import { call } from "../ipc/call";
 import { useCall } from "../ipc/queries";
@@ -71,7 +72,7 @@ function FromRoutine({ saved: { title, summary, chat } }: { saved: SavedReport }
   return (
     <>
       <article aria-label={title}>
-        <Markdown text={summary ?? ""} />
+        <Markdown text={restyleDates(summary ?? "")} />
       </article>
       {run && (
         <div>

@@ -5,6 +5,7 @@ import type { ReactNode } from "react";
 import { IconButton } from "../components/Button";
 import Markdown from "../components/Markdown";
 import { toast, toastFailure } from "../components/toasts";
+import { restyleDates } from "../i18n/restyle";
 import type { SavedReport } from "../ipc/bindings";
 import { call, shell } from "../ipc/call";
 import { s } from "./strings";
@@ -24,7 +25,7 @@ export function ExportButton({ title, report, summary }: Document): ReactNode {
 export function Summary({ text }: { text: string }): ReactNode {
   return (
     <section className="report-summary" aria-label={s.summary}>
-      <Markdown text={text} />
+      <Markdown text={restyleDates(text)} />
     </section>
   );
 }

@@ -9,7 +9,7 @@ import { FailureNotice } from "../components/States";
 import { toastFailure } from "../components/toasts";
 import { common } from "../i18n/common";
 import { localWhen, whenLabel } from "../i18n/dates";
-import { say } from "../i18n/strings";
+import { saySchedule } from "../i18n/strings";
 import type { Routine, RoutineDraft, RoutineRun } from "../ipc/bindings";
 import { call } from "../ipc/call";
 import { useCall } from "../ipc/queries";
@@ -103,7 +103,7 @@ export function RoutineEntry({ routine }: { routine: Routine }): ReactNode {
   return (
     <Row
       name={name}
-      detail={`${say(timing.words)} · ${next}`}
+      detail={`${saySchedule(timing.words)} · ${next}`}
       on={enabled}
       onSwitch={(enabled) => call("enable_routine", { id, enabled })}
       controls={
@@ -142,7 +142,7 @@ export function SuggestedEntry({ draft }: { draft: RoutineDraft }): ReactNode {
   return (
     <Row
       name={draft.name}
-      detail={timing ? say(timing.words) : draft.schedule}
+      detail={timing ? saySchedule(timing.words) : draft.schedule}
       on={false}
       onSwitch={() => call("save_routine", { id: null, draft })}
       controls={

@@ -12,7 +12,7 @@ const KINDS = ["prompt", "skill", "workflow"] as const;
 type Kind = (typeof KINDS)[number];
 const COMMAND = /^\/(?:(skill|workflow):)?(\S+) ?(.*)$/s;
 
-function useCommands(): Record<Kind, Map<string, Text>> {
+function useCommands(): Record<Kind, Map<string, { title: Text; description: Text }>> {
   const skills = useCall("list_skills", {}).data ?? [];
   const workflows = useCall("workflows", {}).data ?? [];
   return {
@@ -20,12 +20,12 @@ function useCommands(): Record<Kind, Map<string, Text>> {
     skill: new Map(
       skills
         .filter(({ active, user_invocable }) => active && user_invocable)
-        .map(({ command, summary }) => [command, summary]),
+        .map(({ command, title, summary }) => [command, { title, description: summary }]),
     ),
     workflow: new Map(
       workflows
         .filter(({ problem }) => !problem)
-        .map(({ name, description }) => [name, description]),
+        .map(({ name, title, description }) => [name, { title, description }]),
     ),
   };
 }
@@ -45,7 +45,12 @@ export function WorkFields({ message, onChange }: Props): ReactNode {
   const kind = chosen ?? KINDS.find(fits) ?? "prompt";
   // One that is off or gone is still what the routine is set to.
   const names = new Set(["", ...commands[kind].keys(), command]);
-  const description = commands[kind].get(command);
+  const description = commands[kind].get(command)?.description;
+
+  function labelOf(name: string): string {
+    const title = commands[kind].get(name)?.title;
+    return title ? say(title) : name || s.choose;
+  }
 
   function choose(next: Kind): void {
     if (next === kind) return;
@@ -86,7 +91,7 @@ export function WorkFields({ message, onChange }: Props): ReactNode {
               <Select
                 id={id}
                 value={command}
-                options={[...names].map((name) => [name, name || s.choose])}
+                options={[...names].map((name) => [name, labelOf(name)])}
                 onChange={(name) => {
                   setChosen(kind);
                   onChange(name && `/${kind}:${name} ${input}`);

@@ -5,12 +5,18 @@ import { Pending } from "../components/States";
 import { useCall } from "../ipc/queries";
 import { toolName } from "../tools/names";
 import { s } from "./strings";
+import { useSkillTitle } from "./useSkillTitle";
 
 const FEWEST_SHOWN = 4;
+
+function SkillTitle({ command }: { command: string }): ReactNode {
+  return useSkillTitle(command);
+}
 
 /** What a message would reach. It asks no chat model. */
 export function Routing({ query }: { query: string }): ReactNode {
   const request = useCall("route", { query }, { placeholderData: keepPreviousData, gcTime: 0 });
+  const chosen = useSkillTitle(request.data?.skill ?? "");
   if (!request.data) return <Pending query={request} />;
   const { skill, candidates, relevant } = request.data;
   const otherwise = relevant > 0 ? s.wouldOffer : s.wouldNothing;
@@ -18,7 +24,7 @@ export function Routing({ query }: { query: string }): ReactNode {
     <section aria-label={s.wouldChoose}>
       <h3 className="list-heading">{s.wouldChoose}</h3>
       <div className="entries routing">
-        <p role="status">{skill ? s.wouldLoad(skill) : otherwise}</p>
+        <p role="status">{skill ? s.wouldLoad(chosen) : otherwise}</p>
         <ol>
           {candidates
             .slice(0, Math.max(relevant, FEWEST_SHOWN))
@@ -30,7 +36,13 @@ export function Routing({ query }: { query: string }): ReactNode {
               >
                 {kind === "skill" ? <BookOpen /> : <Wrench />}
                 <span className="grow clip">
-                  {kind === "tool" && built_in ? toolName(key) : name}
+                  {kind === "skill" ? (
+                    <SkillTitle command={key} />
+                  ) : built_in ? (
+                    toolName(key)
+                  ) : (
+                    name
+                  )}
                 </span>
                 <span className="muted small">{index < relevant ? s[kind] : s.notSent}</span>
                 <span className="routing-bar">

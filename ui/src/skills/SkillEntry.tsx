@@ -1,7 +1,7 @@
 import { MessageSquare, Pencil, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import { beginMessage } from "../chat/actions";
-import { hintFor, isChinese } from "../chat/completions";
+import { hintFor } from "../chat/completions";
 import { Button } from "../components/Button";
 import { showOverlay } from "../components/Dialog";
 import { Entry } from "../components/Entry";
@@ -10,7 +10,6 @@ import { DeleteEntry } from "../components/prompts";
 import { FailureNotice } from "../components/States";
 import { toastFailure } from "../components/toasts";
 import { common } from "../i18n/common";
-import { language } from "../i18n/environment";
 import { say } from "../i18n/strings";
 import type { SkillRow } from "../ipc/bindings";
 import { call } from "../ipc/call";
@@ -22,7 +21,7 @@ import { s, t } from "./strings";
 import { hasVersions, useTrial } from "./useTrial";
 
 function Buttons({ skill }: { skill: SkillRow }): ReactNode {
-  const { id, name, command, source, active, user_invocable } = skill;
+  const { id, title, command, source, active, user_invocable } = skill;
   const trial = useTrial(skill);
   const edit = source === "own" ? common.edit : s.editCopy;
   return (
@@ -39,7 +38,11 @@ function Buttons({ skill }: { skill: SkillRow }): ReactNode {
         {trial ? t.editNew : edit}…
       </Button>
       {source === "own" && (
-        <DeleteEntry name={name} body={s.deleteBody} remove={() => call("delete_skill", { id })} />
+        <DeleteEntry
+          name={say(title)}
+          body={s.deleteBody}
+          remove={() => call("delete_skill", { id })}
+        />
       )}
     </div>
   );
@@ -75,18 +78,17 @@ function Details({ skill }: { skill: SkillRow }): ReactNode {
 }
 
 export function SkillEntry({ skill }: { skill: SkillRow }): ReactNode {
-  const { id, name, alias, summary, source, enabled, active, problems, warnings } = skill;
-  const translated = language.get() === "zh" && alias !== null && isChinese(alias);
+  const { id, summary, source, enabled, active, problems, warnings } = skill;
+  const title = say(skill.title);
   const loaded = problems.length === 0;
   const trial = useTrial(skill);
   return (
     <Entry
-      name={name}
+      name={title}
       dimmed={!active}
       title={
         <>
-          {translated && <span>{alias}</span>}
-          <span className={translated ? "clip muted small" : "clip"}>{name}</span>
+          <span className="clip">{title}</span>
           {trial && <span className="chip set">{t.onTrial}</span>}
           {warnings.length > 0 && (
             <span className="warning small clip">{common.warnings(warnings.length)}</span>
@@ -97,7 +99,7 @@ export function SkillEntry({ skill }: { skill: SkillRow }): ReactNode {
       controls={
         loaded && (
           <Switch
-            label={common.enable(name)}
+            label={common.enable(title)}
             on={enabled}
             onChange={(enabled) => call("enable_skill", { id, enabled }).catch(toastFailure)}
           />

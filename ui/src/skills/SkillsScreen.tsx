@@ -29,7 +29,11 @@ async function importFrom(path: string | null): Promise<void> {
   const { imported, skipped } = await call("import_skills", { path });
   const message = s.imported(imported.length);
   if (skipped.length === 0) {
-    toast({ slot: "skills", message, detail: common.list(imported.map(({ name }) => name)) });
+    toast({
+      slot: "skills",
+      message,
+      detail: common.list(imported.map(({ title }) => say(title))),
+    });
     return;
   }
   showOverlay(
@@ -62,8 +66,8 @@ function menu(): MenuItem[] {
 }
 
 function Shelves({ skills, query }: { skills: SkillRow[]; query: string }): ReactNode {
-  const found = skills.filter(({ name, summary, triggers }) =>
-    matches([name, say(summary), ...triggers].join(" "), query),
+  const found = skills.filter(({ name, title, summary, triggers }) =>
+    matches([name, say(title), say(summary), ...triggers].join(" "), query),
   );
   return SOURCES.map((source) => {
     const rows = found.filter((skill) => skill.source === source);

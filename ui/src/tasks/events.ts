@@ -1,4 +1,4 @@
-import { screen } from "../app/layout";
+import { assistantPane } from "../app/layout";
 import { currentChat } from "../chat/state";
 import { toastFailure } from "../components/toasts";
 import { announce } from "../history/actions";
@@ -7,7 +7,7 @@ import type { Event, Receipt, TaskId, TurnId } from "../ipc/bindings";
 import { call } from "../ipc/call";
 import { cached } from "../ipc/queries";
 import { dropAnsweredReminders, remind } from "./reminders";
-import { openTask, scrollToTask, showTask } from "./reveal";
+import { openTask, scrollToTask } from "./reveal";
 import { opened, selection } from "./state";
 
 function firstAdded({ changes }: Receipt): TaskId | undefined {
@@ -28,9 +28,8 @@ export async function pointToAdded(receipt: Receipt): Promise<void> {
 const landed = new Set<TaskId>();
 
 /**
- * Lets the user watch the first new task of the open chat's turn arrive, unless they are busy in
- * the list or on another screen. A routine, or a chat that they have left, never moves
- * the window.
+ * Scrolls to the first new task of the open chat's turn, if the open list has it and the user is not
+ * busy there. A chat never changes which list is open: its receipt links to the task.
  */
 async function land(turn: TurnId): Promise<void> {
   const { chat, receipt } = await call("turn", { id: turn });
@@ -38,8 +37,8 @@ async function land(turn: TurnId): Promise<void> {
   if (!id || landed.has(id) || chat !== currentChat.get()) return;
   if (cached("chats", {})?.some((one) => one.id === chat && one.unattended)) return;
   landed.add(id);
-  const busy = screen.get() !== "tasks" || opened.get() !== null || selection.get().size > 1;
-  await (busy ? pointToAdded(receipt) : showTask(id));
+  if (assistantPane.get() === "hidden") await pointToAdded(receipt);
+  else if (opened.get() === null && selection.get().size <= 1) await scrollToTask(id);
 }
 
 export function onTaskEvent(event: Event): void {

@@ -52,7 +52,7 @@ export async function scrollToTask(id: TaskId): Promise<boolean> {
 }
 
 /** Brings a task into view, changing to a list that has it if the open one does not. */
-export async function showTask(id: TaskId): Promise<void> {
+async function showTask(id: TaskId): Promise<void> {
   if (await scrollToTask(id)) return;
   const lineage = await lineageOf(id);
   for (const task of lineage) {

@@ -1,15 +1,17 @@
 /** The popovers that say all about an event or a task. */
 
-import { CalendarCheck, Clock, Hash, type LucideIcon, MapPin, Pin, Repeat } from "lucide-react";
+import { CalendarCheck, Clock, Flag, type LucideIcon, MapPin, Pin, Repeat } from "lucide-react";
 import type { KeyboardEvent, ReactNode } from "react";
 import { Button, Keys } from "../components/Button";
 import { closeOverlay, showOverlay } from "../components/Dialog";
 import { Popover } from "../components/Popover";
 import { common } from "../i18n/common";
-import { fullLabel } from "../i18n/dates";
+import { whenLabel } from "../i18n/dates";
 import type { Task } from "../ipc/bindings";
 import { chordOf } from "../lib/keys";
+import { hasDeadline } from "../tasks/deadlines";
 import { isClosed } from "../tasks/lists";
+import { ProjectMark } from "../tasks/ProjectMark";
 import { openTask } from "../tasks/reveal";
 import { blockCommands, type Command, taskCommands } from "./actions";
 import { visibleHours } from "./drag";
@@ -100,16 +102,22 @@ function onCardKey(event: KeyboardEvent<HTMLElement>, task: Task): void {
 
 function TaskCard({ task, block }: { task: Task; block?: TaskItem }): ReactNode {
   const commands = taskCommands(task).filter(({ disabled }) => !disabled);
+  const sayDue = hasDeadline(task) ? common.deadlineOn : common.dueOn;
   const isPlaced = block && task.work_at && !isClosed(task);
   return (
     <>
       <div className="week-card">
         <h2>{task.title}</h2>
         <Fact icon={Clock}>{block && whenOf(block)}</Fact>
-        <Fact icon={CalendarCheck}>
-          {task.due && task.due !== block?.start && common.dueOn(fullLabel(task.due))}
+        <Fact icon={hasDeadline(task) ? Flag : CalendarCheck}>
+          {task.due && task.due !== block?.start && sayDue(whenLabel(task.due))}
         </Fact>
-        <Fact icon={Hash}>{task.project}</Fact>
+        {task.project && (
+          <p className="card-fact">
+            <ProjectMark name={task.project} />
+            <span className="grow">{task.project}</span>
+          </p>
+        )}
         <Fact icon={Pin}>{isPlaced && (task.pinned ? s.pinnedHint : s.plannedHint)}</Fact>
       </div>
       <ul className="card-commands" onKeyDown={(event) => onCardKey(event, task)}>

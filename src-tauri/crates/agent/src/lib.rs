@@ -6,6 +6,7 @@ mod budget;
 mod commands;
 mod context;
 mod events;
+mod expectation;
 mod history;
 mod hooks;
 mod job;
@@ -26,6 +27,7 @@ pub use events::{
     Answer, Ask, Destination, DiffKind, DiffLine, Event, ExpectedCall, ExpectedTool, Preview,
     Question, RoutineAction, TurnEvent, Uncounted,
 };
+pub use expectation::expects_a_change;
 pub use history::Rows;
 pub use job::{Focus, Job, Models, Unattended};
 pub use model::{

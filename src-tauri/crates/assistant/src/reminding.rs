@@ -3,7 +3,6 @@
 use base::{Text, text};
 use jiff::SignedDuration;
 use store::Task;
-use tools::describe_due;
 use when::{Context, Reminder, When};
 
 /// Names the working time if that reminds and is nearer than the due time.
@@ -18,7 +17,7 @@ pub(crate) fn reminder_words(task: &Task, late: bool, dates: &Context) -> Text {
     let reminds_of_work = task.reminders.iter().any(|it| matches!(it, Reminder::BeforeWork { .. }));
     let is_nearer = |at: &When| task.due.is_none_or(|due| distance(*at) < distance(due));
     let work_at = task.work_at.filter(|at| reminds_of_work && is_nearer(at));
-    let spelt = |when: Option<When>| when.map(|when| describe_due(when, dates));
+    let spelt = |when: Option<When>| when.map(|when| dates.spell_out(when));
     match (spelt(work_at), spelt(task.due)) {
         (Some(at), _) if late => {
             text!("Late reminder. Planned for {at}", "错过的提醒：原定 {at} 开始", at)

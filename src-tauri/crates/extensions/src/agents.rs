@@ -86,8 +86,9 @@ impl Definition for Profile {
             ));
         }
         let handoffs = file.list("handoffs")?.unwrap_or_default();
+        let title = crate::labels::title(&name, file.metadata("title"), file.metadata("title-zh"));
         Ok(Self {
-            about: About { name, description, warnings },
+            about: About { name, title, description, warnings },
             model,
             max_turns: max_turns(&file)?,
             tools,

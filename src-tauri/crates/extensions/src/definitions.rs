@@ -38,6 +38,9 @@ pub trait Definition: Sized + Send + Sync + 'static {
 pub struct About {
     /// In lower case with hyphens, as it is typed.
     pub name: String,
+    /// Its name for people.
+    #[serde(default)]
+    pub title: Text,
     /// The model reads the English.
     pub description: Text,
     /// What loaded, but may not do what its author meant.
@@ -132,7 +135,7 @@ impl<D: Definition> Definitions<D> {
         let row = |Entry { id, loaded }: &Entry<D>| DefinitionRow {
             id: id.clone(),
             about: loaded.as_ref().map_or_else(
-                |_| About { name: stem(id), ..About::default() },
+                |_| About { name: stem(id), title: Text::verbatim(stem(id)), ..About::default() },
                 |one| one.about().clone(),
             ),
             built_in: id.starts_with(BUILT_IN),

@@ -77,6 +77,12 @@ impl Document {
         Ok(Some(text.trim().to_owned()).filter(|text| !text.is_empty()))
     }
 
+    /// An entry of `metadata`, where the Agent Skills format lets a program keep its own settings.
+    pub fn metadata(&self, key: &str) -> Option<String> {
+        let text = self.fields.get("metadata")?.value.as_ref()?.get(key)?.as_str()?.trim();
+        (!text.is_empty()).then(|| text.to_owned())
+    }
+
     /// A YAML list, or text with commas between the items.
     pub fn list(&self, key: &str) -> Result<Option<Vec<String>>> {
         let items: Vec<String> = match self.field(key)?.and_then(|field| field.value.as_ref()) {

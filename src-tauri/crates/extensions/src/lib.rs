@@ -7,6 +7,7 @@ mod digest;
 mod files;
 pub mod frontmatter;
 pub mod hooks;
+mod labels;
 pub mod mcp;
 pub mod skills;
 mod tool_names;

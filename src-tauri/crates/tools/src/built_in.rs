@@ -2,11 +2,11 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use agent::{Ability, Spec, Tool, ToolSource};
+use agent::{Ability, Effect, Spec, Tool, ToolSource};
 use base::Text;
 use extensions::{mcp, workflows};
 use serde_json::json;
-use store::{Step, Turn};
+use store::{Call, Outcome, Receipt, Step, Turn};
 
 use crate::{
     calendar,
@@ -84,10 +84,41 @@ pub fn add_cards(mut turn: Turn, servers: &mcp::Servers) -> Turn {
             let declared = declarations().find(|tool| tool.name == call.tool);
             declared.and_then(|tool| (tool.show)(&call.arguments)).unwrap_or((Card::Line, None))
         };
+        call.in_receipt =
+            call.outcome.as_ref().is_some_and(|outcome| is_listed(&card, outcome, &turn.receipt));
         call.card = json!(card);
         call.doing = doing.filter(|_| call.outcome.is_none());
     }
     turn
+}
+
+fn is_listed(card: &Card, outcome: &Outcome, receipt: &Receipt) -> bool {
+    let has_file = |path: &str| receipt.changes.iter().any(|change| change.id == path);
+    match card {
+        _ if outcome.error.is_some() => false,
+        Card::Change => receipt.count > 0 && outcome.files.iter().all(|file| has_file(&file.path)),
+        Card::Routine => outcome.irreversible,
+        _ => false,
+    }
+}
+
+/// Whether a call that has its card set out to change something. A tool that only sometimes does
+/// so, such as a script or a server's tool, counts if it failed or was denied.
+pub fn tried_a_change(call: &Call) -> bool {
+    let has_failed = call.outcome.as_ref().is_some_and(|outcome| outcome.error.is_some());
+    let only_reads =
+        || declarations().any(|tool| tool.name == call.tool && tool.effect == Effect::Reads);
+    [json!(Card::Change), json!(Card::Routine)].contains(&call.card) || has_failed && !only_reads()
+}
+
+/// Whether a turn that has its cards changed anything, even by an Undo or out of the journal's reach.
+pub fn made_a_change(turn: &Turn) -> bool {
+    let acted = |call: &Call| {
+        call.outcome.as_ref().is_some_and(|outcome| {
+            outcome.left_something() || call.card == json!(Card::Undo) && outcome.error.is_none()
+        })
+    };
+    turn.receipt.count > 0 || turn.receipt.expired || turn.calls().any(acted)
 }
 
 fn declarations() -> impl Iterator<Item = &'static Declaration> {

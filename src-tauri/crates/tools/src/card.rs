@@ -9,6 +9,10 @@ use ts_rs::TS;
 pub enum Card {
     /// One line, which opens to the arguments and the result.
     Line,
+    /// A change to tasks, projects or files. Once the receipt lists it, it needs no line.
+    Change,
+    /// The same, for a routine.
+    Routine,
     /// A line whose arguments are in a server's own words, and are shown as they are. The names are
     /// those that people know, which the wire may have had to change.
     Server {

@@ -10,26 +10,9 @@ pub(crate) fn with_weekday(when: When) -> String {
     format!("{when} {}", when.date().strftime("%a"))
 }
 
-/// Such as "Fri 12 Mar". It names the day outright, since it is read again on other days.
-pub fn describe_day(day: Date, today: Date) -> Text {
-    let (en, zh) = if day.year() == today.year() {
-        ("%a %-d %b", "%-m月%-d日")
-    } else {
-        ("%a %-d %b %Y", "%Y年%-m月%-d日")
-    };
-    let (en, zh) = (day.strftime(en), day.strftime(zh));
-    let weekday = ["一", "二", "三", "四", "五", "六", "日"]
-        [day.weekday().to_monday_zero_offset().unsigned_abs() as usize];
-    text!("{en}", "{zh}周{weekday}")
-}
-
-/// Such as "Fri 12 Mar, 15:00".
-pub fn describe_due(due: When, dates: &Context) -> Text {
-    let day = describe_day(due.date(), dates.now.date());
-    match due.time().map(|time| dates.spell_time(time)) {
-        Some(time) => text!("{day}, {time}", "{day} {time}", day, time),
-        None => day,
-    }
+/// A day in a message.
+pub fn describe_day(day: Date) -> Text {
+    When::Day(day).words()
 }
 
 /// Such as "09:30–11:00". One that runs to midnight ends at 24:00.

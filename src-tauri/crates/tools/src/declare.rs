@@ -84,6 +84,7 @@ pub(crate) trait BuiltIn: DeserializeOwned + JsonSchema + Send + 'static {
 pub(crate) struct Declaration {
     pub(crate) name: &'static str,
     pub(crate) title: [&'static str; 2],
+    pub(crate) effect: Effect,
     pub(crate) spec: fn() -> Spec,
     pub(crate) make: fn(Spec, Arc<Kit>) -> Arc<dyn Tool>,
     pub(crate) show: fn(&Value) -> Option<Shown>,
@@ -96,6 +97,7 @@ pub(crate) const fn declare<T: BuiltIn>() -> Declaration {
     Declaration {
         name: T::NAME,
         title: T::TITLE,
+        effect: T::EFFECT,
         spec: spec_of::<T>,
         make: |mut spec, kit| {
             T::adjust(&mut spec, &kit);

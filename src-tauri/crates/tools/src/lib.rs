@@ -27,9 +27,9 @@ mod undo;
 mod web;
 mod workflows;
 
-pub use built_in::{ABILITIES, BuiltIns, add_cards, titles};
+pub use built_in::{ABILITIES, BuiltIns, add_cards, made_a_change, titles, tried_a_change};
 pub use card::{Card, PlanStatus, PlanStep};
-pub use dates::{describe_day, describe_due};
+pub use dates::describe_day;
 pub use declare::Kit;
 pub use mcp::ServerSource;
 pub use persona::PERSONA;

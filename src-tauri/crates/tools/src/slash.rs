@@ -24,6 +24,8 @@ const OFFERED: usize = 3;
 pub struct Completion {
     /// What to type, beginning with `/` or `@`.
     pub text: String,
+    /// The name for people of a skill or a workflow.
+    pub title: Option<String>,
     /// What may follow it.
     pub hint: String,
     pub description: String,
@@ -46,6 +48,7 @@ impl Slash {
             for name in [&skill.command].into_iter().chain(&skill.alias) {
                 all.push(Completion {
                     text: format!("/{name}"),
+                    title: Some(skill.title.get(language).to_owned()),
                     hint: skill.argument_hint.clone().unwrap_or_default(),
                     description: skill.summary.get(language).to_owned(),
                 });
@@ -57,6 +60,7 @@ impl Slash {
             let kind = if self.starts_a_skill(name) { workflows::QUALIFIED } else { "" };
             all.push(Completion {
                 text: format!("/{kind}{name}"),
+                title: Some(workflow.about.title.get(language).to_owned()),
                 hint: workflow.usage(),
                 description: workflow.about.description.get(language).to_owned(),
             });
@@ -137,11 +141,13 @@ fn server_completions(server: &Available) -> Vec<Completion> {
     let name = server.name();
     let prompts = server.catalog.prompts.iter().map(|prompt| Completion {
         text: format!("/{name}:{}", prompt.name),
+        title: None,
         hint: hint(prompt),
         description: shorten(prompt.description.as_deref().unwrap_or_default(), 200),
     });
     let resources = server.catalog.resources.iter().map(|resource| Completion {
         text: format!("@{name}:{}", resource.uri),
+        title: None,
         hint: String::new(),
         description: shorten(&resource.name, 200),
     });

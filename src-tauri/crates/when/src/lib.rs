@@ -15,7 +15,9 @@ mod reminder;
 mod repeat;
 mod resolve;
 mod syntax;
+mod time_field;
 mod when;
+mod words;
 mod workdays;
 
 pub use context::{Context, DateOrder};
@@ -24,5 +26,6 @@ pub use quick_add::{Phrase, PhraseKind, QuickAdd, quick_add, quick_add_into};
 pub use range::{Facing, parse_range, periods_in};
 pub use reminder::Reminder;
 pub use repeat::{Occurrence, Repeat, expand};
+pub use time_field::parse_time;
 pub use when::When;
 pub use workdays::{DayKind, DayMark, HolidayTable, Workdays};

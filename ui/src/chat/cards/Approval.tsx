@@ -13,6 +13,7 @@ import { Button } from "../../components/Button";
 import { nameOf } from "../../files/paths";
 import { actorName } from "../../i18n/actors";
 import { common } from "../../i18n/common";
+import { say } from "../../i18n/strings";
 import { toolName } from "../../tools/names";
 import { Arguments } from "../Arguments";
 import { Card, type CardProps } from "./Card";
@@ -39,7 +40,7 @@ function headOf(question: CardProps<"approval">["question"]): [LucideIcon, strin
 }
 
 export function Approval({ question, answer }: CardProps<"approval">): ReactNode {
-  const { source, private: masked, preview, every_time, repeated } = question;
+  const { source, private: masked, preview, verb, every_time, repeated } = question;
   const [icon, title] = headOf(question);
   const risky = masked.length > 0 || repeated || isRisky(preview);
   return (
@@ -66,12 +67,12 @@ export function Approval({ question, answer }: CardProps<"approval">): ReactNode
       )}
       <div className="wrap">
         <Button look={risky ? undefined : "primary"} onClick={() => answer({ kind: "once" })}>
-          {s.once}
+          {verb ? say(verb) : s.once}
         </Button>
         {masked.length === 0 && !every_time && (
           <Button onClick={() => answer({ kind: "always" })}>{s.always}</Button>
         )}
-        <Button onClick={() => answer({ kind: "deny" })}>{s.deny}</Button>
+        <Button onClick={() => answer({ kind: "deny" })}>{verb ? common.cancel : s.deny}</Button>
       </div>
     </Card>
   );

@@ -10,7 +10,7 @@ function input(property: JsonValue, required = true): Input {
 }
 
 test.each<[JsonValue, Entered, Entered, string]>([
-  [{ type: "string" }, "a", " ", "This is needed."],
+  [{ type: "string" }, "a", " ", "Fill in this field."],
   [{ type: "string", maxLength: 2 }, "😀😀", "abc", "Use at most 2 characters."],
   [{ type: "string", format: "email" }, "a@b.cn", "a.cn", "Write it like name@example.com."],
   [{ type: "string", format: "date" }, "2028-02-29", "2027-02-29", "Write it like 2030-01-31."],

@@ -36,16 +36,16 @@ export const s = strings({
   ],
   command: ["Command", "命令"],
   network: [
-    "It can use the network, and send out anything that it can read.",
-    "可以联网，能把读到的任何内容发送出去。",
+    "The command can use the network, so it could send out anything that it can read.",
+    "这条命令可以联网，因此可能把读取到的任何内容发送出去。",
   ],
-  noNetwork: ["It cannot use the network.", "不能联网。"],
+  noNetwork: ["The command can’t use the network.", "这条命令不能联网。"],
   writesHere: [
-    "It can read the folders you shared, and change only this chat’s files.",
+    "The command can read your shared folders, but it can only change this chat’s files.",
     "可以读取你共享的文件夹，但只能修改本对话的文件。",
   ],
   writesAlso: [
-    "It can read the folders you shared. It can change or delete files, with no Undo, in this chat and in:",
+    "The command can read your shared folders. You can’t undo its changes, and it can change or delete files in this chat and in:",
     "可以读取你共享的文件夹，还能修改或删除本对话及以下位置的文件，且无法撤销：",
   ],
   noSandbox: ["There is no sandbox on this computer.", "这台电脑上没有沙箱。"],
@@ -56,16 +56,16 @@ export const s = strings({
   redirected: (from: string) => [`Redirected from ${from}`, `由 ${from} 跳转而来`],
   siteSees: ["The site will see this whole address.", "该网站会看到完整的网址。"],
   from: (source: string) => [
-    `From ${source}. Undo cannot take back what it does.`,
-    `来自 ${source}。它所做的事无法撤销。`,
+    `From ${source}. You can’t undo what this tool does.`,
+    `来自 ${source}。此工具的操作无法撤销。`,
   ],
   revealed: (kinds: string) => [
-    `This tool would be given ${kinds}, which was hidden from the model. Check the details above.`,
-    `此工具将得到对模型隐藏的${kinds}。请核对上面的内容。`,
+    `This tool will receive ${kinds}, which Factotum hid from the model. Check the details above.`,
+    `此工具将收到${kinds}，这些内容此前已对模型隐藏。请核对上面的内容。`,
   ],
   repeated: [
     "This exact step has already run for this message. Allowing it will do it again.",
-    "这一步已针对这条消息原样运行过。允许后会再执行一次。",
+    "处理这条消息时已经执行过完全相同的操作。如果允许，会再执行一次。",
   ],
   once: ["Allow once", "允许一次"],
   always: ["Always allow", "始终允许"],
@@ -81,7 +81,7 @@ export const s = strings({
   decline: ["Decline", "拒绝"],
   choose: ["Choose…", "请选择…"],
   requiredMark: ["Required", "必填"],
-  required: ["This is needed.", "此项必填。"],
+  required: ["Fill in this field.", "此项必填。"],
   tooShort: (count: number) => [
     `Use at least ${plural(count, "character")}.`,
     `至少 ${count} 个字符。`,
@@ -100,7 +100,7 @@ export const s = strings({
     `${source} 请你打开一个网页`,
   ],
   address: ["Address", "网址"],
-  site: (host: string) => [`It opens ${host} in your browser.`, `将在浏览器中打开 ${host}。`],
+  site: (host: string) => [`This opens ${host} in your browser.`, `将在浏览器中打开 ${host}。`],
   notWeb: ["This is not a web address, so it cannot be opened.", "这不是网页地址，无法打开。"],
   open: ["Open in the browser", "在浏览器中打开"],
 
@@ -109,7 +109,7 @@ export const s = strings({
     `You have spent ${spent} this month, and your limit is ${limit}.`,
     `本月已花费 ${spent}，你设置的上限是 ${limit}。`,
   ],
-  uncounted: ["Your limit cannot count this model", "此模型无法计入每月上限"],
+  uncounted: ["This model won’t count towards your limit", "此模型无法计入每月上限"],
   noPrice: (model: string, limit: string) => [
     `${model} has no price, so what it costs will not count towards your monthly limit of ${limit}.`,
     `${model} 没有价格，它的费用不会计入 ${limit} 的每月上限。`,
@@ -120,9 +120,9 @@ export const s = strings({
   ],
   enterPrice: ["Enter its price", "填写价格"],
   enterRate: ["Enter an exchange rate", "填写汇率"],
-  thisReply: ["Go on this once", "仅本次继续"],
+  thisReply: ["Continue this time", "仅本次继续"],
   thisMonth: ["Don’t ask this month", "本月不再询问"],
-  stopHere: ["Stop here", "到此为止"],
+  stopHere: ["Stop here", "停止"],
 });
 
 export const sensitiveNames = strings({
@@ -134,7 +134,7 @@ export const sensitiveNames = strings({
 });
 
 export const routineVerbs = strings({
-  add: ["set up", "创建"],
+  add: ["create", "创建"],
   change: ["change", "修改"],
   pause: ["pause", "暂停"],
   resume: ["resume", "恢复"],

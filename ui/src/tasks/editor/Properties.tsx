@@ -19,12 +19,15 @@ import { Fragment, type ReactNode } from "react";
 import { lengthLabel } from "../../i18n/amounts";
 import { common, priorityNames, statusNames } from "../../i18n/common";
 import { dayLabel, whenLabel, zoneLabel } from "../../i18n/dates";
-import { say } from "../../i18n/strings";
+import { saySchedule } from "../../i18n/strings";
 import type { TaskRow } from "../../ipc/bindings";
 import { editTasks } from "../changes";
+import { hasDeadline } from "../deadlines";
+import { ProjectMark } from "../ProjectMark";
 import { reminderLabel } from "../pickers/reminders";
 import { type PickerKind, showPicker } from "../pickers/showPicker";
 import { pickerNames } from "../pickers/strings";
+import { priorityIcons } from "../priorities";
 import { viewNames } from "../strings";
 import { s } from "./strings";
 
@@ -46,14 +49,20 @@ function PinChip({ task }: { task: TaskRow }): ReactNode {
 export function Properties({ task }: { task: TaskRow }): ReactNode {
   const zone = task.fixed && common.fixedIn(zoneLabel(task.fixed.zone));
   const due = task.due && [whenLabel(task.due), zone].filter(Boolean).join(" · ");
+  const isDeadline = hasDeadline(task);
+  const dueIcon = isDeadline ? Flag : Calendar;
   const properties: [PickerKind, LucideIcon, string | null | false][] = [
-    ["due", zone ? Globe : Calendar, due],
+    ["due", zone ? Globe : dueIcon, due && isDeadline ? common.deadlineOn(due) : due],
     ["work", Clock, task.work_at && common.workOn(whenLabel(task.work_at))],
     ["length", Timer, task.minutes !== null && lengthLabel(task.minutes)],
     ["start", CalendarArrowUp, task.start && common.starts(dayLabel(task.start))],
-    ["repeat", Repeat, task.repeat_text && say(task.repeat_text)],
+    ["repeat", Repeat, task.repeat_text && saySchedule(task.repeat_text)],
     ["reminders", Bell, common.list(task.reminders.map(reminderLabel))],
-    ["priority", Flag, task.priority !== "medium" && priorityNames[task.priority]],
+    [
+      "priority",
+      priorityIcons[task.priority],
+      task.priority !== "medium" && priorityNames[task.priority],
+    ],
     ["project", Hash, [task.project, task.heading].filter(Boolean).join(" › ")],
     ["tags", AtSign, common.list(task.tags)],
     ["waiting", Hourglass, task.waiting_for],
@@ -70,7 +79,7 @@ export function Properties({ task }: { task: TaskRow }): ReactNode {
             aria-label={value ? common.labelled(pickerNames[kind], value) : pickerNames[kind]}
             onClick={(event) => showPicker(kind, [task.id], event.currentTarget)}
           >
-            <Icon />
+            {kind === "project" && task.project ? <ProjectMark name={task.project} /> : <Icon />}
             <span className="clip">{value || pickerNames[kind]}</span>
           </button>
           {kind === "work" && task.work_at && <PinChip task={task} />}

@@ -1,5 +1,4 @@
 import {
-  ArrowDown,
   Bell,
   Clock,
   Flag,
@@ -14,24 +13,19 @@ import { lengthLabel } from "../../i18n/amounts";
 import { common } from "../../i18n/common";
 import { dayLabel, rangeLabel, whenLabel, zoneLabel } from "../../i18n/dates";
 import { now, today } from "../../i18n/environment";
-import { say } from "../../i18n/strings";
+import { saySchedule } from "../../i18n/strings";
 import type { TaskRow, When } from "../../ipc/bindings";
 import { dayOf, hasTime, isPast } from "../../lib/days";
 import { useSelected } from "../../lib/store";
+import { hasDeadline } from "../deadlines";
 import { isClosed, type List, typeOf } from "../lists";
+import { PriorityMark } from "../PriorityMark";
+import { ProjectLabel } from "./ProjectLabel";
 import { s } from "./strings";
 
-function Mark({
-  icon: Icon,
-  label,
-  className,
-}: {
-  icon: LucideIcon;
-  label: string;
-  className?: string;
-}): ReactNode {
+function Mark({ icon: Icon, label }: { icon: LucideIcon; label: string }): ReactNode {
   return (
-    <span role="img" aria-label={label} title={label} className={className}>
+    <span role="img" aria-label={label} title={label}>
       <Icon />
     </span>
   );
@@ -56,6 +50,7 @@ export function Details({ task, list, group }: Props): ReactNode {
   const isSpent = isClosed(task) || (late && dayOf(task.work_at ?? "") < today());
   const work = !isSpent && task.work_at && label(task.work_at, task.minutes);
   const due = task.due && label(task.due, task.work_at ? null : task.minutes);
+  const deadline = task.due && hasDeadline(task) && (due || dayLabel(task.due));
   const hasBlock = hasTime(task.work_at ?? task.due ?? "");
   const waits = task.start && task.start > today() && task.start !== groupDay;
   const namesProject = !["inbox", "project"].includes(typeOf(list));
@@ -63,12 +58,9 @@ export function Details({ task, list, group }: Props): ReactNode {
   return (
     <>
       <span className="task-marks">
-        {task.priority === "high" && (
-          <Mark icon={Flag} label={s.highPriority} className="task-urgent" />
-        )}
-        {task.priority === "low" && <Mark icon={ArrowDown} label={s.lowPriority} />}
+        {!isClosed(task) && <PriorityMark priority={task.priority} />}
         {task.notes && <Mark icon={TextAlignStart} label={s.hasNotes} />}
-        {task.repeat_text && <Mark icon={Repeat} label={say(task.repeat_text)} />}
+        {task.repeat_text && <Mark icon={Repeat} label={saySchedule(task.repeat_text)} />}
         {task.reminders.length > 0 && <Mark icon={Bell} label={s.hasReminder} />}
         {task.fixed && <Mark icon={Globe} label={common.fixedIn(zoneLabel(task.fixed.zone))} />}
       </span>
@@ -88,7 +80,7 @@ export function Details({ task, list, group }: Props): ReactNode {
           <span className="task-aside clip">{task.tags.map((tag) => `@${tag}`).join(" ")}</span>
         )}
         {waits && task.start && (
-          <span className={due ? "task-aside" : undefined}>
+          <span className={due || deadline ? "task-aside" : undefined}>
             {common.starts(dayLabel(task.start))}
           </span>
         )}
@@ -101,12 +93,18 @@ export function Details({ task, list, group }: Props): ReactNode {
             {work}
           </span>
         )}
-        {due && (
+        {deadline && (
+          <span className={`task-deadline ${late ? "danger" : work ? "task-aside" : ""}`}>
+            <Flag />
+            {common.deadlineOn(deadline)}
+          </span>
+        )}
+        {due && !deadline && (
           <span className={late ? "danger" : work ? "task-aside" : "task-due"}>
             {work ? common.dueOn(due) : due}
           </span>
         )}
-        {namesProject && <span className="task-aside task-project clip">{task.project}</span>}
+        {namesProject && <ProjectLabel name={task.project} />}
       </span>
     </>
   );

@@ -16,6 +16,7 @@ use super::{
     words,
 };
 use crate::{
+    expectation,
     model::{Connection, Gateway},
     pipeline::Rounds,
     tool::{Reading, Scene},
@@ -72,8 +73,11 @@ pub(crate) async fn take(
         _ => {}
     }
     let Some(lines) = lines else { return Ok(Verdict::Undecided) };
+    let changes = lines.iter().any(|line| line.command.changes);
+    if changes {
+        expectation::note_request(scene)?;
+    }
     if has_attachments {
-        let changes = lines.iter().any(|line| line.command.changes);
         return Ok(if changes { Verdict::WorksOnText } else { Verdict::Undecided });
     }
 
@@ -114,7 +118,8 @@ async fn carry_out(orders: Vec<Order>, language: Language) -> Result<Verdict> {
     }
     replies.extend(is_long.then(verdict::read_in_part));
     let replies = replies.iter().map(|reply| reply.get(language));
-    let replies: Vec<_> = replies.filter(|reply| !reply.is_empty()).collect();
+    let mut replies: Vec<_> = replies.filter(|reply| !reply.is_empty()).collect();
+    replies.dedup();
     Ok(Verdict::Replied(replies.join("\n\n")))
 }
 

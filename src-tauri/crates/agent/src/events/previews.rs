@@ -1,6 +1,6 @@
 //! What the user is shown of calls that have not run yet.
 
-use base::Text;
+use base::{Text, text};
 use serde::Serialize;
 use serde_json::Value;
 use ts_rs::TS;
@@ -28,6 +28,19 @@ pub enum RoutineAction {
     Pause,
     Resume,
     Delete,
+}
+
+impl RoutineAction {
+    /// The word that confirms it.
+    pub fn verb(self) -> Text {
+        match self {
+            Self::Add => text!("Create", "创建"),
+            Self::Change => text!("Save changes", "保存更改"),
+            Self::Pause => text!("Pause", "暂停"),
+            Self::Resume => text!("Resume", "恢复"),
+            Self::Delete => text!("Delete", "删除"),
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]

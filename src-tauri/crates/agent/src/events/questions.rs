@@ -40,6 +40,8 @@ pub enum Ask {
         arguments: Value,
         private: Vec<Sensitive>,
         preview: Option<Preview>,
+        /// What agreeing is called, if not "Allow once".
+        verb: Option<Text>,
         every_time: bool,
         /// Whether the very same call has already acted outside in this turn.
         repeated: bool,

@@ -15,7 +15,7 @@ pub(super) async fn decide(
     scene: &Scene,
     attempt: &Attempt,
     spec: &Spec,
-    Review { preview, must_ask }: Review,
+    Review { preview, must_ask, verb }: Review,
     hooks: Option<&Ruling>,
     confirmed: bool,
 ) -> Result<Decision> {
@@ -39,7 +39,8 @@ pub(super) async fn decide(
         return Ok(Decision::Blocked);
     }
     let repeated = scene.family.has_made_outside_call(spec.name(), &arguments);
-    let ask = Ask::Approval { tool, source, arguments, private, preview, every_time, repeated };
+    let ask =
+        Ask::Approval { tool, source, arguments, private, preview, verb, every_time, repeated };
     Ok(match scene.ask(actor, ask).await {
         Answer::Always if !every_time => {
             Permissions::choose(&scene.store, &[spec], Permission::Allow)?;

@@ -94,6 +94,8 @@ pub struct Review {
     pub preview: Option<Preview>,
     /// Asks even if the tool is always allowed.
     pub must_ask: bool,
+    /// Where the user confirms an action rather than permits a tool, the word for it, such as "Create".
+    pub verb: Option<Text>,
 }
 
 /// An argument under the name, and in the form, that hooks written for other programs expect.

@@ -13,6 +13,7 @@ use crate::{
     commands::{self, Ability, Verdict},
     context::{self, Prepared},
     events::{LiveTurn, TurnEvent},
+    expectation,
     hooks::HookRunner,
     model::{Connection, request_tokens},
     pipeline::Rounds,
@@ -44,6 +45,7 @@ impl Conversation<'_> {
     ) -> Result<Ending> {
         let mut connection = self.connect().await?;
         let reading = routing::read(&self.scene, message).await?;
+        expectation::read(&self.scene, &reading)?;
         let mut verdict = self.try_commands(&connection, &reading).await?;
         if let Verdict::Stopped(reason) = verdict {
             return Ok(Ending::Stopped(Some(reason)));

@@ -28,7 +28,9 @@ pub struct SkillRow {
     pub alias: Option<String>,
     pub argument_hint: Option<String>,
     pub description: String,
-    /// The description to show.
+    /// Its name for people.
+    pub title: Text,
+    /// What it does, in a sentence for people.
     pub summary: Text,
     pub source: SkillSource,
     /// The user's switch.
@@ -88,6 +90,10 @@ fn row((entry, warnings): (&Entry, Vec<SkillWarning>)) -> SkillRow {
         alias: skill.and_then(|skill| skill.alias.clone()),
         argument_hint: skill.and_then(|skill| skill.argument_hint.clone()),
         description: skill.map(|skill| skill.description.clone()).unwrap_or_default(),
+        title: skill.map_or_else(
+            || Text::verbatim(entry.bundle.folder_name()),
+            |skill| skill.title.clone(),
+        ),
         summary: skill.map(|skill| skill.summary.clone()).unwrap_or_default(),
         source: entry.source,
         enabled: entry.enabled,

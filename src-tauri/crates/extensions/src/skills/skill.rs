@@ -6,7 +6,7 @@ use base::{Code, Error, Result, Text, one_line, shorten, text};
 use regex::{Captures, Regex};
 
 use super::bundle::{Bundle, MANIFEST, MAX_FILE_SIZE};
-use crate::{files::command_of, frontmatter::Document};
+use crate::{files::command_of, frontmatter::Document, labels};
 
 const MAX_NAME_LENGTH: usize = 200;
 const MAX_DESCRIPTION_LENGTH: usize = 4_000;
@@ -33,7 +33,9 @@ pub struct Skill {
     /// The name as it is typed after `/`. No two enabled skills share one.
     pub command: String,
     pub description: String,
-    /// The description for people, translated where the file has a `description-zh`.
+    /// Its name for people.
+    pub title: Text,
+    /// What it does, in a sentence for people.
     pub summary: Text,
     /// The file's `triggers` and `when_to_use`, then the user's own phrases.
     pub triggers: Vec<String>,
@@ -80,11 +82,20 @@ impl Skill {
         let triggers =
             [trigger, list("triggers"), Vec::from_iter(optional("when_to_use"))].concat();
 
-        let zh = optional("description-zh").unwrap_or_else(|| description.clone());
+        let chinese_alias = alias.as_ref().filter(|alias| labels::is_chinese(alias));
+        let chinese_title = document
+            .metadata("title-zh")
+            .or_else(|| chinese_alias.map(|alias| alias.trim_start_matches('/').to_owned()));
+        let en = document.metadata("summary").unwrap_or_else(|| labels::summary(&description));
+        let zh = document
+            .metadata("summary-zh")
+            .or_else(|| optional("description-zh").map(|words| labels::summary(&words)))
+            .unwrap_or_else(|| en.clone());
         Ok(Self {
+            title: labels::title(&name, document.metadata("title"), chinese_title),
             name,
             command,
-            summary: Text { en: description.clone(), zh },
+            summary: Text { en, zh },
             description,
             triggers: distinct(&triggers),
             alias: alias.map(|alias| command_of(&alias)).filter(|alias| !alias.is_empty()),

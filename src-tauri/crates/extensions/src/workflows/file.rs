@@ -12,7 +12,7 @@ use super::{
     invocation::is_name,
     references::{GIVEN, ITEM},
 };
-use crate::{definitions::About, files::command_of};
+use crate::{definitions::About, files::command_of, labels};
 
 const MAX_BYTES: usize = 128 << 10;
 /// The most bytes of text, counting what YAML aliases repeat.
@@ -32,6 +32,9 @@ type Written = Option<Spanned<Value>>;
 #[serde(deny_unknown_fields)]
 struct File {
     name: Option<Spanned<String>>,
+    title: Option<String>,
+    #[serde(rename = "title-zh")]
+    title_zh: Option<String>,
     description: Option<String>,
     #[serde(rename = "description-zh")]
     description_zh: Option<String>,
@@ -131,7 +134,8 @@ pub(super) fn read(stem: &str, text: &str) -> Result<Workflow> {
     }
     let en = file.description.map_or_else(|| name.clone(), |text| text.trim().to_owned());
     let description = Text { zh: file.description_zh.unwrap_or(en.clone()), en };
-    let about = About { name, description, warnings: Vec::new() };
+    let title = labels::title(&name, file.title, file.title_zh);
+    let about = About { name, title, description, warnings: Vec::new() };
     Ok(Workflow {
         about,
         triggers: file.triggers,

@@ -3,6 +3,7 @@
 mod bounds;
 mod capped;
 mod causes;
+mod clock;
 mod code;
 mod file;
 mod input;

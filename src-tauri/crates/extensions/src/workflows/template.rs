@@ -44,6 +44,7 @@ static JINJA: LazyLock<Environment<'static>> = LazyLock::new(|| {
     jinja.set_fuel(Some(MAX_INSTRUCTIONS));
     jinja.set_formatter(|out, _, value| Ok(out.write_str(&as_text(&to_json(value)?))?));
     jinja.add_filter("plain", base::escape_markdown);
+    jinja.add_filter("clock", super::clock::on_clock);
     jinja
 });
 static PLACEHOLDER: LazyLock<Regex> =

@@ -39,11 +39,14 @@ impl Agendas<'_> {
 
 fn check_range(from: Date, to: Date) -> Result<()> {
     if to < from {
+        let [from, to] = [from, to].map(|day| When::Day(day).words());
         return Err(Error::new(
             "bad_range",
             text!(
                 "The end date, {to}, is before the start date, {from}.",
-                "结束日期 {to} 早于开始日期 {from}。"
+                "结束日期 {to} 早于开始日期 {from}。",
+                from,
+                to
             ),
             text!("Put the earlier date first.", "请把较早的日期放在前面。"),
         ));

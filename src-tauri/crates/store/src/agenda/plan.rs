@@ -29,9 +29,14 @@ impl Agendas<'_> {
     pub fn plan(self, day: Date) -> Result<DayPlan> {
         let now = self.store.now().datetime();
         if day < now.date() {
+            let day = When::Day(day).words();
             return Err(Error::new(
                 "bad_date",
-                text!("{day} has passed, so it cannot be planned.", "{day} 已经过去，无法再安排。"),
+                text!(
+                    "{day} has passed, so it cannot be planned.",
+                    "{day} 已经过去，无法再安排。",
+                    day
+                ),
                 text!("Plan today or a later day.", "请安排今天或之后的日子。"),
             ));
         }

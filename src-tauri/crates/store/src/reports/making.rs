@@ -29,11 +29,14 @@ impl Reports<'_> {
         if let (Some(from), Some(to)) = (days.from, days.to)
             && from > to
         {
+            let [from, to] = [from, to].map(|day| When::Day(day).words());
             return Err(Error::new(
                 "bad_range",
                 text!(
                     "The range ends ({to}) before it begins ({from}).",
-                    "结束日期（{to}）早于开始日期（{from}）。"
+                    "结束日期（{to}）早于开始日期（{from}）。",
+                    from,
+                    to
                 ),
                 text!("Swap the two dates.", "请对调这两个日期。"),
             ));

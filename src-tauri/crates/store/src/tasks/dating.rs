@@ -161,11 +161,14 @@ impl Task {
         };
         if start > due && fields.start.is_some() {
             let title = shorten(&self.title, 60);
+            let [start, due] = [start, due].map(|day| When::Day(day).words());
             return Err(Error::new(
                 "starts_after_due",
                 text!(
                     "“{title}” cannot start on {start}, because it is due on {due}.",
-                    "“{title}”的截止日期是 {due}，不能到 {start} 才开始。"
+                    "“{title}”的截止日期是 {due}，不能到 {start} 才开始。",
+                    start,
+                    due
                 ),
                 text!(
                     "Choose an earlier start date, or move the due date as well.",

@@ -77,11 +77,13 @@ impl Task {
     pub(super) fn snooze_until(&mut self, words: &str, dates: &Context) -> Result<()> {
         let day = parse_when(words, dates)?.date();
         if day <= dates.now.date() {
+            let day = When::Day(day).words();
             return Err(Error::new(
                 "not_later",
                 text!(
                     "A task cannot be snoozed until {day}, because that is not a future day.",
-                    "{day} 不是将来的日期，不能把任务暂缓到那一天。"
+                    "{day} 不是将来的日期，不能把任务暂缓到那一天。",
+                    day
                 ),
                 text!("Choose tomorrow or a later day.", "请选择明天或更晚的日期。"),
             ));

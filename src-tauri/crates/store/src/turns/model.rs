@@ -24,6 +24,9 @@ pub struct Turn {
     pub state: TurnState,
     pub error: Option<Error>,
     pub receipt: Receipt,
+    /// Whether to say that nothing changed, because a change was asked for, tried or claimed and
+    /// none was made. It is worked out when the turn is shown.
+    pub lacks_change: bool,
     pub model: String,
     /// The skill that guided it.
     pub skill: Option<String>,
@@ -98,6 +101,8 @@ pub struct Call {
     pub card: Value,
     /// What its line says while it runs.
     pub doing: Option<Text>,
+    /// Whether the receipt already shows what it did. This is not stored either.
+    pub in_receipt: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, TS)]

@@ -49,6 +49,7 @@ pub(crate) fn turn(db: &Connection, id: TurnId) -> Db<Turn> {
             state: row.get::<_, Word<_>>(1)?.0,
             error: row.get::<_, Option<Json<_>>>(2)?.map(|json| json.0),
             receipt: Receipt { expired: row.get(9)?, ..Receipt::default() },
+            lacks_change: false,
             replaces: row.get(10)?,
             edit: row.get(11)?,
             skill: row.get(6)?,
@@ -119,6 +120,7 @@ impl Turn {
                         children: Vec::new(),
                         card: Value::Null,
                         doing: None,
+                        in_receipt: false,
                     }))
                 }));
             }

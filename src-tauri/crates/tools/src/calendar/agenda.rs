@@ -97,8 +97,7 @@ impl BuiltIn for GetAgenda {
         if !stale.is_empty() {
             data["not_refreshed"] = json!(stale);
         }
-        let today = call.dates().now.date();
-        let [first, last] = [from, to].map(|day| describe_day(day, today));
+        let [first, last] = [from, to].map(describe_day);
         let line = match &self.search {
             Some(words) => text!("Searched the calendar for “{words}”", "在日程中查找了“{words}”"),
             None if from == to => text!("Looked at {first}", "查看了{first}的日程", first),

@@ -93,9 +93,9 @@ pub(crate) async fn whats_on(
     };
     let days = [first, last].map(|entry| entry.start().date().clamp(period.from, period.to));
     look(order, days[0], days[1]).await?;
-    let (total, today) = (entries.len(), scene.dates().now.date());
+    let total = entries.len();
     entries.truncate(MOST_LISTED);
-    let heading = match period.only_day().map(|day| describe_day(day, today)) {
+    let heading = match period.only_day().map(describe_day) {
         _ if total > MOST_LISTED => text!(
             "Your calendar has {total} entries. These are the first {MOST_LISTED}:",
             "日程里有 {total} 项，以下是前 {MOST_LISTED} 项："
@@ -152,7 +152,7 @@ fn free_on(agenda: &Agenda, period: Period, day: Date, dates: &Context) -> Text 
     let mut free = agenda.free_in(&wanted);
     let is_all_free = free == wanted;
     free.retain(|stretch| stretch.minutes() >= USEFUL_MINUTES);
-    let (day, asked, gaps) = (describe_day(day, now.date()), spelt(&wanted), spelt(&free));
+    let (day, asked, gaps) = (describe_day(day), spelt(&wanted), spelt(&free));
     if wanted.is_empty() {
         text!("That time on {day} has passed.", "{day}的这段时间已经过去了。", day)
     } else if is_all_free {

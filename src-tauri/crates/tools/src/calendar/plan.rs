@@ -54,7 +54,7 @@ impl BuiltIn for PlanDay {
         if !stale.is_empty() {
             data["not_refreshed"] = json!(stale);
         }
-        let day = describe_day(plan.day, today);
+        let day = describe_day(plan.day);
         if self.accept == Some(true) && !plan.is_over {
             call.store.agenda().accept(&call.author(), &plan)?;
             data["accepted"] = true.into();

@@ -43,7 +43,7 @@ pub(super) async fn plan(order: Order) -> Result<Text> {
             "今天的工作时间已经结束，可以改为[安排明天]({tomorrow})。"
         ));
     }
-    let day = describe_day(day, today);
+    let day = describe_day(day);
     if plan.blocks.is_empty() && plan.left.is_empty() {
         return Ok(text!(
             "There are no tasks to schedule for {day}.",

@@ -6,7 +6,7 @@ use store::{AgendaEntry, CalendarEvent, Stretch};
 use when::{Context, When};
 
 use crate::{
-    dates::{describe_day, describe_due, describe_hours},
+    dates::{describe_day, describe_hours},
     links::task_link,
 };
 
@@ -26,7 +26,7 @@ pub(super) fn list(entries: &[AgendaEntry], asked: Option<Date>, dates: &Context
 }
 
 fn span(start: When, end: When, asked: Option<Date>, dates: &Context) -> Text {
-    let (first, last) = (describe_due(start, dates), describe_due(end, dates));
+    let (first, last) = (start.words(), end.words());
     let is_that_day = asked == Some(start.date());
     match (start, end) {
         (When::At(start), When::At(end))
@@ -36,7 +36,7 @@ fn span(start: When, end: When, asked: Option<Date>, dates: &Context) -> Text {
             if is_that_day {
                 return hours;
             }
-            let day = describe_day(start.date(), dates.now.date());
+            let day = describe_day(start.date());
             text!("{day}, {hours}", "{day} {hours}", day, hours)
         }
         _ if start != end => text!("{first} to {last}", "{first}至{last}", first, last),

@@ -129,7 +129,7 @@ impl Change {
             new: before.is_none(),
             loses_formatting: before.is_some() && self.made.is_some(),
         };
-        Ok(Review { preview: Some(preview), must_ask })
+        Ok(Review { preview: Some(preview), must_ask, verb: None })
     }
 
     pub(super) fn make(self, scene: &Scene) -> Result<Output> {

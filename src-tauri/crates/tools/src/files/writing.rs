@@ -13,6 +13,7 @@ use super::{
     office,
 };
 use crate::{
+    card::Card,
     declare::{BuiltIn, Kit},
     reach::name_of,
 };
@@ -91,6 +92,10 @@ impl BuiltIn for WriteFile {
         self.change(scene, kit)?.review(scene, kit)
     }
 
+    fn card(&self) -> Card {
+        Card::Change
+    }
+
     async fn run(self, call: &Calling, kit: &Kit) -> Result<Output> {
         self.change(call, kit)?.make(call)
     }
@@ -163,6 +168,10 @@ impl BuiltIn for EditFile {
 
     fn review(&self, scene: &Scene, kit: &Kit) -> Result<Review> {
         self.change(scene)?.review(scene, kit)
+    }
+
+    fn card(&self) -> Card {
+        Card::Change
     }
 
     async fn run(self, call: &Calling, _: &Kit) -> Result<Output> {

@@ -69,7 +69,7 @@ impl BuiltIn for RunShell {
         let writable = folders.writable().iter().map(|path| path.display().to_string()).collect();
         let network = self.network == Some(true) || !confined;
         let preview = Preview::Shell { command: self.command.clone(), network, confined, writable };
-        Ok(Review { preview: Some(preview), must_ask: network })
+        Ok(Review { preview: Some(preview), must_ask: network, verb: None })
     }
 
     async fn run(self, call: &Calling, kit: &Kit) -> Result<Output> {

@@ -6,7 +6,10 @@ use serde_json::json;
 use store::{Routine, RoutineDraft, Timing};
 
 use super::refuse_a_routine;
-use crate::declare::{BuiltIn, Kit};
+use crate::{
+    card::Card,
+    declare::{BuiltIn, Kit},
+};
 
 #[derive(Deserialize, JsonSchema)]
 pub(super) struct AddRoutine {
@@ -56,7 +59,11 @@ impl BuiltIn for AddRoutine {
             message: self.prompt.clone(),
             timing,
         };
-        Ok(Review { preview: Some(preview), must_ask: true })
+        Ok(Review { preview: Some(preview), must_ask: true, verb: Some(RoutineAction::Add.verb()) })
+    }
+
+    fn card(&self) -> Card {
+        Card::Routine
     }
 
     async fn run(self, call: &Calling, kit: &Kit) -> Result<Output> {
@@ -64,8 +71,11 @@ impl BuiltIn for AddRoutine {
             call.store.routines().save(None, &self.draft(kit), &call.dates())?;
         let words = &timing.words;
         let data = json!({ "name": name, "scheduled": words.en, "next": timing.next });
-        let line =
-            text!("Set up the routine “{name}”: {words}", "已创建例行事务“{name}”：{words}", words);
+        let line = text!(
+            "Created the routine “{name}”: {words}",
+            "已创建例行事务“{name}”：{words}",
+            words
+        );
         Ok(Output::new(data, line))
     }
 }

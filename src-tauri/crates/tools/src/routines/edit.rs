@@ -9,7 +9,10 @@ use super::{
     list::{self, IF_THERE_ARE_ANY, ListRoutines},
     refuse_a_routine,
 };
-use crate::declare::{BuiltIn, Kit};
+use crate::{
+    card::Card,
+    declare::{BuiltIn, Kit},
+};
 
 #[derive(Deserialize, JsonSchema)]
 pub(super) struct EditRoutine {
@@ -58,7 +61,11 @@ impl BuiltIn for EditRoutine {
             same => same.to_owned(),
         };
         let preview = Preview::Routine { action, name, message: draft.message, timing };
-        Ok(Review { preview: Some(preview), must_ask: true })
+        Ok(Review { preview: Some(preview), must_ask: true, verb: Some(action.verb()) })
+    }
+
+    fn card(&self) -> Card {
+        Card::Routine
     }
 
     async fn run(self, call: &Calling, kit: &Kit) -> Result<Output> {
@@ -144,7 +151,7 @@ impl EditRoutine {
 fn nothing_to_change() -> Error {
     Error::new(
         "nothing_to_change",
-        text!("The routine is already like that.", "该例行事务已经是这样了。"),
+        text!("The routine already has these settings.", "该例行事务已经是这些设置，无需修改。"),
         text!("Say what should be different.", "请说明要修改什么。"),
     )
 }
@@ -154,7 +161,7 @@ fn still_running() -> Error {
         "routine_running",
         text!("That routine is running now.", "该例行事务正在运行。"),
         text!(
-            "Wait for it to finish, or delete it in Routines, which stops it.",
+            "Wait for the routine to finish. To stop it now, delete it on the Routines screen.",
             "请等它结束，或在“例行事务”中删除，那样会同时停止它。"
         ),
     )

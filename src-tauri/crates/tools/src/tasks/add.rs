@@ -6,7 +6,10 @@ use serde_json::json;
 use store::{DaySettings, Task, TaskFields};
 
 use super::{briefing, invented, wording};
-use crate::declare::{BuiltIn, Kit};
+use crate::{
+    card::Card,
+    declare::{BuiltIn, Kit},
+};
 
 const NO_REMINDER: &str = "For this user a due time does not remind by itself. When they ask to be \
     reminded, pass reminders: [\"on time\"].";
@@ -94,6 +97,10 @@ impl BuiltIn for AddTask {
         Ok(if day.default_reminder.is_some() { lists } else { format!("{lists}\n{NO_REMINDER}") })
     }
 
+    fn card(&self) -> Card {
+        Card::Change
+    }
+
     async fn run(mut self, call: &Calling, _: &Kit) -> Result<Output> {
         invented::drop_groundless_date(call, &mut self.fields)?;
         let (mut tasks, dates) = (Vec::new(), call.dates());
@@ -107,8 +114,8 @@ impl BuiltIn for AddTask {
         let added = call.store.tasks().add(&call.author(), tasks)?.value;
         let due = wording::shared_due(&added);
         let name = wording::name(&added);
-        let line = wording::with_due(text!("Added {name}", "已添加{name}", name), due, &dates);
-        let line = wording::with_work(line, &added, &dates);
+        let line = wording::with_due(text!("Added {name}", "已添加{name}", name), due);
+        let line = wording::with_work(line, &added);
         let mut shown = added.iter().map(|task| wording::for_model(task, wording::BRIEF_NOTES));
         let mut data = json!({ "added": shown.next() });
         if added.len() > 1 {

@@ -5,7 +5,10 @@ use serde::Deserialize;
 use serde_json::json;
 use store::ProjectEdit;
 
-use crate::declare::{BuiltIn, Kit, unreadable};
+use crate::{
+    card::Card,
+    declare::{BuiltIn, Kit, unreadable},
+};
 
 // Flat, where `ProjectEdit` is a union, which small models and some providers do not follow.
 #[derive(Deserialize, JsonSchema)]
@@ -35,6 +38,10 @@ impl BuiltIn for EditProject {
     fn review(&self, scene: &Scene, _: &Kit) -> Result<Review> {
         let only_adds = matches!(&*self.action, "list" | "create" | "add_heading");
         Ok(Review { must_ask: scene.has_small_model && !only_adds, ..Review::default() })
+    }
+
+    fn card(&self) -> Card {
+        if self.action == "list" { Card::Line } else { Card::Change }
     }
 
     async fn run(self, call: &Calling, _: &Kit) -> Result<Output> {

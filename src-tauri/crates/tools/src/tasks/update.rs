@@ -4,11 +4,12 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::json;
 use store::{Actor, Place, Task, TaskEdit, TaskId};
-use when::Context;
+use when::When;
 
 use super::{briefing, wording};
 use crate::{
-    dates::{describe_day, describe_due},
+    card::Card,
+    dates::describe_day,
     declare::{BuiltIn, Kit},
 };
 
@@ -62,6 +63,10 @@ impl BuiltIn for UpdateTask {
         briefing::named(scene, reading)
     }
 
+    fn card(&self) -> Card {
+        Card::Change
+    }
+
     async fn run(self, call: &Calling, _: &Kit) -> Result<Output> {
         if call.has_small_model && !matches!(call.caller(), Actor::Workflow { .. }) {
             self.check_with_the_user(call).await?;
@@ -104,11 +109,11 @@ impl BuiltIn for UpdateTask {
         let name = wording::name(edited);
         let was_closed = before.iter().any(|task| task.status.is_closed());
         let line = match self.edit.status {
-            _ if !changed => text!("Nothing to change in {name}", "{name}无需更改", name),
+            _ if !changed => text!("No changes were needed to {name}", "{name}无需更改", name),
             Some(Status::Done) => text!("Completed {name}", "已完成{name}", name),
             Some(Status::Cancelled) => text!("Cancelled {name}", "已取消{name}", name),
             Some(Status::Open) if was_closed => text!("Reopened {name}", "已重新打开{name}", name),
-            Some(Status::Open | Status::Doing) | None => self.describe_edit(edited, &dates),
+            Some(Status::Open | Status::Doing) | None => self.describe_edit(edited),
         };
         Ok(wording::output(data, line, &written.value))
     }
@@ -129,15 +134,15 @@ fn notes_cut_short() -> Error {
 }
 
 impl UpdateTask {
-    fn describe_edit(&self, edited: &[Task], dates: &Context) -> Text {
+    fn describe_edit(&self, edited: &[Task]) -> Text {
         let (edit, name, due) = (&self.edit, wording::name(edited), wording::shared_due(edited));
         let start = edited.first().and_then(|task| task.start);
         if let Some(day) = start.filter(|_| edit.snooze_until.is_some()) {
-            let day = describe_day(day, dates.now.date());
+            let day = describe_day(day);
             return text!("Snoozed {name} until {day}", "已将{name}暂缓到{day}", name, day);
         }
         if edit.skip == Some(true) {
-            return match due.map(|due| describe_due(due, dates)) {
+            return match due.map(When::words) {
                 Some(due) => {
                     text!("Skipped {name}, next due {due}", "已跳过{name}，下次是{due}", name, due)
                 }
@@ -146,9 +151,9 @@ impl UpdateTask {
         }
         let moved = edit.fields.due.is_some() || edit.shift.is_some();
         let line = text!("Updated {name}", "已更新{name}", name);
-        let line = wording::with_due(line, due.filter(|_| moved), dates);
+        let line = wording::with_due(line, due.filter(|_| moved));
         let is_rescheduled = edit.fields.work_at.is_some() || edit.fields.minutes.is_some();
-        if is_rescheduled { wording::with_work(line, edited, dates) } else { line }
+        if is_rescheduled { wording::with_work(line, edited) } else { line }
     }
 
     /// A small model picks wrong ids, so the user sees the titles first.

@@ -4,12 +4,9 @@ use agent::Output;
 use base::{Text, shorten, text};
 use serde_json::{Value, json};
 use store::{Task, TaskLink, describe_length};
-use when::{Context, When};
+use when::When;
 
-use crate::{
-    dates::{describe_due, with_weekday},
-    excerpt::excerpt,
-};
+use crate::{dates::with_weekday, excerpt::excerpt};
 
 /// How many characters of a task's notes the model is shown: in a result, in the briefing, and
 /// when it has found just that task.
@@ -94,9 +91,9 @@ pub(super) fn count(count: usize) -> Text {
 }
 
 /// `line`, followed by one task's working time and length.
-pub(super) fn with_work(mut line: Text, tasks: &[Task], dates: &Context) -> Text {
+pub(super) fn with_work(mut line: Text, tasks: &[Task]) -> Text {
     let [task] = tasks else { return line };
-    if let Some(at) = task.work_at.map(|at| describe_due(at, dates)) {
+    if let Some(at) = task.work_at.map(When::words) {
         line = text!("{line}, to work on {at}", "{line}，安排在{at}", line, at);
     }
     if let Some(length) = task.minutes.map(describe_length) {
@@ -111,7 +108,7 @@ pub(super) fn shared_due(tasks: &[Task]) -> Option<When> {
 }
 
 /// `line`, followed by the due date if there is one.
-pub(super) fn with_due(line: Text, due: Option<When>, dates: &Context) -> Text {
-    let Some(due) = due.map(|due| describe_due(due, dates)) else { return line };
+pub(super) fn with_due(line: Text, due: Option<When>) -> Text {
+    let Some(due) = due.map(When::words) else { return line };
     text!("{line}, due {due}", "{line}，{due}到期", line, due)
 }

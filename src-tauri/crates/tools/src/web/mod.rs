@@ -59,7 +59,11 @@ impl BuiltIn for FetchUrl {
     fn review(&self, scene: &Scene, _: &Kit) -> Result<Review> {
         let url = checked(Url::parse(&self.url), &self.url)?;
         let must_ask = !is_given(&scene.store.turns().get(scene.root.1)?.message, &url);
-        Ok(Review { preview: Some(Preview::Page { url: url.into(), from: None }), must_ask })
+        Ok(Review {
+            preview: Some(Preview::Page { url: url.into(), from: None }),
+            must_ask,
+            verb: None,
+        })
     }
 
     async fn run(self, call: &Calling, kit: &Kit) -> Result<Output> {
@@ -131,6 +135,7 @@ async fn ask_to_follow(call: &Calling, from: &Url, to: &Url) -> Result<()> {
     let (tool, arguments) =
         (FetchUrl::NAME.to_owned(), json!({ "url": to, "redirected_from": from }));
     let ask = Ask::Approval {
+        verb: None,
         tool: tool.clone(),
         source: None,
         arguments: arguments.clone(),

@@ -21,8 +21,10 @@ pub(super) async fn run(actions: &Actions<'_>, inputs: Map<String, Value>) -> Re
     }
     let now = ledger.store.now();
     let part = |format: &str| now.strftime(format).to_string();
-    scope
-        .insert("now", json!({ "date": part("%F"), "time": part("%H:%M"), "weekday": part("%A") }));
+    let (date, time, weekday) = (part("%F"), part("%H:%M"), part("%A"));
+    let twelve_hour = context.call.dates().twelve_hour;
+    let now = json!({ "date": date, "time": time, "weekday": weekday, "twelve_hour": twelve_hour });
+    scope.insert("now", now);
     scope.insert("language", json!(context.language));
 
     if context.dry_run {

@@ -57,7 +57,7 @@ impl Entry {
             step: step.id.clone(),
             title: slot.title.clone(),
             call: call.map(|call| {
-                let Review { preview, must_ask: every_time } =
+                let Review { preview, must_ask: every_time, .. } =
                     review(actions, action, &call).unwrap_or_default();
                 let step = slot.title.clone();
                 ExpectedCall { step, call, conditional, compensation, preview, every_time }

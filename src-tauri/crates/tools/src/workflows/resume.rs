@@ -177,11 +177,12 @@ async fn inherit(context: Context<'_>, last: WorkflowRun) -> Result<Vec<Workflow
 
 async fn go_on(context: Context<'_>, last: &WorkflowRun) -> Result<bool> {
     let zone = context.call.store.now().time_zone().clone();
-    let began = last.started.to_zoned_datetime(zone).strftime("%Y-%m-%d %H:%M").to_string();
+    let began = when::When::At(zone.to_datetime(last.started)).words();
     let account = report::account(&last.steps);
     let message = text!(
         "A run with these inputs began at {began} and did not finish.\n{account}",
         "一次使用相同输入的运行于 {began} 开始，但没有完成。\n{account}",
+        began,
         account
     );
     let choices = [

@@ -4,6 +4,7 @@ use base::{Result, Text, shorten, text};
 use exchange::{Item, Problem, Reading};
 use jiff::{Timestamp, ZonedDateTime};
 use rusqlite::Connection;
+use when::When;
 
 use super::{
     model::{ImportOutcome, Twin, TwinChoice},
@@ -183,9 +184,12 @@ fn start_by_due(task: &mut Task) -> Option<Text> {
     let start = task.start.filter(|start| *start > due)?;
     task.start = Some(due);
     let title = shorten(&task.title, 60);
+    let [start, due] = [start, due].map(|day| When::Day(day).words());
     Some(text!(
         "“{title}” has a start date, {start}, that is after its due date. It will start on its due date, {due}, instead.",
-        "“{title}”的开始日期 {start} 晚于截止日期，将改为在截止当天（{due}）开始。"
+        "“{title}”的开始日期 {start} 晚于截止日期，将改为在截止当天（{due}）开始。",
+        start,
+        due
     ))
 }
 

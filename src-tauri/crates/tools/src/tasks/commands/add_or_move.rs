@@ -83,7 +83,7 @@ async fn is_about_an_old_task(order: &Order) -> Result<Option<bool>> {
     if order.chance_of_verb("move") < IN_TWO_MINDS {
         return Ok(Some(false));
     }
-    let label = replies::label(scene, task);
+    let label = replies::label(task);
     let question = text!("Is this a new date for {label}?", "这是{label}的新时间吗？", label);
     let choices =
         vec![text!("Yes, move it", "是的，改期"), text!("No, add a new task", "不是，添加新任务")];

@@ -51,7 +51,7 @@ pub(super) async fn add(order: Order) -> Result<Text> {
     if added.is_empty() {
         return Ok(text!("That has already been added.", "这已经添加过了。"));
     }
-    Ok(replies::report_on(&order.scene, &text!("I added", "已添加"), &added))
+    Ok(replies::added(&added))
 }
 
 /// "At 8am and 8pm", with no repeat, is two reminders.

@@ -7,7 +7,7 @@ use store::{Days, Task, TaskFilter, TaskId, TaskQuery, View};
 use when::Facing;
 
 use super::{
-    super::{update::UpdateTask, wording},
+    super::update::UpdateTask,
     description::Description,
     finding::{Among, best_fits, existing},
     keys::clauses,
@@ -27,12 +27,11 @@ pub(super) async fn complete(order: Order) -> Result<Text> {
         Meant::Unknown(reply) => return Ok(reply),
     };
     let output = update(&order, &ids(&tasks), json!({ "status": "done" })).await?;
-    let name = replies::name(&tasks);
-    let reply = text!("I marked {name} as done.", "已将{name}标记为完成。", name);
+    let reply = replies::confirm(&text!("I've completed", "已完成"), tasks.len());
     let touched = replies::tasks_of(&order.scene, &output);
     let next = touched.iter().find(|task| !task.status.is_closed()).and_then(|task| task.due);
     let Some(next) = next.filter(|_| tasks.len() == 1) else { return Ok(reply) };
-    let next = crate::dates::describe_due(next, &order.scene.dates());
+    let next = next.words();
     Ok(text!("{reply} It is next due on {next}.", "{reply}下一次是{next}。", reply, next))
 }
 
@@ -56,11 +55,15 @@ pub(super) async fn delete(order: Order) -> Result<Text> {
         |task: &Task| order.scene.store.tasks().get(task.id).is_ok_and(|row| row.subtasks > 0);
     let with_subtasks = tasks.iter().any(has_subtasks);
     update(&order, &ids(&tasks), json!({ "delete": true })).await?;
-    let name = wording::titles(&tasks).map(base::escape_markdown);
+    let reply = replies::confirm(&text!("I've deleted", "已删除"), tasks.len());
     if with_subtasks {
-        return Ok(text!("I deleted {name}, subtasks included.", "已删除{name}及其子任务。", name));
+        return Ok(text!(
+            "{reply} The subtasks were deleted too.",
+            "{reply}子任务也已一并删除。",
+            reply
+        ));
     }
-    Ok(text!("I deleted {name}.", "已删除{name}。", name))
+    Ok(reply)
 }
 
 /// To say "I paid the rent" twice is not to pay next month's too.
@@ -100,7 +103,7 @@ pub(super) async fn skip(order: Order) -> Result<Text> {
         ));
     }
     update(&order, &ids(&tasks), json!({ "skip": true })).await?;
-    Ok(after(&order, &tasks, &text!("I skipped this time. Next comes", "已跳过这一次，下一次是")))
+    Ok(after(&order, &tasks, &text!("This time, I've skipped", "本次已跳过")))
 }
 
 /// Only the next time can be skipped.
@@ -113,7 +116,7 @@ fn names_another_day(order: &Order, task: &Task) -> Result<bool> {
 }
 
 pub(super) async fn reopen(order: Order) -> Result<Text> {
-    let wording = (text!("reopen", "重新打开"), text!("I reopened", "已重新打开"));
+    let wording = (text!("reopen", "重新打开"), text!("I've reopened", "已重新打开"));
     edit(&order, Among::Closed, wording, |_| json!({ "status": "open" })).await
 }
 
@@ -158,7 +161,7 @@ pub(super) async fn rename(order: Order) -> Result<Text> {
         return Ok(say_more(&text!("its new title", "新的标题")));
     };
     let title = replies::capitalised(title.trim_matches(['"', '“', '”', '「', '」', ' ']));
-    let wording = (text!("rename", "重命名"), text!("I renamed it to", "已改名为"));
+    let wording = (text!("rename", "重命名"), text!("I've renamed", "已重命名"));
     let corrected = |task: &Task| {
         let (one, other) = (order.slot("from")?, order.slot("to")?);
         // Whichever of the two is in the title is the wrong one.
@@ -188,12 +191,13 @@ pub(super) async fn annotate(order: Order) -> Result<Text> {
     let Some(note) = order.slot("text") else {
         return Ok(say_more(&text!("the note", "备注的内容")));
     };
-    let wording = (text!("add a note to", "备注"), text!("I added the note to", "已添加备注："));
+    let wording =
+        (text!("add a note to", "备注"), text!("I've added the note to", "已将备注添加到"));
     edit(&order, Among::Open, wording, |_| json!({ "append_notes": note })).await
 }
 
 fn changing() -> (Text, Text) {
-    (text!("change", "修改"), text!("I changed", "已修改"))
+    (text!("change", "修改"), text!("I've changed", "已修改"))
 }
 
 /// `words` name the change in a question, and `opening` begins the reply.
@@ -219,11 +223,13 @@ pub(super) async fn update(order: &Order, ids: &[TaskId], mut fields: Value) -> 
     order.call(UpdateTask::NAME, fields).await
 }
 
-/// Says how tasks stand now that they have been edited.
+/// Confirms an edit, or shows how the tasks stand if it changed nothing.
 pub(super) fn after(order: &Order, before: &[Task], opening: &Text) -> Text {
     let now = existing(&order.scene, ids(before));
-    let unchanged = text!("There was nothing to change in", "无需更改：");
-    replies::report_on(&order.scene, if now == before { &unchanged } else { opening }, &now)
+    if now == before {
+        return replies::report_on(&text!("There was nothing to change in", "无需更改："), &now);
+    }
+    replies::confirm(opening, now.len())
 }
 
 fn ids(tasks: &[Task]) -> Vec<TaskId> {

@@ -131,7 +131,7 @@ async fn agreed(order: &Order, action: &Action, all: Vec<Task>, doubt: Doubt) ->
     }
     let name = name.map(escape_markdown);
     Ok(Meant::Unknown(text!(
-        "I need your go-ahead to {words} {name}, so I have not.",
+        "I did not {words} {name}, because you did not confirm it.",
         "{words}{name}需要你确认，所以没有执行。",
         words,
         name
@@ -147,11 +147,11 @@ fn count_with_subtasks(scene: &Scene, tasks: &[Task]) -> Result<usize> {
 async fn pick_one(order: &Order, mut tasks: Vec<Task>, action: &Text) -> Meant {
     tasks.truncate(MOST_CHOICES);
     let question = text!("Which task do you want to {action}?", "要{action}哪个任务？", action);
-    let choices = tasks.iter().map(|task| replies::label(&order.scene, task)).collect();
+    let choices = tasks.iter().map(replies::label).collect();
     if let Some(place) = order.choose(question, choices).await {
         return Meant::Tasks(vec![tasks.swap_remove(place)]);
     }
-    let list = replies::list(&order.scene, &tasks);
+    let list = replies::list(&tasks);
     Meant::Unknown(text!(
         "I was not sure which task you meant, so I did not {action} any. If it is one of these, ask again with its title.\n\n{list}",
         "我不确定你指的是哪个任务，所以没有{action}。如果是下面的某一个，请带上它的标题再说一次。\n\n{list}",

@@ -131,8 +131,11 @@ pub(super) async fn reschedule(order: Order) -> Result<Text> {
         update(&order, &ids, fields).await?;
     }
     let is_moved = movement.is_some() || project.is_some();
-    let opening =
-        if is_moved { text!("I moved", "已调整") } else { text!("I changed", "已修改") };
+    let opening = if is_moved {
+        text!("I've moved", "已调整")
+    } else {
+        text!("I've changed", "已修改")
+    };
     Ok(after(&order, &tasks, &opening))
 }
 

@@ -22,7 +22,7 @@ use super::{
     titles::says_nothing,
     working::AMOUNT,
 };
-use crate::{dates::describe_due, declare::BuiltIn};
+use crate::declare::BuiltIn;
 
 struct Wish<'a> {
     minutes: i32,
@@ -51,7 +51,7 @@ pub(super) async fn remind_before(order: &Order) -> Result<Option<Text>> {
         return Ok(Some(Text::default()));
     }
     let at = When::At(start.saturating_sub(SignedDuration::from_mins(minutes.into())));
-    let time = describe_due(at, &dates);
+    let time = at.words();
     if at.start() <= dates.now {
         return Ok(Some(text!(
             "That would be {time}, which has passed, so I set no reminder.",
@@ -65,7 +65,7 @@ pub(super) async fn remind_before(order: &Order) -> Result<Option<Text>> {
     let title = replies::capitalised(errand.unwrap_or(title));
     let arguments = json!({ "title": title, "due": at, "reminders": ["on time"] });
     let added = replies::tasks_of(scene, &order.call(AddTask::NAME, arguments).await?);
-    Ok(Some(replies::report_on(scene, &text!("I added", "已添加"), &added)))
+    Ok(Some(replies::added(&added)))
 }
 
 async fn add_reminder(order: &Order, task: &Task, minutes: i32, time: &Text) -> Result<Text> {

@@ -3,9 +3,10 @@
 use agent::{Output, Scene};
 use base::{Priority, Text, escape_markdown, shorten, text};
 use store::{Task, describe_length};
+use when::When;
 
 use super::{super::wording, finding::existing, meant::FEW};
-use crate::{dates::describe_due, links::task_link};
+use crate::links::task_link;
 
 /// The tasks that a call touched or found, as they are now.
 pub(super) fn tasks_of(scene: &Scene, output: &Output) -> Vec<Task> {
@@ -34,31 +35,25 @@ pub(super) fn notes(task: &Task) -> Text {
 }
 
 /// For a button.
-pub(super) fn label(scene: &Scene, task: &Task) -> Text {
-    with_details(scene, Text::verbatim(shorten(&task.title, 120)), task, str::to_owned)
+pub(super) fn label(task: &Task) -> Text {
+    with_details(Text::verbatim(shorten(&task.title, 120)), task, str::to_owned)
 }
 
-pub(super) fn list(scene: &Scene, tasks: &[Task]) -> Text {
-    let line = |task| described(scene, task).map(|line| format!("- {line}"));
+pub(super) fn list(tasks: &[Task]) -> Text {
+    let line = |task| described(task).map(|line| format!("- {line}"));
     Text::join(tasks.iter().map(line), "\n", "\n")
 }
 
-pub(super) fn described(scene: &Scene, task: &Task) -> Text {
-    with_details(scene, link(task), task, escape_markdown)
+pub(super) fn described(task: &Task) -> Text {
+    with_details(link(task), task, escape_markdown)
 }
 
-fn with_details(scene: &Scene, title: Text, task: &Task, escape: fn(&str) -> String) -> Text {
-    let describe = |when| describe_due(when, &scene.dates());
-    let work = task.work_at.map(describe).map(|at| text!("to work on {at}", "安排在{at}", at));
-    let due = task.due.map(describe).map(|due| match work {
+fn with_details(title: Text, task: &Task, escape: fn(&str) -> String) -> Text {
+    let work = task.work_at.map(When::words).map(|at| text!("to work on {at}", "安排在{at}", at));
+    let due = task.due.map(When::words).map(|due| match work {
         Some(_) => text!("due {due}", "{due}到期", due),
         None => due,
     });
-    let priority = match task.priority {
-        Priority::High => Some(text!("high priority", "高优先级")),
-        Priority::Medium => None,
-        Priority::Low => Some(text!("low priority", "低优先级")),
-    };
     let details: Vec<_> = [
         task.status.is_closed().then(|| text!("finished", "已结束")),
         due,
@@ -66,7 +61,7 @@ fn with_details(scene: &Scene, title: Text, task: &Task, escape: fn(&str) -> Str
         task.minutes.map(describe_length),
         task.local_recurrence().map(|repeat| repeat.describe()),
         task.project.as_deref().map(|project| Text::verbatim(escape(project))),
-        priority,
+        priority(task),
     ]
     .into_iter()
     .flatten()
@@ -78,18 +73,52 @@ fn with_details(scene: &Scene, title: Text, task: &Task, escape: fn(&str) -> Str
     text!("{title} ({details})", "{title}（{details}）", title, details)
 }
 
-/// Such as "I added" and then the tasks, with all that is now set on each.
-pub(super) fn report_on(scene: &Scene, opening: &Text, tasks: &[Task]) -> Text {
+fn priority(task: &Task) -> Option<Text> {
+    match task.priority {
+        Priority::High => Some(text!("high priority", "高优先级")),
+        Priority::Medium => None,
+        Priority::Low => Some(text!("low priority", "低优先级")),
+    }
+}
+
+/// Such as "I've moved the task." The receipt under the reply has the titles and the dates.
+pub(super) fn confirm(opening: &Text, count: usize) -> Text {
+    let tasks = if count == 1 { text!("the task", "任务") } else { wording::count(count) };
+    text!("{opening} {tasks}.", "{opening}{tasks}。", opening, tasks)
+}
+
+/// Also says what the receipt of a new task leaves out: its repeat and its priority.
+pub(super) fn added(tasks: &[Task]) -> Text {
+    let unlisted = |task: &Task| {
+        let repeat = task.local_recurrence().map(|repeat| repeat.describe());
+        let details: Vec<_> = repeat.into_iter().chain(priority(task)).collect();
+        (!details.is_empty()).then(|| Text::join(details, " · ", " · "))
+    };
+    if let [task] = tasks
+        && let Some(details) = unlisted(task)
+    {
+        return text!("I've added the task ({details}).", "已添加任务（{details}）。", details);
+    }
+    let remarks = tasks.iter().filter_map(|task| {
+        let (task, details) = (link(task), unlisted(task)?);
+        Some(text!("- {task}: {details}", "- {task}：{details}", task, details))
+    });
+    let opening = confirm(&text!("I've added", "已添加"), tasks.len());
+    Text::join([opening].into_iter().chain(remarks), "\n", "\n")
+}
+
+/// Such as "I found" and then the tasks, with all that is set on each.
+pub(super) fn report_on(opening: &Text, tasks: &[Task]) -> Text {
     const MOST_LISTED: usize = 10;
     if let [task] = tasks {
-        let task = described(scene, task);
+        let task = described(task);
         return text!("{opening} {task}.", "{opening}{task}。", opening, task);
     }
     let count = wording::count(tasks.len());
     if tasks.len() > MOST_LISTED {
         return text!("{opening} {count}.", "{opening}{count}。", opening, count);
     }
-    let list = list(scene, tasks);
+    let list = list(tasks);
     text!("{opening} {count}:\n\n{list}", "{opening}{count}：\n\n{list}", opening, count, list)
 }
 

@@ -118,7 +118,7 @@ async fn show_named(order: &Order, wanted: &Description) -> Result<Option<Text>>
         [task] => {
             let notes = has(&order.message, NOTE_WORDS).then(|| replies::notes(task));
             Some(Text::join(
-                [replies::report_on(scene, &found, &tasks)].into_iter().chain(notes),
+                [replies::report_on(&found, &tasks)].into_iter().chain(notes),
                 "\n\n",
                 "\n\n",
             ))
@@ -163,7 +163,7 @@ async fn show_all(order: &Order, wanted: &Description) -> Result<Text> {
         wanted.days.map(|days| match days {
             Days { from, to } if from == Some(today) && to == from => text!(" for today", "今天的"),
             _ => {
-                let days = describe_days(scene, days);
+                let days = describe_days(days);
                 text!(" due {days}", "{days}到期的", days)
             }
         }),
@@ -209,7 +209,7 @@ async fn list(order: &Order, arguments: Value) -> Result<(Vec<Task>, usize)> {
 }
 
 fn listing(scene: &Scene, heading: &Text, tasks: &[Task], total: usize) -> Text {
-    let (list, shown) = (replies::list(scene, tasks), tasks.len());
+    let (list, shown) = (replies::list(tasks), tasks.len());
     if shown < total {
         return text!(
             "{heading}. These are the first {shown}:\n\n{list}",
@@ -250,7 +250,7 @@ pub(super) async fn report(order: Order) -> Result<Text> {
             total
         ));
     }
-    let (when, count) = (describe_days(scene, days), wording::count(completed as usize));
+    let (when, count) = (describe_days(days), wording::count(completed as usize));
     let summary = text!(
         "You finished {count} and added {added} {when}.",
         "{when}，你完成了{count}，新增了 {added} 个。",
@@ -273,10 +273,9 @@ fn finished(scene: &Scene, days: Days) -> Result<Option<Text>> {
     Ok((!lines.is_empty()).then(|| Text::join(lines, "\n", "\n")))
 }
 
-fn describe_days(scene: &Scene, Days { from, to }: Days) -> Text {
-    let describe = |day| describe_day(day, scene.dates().now.date());
-    let last = to.map(describe).unwrap_or_default();
-    match from.map(describe) {
+fn describe_days(Days { from, to }: Days) -> Text {
+    let last = to.map(describe_day).unwrap_or_default();
+    match from.map(describe_day) {
         Some(first) if to.is_none() => text!("from {first} on", "{first}起", first),
         None => text!("by {last}", "{last}之前", last),
         Some(_) if from == to => text!("on {last}", "{last}", last),

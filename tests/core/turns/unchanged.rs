@@ -1,0 +1,65 @@
+//! When a reply is followed by "Nothing changed", and when a call's line gives way to the receipt.
+
+use factotum_tests::models::real_models;
+
+use super::*;
+
+#[tokio::test]
+async fn a_plain_answer_says_nothing_but_a_request_or_a_claim_does() {
+    let mut door = Door::open().await;
+    let cases = [
+        ("What should I do first?", "Start with the lease.", false),
+        ("今天有什么安排？", "今天没有任务。", false),
+        ("Thanks!", "You're welcome. Shall I add anything else?", false),
+        ("Move the dentist to Friday", "Which dentist?", true),
+        ("把牙医改到周五", "哪一个？", true),
+        ("dentist Friday 3pm", "Good luck!", true),
+        ("milk", "I've added milk to your list.", true),
+        ("牛奶", "已添加到清单。", true),
+    ];
+    let mut turns = Vec::new();
+    for (message, reply, _) in cases {
+        door.script([Script::text(reply)]);
+        turns.push(door.say(message).await.id);
+    }
+    door.restart().await;
+    for (turn, (message, _, expected)) in turns.into_iter().zip(cases) {
+        assert_eq!(door.assistant.chats().turn(turn).unwrap().lacks_change, expected, "{message}");
+    }
+}
+
+#[tokio::test]
+async fn a_change_that_failed_keeps_its_line_and_one_that_was_made_is_left_to_the_receipt() {
+    let door = Door::open().await;
+    door.script([set_status("done"), Script::text("Hm.")]);
+    let failed = door.say("Hello").await;
+    assert!(failed.lacks_change && !failed.calls().any(|call| call.in_receipt));
+
+    let list = Script::call("list_tasks", json!({}));
+    door.script([add("Pay rent"), list, write("Rent"), done()]);
+    let made = door.say("Add the rent").await;
+    assert!(!made.lacks_change);
+    assert_eq!(made.calls().map(|call| call.in_receipt).collect::<Vec<_>>(), [true, false, true]);
+}
+
+/// The exchanges were written and labelled by a model, after the rule was.
+#[tokio::test]
+async fn few_requests_or_claims_are_missed_and_few_plain_answers_are_flagged() {
+    let models = real_models().await;
+    let door = Door::open_with(move |options| options.models = models.clone()).await;
+    door.assistant.settle().await.unwrap();
+    let (mut missed, mut flagged) = (Vec::new(), Vec::new());
+    for line in include_str!("unchanged.txt").lines() {
+        let [label, message, reply] = line.split(" | ").collect::<Vec<_>>()[..] else {
+            panic!("{line} is not a label, a message and a reply");
+        };
+        door.script([Script::text(reply)]);
+        match (label == "plain", door.say(message).await.lacks_change) {
+            (false, false) => missed.push(line),
+            (true, true) => flagged.push(line),
+            _ => {}
+        }
+    }
+    println!("missed: {missed:#?}\nflagged: {flagged:#?}");
+    assert!(missed.len() <= 5 && flagged.len() <= 8);
+}
