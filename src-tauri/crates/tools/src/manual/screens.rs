@@ -110,7 +110,7 @@ pub(super) const SCREENS: &[Screen] = &[
             "give the assistant standing instructions, and choose what private information is masked before it is sent",
             "给助手写长期指令，并选择发送前要遮蔽哪些隐私信息",
         ],
-        pages: &[page!("assistant")],
+        pages: &[page!("assistant"), page!("privacy"), page!("long-chats")],
     },
     Screen {
         id: "settings/folders",
@@ -143,7 +143,7 @@ pub(super) const SCREENS: &[Screen] = &[
             "see what the model has cost, and set a monthly spending limit",
             "查看模型的花费，并设置每月费用上限",
         ],
-        pages: &[],
+        pages: &[page!("prices")],
     },
     Screen {
         id: "settings/agents",
