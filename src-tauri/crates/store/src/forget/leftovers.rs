@@ -48,8 +48,8 @@ impl Forgetting<'_> {
                     "{path} 不是 Factotum 为你保存的文件。"
                 ),
                 text!(
-                    "Enter the full path, exactly as the receipt shows it. Files outside the data folder have to be deleted by hand.",
-                    "请按回执所示提供完整路径。数据文件夹之外的文件请自行删除。"
+                    "Enter the full path, exactly as it appears in the list of what was found. Files outside the data folder have to be deleted by hand.",
+                    "请按查找结果中显示的内容填写完整路径。数据文件夹之外的文件请自行删除。"
                 ),
             ));
         }

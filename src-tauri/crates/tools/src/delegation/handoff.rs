@@ -86,8 +86,8 @@ fn ping_pong() -> Error {
             "智能体一直在来回转交对话，已将其停止。"
         ),
         text!(
-            "Take the chat back, or edit each agent's description to say which work it should handle.",
-            "请收回对话，或在各智能体的描述中写清分工。"
+            "Go back to the assistant, or edit each agent's description to say which work it should handle.",
+            "请切回助手，或在各智能体的描述中写清分工。"
         ),
     )
 }
@@ -100,8 +100,8 @@ fn too_many_hops() -> Error {
             "对话已转交 {MAX_HOPS} 次仍没有答复，已将其停止。"
         ),
         text!(
-            "Send a message to continue, or take the chat back.",
-            "可以发送消息让它继续，或收回对话。"
+            "Send a message to continue, or go back to the assistant.",
+            "可以发送消息让它继续，或切回助手。"
         ),
     )
 }

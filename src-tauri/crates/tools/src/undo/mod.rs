@@ -61,7 +61,7 @@ impl BuiltIn for Undo {
         let verb = if is_redo { text!("Redid", "已重做") } else { text!("Undid", "已撤销") };
         let line = match (&changes[..], kept.len()) {
             ([], _) => text!(
-                "Nothing was reverted, because it has been edited again since then",
+                "Nothing was changed, because the same item has been edited again since then",
                 "相关内容之后又被修改过，因此保持不变"
             ),
             ([change], 0) => {
