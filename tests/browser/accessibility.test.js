@@ -86,6 +86,14 @@ class Tour {
     await this.screen("Settings");
   }
 
+  async everyAdvancedPage() {
+    const within = "nav[aria-label=Advanced]";
+    for (const place of await this.page.locator(`${within} button`).allInnerTexts()) {
+      await this.press(within, place);
+      await this.screen(place);
+    }
+  }
+
   async screen(place) {
     await this.loaded();
     await this.page.evaluate(() => {
@@ -134,7 +142,7 @@ test(
     const tour = new Tour(app);
     await app.open();
     await app.see("Welcome to Factotum");
-    await app.see("Built in: private, no key");
+    await app.find("region", "Built-in model");
     await tour.check("Welcome");
     await app.click("button", "Connect a provider");
     await app.find("textbox", "Address");
@@ -143,7 +151,14 @@ test(
 
     const draft = { preset: "custom", base_url: stage.modelAddress, model: "scripted" };
     await stage.call("save_provider", { draft });
-    await app.click("button", "Skip for now");
+    await app.click("button", "Continue");
+    await app.see("Bring your tasks");
+    await tour.check("Bring your tasks");
+    await app.click("button", "Skip this step");
+    await tour.check("Add your calendar");
+    await app.click("button", "Start using Factotum");
+    await app.see("Add your first task");
+    await tour.check("Add your first task");
     await addRecords(stage);
     await fillTheChat(app, stage);
     await app.fill("Message", "/");
@@ -163,6 +178,7 @@ test(
     await tour.everyPlaceIn("Sidebar");
     await tour.everyPlaceAtTheFoot();
     await tour.everyPlaceIn("Sections");
+    await tour.everyAdvancedPage();
 
     await app.openQuickAdd();
     await app.page.locator("input").fill("Call Li tomorrow p1");

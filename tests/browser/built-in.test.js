@@ -30,10 +30,11 @@ test(
   "the built-in model is offered first, with its sizes, and again after skipping",
   async (app) => {
     await app.open();
-    await app.seeIn("region", "Built in: private, no key", "6.4 GB to download, 1.9 GB on disk");
-    await pictures(app, "welcome", "Download and start", "下载并开始使用");
-    await app.click("button", "Skip for now");
-    await pictures(app, "no-model", "Get the built-in model", "获取内置模型");
+    await app.seeIn("region", "Built-in model", "6.4 GB to download, 1.9 GB on disk");
+    await pictures(app, "welcome", "Download and continue", "下载并继续");
+    await app.click("button", "Skip setup");
+    await app.click("button", "Set up the assistant");
+    await pictures(app, "no-model", "Download the built-in model", "下载内置模型");
 
     await app.openSettings("Models");
     await app.seeIn("listitem", "Granite-3.3-2B", "5.3 GB to download");
@@ -48,8 +49,14 @@ test(
     await stage.call("download_search_model");
     await stage.stallNextDownload();
     await app.open();
-    await app.click("button", "Download and start");
+    await app.click("button", "Download and continue");
+    await app.see("Bring your tasks");
     await app.see("3 MB of ");
+    await app.click("button", "Skip this step");
+    await app.see("Add your calendar");
+    await app.see("3 MB of ");
+    await app.click("button", "Start using Factotum");
+    await app.see("Your assistant is getting ready");
     await app.submit("Message", WORDLESS);
     await pictures(app, "downloading", "is not ready yet", "尚未就绪");
 
@@ -88,7 +95,7 @@ test(
   "a file that is not a model is refused in Settings",
   async (app, stage) => {
     await app.open();
-    await app.click("button", "Skip for now");
+    await app.click("button", "Skip setup");
     await app.openSettings("Models");
     app.choices.push(await stage.write("notes.gguf", "Not a model"));
     await app.click("button", "Choose a GGUF file…");

@@ -35,7 +35,7 @@ for (const [how, pressTwice] of Object.entries(TWICE)) {
       await app.click("button", "Connect a provider");
       await app.seeValue("Model", "doer:4b");
       await pressTwice(app.get("button", "Save"));
-      await app.find("textbox", "Message");
+      await app.see("Bring your tasks");
       await app.restart();
       assert.equal((await stage.call("providers")).saved.length, 1);
     },

@@ -4,7 +4,7 @@ import { test } from "./support/app.js";
 test("a model that only claims success is tested, and its failed case opens", async (app, stage) => {
   await stage.script(...Array(60).fill("All done, trust me."));
   await app.open();
-  await app.openSettings("Evaluation");
+  await app.openSettings("Advanced", "Evaluation");
   await app.seeIn("region", "Test this model", "10 cases, about");
   assert.deepEqual(await stage.requests(), [], "the estimate comes before any request");
 

@@ -23,6 +23,7 @@ test(
     await app.click("checkbox", "The model runs on this computer");
     await app.screenshot("provider-form");
     await app.click("button", "Save");
+    await app.click("button", "Skip setup");
 
     const request = await app.converse(`My card is ${CARD}`, "Noted.");
     assert(request.messages.at(-1).content.endsWith(CARD));

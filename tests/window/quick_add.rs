@@ -5,7 +5,7 @@ use serde_json::json;
 
 use crate::steps::{launch_without_a_model, open_settings, see_task};
 
-const SHORTCUT_FAILED: &str = "did not let Factotum take the shortcut";
+const SHORTCUT_FAILED: &str = "couldn’t register this shortcut";
 const NO_TRAY: &str = "This desktop has no tray";
 
 async fn add(desktop: &Desktop, line: &str) {

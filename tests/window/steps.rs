@@ -16,7 +16,7 @@ pub(crate) async fn scripted_model(desktop: &mut Desktop) -> ScriptedProvider {
 
 pub(crate) async fn launch_without_a_model(desktop: &mut Desktop) -> Page {
     let page = desktop.launch().await;
-    page.click("button", "Skip for now").await;
+    page.click("button", "Skip setup").await;
     page.find("button", "Inbox").await;
     page
 }

@@ -187,9 +187,9 @@ class App {
     await this.page.getByRole("menu").waitFor({ state: "hidden" });
   }
 
-  async openSettings(section) {
-    await this.click("button", "Settings");
-    await this.click("button", section);
+  /** Takes a page's name, or "Advanced" and a tab's. */
+  async openSettings(...path) {
+    for (const name of ["Settings", ...path]) await this.click("button", name);
   }
 
   /** Sends a message, waits for the model's answer, and returns the request that it answered. */

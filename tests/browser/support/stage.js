@@ -36,6 +36,12 @@ export class Stage {
     const printed = once(createInterface(stage.process.stdout), "line");
     [stage.address] = await Promise.race([printed, failed]);
     const { home, scratch, model } = await stage.#post("control/places");
+    if (!firstRun) {
+      // Or the offer would come up in every test that sets a reminder.
+      const { preferences } = await stage.call("settings");
+      preferences.start_at_login_offered = true;
+      await stage.call("set_preferences", { preferences });
+    }
     return Object.assign(stage, { home, scratch, modelAddress: model });
   }
 

@@ -4,10 +4,13 @@ import { applySettings, locale, now, today, weekStart } from "../i18n/environmen
 import { refresh, refreshTopic, useCall } from "../ipc/queries";
 import { dayOf } from "../lib/days";
 import { useSelected, useStore } from "../lib/store";
+import { useHasModel } from "../models/useHasModel";
+import { useLoginOffer } from "../settings/useLoginOffer";
 import { finishLaunch } from "./launch";
+import { setHasModel } from "./layout";
 import { Window } from "./Window";
 
-const Welcome = lazy(() => import("../models/Welcome"));
+const Welcome = lazy(() => import("../welcome/Welcome"));
 const CLOCK_MS = 20_000;
 
 /** Keeps the language, theme and clock current, then shows the first run or the window. */
@@ -39,13 +42,18 @@ export function App(): ReactNode {
   useEffect(() => {
     if (applied) return now.subscribe(() => void refresh("overview", "list_tasks"));
   }, [applied]);
+  const hasModel = useHasModel();
+  useLayoutEffect(() => {
+    if (providers.isSuccess) setHasModel(hasModel);
+  }, [providers.isSuccess, hasModel]);
   const loaded = applied && providers.isSuccess;
   useEffect(() => {
     if (loaded) void finishLaunch();
   }, [loaded]);
+  const firstRun = !settings.data?.preferences.welcomed && !providers.data?.environment;
+  useLoginOffer(firstRun ? undefined : settings.data?.preferences);
 
   if (!settings.data || !applied) return <Pending query={settings} />;
   if (!providers.data) return <Pending query={providers} />;
-  const firstRun = !settings.data.preferences.welcomed && !providers.data.environment;
   return <Boundary>{firstRun ? <Welcome providers={providers.data} /> : <Window />}</Boundary>;
 }

@@ -1,11 +1,14 @@
 import { keepPreviousData } from "@tanstack/react-query";
 import { Circle, CircleCheck } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useEffect, useState } from "react";
 import { type Choice, Choices } from "../components/Choices";
 import { closeOverlay, Dialog } from "../components/Dialog";
+import { toastFailure } from "../components/toasts";
 import type { Status, TaskRow } from "../ipc/bindings";
 import { useCall } from "../ipc/queries";
 import { matches } from "../lib/matches";
+import type { Found } from "../settings/search/find";
+import { s as settingsStrings } from "../settings/strings";
 import { isClosed } from "../tasks/lists";
 import { openTask } from "../tasks/reveal";
 import { allActions } from "./registry";
@@ -31,6 +34,13 @@ function useMatches(text: string, statuses: Status[]): TaskRow[] {
   return searching && data ? data.tasks : [];
 }
 
+/** The list of settings holds the words of every page, so it is not loaded at launch. */
+function useSettings(text: string): Found[] {
+  const [search, setSearch] = useState<typeof import("../settings/search/find")>();
+  useEffect(() => void import("../settings/search/find").then(setSearch, toastFailure), []);
+  return search?.findSettings(text) ?? [];
+}
+
 export function Palette(): ReactNode {
   const [text, setText] = useState("");
   const [actions] = useState(allActions);
@@ -51,6 +61,14 @@ export function Palette(): ReactNode {
       }),
     )
     .filter(({ label, group }) => matches(`${label} ${group}`, text));
+  const settings = useSettings(text).map(
+    (found): Choice => ({
+      ...found,
+      id: `setting-${found.id}`,
+      group: settingsStrings.settings,
+      run: afterClosing(found.run),
+    }),
+  );
   const tasks = [...open, ...finished].map(
     (task): Choice => ({
       id: `task-${task.id}`,
@@ -69,7 +87,7 @@ export function Palette(): ReactNode {
         placeholder={s.palettePlaceholder}
         text={text}
         onText={setText}
-        choices={[...commands, ...tasks]}
+        choices={[...commands, ...settings, ...tasks]}
         empty={s.noCommand}
       />
     </Dialog>

@@ -1,9 +1,39 @@
-import { createStore, rememberedStore } from "../lib/store";
+import { createStore, rememberedStore, type Store } from "../lib/store";
 
 /** "tasks", or the id of a registered screen. */
 export const screen = rememberedStore("screen", "tasks");
-export const assistantPane = rememberedStore<"hidden" | "beside" | "full">("assistant", "beside");
 export const sidebarFolded = rememberedStore("sidebar-folded", false);
+
+type Pane = "hidden" | "beside" | "full";
+
+const hasModel = createStore(true);
+const paneWithModel = rememberedStore<Pane>("assistant", "beside");
+const paneWithoutModel = rememberedStore<Pane>("assistant-without-model", "hidden");
+
+function paneInForce(): Store<Pane> {
+  return hasModel.get() ? paneWithModel : paneWithoutModel;
+}
+
+/** Remembered apart for when there is no model, so closing an idle pane does not close it for good. */
+export const assistantPane: Store<Pane> = {
+  get: () => paneInForce().get(),
+  set: (pane) => paneInForce().set(pane),
+  subscribe(listener) {
+    const stops = [hasModel, paneWithModel, paneWithoutModel].map((it) => it.subscribe(listener));
+    return () => {
+      for (const stop of stops) stop();
+    };
+  },
+};
+
+/** A pane that was opened to set up a model stays open when the model arrives. */
+export function setHasModel(isThere: boolean): void {
+  const pane = assistantPane.get();
+  const arrives = isThere && !hasModel.get();
+  if (arrives && pane !== "hidden") paneWithModel.set(pane);
+  hasModel.set(isThere);
+  if (arrives) paneWithoutModel.set("hidden");
+}
 
 /** The name of what should take focus as soon as it is on screen. */
 export const wantedFocus = createStore<"title" | "quick-add" | "search" | "composer" | null>(null);

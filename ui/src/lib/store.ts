@@ -1,7 +1,7 @@
 import { useSyncExternalStore } from "react";
 
 /** A value that lives outside React, so that actions and events can read and change it too. */
-interface Store<T> {
+export interface Store<T> {
   get(): T;
   set(value: T): void;
   subscribe(listener: () => void): () => void;

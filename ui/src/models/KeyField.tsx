@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { TextField } from "../components/Fields";
 import { toastFailure } from "../components/toasts";
+import { common } from "../i18n/common";
 import type { Preset } from "../ipc/bindings";
 import { shell } from "../ipc/call";
 import { s } from "./strings";
@@ -21,7 +22,7 @@ export function KeyField({ preset, isKept, value, onChange }: Props): ReactNode 
       label={s.key}
       hint={
         <>
-          {s.keyHint}{" "}
+          {common.sentences([Boolean(preset?.needs_key) && !isKept && s.keyAbout, s.keyHint])}{" "}
           {keyUrl && (
             <button
               type="button"

@@ -42,14 +42,20 @@ function Source({ model: { source, source_is_chosen } }: { model: SearchModel })
 }
 
 /** Where the built-in model and the search model are downloaded from. */
-export function SourceSettings(): ReactNode {
+export function SourceCard(): ReactNode {
   const model = useCall("search_model", {}).data;
   if (!model) return null;
   return (
+    <div className="settings-card">
+      <Source model={model} />
+    </div>
+  );
+}
+
+export function SourceSettings(): ReactNode {
+  return (
     <Group title={s.downloads}>
-      <div className="settings-card">
-        <Source model={model} />
-      </div>
+      <SourceCard />
     </Group>
   );
 }

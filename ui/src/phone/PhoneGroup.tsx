@@ -41,7 +41,7 @@ function Connected({ connection, held }: { connection: PhoneConnection; held: nu
     <>
       {error && <FailureNotice failure={error} />}
       <div className="settings-card">
-        <Setting label={host} hint={held > 0 ? s.held(held) : delivery}>
+        <Setting unlisted label={host} hint={held > 0 ? s.held(held) : delivery}>
           {() => (
             <Button icon={Send} busy={testing.isPending} onClick={() => testing.mutate()}>
               {s.test}
@@ -88,7 +88,7 @@ export function PhoneGroup(): ReactNode {
     if (connection) return <Connected connection={connection} held={held} />;
     return (
       <div className="settings-card">
-        <Setting label={s.off} hint={s.offHint}>
+        <Setting unlisted label={s.off} hint={s.offHint}>
           {() => <Button onClick={() => setUp(null)}>{s.setUp}</Button>}
         </Setting>
       </div>

@@ -27,15 +27,17 @@ function Rows({ model }: { model: SearchModel }): ReactNode {
   if (state === "ready") {
     return (
       <>
-        <Setting label={name} hint={pending > 0 ? s.indexing(pending) : s.ready}>
+        <Setting unlisted label={name} hint={pending > 0 ? s.indexing(pending) : s.ready}>
           {() => <Button onClick={askToRemove}>{common.remove}…</Button>}
         </Setting>
-        <Setting label={s.keptIn}>{() => <code>{folder}</code>}</Setting>
+        <Setting unlisted label={s.keptIn}>
+          {() => <code>{folder}</code>}
+        </Setting>
       </>
     );
   }
   return (
-    <Setting label={name} hint={s.byKeywords}>
+    <Setting unlisted label={name} hint={s.byKeywords}>
       {() => <DownloadButton model={model} />}
     </Setting>
   );

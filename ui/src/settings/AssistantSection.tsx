@@ -14,16 +14,18 @@ export default function AssistantSection({ settings }: { settings: Settings }): 
   });
   return (
     <div className="settings-groups">
-      <Field label={s.instructions} hint={s.instructionsHint}>
-        {(id) => (
-          <GrowingText
-            id={id}
-            className="input instructions"
-            placeholder={s.instructionsPlaceholder}
-            {...text}
-          />
-        )}
-      </Field>
+      <div data-setting={s.instructions}>
+        <Field label={s.instructions} hint={s.instructionsHint}>
+          {(id) => (
+            <GrowingText
+              id={id}
+              className="input instructions"
+              placeholder={s.instructionsPlaceholder}
+              {...text}
+            />
+          )}
+        </Field>
+      </div>
       <ContextSettings />
     </div>
   );

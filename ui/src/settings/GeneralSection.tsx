@@ -48,7 +48,9 @@ export default function GeneralSection({
           label={s.startAtLogin}
           hint={s.startAtLoginHint}
           on={preferences.start_at_login}
-          onChange={(start_at_login) => setPreferences({ start_at_login })}
+          onChange={(start_at_login) =>
+            setPreferences({ start_at_login, start_at_login_offered: true })
+          }
         />
       </div>
       <DesktopNotice shortcut={preferences.shortcut} desktop={desktop} />

@@ -1,35 +1,54 @@
-import { ChevronDown } from "lucide-react";
-import { Fragment, type ReactNode } from "react";
+import { ChevronDown, type LucideIcon, Wrench } from "lucide-react";
+import type { ReactNode } from "react";
 import { SidebarLink } from "../app/SidebarLink";
 import { Menu } from "../components/Menu";
 import { common } from "../i18n/common";
 import { useStore } from "../lib/store";
-import { currentSection, GROUPS, sections } from "./sections";
-import { groupNames, s } from "./strings";
+import { currentSection, type Section, sections } from "./sections";
+import { s, sectionNames } from "./strings";
 
-const grouped = GROUPS.map((group) => ({
-  group,
-  members: sections.filter((section) => section.group === group),
-}));
+interface Entry {
+  label: string;
+  icon: LucideIcon;
+  checked: boolean;
+  run: () => void;
+}
+
+function membersOf(group: Section["group"]): Section[] {
+  return sections.filter((section) => section.group === group);
+}
+
+function isAdvanced(section: string): boolean {
+  return membersOf("advanced").some(({ id }) => id === section);
+}
+
+function entriesOf(group: Section["group"], current: string): Entry[] {
+  return membersOf(group).map(({ id, icon }) => ({
+    label: sectionNames[id],
+    icon,
+    checked: id === current,
+    run: () => currentSection.set(id),
+  }));
+}
+
+function advancedEntry(current: string): Entry {
+  const checked = isAdvanced(current);
+  const run = (): void => currentSection.set(checked ? current : "agents");
+  return { label: s.advanced, icon: Wrench, checked, run };
+}
+
+function link({ label, icon, checked, run }: Entry): ReactNode {
+  return <SidebarLink key={label} icon={icon} label={label} current={checked} onClick={run} />;
+}
 
 export function SectionList(): ReactNode {
   const current = useStore(currentSection);
   return (
     <nav className="settings-list" aria-label={s.sections}>
-      {grouped.map(({ group, members }) => (
-        <Fragment key={group}>
-          {group !== "app" && <h2 className="sidebar-heading">{groupNames[group]}</h2>}
-          {members.map(({ id, title, icon }) => (
-            <SidebarLink
-              key={id}
-              icon={icon}
-              label={title()}
-              current={id === current}
-              onClick={() => currentSection.set(id)}
-            />
-          ))}
-        </Fragment>
-      ))}
+      {entriesOf("app", current).map(link)}
+      <h2 className="sidebar-heading">{s.assistantGroup}</h2>
+      {entriesOf("assistant", current).map(link)}
+      <div className="settings-advanced">{link(advancedEntry(current))}</div>
     </nav>
   );
 }
@@ -37,18 +56,11 @@ export function SectionList(): ReactNode {
 /** Takes the list's place where there is no room for it. */
 export function SectionMenu(): ReactNode {
   const current = useStore(currentSection);
-  const title = sections.find(({ id }) => id === current)?.title() ?? "";
-  const items = grouped.flatMap(({ group, members }) => [
-    ...(group === "app" ? [] : [groupNames[group]]),
-    ...members.map(({ id, title, icon }) => ({
-      label: title(),
-      icon,
-      checked: id === current,
-      run: () => currentSection.set(id),
-    })),
-  ]);
+  const app = entriesOf("app", current);
+  const rest = [...entriesOf("assistant", current), advancedEntry(current)];
+  const title = [...app, ...rest].find(({ checked }) => checked)?.label ?? "";
   return (
-    <Menu items={items}>
+    <Menu items={[...app, s.assistantGroup, ...rest]}>
       <button
         type="button"
         className="button settings-menu"
@@ -58,5 +70,27 @@ export function SectionMenu(): ReactNode {
         <ChevronDown />
       </button>
     </Menu>
+  );
+}
+
+/** The pages under Advanced, shown while one of them is open. */
+export function AdvancedTabs(): ReactNode {
+  const current = useStore(currentSection);
+  if (!isAdvanced(current)) return null;
+  return (
+    <div className="column">
+      <nav className="settings-tabs" aria-label={s.advanced}>
+        {entriesOf("advanced", current).map(({ label, checked, run }) => (
+          <button
+            key={label}
+            type="button"
+            aria-current={checked ? "page" : undefined}
+            onClick={run}
+          >
+            {label}
+          </button>
+        ))}
+      </nav>
+    </div>
   );
 }

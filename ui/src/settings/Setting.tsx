@@ -6,15 +6,17 @@ import "./settings.css";
 interface Props {
   label: string;
   hint?: string;
+  /** For a row that is labelled with a state or a name, which Ctrl+K need not find. */
+  unlisted?: boolean;
   /** Draws the control. One that the label should name takes this id. */
   children: (id: string) => ReactNode;
 }
 
-/** One row of a settings card. */
-export function Setting({ label, hint, children }: Props): ReactNode {
+/** One row of a settings card. List its label in `search/catalogue.ts`, so that Ctrl+K finds it. */
+export function Setting({ label, hint, unlisted, children }: Props): ReactNode {
   const id = useId();
   return (
-    <div className="setting">
+    <div className="setting" data-setting={unlisted ? undefined : label}>
       <div className="grow">
         <label htmlFor={id}>{label}</label>
         {hint && <p className="muted small">{hint}</p>}
@@ -76,7 +78,7 @@ interface GroupProps {
 
 export function Group({ title, hint, actions, children }: GroupProps): ReactNode {
   return (
-    <section className="settings-group" aria-label={title}>
+    <section className="settings-group" aria-label={title} data-setting={title}>
       <header className="wrap">
         <div className="grow">
           <h3>{title}</h3>

@@ -1,9 +1,10 @@
-import type { ReactNode } from "react";
+import { type ReactNode, useRef } from "react";
 import { ScreenHeader } from "../app/ScreenHeader";
 import { Boundary, Pending } from "../components/States";
 import { useCall } from "../ipc/queries";
 import { useStore } from "../lib/store";
-import { SectionList, SectionMenu } from "./SectionList";
+import { AdvancedTabs, SectionList, SectionMenu } from "./SectionList";
+import { useWantedSetting } from "./search/wanted";
 import { currentSection, sections } from "./sections";
 import { s } from "./strings";
 import "./settings.css";
@@ -12,6 +13,8 @@ export default function SettingsScreen(): ReactNode {
   const current = useStore(currentSection);
   const settings = useCall("settings", {});
   const Section = sections.find(({ id }) => id === current)?.component;
+  const page = useRef<HTMLDivElement>(null);
+  useWantedSetting(page);
   return (
     <div className="settings">
       <ScreenHeader
@@ -22,15 +25,18 @@ export default function SettingsScreen(): ReactNode {
       </ScreenHeader>
       <div className="settings-panes">
         <SectionList />
-        <div key={current} className="screen-body">
-          <div className="column">
-            <Boundary>
-              {Section && settings.data ? (
-                <Section settings={settings.data} />
-              ) : (
-                <Pending query={settings} />
-              )}
-            </Boundary>
+        <div ref={page} className="settings-page">
+          <AdvancedTabs />
+          <div key={current} className="screen-body">
+            <div className="column">
+              <Boundary>
+                {Section && settings.data ? (
+                  <Section settings={settings.data} />
+                ) : (
+                  <Pending query={settings} />
+                )}
+              </Boundary>
+            </div>
           </div>
         </div>
       </div>

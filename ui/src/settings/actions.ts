@@ -1,9 +1,10 @@
 import { Languages, Moon, Sun, SunMoon } from "lucide-react";
 import type { Action } from "../app/actions";
-import { arriving, showScreen } from "../app/layout";
+import { showScreen } from "../app/layout";
 import { common } from "../i18n/common";
 import { setPreferences } from "./preferences";
-import { currentSection, sections } from "./sections";
+import { wantedSetting } from "./search/wanted";
+import { currentSection } from "./sections";
 import { s } from "./strings";
 
 export function showSettings(section: string): void {
@@ -11,13 +12,14 @@ export function showSettings(section: string): void {
   showScreen("settings");
 }
 
+/** Opens a page, and points out the first of these labels that it shows. */
+export function showSetting(section: string, ...labels: string[]): void {
+  showSettings(section);
+  wantedSetting.set(labels);
+}
+
 export function settingsActions(): Action[] {
   return [
-    ...sections.map(({ id, title, icon }) => ({
-      label: s.openSection(title()),
-      icon,
-      run: arriving(() => showSettings(id)),
-    })),
     {
       label: common.labelled(s.theme, s.light),
       icon: Sun,

@@ -20,130 +20,114 @@ import {
 import { type ComponentType, lazy } from "react";
 import type { Settings } from "../ipc/bindings";
 import { createStore } from "../lib/store";
-import { s } from "./strings";
+import type { sectionNames } from "./strings";
 
-export const GROUPS = ["app", "assistant", "abilities", "oversight"] as const;
+export type SectionId = keyof typeof sectionNames;
 
-interface Section {
-  id: string;
-  group: (typeof GROUPS)[number];
+export interface Section {
+  id: SectionId;
+  /** The advanced ones share one entry of the list, and are its tabs. */
+  group: "app" | "assistant" | "advanced";
   icon: LucideIcon;
-  title: () => string;
   component: ComponentType<{ settings: Settings }>;
 }
 
-/** A section of Settings is one line here. */
+/** The pages of Settings, in order. Each one's settings are listed in `search/catalogue.ts`. */
 export const sections: Section[] = [
   {
     id: "general",
     group: "app",
     icon: Settings2,
-    title: () => s.general,
     component: lazy(() => import("./GeneralSection")),
   },
   {
     id: "day",
     group: "app",
     icon: Clock,
-    title: () => s.day,
     component: lazy(() => import("./day/DaySection")),
   },
   {
     id: "calendars",
     group: "app",
     icon: CalendarDays,
-    title: () => s.calendars,
     component: lazy(() => import("../calendars/CalendarsSection")),
   },
   {
     id: "sync",
     group: "app",
     icon: RefreshCw,
-    title: () => s.sync,
     component: lazy(() => import("../sync/SyncSection")),
+  },
+  {
+    id: "data",
+    group: "app",
+    icon: Database,
+    component: lazy(() => import("./DataSection")),
   },
   {
     id: "models",
     group: "assistant",
     icon: Cpu,
-    title: () => s.models,
     component: lazy(() => import("../models/ModelsSection")),
   },
   {
     id: "assistant",
     group: "assistant",
     icon: MessageSquare,
-    title: () => s.assistant,
     component: lazy(() => import("./AssistantSection")),
-  },
-  {
-    id: "tools",
-    group: "abilities",
-    icon: Plug,
-    title: () => s.tools,
-    component: lazy(() => import("../tools/ToolsSection")),
-  },
-  {
-    id: "folders",
-    group: "abilities",
-    icon: Folder,
-    title: () => s.folders,
-    component: lazy(() => import("../files/FoldersSection")),
-  },
-  {
-    id: "agents",
-    group: "abilities",
-    icon: Bot,
-    title: () => s.agents,
-    component: lazy(() => import("../agents/AgentsSection")),
-  },
-  {
-    id: "workflows",
-    group: "abilities",
-    icon: Workflow,
-    title: () => s.workflows,
-    component: lazy(() => import("../workflows/WorkflowsSection")),
-  },
-  {
-    id: "hooks",
-    group: "abilities",
-    icon: Webhook,
-    title: () => s.hooks,
-    component: lazy(() => import("../hooks/HooksSection")),
   },
   {
     id: "memory",
     group: "assistant",
     icon: Brain,
-    title: () => s.memory,
     component: lazy(() => import("../memories/MemorySection")),
   },
   {
+    id: "tools",
+    group: "assistant",
+    icon: Plug,
+    component: lazy(() => import("../tools/ToolsSection")),
+  },
+  {
+    id: "folders",
+    group: "assistant",
+    icon: Folder,
+    component: lazy(() => import("../files/FoldersSection")),
+  },
+  {
     id: "usage",
-    group: "oversight",
+    group: "assistant",
     icon: Wallet,
-    title: () => s.usage,
     component: lazy(() => import("../usage/UsageSection")),
   },
   {
+    id: "agents",
+    group: "advanced",
+    icon: Bot,
+    component: lazy(() => import("../agents/AgentsSection")),
+  },
+  {
+    id: "workflows",
+    group: "advanced",
+    icon: Workflow,
+    component: lazy(() => import("../workflows/WorkflowsSection")),
+  },
+  {
+    id: "hooks",
+    group: "advanced",
+    icon: Webhook,
+    component: lazy(() => import("../hooks/HooksSection")),
+  },
+  {
     id: "evaluation",
-    group: "oversight",
+    group: "advanced",
     icon: FlaskConical,
-    title: () => s.evaluation,
     component: lazy(() => import("../evaluation/EvaluationSection")),
   },
   {
-    id: "data",
-    group: "app",
-    icon: Database,
-    title: () => s.data,
-    component: lazy(() => import("./DataSection")),
-  },
-  {
     id: "doctor",
-    group: "app",
+    group: "advanced",
     icon: Stethoscope,
-    title: () => s.doctor,
     component: lazy(() => import("../doctor/DoctorSection")),
   },
 ];

@@ -58,7 +58,7 @@ export function Account({ status, account, onChange }: Props): ReactNode {
         <Setting label={s.account} hint={accountName(account)}>
           {() => <Button onClick={askToDisconnect}>{s.disconnect}…</Button>}
         </Setting>
-        <Setting label={standing(status, isRunning)} hint={lastSynced(status)}>
+        <Setting unlisted label={standing(status, isRunning)} hint={lastSynced(status)}>
           {() => (
             <Button icon={RefreshCw} busy={isRunning} onClick={() => syncing.mutate()}>
               {s.syncNow}

@@ -71,7 +71,7 @@ function Connection({ status }: { status: SyncStatus }): ReactNode {
         <Account status={status} account={account} onChange={() => turnTo(true)} />
       ) : (
         <div className="settings-card">
-          <Setting label={s.off} hint={s.offHint}>
+          <Setting unlisted label={s.off} hint={s.offHint}>
             {() => <Button onClick={askToConnect}>{s.setUp}</Button>}
           </Setting>
         </div>

@@ -50,7 +50,12 @@ export function Limit({ spending, sheet }: { spending: Spending; sheet: PriceShe
           )}
         </Setting>
         {foreign.map((other) => (
-          <Setting key={other} label={s.rate(currencyUnits[other], currency)} hint={s.rateHint}>
+          <Setting
+            key={other}
+            unlisted
+            label={s.rate(currencyUnits[other], currency)}
+            hint={s.rateHint}
+          >
             {(id) => (
               <SavedNumber
                 id={id}

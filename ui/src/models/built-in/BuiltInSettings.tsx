@@ -108,7 +108,7 @@ export function BuiltInSettings({ usual }: { usual: ModelChoice | null }): React
             busy={busy}
           />
         ))}
-        <li className="setting">
+        <li className="setting" data-setting={s.ownModel}>
           <div className="grow">
             <h3>{s.ownModel}</h3>
             <p className="muted small">{s.ownModelHint}</p>

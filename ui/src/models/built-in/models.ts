@@ -33,6 +33,18 @@ export function useBuiltInModels(): UseQueryResult<BuiltInModel[]> {
   );
 }
 
+/** The model that is being got ready, or the paused one that new chats are waiting for. */
+export function useAwaitedModel(): Unfinished | undefined {
+  const usual = useCall("provider_choices", {}).data?.default?.model;
+  const unfinished = useBuiltInModels().data?.filter(isUnfinished);
+  return unfinished?.find(isUnderWay) ?? unfinished?.find(({ name }) => name === usual);
+}
+
+/** Whether its download failed in a way that another source might not. */
+export function mayNeedMirror({ problem }: BuiltInModel): boolean {
+  return problem?.code === "download_failed" || problem?.code === "bad_checksum";
+}
+
 /** Also resumes. It returns once the download has begun. */
 export async function download({ name }: BuiltInModel): Promise<void> {
   // A mirror that was typed just now is still being saved.

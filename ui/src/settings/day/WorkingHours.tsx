@@ -28,7 +28,7 @@ export function WorkingHours({ spans, onChange }: Props): ReactNode {
     />
   );
   return (
-    <section className="setting working-hours" aria-label={s.hours}>
+    <section className="setting working-hours" aria-label={s.hours} data-setting={s.hours}>
       <div className="grow">
         <h3>{s.hours}</h3>
         <p className="muted small">{s.hoursHint}</p>

@@ -3,8 +3,8 @@ import { strings } from "../../i18n/strings";
 export const s = strings({
   weekStart: ["First day of the week", "每周的第一天"],
   weekStartHint: [
-    "For the week, calendars, reports and “this week”.",
-    "用于周历、日历、报告，以及“本周”的含义。",
+    "Sets where weeks begin in the Week view, date pickers and reports.",
+    "决定周历、日期选择器和报告中的一周从哪天开始。",
   ],
   monday: ["Monday", "星期一"],
   saturday: ["Saturday", "星期六"],
@@ -14,16 +14,16 @@ export const s = strings({
   twentyFourHour: ["24-hour (15:00)", "24 小时制（15:00）"],
   reminder: ["Default reminder", "默认提醒"],
   reminderHint: [
-    "A task gets it when you give it a time. Existing tasks keep theirs.",
-    "为任务设置时间时会自动加上，已有任务的提醒不变。",
+    "Added automatically when you give a task a time. Existing reminders don’t change.",
+    "为任务设置时间时，会自动添加这个提醒。已有的提醒不受影响。",
   ],
   noReminder: ["None", "不提醒"],
   onTime: ["On time", "准时"],
   before: (span: string) => [`${span} before`, `提前 ${span}`],
   hours: ["Working hours", "工作时间"],
   hoursHint: [
-    "Plan my day puts tasks only inside these hours.",
-    "自动安排只会把任务放在这些时段内。",
+    "“Plan my day” schedules tasks only within these hours.",
+    "自动安排任务时，只会使用这些时段。",
   ],
   from: (span: number) => [`Start of span ${span}`, `第 ${span} 段的开始时间`],
   until: (span: number) => [`End of span ${span}`, `第 ${span} 段的结束时间`],

@@ -9,9 +9,9 @@ use exchange::Format;
 use sandbox::Worker;
 use serde::Serialize;
 use store::{
-    Author, BatchId, Change, ExportOutcome, ImportOutcome, ImportRequest, MoveTarget, Overview,
-    Place, ProjectEdit, Receipt, Reversal, Store, Task, TaskEdit, TaskFields, TaskId, TaskPage,
-    TaskQuery, TaskRow, UnknownTable, Written,
+    Author, BatchId, Change, Criteria, ExportOutcome, FilterId, ImportOutcome, ImportRequest,
+    MoveTarget, Overview, Place, ProjectEdit, Receipt, Reversal, SavedFilter, Store, Task,
+    TaskEdit, TaskFields, TaskId, TaskPage, TaskQuery, TaskRow, UnknownTable, Written,
 };
 use ts_rs::TS;
 use when::{Timed, When};
@@ -106,15 +106,41 @@ impl Tasks {
         self.store.projects().edit(&self.author, &name, &edit)
     }
 
+    /// Adds a filter, or replaces the one with this id.
+    fn save_filter(
+        &self,
+        id: Option<FilterId>,
+        name: String,
+        criteria: Criteria,
+    ) -> Result<Written<SavedFilter>> {
+        self.store.saved_filters().save(&self.author, id, &name, criteria)
+    }
+
+    fn delete_filter(&self, id: FilterId) -> Result<Receipt> {
+        self.store.saved_filters().delete(&self.author, id)
+    }
+
     /// Reads a date as a task's fields would.
     fn read_date(&self, text: String) -> Result<DateReading> {
         let Timed { when, minutes, .. } = when::parse_moment(&text, &self.settings.dates()?)?;
         Ok(DateReading { when, minutes })
     }
 
+    /// Reads a time of day, as HH:MM.
+    fn read_time(&self, text: String, twelve_hours: bool) -> Result<String> {
+        let time = when::parse_time(&text, twelve_hours, &self.settings.dates()?)?;
+        Ok(format!("{:02}:{:02}", time.hour(), time.minute()))
+    }
+
     /// In minutes.
     pub fn read_length(&self, text: String) -> Result<u32> {
         when::parse_length(&text, &self.settings.dates()?)
+    }
+
+    /// Whether any reminder is still to go off.
+    #[reads(Tasks)]
+    fn has_reminders(&self) -> Result<bool> {
+        self.store.tasks().has_alarms()
     }
 
     pub fn snooze(&self, id: TaskId, minutes: u16) -> Result<()> {

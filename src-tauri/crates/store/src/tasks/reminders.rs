@@ -12,7 +12,7 @@ use crate::{
     database::Topic,
     ids::TaskId,
     records::{alarms, project_rows, task::Task, task_rows},
-    sql::Db,
+    sql::{Db, Queries},
 };
 
 const LATE_AFTER: SignedDuration = SignedDuration::from_mins(5);
@@ -48,6 +48,11 @@ impl Tasks<'_> {
             }
             Ok(taken)
         })
+    }
+
+    /// Whether any reminder is still to go off.
+    pub fn has_alarms(self) -> Result<bool> {
+        self.store.read(|db| db.value("SELECT EXISTS (SELECT 1 FROM alarms)", []))
     }
 
     /// The reminders that will go off within this time if nothing changes, earliest first.
