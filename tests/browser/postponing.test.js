@@ -40,14 +40,15 @@ test("the task menu snoozes any task, and skips only a repeat", async (app, stag
     { title: "Gym", due: "2027-03-08", repeat: "FREQ=WEEKLY" },
   ]);
   await row(app, "Rent").click({ button: "right" });
+  await app.click("menuitem", "Date");
   await app.see("Snooze until…");
   await app.seeNo("Skip this time");
-  await app.page.getByRole("option", { name: "Snooze until…" }).click();
+  await app.click("menuitem", "Snooze until…");
   await app.page.getByRole("option", { name: "Tomorrow" }).click();
   await seeOutline(app, "[Today] Gym");
 
   await row(app, "Gym").click({ button: "right" });
-  await app.click("option", "Skip this time");
+  await app.click("menuitem", "Skip this time");
   await app.see("Nothing due today");
   await eventually(async () => {
     const dues = (await stage.tasks()).map(({ due }) => due);

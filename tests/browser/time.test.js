@@ -118,7 +118,7 @@ test("an overdue task does not also list the block that it missed", async (app) 
     { title: "Essay", due: "2027-03-05", work_at: "2027-03-04T10:00" },
     { title: "Slides", due: "2027-03-05", work_at: "2027-03-08T10:00" },
   ]);
-  await seeWords(row(app, "Slides"), "Today 10:00 AM Due Mar 5");
+  await seeWords(row(app, "Slides"), "Today 10:00 AM Deadline Mar 5");
   assert.doesNotMatch(await row(app, "Essay").innerText(), /10:00/);
 });
 
@@ -161,9 +161,9 @@ test("a fixed moment shows its zone, and can be unfixed", async (app, stage) => 
   await app.find("img", "Fixed in Los Angeles time");
   await select(app, "Call");
   await app.press("d");
-  await app.find("option", "Unfix from Los Angeles time");
+  await app.find("option", "Stop following Los Angeles time");
   await app.screenshot("time-unfix");
-  await app.click("option", "Unfix from Los Angeles time");
+  await app.click("option", "Stop following Los Angeles time");
   await app.findNone("img", "Fixed in Los Angeles time");
   await seeStored(stage, "due", ["2027-03-08T17:00"]);
 });

@@ -29,7 +29,7 @@ const WORDS = {
     today: "Today",
     join: "Join “Design review”",
     plan: "Plan my day",
-    left: ["Does not fit", "Needs 8 h free in one stretch"],
+    left: ["Does not fit", "Needs 8 h of uninterrupted time"],
     accept: "Accept",
   },
   zh: {
@@ -104,7 +104,7 @@ test("a task is dragged onto the week, resized, and dragged back", async (app, s
     await pointAt(app, "2027-03-10T11:20"),
   );
   await seeFields(stage, task, { work_at: "2027-03-10T11:15", minutes: null });
-  await app.seeIn("region", "Unscheduled tasks", "No task is waiting for a time.");
+  await app.seeIn("region", "Unscheduled tasks", "You have no unscheduled tasks.");
 
   await drag(app, await pointAt(app, "2027-03-10T11:43"), await pointAt(app, "2027-03-10T12:32"));
   await seeFields(stage, task, { work_at: "2027-03-10T11:15", minutes: 75 });
@@ -123,7 +123,7 @@ test("a block that is moved past its deadline says so, and a repeat keeps its ti
   const [run] = await stage.add("Run every day at 11am");
   await openWeek(app);
   await drag(app, await pointAt(app, "2027-03-09T10:10"), await pointAt(app, "2027-03-10T10:10"));
-  await app.find("button", /^Report, Wednesday.*After its deadline/);
+  await app.find("button", /^Report, Wednesday.*Scheduled after the deadline/);
 
   await app.get("button", /^Run, Monday/).focus();
   await app.press("U");
@@ -371,7 +371,7 @@ test("a task is added at a time, opened and ticked, and a future repeat stays pu
 
   await drag(app, await pointAt(app, "2027-03-09T11:15"), await pointAt(app, "2027-03-09T15:00"));
   await app.click("button", /^Run, Tuesday, March 9, .*, Future repeat$/);
-  await app.see("This becomes a task when you finish the one before it.");
+  await app.see("The next task is created when you complete the current one.");
   await seeFields(stage, run, { due: "2027-03-08T11:00", work_at: null });
 });
 

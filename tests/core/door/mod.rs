@@ -13,9 +13,11 @@ mod doctor;
 mod logs;
 mod manual;
 mod moves;
+mod overdue;
 mod own_model;
 mod parity;
 mod postponing;
+mod project_order;
 mod projects;
 #[cfg(target_os = "linux")]
 mod providers;
@@ -23,6 +25,7 @@ mod receipt_values;
 mod reminders;
 mod repeats;
 mod reports;
+mod saved_filters;
 mod statistics;
 #[cfg(target_os = "linux")]
 mod tables;

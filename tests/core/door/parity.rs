@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 /// Each tool, and the window's commands whose work it does.
 const TOOLS: &[(&str, &str)] = &[
-    ("add_task", "add_task quick_add preview_quick_add read_date read_length month_marks"),
-    ("list_tasks", "list_tasks task task_ids overview"),
+    ("add_task", "add_task quick_add preview_quick_add read_date read_time read_length month_marks"),
+    ("list_tasks", "list_tasks task task_ids overview has_reminders"),
     ("update_task", "amend_task edit_tasks move_tasks delete_tasks snooze schedule_task"),
     ("get_agenda", "agenda"),
     ("plan_day", "plan_day accept_plan"),
@@ -105,6 +105,10 @@ const REASONS: &[(&str, &str)] = &[
     (
         "A holiday table is official, so the user adds it rather than a model that might guess.",
         "holidays follow_holidays add_holidays remove_holidays",
+    ),
+    (
+        "A saved filter is a link in the user's sidebar, and `list_tasks` finds the same tasks.",
+        "save_filter delete_filter",
     ),
     ("The assistant can read a routine's prompt and do the work in this chat.", "run_routine"),
 ];

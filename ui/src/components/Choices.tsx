@@ -7,6 +7,8 @@ export interface Choice {
   id: string;
   label: string;
   icon?: LucideIcon;
+  /** Drawn in place of an icon, such as a project's colour. */
+  mark?: ReactNode;
   detail?: string;
   chord?: string;
   checked?: boolean;
@@ -43,7 +45,7 @@ export function Choices({ label, placeholder, text, onText, choices, empty }: Pr
                   className="option"
                   onSelect={() => choice.run()}
                 >
-                  {choice.icon && <choice.icon />}
+                  {choice.mark ?? (choice.icon && <choice.icon />)}
                   <span className="grow clip">{choice.label}</span>
                   {choice.detail && <span className="muted small clip">{choice.detail}</span>}
                   {choice.chord && <Keys chord={choice.chord} />}

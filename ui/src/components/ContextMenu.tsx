@@ -72,13 +72,13 @@ export function showContextMenu(props: Props): void {
   showOverlay(<ContextMenu key={`${props.at.left} ${props.at.bottom}`} {...props} />);
 }
 
-interface Handlers {
+export interface MenuHandlers {
   onContextMenu: (event: MouseEvent) => void;
   onKeyDown: (event: KeyboardEvent) => void;
 }
 
 /** Props that open a menu on a right-click, the Menu key or Shift+F10. `items` is called then. */
-export function contextMenu(label: string, items: () => MenuEntry[]): Handlers {
+export function contextMenu(label: string, items: () => MenuEntry[]): MenuHandlers {
   function open(event: MouseEvent | KeyboardEvent, at: DOMRect): void {
     if (event.defaultPrevented || isTextField(event.target)) return;
     event.preventDefault();

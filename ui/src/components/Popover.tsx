@@ -7,11 +7,25 @@ interface Props {
   /** Where on the screen it points. */
   anchor: DOMRect;
   side?: "bottom" | "right";
+  align?: "start" | "end";
+  /** The height of content that should be seen whole, even if that means covering the anchor. */
+  room?: number;
   children: ReactNode;
 }
 
-export function Popover({ label, anchor, side, children }: Props): ReactNode {
-  const [virtual] = useState({ current: { getBoundingClientRect: () => anchor } });
+const GAP = 4;
+const MARGIN = 8;
+
+/** The anchor, or a place higher up if neither of its sides has the room. */
+function withRoom(anchor: DOMRect, room: number): DOMRect {
+  const needed = room + GAP + MARGIN;
+  if (Math.max(anchor.top, innerHeight - anchor.bottom) >= needed) return anchor;
+  return new DOMRect(anchor.x, Math.max(innerHeight - needed, 0), anchor.width, 0);
+}
+
+export function Popover(props: Props): ReactNode {
+  const { label, anchor, side, align = "start", room = 0, children } = props;
+  const [virtual] = useState({ current: { getBoundingClientRect: () => withRoom(anchor, room) } });
   const returnFocus = useReturnFocus();
   return (
     <Radix.Root open onOpenChange={closeOverlay}>
@@ -20,9 +34,9 @@ export function Popover({ label, anchor, side, children }: Props): ReactNode {
         className="popover picker"
         aria-label={label}
         side={side}
-        align="start"
-        sideOffset={4}
-        collisionPadding={8}
+        align={align}
+        sideOffset={GAP}
+        collisionPadding={MARGIN}
         onFocusOutside={(event) => event.preventDefault()}
         onCloseAutoFocus={returnFocus}
       >

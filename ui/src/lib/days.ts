@@ -36,6 +36,11 @@ export function startOfMonth(day: string, offset = 0): string {
   return dayOf(date.toISOString());
 }
 
+/** What is put off to next week is for its first working day, whichever day the week begins on. */
+export function nextMonday(day: string): string {
+  return addDays(day, 7 - ((toDate(day).getUTCDay() + 6) % 7));
+}
+
 export function daysFrom(first: string, count: number): string[] {
   return Array.from({ length: count }, (_, index) => addDays(first, index));
 }

@@ -5,6 +5,7 @@ import type { ReactNode } from "react";
 import { rangeLabel } from "../i18n/dates";
 import { now, today } from "../i18n/environment";
 import { useSelected } from "../lib/store";
+import { ProjectLabel } from "../tasks/list/ProjectLabel";
 import { showCard } from "./Cards";
 import { type EventItem, isAllDay, isOver, type TaskItem } from "./items";
 import { Join } from "./Join";
@@ -65,7 +66,7 @@ function ForeseenRow({ item }: { item: TaskItem }): ReactNode {
       <span className="small">
         {rangeLabel(item.start, item.kind === "block" ? item.task.minutes : null)}
       </span>
-      <span className="task-aside task-project small clip">{item.task.project}</span>
+      <ProjectLabel name={item.task.project} />
     </li>
   );
 }

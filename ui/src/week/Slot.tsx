@@ -5,10 +5,12 @@ import { now } from "../i18n/environment";
 import { isPast } from "../lib/days";
 import { useSelected } from "../lib/store";
 import { isClosed } from "../tasks/lists";
+import { PriorityMark } from "../tasks/PriorityMark";
 import { showCard } from "./Cards";
 import { beginResize } from "./drag";
 import { type Item, isOver, lastDayOf, missesDeadline, taskOf } from "./items";
 import { Join } from "./Join";
+import { taskMenuProps } from "./menu";
 import { chosen, dragged } from "./state";
 import { s } from "./strings";
 import { TaskButton } from "./TaskButton";
@@ -22,11 +24,15 @@ interface Props {
 
 function Words({ item, day }: Props): ReactNode {
   const start = day ? timeOn(day, item) : timeOf(item.start);
+  const task = taskOf(item);
   const place = item.kind === "event" && item.event.location;
   return (
     // The tooltip is the name, and says all of this in full.
     <span className="slot-words" aria-hidden>
-      <span className="slot-title">{item.title}</span>
+      <span className="slot-title">
+        {task && !isClosed(task) && <PriorityMark priority={task.priority} />}
+        {item.title}
+      </span>
       {start && (
         <span className="slot-time clip">
           <span className="slot-start">{start}</span>
@@ -93,6 +99,7 @@ export function Slot({ item, day, style }: Props & { style: CSSProperties }): Re
       data-dragged={isDragged && item.kind === "block"}
       data-quiet={isQuiet}
       data-late={isLate}
+      {...(task && item.kind !== "proposed" && taskMenuProps(task))}
     >
       <Face item={item} day={day} />
       {item.kind === "event" && !isQuiet && <Join event={item.event} look="icon" />}

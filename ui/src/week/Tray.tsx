@@ -9,6 +9,9 @@ import { number } from "../i18n/strings";
 import type { Task, TaskPage, TaskQuery } from "../ipc/bindings";
 import { isPast } from "../lib/days";
 import { useSelected, useStore } from "../lib/store";
+import { hasDeadline } from "../tasks/deadlines";
+import { PriorityMark } from "../tasks/PriorityMark";
+import { taskMenuProps } from "./menu";
 import { chosen, dragged, unsettled } from "./state";
 import { s } from "./strings";
 import { TaskButton } from "./TaskButton";
@@ -20,13 +23,23 @@ function TrayTask({ task }: { task: Task }): ReactNode {
   const isChosen = useSelected(chosen, (other) => other === id);
   const isDragged = useSelected(dragged, (placement) => placement?.task.id === id);
   const isLate = useSelected(now, (time) => due !== null && isPast(due, time));
+  const day = due && dayLabel(due);
+  const date = day && hasDeadline(task) ? common.deadlineOn(day) : day;
   return (
-    <li className="tray-task" data-chosen={isChosen} data-dragged={isDragged}>
+    <li
+      className="tray-task"
+      data-chosen={isChosen}
+      data-dragged={isDragged}
+      {...taskMenuProps(task)}
+    >
       <TaskButton task={task} title={title}>
-        <span className="tray-title clip">{title}</span>
+        <span className="tray-title clip">
+          <PriorityMark priority={task.priority} />
+          {title}
+        </span>
         {(due || minutes) && (
           <span className="tray-details">
-            {due && <span className={isLate ? "danger" : undefined}>{dayLabel(due)}</span>}
+            {date && <span className={isLate ? "danger" : undefined}>{date}</span>}
             {minutes && <span>{lengthLabel(minutes)}</span>}
           </span>
         )}

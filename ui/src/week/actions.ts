@@ -47,14 +47,19 @@ import { s } from "./strings";
 
 export type Command = Omit<Action, "group">;
 
-/** For the keys, which act on the chosen task, and for a task's popover. */
-export function taskCommands(task: Task | undefined): Command[] {
+interface CommandGroups {
+  main: Command[];
+  scheduling: Command[];
+  remove: Command;
+}
+
+export function taskCommandGroups(task: Task | undefined): CommandGroups {
   const on = (act: (task: Task) => unknown) => (): void => void (task && act(task));
   const pick = (kind: PickerKind): (() => void) =>
     on(({ id }) => showPicker(kind, [id], elementOf(id) ?? document.body));
   const isOpen = task !== undefined && !isClosed(task);
   const hasBlock = task !== undefined && currentPlacement(task).start !== null;
-  const commands: Command[] = [
+  const main: Command[] = [
     { label: s.open, icon: SquarePen, chords: ["Enter"], run: on(({ id }) => opened.set(id)) },
     {
       chords: ["Space", "X"],
@@ -66,6 +71,8 @@ export function taskCommands(task: Task | undefined): Command[] {
           }
         : { label: taskStrings.complete, icon: Check, run: on(({ id }) => completeTasks([id])) }),
     },
+  ];
+  const scheduling: Command[] = [
     {
       label: s.schedule,
       icon: CalendarClock,
@@ -100,14 +107,23 @@ export function taskCommands(task: Task | undefined): Command[] {
       disabled: !isOpen || !hasBlock,
       run: on(unschedule),
     },
-    {
-      label: common.delete,
-      icon: Trash2,
-      chords: ["Delete", "Backspace"],
-      run: on(({ id }) => deleteTasks([id])),
-    },
   ];
-  return commands.map((command) => ({ ...command, disabled: !task || command.disabled }));
+  const remove: Command = {
+    label: common.delete,
+    icon: Trash2,
+    chords: ["Delete", "Backspace"],
+    run: on(({ id }) => deleteTasks([id])),
+  };
+  return { main, scheduling, remove };
+}
+
+/** For the keys, which act on the chosen task, and for a task's popover. */
+export function taskCommands(task: Task | undefined): Command[] {
+  const { main, scheduling, remove } = taskCommandGroups(task);
+  return [...main, ...scheduling, remove].map((command) => ({
+    ...command,
+    disabled: !task || command.disabled,
+  }));
 }
 
 export function blockCommands(task: Task | undefined): Command[] {

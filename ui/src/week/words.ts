@@ -1,6 +1,6 @@
 /** How times and items are put into words. */
 
-import { common } from "../i18n/common";
+import { common, priorityNames } from "../i18n/common";
 import { formatDate, hasTwelveHours, rangeLabel, shortDate, timeOf } from "../i18n/dates";
 import { now } from "../i18n/environment";
 import type { When } from "../ipc/bindings";
@@ -59,6 +59,7 @@ function natureOf(item: Item): (string | false)[] {
   if (!task) return [s.foreseen];
   return [
     isClosed(task) && common.done,
+    task.priority !== "medium" && common.withPriority(priorityNames[task.priority]),
     missesDeadline(item, now.get()) && s.afterDeadline,
     !isAllDay(item) && task.pinned && s.pinned,
   ];

@@ -156,6 +156,12 @@ impl Moment {
         Some(Timed { minutes: self.length(), ..timed })
     }
 
+    /// Its time of day, whichever day that falls on.
+    pub(crate) fn time(&self) -> Option<Time> {
+        let minutes = Span::new().try_minutes(self.minute()?.rem_euclid(DAY)).ok()?;
+        Some(Time::midnight().wrapping_add(minutes))
+    }
+
     /// A zone says nothing of a day with no time.
     fn other_zone(&self) -> Option<&TimeZone> {
         self.zone.as_ref().filter(|_| self.minute().is_some())

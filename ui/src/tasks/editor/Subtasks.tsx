@@ -1,16 +1,24 @@
 import { Plus } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { toastFailure } from "../../components/toasts";
+import { common } from "../../i18n/common";
 import { whenLabel } from "../../i18n/dates";
 import type { TaskRow } from "../../ipc/bindings";
 import { call } from "../../ipc/call";
 import { useCall } from "../../ipc/queries";
 import { useOnLeaving } from "../../lib/useOnLeaving";
+import { hasDeadline } from "../deadlines";
 import { MoreSubtasks } from "../list/MoreSubtasks";
 import { subtasksOf } from "../list/rows";
 import { Tick } from "../list/Tick";
+import { PriorityMark } from "../PriorityMark";
 import { openTask } from "../reveal";
 import { s } from "./strings";
+
+function dueLabel(task: TaskRow): string | null {
+  const due = task.due && whenLabel(task.due);
+  return due && hasDeadline(task) ? common.deadlineOn(due) : due;
+}
 
 export function Subtasks({ parent }: { parent: TaskRow }): ReactNode {
   const { data } = useCall("list_tasks", subtasksOf(parent.id));
@@ -34,7 +42,8 @@ export function Subtasks({ parent }: { parent: TaskRow }): ReactNode {
           <button type="button" className="grow clip" onClick={() => openTask(task.id)}>
             {task.title}
           </button>
-          {task.due && <span className="muted small">{whenLabel(task.due)}</span>}
+          <PriorityMark priority={task.priority} />
+          <span className="muted small">{dueLabel(task)}</span>
         </li>
       ))}
       <MoreSubtasks parent={parent} />

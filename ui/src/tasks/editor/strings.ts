@@ -7,9 +7,12 @@ export const s = strings({
   subtasks: ["Subtasks", "子任务"],
   addSubtask: ["Add a subtask", "添加子任务"],
   subtaskOf: ["Subtask of", "父任务："],
-  detach: ["Take out of its parent task", "移出父任务"],
+  detach: ["Move out of the parent task", "移出父任务"],
   pinned: ["Pinned", "锁定时间"],
-  pinHint: ["Plan my day leaves a pinned work time alone.", "自动安排不会移动已锁定的时间。"],
+  pinHint: [
+    "When the work time is pinned, Plan my day won’t move it.",
+    "锁定后，“安排我的一天”不会改动这个时间。",
+  ],
   deleteTask: ["Delete task", "删除任务"],
   close: ["Close task", "收起任务"],
 });

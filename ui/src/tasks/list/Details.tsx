@@ -19,7 +19,6 @@ import { dayOf, hasTime, isPast } from "../../lib/days";
 import { useSelected } from "../../lib/store";
 import { hasDeadline } from "../deadlines";
 import { isClosed, type List, typeOf } from "../lists";
-import { PriorityMark } from "../PriorityMark";
 import { ProjectLabel } from "./ProjectLabel";
 import { s } from "./strings";
 
@@ -48,7 +47,9 @@ export function Details({ task, list, group }: Props): ReactNode {
     (dayOf(when) === groupDay ? rangeLabel : whenLabel)(when, minutes);
   // Beside a deadline that has passed, a block that was missed as well says nothing more.
   const isSpent = isClosed(task) || (late && dayOf(task.work_at ?? "") < today());
-  const work = !isSpent && task.work_at && label(task.work_at, task.minutes);
+  // A deadline takes the room of a block's end, so that the title keeps its own.
+  const work =
+    !isSpent && task.work_at && label(task.work_at, hasDeadline(task) ? null : task.minutes);
   const due = task.due && label(task.due, task.work_at ? null : task.minutes);
   const deadline = task.due && hasDeadline(task) && (due || dayLabel(task.due));
   const hasBlock = hasTime(task.work_at ?? task.due ?? "");
@@ -58,7 +59,6 @@ export function Details({ task, list, group }: Props): ReactNode {
   return (
     <>
       <span className="task-marks">
-        {!isClosed(task) && <PriorityMark priority={task.priority} />}
         {task.notes && <Mark icon={TextAlignStart} label={s.hasNotes} />}
         {task.repeat_text && <Mark icon={Repeat} label={saySchedule(task.repeat_text)} />}
         {task.reminders.length > 0 && <Mark icon={Bell} label={s.hasReminder} />}

@@ -10,10 +10,12 @@ import { DayRows } from "../../week/DayRows";
 import type { RowItem } from "../../week/rows";
 import { s as weekStrings } from "../../week/strings";
 import { type List, typeOf } from "../lists";
+import { s as pickerStrings } from "../pickers/strings";
 import { headingMenu } from "../projects";
 import { s } from "../strings";
 import { dropTarget } from "./drag";
 import { groupTarget } from "./moves";
+import { isOverdueGroup, showReschedule } from "./overdue";
 import { EVENTS_GROUP } from "./useAgendaRows";
 
 function wordsOf(list: List, key: string): [name: string, detail?: string] {
@@ -31,16 +33,12 @@ interface NameProps {
   rows: RowItem[] | undefined;
 }
 
-function isOverdue(list: List, key: string): boolean {
-  return typeOf(list) === "today" && key === "overdue";
-}
-
 function GroupName({ list, group: { key, count }, rows }: NameProps): ReactNode {
   const isEmpty = count === 0 && !rows;
   const [name, detail] = wordsOf(list, key);
   return (
     <>
-      <h3 className={`clip ${isOverdue(list, key) ? "danger" : ""} ${isEmpty ? "muted" : ""}`}>
+      <h3 className={`clip ${isOverdueGroup(key) ? "danger" : ""} ${isEmpty ? "muted" : ""}`}>
         {name}
       </h3>
       <span className="muted small grow">{detail}</span>
@@ -69,6 +67,16 @@ export function GroupHeader(props: NameProps & { project: ProjectRow | undefined
       <div className="group-header">
         <div className="inline">
           <GroupName {...props} />
+          {isOverdueGroup(key) && (
+            <button
+              type="button"
+              className="link small reschedule-all"
+              aria-haspopup="dialog"
+              onClick={({ currentTarget }) => showReschedule(currentTarget)}
+            >
+              {pickerStrings.rescheduleAll}
+            </button>
+          )}
           {project && (
             <Menu items={headingMenu(project, key)}>
               <IconButton icon={Ellipsis} label={common.optionsFor(key)} />

@@ -1,18 +1,20 @@
 import { ChevronRight } from "lucide-react";
 import { memo, type ReactNode, useEffect, useRef, useState } from "react";
-import { showPalette } from "../../app/windowActions";
+import { contextMenu } from "../../components/ContextMenu";
 import { locale, now } from "../../i18n/environment";
 import type { TaskRow } from "../../ipc/bindings";
 import { useCall } from "../../ipc/queries";
 import { dayOf } from "../../lib/days";
 import { useSelected, useStore, withMembers } from "../../lib/store";
 import { Editor } from "../editor/Editor";
-import type { List } from "../lists";
-import { cursor, expanded, opened, select, selection } from "../state";
+import { isClosed, type List } from "../lists";
+import { PriorityMark } from "../PriorityMark";
+import { cursor, expanded, opened, selection } from "../state";
 import { clickRow, takeFocus } from "./cursor";
 import { Details } from "./Details";
 import { beginDrag, dropTarget } from "./drag";
 import { MoreSubtasks } from "./MoreSubtasks";
+import { rowMenu } from "./menu";
 import { rowTarget } from "./moves";
 import { subtasksOf } from "./rows";
 import { s } from "./strings";
@@ -79,6 +81,7 @@ function Summary(props: Props & { unfolded: boolean }): ReactNode {
       data-task={id}
       data-selected={selected}
       data-fresh={fresh}
+      {...contextMenu(s.menu, () => rowMenu(id))}
     >
       <Tick task={task} tabIndex={-1} />
       <button
@@ -87,15 +90,11 @@ function Summary(props: Props & { unfolded: boolean }): ReactNode {
         className="task-title clip"
         aria-pressed={selected}
         onClick={(event) => clickRow(id, event)}
-        onContextMenu={(event) => {
-          event.preventDefault();
-          if (!selected) select(id);
-          showPalette();
-        }}
         onPointerDown={(event) => beginDrag(event, task, group)}
       >
         {task.title}
       </button>
+      {!isClosed(task) && <PriorityMark priority={task.priority} />}
       {task.parent_title && !nested && (
         <span className="task-parent clip muted small">{task.parent_title}</span>
       )}

@@ -1,20 +1,24 @@
 import {
   ArrowDown,
   ArrowUp,
+  CalendarSync,
   ListChecks,
   ListIndentDecrease,
   ListIndentIncrease,
-  SquarePen,
 } from "lucide-react";
 import type { Action } from "../../app/actions";
+import { MENU_CHORDS, showContextMenu } from "../../components/ContextMenu";
 import type { TaskId } from "../../ipc/bindings";
 import { withMembers } from "../../lib/store";
 import { isOrderedByHand } from "../lists";
+import { s as pickerStrings } from "../pickers/strings";
 import { currentList, expanded, opened, refinement, select, selection } from "../state";
 import { s as taskStrings } from "../strings";
 import { isListShowing, jump, moveCursor, selectAll } from "./cursor";
 import { queueMove } from "./keyedMoves";
+import { openCommand, selectionAnchor, selectionMenu } from "./menu";
 import { indent, outdent, reorder } from "./moves";
+import { hasOverdueGroup, showReschedule } from "./overdue";
 import { s } from "./strings";
 
 function unfold(ids: TaskId[], open: boolean): void {
@@ -24,6 +28,16 @@ function unfold(ids: TaskId[], open: boolean): void {
 function leave(): void {
   if (opened.get()) opened.set(null);
   else select(null);
+}
+
+function showMenu(): void {
+  const at = selectionAnchor().getBoundingClientRect();
+  showContextMenu({ label: s.menu, items: selectionMenu(), at });
+}
+
+function rescheduleAll(): void {
+  const button = document.querySelector(".reschedule-all");
+  showReschedule(button ?? selectionAnchor());
 }
 
 export function cursorActions(): Action[] {
@@ -43,12 +57,13 @@ export function cursorActions(): Action[] {
       chords: ["Mod+A"],
       run: selectAll,
     },
+    openCommand(ids),
+    { label: s.showMenu, chords: MENU_CHORDS, disabled: none, run: showMenu },
     {
-      label: s.open,
-      icon: SquarePen,
-      chords: ["Enter"],
-      disabled: ids.length !== 1,
-      run: () => opened.set(ids[0] ?? null),
+      label: pickerStrings.rescheduleOverdue,
+      icon: CalendarSync,
+      disabled: !hasOverdueGroup(),
+      run: rescheduleAll,
     },
     { label: taskStrings.clearSelection, chords: ["Escape"], run: leave },
     { label: s.unfold, chords: ["ArrowRight"], run: () => unfold(ids, true) },

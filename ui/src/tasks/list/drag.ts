@@ -34,7 +34,7 @@ export function dropTarget(target: DropTarget | null): RefCallback<HTMLElement> 
   };
 }
 
-function scrollNearEdge({ x, y }: Point): void {
+export function scrollNearEdge({ x, y }: Point): void {
   for (const scroller of document.querySelectorAll(".task-scroller, .sidebar-lists")) {
     const { left, right, top, bottom } = scroller.getBoundingClientRect();
     if (x < left || x > right) continue;

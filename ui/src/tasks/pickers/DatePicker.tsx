@@ -1,46 +1,41 @@
-import {
-  CalendarArrowUp,
-  CalendarCheck,
-  CalendarX,
-  Globe,
-  Sun,
-  Sunrise,
-  TimerOff,
-} from "lucide-react";
+import { CalendarArrowUp, CalendarCheck, CalendarX, Sun, Sunrise } from "lucide-react";
 import type { ReactNode } from "react";
 import { Calendar } from "../../components/Calendar";
 import { type Choice, Choices } from "../../components/Choices";
 import { common } from "../../i18n/common";
-import { fullLabel, zoneLabel } from "../../i18n/dates";
+import { fullLabel } from "../../i18n/dates";
 import { today } from "../../i18n/environment";
 import type { When } from "../../ipc/bindings";
-import { addDays, dayOf, hasTime, toDate } from "../../lib/days";
+import { addDays, dayOf, nextMonday } from "../../lib/days";
 import type { PickerProps } from "./Picker";
 import { s } from "./strings";
 import { useReading } from "./useReading";
 
+/** The height of a picker that has a month in it. */
+export const MONTH_ROOM = 464;
+
 interface Props {
   field: PickerProps["field"];
-  value: When | null | undefined;
+  value?: When | null;
   /** Takes a day, or the words as typed. */
   set: (when: string) => void;
-  removals: Choice[];
-  /** Only a later day is wanted: Today is left out, and so is a typed time. */
+  removals?: Choice[];
+  /** Today is left out. */
   later?: boolean;
+  /** A typed time is not used, and so is not shown. */
+  dayOnly?: boolean;
+  /** Goes between the choices and the month. */
+  children?: ReactNode;
 }
 
-/** What is put off to next week is for its first working day, whichever day the week begins on. */
-function nextMonday(): string {
-  return addDays(today(), 7 - ((toDate(today()).getUTCDay() + 6) % 7));
-}
-
-function DatePicker({ field, value, set, removals, later }: Props): ReactNode {
+export function DatePicker(props: Props): ReactNode {
+  const { field, value, set, removals = [], later, dayOnly, children } = props;
   const text = field.text.trim();
   const { read } = useReading("read_date", text);
   const quick = [
     { label: common.today, icon: Sun, day: today() },
     { label: common.tomorrow, icon: Sunrise, day: addDays(today(), 1) },
-    { label: s.nextWeek, icon: CalendarArrowUp, day: nextMonday() },
+    { label: s.nextWeek, icon: CalendarArrowUp, day: nextMonday(today()) },
   ]
     .slice(later ? 1 : 0)
     .map(
@@ -56,7 +51,7 @@ function DatePicker({ field, value, set, removals, later }: Props): ReactNode {
   const typed = [
     {
       id: "typed",
-      label: read ? fullLabel(later ? dayOf(read.when) : read.when, read.minutes) : s.notADate,
+      label: read ? fullLabel(dayOnly ? dayOf(read.when) : read.when, read.minutes) : s.notADate,
       icon: CalendarCheck,
       run: () => set(text),
     },
@@ -66,44 +61,12 @@ function DatePicker({ field, value, set, removals, later }: Props): ReactNode {
     <>
       <Choices
         {...field}
-        placeholder={s.datePlaceholder}
+        placeholder={dayOnly ? s.dayPlaceholder : s.datePlaceholder}
         choices={text ? [...typed, ...quick] : [...quick, ...removals]}
       />
+      {children}
       <Calendar key={shown} chosen={shown ? dayOf(shown) : undefined} onChoose={set} />
     </>
-  );
-}
-
-export function DuePicker({ task, field, choose }: PickerProps): ReactNode {
-  const removals: Choice[] = [];
-  if (task?.due && hasTime(task.due))
-    removals.push({
-      id: "time",
-      label: s.noTime,
-      icon: TimerOff,
-      run: () => choose({ clear: ["time"] }),
-    });
-  if (task?.fixed)
-    removals.push({
-      id: "zone",
-      label: s.unfix(zoneLabel(task.fixed.zone)),
-      icon: Globe,
-      run: () => choose({ clear: ["zone"] }),
-    });
-  if (!task || task.due)
-    removals.push({
-      id: "none",
-      label: s.noDate,
-      icon: CalendarX,
-      run: () => choose({ clear: ["due"] }),
-    });
-  return (
-    <DatePicker
-      field={field}
-      value={task?.due}
-      set={(due) => choose({ due })}
-      removals={removals}
-    />
   );
 }
 
@@ -120,11 +83,11 @@ export function StartPicker({ task, field, choose }: PickerProps): ReactNode {
       value={task?.start}
       set={(start) => choose({ start })}
       removals={!task || task.start ? [none] : []}
+      dayOnly
     />
   );
 }
 
 export function SnoozePicker({ field, choose }: PickerProps): ReactNode {
-  const snooze = (day: string): void => choose({ snooze_until: day });
-  return <DatePicker field={field} value={null} set={snooze} removals={[]} later />;
+  return <DatePicker field={field} set={(day) => choose({ snooze_until: day })} later dayOnly />;
 }

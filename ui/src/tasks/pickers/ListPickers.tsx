@@ -1,4 +1,4 @@
-import { AtSign, CornerDownRight, Hash, Inbox, Plus, User, X } from "lucide-react";
+import { AtSign, CornerDownRight, Inbox, Plus, User, X } from "lucide-react";
 import type { ReactNode } from "react";
 import { type Choice, Choices } from "../../components/Choices";
 import { priorityNames, statusNames } from "../../i18n/common";
@@ -6,6 +6,8 @@ import type { Reminder } from "../../ipc/bindings";
 import { useCall } from "../../ipc/queries";
 import { matches } from "../../lib/matches";
 import { PRIORITIES, queryOf, STATUSES, viewList } from "../lists";
+import { ProjectMark } from "../ProjectMark";
+import { priorityIcons } from "../priorities";
 import type { PickerProps } from "./Picker";
 import { reminderLabel, reminderWords } from "./reminders";
 import { repeatNames, s } from "./strings";
@@ -35,6 +37,7 @@ export function PriorityPicker({ task, field, choose }: PickerProps): ReactNode 
   const choices = PRIORITIES.map((priority) => ({
     id: priority,
     label: priorityNames[priority],
+    icon: priorityIcons[priority],
     checked: task?.priority === priority,
     run: () => choose({ priority }),
   }));
@@ -59,7 +62,7 @@ export function ProjectPicker({ task, field, choose }: PickerProps): ReactNode {
     {
       id: `#${name}`,
       label: name,
-      icon: Hash,
+      mark: <ProjectMark name={name} />,
       checked: task?.project === name && !task.heading,
       run: () => moveTo(name),
     },

@@ -1,4 +1,4 @@
-import { plural, strings } from "../../i18n/strings";
+import { number, plural, strings } from "../../i18n/strings";
 
 export const pickerNames = strings({
   due: ["Due date", "截止日期"],
@@ -17,23 +17,43 @@ export const pickerNames = strings({
 
 export const s = strings({
   datePlaceholder: ["Type a date: fri 3pm, in 2 weeks", "输入日期：周五下午3点、两周后"],
-  notADate: ["Not a date yet. Try “next tue 9am”.", "还不是日期，试试“下周二上午9点”。"],
+  dayPlaceholder: ["Type a date: Friday, in 2 weeks", "输入日期：周五、两周后"],
+  date: ["Date", "日期"],
+  time: ["Time", "时间"],
+  addTime: ["Add a time", "添加时间"],
+  ownTimes: ["Set one time for all", "统一设置时间"],
+  rescheduleAll: ["Reschedule all", "全部改期"],
+  rescheduleOverdue: ["Reschedule all overdue tasks…", "将逾期任务全部改期…"],
+  rescheduleTo: ["New date", "新日期"],
+  willMove: (count: number) => [
+    `${plural(count, "task")} will move to the day you choose.`,
+    `${number(count)} 项任务将改到所选日期。`,
+  ],
+  stayOverdue: (count: number) => [
+    `Times are kept, so ${plural(count, "task")} would still be overdue today.`,
+    `原来的时间不变，因此改到今天仍有 ${number(count)} 项逾期。`,
+  ],
+  moveDeadlines: (count: number) => [
+    `Move ${plural(count, "missed deadline")} too`,
+    `同时推迟 ${number(count)} 个标有“截止”的日期`,
+  ],
+  notADate: ["Keep typing, as in “next Tuesday”", "无法识别，可输入“下周二”等日期"],
   nextWeek: ["Next week", "下周"],
   noDate: ["No date", "无日期"],
-  noTime: ["Remove the time", "去掉时间"],
-  unfix: (zone: string) => [`Unfix from ${zone} time`, `不再按 ${zone} 时间固定`],
+  noTime: ["Remove the time", "清除时间"],
+  unfix: (zone: string) => [`Stop following ${zone} time`, `不再跟随 ${zone} 时间`],
   workPlaceholder: ["Type a time: tue 10am, tomorrow 2-3pm", "输入时间：周二上午10点到11点"],
   noWork: ["No work time", "取消安排"],
   lengthPlaceholder: ["Type a length: 20 min, 1.5 hours", "输入时长：20分钟、一个半小时"],
-  notALength: ["Not a length yet. Try “45 min”.", "还不是时长，试试“45分钟”。"],
+  notALength: ["Keep typing, as in “45 min”", "无法识别，可输入“45分钟”等时长"],
   noLength: ["No length", "不设时长"],
-  choose: ["Type to narrow", "输入以筛选"],
+  choose: ["Type to filter", "输入以筛选"],
   projectPlaceholder: ["Find or create a project", "查找或新建项目"],
   tagPlaceholder: ["Find or create a tag", "查找或新建标签"],
-  noTags: ["Type a name to make the first tag.", "输入名称以创建第一个标签。"],
+  noTags: ["Type a name to create your first tag.", "输入名称以创建第一个标签。"],
   noProject: ["No project", "无项目"],
-  personPlaceholder: ["Who are you waiting for?", "在等谁？"],
-  noPeople: ["Type a name.", "请输入姓名。"],
+  personPlaceholder: ["Who are you waiting for?", "你在等谁？"],
+  noPeople: ["Type the person’s name.", "请输入姓名。"],
   notWaiting: ["No longer waiting", "不再等待"],
   waitFor: (person: string) => [`Wait for “${person}”`, `等待“${person}”`],
   create: (name: string) => [`Create “${name}”`, `新建“${name}”`],

@@ -2,11 +2,11 @@
 
 mod edit;
 
-use std::collections::HashSet;
+use std::{borrow::Cow, collections::HashSet};
 
 use assistant::{
     Action, Assistant, Change, FieldChange, FieldValue, Sort, Task, TaskEdit, TaskFilter, TaskId,
-    TaskQuery, Tidying, View, When, describe_length, report_markdown,
+    Tidying, View, When, describe_length, report_markdown,
 };
 use base::{Priority, Result, Status, Text, text};
 use clap::Args;
@@ -249,8 +249,7 @@ pub(crate) fn spell_value(value: &Option<FieldValue>) -> Text {
 }
 
 fn find(assistant: &Assistant, filter: TaskFilter, sort: Option<Sort>) -> Result<Vec<Task>> {
-    let page = assistant.tasks().list_tasks(TaskQuery { filter, sort, ..TaskQuery::default() })?;
-    Ok(page.tasks.into_iter().map(|row| row.task).collect())
+    assistant.store().tasks().matching(&filter, sort)
 }
 
 /// The overdue tasks from the oldest, and then the rest by priority.
@@ -270,10 +269,10 @@ fn read_ids(words: &[String]) -> Result<Vec<TaskId>> {
 }
 
 /// A fixed moment repeats by the clock of its own zone, but all that is printed is local.
-fn in_local_terms(task: &Task) -> Task {
-    let mut local = task.clone();
+fn in_local_terms(task: &Task) -> Cow<'_, Task> {
+    let mut local = Cow::Borrowed(task);
     if task.fixed.is_some() {
-        local.set_recurrence(task.local_recurrence().as_ref());
+        local.to_mut().set_recurrence(task.local_recurrence().as_ref());
     }
     local
 }

@@ -1,14 +1,21 @@
 //! Tasks, and the shapes in which they are changed and asked for.
 
 use base::{Priority, Status, Text};
-use jiff::civil::Date;
+use jiff::civil::{Date, Time};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+pub use crate::records::criteria::{Sort, View};
 use crate::{
     ids::TaskId,
-    records::{project_rows::ProjectRow, report::Days, task::Task},
+    records::{
+        criteria::{Criteria, DueIn},
+        filter_rows::SavedFilter,
+        project_rows::ProjectRow,
+        report::Days,
+        task::Task,
+    },
 };
 
 /// A task with what a list shows beside it.
@@ -119,22 +126,12 @@ pub enum MoveTarget {
     Upcoming,
     /// One of the days of Upcoming.
     Day(#[ts(type = "string")] Date),
+    /// A new day for overdue tasks.
+    Rescheduled(#[ts(type = "string")] Date),
+    /// A due time, on each task's own day.
+    Time(#[ts(type = "string")] Time),
     /// One level up.
     OutOfParent,
-}
-
-/// The sidebar's lists. They leave out archived projects.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, TS)]
-#[serde(rename_all = "snake_case")]
-#[schemars(description = "")]
-pub enum View {
-    Today,
-    Upcoming,
-    Inbox,
-    Someday,
-    Waiting,
-    All,
-    Done,
 }
 
 /// Conditions that must all hold. Ranges of days include both ends.
@@ -157,26 +154,48 @@ pub struct TaskFilter {
     /// Those that take up no time yet, and are not for someday.
     pub unscheduled: Option<bool>,
     pub due: Option<Days>,
+    pub due_in: Option<DueIn>,
     pub added: Option<Days>,
     pub completed: Option<Days>,
     /// Added or completed in these days.
     pub active: Option<Days>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema, TS)]
-#[serde(rename_all = "snake_case")]
-pub enum Sort {
-    Manual,
-    Priority,
-    Due,
-    Newest,
+impl From<Criteria> for TaskFilter {
+    fn from(criteria: Criteria) -> Self {
+        let Criteria {
+            view,
+            project,
+            tag,
+            text,
+            priority,
+            statuses,
+            overdue,
+            due_in,
+            due,
+            sort: _,
+        } = criteria;
+        Self {
+            view,
+            project,
+            tag,
+            text,
+            priority,
+            statuses,
+            overdue,
+            due_in,
+            due,
+            ..Self::default()
+        }
+    }
 }
 
 #[derive(Clone, Debug, Default, Deserialize, TS)]
 #[ts(optional_fields)]
 pub struct TaskQuery {
     pub filter: TaskFilter,
-    /// When absent: best match for a search, latest first in Done, otherwise manual.
+    /// When absent: best match for a search, latest first in Done, oldest first for what is
+    /// overdue in Today or by the filter, otherwise manual.
     pub sort: Option<Sort>,
     /// Orders the tasks into [`TaskPage::groups`] first.
     pub grouped: Option<bool>,
@@ -210,8 +229,17 @@ pub struct Overview {
     pub someday: u32,
     pub waiting: u32,
     pub all: u32,
+    /// In the user's order.
     pub projects: Vec<ProjectRow>,
     pub tags: Vec<TagRow>,
+    pub filters: Vec<FilterRow>,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct FilterRow {
+    pub filter: SavedFilter,
+    /// The tasks in its list, open or not.
+    pub count: u32,
 }
 
 #[derive(Clone, Debug, Serialize, TS)]

@@ -1,7 +1,7 @@
 //! Moves that mean something different for each task, depending on where it is.
 
-use base::Result;
-use jiff::civil::Date;
+use base::{Error, Result, text};
+use jiff::civil::{Date, DateTime, Time};
 use when::{Context, When};
 
 use super::{
@@ -42,6 +42,13 @@ impl Tasks<'_> {
                     MoveTarget::Upcoming if is_for_later(&task, today) => continue,
                     MoveTarget::Upcoming => moved_to(&task, today.tomorrow()?),
                     MoveTarget::Day(day) => listed_under(&task, day, today),
+                    MoveTarget::Rescheduled(day) if day < today => return Err(past_day().into()),
+                    MoveTarget::Rescheduled(day) => moved_to(&task, day),
+                    // This is a new due date, so unlike a move it changes a repeat's later times.
+                    MoveTarget::Time(time) => {
+                        writer.edit(id, &due_at(&task, time, dates.now)?, &chosen, dates)?;
+                        continue;
+                    }
                     MoveTarget::OutOfParent => {
                         writer.lift(&task, &chosen, dates)?;
                         continue;
@@ -72,6 +79,22 @@ impl Writer<'_> {
         self.edit(task.id, &edit, chosen, dates)?;
         order::place(self, &[task.id], Place::After(parent.id))
     }
+}
+
+/// A task that has no due date is due at the next such time that is not before its other dates.
+fn due_at(task: &Task, time: Time, now: DateTime) -> Db<TaskEdit> {
+    let next = if time < now.time() { now.date().tomorrow()? } else { now.date() };
+    let day = task.due.map_or_else(|| days_of(task).fold(next, Date::max), When::date);
+    let due = Some(When::At(day.to_datetime(time)).to_string());
+    Ok(TaskEdit { fields: TaskFields { due, ..TaskFields::default() }, ..TaskEdit::default() })
+}
+
+fn past_day() -> Error {
+    Error::new(
+        "not_later",
+        text!("That day has already passed.", "这一天已经过去了。"),
+        text!("Choose today or a later day.", "请选择今天或之后的日期。"),
+    )
 }
 
 fn days_of(task: &Task) -> impl Iterator<Item = Date> {

@@ -1,17 +1,21 @@
 //! Lists of tasks: which, in what order, in which groups.
 
 use base::Result;
+use jiff::ZonedDateTime;
 use rusqlite::{Connection, params};
 
 use super::{
     Tasks,
     filter::{NOT_ARCHIVED, Selection},
-    model::{Overview, Sort, TagRow, TaskFilter, TaskGroup, TaskPage, TaskQuery, TaskRow, View},
+    model::{
+        FilterRow, Overview, Sort, TagRow, TaskFilter, TaskGroup, TaskPage, TaskQuery, TaskRow,
+        View,
+    },
 };
 use crate::{
     holidays,
     ids::TaskId,
-    records::{project_rows, task::Task, task_rows},
+    records::{filter_rows, project_rows, task::Task, task_rows},
     sql::{Db, Queries, Seconds},
 };
 
@@ -44,6 +48,16 @@ impl Tasks<'_> {
         })
     }
 
+    /// Every task that matches, in one pass, with none of what a page adds to its rows.
+    pub fn matching(self, filter: &TaskFilter, sort: Option<Sort>) -> Result<Vec<Task>> {
+        self.store.read_tasks(|db| {
+            let mut selection = Selection::new(filter, &self.store.now())?;
+            let order = order(filter, sort, &mut selection);
+            let sql = format!("SELECT tasks.* {} ORDER BY {order}", selection.sql());
+            db.rows(&sql, selection.params(), task_rows::read)
+        })
+    }
+
     /// The ids of the whole list, whatever the query's page.
     pub fn ids(self, query: &TaskQuery) -> Result<Vec<TaskId>> {
         self.store
@@ -67,6 +81,7 @@ impl Tasks<'_> {
                 all: count(View::All, None)?,
                 projects: project_rows::all(db)?,
                 tags: tags(db)?,
+                filters: filters(db, &now)?,
             })
         })
     }
@@ -86,14 +101,7 @@ impl Tasks<'_> {
             Some((key, order)) => (key, format!("{order}, ")),
             None => ("''".to_owned(), String::new()),
         };
-        let order = match query.sort {
-            None if selection.is_search() => "bm25(task_terms, 10, 1), position".to_owned(),
-            None if view == Some(View::Done) => "completed DESC, id DESC".to_owned(),
-            None | Some(Sort::Manual) => "position, id".to_owned(),
-            Some(Sort::Priority) => format!("{BY_PRIORITY}, due NULLS LAST, position"),
-            Some(Sort::Due) => format!("due NULLS LAST, {BY_PRIORITY}, position"),
-            Some(Sort::Newest) => "created DESC, id DESC".to_owned(),
-        };
+        let order = order(&query.filter, query.sort, &mut selection);
         let sql = format!(
             "SELECT id, {key} AS grouping, completed {} ORDER BY {groups_first}{order}",
             selection.sql()
@@ -110,12 +118,36 @@ impl Tasks<'_> {
     }
 }
 
+fn filters(db: &Connection, now: &ZonedDateTime) -> Db<Vec<FilterRow>> {
+    let mut rows = Vec::new();
+    for filter in filter_rows::all(db)? {
+        let count = Selection::new(&filter.criteria.clone().into(), now)?.count(db)?;
+        rows.push(FilterRow { filter, count });
+    }
+    Ok(rows)
+}
+
 fn tags(db: &Connection) -> Db<Vec<TagRow>> {
     let sql = format!(
         "SELECT tag, count(*) FROM task_tags JOIN tasks ON id = task
          WHERE status IN ('open', 'doing') AND {NOT_ARCHIVED} GROUP BY tag"
     );
     db.rows(&sql, [], |row| Ok(TagRow { name: row.get(0)?, open: row.get(1)? }))
+}
+
+/// The SQL that sorts a list.
+fn order(filter: &TaskFilter, sort: Option<Sort>, selection: &mut Selection) -> String {
+    match sort {
+        None if selection.is_search() => "bm25(task_terms, 10, 1), position".to_owned(),
+        None if filter.view == Some(View::Done) => "completed DESC, id DESC".to_owned(),
+        None if filter.view == Some(View::Today) || filter.overdue == Some(true) => {
+            format!("iif({}, due, NULL) NULLS LAST, position, id", selection.overdue())
+        }
+        None | Some(Sort::Manual) => "position, id".to_owned(),
+        Some(Sort::Priority) => format!("{BY_PRIORITY}, due NULLS LAST, position"),
+        Some(Sort::Due) => format!("due NULLS LAST, {BY_PRIORITY}, position"),
+        Some(Sort::Newest) => "created DESC, id DESC".to_owned(),
+    }
 }
 
 /// The SQL for a group's key, and for the groups' order.

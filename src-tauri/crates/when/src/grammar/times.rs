@@ -123,7 +123,7 @@ impl Parser<'_> {
     }
 
     /// An hour, a part of the day, or one of each.
-    fn time_of_day(&mut self) -> Option<(Moment, Needs)> {
+    pub(crate) fn time_of_day(&mut self) -> Option<(Moment, Needs)> {
         let (time, needs) = self.time_piece(&Moment::default())?;
         // In Chinese the part comes first, so one after an hour begins the next time.
         if time.clock.is_some() && self.at_han() {

@@ -1,7 +1,8 @@
 //! Text that is wholly a date or a reminder, and the stored forms.
 
 use factotum_when::{
-    DateOrder, Facing, Reminder, When, parse_range, parse_reminder, parse_when, periods_in,
+    DateOrder, Facing, Reminder, When, parse_range, parse_reminder, parse_time, parse_when,
+    periods_in,
 };
 use serde_json::json;
 
@@ -15,6 +16,50 @@ fn read(text: &str, now: &str) -> String {
 fn a_field_reads_all_that_quick_add_reads() {
     check(include_str!("tables/english.txt"), |text| read(text, NOW));
     check(include_str!("tables/chinese.txt"), |text| read(text, NOW));
+}
+
+fn read_time(text: &str, twelve_hours: bool) -> String {
+    parse_time(text, twelve_hours, &at(NOW))
+        .map_or_else(|error| error.code.into(), |time| time.strftime("%H:%M").to_string())
+}
+
+#[test]
+fn a_time_field_takes_one_time_of_day_however_it_is_written() {
+    let on_either_clock = "3pm => 15:00
+        3:05 PM => 15:05
+        3p => 15:00
+        330pm => 15:30
+        12am => 00:00
+        15:00 => 15:00
+        15：00 => 15:00
+        15 => 15:00
+        9 => 09:00
+        900 => 09:00
+        1530 => 15:30
+        2000 => 20:00
+        0330 => 03:30
+        0:15 => 00:15
+        noon => 12:00
+        at half past three => 15:30
+        下午3点 => 15:00
+        下午3:00 => 15:00
+        晚上八点半 => 20:30
+        凌晨1点 => 01:00
+        25:00 => bad_time
+        1275 => bad_time
+        friday => bad_time
+        tomorrow 3pm => bad_time
+        in 2 hours => bad_time
+        2-3pm => bad_time
+        2pm EST => bad_time";
+    check(on_either_clock, |text| read_time(text, true));
+    check(on_either_clock, |text| read_time(text, false));
+}
+
+#[test]
+fn an_open_hour_in_a_time_field_follows_the_clock() {
+    check("3 => 15:00\n 5:30 => 17:30\n 530 => 17:30", |text| read_time(text, true));
+    check("3 => 03:00\n 5:30 => 05:30\n 530 => 05:30", |text| read_time(text, false));
 }
 
 #[test]
