@@ -59,6 +59,8 @@ async fn open_copy(fixture: &Path) -> (Door, PathBuf) {
 fn assert_has(actual: &Value, recorded: &Value, place: &str) {
     match (actual, recorded) {
         (Value::Object(_), Value::Object(fields)) if fields.keys().eq(["en", "zh"]) => {}
+        // Cards are worked out when they are shown, so a plain line may have gained one since.
+        (Value::Object(_), _) if place.ends_with(".card") && recorded["kind"] == "line" => {}
         (Value::Object(_), Value::Object(fields)) => fields.iter().for_each(|(name, value)| {
             assert_has(&actual[name], value, &format!("{place}.{name}"));
         }),
@@ -147,6 +149,17 @@ async fn every_fixture_opens_whole_and_can_be_carried_on_with() {
                 .contains("I drink oolong")
         );
     }
+}
+
+#[tokio::test]
+async fn a_project_renamed_before_there_were_colours_gets_its_name_back() {
+    let (door, home) = open_copy(&Path::new(FIXTURES).join("schema-21")).await;
+    let sql = "SELECT batch FROM changes WHERE renamed_from = 'Trips'";
+    let database = Connection::open(home.join("factotum.db")).unwrap();
+    let batch: i64 = database.query_row(sql, [], |row| row.get(0)).unwrap();
+    let reversal = door.call("undo", json!({ "batch": batch.to_string() })).await;
+    assert_eq!(reversal["kept"], json!([]));
+    assert_eq!(door.titles(json!({ "project": "Trips" })).await, ["Book a hotel"]);
 }
 
 #[tokio::test]

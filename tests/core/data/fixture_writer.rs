@@ -72,6 +72,7 @@ async fn write_the_fixture() {
 
     settings(&door, place).await;
     tasks(&door).await;
+    sidebar(&door).await;
     times(&door, place).await;
     syncing(&door).await;
     memories(&door).await;
@@ -160,6 +161,23 @@ async fn tasks(door: &Door) {
         json!({ "title": "March", "report": report, "summary": "A quiet week." }),
     )
     .await;
+}
+
+async fn sidebar(door: &Door) {
+    for (name, edit) in [
+        ("home", json!({ "action": "set_colour", "colour": "green" })),
+        ("Travel", json!({ "action": "set_colour", "colour": "purple" })),
+        ("Travel", json!({ "action": "move", "before": "home" })),
+    ] {
+        door.call("edit_project", json!({ "name": name, "edit": edit })).await;
+    }
+    let bills =
+        json!({ "project": "home", "tag": "bills", "due_in": "thirty_days", "sort": "due" });
+    let rent = json!({ "text": "房租", "statuses": ["open", "done"],
+                       "due": { "from": "2027-03-01", "to": null } });
+    for (name, criteria) in [("Bills to pay", bills), ("房租", rent)] {
+        door.call("save_filter", json!({ "name": name, "criteria": criteria })).await;
+    }
 }
 
 async fn times(door: &Door, place: &Path) {

@@ -116,6 +116,29 @@ async fn a_word_or_two_stays_in_the_users_own_records_and_the_receipt_names_them
 }
 
 #[tokio::test]
+async fn a_saved_filter_loses_the_words_with_its_project_and_can_still_be_undone() {
+    let door = open().await;
+    let text = "I visit Quenzibar weekly";
+    add(&door, text);
+    door.call("add_task", json!({ "fields": { "title": "Drive", "project": text } })).await;
+    for (name, criteria) in
+        [("Trips", json!({ "project": text })), (text, json!({ "tag": text, "text": text }))]
+    {
+        door.call("save_filter", json!({ "name": name, "criteria": criteria })).await;
+    }
+
+    let receipt = door.assistant.forgetting().forget_all_memories(false, Some(Ticked::All));
+    assert_eq!(receipt.unwrap().left, []);
+    assert_gone(&door, "Quenzibar");
+    let filters = door.call("overview", json!({})).await["filters"].take();
+    assert_eq!((&filters[0]["count"], &filters[1]["filter"]["name"]), (&json!(1), &json!("[…]")));
+    for _ in 0..2 {
+        assert_eq!(door.assistant.tasks().undo(None).unwrap().count, 1);
+    }
+    assert_eq!(door.call("overview", json!({})).await["filters"], json!([]));
+}
+
+#[tokio::test]
 async fn records_that_lose_the_words_still_work_and_two_projects_stay_two() {
     let door = open().await;
     let texts = ["I visit Quenzibar weekly", "I avoid Quenzibar on Sundays"];

@@ -1,4 +1,4 @@
-import { Command, Ellipsis, Search } from "lucide-react";
+import { ChevronUp, Command, Ellipsis, Search } from "lucide-react";
 import type { ReactNode } from "react";
 import icon from "../../../icons/icon.svg";
 import { IconButton } from "../components/Button";
@@ -50,6 +50,7 @@ function MoreMenu(): ReactNode {
         <button type="button" aria-label={name} title={name} aria-current={open && "page"}>
           <Icon />
           <span className="sidebar-words grow clip">{open?.title() ?? s.more}</span>
+          {open && <ChevronUp className="sidebar-words" />}
         </button>
       </Menu>
     </div>

@@ -31,6 +31,7 @@ import { settingsActions } from "../settings/actions";
 import { syncActions } from "../sync/actions";
 import { listActions, selectionActions } from "../tasks/actions";
 import { onTaskEvent } from "../tasks/events";
+import { filterActions } from "../tasks/filters/saved";
 import { cursorActions } from "../tasks/list/actions";
 import { projectActions } from "../tasks/projects";
 import { weekActions } from "../week/actions";
@@ -130,6 +131,7 @@ function screenActions(): Action[] {
 const actionSources: (() => Action[])[] = [
   selectionActions,
   listActions,
+  filterActions,
   screenActions,
   projectActions,
   cursorActions,

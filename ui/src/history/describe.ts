@@ -85,6 +85,8 @@ export function describe(whole: Batch, chosen: TaskId[] = []): string {
     const { title } = own.changes[0] ?? cause;
     return own.count === 1 ? s.one(verbs.completed, title) : s.many(verbs.completed, own.count);
   }
+  if (cause.kind === "project" && cause.fields.includes("position"))
+    return s.one(s.moved, cause.title);
   const alike = changes.filter((change) => change.action === cause.action).length;
   if (cause.kind !== "task" || alike === 1) return s.one(verbOf(cause), cause.title);
   return alike === changes.length ? s.many(verbs[cause.action], count) : s.changes(count);

@@ -6,5 +6,7 @@ import { projectNamed } from "./overview";
 /** A project's sign, in its colour. It always stands beside the project's name. */
 export function ProjectMark({ name }: { name: string }): ReactNode {
   const { data: overview } = useCall("overview", {});
-  return <Hash className="project-mark" data-project-colour={projectNamed(name, overview)?.colour} />;
+  return (
+    <Hash className="project-mark" data-project-colour={projectNamed(name, overview)?.colour} />
+  );
 }

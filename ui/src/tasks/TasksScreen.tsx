@@ -14,13 +14,19 @@ import { useStore } from "../lib/store";
 import { QuickAdd } from "../quick-add/QuickAdd";
 import { RefreshNote } from "../week/Notes";
 import { PlanButton } from "../week/PlanButton";
+import { UntilFirstTask } from "../welcome/UntilFirstTask";
 import { BulkBar } from "./BulkBar";
+import { defaultsOf } from "./defaults";
 import { pointToAdded } from "./events";
-import { ActiveFilters, FilterMenu } from "./Filters";
+import { ActiveFilters, FilterMenu } from "./filters/Filters";
+import { savedFilterMenu } from "./filters/saved";
+import { s as filterStrings } from "./filters/strings";
+import { useSavedFilter } from "./filters/useSavedFilter";
 import { moveCursor } from "./list/cursor";
 import { TaskList } from "./list/TaskList";
-import { defaultsOf, keyOf, titleOf, typeOf, viewList } from "./lists";
-import { projectMenu } from "./projects";
+import { keyOf, titleOf, typeOf, viewList } from "./lists";
+import { projectNamed } from "./overview";
+import { canAddWith, projectMenu } from "./projects";
 import { currentList, refine, refinement, setList, showList } from "./state";
 import { s } from "./strings";
 import "./tasks.css";
@@ -29,10 +35,10 @@ export function TasksScreen(): ReactNode {
   const list = useStore(currentList);
   const overview = useCall("overview", {});
   const day = today();
-  const defaults = useMemo(() => defaultsOf(list, day), [list, day]);
-  const project = overview.data?.projects.find(
-    ({ name }) => list.kind === "project" && name.toLowerCase() === list.name.toLowerCase(),
-  );
+  const narrowing = useStore(refinement);
+  const defaults = useMemo(() => defaultsOf(list, day, narrowing), [list, day, narrowing]);
+  const project = list.kind === "project" ? projectNamed(list.name, overview.data) : undefined;
+  useSavedFilter(list);
 
   const projectIsGone =
     list.kind === "project" && !project && overview.isSuccess && !overview.isFetching;
@@ -53,20 +59,27 @@ export function TasksScreen(): ReactNode {
         lead={back}
       >
         {typeOf(list) === "today" && <PlanButton />}
-        <FilterMenu />
+        <FilterMenu list={list} />
         {project && (
           <Menu items={projectMenu(project)}>
             <IconButton icon={Ellipsis} label={s.projectMenu} />
           </Menu>
         )}
+        {list.kind === "saved" && (
+          <Menu items={savedFilterMenu(list.saved)}>
+            <IconButton icon={Ellipsis} label={filterStrings.savedMenu} />
+          </Menu>
+        )}
       </ScreenHeader>
       <div className="column list-top">
         {list.kind === "search" && <SearchField />}
-        {defaults && !project?.archived && <AddField defaults={defaults} />}
-        <ActiveFilters />
+        {canAddWith(defaults) && <AddField defaults={defaults} />}
+        <ActiveFilters list={list} />
         {["today", "upcoming"].includes(typeOf(list)) && <RefreshNote />}
       </div>
-      <TaskList key={keyOf(list)} list={list} project={project} />
+      <UntilFirstTask>
+        <TaskList key={keyOf(list)} list={list} project={project} />
+      </UntilFirstTask>
       <BulkBar />
     </>
   );

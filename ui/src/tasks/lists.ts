@@ -15,16 +15,16 @@ import {
   Sun,
 } from "lucide-react";
 import type {
+  Criteria,
   Priority,
-  Sort,
+  SavedFilter,
   Status,
   Task,
-  TaskFields,
   TaskFilter,
   TaskQuery,
   View,
 } from "../ipc/bindings";
-import { addDays, dayOf } from "../lib/days";
+import { dayOf } from "../lib/days";
 import { s, viewNames } from "./strings";
 
 export type List =
@@ -32,17 +32,14 @@ export type List =
   | { kind: "project"; name: string }
   | { kind: "tag"; name: string }
   | { kind: "search" }
+  | { kind: "saved"; saved: SavedFilter }
   /** The tasks behind a number on another screen. */
   | { kind: "filter"; title: string; filter: TaskFilter; from: string };
 
-/** How the user has narrowed and ordered the open list. */
-export interface Refinement {
-  text?: string;
-  priority?: Priority;
-  status?: Status;
-  overdue?: boolean;
-  sort?: Sort;
-}
+/** How the user has narrowed and ordered the open list. Null takes away what a saved filter has. */
+export type Refinement = Criteria;
+
+type Chosen = { [Key in keyof Criteria]?: NonNullable<Criteria[Key]> };
 
 export const VIEWS: View[] = ["inbox", "today", "upcoming", "someday", "waiting", "all", "done"];
 export const PRIORITIES: Priority[] = ["high", "medium", "low"];
@@ -68,11 +65,12 @@ export function viewList(view: View): List {
 
 /** The view's name, or the kind of any other list. */
 export function typeOf(list: List): keyof typeof ICONS {
+  if (list.kind === "saved") return "filter";
   return list.kind === "view" ? list.view : list.kind;
 }
 
 export function keyOf(list: List): string {
-  return JSON.stringify(list);
+  return list.kind === "saved" ? `saved ${list.saved.id}` : JSON.stringify(list);
 }
 
 export function iconOf(list: List): LucideIcon {
@@ -82,6 +80,7 @@ export function iconOf(list: List): LucideIcon {
 export function titleOf(list: List): string {
   if (list.kind === "view") return viewNames[list.view];
   if (list.kind === "search") return s.search;
+  if (list.kind === "saved") return list.saved.name;
   return list.kind === "filter" ? list.title : list.name;
 }
 
@@ -89,8 +88,26 @@ export function isClosed(task: Task): boolean {
   return task.status === "done" || task.status === "cancelled";
 }
 
-export function isNarrowed({ text, priority, status, overdue }: Refinement): boolean {
-  return Boolean(text?.trim() || priority || status || overdue);
+/** An empty project is not blank: it stands for tasks with no project. */
+function withoutBlanks(criteria: Criteria): Chosen {
+  const entries = Object.entries({ ...criteria, text: criteria.text?.trim() || null });
+  return Object.fromEntries(entries.filter(([, value]) => value !== null && value !== undefined));
+}
+
+/** The filters on a list that the user can see and take away. */
+export function criteriaOf(list: List, refinement: Refinement): Chosen {
+  if (list.kind !== "saved") return withoutBlanks(refinement);
+  const { id: _id, name: _name, ...saved } = list.saved;
+  return withoutBlanks({ ...saved, ...refinement });
+}
+
+export function differ(one: Criteria, other: Criteria): boolean {
+  const keys = Object.keys({ ...one, ...other }) as (keyof Criteria)[];
+  return keys.some((key) => JSON.stringify(one[key]) !== JSON.stringify(other[key]));
+}
+
+export function isNarrowed(refinement: Refinement): boolean {
+  return Object.keys(withoutBlanks(refinement)).some((key) => key !== "sort");
 }
 
 /** Search shows no tasks until it is given something to look for. */
@@ -107,7 +124,8 @@ export function isOrderedByHand(list: List, refinement: Refinement): boolean {
   return !refinement.sort && !["done", "search", "filter"].includes(typeOf(list));
 }
 
-function filterOf(list: List): TaskFilter {
+/** What makes a list the list that it is, before any filters. */
+export function filterOf(list: List): TaskFilter {
   switch (list.kind) {
     case "view":
       return { view: list.view };
@@ -117,39 +135,22 @@ function filterOf(list: List): TaskFilter {
       return { tag: list.name };
     case "search":
       return { statuses: STATUSES };
+    case "saved":
+      return {};
     case "filter":
       return list.filter;
   }
 }
 
 export function queryOf(list: List, refinement: Refinement = {}): TaskQuery {
-  const { text, priority, status, overdue, sort } = refinement;
+  const { sort, ...conditions } = criteriaOf(list, refinement);
   const filter: TaskFilter = {
     ...filterOf(list),
-    ...(text?.trim() && { text }),
-    ...(priority && { priority }),
-    ...(status && { statuses: [status] }),
-    ...(overdue && { overdue }),
+    ...conditions,
     ...(nests(list, refinement) && { top_level: true }),
   };
   const grouped = ["today", "upcoming", "waiting", "done", "project"].includes(typeOf(list));
   return { filter, sort, grouped };
-}
-
-/** What a task added in a list starts with; null where tasks cannot be added. */
-export function defaultsOf(list: List, today: string): TaskFields | null {
-  if (list.kind === "project") return { project: list.name };
-  if (list.kind === "tag") return { tags: [list.name] };
-  if (list.kind !== "view") return null;
-  return {
-    inbox: {},
-    all: {},
-    today: { due: today },
-    upcoming: { due: addDays(today, 1) },
-    someday: { someday: true },
-    waiting: null,
-    done: null,
-  }[list.view];
 }
 
 /** The lists likely to show a task, the most natural first. */

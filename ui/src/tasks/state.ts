@@ -1,7 +1,9 @@
 import { screen, showScreen } from "../app/layout";
 import type { Focus, TaskId } from "../ipc/bindings";
+import { cached } from "../ipc/queries";
 import { createStore, rememberedStore } from "../lib/store";
-import { keyOf, type List, queryOf, type Refinement, titleOf, viewList } from "./lists";
+import { chipsOf } from "./filters/chips";
+import { criteriaOf, type List, queryOf, type Refinement, titleOf, viewList } from "./lists";
 
 export const currentList = rememberedStore<List>("list", viewList("inbox"));
 export const refinement = createStore<Refinement>({});
@@ -27,9 +29,13 @@ export function refine(next: Refinement): void {
   select(null);
 }
 
+export function refineFurther(change: Refinement): void {
+  refine({ ...refinement.get(), ...change });
+}
+
 /** Changes the list behind whatever is in front of it. */
 export function setList(list: List): void {
-  if (keyOf(list) !== keyOf(currentList.get())) currentList.set(list);
+  if (JSON.stringify(list) !== JSON.stringify(currentList.get())) currentList.set(list);
   refine({});
   screen.set("tasks");
 }
@@ -39,13 +45,21 @@ export function showList(list: List): void {
   showScreen("tasks");
 }
 
+const KIND_NAMES: Partial<Record<List["kind"], string>> = {
+  project: "project ",
+  tag: "tag ",
+  saved: "saved filter ",
+};
+
 /** What the user is looking at, for the assistant. */
 export function currentFocus(): Focus {
   if (screen.get() !== "tasks") return {};
   const list = currentList.get();
-  const kind = list.kind === "project" || list.kind === "tag" ? `${list.kind} ` : "";
+  const name = (KIND_NAMES[list.kind] ?? "") + titleOf(list);
+  const criteria = { ...criteriaOf(list, refinement.get()), sort: null };
+  const filters = chipsOf(criteria, cached("overview", {})).map(({ label }) => label);
   return {
-    view: kind + titleOf(list),
+    view: filters.length > 0 ? `${name}, showing only: ${filters.join("; ")}` : name,
     filter: queryOf(list, refinement.get()).filter,
     selected: [...selection.get()],
   };

@@ -14,7 +14,18 @@ export const sortNames = strings({
   usual: ["Default order", "默认顺序"],
   priority: ["By priority", "按优先级"],
   due: ["By due date", "按截止日期"],
-  newest: ["Newest first", "最新优先"],
+  newest: ["Newest first", "最新的在前"],
+});
+
+export const colourNames = strings({
+  red: ["Red", "红色"],
+  orange: ["Orange", "橙色"],
+  yellow: ["Yellow", "黄色"],
+  green: ["Green", "绿色"],
+  teal: ["Teal", "青色"],
+  blue: ["Blue", "蓝色"],
+  purple: ["Purple", "紫色"],
+  pink: ["Pink", "粉色"],
 });
 
 export const s = strings({
@@ -28,11 +39,7 @@ export const s = strings({
   archived: ["Archived", "已归档"],
   projects: ["Projects", "项目"],
   tags: ["Tags", "标签"],
-  priority: ["Priority", "优先级"],
-  status: ["Status", "状态"],
   sort: ["Sort", "排序"],
-  filterAndSort: ["Filter and sort", "筛选和排序"],
-  removeFilter: (name: string) => [`Remove filter: ${name}`, `移除筛选：${name}`],
   clearFilters: ["Clear filters", "清除筛选"],
 
   selectedTasks: ["Selected tasks", "所选任务"],
@@ -59,6 +66,9 @@ export const s = strings({
   projectName: ["Project name", "项目名称"],
   projectMenu: ["Project options", "项目选项"],
   renameProject: ["Rename project", "重命名项目"],
+  colour: ["Colour", "颜色"],
+  projectColour: ["Project colour", "项目颜色"],
+  noColour: ["No colour", "无颜色"],
   archive: ["Archive project", "归档项目"],
   unarchive: ["Restore project", "恢复项目"],
   deleteProject: ["Delete project, keep its tasks", "删除项目，保留任务"],
@@ -72,8 +82,8 @@ export const s = strings({
 
   done: ["Done", "完成"],
   snoozed: (title: string, minutes: number) => [
-    `“${title}” will come back in ${plural(minutes, "minute")}`,
-    `${minutes} 分钟后会再次提醒“${title}”`,
+    `You’ll be reminded about “${title}” again in ${plural(minutes, "minute")}`,
+    `${minutes} 分钟后会再次提醒你“${title}”`,
   ],
   snooze: (minutes: number) => [`Snooze ${plural(minutes, "minute")}`, `${minutes} 分钟后提醒`],
 });

@@ -35,6 +35,7 @@ mod reports;
 mod requests;
 mod restoring;
 mod routines;
+mod saved_filters;
 mod settings;
 mod sql;
 mod sync_account;
@@ -74,8 +75,8 @@ pub use forget::{
 };
 pub use holidays::{DayMarks, HolidaySettings, HolidayYear};
 pub use ids::{
-    ActivityId, BatchId, CalendarId, CaseId, ChatId, ConflictId, EvaluationId, MemoryId, MessageId,
-    ReportId, RoutineId, SetAsideId, SyncListId, TaskId, TrialId, TurnId,
+    ActivityId, BatchId, CalendarId, CaseId, ChatId, ConflictId, EvaluationId, FilterId, MemoryId,
+    MessageId, ReportId, RoutineId, SetAsideId, SyncListId, TaskId, TrialId, TurnId,
 };
 pub use index::{Collection, Document};
 pub use journal::{
@@ -99,7 +100,9 @@ pub use projects::ProjectEdit;
 pub use records::{
     block::{Stretch, USUAL_MINUTES, describe_length},
     conflict_rows::{Clash, ConflictSubject, Side},
-    project_rows::{Project, ProjectRow},
+    criteria::{Criteria, DueIn},
+    filter_rows::SavedFilter,
+    project_rows::{Project, ProjectColour, ProjectRow},
     report::{Days, Moment, Period, ProjectCount, Report, SavedReport, Timeline},
     sync_fields::{Marks, SyncField},
     task::{Fixed, Task, TaskLink},

@@ -29,7 +29,12 @@ const TABLES: &[Table] = &[
     Table { name: "task_tags", words: &["tag"], codes: &[] },
     Table { name: "task_terms", words: &["title", "notes"], codes: &[] },
     Table { name: "alarms", words: &[], codes: &["at"] },
-    Table { name: "projects", words: &["name", "headings"], codes: &[] },
+    Table { name: "projects", words: &["name", "headings"], codes: &["colour"] },
+    Table {
+        name: "saved_filters",
+        words: &["name", "project", "tag", "text"],
+        codes: &["choices"],
+    },
     Table {
         name: "routines",
         words: &["name", "message", "schedule"],
@@ -217,7 +222,9 @@ impl Table {
             "messages" => Treatment::Messages,
             "trials" | "set_aside" | "tasks" | "projects" | "routines" | "reports" | "changes"
             | "batches" | "drafts" | "settings" | "calendars" | "calendar_events"
-            | "sync_lists" | "sync_conflicts" | "sync_items" => Treatment::UsersOwn,
+            | "sync_lists" | "sync_conflicts" | "sync_items" | "saved_filters" => {
+                Treatment::UsersOwn
+            }
             "requests" | "chat_notes" | "case_candidates" => Treatment::Derived,
             "memories" | "memory_versions" | "task_tags" | "task_terms" => Treatment::Apart,
             name if INDEX_TABLES.iter().any(|index| index.name == name) => Treatment::Apart,

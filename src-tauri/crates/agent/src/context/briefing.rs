@@ -79,7 +79,9 @@ fn focus(scene: &Scene) -> String {
     let Focus { view, filter, selected } = &scene.job().focus;
     let mut lines: Vec<_> =
         view.iter().map(|view| format!("Open view: {}", shorten(view, 200))).collect();
-    if let Some(TaskFilter { project: Some(project), .. }) = filter {
+    if let Some(TaskFilter { project: Some(project), .. }) = filter
+        && !project.is_empty()
+    {
         lines.push(format!("Open project: {}", json!(project)));
     }
     if let Some(selected) = selected.as_ref().filter(|selected| !selected.is_empty()) {

@@ -90,6 +90,7 @@ impl Change {
         let record = match self.kind {
             RecordKind::Task => format!("task {id} {title}"),
             RecordKind::Project => format!("project {title}"),
+            RecordKind::Filter => format!("saved filter {title}"),
             RecordKind::Report => format!("report {title}"),
             RecordKind::File => format!("file {title}"),
             RecordKind::Conflict => format!("a sync conflict in {title}"),
@@ -129,6 +130,8 @@ pub enum FieldValue {
 pub enum RecordKind {
     Task,
     Project,
+    /// A saved one.
+    Filter,
     Report,
     File,
     /// Between two versions of a task, which a sync found.

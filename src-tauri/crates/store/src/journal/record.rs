@@ -16,6 +16,7 @@ use crate::{
     files,
     records::{
         conflict_rows::{self, ConflictRow},
+        filter_rows::{self, SavedFilter},
         project_rows::{self, Project},
         report::SavedReport,
         report_rows,
@@ -30,6 +31,7 @@ use crate::{
 pub(crate) enum Record {
     Task(Task),
     Project(Project),
+    Filter(SavedFilter),
     Report(SavedReport),
     File {
         path: PathBuf,
@@ -48,6 +50,7 @@ impl Record {
         match self {
             Self::Task(task) => format!("task {}", task.id),
             Self::Project(project) => project_key(&project.name),
+            Self::Filter(filter) => format!("filter {}", filter.id),
             Self::Report(report) => format!("report {}", report.id),
             Self::File { path, .. } => file_key(path),
             Self::Conflict(conflict) => format!("conflict {}", conflict.id),
@@ -59,6 +62,7 @@ impl Record {
         Ok(match self {
             Self::Task(task) => task_rows::find(db, task.id)?.map(Self::Task),
             Self::Project(project) => project_rows::stored(db, &project.name)?.map(Self::Project),
+            Self::Filter(filter) => filter_rows::find(db, filter.id)?.map(Self::Filter),
             Self::Report(report) => report_rows::find(db, report.id)?.map(Self::Report),
             Self::Conflict(it) => conflict_rows::find(db, it.id)?.map(Self::Conflict),
             Self::File { path, .. } => {
@@ -110,11 +114,13 @@ pub(super) fn replace(
             task_rows::save(db, before.and_then(Record::task), task, now)
         }
         (_, Some(Record::Project(project))) => project_rows::save(db, project),
+        (_, Some(Record::Filter(filter))) => filter_rows::save(db, filter),
         (_, Some(Record::Report(report))) => report_rows::save(db, report),
         (_, Some(Record::Conflict(conflict))) => conflict_rows::save(db, conflict),
         (Some(Record::Conflict(conflict)), None) => conflict_rows::remove(db, conflict.id),
         (Some(Record::Task(task)), None) => task_rows::remove(db, task.id),
         (Some(Record::Project(project)), None) => project_rows::remove(db, &project.name),
+        (Some(Record::Filter(filter)), None) => filter_rows::remove(db, filter.id),
         (Some(Record::Report(report)), None) => report_rows::remove(db, report.id),
         (None, None) => Ok(()),
     }
@@ -131,6 +137,7 @@ pub(super) fn describe(
         Record::Project(project) => {
             (RecordKind::Project, project.name.clone(), &project.name, None)
         }
+        Record::Filter(filter) => (RecordKind::Filter, filter.id.to_string(), &filter.name, None),
         Record::Report(report) => (RecordKind::Report, report.id.to_string(), &report.title, None),
         Record::Conflict(it) => {
             (RecordKind::Conflict, it.id.to_string(), &it.clash.kept.title, None)
@@ -174,6 +181,10 @@ fn differing_fields(before: &Record, after: &Record) -> Vec<String> {
         _ => Value::Null,
     };
     let (before, after) = (fields(before), fields(after));
-    let after = after.as_object().into_iter().flatten();
-    after.filter(|(name, value)| before[name] != **value).map(|(name, _)| name.clone()).collect()
+    let (was, is) =
+        (before.as_object().into_iter().flatten(), after.as_object().into_iter().flatten());
+    // An empty field may be left out, and is then only on the other side.
+    let emptied = was.filter(|(name, _)| after.get(name).is_none());
+    let differing = is.chain(emptied).filter(|(name, _)| before[name] != after[name]);
+    differing.map(|(name, _)| name.clone()).collect()
 }

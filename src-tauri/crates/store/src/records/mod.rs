@@ -3,6 +3,8 @@
 pub(crate) mod alarms;
 pub(crate) mod block;
 pub(crate) mod conflict_rows;
+pub(crate) mod criteria;
+pub(crate) mod filter_rows;
 pub(crate) mod fixed;
 pub(crate) mod left_out;
 pub(crate) mod project_rows;

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::task::Task;
-use crate::sql::{Db, Json, Queries};
+use crate::sql::{Db, Json, Queries, Word};
 
 /// A project or heading exists from when a task first names it until it is deleted.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
@@ -16,6 +16,26 @@ pub struct Project {
     pub name: String,
     pub archived: bool,
     pub headings: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub colour: Option<ProjectColour>,
+    /// Its place in the user's order. Those without one follow the others, by name.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub position: Option<u32>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum ProjectColour {
+    Red,
+    Orange,
+    Yellow,
+    Green,
+    Teal,
+    Blue,
+    Purple,
+    Pink,
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
@@ -42,6 +62,7 @@ impl Project {
     }
 }
 
+/// In the user's order.
 pub(crate) fn all(db: &Connection) -> Db<Vec<ProjectRow>> {
     let sql = format!(
         "{USED} SELECT name, 0 FROM projects UNION ALL
@@ -51,10 +72,12 @@ pub(crate) fn all(db: &Connection) -> Db<Vec<ProjectRow>> {
     let named: Vec<(String, u32)> = db.rows(&sql, [], |row| row.try_into())?;
     let by_name: BTreeMap<_, _> =
         named.into_iter().map(|(name, open)| (name.to_ascii_lowercase(), (name, open))).collect();
-    by_name
+    let mut rows: Vec<_> = by_name
         .into_values()
         .map(|(name, open)| Ok(ProjectRow { project: whole(db, name)?, open }))
-        .collect()
+        .collect::<Db<_>>()?;
+    rows.sort_by_key(|row| row.project.position.unwrap_or(u32::MAX));
+    Ok(rows)
 }
 
 pub(crate) fn find(db: &Connection, name: &str) -> Db<Option<Project>> {
@@ -120,13 +143,15 @@ pub(crate) fn spelling(db: &Connection, name: &str) -> Db<Option<String>> {
 pub(crate) fn stored(db: &Connection, name: &str) -> Db<Option<Project>> {
     db.row("SELECT * FROM projects WHERE name = ?", [name], |row: &Row<'_>| {
         let headings = row.get::<_, Json<_>>(2)?.0;
-        Ok(Project { name: row.get(0)?, archived: row.get(1)?, headings })
+        let (Word(colour), position) = (row.get(3)?, row.get(4)?);
+        Ok(Project { name: row.get(0)?, archived: row.get(1)?, headings, colour, position })
     })
 }
 
 pub(crate) fn save(db: &Connection, project: &Project) -> Db<()> {
-    let values = params![project.name, project.archived, Json(&project.headings)];
-    db.run("REPLACE INTO projects VALUES (?, ?, ?)", values).map(drop)
+    let Project { name, archived, headings, colour, position } = project;
+    let values = params![name, archived, Json(headings), Word(colour), position];
+    db.run("REPLACE INTO projects VALUES (?, ?, ?, ?, ?)", values).map(drop)
 }
 
 pub(crate) fn remove(db: &Connection, name: &str) -> Db<()> {

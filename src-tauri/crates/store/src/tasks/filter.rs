@@ -128,10 +128,12 @@ impl Selection {
                 "({WITHOUT_BLOCK} AND NOT someday AND NOT {UNDER_SOMEDAY}) = {unscheduled}"
             ));
         }
-        if let Some(Days { from, to }) = filter.due {
-            let from = self.bind(from.map(|day| day.to_string()).unwrap_or_default());
-            let to = self.bind(to.unwrap_or(Date::MAX).to_string());
-            all.push(format!("substr(due, 1, 10) BETWEEN {from} AND {to}"));
+        all.extend(filter.due.map(|days| self.due_during(days)));
+        if let Some(due_in) = filter.due_in {
+            all.push(match due_in.days(self.now.date()) {
+                Some(days) => self.due_during(days),
+                None => "due IS NULL".to_owned(),
+            });
         }
         if let Some(days) = filter.added {
             all.push(format!("created {}", self.during(days)?));
@@ -165,6 +167,12 @@ impl Selection {
         format!("(substr(due, 1, 10) {test} OR start {test} OR substr(work_at, 1, 10) {test})")
     }
 
+    fn due_during(&mut self, Days { from, to }: Days) -> String {
+        let from = self.bind(from.map(|day| day.to_string()).unwrap_or_default());
+        let to = self.bind(to.unwrap_or(Date::MAX).to_string());
+        format!("substr(due, 1, 10) BETWEEN {from} AND {to}")
+    }
+
     /// Tests a timestamp against days of the user's own calendar.
     pub(crate) fn during(&mut self, days: Days) -> Db<String> {
         let start_of = |day: Date| self.now.time_zone().to_timestamp(day.into());
@@ -183,7 +191,8 @@ fn hides_archived(filter: &TaskFilter) -> bool {
     }
     let is_named = filter.project.is_some() || filter.parent.is_some();
     let has_closed = filter.statuses.iter().flatten().any(|status| status.is_closed());
-    let is_agenda = filter.tag.is_some() || filter.overdue == Some(true) || filter.due.is_some();
+    let is_dated = filter.overdue == Some(true) || filter.due.is_some() || filter.due_in.is_some();
+    let is_agenda = filter.tag.is_some() || is_dated;
     let is_search = filter.text.is_some() && !is_agenda;
     !is_named && !has_closed && !is_search
 }

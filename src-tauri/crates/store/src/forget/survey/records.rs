@@ -12,9 +12,19 @@ use crate::{
     sql::{Db, Json, Queries},
 };
 
-/// The fields of a task and of a project that hold the user's words.
-const FIELDS: [&str; 8] =
-    ["title", "notes", "tags", "waiting_for", "project", "heading", "name", "headings"];
+/// The fields of a task, a project and a saved filter that hold the user's words.
+const FIELDS: [&str; 10] = [
+    "title",
+    "notes",
+    "tags",
+    "waiting_for",
+    "project",
+    "heading",
+    "name",
+    "headings",
+    "tag",
+    "text",
+];
 
 impl Survey<'_> {
     pub(super) fn record(&mut self, cell: Cell) -> Db<()> {
@@ -27,6 +37,13 @@ impl Survey<'_> {
                 );
             }
             "projects" => return self.row("project", "'name', name", cell),
+            "saved_filters" => {
+                return self.row(
+                    "filter",
+                    "'id', id || '', 'name', name, 'project', project",
+                    cell,
+                );
+            }
             "changes" | "sync_conflicts" => return self.journal_entry(cell),
             "sync_lists" => {
                 let name = self.project_name(&cell.text)?;
@@ -62,7 +79,7 @@ impl Survey<'_> {
         Ok(())
     }
 
-    /// A task names its project and its heading, and those are the project's to change.
+    /// A task or a filter names a project or a heading, and those are the project's to change.
     fn field(
         &mut self,
         (kind, record): (&str, &Value),
@@ -73,7 +90,10 @@ impl Survey<'_> {
         if kind == "task" && !["project", "heading"].contains(&field) {
             return Ok(self.offer(&Place::new("tasks", word("id"), word("title")), text));
         }
-        let project = word(if kind == "task" { "project" } else { "name" });
+        if kind == "filter" && field != "project" {
+            return Ok(self.offer(&Place::new("saved_filters", word("id"), word("name")), text));
+        }
+        let project = word(if kind == "project" { "name" } else { "project" });
         let scrubbed =
             self.offer(&Place::new("projects", project.to_ascii_lowercase(), project), text);
         match scrubbed {
@@ -139,7 +159,7 @@ impl Survey<'_> {
         let was = record.clone();
         let word = |name: &str| was[name].as_str().unwrap_or_default();
         let place = match kind.as_str() {
-            "task" | "project" => {
+            "task" | "project" | "filter" => {
                 for field in FIELDS.into_iter().filter(|field| !was[field].is_null()) {
                     let is_text = was[field].is_string();
                     let text =

@@ -1,5 +1,7 @@
 //! Projects and their headings.
 
+mod order;
+
 use base::{Error, Result, text};
 use rusqlite::params;
 use serde::Deserialize;
@@ -13,8 +15,8 @@ use crate::{
         record::Record,
     },
     records::{
-        left_out,
-        project_rows::{self, Project, ProjectRow, USED},
+        filter_rows, left_out,
+        project_rows::{self, Project, ProjectColour, ProjectRow, USED},
         task::Task,
         task_rows,
     },
@@ -28,6 +30,13 @@ pub enum ProjectEdit {
     Create,
     Rename {
         to: String,
+    },
+    SetColour {
+        colour: Option<ProjectColour>,
+    },
+    /// In front of another project, or to the end.
+    Move {
+        before: Option<String>,
     },
     Archive,
     Unarchive,
@@ -92,6 +101,8 @@ impl Writer<'_> {
         let name = project.name.clone();
         match edit {
             ProjectEdit::Create => {}
+            ProjectEdit::SetColour { colour } => project.colour = *colour,
+            ProjectEdit::Move { before } => return self.move_project(project, before.as_deref()),
             ProjectEdit::Archive => project.archived = true,
             ProjectEdit::Unarchive => project.archived = false,
             ProjectEdit::Delete => {
@@ -108,9 +119,10 @@ impl Writer<'_> {
                     return Err(taken(&project.name).into());
                 }
                 left_out::check_rename(self.db, &name, &project.name)?;
-                let new = Some(project.name.clone());
+                let new = project.name.clone();
                 self.rename(&name, before, project)?;
-                return self.change_tasks(&name, None, |task| task.project.clone_from(&new));
+                self.rename_in_filters(&name, &new)?;
+                return self.change_tasks(&name, None, |task| task.project = Some(new.clone()));
             }
             ProjectEdit::AddHeading { heading } => project.headings.push(project.unused(heading)?),
             ProjectEdit::RenameHeading { heading, to } => {
@@ -130,6 +142,15 @@ impl Writer<'_> {
             }
         }
         self.put(before, Some(Record::Project(project)))
+    }
+
+    fn rename_in_filters(&mut self, old: &str, new: &str) -> Db<()> {
+        for filter in filter_rows::of_project(self.db, old)? {
+            let mut after = filter.clone();
+            after.criteria.project = Some(new.to_owned());
+            self.put(Some(Record::Filter(filter)), Some(Record::Filter(after)))?;
+        }
+        Ok(())
     }
 
     fn change_tasks(
@@ -159,7 +180,7 @@ impl Project {
     }
 }
 
-fn required(name: &str) -> Result<String> {
+pub(crate) fn required(name: &str) -> Result<String> {
     fields::name(Some(name))?.ok_or_else(|| {
         Error::new(
             "empty_name",
@@ -169,7 +190,7 @@ fn required(name: &str) -> Result<String> {
     })
 }
 
-fn taken(name: &str) -> Error {
+pub(crate) fn taken(name: &str) -> Error {
     Error::new(
         "name_taken",
         text!("“{name}” already exists.", "“{name}”已存在。"),

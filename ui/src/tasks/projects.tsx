@@ -4,24 +4,27 @@ import {
   ArrowDown,
   ArrowUp,
   Heading,
+  Palette,
   Pencil,
   Plus,
   Trash2,
 } from "lucide-react";
 import type { Action } from "../app/actions";
 import { screen } from "../app/layout";
-import type { MenuItem } from "../components/Menu";
+import { type MenuEntry, type MenuItem, SEPARATOR } from "../components/Menu";
 import { askName } from "../components/prompts";
 import { announce } from "../history/actions";
 import { common } from "../i18n/common";
-import type { ProjectEdit, ProjectRow } from "../ipc/bindings";
+import type { ProjectColour, ProjectEdit, ProjectRow, TaskFields } from "../ipc/bindings";
 import { call } from "../ipc/call";
 import { cached, refresh } from "../ipc/queries";
 import { written } from "./changes";
 import { pointToAdded } from "./events";
 import type { List } from "./lists";
+import { projectNamed } from "./overview";
+import { stepProject } from "./projectOrder";
 import { currentList, showList } from "./state";
-import { s } from "./strings";
+import { colourNames, s } from "./strings";
 
 async function saveProject(name: string, edit: ProjectEdit, shownAs = name): Promise<void> {
   announce(await call("edit_project", { name, edit }));
@@ -35,10 +38,13 @@ function editProject(name: string, edit: ProjectEdit): void {
 
 /** Whether a list is an archived project's, which takes no new tasks. */
 export function isArchived(list: List): boolean {
-  const projects = cached("overview", {})?.projects ?? [];
-  return (
-    list.kind === "project" && projects.some(({ name, archived }) => archived && name === list.name)
-  );
+  return list.kind === "project" && projectNamed(list.name)?.archived === true;
+}
+
+/** Whether a task can be added with these defaults. It must not bring a deleted project back. */
+export function canAddWith(defaults: TaskFields | null): defaults is TaskFields {
+  if (!defaults?.project || !cached("overview", {})) return defaults !== null;
+  return projectNamed(defaults.project)?.archived === false;
 }
 
 export function askNewProject(): void {
@@ -49,7 +55,28 @@ export function askNewProject(): void {
   });
 }
 
-export function projectMenu({ name, archived }: ProjectRow): MenuItem[] {
+function colourItems({ name, colour: current }: ProjectRow): MenuItem[] {
+  const colours = Object.keys(colourNames) as ProjectColour[];
+  return [undefined, ...colours].map((colour) => ({
+    label: colour ? colourNames[colour] : s.noColour,
+    mark: <span className="project-swatch" data-project-colour={colour} />,
+    checked: colour === current,
+    run: () => editProject(name, { action: "set_colour", colour: colour ?? null }),
+  }));
+}
+
+function moveItems({ name, archived }: ProjectRow): MenuItem[] {
+  const active = cached("overview", {})?.projects.filter((project) => !project.archived) ?? [];
+  const step = (label: string, icon: MenuItem["icon"], by: -1 | 1, end?: ProjectRow): MenuItem => ({
+    label,
+    icon,
+    disabled: archived || end?.name === name,
+    run: () => stepProject(name, by),
+  });
+  return [step(s.moveUp, ArrowUp, -1, active[0]), step(s.moveDown, ArrowDown, 1, active.at(-1))];
+}
+
+function namingItems({ name }: ProjectRow): MenuItem[] {
   return [
     {
       label: `${s.newHeading}…`,
@@ -72,6 +99,11 @@ export function projectMenu({ name, archived }: ProjectRow): MenuItem[] {
           save: (to) => saveProject(name, { action: "rename", to }, to),
         }),
     },
+  ];
+}
+
+function removingItems({ name, archived }: ProjectRow): MenuItem[] {
+  return [
     archived
       ? {
           label: s.unarchive,
@@ -80,6 +112,32 @@ export function projectMenu({ name, archived }: ProjectRow): MenuItem[] {
         }
       : { label: s.archive, icon: Archive, run: () => editProject(name, { action: "archive" }) },
     { label: s.deleteProject, icon: Trash2, run: () => editProject(name, { action: "delete" }) },
+  ];
+}
+
+export function projectMenu(project: ProjectRow): MenuEntry[] {
+  return [
+    ...namingItems(project),
+    { label: s.colour, icon: Palette, items: colourItems(project) },
+    SEPARATOR,
+    ...moveItems(project),
+    SEPARATOR,
+    ...removingItems(project),
+  ];
+}
+
+/** Out of their menu, colours and moves need to say what they apply to. */
+function paletteItems(project: ProjectRow): MenuItem[] {
+  const labelled = (subject: string) => (item: MenuItem) => ({
+    ...item,
+    label: common.labelled(subject, item.label),
+    icon: item.icon ?? Palette,
+  });
+  return [
+    ...namingItems(project),
+    ...removingItems(project),
+    ...moveItems(project).map(labelled(project.name)),
+    ...colourItems(project).map(labelled(s.projectColour)),
   ];
 }
 
@@ -128,7 +186,7 @@ export function projectActions(): Action[] {
   const project = cached("overview", {})?.projects.find((row) => row.name === name);
   const items = [
     { label: `${s.newProject}…`, icon: Plus, run: askNewProject },
-    ...(project ? projectMenu(project) : []),
+    ...(project ? paletteItems(project) : []),
   ];
   return items.map((item) => ({ ...item, group: s.projects }));
 }
