@@ -89,7 +89,7 @@ pub(super) const SCREENS: &[Screen] = &[
         id: "settings/sync",
         name: ["Settings > Sync", "设置 > 同步"],
         purpose: [
-            "sync your tasks with your phone and other computers through a CalDAV account, settle conflicts, and send reminders to your phone",
+            "sync your tasks with your phone and other computers through a CalDAV account, resolve conflicts, and send reminders to your phone",
             "通过 CalDAV 账户与手机和其他电脑同步任务、解决冲突，并把提醒推送到手机",
         ],
         pages: &[page!("sync"), page!("phone")],
@@ -99,7 +99,7 @@ pub(super) const SCREENS: &[Screen] = &[
         name: ["Settings > General", "设置 > 通用"],
         purpose: [
             "change the language, the light or dark theme and the quick add shortcut, and have Factotum start at login",
-            "更改语言、浅色或深色主题、快速添加的快捷键，以及设置开机自动启动",
+            "更改语言、浅色或深色主题、快速添加的快捷键，以及设置登录时启动（开机自动启动）",
         ],
         pages: &[page!("quick-add"), page!("install")],
     },
@@ -107,8 +107,8 @@ pub(super) const SCREENS: &[Screen] = &[
         id: "settings/assistant",
         name: ["Settings > Assistant", "设置 > 助手"],
         purpose: [
-            "give the assistant standing instructions, and choose what private information is masked before it is sent",
-            "给助手写长期指令，并选择发送前要遮蔽哪些隐私信息",
+            "give the assistant custom instructions, and choose what private information is masked before it is sent",
+            "给助手写自定义指令，并选择发送前要遮盖哪些隐私信息",
         ],
         pages: &[page!("assistant"), page!("privacy"), page!("long-chats")],
     },
@@ -147,7 +147,7 @@ pub(super) const SCREENS: &[Screen] = &[
     },
     Screen {
         id: "settings/agents",
-        name: ["Settings > Agents", "设置 > 智能体"],
+        name: ["Settings > Advanced > Agents", "设置 > 高级 > 智能体"],
         purpose: [
             "create and edit the agents that the assistant can hand work to",
             "创建和编辑可以接手工作的智能体",
@@ -156,22 +156,22 @@ pub(super) const SCREENS: &[Screen] = &[
     },
     Screen {
         id: "settings/workflows",
-        name: ["Settings > Workflows", "设置 > 工作流"],
+        name: ["Settings > Advanced > Workflows", "设置 > 高级 > 工作流"],
         purpose: ["write and run workflows of fixed steps", "编写和运行由固定步骤组成的工作流"],
         pages: &[page!("workflows")],
     },
     Screen {
         id: "settings/hooks",
-        name: ["Settings > Hooks", "设置 > 钩子"],
+        name: ["Settings > Advanced > Hooks", "设置 > 高级 > 自动命令"],
         purpose: [
             "run scripts of your own as hooks before or after the assistant acts",
-            "把自己的脚本设为钩子，在助手行动前后运行",
+            "把自己的脚本设为自动命令，在助手行动前后运行",
         ],
         pages: &[page!("hooks")],
     },
     Screen {
         id: "settings/doctor",
-        name: ["Settings > Doctor", "设置 > 诊断"],
+        name: ["Settings > Advanced > Doctor", "设置 > 高级 > 诊断"],
         purpose: [
             "find out why something, such as a notification or a connection, is not working",
             "排查通知、连接等为什么不能正常工作",
@@ -233,8 +233,8 @@ pub(super) const SCREENS: &[Screen] = &[
         id: "tasks",
         name: ["your lists", "任务清单"],
         purpose: [
-            "add and arrange tasks, subtasks, projects, tags, repeats and reminders, with the mouse or with keyboard shortcuts",
-            "用鼠标或快捷键添加和整理任务、子任务、项目、标签、重复和提醒",
+            "add and arrange tasks, subtasks, projects, tags, repeats, reminders and saved filters, with the mouse or with keyboard shortcuts",
+            "用鼠标或快捷键添加和整理任务、子任务、项目、标签、重复、提醒和已保存的筛选",
         ],
         pages: &[page!("tasks"), page!("repeats"), page!("command-line")],
     },
