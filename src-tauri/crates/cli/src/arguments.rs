@@ -62,6 +62,7 @@ pub(crate) enum Verb {
 }
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub(crate) enum Data {
     /// Send the assistant one message
     Ask {

@@ -35,6 +35,7 @@ use ::eval::Core;
 use assistant::{Actor, Options, Tidying};
 use base::{Language, Result};
 use clap::CommandFactory;
+use jiff::tz::TimeZone;
 
 use crate::{
     arguments::{Arguments, Verb},
@@ -43,6 +44,8 @@ use crate::{
 
 fn main() -> ExitCode {
     assistant::serve_if_worker();
+    // Finding the time zone reads many folders, which another core can do while the data opens.
+    std::thread::spawn(TimeZone::system);
     let runtime = tokio::runtime::Runtime::new().expect("a runtime");
     let exit = runtime.block_on(run_command());
     // A lookup that Stop left behind may still be going, and is not worth waiting for.

@@ -31,9 +31,15 @@ impl Output {
     }
 
     pub(crate) fn json_line(&mut self, record: &impl Serialize) {
-        let mut record = json!(record);
-        self.localise(&mut record);
-        self.raw(&format!("{record}\n"));
+        let mut line = serde_json::to_string(record).expect("a record is JSON");
+        // Taking a record apart is slow, and most have no text in two languages.
+        if line.contains(r#""zh":"#) {
+            let mut record = json!(record);
+            self.localise(&mut record);
+            line = record.to_string();
+        }
+        line.push('\n');
+        self.raw(&line);
     }
 
     /// A line for people only.

@@ -1,6 +1,9 @@
 //! The tools that Factotum comes with.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{
+    collections::BTreeMap,
+    sync::{Arc, LazyLock},
+};
 
 use agent::{Ability, Effect, Spec, Tool, ToolSource};
 use base::Text;
@@ -47,18 +50,22 @@ pub const ABILITIES: &[Ability] = &[
 
 pub struct BuiltIns {
     kit: Arc<Kit>,
-    specs: Vec<Spec>,
+    /// Made at the first use, since most commands need no tool.
+    specs: LazyLock<Vec<Spec>>,
 }
 
 impl BuiltIns {
     pub fn new(kit: Kit) -> Self {
-        Self { kit: Arc::new(kit), specs: declarations().map(|tool| (tool.spec)()).collect() }
+        Self {
+            kit: Arc::new(kit),
+            specs: LazyLock::new(|| declarations().map(|tool| (tool.spec)()).collect()),
+        }
     }
 }
 
 impl ToolSource for BuiltIns {
     fn tools(&self) -> Vec<Arc<dyn Tool>> {
-        let declared = declarations().zip(&self.specs);
+        let declared = declarations().zip(self.specs.iter());
         declared.map(|(tool, spec)| (tool.make)(spec.clone(), self.kit.clone())).collect()
     }
 }
