@@ -151,6 +151,16 @@ pub(crate) fn tasks(shares: Range<usize>) -> String {
     (shares.start * TASKS..shares.end * TASKS).map(task).collect()
 }
 
+/// The usual tasks with only their titles: no due date, project, tag or priority.
+pub(crate) fn plain_tasks() -> String {
+    let plain = |line: &str| {
+        let mut task: Map<_, _> = serde_json::from_str(line).expect("a task");
+        task.retain(|name, _| !["due", "project", "tags", "priority"].contains(&name.as_str()));
+        format!("{}\n", json!(task))
+    };
+    tasks(0..1).lines().map(plain).collect()
+}
+
 /// All different, within a share and between shares.
 fn memories(shares: Range<usize>) -> String {
     let (mut random, mut seen) = (Rng::with_seed(0), std::collections::HashSet::new());

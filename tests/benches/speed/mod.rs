@@ -33,6 +33,8 @@ const PARTS: &[(&str, Part)] = &[
     ("turn", turn::measure),
     #[cfg(target_os = "linux")]
     ("window", window::measure),
+    #[cfg(target_os = "linux")]
+    ("tray", window::in_the_tray),
 ];
 
 pub(crate) struct Bench {

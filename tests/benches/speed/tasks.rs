@@ -1,8 +1,9 @@
 //! Commands on tasks, each timed from its start to its exit.
 
-use std::{fs, path::Path};
+use std::{fs, path::Path, process::Command};
 
 use fastrand::Rng;
+use tempfile::TempDir;
 
 use super::{
     Bench,
@@ -20,33 +21,66 @@ const SEARCHES: [(&str, &[&str]); 3] = [
     ("`search`, one common word", &["invoice"]),
 ];
 
-pub(crate) fn against_taskwarrior(bench: &Bench) -> Vec<Row> {
-    let (ours, theirs) = (bench.home(Size::Usual), bench.scratch());
-    let file = theirs.path().join("tasks.json");
-    fs::write(&file, data::tasks(0..1)).expect("a file");
-    fs::write(theirs.path().join(".taskrc"), "data.location=~/.task\n").expect("a file");
-    let task = || isolated("task".into(), theirs.path());
-    output(task().arg("import").arg(&file));
+/// The same tasks, in Factotum and in Taskwarrior.
+struct Rivals<'a> {
+    bench: &'a Bench,
+    ours: TempDir,
+    theirs: TempDir,
+}
 
-    let compare = |name: &str, arguments: &[&str], filter: &[&str], report: &str| {
-        let found = output(bench.factotum(ours.path()).args(arguments)).lines().count();
-        let counted = output(task().args(filter).arg("count"));
+impl<'a> Rivals<'a> {
+    /// Tasks that Factotum has already are not imported twice.
+    fn with_tasks(bench: &'a Bench, ours: TempDir, tasks: &str) -> Self {
+        let rivals = Self { bench, ours, theirs: bench.scratch() };
+        let file = rivals.theirs.path().join("tasks.json");
+        fs::write(&file, tasks).expect("a file");
+        fs::write(rivals.theirs.path().join(".taskrc"), "data.location=~/.task\n").expect("a file");
+        output(rivals.factotum().arg("import").arg(&file));
+        output(rivals.task().arg("import").arg(&file));
+        rivals
+    }
+
+    fn factotum(&self) -> Command {
+        self.bench.factotum(self.ours.path())
+    }
+
+    fn task(&self) -> Command {
+        isolated("task".into(), self.theirs.path())
+    }
+
+    fn compare(&self, name: &str, arguments: &[&str], filter: &[&str], report: &str) -> Row {
+        let found = output(self.factotum().args(arguments)).lines().count();
+        let counted = output(self.task().args(filter).arg("count"));
         assert_eq!(counted.trim(), found.to_string(), "both must find the same tasks");
         let [figure, other] = interleaved(
-            RUNS / 3,
-            [&mut || whole(bench.factotum(ours.path()).args(arguments)), &mut || {
-                whole(task().args(filter).arg(report))
+            RUNS,
+            [&mut || whole(self.factotum().args(arguments)), &mut || {
+                whole(self.task().args(filter).arg(report))
             }],
         );
         Row::new(format!("{name} ({found} found)"), Milliseconds(figure))
             .against("Taskwarrior", Milliseconds(other))
             .target(Target::TimesAsFast(3.0))
-    };
-    let mut rows = vec![compare("`list`", &["list"], &["status:pending"], "list")];
+    }
+
+    fn lists(&self, kind: &str) -> [Row; 2] {
+        let open = ["status:pending"];
+        [
+            self.compare(&format!("`list`, {kind}"), &["list"], &open, "list"),
+            self.compare(&format!("`list --json`, {kind}"), &["list", "--json"], &open, "export"),
+        ]
+    }
+}
+
+pub(crate) fn against_taskwarrior(bench: &Bench) -> Vec<Row> {
+    let plain = Rivals::with_tasks(bench, bench.scratch(), &data::plain_tasks());
+    let detailed = Rivals::with_tasks(bench, bench.home(Size::Usual), &data::tasks(0..1));
+    let mut rows = Vec::from(plain.lists("plain tasks"));
+    rows.extend(detailed.lists("tasks with details"));
     for (name, words) in SEARCHES {
         let patterns: Vec<_> = words.iter().map(|word| format!("/{word}/")).collect();
         let filter: Vec<_> = patterns.iter().map(String::as_str).collect();
-        rows.push(compare(name, &[&["search"], words].concat(), &filter, "all"));
+        rows.push(detailed.compare(name, &[&["search"], words].concat(), &filter, "all"));
     }
     rows
 }

@@ -2,7 +2,7 @@
 
 use std::{
     process::{Command, Stdio},
-    time::Instant,
+    time::{Duration, Instant},
 };
 
 pub(crate) fn median(mut values: Vec<f64>) -> f64 {
@@ -31,5 +31,9 @@ pub(crate) fn output(command: &mut Command) -> String {
 pub(crate) fn whole(command: &mut Command) -> f64 {
     let began = Instant::now();
     output(command);
-    began.elapsed().as_secs_f64() * 1e3
+    milliseconds(began.elapsed())
+}
+
+pub(crate) fn milliseconds(time: Duration) -> f64 {
+    time.as_secs_f64() * 1e3
 }
