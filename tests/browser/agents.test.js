@@ -67,7 +67,7 @@ test("an agent is written in Settings, and a chat outlives its deletion", async 
   await app.find("button", "Go to line 4");
   await app.fill("File", "---\nname: critic\ndescription: Judges.\n---\nJudge.");
   await app.click("button", "Save");
-  await app.click("button", /^critic\s*Judges/);
+  await app.click("button", /^Critic\s*critic\s*Judges/);
   assert(existsSync(`${stage.home}/agents/critic.md`));
 
   await stage.script(calling("handoff", { agent: "critic" }));

@@ -59,7 +59,7 @@ test("a month marks days off and make-up workdays, and a workday repeat follows 
   assert.equal(title, "Make-up workday for Labour Day");
   await app.screenshot("holidays-month");
   for (let month = 0; month < 8; month++) await app.click("button", "Next month");
-  await app.see("No holiday table for 2028 yet.");
+  await app.see("No holiday schedule for 2028 yet.");
 });
 
 test("an export names the tasks whose repeats its format cannot hold", async (app, stage) => {

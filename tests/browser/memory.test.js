@@ -37,7 +37,7 @@ test("a memory is proposed, saved, recalled, edited and then in no file", async 
   await app.seeNo("Shall I?");
   const recalled = await app.converse("where is my dentist?", `“${first}”, you said.`);
   assert(JSON.stringify(recalled).includes(first));
-  await app.page.getByText("Used 1 memory").click();
+  await app.page.getByText("1 memory included").click();
   await app.seeIn("list", "Memories used", first);
 
   await app.openScreen("Memories");

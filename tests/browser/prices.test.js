@@ -101,7 +101,7 @@ test(
     await stage.call("set_spending", { spending: { monthly_limit: 10 } });
     await app.open();
     await app.submit("Message", "Hello");
-    await app.see("No price is set for house-model");
+    await app.see("house-model has no price");
     await app.click("button", "Enter its price");
     await app.see("Spending on house-model won’t count towards the limit");
     await app.screenshot("limit-uncounted");

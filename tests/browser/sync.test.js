@@ -63,8 +63,8 @@ test("an account is connected, chosen among, changed and disconnected", async (a
   await app.click("checkbox", "Private");
   await app.select("Publish task times to", "Meetings");
   await app.seeIn("region", FORECAST, "Send 1 task to");
-  await app.seeIn("region", FORECAST, "Make 2 lists on the server: Inbox, Work.");
-  await app.seeIn("region", FORECAST, "Make 1 project here: Shop.");
+  await app.seeIn("region", FORECAST, "Create 2 lists on the server: Inbox, Work.");
+  await app.seeIn("region", FORECAST, "Create 1 project on this computer: Shop.");
   await audit(app);
   await app.click("button", "Start syncing");
   await app.see("Last synced: Today 9:00");
@@ -242,7 +242,7 @@ test("what the palette syncs is listed in Activity, and can be taken back", asyn
   await app.click("button", "Synced");
   await app.click("button", "Commands");
   await app.click("option", "Sync now");
-  await app.see("Synced: 1 change here, 0 on the server");
+  await app.see("Synced: 1 change on this computer, 0 on the server");
   await app.see("Oat milk");
   await audit(app);
   await app.page.getByRole("button", { name: "Undo" }).first().click();

@@ -94,7 +94,7 @@ async fn a_file_of_the_users_own_is_used_in_place_and_never_deleted() {
     assert_eq!([&model["name"], &model["file"]], ["mine", path], "{model}");
     let checks = shell.run(&["doctor"]).await.records();
     let provider = checks.iter().find(|check| check["check"] == "provider").unwrap();
-    assert_eq!([&provider["state"], &provider["message"]], ["ok", "mine answers."]);
+    assert_eq!([&provider["state"], &provider["message"]], ["ok", "mine is responding."]);
 
     let moved = file.with_extension("moved");
     fs::rename(&file, &moved).unwrap();

@@ -160,7 +160,7 @@ async fn the_command_adds_lists_and_removes_a_table() {
     let path = terminal.folder.path().join("2028.txt");
     std::fs::write(&path, TABLE_OF_2028).unwrap();
     let added = terminal.run(&["holidays", "add", path.to_str().unwrap()]).await;
-    assert_eq!(added.stdout, "2028 (added): days off 4, make-up workdays 1\n");
+    assert_eq!(added.stdout, "2028 (added by you): days off 4, make-up workdays 1\n");
     assert_eq!(terminal.run(&["--json", "holidays", "list"]).await.last()["year"], 2028);
     terminal.run(&["holidays", "remove", "2028"]).await;
     assert_eq!(terminal.run(&["--json", "holidays", "list"]).await.last()["year"], 2027);

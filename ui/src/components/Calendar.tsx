@@ -15,7 +15,7 @@ const STEPS: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -
 
 const s = strings({
   noTable: (year: string) => [
-    `No holiday table for ${year} yet.`,
+    `No holiday schedule for ${year} yet.`,
     `还没有 ${year} 年的节假日安排。`,
   ],
 });

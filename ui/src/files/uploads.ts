@@ -14,7 +14,7 @@ function tooLarge(name: string): Failure {
       en: `“${name}” is larger than ${LARGEST_MIB} MB.`,
       zh: `“${name}”超过了 ${LARGEST_MIB} MB。`,
     },
-    suggestion: { en: "Attach only the part that you need.", zh: "请只添加需要的部分。" },
+    suggestion: { en: "Attach a smaller file, or just the part you need.", zh: "请添加较小的文件，或只添加需要的部分。" },
   };
 }
 
@@ -23,8 +23,8 @@ function unreadable(name: string): Failure {
     code: "unreadable",
     message: { en: `“${name}” could not be read.`, zh: `无法读取“${name}”。` },
     suggestion: {
-      en: "Check that it is a file that you can open.",
-      zh: "请确认它是可以打开的文件。",
+      en: "Check that the file opens on your computer, then attach it again.",
+      zh: "请确认该文件可以正常打开，然后重新添加。",
     },
   };
 }

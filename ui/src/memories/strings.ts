@@ -40,7 +40,7 @@ export const s = strings({
   given: ["Memories used", "用到的记忆"],
   remembered: ["Remembered", "已记住"],
   givenCount: (count: number) => [
-    count === 1 ? "Used 1 memory" : `Used ${count} memories`,
+    count === 1 ? "1 memory included" : `${count} memories included`,
     `参考了 ${count} 条记忆`,
   ],
   usedThenEdited: ["Used (edited since)", "用到（之后已修改）"],

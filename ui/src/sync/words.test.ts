@@ -23,9 +23,9 @@ const offer: SyncOffer = {
 test("the forecast counts what is ticked, and sends nothing to a read-only list", () => {
   expect(forecast(offer, { ...choices, projects: ["", "Club"] })).toEqual([
     "Send 2 tasks to the server.",
-    "Bring 1 task to this computer.",
+    "Download 1 task to this computer.",
     "Link 3 tasks already on both this computer and the server.",
-    "Make 1 list on the server: Inbox.",
+    "Create 1 list on the server: Inbox.",
     "Stop syncing Work. The tasks are kept on this computer and on the server.",
   ]);
   expect(forecast(offer, { ...choices, projects: ["Work"] })).toEqual([

@@ -137,8 +137,8 @@ fn missing(name: &str) -> Error {
             "此对话曾交给智能体 {name}，但它的文件已不存在或无法加载。"
         ),
         text!(
-            "Take the chat back, or fix the agent in Settings > Advanced > Agents.",
-            "请收回对话，或在“设置 > 高级 > 智能体”中修复该智能体。"
+            "Go back to the assistant, or fix the agent in Settings > Advanced > Agents.",
+            "请切回助手，或在“设置 > 高级 > 智能体”中修复该智能体。"
         ),
     )
 }

@@ -18,7 +18,11 @@ pub(crate) fn list(output: &mut Output, rows: Vec<DefinitionRow>) {
         output.record(&row, || match &row.problem {
             Some(problem) => {
                 let problem = explained(problem);
-                text!("{file} did not load. {problem}", "{file} 未能加载。{problem}", problem)
+                text!(
+                    "{file} could not be loaded. {problem}",
+                    "{file} 未能加载。{problem}",
+                    problem
+                )
             }
             None => {
                 let description = &row.about.description;

@@ -123,8 +123,8 @@ fn check_holder(scene: &Scene, workflow: &Workflow) -> Result<()> {
             "此对话正由智能体 {agent} 负责，它无权运行工作流 {name}。"
         ),
         text!(
-            "Take the chat back and try again, or run the workflow in a new chat.",
-            "请收回对话后重试，或在新对话中运行该工作流。"
+            "Go back to the assistant and try again, or run the workflow in a new chat.",
+            "请切回助手后重试，或在新对话中运行该工作流。"
         ),
     ))
 }
