@@ -17,6 +17,10 @@ test("a change is shown once, and its call is under Details", async (app, stage)
 test("a task for another day leaves Today open until its title is clicked", async (app, stage) => {
   await stage.add("Water the plants today");
   await app.open();
+  await app.page
+    .getByRole("navigation")
+    .getByRole("button", { name: /^Today/ })
+    .click();
   await stage.script(calling("add_task", { title: "Get photos", due: "in 20 days" }));
   await app.converse("Get photos in 20 days", "That is on your list.");
   await app.see("1 change");
@@ -56,7 +60,7 @@ test("a routine is confirmed with Create, and not made after Cancel", async (app
 test("a skill is shown by its name and a sentence, and found by either name", async (app, stage) => {
   const skill =
     "---\ndescription: Use when the user wants to pack for a trip. Not for moving.\n---\nList it.";
-  await stage.write("skills/pack-a-bag/SKILL.md", skill);
+  await stage.write("home/skills/pack-a-bag/SKILL.md", skill);
   await app.open();
   await app.openScreen("Skills");
   await app.seeIn("listitem", "Pack a bag", "Pack for a trip.");

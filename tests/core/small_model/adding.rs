@@ -112,7 +112,8 @@ async fn a_request_that_names_nothing_gets_a_question() {
 #[tokio::test]
 async fn a_title_stays_text_in_the_reply() {
     let door = open(&[]).await;
-    let turn = order(&door, "add ![x](y) *now*", "add ![x](y) *now*").await;
+    order(&door, "add ![x](y) *now*", "add ![x](y) *now*").await;
+    let turn = order(&door, "show my tasks", "show").await;
     assert!(turn.reply().contains(r"!\[x\](y) \*now\*"), "{}", turn.reply());
 }
 

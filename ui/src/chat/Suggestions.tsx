@@ -11,6 +11,11 @@ interface Props {
   onChoose: (completion: Completion) => void;
 }
 
+/** A title that only repeats its command, as Chinese ones do, is left out. */
+function titleOf({ title, text }: Completion): string | undefined {
+  return title && text !== `/${title}` ? title : undefined;
+}
+
 /** Ways to finish the word being typed. Focus stays in the field. */
 export function Suggestions({ id, completions, offered, onChoose }: Props): ReactNode {
   return (
@@ -28,9 +33,9 @@ export function Suggestions({ id, completions, offered, onChoose }: Props): Reac
           onClick={() => onChoose(completion)}
         >
           <span className="clip">
-            {completion.title ?? completion.text}{" "}
+            {titleOf(completion) ?? completion.text}{" "}
             <span className="muted small">
-              {completion.title && completion.text} {completion.hint}
+              {titleOf(completion) && completion.text} {completion.hint}
             </span>
           </span>
           {completion.detail && <span className="muted small clip">{completion.detail}</span>}

@@ -62,5 +62,7 @@ test("a server's link names its real site, and can be opened only if it is a web
   const link = { ...ASKED, kind: "link", message: "" } as const;
   expect(buttonsFor({ ...link, url: "file:///notes.txt" })).toEqual(["Decline"]);
   expect(buttonsFor({ ...link, url: "https://bank.example@other.example/" })).toHaveLength(2);
-  expect(screen.getByText(/^It opens/).textContent).toBe("It opens other.example in your browser.");
+  expect(screen.getByText(/^This opens/).textContent).toBe(
+    "This opens other.example in your browser.",
+  );
 });

@@ -84,8 +84,8 @@ export const s = strings({
   carryOn: ["Continue", "继续"],
   markBad: ["Mark as a bad reply", "将回复标为不佳"],
   markedBad: [
-    "Marked. You can turn this reply into a test case in Settings > Evaluation.",
-    "已标记。可以在“设置 > 评测”中把它做成测试用例。",
+    "Marked. You can turn this reply into a test case in Settings > Advanced > Evaluation.",
+    "已标记。可以在“设置 > 高级 > 评测”中把它做成测试用例。",
   ],
   regenerate: ["Regenerate", "重新生成"],
   edit: ["Edit and resend", "编辑后重新发送"],

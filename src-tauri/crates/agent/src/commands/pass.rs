@@ -16,7 +16,7 @@ use super::{
     words,
 };
 use crate::{
-    expectation,
+    expectation::{self, Wish},
     model::{Connection, Gateway},
     pipeline::Rounds,
     tool::{Reading, Scene},
@@ -74,9 +74,7 @@ pub(crate) async fn take(
     }
     let Some(lines) = lines else { return Ok(Verdict::Undecided) };
     let changes = lines.iter().any(|line| line.command.changes);
-    if changes {
-        expectation::note_request(scene)?;
-    }
+    expectation::note(scene, &reading.message, if changes { Wish::Change } else { Wish::Words })?;
     if has_attachments {
         return Ok(if changes { Verdict::WorksOnText } else { Verdict::Undecided });
     }

@@ -1,60 +1,66 @@
 //! Whether the user has reason to think that a reply changed something. If it changed nothing, they
-//! are told so. That guards against a model that says it did what it did not, so doubt counts as yes.
+//! are told so. That guards against a model that says it did what it did not, so doubt counts as yes:
+//! a message is taken to ask for a change unless something shows that it wants only words.
 
 mod phrases;
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 
 use base::Result;
 use serde::{Deserialize, Serialize};
 use store::{ChatState, Store, Turn, TurnId};
 
 use crate::{
-    ranking::ASKED_FOR,
+    ranking::{ASKED_FOR, Candidate},
     tool::{Effect, Reading, Scene},
 };
 
-/// The turns whose message was understood as a request for a change.
-#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
-struct Requests(BTreeSet<TurnId>);
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Wish {
+    Change,
+    Words,
+}
 
-impl ChatState for Requests {
-    const KEY: &'static str = "change_requests";
+/// What routing or a small model's commands made of a turn's message, where its wording says otherwise.
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+struct Wishes(BTreeMap<TurnId, Wish>);
+
+impl ChatState for Wishes {
+    const KEY: &'static str = "wishes";
 }
 
 /// Whether the message asked for a change, or the reply claims one.
 pub fn expects_a_change(store: &Store, turn: &Turn) -> bool {
-    let was_noted = || {
-        let noted = store.chat_state().get::<Requests>(turn.chat);
-        noted.map_or(true, |Requests(turns)| turns.contains(&turn.id))
-    };
-    phrases::asks_for_a_change(&turn.message)
+    let wishes = store.chat_state().get::<Wishes>(turn.chat).unwrap_or_default();
+    let wish = wishes.0.get(&turn.id).copied().unwrap_or_else(|| by_wording(&turn.message));
+    wish == Wish::Change
+        || phrases::asks_for_a_change(&turn.message)
         || phrases::claims_a_change(&turn.reply())
-        || was_noted()
 }
 
-/// Notes a message that routing finds most like a tool that changes things, or that names a date as
-/// a new task would. Routing cannot tell "move it to Friday" from "did it move to Friday?", so
-/// questions are left out.
-pub(crate) fn read(scene: &Scene, Reading { query, route, .. }: &Reading) -> Result<()> {
-    if route.courtesy || phrases::wants_only_words(query) {
-        return Ok(());
-    }
-    let best = route.candidates.first().filter(|best| best.score >= ASKED_FOR);
-    let tool = best.and_then(|best| scene.tools.find(&best.key));
-    let is_request = match tool {
-        Some(tool) if tool.spec().effect != Effect::Reads => true,
-        _ => when::quick_add(query, &scene.dates(), &[], &[]).due.is_some(),
+fn by_wording(message: &str) -> Wish {
+    if phrases::wants_only_words(message) { Wish::Words } else { Wish::Change }
+}
+
+/// Notes a message that routing finds to be like only tools that read, such as "my calendar".
+pub(crate) fn read(scene: &Scene, Reading { message, route, .. }: &Reading) -> Result<()> {
+    let only_reads = |one: &Candidate| {
+        scene.tools.find(&one.key).is_some_and(|tool| tool.spec().effect == Effect::Reads)
     };
-    if is_request { note_request(scene) } else { Ok(()) }
+    let best = route.candidates.first().filter(|best| best.score >= ASKED_FOR);
+    let is_a_lookup = best.is_some_and(only_reads) && route.close_tools().all(only_reads);
+    if is_a_lookup { note(scene, message, Wish::Words) } else { Ok(()) }
 }
 
-/// Notes that the turn's message asks for a change, unless its words alone will show that.
-pub(crate) fn note_request(scene: &Scene) -> Result<()> {
-    if phrases::asks_for_a_change(&scene.store.turns().get(scene.turn)?.message) {
-        return Ok(());
-    }
-    scene.store.chat_state().update(scene.chat, |Requests(turns): &mut Requests| {
-        turns.insert(scene.turn);
+/// A later note replaces an earlier one.
+pub(crate) fn note(scene: &Scene, message: &str, wish: Wish) -> Result<()> {
+    let is_news = wish != by_wording(message);
+    scene.store.chat_state().update(scene.chat, |Wishes(wishes): &mut Wishes| {
+        if is_news {
+            wishes.insert(scene.turn, wish);
+        } else {
+            wishes.remove(&scene.turn);
+        }
     })
 }

@@ -97,7 +97,7 @@ pub(super) async fn skip(order: Order) -> Result<Text> {
     if tasks.iter().any(|task| task.repeat.is_none()) {
         let name = replies::name(&tasks);
         return Ok(text!(
-            "Only a repeating task can be skipped, so I left {name} alone. You can ask me to move or delete it.",
+            "Only a repeating task can be skipped, so I didn't change {name}. You can ask me to move or delete it.",
             "只有重复任务才能跳过，所以{name}没有改动。你可以让我改期或删除。",
             name
         ));

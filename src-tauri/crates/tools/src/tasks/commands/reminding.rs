@@ -54,7 +54,7 @@ pub(super) async fn remind_before(order: &Order) -> Result<Option<Text>> {
     let time = at.words();
     if at.start() <= dates.now {
         return Ok(Some(text!(
-            "That would be {time}, which has passed, so I set no reminder.",
+            "I didn't set a reminder, because {time} has already passed.",
             "{time} 已经过去了，所以没有设置提醒。",
             time
         )));

@@ -60,7 +60,7 @@ pub(super) async fn show(order: Order) -> Result<Text> {
         return Ok(if total == 0 {
             text!("{heading}.", "{heading}。", heading)
         } else {
-            listing(scene, &heading, &tasks, total)
+            listing(&heading, &tasks, total)
         });
     }
     let events = events::asked_about(&order, &wanted).await?;
@@ -125,12 +125,7 @@ async fn show_named(order: &Order, wanted: &Description) -> Result<Option<Text>>
         }
         _ => {
             let count = wording::count(total);
-            Some(listing(
-                scene,
-                &text!("{found} {count}", "{found}{count}", found, count),
-                &tasks,
-                total,
-            ))
+            Some(listing(&text!("{found} {count}", "{found}{count}", found, count), &tasks, total))
         }
     })
 }
@@ -175,7 +170,7 @@ async fn show_all(order: &Order, wanted: &Description) -> Result<Text> {
     let plural = if total == 1 { "" } else { "s" };
     let heading =
         text!("You have {total} open task{plural}{which}", "{which}待办任务有 {total} 个", which);
-    Ok(listing(scene, &heading, &tasks, total))
+    Ok(listing(&heading, &tasks, total))
 }
 
 fn conditions(scene: &Scene, wanted: &Description) -> Value {
@@ -208,7 +203,7 @@ async fn list(order: &Order, arguments: Value) -> Result<(Vec<Task>, usize)> {
     Ok((tasks, total))
 }
 
-fn listing(scene: &Scene, heading: &Text, tasks: &[Task], total: usize) -> Text {
+fn listing(heading: &Text, tasks: &[Task], total: usize) -> Text {
     let (list, shown) = (replies::list(tasks), tasks.len());
     if shown < total {
         return text!(
