@@ -66,7 +66,7 @@ test("a receipt shows what each field was and became, in both languages", async 
     return lines.map((line) => line.replace(/\s/g, " "));
   };
   assert.deepEqual(await values("Receipt"), [
-    "DueFri, Mar 12 3:00 PM4:00 PM",
+    "DueFriday 3:00 PM4:00 PM",
     "PriorityMediumHigh",
     "Note addedBring the X-ray",
   ]);

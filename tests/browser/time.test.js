@@ -186,7 +186,7 @@ test("a receipt gives a new task's work time and length", async (app, stage) => 
   await stage.script(calling("add_task", task));
   await app.converse("Essay due the 19th, work on it Tuesday at 10 for 45 minutes", "It is in.");
   await seeWords(app.get("region", "Receipt"), "45 min");
-  await seeWords(app.get("region", "Receipt"), "Work time Tue, Mar 9 10:00 AM");
+  await seeWords(app.get("region", "Receipt"), "Work time Tomorrow 10:00 AM");
   await app.screenshot("time-receipt");
 });
 

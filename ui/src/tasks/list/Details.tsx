@@ -47,9 +47,9 @@ export function Details({ task, list, group }: Props): ReactNode {
     (dayOf(when) === groupDay ? rangeLabel : whenLabel)(when, minutes);
   // Beside a deadline that has passed, a block that was missed as well says nothing more.
   const isSpent = isClosed(task) || (late && dayOf(task.work_at ?? "") < today());
-  // A deadline takes the room of a block's end, so that the title keeps its own.
-  const work =
-    !isSpent && task.work_at && label(task.work_at, hasDeadline(task) ? null : task.minutes);
+  // Two dates and a range of times would leave no room for the title.
+  const isCrowded = hasDeadline(task) && dayOf(task.work_at ?? "") !== groupDay;
+  const work = !isSpent && task.work_at && label(task.work_at, isCrowded ? null : task.minutes);
   const due = task.due && label(task.due, task.work_at ? null : task.minutes);
   const deadline = task.due && hasDeadline(task) && (due || dayLabel(task.due));
   const hasBlock = hasTime(task.work_at ?? task.due ?? "");
