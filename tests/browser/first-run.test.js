@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "./support/app.js";
+import { findingsOn } from "./support/audit.js";
 
 const FIRST_RUN = { firstRun: true };
 const CALENDAR = [
@@ -226,7 +227,7 @@ test(
     await seeStep(app, "Tasks");
     await app.find("alert");
     await app.find("textbox", "Mirror or folder");
-    await app.screenshot("welcome-download-failed");
+    assert.deepEqual(await findingsOn(app.page), []);
 
     await app.restart();
     await seeStep(app, "Tasks");

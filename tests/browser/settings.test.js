@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { dirname } from "node:path";
 import { eventually, test } from "./support/app.js";
+import { findingsOn } from "./support/audit.js";
 
 const FOUND = "[data-found]";
 
@@ -63,9 +64,7 @@ test("Ctrl+K finds every setting on every page, and goes to it", async (app, sta
   for (const [page, labels] of pages) {
     for (const label of labels.filter((label) => label !== page)) {
       await search(app, label);
-      const options = app.get("dialog").getByRole("option");
-      const option = options.and(app.page.getByRole("option", { name: `${label} ${page}` }));
-      await options.first().waitFor();
+      const option = app.page.getByRole("option", { name: `${label} ${page}`, exact: true });
       await eventually(async () =>
         assert(await option.count(), `Add “${label}” to ui/src/settings/search/catalogue.ts`),
       );
@@ -90,6 +89,7 @@ test("a setting is found by another word for it, or by its name in the other lan
     await app.press("Enter");
     await seeFound(app, label);
   }
+  assert.deepEqual(await findingsOn(app.page), []);
   await app.page.keyboard.type("x");
   await app.page.locator(FOUND).waitFor({ state: "detached" });
 
@@ -115,6 +115,7 @@ test("the expert pages are tabs under Advanced, and links still lead to them", a
 
   await stage.script("They are [on this page](screen:settings/hooks).");
   await app.submit("Message", "Hello");
+  await app.find("button", "Regenerate");
   await app.page.getByText("on this page").click();
   const current = app.page.locator(".settings [aria-current=page]");
   await eventually(async () =>

@@ -147,6 +147,7 @@ export const catalogue: Record<SectionId, { synonyms: string; settings: Listed[]
   folders: {
     synonyms: "files documents directory 文件 文档 目录",
     settings: [
+      setting(files, "folders"),
       {
         ...setting(files, "access", "read write permission 读写 权限"),
         within: inBothLanguages(files, "folders"),

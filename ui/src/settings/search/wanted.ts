@@ -46,7 +46,7 @@ export function useWantedSetting(page: RefObject<HTMLElement | null>): void {
       setting.scrollIntoView({ block: isTall ? "start" : "nearest" });
     };
     const loading = new MutationObserver(point);
-    loading.observe(root, { childList: true, subtree: true, attributeFilter: ["style"] });
+    loading.observe(root, { childList: true, subtree: true });
     point();
     const stop = (): void => wantedSetting.set(null);
     for (const type of USER_MOVES) addEventListener(type, stop, { capture: true, passive: true });
