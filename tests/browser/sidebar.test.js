@@ -77,11 +77,11 @@ test("a project is moved by dragging, by keys and by its menu, and Undo takes ea
 
 test("a project takes a colour from its menu, and Undo takes it away", async (app, stage) => {
   await openWithProjects(app, stage);
-  const plain = await colourOf(app, "Car");
   await link(app, "Car").press("Shift+F10");
   await app.click("menuitem", "Colour");
   await app.find("menuitemradio", "No colour");
   assert.deepEqual(await findingsOn(app.page), []);
+  const plain = await colourOf(app, "Car");
   await app.click("menuitemradio", "Red");
   await eventually(async () => assert.notEqual(await colourOf(app, "Car"), plain));
   await app.click("button", "Undo");
