@@ -15,6 +15,7 @@ mod engine;
 mod evaluation;
 mod files;
 mod hooks;
+mod links;
 mod local_models;
 mod mcp;
 mod memory;
