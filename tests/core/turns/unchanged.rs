@@ -9,6 +9,7 @@ async fn a_plain_answer_says_nothing_but_a_request_or_a_claim_does() {
     let mut door = Door::open().await;
     let cases = [
         ("What should I do first?", "Start with the lease.", false),
+        ("What can you do?", "I can add and move tasks.", false),
         ("今天有什么安排？", "今天没有任务。", false),
         ("Thanks!", "You're welcome. Shall I add anything else?", false),
         ("Move the dentist to Friday", "Which dentist?", true),

@@ -76,8 +76,9 @@ pub(super) fn asks_for_a_change(message: &str) -> bool {
             r"HAN_VERBS|别忘|记得|完了|完成了|好了|搞定|不用.{1,8}了",
         ])
     });
-    static POLITE: LazyLock<Regex> =
-        LazyLock::new(|| pattern(r"\b(?:(?:can|could|would|will) you|you could) (?:please )?(.+)"));
+    static POLITE: LazyLock<Regex> = LazyLock::new(|| {
+        pattern(r"(?:^(?:and |so |also )?(?:can|could|would|will) you|you could) (?:please )?(.+)")
+    });
     clauses(message).any(|clause| {
         let politely = POLITE.captures(clause);
         politely.is_some_and(|asked| !wants_only_words(asked[1].trim_end_matches('?')))
