@@ -14,7 +14,8 @@ import { Problems } from "./Problems";
 import { eventNames, s } from "./strings";
 
 function Starter({ previous }: { previous: string }): ReactNode {
-  const hooks = { UserPromptSubmit: [{ hooks: [{ type: "command", command: s.exampleCommand }] }] };
+  const guard = { type: "command", command: s.exampleCommand, onFailure: "block" };
+  const hooks = { UserPromptSubmit: [{ hooks: [guard] }] };
   const example = `${JSON.stringify({ hooks }, null, 2)}\n`;
   return (
     <div className="settings-card">

@@ -92,8 +92,8 @@ export const s = strings({
   otherModel: ["Another model…", "其他模型…"],
   privacy: ["Privacy", "隐私"],
   privacyHint: [
-    "Factotum always hides API keys, card numbers and ID numbers before it sends anything to an online model.",
-    "向在线模型发送内容前，Factotum 总会先遮盖其中的 API 密钥、银行卡号和身份证号。",
+    "Before Factotum sends text to an online model, it hides the API keys, card numbers and ID numbers that it recognises.",
+    "向在线模型发送文字前，Factotum 会先遮盖能识别出的 API 密钥、银行卡号和身份证号。",
   ],
   maskEmails: ["Mask email addresses too", "同时遮盖邮箱地址"],
   maskPhones: ["Mask phone numbers too", "同时遮盖电话号码"],
