@@ -186,7 +186,7 @@ test(
     await app.click("button", "Skip this step");
     app.choices.push(await stage.write("tasks.json", '[{"description": '));
     await app.click("button", "Choose a file…");
-    await app.get("dialog").getByRole("alert").waitFor();
+    await app.see("not a task in valid JSON");
     await app.click("button", "Cancel");
     await app.click("button", "Skip this step");
 
