@@ -439,7 +439,7 @@ test("China's days off are marked, and a year with no table says so", async (app
   await app.seeIn("button", "Tuesday 4 Day off: Labour Day", "Labour Day");
   await stage.setTime("2040-05-04T09:00");
   await openWeek(app);
-  await app.see("China’s holidays for 2040 are not known yet");
+  await app.see("doesn’t have China’s public holidays for 2040 yet");
 });
 
 test("a busy week has no serious finding, and fits the smallest window", async (app, stage) => {
