@@ -45,26 +45,23 @@ export function withoutTranslations(found: Completion[]): Completion[] {
 async function plugged(word: string, before: string): Promise<Completion[]> {
   if (!word.startsWith("@") && !(word.startsWith("/") && !before.trim())) return [];
   const [sign, typed] = [word.charAt(0), word.slice(1).toLowerCase()];
-  const place = ({ text, title }: Completion): number =>
-    `${text} ${title ?? ""}`.toLowerCase().indexOf(typed);
+  const place = ({ text }: Completion): number => text.toLowerCase().indexOf(typed);
   // Without the list there is only less to offer.
-  const all = await call("completions", {}).catch(() => []);
-  const found = all
-    .filter((completion) => completion.text.startsWith(sign) && place(completion) >= 0)
-    .sort((a, b) => place(a) - place(b))
+  const all = (await call("completions", {}).catch(() => []))
+    .filter(({ text }) => text.startsWith(sign))
     .map(({ text, title, hint, description }) => ({
       text,
       title,
       hint: hintFor(text, hint),
       detail: description,
     }));
-  if (!typed) return withoutTranslations(found);
-  // A title fits both of a skill's commands, and the closer one comes first.
-  return found.filter(
-    (one) =>
-      !one.title ||
-      one === found.find((other) => other.title === one.title && other.detail === one.detail),
+  if (!typed) return withoutTranslations(all);
+  const byCommand = all.filter((one) => place(one) >= 0).sort((a, b) => place(a) - place(b));
+  const byTitle = all.filter(
+    ({ title }) =>
+      title?.toLowerCase().includes(typed) && !byCommand.some((one) => one.title === title),
   );
+  return [...byCommand, ...withoutTranslations(byTitle)];
 }
 
 const SOURCES: Source[] = [
