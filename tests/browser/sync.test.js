@@ -167,7 +167,7 @@ test("conflicts are compared and settled, even after a disconnect", async (app, 
   for (const [side, name] of Object.entries(sides)) {
     const text = await version(app, title, name).innerText();
     assert(text.includes(`Milk ${side}`));
-    assert.equal(text.includes("Current version"), side !== waiting);
+    assert.equal(text.includes("In use"), side !== waiting);
   }
   await audit(app);
 
@@ -206,7 +206,7 @@ test("a conflict says when the server went back to an older version", async (app
   await app.openSettings("Sync");
   await app.see("The server went back to an older version");
   assert(
-    (await version(app, "Two loaves", "This computer").innerText()).includes("Current version"),
+    (await version(app, "Two loaves", "This computer").innerText()).includes("In use"),
   );
   await app.screenshot("sync-went-back");
 });

@@ -34,7 +34,7 @@ test("a workflow is planned, then confirmed once and run", async (app, stage) =>
   await define(stage, "tool: add_task, with: { title: Track the parcel }");
   await app.open();
   await app.openSettings("Advanced", "Workflows");
-  await app.click("button", /^send-parcel\s*Sends a parcel/);
+  await app.click("button", /^Send parcel\s*send-parcel\s*Sends a parcel/);
   await app.click("button", "Dry run");
   await app.seeIn("region", RUN, "Nothing was changed");
   await seeStates(app, ["Done", "Planned", "Planned"]);

@@ -159,7 +159,9 @@ async fn a_start_after_the_due_date_is_brought_forward_and_the_preview_says_so()
     let door = Door::open().await;
     let file = "title,start,due\nPack,2027-04-09,2027-04-01\n";
     let preview = import_with(&door, "trip.csv", file, json!({ "dry_run": true })).await;
-    assert!(preview["warnings"][0]["reason"]["en"].to_string().contains("start on 2027-04-09"));
+    let reason = preview["warnings"][0]["reason"]["en"].to_string();
+    let (given, used) = reason.split_once("It will start on its due date").expect(&reason);
+    assert!(given.contains("2027-04-09") && used.contains("2027-04-01"), "{reason}");
 
     import(&door, "trip.csv", file).await;
     let task = door.every_task().await.remove(0);

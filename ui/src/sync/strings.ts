@@ -216,7 +216,7 @@ export const clashing = strings({
     "The server went back to an older version of this task, perhaps from a backup.",
     "服务器上的此任务回到了较早的版本，可能是从备份恢复的。",
   ],
-  inEffect: ["Current version", "当前版本"],
+  inEffect: ["In use", "使用中"],
   use: ["Use this version", "使用此版本"],
   forAll: (count: number) => [`For all ${number(count)}, use:`, `全部 ${number(count)} 项都使用：`],
   allHere: ["This computer’s", "这台电脑的"],
