@@ -55,14 +55,19 @@ async fn open_copy(fixture: &Path) -> (Door, PathBuf) {
     (door, copy)
 }
 
+/// Cards are not stored. Before schema 22, these tools' calls were shown as plain lines.
+fn newer_card(call: &Value) -> Option<Value> {
+    let is_change = call["tool"] == "add_task" || call["tool"] == "write_file";
+    is_change.then(|| json!({ "kind": "change" }))
+}
+
 /// A later version may add fields and reword what it says, and nothing else.
 fn assert_has(actual: &Value, recorded: &Value, place: &str) {
     match (actual, recorded) {
         (Value::Object(_), Value::Object(fields)) if fields.keys().eq(["en", "zh"]) => {}
-        // Cards are worked out when they are shown, so a plain line may have gained one since.
-        (Value::Object(_), _) if place.ends_with(".card") && recorded["kind"] == "line" => {}
         (Value::Object(_), Value::Object(fields)) => fields.iter().for_each(|(name, value)| {
-            assert_has(&actual[name], value, &format!("{place}.{name}"));
+            let newer = newer_card(recorded).filter(|_| name == "card");
+            assert_has(&actual[name], newer.as_ref().unwrap_or(value), &format!("{place}.{name}"));
         }),
         (Value::Array(now), Value::Array(then)) if now.len() == then.len() => {
             for (index, (now, then)) in now.iter().zip(then).enumerate() {
