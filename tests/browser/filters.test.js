@@ -120,3 +120,59 @@ test("dates are chosen on a calendar, and one end may stay open", async (app, st
   await seeOutline(app, "Review");
   await app.see("Due on or after");
 });
+
+test("a filter that is not saved follows its project through a rename and its Undo", async (app, stage) => {
+  await openAll(app, stage);
+  await choose(app, "Project", "Work");
+  await stage.call("edit_project", { name: "Work", edit: { action: "rename", to: "Office" } });
+  await app.find("button", "Remove filter: #Office");
+  await seeOutline(app, "Draft Review Phone");
+  await stage.call("undo", {});
+  await app.find("button", "Remove filter: #Work");
+  await stage.call("edit_project", { name: "Work", edit: { action: "delete" } });
+  await app.get("button", "Remove filter: #Work (deleted)").press("Enter");
+  await seeOutline(app, "Draft Review Phone Sweep");
+  await app.page.locator("main h1:focus").waitFor();
+});
+
+test("renaming a project leaves the open list and its filters as they are", async (app, stage) => {
+  async function rename(name, to) {
+    await link(app, name).click({ button: "right" });
+    await app.click("menuitem", "Rename project…");
+    await app.submit("Project name", to);
+    await link(app, to).waitFor();
+  }
+  await openAll(app, stage);
+  await link(app, "Work").click();
+  await choose(app, "Tag", "desk");
+  await rename("Home", "House");
+  await rename("Work", "Office");
+  await app.find("heading", "Office");
+  await seeOutline(app, "Draft Review");
+  await stage.call("undo", {});
+  await app.find("heading", "Work");
+  await seeOutline(app, "Draft Review");
+  await stage.call("edit_project", { name: "Work", edit: { action: "delete" } });
+  await app.find("heading", "Inbox");
+});
+
+test("renaming a filter keeps a change that was made meanwhile", async (app, stage) => {
+  await openSaved(app, stage);
+  await app.click("button", "Saved filter options");
+  await app.click("menuitem", "Rename filter…");
+  await stage.call("edit_project", { name: "Work", edit: { action: "rename", to: "Office" } });
+  await app.submit("Filter name", "Next");
+  await app.find("heading", "Next");
+  await app.find("button", "Remove filter: #Office");
+});
+
+test("Ctrl+K takes a saved filter's sort away", async (app, stage) => {
+  await stage.call("save_filter", { name: "Job", criteria: { project: "Work", sort: "due" } });
+  await openAll(app, stage);
+  await link(app, "Job").click();
+  await seeOutline(app, "Draft Phone Review");
+  await app.press("Control+K");
+  await app.page.getByRole("dialog").getByRole("combobox").fill("Default order");
+  await app.press("Enter");
+  await seeOutline(app, "Draft Review Phone");
+});

@@ -87,3 +87,21 @@ test("a project takes a colour from its menu, and Undo takes it away", async (ap
   await app.click("button", "Undo");
   await eventually(async () => assert.equal(await colourOf(app, "Car"), plain));
 });
+
+test("undoing the first move names the project that was moved", async (app, stage) => {
+  await openWithProjects(app, stage);
+  await link(app, "Garden").press("Alt+ArrowUp");
+  await app.click("button", "Undo");
+  await app.find("button", "Redo");
+  await app.see("Moved “Garden”");
+});
+
+test("an empty archived project says how to add tasks to it", async (app, stage) => {
+  await stage.add("Stray");
+  await stage.call("edit_project", { name: "Boat", edit: { action: "create" } });
+  await app.open();
+  await link(app, "Boat").click();
+  await app.see("Add a task above");
+  await stage.call("edit_project", { name: "Boat", edit: { action: "archive" } });
+  await app.see("To add tasks, choose Restore project");
+});

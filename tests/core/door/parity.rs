@@ -9,7 +9,7 @@ const TOOLS: &[(&str, &str)] = &[
     ("update_task", "amend_task edit_tasks move_tasks delete_tasks snooze schedule_task"),
     ("get_agenda", "agenda"),
     ("plan_day", "plan_day accept_plan"),
-    ("edit_project", "edit_project"),
+    ("edit_project", "edit_project present_project_name"),
     ("undo", "undo redo"),
     ("import_tasks", "import_tasks unknown_table"),
     ("export_tasks", "export_tasks"),

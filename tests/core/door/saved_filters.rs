@@ -129,3 +129,21 @@ async fn a_bad_name_or_range_is_refused_and_nothing_is_saved() {
     }
     assert_eq!(rows(&door).await.len(), 1);
 }
+
+#[tokio::test]
+async fn a_project_is_traced_through_renames_and_undo_but_not_past_its_deletion() {
+    let door = Door::open().await;
+    let present = async |name| door.call("present_project_name", json!({ "name": name })).await;
+    door.add("Draft #Work").await;
+    assert_eq!((present("work").await, present("Boat").await), (json!("Work"), Value::Null));
+    edit_project(&door, "Work", json!({ "action": "rename", "to": "Job" })).await;
+    edit_project(&door, "Job", json!({ "action": "rename", "to": "Office" })).await;
+    assert_eq!(present("Work").await, "Office");
+    door.call("undo", json!({})).await;
+    assert_eq!(present("Office").await, "Job");
+
+    for action in ["create", "delete"] {
+        edit_project(&door, "Work", json!({ "action": action })).await;
+    }
+    assert_eq!(present("Work").await, Value::Null);
+}

@@ -120,6 +120,7 @@ export type Commands = {
   pin_memory: { args: { id: MemoryId, pinned: boolean }, reply: Memory },
   plan: { args: { chat: ChatId }, reply: Plan },
   plan_day: { args: { day: When }, reply: DayPlan },
+  present_project_name: { args: { name: string }, reply: string | null },
   preview_backup: { args: { name: string | null }, reply: BackupPreview },
   preview_bundle: { args: { path: string }, reply: BundlePreview },
   preview_everything: { args: { path: string }, reply: Contents },

@@ -1,11 +1,10 @@
 import { ArrowLeft, Ellipsis, Search } from "lucide-react";
-import { type ReactNode, useEffect, useMemo, useRef } from "react";
+import { type ReactNode, useMemo, useRef } from "react";
 import { arriving, showScreen } from "../app/layout";
 import { ScreenHeader } from "../app/ScreenHeader";
 import { useWantedFocus } from "../app/useWantedFocus";
 import { IconButton } from "../components/Button";
 import { Menu } from "../components/Menu";
-
 import { formatDate } from "../i18n/dates";
 import { today } from "../i18n/environment";
 import type { TaskFields } from "../ipc/bindings";
@@ -27,8 +26,9 @@ import { TaskList } from "./list/TaskList";
 import { keyOf, titleOf, typeOf, viewList } from "./lists";
 import { projectNamed } from "./overview";
 import { canAddWith, projectMenu } from "./projects";
-import { currentList, refine, refinement, setList, showList } from "./state";
+import { currentList, refine, refinement, showList } from "./state";
 import { s } from "./strings";
+import { useProjectName } from "./useProjectName";
 import "./tasks.css";
 
 export function TasksScreen(): ReactNode {
@@ -39,12 +39,7 @@ export function TasksScreen(): ReactNode {
   const defaults = useMemo(() => defaultsOf(list, day, narrowing), [list, day, narrowing]);
   const project = list.kind === "project" ? projectNamed(list.name, overview.data) : undefined;
   useSavedFilter(list);
-
-  const projectIsGone =
-    list.kind === "project" && !project && overview.isSuccess && !overview.isFetching;
-  useEffect(() => {
-    if (projectIsGone) setList(viewList("inbox"));
-  }, [projectIsGone]);
+  useProjectName(list, narrowing);
 
   const date =
     typeOf(list) === "today" && formatDate(day, { weekday: "long", month: "long", day: "numeric" });

@@ -8,9 +8,9 @@ import { commandsFor, type TaskCommand } from "./commands";
 import { defaultsOf } from "./defaults";
 import { isListShowing } from "./list/cursor";
 import { selectedTasks } from "./list/menu";
-import { iconOf, type List, titleOf, VIEWS, viewList } from "./lists";
+import { criteriaOf, iconOf, type List, titleOf, VIEWS, viewList } from "./lists";
 import { canAddWith } from "./projects";
-import { currentList, refine, refinement, showList } from "./state";
+import { currentList, refineFurther, refinement, showList } from "./state";
 import { s, sortNames } from "./strings";
 
 export const SORTS = ["priority", "due", "newest"] as const;
@@ -51,8 +51,8 @@ export function listActions(): Action[] {
         group: s.sort,
         label: sortNames[sort ?? "usual"],
         icon: ArrowDownUp,
-        disabled: !isListShowing() || refinement.get().sort === sort,
-        run: () => refine({ ...refinement.get(), sort }),
+        disabled: !isListShowing() || criteriaOf(currentList.get(), refinement.get()).sort === sort,
+        run: () => refineFurther({ sort }),
       }),
     ),
   ];

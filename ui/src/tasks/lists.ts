@@ -120,8 +120,10 @@ export function nests(list: List, refinement: Refinement): boolean {
   return ["inbox", "someday", "all", "project"].includes(typeOf(list)) && !isNarrowed(refinement);
 }
 
+/** Tasks that match words come best first, and overdue ones oldest first. */
 export function isOrderedByHand(list: List, refinement: Refinement): boolean {
-  return !refinement.sort && !["done", "search", "filter"].includes(typeOf(list));
+  const { sort, text, overdue } = withoutBlanks(refinement);
+  return !sort && !text && !overdue && !["done", "search", "filter"].includes(typeOf(list));
 }
 
 /** What makes a list the list that it is, before any filters. */

@@ -1,10 +1,15 @@
 import type { Overview, ProjectRow } from "../ipc/bindings";
 import { cached } from "../ipc/queries";
 
-/** Projects' names are alike whatever their case. */
+/** As in the core, only the letters A to Z are alike whatever their case. */
+function folded(name: string): string {
+  return name.replace(/[A-Z]/g, (letter) => letter.toLowerCase());
+}
+
 export function projectNamed(
   name: string,
   overview: Overview | undefined = cached("overview", {}),
 ): ProjectRow | undefined {
-  return overview?.projects.find((project) => project.name.toLowerCase() === name.toLowerCase());
+  const wanted = folded(name);
+  return overview?.projects.find((project) => folded(project.name) === wanted);
 }

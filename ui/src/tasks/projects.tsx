@@ -26,10 +26,14 @@ import { stepProject } from "./projectOrder";
 import { currentList, showList } from "./state";
 import { colourNames, s } from "./strings";
 
-async function saveProject(name: string, edit: ProjectEdit, shownAs = name): Promise<void> {
+async function saveProject(name: string, edit: ProjectEdit): Promise<void> {
   announce(await call("edit_project", { name, edit }));
   await refresh("overview");
-  showList({ kind: "project", name: shownAs });
+}
+
+async function saveAndShow(name: string, edit: ProjectEdit): Promise<void> {
+  await saveProject(name, edit);
+  showList({ kind: "project", name });
 }
 
 function editProject(name: string, edit: ProjectEdit): void {
@@ -51,7 +55,7 @@ export function askNewProject(): void {
   askName({
     title: s.newProject,
     label: s.projectName,
-    save: (name) => saveProject(name, { action: "create" }),
+    save: (name) => saveAndShow(name, { action: "create" }),
   });
 }
 
@@ -85,7 +89,7 @@ function namingItems({ name }: ProjectRow): MenuItem[] {
         askName({
           title: s.newHeading,
           label: s.headingName,
-          save: (heading) => saveProject(name, { action: "add_heading", heading }),
+          save: (heading) => saveAndShow(name, { action: "add_heading", heading }),
         }),
     },
     {
@@ -96,7 +100,7 @@ function namingItems({ name }: ProjectRow): MenuItem[] {
           title: s.renameProject,
           label: s.projectName,
           initial: name,
-          save: (to) => saveProject(name, { action: "rename", to }, to),
+          save: (to) => saveProject(name, { action: "rename", to }),
         }),
     },
   ];

@@ -71,6 +71,10 @@ export const s = strings({
   noColour: ["No colour", "无颜色"],
   archive: ["Archive project", "归档项目"],
   unarchive: ["Restore project", "恢复项目"],
+  archivedHint: [
+    "This project is archived. To add tasks, choose Restore project in Project options.",
+    "这个项目已归档。如需添加任务，请在“项目选项”中选择“恢复项目”。",
+  ],
   deleteProject: ["Delete project, keep its tasks", "删除项目，保留任务"],
   newHeading: ["New heading", "新建分组"],
   headingName: ["Heading name", "分组名称"],

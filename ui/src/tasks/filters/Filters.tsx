@@ -1,5 +1,6 @@
 import { ListFilter, X } from "lucide-react";
 import type { ReactNode } from "react";
+import { arriving } from "../../app/layout";
 import { IconButton } from "../../components/Button";
 import { Menu } from "../../components/Menu";
 import { useCall } from "../../ipc/queries";
@@ -37,7 +38,7 @@ export function ActiveFilters({ list }: { list: List }): ReactNode {
           type="button"
           className="chip set"
           aria-label={s.removeFilter(label)}
-          onClick={() => refineFurther({ [key]: null })}
+          onClick={arriving(() => refineFurther({ [key]: null }))}
         >
           <span className="clip">{label}</span>
           <X />

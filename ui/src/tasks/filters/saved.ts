@@ -62,7 +62,13 @@ export function savingItems(list: List, narrowing: Refinement): MenuItem[] {
   ];
 }
 
-export function savedFilterMenu({ id, name, ...criteria }: SavedFilter): MenuItem[] {
+/** The filter may have changed while its new name was being typed. */
+async function rename(id: FilterId, name: string): Promise<void> {
+  const { filters } = await call("overview", {});
+  await save(id, name, filters.find(({ filter }) => filter.id === id)?.filter ?? {});
+}
+
+export function savedFilterMenu({ id, name }: SavedFilter): MenuItem[] {
   return [
     {
       label: `${s.renameFilter}…`,
@@ -72,7 +78,7 @@ export function savedFilterMenu({ id, name, ...criteria }: SavedFilter): MenuIte
           title: s.renameFilter,
           label: s.filterName,
           initial: name,
-          save: (to) => save(id, to, criteria),
+          save: (to) => rename(id, to),
         }),
     },
     { label: s.deleteFilter, icon: Trash2, run: () => written(call("delete_filter", { id })) },

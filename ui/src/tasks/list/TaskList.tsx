@@ -64,11 +64,13 @@ export function TaskList({
   return <VirtualList list={list} project={project} narrowing={narrowing} />;
 }
 
-function Nothing({ list, narrowing }: { list: List; narrowing: Refinement }): ReactNode {
+function Nothing({ list, project, narrowing }: Props): ReactNode {
   const type = isNarrowed(narrowing) ? "filter" : typeOf(list);
+  const hint =
+    type === "project" && project?.archived ? taskStrings.archivedHint : emptyHints[type];
   return (
-    <Empty icon={iconOf(list)} title={emptyTitles[type]} hint={emptyHints[type]}>
-      {isNarrowed(narrowing) && (
+    <Empty icon={iconOf(list)} title={emptyTitles[type]} hint={hint}>
+      {isNarrowed(narrowing) && list.kind !== "saved" && (
         <Button onClick={() => refine({})}>{taskStrings.clearFilters}</Button>
       )}
     </Empty>
@@ -77,7 +79,7 @@ function Nothing({ list, narrowing }: { list: List; narrowing: Refinement }): Re
 
 interface Props {
   list: List;
-  project: ProjectRow | undefined;
+  project?: ProjectRow;
   narrowing: Refinement;
 }
 
@@ -148,7 +150,8 @@ function VirtualList({ list, project, narrowing }: Props): ReactNode {
   if (!slice || request.error) return <Pending query={request} />;
   const isEmpty = slice.total === 0 && (!project || layout.lines === 0);
   const failure = agenda.isEnabled && agenda.error;
-  if (isEmpty && rows.size === 0 && !failure) return <Nothing list={list} narrowing={narrowing} />;
+  if (isEmpty && rows.size === 0 && !failure)
+    return <Nothing list={list} project={project} narrowing={narrowing} />;
   return (
     <div
       ref={scroller}

@@ -106,6 +106,11 @@ impl Tasks {
         self.store.projects().edit(&self.author, &name, &edit)
     }
 
+    /// What the project that had this name is called now. Null if it was deleted.
+    fn present_project_name(&self, name: String) -> Result<Option<String>> {
+        self.store.projects().present_name(&name)
+    }
+
     /// Adds a filter, or replaces the one with this id.
     fn save_filter(
         &self,

@@ -90,7 +90,7 @@ impl Record {
     }
 }
 
-pub(super) fn project_key(name: &str) -> String {
+pub(crate) fn project_key(name: &str) -> String {
     format!("project {}", name.to_ascii_lowercase())
 }
 

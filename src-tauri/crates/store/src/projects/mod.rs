@@ -12,7 +12,7 @@ use crate::{
     journal::{
         Writer,
         model::{Author, Receipt},
-        record::Record,
+        record::{Record, project_key},
     },
     records::{
         filter_rows, left_out,
@@ -80,6 +80,19 @@ impl Projects<'_> {
 
     pub fn archived_names(self) -> Result<Vec<String>> {
         self.store.read(|db| db.values("SELECT name FROM projects WHERE archived", []))
+    }
+
+    /// What the project that had this name is called now. None if it was deleted.
+    pub fn present_name(self, name: &str) -> Result<Option<String>> {
+        // A name that a rename set free may since have gone to another project, which was deleted.
+        let was_deleted = "SELECT after IS NULL AND batch NOT IN
+                               (SELECT batch FROM changes WHERE renamed_from NOT NULL)
+                           FROM changes WHERE key = ? AND NOT undone ORDER BY id DESC LIMIT 1";
+        self.store.read(|db| match project_rows::spelling(db, name)? {
+            Some(present) => Ok(Some(present)),
+            None if db.optional(was_deleted, [project_key(name)])? == Some(true) => Ok(None),
+            None => left_out::renamed(db, name),
+        })
     }
 
     pub fn edit(self, author: &Author, name: &str, edit: &ProjectEdit) -> Result<Receipt> {
