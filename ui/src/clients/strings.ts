@@ -9,8 +9,8 @@ export const s = strings({
   app: ["App", "应用"],
   readOnly: ["Read-only", "只读"],
   readOnlyHint: [
-    "The app can see your tasks but can’t change anything. If the app is already connected, replace its configuration with the new one below.",
-    "该应用只能查看，不能做任何更改。如果已经连接过，请用下面的新配置替换原来的配置。",
+    "The app can see your tasks but can’t change anything. If the app is already connected, replace its configuration with the one shown here.",
+    "该应用只能查看，不能做任何更改。如果已经连接过，请用这里的新配置替换原来的配置。",
   ],
   lines: ["Configuration to paste", "需要粘贴的配置"],
   notInstalled: [
