@@ -81,11 +81,12 @@ test("a burst from one app and an edit from another leave the user's typing alon
   await app.open();
   await app.click("button", "Plan the trip");
   const notes = app.get("textbox", "Notes");
-  await notes.fill("Ask about the ferry");
 
   for (let day = 1; day <= 25; day++) {
     await claude("add_task", { title: `Pack for day ${day}` }, { noticed: false });
   }
+  // Any sooner, and saving the notes would show the window a part of the burst.
+  await notes.fill("Ask about the ferry");
   await cursor("update_task", { ids: [added.id], priority: "high" });
   await app.see("Claude: Added “Pack for day 25”");
   await app.see("The app made many other changes just before this.");

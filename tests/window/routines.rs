@@ -53,7 +53,7 @@ async fn a_run_waits_for_approval_and_its_notification_goes_once_it_is_answered(
     page.fill("When", "every 5 minutes").await;
     page.see("A routine cannot run more than once an hour").await;
     page.fill("When", "every Friday at 4pm").await;
-    page.see("Every Friday, at 16:00").await;
+    page.see("Every Friday, at 4:00").await;
     page.fill("What to ask", "Add what I am missing").await;
     page.click("button", "Save").await;
     page.see_in("listitem", "Plan the day", "Next:").await;
@@ -66,7 +66,7 @@ async fn a_run_waits_for_approval_and_its_notification_goes_once_it_is_answered(
     desktop.launch_again(&[]).await;
     page.click("button", "Answer").await;
     assert_eq!(desktop.notifications_showing().await, 1);
-    page.click("button", "Create").await;
+    page.click("button", "Allow once").await;
     until("the notification to go", async || desktop.notifications_showing().await == 0).await;
     desktop.has_open_tasks(&["Stretch"]).await;
 

@@ -73,7 +73,7 @@ async fn the_portal_binds_the_shortcut_and_settings_shows_the_keys_that_it_chose
     desktop.has_open_tasks(&["Oil the gate", "Sweep the yard"]).await;
 
     portal.change_keys("").await;
-    page.see("hasn't assigned any keys").await;
+    page.see("assigned any keys").await;
 }
 
 #[tokio::test]

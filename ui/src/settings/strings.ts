@@ -45,7 +45,7 @@ export const s = strings({
   ],
   shortcutDeclined: ["The request for the shortcut was declined.", "快捷键请求已被拒绝。"],
   shortcutHasNoKeys: [
-    "Your desktop reports no keys for the shortcut.",
+    "Your desktop hasn’t assigned any keys to the shortcut.",
     "桌面没有为快捷键分配按键。",
   ],
   askAgain: ["Ask again", "重新请求"],
