@@ -77,7 +77,7 @@ test("deleting a chat names its files, and offers to save them", async (app, sta
   await app.page.getByRole("list", { name: "Saved chats" }).getByRole("button").last().click();
   await app.click("menuitem", "Delete…");
 
-  await app.seeIn("dialog", "Delete chat", "This file is deleted with it");
+  await app.seeIn("dialog", "Delete chat", "This file will also be deleted");
   await app.find("button", "Save a copy of packing.md");
   await app.screenshot("delete-chat");
   await app.click("button", "Delete");

@@ -22,12 +22,12 @@ async fn a_failure_is_logged_and_blocks_only_if_the_hook_asks_for_that() {
     let door = open().await;
     let misspelt = printing(json!({ "hookSpecificOutput": { "permissionDecision": "denied" } }));
     let failures = [
-        (json!({ "command": "echo oops >&2; exit 1" }), "it exited with 1 (oops)"),
-        (json!({ "command": "./missing.sh" }), "it exited with 127"),
+        (json!({ "command": "echo oops >&2; exit 1" }), "it exited with code 1 (oops)"),
+        (json!({ "command": "./missing.sh" }), "it exited with code 127"),
         (json!({ "command": "./missing.sh", "args": [] }), "it could not start"),
         (json!({ "command": "yes" }), "it produced too much output"),
         (json!({ "command": misspelt }), "its JSON output is not valid"),
-        (json!({ "command": "sleep 600", "timeout": 0.1 }), "still running after 0.1 s"),
+        (json!({ "command": "sleep 600", "timeout": 0.1 }), "still running after 0.1 seconds"),
     ];
     for (mut hook, cause) in failures {
         for blocks in [false, true] {

@@ -69,7 +69,7 @@ async fn the_terminal_lays_out_all_that_is_to_be_approved() {
         assert!(!format!("{finished:?}").contains("echo_"), "{finished:?}");
         finished
     };
-    let expected = "My calendar: echo would be given:
+    let expected = "My calendar: echo would run with:
   Time min: 9:00
   Guests:
     1.

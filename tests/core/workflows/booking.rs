@@ -109,7 +109,8 @@ async fn a_notification_with_a_fallback_is_reported_and_the_rest_go_on() {
     let (turn, _) = agreeing(&door, "/book-room day=Monday people=Ann,Ghost,Bo").await;
     assert_eq!(rooms.effects(), ALL_DONE);
     assert!(
-        turn.reply().ends_with("went on:\n- Notify: Ghost (notify failed: Ghost has no address.)")
+        turn.reply()
+            .ends_with("continued:\n- Notify: Ghost (notify failed: Ghost has no address.)")
     );
 }
 
@@ -136,7 +137,7 @@ async fn a_no_or_a_denied_tool_books_nothing() {
 async fn arguments_that_a_later_step_would_refuse_are_found_before_the_booking() {
     let (door, rooms) = office(&BOOK_ROOM.replace("{{ item }}", "{{ item.name }}"), true).await;
     let (turn, asked) = agreeing(&door, BOOK).await;
-    assert!(failure(&turn).contains("Line 35 could not be filled in"), "{turn:?}");
+    assert!(failure(&turn).contains("line 35 could not be filled in"), "{turn:?}");
     assert_eq!((asked.len(), rooms.effects().len()), (0, 0));
 }
 

@@ -32,7 +32,9 @@ async fn a_template_that_overflows_the_stack_fails_and_is_not_tried_again() {
     save(&door, &saying(nesting)).await;
     let turn = door.say("/heavy").await;
     assert!(failure(&turn).contains("heavy finished, but"), "{turn:?}");
-    assert!(failure(&turn).contains("Line 3 could not be filled in: it nests too deeply or needs"));
+    assert!(
+        failure(&turn).contains("line 3 could not be filled in: it is nested too deeply or needs")
+    );
     assert!(door.say("/morning-brief").await.error.is_none());
 
     // The quote in the comment hides the sum's length, so it is reading that overflows the stack.

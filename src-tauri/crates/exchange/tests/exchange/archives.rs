@@ -33,7 +33,7 @@ fn each_file_of_a_todoist_backup_is_a_project() {
     assert_eq!(reading.projects[0].name, "Empty");
     let warnings: Vec<_> = reading.warnings.iter().map(|it| it.located().en).collect();
     assert!(warnings[0].starts_with("Line 2: 装修 [6Xa].csv: DATE"), "{warnings:?}");
-    assert!(warnings[1].ends_with("left out: contacts.csv"), "{warnings:?}");
+    assert!(warnings[1].ends_with("not imported: contacts.csv"), "{warnings:?}");
 }
 
 #[test]

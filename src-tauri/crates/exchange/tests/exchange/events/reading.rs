@@ -63,7 +63,7 @@ fn an_event_that_cannot_be_read_is_named_and_the_rest_are_kept() {
     for (event, why) in [
         ("SUMMARY:Odd".to_owned(), "it has no start"),
         ("SUMMARY:Odd|DTSTART:20270230T100000".to_owned(), "DTSTART “20270230T100000”"),
-        (repeating("SOMETIMES"), "its repeat FREQ=SOMETIMES"),
+        (repeating("SOMETIMES"), "its repeat rule FREQ=SOMETIMES"),
         (repeating("YEARLY;RSCALE=CHINESE"), "its repeat"),
         (repeating("MONTHLY;BYDAY=1MO,FR"), "its repeat"),
         (repeating("SECONDLY"), "too often"),
