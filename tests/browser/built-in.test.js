@@ -30,7 +30,7 @@ test(
   "the built-in model is offered first, with its sizes, and again after skipping",
   async (app) => {
     await app.open();
-    await app.seeIn("region", "Built-in model", "6.4 GB to download, 1.9 GB on disk");
+    await app.seeIn("region", "Built-in model", "6.4 GB to download, 1.9 GB once installed");
     await pictures(app, "welcome", "Download and continue", "下载并继续");
     await app.click("button", "Skip setup");
     await app.click("button", "Set up the assistant");

@@ -81,6 +81,9 @@ test("a setting is found by another word for it, or by its name in the other lan
     ["开机启动", "Start at login"],
     ["自定义指令", "Custom instructions"],
     ["API key", "Providers"],
+    ["change the clock", "Clock"],
+    ["ChatGPT", "Providers"],
+    ["修改快捷键", "Quick add shortcut"],
     ["hugging", "Mirror or folder"],
   ];
   for (const [words, label] of wanted) {
@@ -121,4 +124,35 @@ test("the expert pages are tabs under Advanced, and links still lead to them", a
   await eventually(async () =>
     assert.deepEqual(await current.allInnerTexts(), ["Advanced", "Hooks"]),
   );
+});
+
+test("a page comes before the settings that match as well", async (app) => {
+  await app.open();
+  await search(app, "advanced");
+  await app.find("option", "Doctor Advanced");
+  await app.get("dialog").getByRole("combobox").fill("model");
+  await app.page.getByRole("option", { name: "Models", exact: true, selected: true }).waitFor();
+});
+
+test("a task comes before a setting that is only related to the words", async (app, stage) => {
+  await stage.add("Draft the budget for the currency report");
+  await app.open();
+  await search(app, "currency");
+  await app.find("option", /^Draft the budget/);
+  await app.page.getByRole("option", { name: /Usage$/, selected: true }).waitFor();
+  await app.press("Escape");
+
+  await search(app, "budget");
+  await app.find("option", /Usage$/);
+  await app.page.getByRole("option", { name: /^Draft the budget/, selected: true }).waitFor();
+});
+
+test("an open task follows a change of language", async (app, stage) => {
+  await stage.add("Buy milk");
+  await app.open();
+  await search(app, "Buy milk");
+  await app.click("option", "Buy milk");
+  await app.find("textbox", "Title");
+  await app.setPreferences({ language: "zh" });
+  await app.seeValue("标题", "Buy milk");
 });

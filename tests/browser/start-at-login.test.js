@@ -60,3 +60,23 @@ test("it is not offered while it is on, nor to someone who turned it off", async
   await remind(app, stage, "Call Ma");
   await app.seeNo(OFFER);
 });
+
+test("the switch in Settings answers the offer too", async (app, stage) => {
+  await stage.add("Call Li tomorrow 9am");
+  await openUnasked(app);
+  await app.see(OFFER);
+  await app.openSettings("General");
+  await app.page.getByLabel("Start at login").click();
+  await app.seeNo(OFFER);
+});
+
+test("in the smallest window, the offer's buttons go under its words", async (app, stage) => {
+  await stage.add("Call Li tomorrow 9am");
+  await openUnasked(app);
+  await app.page.setViewportSize({ width: 760, height: 520 });
+  await eventually(async () => {
+    const words = await app.page.getByText("only while Factotum is running").boundingBox();
+    const button = await app.get("button", "Not now").boundingBox();
+    assert(button.y >= words.y + words.height);
+  });
+});

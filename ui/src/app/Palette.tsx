@@ -34,6 +34,17 @@ function useMatches(text: string, statuses: Status[]): TaskRow[] {
   return searching && data ? data.tasks : [];
 }
 
+function taskChoice(task: TaskRow): Choice {
+  return {
+    id: `task-${task.id}`,
+    label: task.title,
+    group: isClosed(task) ? s.finishedTasks : s.matchingTasks,
+    icon: isClosed(task) ? CircleCheck : Circle,
+    detail: task.project ?? undefined,
+    run: afterClosing(() => openTask(task.id)),
+  };
+}
+
 /** The list of settings holds the words of every page, so it is not loaded at launch. */
 function useSettings(text: string): Found[] {
   const [search, setSearch] = useState<typeof import("../settings/search/find")>();
@@ -61,24 +72,22 @@ export function Palette(): ReactNode {
       }),
     )
     .filter(({ label, group }) => matches(`${label} ${group}`, text));
-  const settings = useSettings(text).map(
-    (found): Choice => ({
-      ...found,
-      id: `setting-${found.id}`,
+  const found = useSettings(text);
+  // "budget" is more likely to mean the task "Draft the budget" than the spending limit.
+  const tasksLead = open.length > 0 && !found[0]?.isNamed;
+  const settings = found.map(
+    ({ id, label, detail, icon, run }): Choice => ({
+      // Tasks arrive later. The new id gives the highlight back to whatever is then first.
+      id: `setting-${id}-${tasksLead}`,
+      label,
+      detail,
+      icon,
       group: settingsStrings.settings,
-      run: afterClosing(found.run),
+      run: afterClosing(run),
     }),
   );
-  const tasks = [...open, ...finished].map(
-    (task): Choice => ({
-      id: `task-${task.id}`,
-      label: task.title,
-      group: isClosed(task) ? s.finishedTasks : s.matchingTasks,
-      icon: isClosed(task) ? CircleCheck : Circle,
-      detail: task.project ?? undefined,
-      run: afterClosing(() => openTask(task.id)),
-    }),
-  );
+  const tasks = open.map(taskChoice);
+  const results = tasksLead ? [...tasks, ...settings] : [...settings, ...tasks];
 
   return (
     <Dialog title={s.commands} shape="bare">
@@ -87,7 +96,7 @@ export function Palette(): ReactNode {
         placeholder={s.palettePlaceholder}
         text={text}
         onText={setText}
-        choices={[...commands, ...settings, ...tasks]}
+        choices={[...commands, ...results, ...finished.map(taskChoice)]}
         empty={s.noCommand}
       />
     </Dialog>

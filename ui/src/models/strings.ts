@@ -37,8 +37,8 @@ export const s = strings({
     "密钥保存在系统钥匙串中，不会写入文件。",
   ],
   keyAbout: [
-    "An API key is like a password for your account with the provider. You create it on the provider’s website, and the provider charges you for what you use.",
-    "API 密钥相当于你在服务商那里的账号密码，可在服务商的网站上创建。服务商会按用量收费。",
+    "An API key is a long code that you create on the provider’s website. It isn’t the password you sign in with. The provider charges you for what you use.",
+    "API 密钥是在服务商网站上创建的一长串字符，不是你的登录密码。服务商会按用量收费。",
   ],
   getKey: ["Get a key", "获取密钥"],
   workspace: ["Workspace ID", "工作区 ID"],

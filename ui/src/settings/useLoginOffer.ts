@@ -1,11 +1,13 @@
 import { useEffect, useSyncExternalStore } from "react";
 import { launched } from "../app/launch";
-import { toast } from "../components/toasts";
+import { dismiss, toast } from "../components/toasts";
 import type { Preferences } from "../ipc/bindings";
 import { useCall } from "../ipc/queries";
 import { useStore } from "../lib/store";
 import { setPreferences } from "./preferences";
 import { s } from "./strings";
+
+const SLOT = "start-at-login";
 
 function onVisibilityChange(listener: () => void): () => void {
   document.addEventListener("visibilitychange", listener);
@@ -15,7 +17,7 @@ function onVisibilityChange(listener: () => void): () => void {
 function offer(): void {
   void setPreferences({ start_at_login_offered: true });
   toast({
-    slot: "start-at-login",
+    slot: SLOT,
     message: s.offerLogin,
     detail: s.startAtLoginHint,
     sticky: true,
@@ -37,4 +39,9 @@ export function useLoginOffer(preferences: Preferences | undefined): void {
   useEffect(() => {
     if (mayOffer && hasReminders) offer();
   }, [mayOffer, hasReminders]);
+  // The switch in Settings answers the question too.
+  const isOn = preferences?.start_at_login;
+  useEffect(() => {
+    if (isOn) dismiss(SLOT);
+  }, [isOn]);
 }

@@ -72,7 +72,7 @@ function ProviderChoice({ name, onConnect }: { name?: string; onConnect: () => v
       <p className="muted small">{s.providerCost}</p>
       <div className="welcome-action">
         {name ? (
-          <Done>{s.isConnected(name)}</Done>
+          <Done>{s.isAdded(name)}</Done>
         ) : (
           <p className="muted small">{ollama ? models.ollamaRunning : s.ownServer}</p>
         )}

@@ -39,7 +39,7 @@ export const s = strings({
   ],
   ownServer: ["Your own server, such as Ollama, works too.", "也可以连接 Ollama 等自建服务。"],
   connect: ["Connect a provider", "连接服务商"],
-  isConnected: (name: string) => [`Connected to ${name}`, `已连接 ${name}`],
+  isAdded: (name: string) => [`You added ${name}`, `已添加 ${name}`],
 
   tasksTitle: ["Bring your tasks", "导入你的任务"],
   tasksAbout: [

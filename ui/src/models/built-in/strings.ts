@@ -8,8 +8,8 @@ export const s = strings({
     "内置模型免费，无需账号或密钥。它在这台电脑上运行，离线也能用，对话不会发给任何服务商。适合处理日常的任务请求。",
   ],
   sizes: (download: string, onDisk: string) => [
-    `${download} to download, ${onDisk} on disk`,
-    `需下载 ${download}，占用磁盘 ${onDisk}`,
+    `${download} to download, ${onDisk} once installed`,
+    `需下载 ${download}，安装后占用 ${onDisk}`,
   ],
   onDisk: (size: string) => [`${size} on disk`, `占用磁盘 ${size}`],
   get: ["Download the built-in model", "下载内置模型"],
@@ -30,7 +30,7 @@ export const s = strings({
   ],
 
   pause: ["Pause", "暂停"],
-  resume: ["Resume", "继续"],
+  resume: ["Resume", "继续下载"],
   cancel: ["Cancel the download", "取消下载"],
   cancelTitle: (name: string) => [`Cancel the download of ${name}?`, `要取消下载 ${name} 吗？`],
   cancelBody: [

@@ -52,7 +52,11 @@ export const catalogue: Record<SectionId, { synonyms: string; settings: Listed[]
       ),
       setting(s, "dateOrder", "date format 日期格式"),
       setting(s, "shortcut", "hotkey global keyboard 热键 全局快捷键"),
-      setting(s, "startAtLogin", "autostart startup launch boot open 开机启动 开机自启动"),
+      setting(
+        s,
+        "startAtLogin",
+        "autostart startup launch boot open 开机启动 开机自启动 开机自动启动",
+      ),
     ],
   },
   day: {
@@ -106,7 +110,8 @@ export const catalogue: Record<SectionId, { synonyms: string; settings: Listed[]
       setting(
         models,
         "providers",
-        "api key default model openai anthropic claude deepseek ollama context window api密钥 默认模型 上下文窗口",
+        `api key default model context window api密钥 默认模型 上下文窗口 openai chatgpt anthropic claude
+        deepseek gemini openrouter qwen glm minimax moonshot kimi ollama lm studio 通义千问 智谱`,
       ),
       setting(search, "model", "embedding semantic 向量 语义搜索"),
       setting(models, "downloads"),

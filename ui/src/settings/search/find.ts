@@ -8,6 +8,11 @@ import { s, sectionNames } from "../strings";
 import { catalogue } from "./catalogue";
 
 const MOST_FOUND = 6;
+/** People often begin with what they want to do to a setting, as in "change the language". */
+const LEADING_VERB =
+  /^\s*((change|set|switch|turn|enable|disable)\s+((on|off|to|the|my)\s+)*|(切换|修改|更改|更换|设置|开启|打开|关闭)[到为成]?)(?=\S)/i;
+/** The ranks up to this one match a name, and the later ones only related words. */
+const BY_NAME = 1;
 
 export interface Found {
   id: string;
@@ -15,19 +20,23 @@ export interface Found {
   /** The page that it is on. */
   detail?: string;
   icon: LucideIcon;
+  /** Whether the words are in its name, and not just related to it. */
+  isNamed: boolean;
   run: () => void;
 }
 
 interface Candidate {
-  found: Found;
+  found: Omit<Found, "isNamed">;
   label: Text;
   synonyms: string;
   /** The names of the places that it is in. */
   places: Text[];
 }
 
+/** Without a plural's "s", so that "model" and "models" find the same things. */
 function wordsOf(text: string): string[] {
-  return text.toLowerCase().match(/[a-z0-9]+|\p{Script=Han}+/gu) ?? [];
+  const words = text.toLowerCase().match(/[a-z0-9]+|\p{Script=Han}+/gu) ?? [];
+  return words.map((word) => word.replace(/(\w{3})s$/, "$1"));
 }
 
 /** An English word is matched from its start, so that a task's "all" does not find "install". */
@@ -83,15 +92,15 @@ function candidatesIn({ id, group, icon }: Section): Candidate[] {
   return [page, ...settings];
 }
 
-/** The pages and settings that these words may mean in either language, best first. */
+/** The pages and settings that these words may mean in either language: best first, then nearest the top. */
 export function findSettings(text: string): Found[] {
-  const words = wordsOf(text);
+  const words = wordsOf(text.replace(LEADING_VERB, ""));
   if (words.length === 0) return [];
   return sections
     .flatMap(candidatesIn)
-    .map((candidate) => ({ found: candidate.found, rank: rankOf(candidate, words) }))
+    .map((candidate) => ({ ...candidate, rank: rankOf(candidate, words) }))
     .filter(({ rank }) => rank >= 0)
-    .sort((one, other) => one.rank - other.rank)
+    .sort((one, other) => one.rank - other.rank || one.places.length - other.places.length)
     .slice(0, MOST_FOUND)
-    .map(({ found }) => found);
+    .map(({ found, rank }) => ({ ...found, isNamed: rank <= BY_NAME }));
 }

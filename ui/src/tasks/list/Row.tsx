@@ -36,6 +36,9 @@ export const Row = memo(function Row(props: Props): ReactNode {
   const { task, nesting } = props;
   const open = useSelected(opened, (id) => id === task.id);
   const unfolded = useSelected(expanded, (ids) => ids.has(task.id)) && nesting && task.subtasks > 0;
+  // Rows are memoised, so they watch the language and the day themselves.
+  useStore(locale);
+  useSelected(now, dayOf);
   if (open) return <Editor row={task} />;
   return (
     <>
@@ -66,9 +69,6 @@ function Summary(props: Props & { unfolded: boolean }): ReactNode {
   const atCursor = useSelected(cursor, (at) => at === id);
   const [fresh] = useState(() => Math.abs(Date.now() - Date.parse(task.created)) < FRESH_MS);
   const title = useRef<HTMLButtonElement>(null);
-  // Rows are memoised, so they watch the language and the day themselves.
-  useStore(locale);
-  useSelected(now, dayOf);
   useEffect(() => {
     if (atCursor && title.current) takeFocus(title.current);
   }, [atCursor]);
