@@ -65,6 +65,15 @@ test("the time field sets, keeps and clears a time, on the user's clock", async 
   await seeDues(stage, ["2027-03-15"]);
 });
 
+test("Enter in the time field also saves a day that was typed above it", async (app, stage) => {
+  await show(app, "Inbox", [{ title: "Call", due: "2027-03-10" }]);
+  await select(app, "Call");
+  await openPicker(app);
+  await app.get("combobox", "Due date").fill("fri");
+  await app.submit("Time", "3pm");
+  await seeDues(stage, ["2027-03-12T15:00"]);
+});
+
 test("several tasks keep their own days, and their own times", async (app, stage) => {
   await show(app, "Inbox", [
     { title: "A", due: "2027-03-10T09:00" },

@@ -30,8 +30,10 @@ export function DuePicker({ ids, task, field, choose, save }: PickerProps): Reac
   function setDay(words: string): void {
     save(async () => call("edit_tasks", { ids, edit: await dueEdit(words, time), place: null }));
   }
-  function setTime(): void {
-    if (time)
+  function saveTyped(): void {
+    const typedDay = field.text.trim();
+    if (typedDay) setDay(typedDay);
+    else if (time)
       save(async () =>
         call("move_tasks", { ids, to: { time: await readTime(time) }, place: null }),
       );
@@ -61,7 +63,7 @@ export function DuePicker({ ids, task, field, choose, save }: PickerProps): Reac
         isChanged={time !== null}
         placeholder={ids.length > 1 ? s.ownTimes : s.addTime}
         onText={setTyped}
-        onEnter={setTime}
+        onEnter={saveTyped}
         onRemove={current || ids.length > 1 ? removeTime : undefined}
       />
     </DatePicker>
