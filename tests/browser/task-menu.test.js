@@ -74,6 +74,26 @@ test("the keyboard opens the menu, its shortcuts work in it, and focus comes bac
   await seeFocusOn(app, "B");
 });
 
+test("a submenu's shortcuts work in it, and Space completes until an item is highlighted", async (app, stage) => {
+  await show(app, "All", THREE);
+  await row(app, "A").click({ button: "right" });
+  await app.click("menuitem", "Priority");
+  await app.get("menuitemradio", "Low priority").hover();
+  await app.press("1");
+  await seeStored(stage, "priority", ["high", "medium", "medium"]);
+  await app.findNone("menu", "Task options");
+
+  await row(app, "B").click({ button: "right" });
+  await app.get("menuitem", "Delete").hover();
+  await app.press("Space");
+  await seeOutline(app, "A C");
+
+  await row(app, "C").click({ button: "right" });
+  await app.find("menu", "Task options");
+  await app.press("Space");
+  await eventually(async () => assert.deepEqual(await stage.titles({ view: "done" }), ["C"]));
+});
+
 test("the menu and its submenus stay inside the smallest window", async (app) => {
   const tasks = Array.from({ length: 11 }, (_, index) => ({ title: `Task ${index}` }));
   await show(app, "Inbox", tasks);
@@ -89,6 +109,15 @@ test("the menu and its submenus stay inside the smallest window", async (app) =>
     const { x, y, width, height } = await menu.boundingBox();
     assert(x >= 0 && y >= 0 && x + width <= 760 && y + height <= 520);
   }
+});
+
+test("a finished subtask has no priority mark", async (app, stage) => {
+  await show(app, "All", [{ title: "A" }, { title: "B", parent: "1", priority: "high" }]);
+  await app.click("button", "A");
+  await app.find("img", "High priority");
+  await stage.call("edit_tasks", { ids: ["2"], edit: { status: "done" } });
+  await app.findNone("img", "High priority");
+  await app.find("button", "B");
 });
 
 test("only text has the web view's own menu", async (app) => {

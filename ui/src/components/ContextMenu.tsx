@@ -6,7 +6,7 @@ import { closeOverlay, showOverlay, useReturnFocus } from "./Dialog";
 import { type MenuEntry, type MenuItem, MenuItems, useChosenItem } from "./MenuItems";
 
 export const MENU_CHORDS = ["Shift+F10", "ContextMenu"];
-/** Inside a menu these choose the highlighted item, whatever they do outside it. */
+/** While an item is highlighted these choose it, whatever else they are the shortcut of. */
 const CHOOSING_CHORDS = ["Enter", "Space"];
 
 interface Props {
@@ -29,11 +29,13 @@ function ContextMenu({ label, items, at }: Props): ReactNode {
   const returnFocus = useReturnFocus();
   const { choose, runChosen } = useChosenItem();
 
-  /** The shortcuts that the menu shows work while it is open. In a submenu, letters find an item. */
-  function chooseByKey(event: KeyboardEvent): void {
+  /** The shortcuts shown work while the menu is open. A submenu takes only its own. */
+  function chooseByKey(event: KeyboardEvent, entries: MenuEntry[]): void {
+    if (!event.currentTarget.contains(document.activeElement)) return;
     const chord = chordOf(event.nativeEvent);
-    const inSubmenu = !event.currentTarget.contains(document.activeElement);
-    const item = !inSubmenu && !CHOOSING_CHORDS.includes(chord) && itemFor(chord, items);
+    const isOnItem = event.target !== event.currentTarget;
+    if (isOnItem && CHOOSING_CHORDS.includes(chord)) return;
+    const item = itemFor(chord, entries);
     if (!item) return;
     event.preventDefault();
     choose(item);
@@ -55,13 +57,13 @@ function ContextMenu({ label, items, at }: Props): ReactNode {
         sideOffset={2}
         collisionPadding={8}
         loop
-        onKeyDown={chooseByKey}
+        onKeyDown={(event) => chooseByKey(event, items)}
         onCloseAutoFocus={(event) => {
           returnFocus(event);
           runChosen();
         }}
       >
-        <MenuItems items={items} choose={choose} />
+        <MenuItems items={items} choose={choose} onKey={chooseByKey} />
       </Radix.Content>
     </Radix.Root>
   );

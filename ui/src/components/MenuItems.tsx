@@ -2,7 +2,7 @@
 
 import * as Radix from "@radix-ui/react-dropdown-menu";
 import { Check, ChevronRight, type LucideIcon } from "lucide-react";
-import { type PointerEvent, type ReactNode, useRef } from "react";
+import { type KeyboardEvent, type PointerEvent, type ReactNode, useRef } from "react";
 import { Keys } from "./Button";
 import "./overlays.css";
 
@@ -62,9 +62,11 @@ function ignoreRightButton(release: PointerEvent): void {
 interface Props {
   items: MenuEntry[];
   choose: (item: MenuItem) => void;
+  /** Is given the keys pressed in a submenu, with that submenu's items. */
+  onKey?: (event: KeyboardEvent, items: MenuEntry[]) => void;
 }
 
-function Entry({ item, choose }: { item: MenuEntry; choose: Props["choose"] }): ReactNode {
+function Entry({ item, choose, onKey }: { item: MenuEntry } & Omit<Props, "items">): ReactNode {
   if (item === SEPARATOR) return <Radix.Separator className="option-separator" />;
   if (typeof item === "string") return <Radix.Label className="option-heading">{item}</Radix.Label>;
   if ("items" in item)
@@ -80,8 +82,9 @@ function Entry({ item, choose }: { item: MenuEntry; choose: Props["choose"] }): 
             sideOffset={4}
             alignOffset={-4}
             collisionPadding={8}
+            onKeyDown={(event) => onKey?.(event, item.items)}
           >
-            <MenuItems items={item.items} choose={choose} />
+            <MenuItems items={item.items} choose={choose} onKey={onKey} />
           </Radix.SubContent>
         </Radix.Portal>
       </Radix.Sub>
@@ -104,7 +107,7 @@ function Entry({ item, choose }: { item: MenuEntry; choose: Props["choose"] }): 
   );
 }
 
-export function MenuItems({ items, choose }: Props): ReactNode {
+export function MenuItems({ items, ...handlers }: Props): ReactNode {
   // biome-ignore lint/suspicious/noArrayIndexKey: separators have no name, and labels may repeat
-  return items.map((item, index) => <Entry key={index} item={item} choose={choose} />);
+  return items.map((item, index) => <Entry key={index} item={item} {...handlers} />);
 }

@@ -11,6 +11,7 @@ import { hasDeadline } from "../deadlines";
 import { MoreSubtasks } from "../list/MoreSubtasks";
 import { subtasksOf } from "../list/rows";
 import { Tick } from "../list/Tick";
+import { isClosed } from "../lists";
 import { PriorityMark } from "../PriorityMark";
 import { openTask } from "../reveal";
 import { s } from "./strings";
@@ -42,7 +43,7 @@ export function Subtasks({ parent }: { parent: TaskRow }): ReactNode {
           <button type="button" className="grow clip" onClick={() => openTask(task.id)}>
             {task.title}
           </button>
-          <PriorityMark priority={task.priority} />
+          {!isClosed(task) && <PriorityMark priority={task.priority} />}
           <span className="muted small">{dueLabel(task)}</span>
         </li>
       ))}
