@@ -12,7 +12,7 @@ import { keepSelection } from "./cursor";
 import type { Dragged, DropTarget } from "./drag";
 import type { Chosen } from "./keyedMoves";
 import { lineAt, lineOf } from "./layout";
-import { isInDateOrder } from "./overdue";
+import { isOverdueGroup } from "./overdue";
 import { type Entry, entries, outermost, shown, subtasksOf } from "./rows";
 
 function isNested(id: TaskId): boolean {
@@ -64,7 +64,7 @@ function isThereAlready(ids: TaskId[], anchor: TaskId, after: boolean): boolean 
 /** `parent` is the row that this one is nested under. */
 export function rowTarget(id: TaskId, group: string, parent: TaskId | null): DropTarget {
   const isByHand = (): boolean =>
-    isOrderedByHand(currentList.get(), refinement.get()) && !isInDateOrder(group);
+    isOrderedByHand(currentList.get(), refinement.get()) && !isOverdueGroup(group);
   function accepts(dragged: Dragged): boolean {
     const above = entries().find(({ task }) => task.id === id)?.above ?? [];
     if ([id, ...above].some((row) => dragged.ids.has(row))) return false;
@@ -114,7 +114,7 @@ export async function reorder(chosen: Chosen, step: 1 | -1): Promise<void> {
   const { moving, neighbour } = selectedPeers(chosen, step);
   const ids = moving.map(({ task }) => task.id);
   if (neighbour) {
-    if (isInDateOrder(groupOf(neighbour) ?? "")) return;
+    if (isOverdueGroup(groupOf(neighbour) ?? "")) return;
     const { id } = neighbour.task;
     await editTasks(ids, {}, step === 1 ? { after: id } : { before: id });
     return;

@@ -4,15 +4,9 @@ import { Reschedule } from "../pickers/Reschedule";
 import { currentList, refinement } from "../state";
 import { shown } from "./rows";
 
-/** Whether a group of the open list is Today's Overdue. */
+/** Whether a group of the open list is Today's Overdue, which is never ordered by hand. */
 export function isOverdueGroup(key: string): boolean {
   return typeOf(currentList.get()) === "today" && key === "overdue";
-}
-
-/** Overdue tasks are listed by date, so no drag or key can put them in another order. */
-export function isInDateOrder(group: string): boolean {
-  const { filter } = queryOf(currentList.get(), refinement.get());
-  return isOverdueGroup(group) || filter.overdue === true;
 }
 
 export function hasOverdueGroup(): boolean {
