@@ -20,7 +20,7 @@ for (const [how, pressTwice] of Object.entries(TWICE)) {
     await app.fill("Name", "Plan");
     await app.fill("When", "every day at 8am and 5pm");
     await app.fill("What to ask", "Plan my day");
-    await app.see("Every day at 08:00 and 17:00");
+    await app.see("Next: Mon, Mar 8");
     await pressTwice(app.page.locator("[role=dialog] [type=submit]"));
     await app.find("listitem", "Plan");
     await app.restart();
