@@ -39,7 +39,7 @@ export function Entry({
           <ChevronRight />
           <span className="grow">
             <span className="entry-title">{title ?? <span className="clip">{name}</span>}</span>
-            {detail && <span className="muted small clip entry-detail">{detail}</span>}
+            {detail && <span className="muted small entry-detail">{detail}</span>}
           </span>
         </button>
         {controls}

@@ -13,8 +13,8 @@ export const s = strings({
   free: ["Free, because the model runs on this computer", "免费：模型在本机运行"],
   costsAbout: (amount: string) => [`About ${amount}`, `约 ${amount}`],
   unpriced: [
-    "Cost unknown. Add this model’s price or exchange rate in Usage",
-    "费用未知，请在“用量”中填写该模型的价格或汇率",
+    "To see the cost, add this model’s price or exchange rate in Settings > Usage.",
+    "要查看费用，请在“设置 > 用量”中填写该模型的价格或汇率。",
   ],
   size: (cases: number, requests: number, tokens: number) => [
     `${plural(cases, "case")}, about ${plural(requests, "request")} and ${plural(tokens, "token")}`,

@@ -74,7 +74,7 @@ export default function HooksSection(): ReactNode {
         </ul>
       )}
       {hooks.length + problems.length === 0 && <Starter previous={text} />}
-      <p className="muted small prose">{path}</p>
+      <p className="muted small prose">{s.savedIn(path)}</p>
     </Group>
   );
 }

@@ -6,6 +6,7 @@ export const s = strings({
     "Hooks run your own commands automatically at certain points in a chat. They run with your permissions, outside the sandbox, and every run is recorded in Activity.",
     "在对话进行到特定环节时，自动运行你设置的命令。这些命令以你的权限在沙箱之外运行，每次运行都会记录在“活动”中。",
   ],
+  savedIn: (path: string) => [`Hooks are saved in ${path}`, `自动命令保存在 ${path}`],
   none: ["No hooks yet", "还没有自动命令"],
   noneHint: [
     "Write your own, or paste in Claude Code’s settings.json. The example below stops any message containing the word “confidential” from being sent to the model.",

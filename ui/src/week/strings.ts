@@ -34,7 +34,7 @@ export const s = strings({
   addCalendar: ["Add a calendar", "添加日历"],
   notRefreshed: (names: string) => [
     `${names} could not be refreshed, so events may be out of date.`,
-    `${names} 未能刷新，日程可能不是最新的。`,
+    `${names}未能刷新，日程可能不是最新的。`,
   ],
   seeWhy: ["See why", "查看原因"],
 

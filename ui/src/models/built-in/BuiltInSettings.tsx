@@ -49,7 +49,7 @@ function Row({ model, usual, isRecommended, busy }: RowProps): ReactNode {
         <Progress model={model} />
       ) : (
         <div className="grow">
-          <h3 className="inline">
+          <h3 className="wrap">
             <span className="clip">{name}</span>
             {isRecommended && state === "absent" && <span className="chip">{s.recommended}</span>}
           </h3>

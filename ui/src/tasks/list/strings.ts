@@ -69,8 +69,8 @@ export const emptyHints = strings({
     "如果下一步要等别人，选中任务后按 W，或告诉助手你在等谁。",
   ],
   all: [
-    "Add a task above, or import your tasks from another app in Settings, under Data.",
-    "在上方添加任务，或在“设置”的“数据”中从其他应用导入。",
+    "Add a task above, or import your tasks from another app in Settings > Data.",
+    "在上方添加任务，或在“设置 > 数据”中从其他应用导入。",
   ],
   done: ["Tasks that you complete appear here.", "勾选完成的任务会保存在这里。"],
   project: [
