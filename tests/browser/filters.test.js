@@ -156,6 +156,20 @@ test("renaming a project leaves the open list and its filters as they are", asyn
   await app.find("heading", "Inbox");
 });
 
+test("a report's list of a project's tasks follows a rename and its Undo", async (app, stage) => {
+  await openAll(app, stage);
+  await app.openScreen("Reports");
+  await app.get("region", "By project").getByRole("button", { name: /^Work/ }).first().click();
+  await app.find("heading", /^Work · /);
+  await stage.call("edit_project", { name: "Work", edit: { action: "rename", to: "Office" } });
+  await app.find("heading", /^Office · /);
+  await app.seeTask("Phone");
+  await app.seeNoTask("Sweep");
+  await stage.call("undo", {});
+  await app.find("heading", /^Work · /);
+  await app.seeTask("Phone");
+});
+
 test("renaming a filter keeps a change that was made meanwhile", async (app, stage) => {
   await openSaved(app, stage);
   await app.click("button", "Saved filter options");
