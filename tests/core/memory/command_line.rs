@@ -32,6 +32,19 @@ async fn yes_saves_no_memory_and_neither_does_a_hook() {
 }
 
 #[tokio::test]
+async fn a_search_names_the_memories_that_would_be_sent_without_matching() {
+    let terminal = Terminal::open().await;
+    let added = terminal.run(&["--json", "memory", "add", "I prefer a window seat"]).await.last();
+    let id = added["id"].as_str().unwrap();
+    terminal.run(&["memory", "pin", id]).await;
+
+    let unmatched = terminal.run(&["memory", "search", "book the dentist"]).await.stdout;
+    assert!(unmatched.ends_with(&format!("aren't listed here: {id}\n")), "{unmatched}");
+    let matched = terminal.run(&["memory", "search", "window seat"]).await.stdout;
+    assert!(matched.ends_with("with this message.\n"), "{matched}");
+}
+
+#[tokio::test]
 async fn each_line_in_gets_one_line_out_in_order() {
     let terminal = Terminal::open().await;
     let mut lines: Vec<_> =

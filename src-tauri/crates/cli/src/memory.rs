@@ -133,7 +133,7 @@ pub(crate) async fn run(assistant: &Assistant, output: &mut Output, verb: Verb) 
             for query in input::inputs(&query.join(" ")) {
                 let Some(query) = input::readable(query, output)? else { continue };
                 match assistant.memories().search_memories(&query, limit) {
-                    Ok(found) => output.record(&found, || hits(&found)),
+                    Ok(found) => output.record(&found, || search_results(&found)),
                     Err(error) => output.fail(&error),
                 }
                 output.show();
@@ -237,6 +237,21 @@ pub(crate) fn explain(output: &mut Output, memory: &Memory) {
             "      这条记忆替换了“{old}”。要恢复请运行：factotum memory restore {id}"
         ));
     }
+}
+
+/// A message is also sent with pinned memories, and with the best ones even if none is close.
+fn search_results(found: &MemorySearch) -> Text {
+    let others = found.injected.iter().filter(|&&id| found.hits.iter().all(|hit| hit.id != id));
+    let others = others.map(ToString::to_string).collect::<Vec<_>>().join(", ");
+    let hits = hits(found);
+    if others.is_empty() {
+        return hits;
+    }
+    text!(
+        "{hits}\nMemories that would be sent although they aren't listed here: {others}",
+        "{hits}\n以下编号的记忆虽未列出，也会发送给模型：{others}",
+        hits
+    )
 }
 
 fn hits(found: &MemorySearch) -> Text {
