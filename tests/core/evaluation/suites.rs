@@ -164,6 +164,8 @@ async fn a_skill_is_tried_in_a_given_version_on_its_own_cases() {
     let (score, _) = attempt(&door, request).await.unwrap();
     assert_eq!((score.cases, score.passed), (1, 1));
     let sent = door.last_request().to_string();
-    assert!(sent.contains("Begin with the frog.") && !sent.contains("Could move"));
+    let shipped_words = "Make a plan for the day";
+    assert!(include_str!("../../../skills/plan-my-day/SKILL.md").contains(shipped_words));
+    assert!(sent.contains("Begin with the frog.") && !sent.contains(shipped_words));
     assert_eq!(door.files_holding("Begin with the frog."), [""; 0]);
 }

@@ -87,7 +87,7 @@ async fn a_failed_notification_is_reported_and_the_booking_compensated() {
     assert_eq!(
         failure(&turn),
         "book-room did not finish.\nFailed:\n- Notify: Ghost (notify failed: Ghost has no address.)\n\
-         Done:\n- Find a room\n- Notify: Ann\nDone, then taken back:\n- Book it\n\
+         Done:\n- Find a room\n- Notify: Ann\nDone, then reversed:\n- Book it\n\
          Not done:\n- Ask where to meet\n- Notify: Bo"
     );
 }
@@ -97,7 +97,7 @@ async fn a_compensation_that_fails_is_reported_and_its_step_stands() {
     let (door, rooms) = office(BOOK_ROOM, true).await;
     rooms.fault("fail", "cancel_booking");
     let (turn, _) = agreeing(&door, "/book-room day=Monday people=Ghost").await;
-    assert!(failure(&turn).contains("- Take back “Book it” (cancel_booking failed"), "{turn:?}");
+    assert!(failure(&turn).contains("- Reverse “Book it” (cancel_booking failed"), "{turn:?}");
     assert!(failure(&turn).contains("Done:\n- Find a room\n- Book it"));
 }
 

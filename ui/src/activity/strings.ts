@@ -8,8 +8,8 @@ export const s = strings({
   failed: ["Failed", "失败"],
   emptyTitle: ["No activity yet", "还没有活动"],
   emptyHint: [
-    "Every tool the assistant uses is recorded here. Passwords and keys are hidden.",
-    "助手每次使用工具都会记录在这里，其中的密码和密钥会被隐藏。",
+    "Every tool the assistant uses is recorded here. Passwords and keys that Factotum recognises are hidden.",
+    "助手每次使用工具都会记录在这里，其中能识别出的密码和密钥会被隐藏。",
   ],
   options: ["Activity options", "活动选项"],
   keepFor: ["Keep for", "保留时长"],

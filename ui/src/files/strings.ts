@@ -20,8 +20,8 @@ export const s = strings({
 
   folders: ["Folders the assistant can use", "助手可以使用的文件夹"],
   foldersHint: [
-    "The assistant can use only these folders and the files in the current chat.",
-    "助手只能使用这些文件夹和当前对话中的文件。",
+    "The assistant can use these folders and the files in the current chat. Any other file needs your approval.",
+    "助手可以使用这些文件夹和当前对话中的文件，使用其他文件需经你允许。",
   ],
   addFolder: ["Add a folder…", "添加文件夹…"],
   noFolders: [

@@ -9,8 +9,8 @@ export const s = strings({
   request: (index: number) => [`Request ${index}`, `请求 ${index}`],
   summaryRequest: (index: number) => [`Request ${index} (summary)`, `请求 ${index}（摘要）`],
   gone: [
-    "The requests for this reply are no longer stored. They are deleted after a while, and whenever you forget a memory.",
-    "这条回复的请求记录已不再保留。请求记录会定期清除，删除记忆时也会清除。",
+    "No requests are stored for this reply. Requests are deleted after a while, and when you forget a memory that the chat used.",
+    "这条回复没有保留的请求记录。请求记录会定期清除；忘掉此对话用到的记忆时，也会一并清除。",
   ],
   tokens: ["How the tokens were used", "token 用量分布"],
   ofWindow: (used: number, window: number) => [

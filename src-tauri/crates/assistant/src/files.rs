@@ -186,7 +186,10 @@ impl Upload {
         let bytes = BASE64_STANDARD.decode(data).map_err(|_| {
             Error::new(
                 "damaged",
-                text!("Only part of {shown} was attached.", "{shown} 未能完整添加。"),
+                text!(
+                    "{shown} wasn't attached, because it arrived damaged or incomplete.",
+                    "{shown} 在传入时损坏或不完整，因此没有添加。"
+                ),
                 text!("Attach it again.", "请重新添加。"),
             )
         })?;

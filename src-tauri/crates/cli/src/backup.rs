@@ -107,10 +107,7 @@ fn dispatch(
         (Verb::Clean, _) => {
             let assistant = opened?;
             forget::with_progress(&assistant, output, || assistant.forgetting().finish_erasing())?;
-            output.say(&text!(
-                "Everything you erased has been removed from the backups.",
-                "你清除的内容已全部从备份中删除。"
-            ));
+            output.say(&text!("Finished cleaning the backups.", "备份已清理完毕。"));
         }
         (Verb::Restore { name, dry_run: true }, _) => {
             preview(output, &opened?.backups().preview_backup(name)?)

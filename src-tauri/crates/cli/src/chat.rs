@@ -289,7 +289,7 @@ impl<'a> Talk<'a> {
                     )
                 }
                 StepState::Compensated => {
-                    text!("  Done, then undone: {title}", "  已完成，随后已撤回：{title}", title)
+                    text!("  Done, then reversed: {title}", "  已完成，随后已撤回：{title}", title)
                 }
                 _ => text!("  Not done: {title}", "  未完成：{title}", title),
             });

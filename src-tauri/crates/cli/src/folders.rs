@@ -17,7 +17,8 @@ pub(crate) enum Verb {
     Add {
         /// The folder's path
         folder: PathBuf,
-        /// Also let the assistant change files in the folder. It asks before each change
+        /// Also let the assistant change files in the folder. It asks before each edit. Commands
+        /// that you allow can change files there too
         #[arg(long)]
         writable: bool,
         /// Index the folder's documents, so that the assistant can search them as notes

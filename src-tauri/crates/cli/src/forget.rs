@@ -23,7 +23,7 @@ pub(crate) struct Forget {
     /// Also erase the memory's text from any tasks, chats and files that contain it
     #[arg(long)]
     everywhere: bool,
-    /// Keep the message and reply that the memory came from, and erase only its exact text
+    /// In the message and reply that the memory came from, erase only the memory's exact text
     #[arg(long)]
     keep_conversation: bool,
     /// Show what would be erased, without erasing it
@@ -84,8 +84,8 @@ fn account(receipt: &ForgetReceipt, dry_run: bool, language: Language) -> String
         (
             text!("Would be erased:", "将被清除："),
             text!(
-                "The same or similar text also appears here. Add --everywhere to erase it here \
-                 too:",
+                "The same or similar text also appears here. These places are changed only if \
+                 you add --everywhere:",
                 "以下内容含有相同或相近的文字，只有加上 --everywhere 才会改动："
             ),
         )
@@ -93,8 +93,8 @@ fn account(receipt: &ForgetReceipt, dry_run: bool, language: Language) -> String
         (
             text!("Erased:", "已清除："),
             text!(
-                "The same or similar text also appears here, and wasn't changed. To erase it \
-                 here too, add the memory again and forget it with --everywhere:",
+                "The same or similar text also appears here, and wasn't changed. To erase the \
+                 same text here too, add the memory again and forget it with --everywhere:",
                 "以下内容含有相同或相近的文字，已保持原样。如需一并清除相同的文字，请重新添加这条记忆，再加上 --everywhere 将其忘掉："
             ),
         )

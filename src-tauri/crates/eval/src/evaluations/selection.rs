@@ -143,8 +143,8 @@ impl Evaluations {
                 "no_cases",
                 text!("There are no matching cases to run.", "没有符合条件的用例可运行。"),
                 text!(
-                    "Add a case of your own in Settings, or choose another suite.",
-                    "请在设置中添加自己的用例，或选择其他测试集。"
+                    "Add your own case in Settings > Advanced > Evaluation, or choose another suite.",
+                    "请在“设置 > 高级 > 评测”中添加自己的用例，或选择其他测试集。"
                 ),
             ));
         }

@@ -55,7 +55,7 @@ impl Slot {
 
     pub(super) fn undo(&self) -> Self {
         let title = &self.title;
-        self.derived(UNDO, text!("Take back “{title}”", "撤回“{title}”", title))
+        self.derived(UNDO, text!("Reverse “{title}”", "撤回“{title}”", title))
     }
 
     pub(super) fn with(mut self, name: &str, value: Value) -> Self {

@@ -108,7 +108,7 @@ pub(super) fn account(rows: &[WorkflowStep]) -> Text {
         ),
         section(text!("Done", "已完成"), &[StepState::Done], title),
         section(
-            text!("Done, then taken back", "已完成，随后已撤回"),
+            text!("Done, then reversed", "已完成，随后已撤回"),
             &[StepState::Compensated],
             title,
         ),
