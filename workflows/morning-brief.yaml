@@ -104,7 +104,7 @@ output: |
   {% for task in tasks %}
   {% set due = task.falls_on[0] if task.falls_on else task.due | default("") %}
   {% set day = due[:10] if due else now.date %}
-  {% set date = "" if day == now.date else day ~ " " ~ days[due[-3:]] if zh else due[-3:] ~ " " ~ day %}
+  {% set date = "" if day == now.date else day ~ "\u00a0" ~ days[due[-3:]] if zh else due[-3:] ~ "\u00a0" ~ day %}
   {% set time = due[11:16] if ":" in due else "" %}
   {% set time = time if date else time | clock(now.twelve_hour, language) %}
   {% set urgent = ("高优先级" if zh else "high priority") if task.priority == "high" else "" %}

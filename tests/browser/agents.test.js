@@ -22,20 +22,20 @@ test("sub-agents work side by side, and the one that asks is named", async (app,
   await app.open();
 
   await app.submit("Message", "use sub-agents for the plums");
-  await app.seeIn("region", "Approval needed", "The agent “counter” wants to run a command");
-  await app.seeIn("region", "Agent counter", "Waiting for you");
-  await app.seeIn("region", "Agent poet", "Praise the plums");
+  await app.seeIn("region", "Approval needed", "The agent “Counter” wants to run a command");
+  await app.seeIn("region", "Agent Counter", "Waiting for you");
+  await app.seeIn("region", "Agent Poet", "Praise the plums");
   await app.click("button", "Allow once");
 
-  await app.seeIn("region", "Agent counter", "Finished in 1 step");
-  await app.seeIn("region", "Agent poet", "Writing");
+  await app.seeIn("region", "Agent Counter", "Finished in 1 step");
+  await app.seeIn("region", "Agent Poet", "Writing");
   await app.seeNo("I counted them.");
-  await app.click("button", /^counter.*Finished in 1 step/);
-  await app.seeIn("region", "Agent counter", "I counted them.");
+  await app.click("button", /^Counter.*Finished in 1 step/);
+  await app.seeIn("region", "Agent Counter", "I counted them.");
 
   await stage.release();
   await app.see("Both are back.");
-  await app.seeIn("region", "Agent poet", "Finished");
+  await app.seeIn("region", "Agent Poet", "Finished");
   await app.openScreen("Activity");
   await app.seeIn("listitem", "Run a command", "The agent “counter”");
 });
@@ -44,7 +44,10 @@ test("a conversation is handed over, taken back and given away", async (app, sta
   await app.open();
   await stage.script(calling("handoff", { agent: "writer" }));
   assert(isFor(await app.converse("let me talk to the writer", "What shall I draft?"), "writer"));
-  await app.seeIn("status", HOLDER, "You are talking to writer");
+  await app.seeIn("status", HOLDER, "You are talking to Writer");
+  await app.see("Passed the conversation to Writer");
+  await app.find("button", "Regenerate");
+  await app.seeNo("Nothing changed");
 
   await app.click("button", "Back to the assistant");
   await app.findNone("status", HOLDER);
@@ -53,8 +56,8 @@ test("a conversation is handed over, taken back and given away", async (app, sta
   await app.press("Control+k");
   await app.click("option", "Give the chat to an agent…");
   await app.find("dialog", "Give the chat to an agent");
-  await app.click("option", /^planner/);
-  await app.seeIn("status", HOLDER, "planner");
+  await app.click("option", /^Planner/);
+  await app.seeIn("status", HOLDER, "Planner");
   assert(isFor(await app.converse("and now?", "Let us plan."), "planner"));
 });
 

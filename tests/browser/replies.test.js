@@ -14,6 +14,14 @@ test("a change is shown once, and its call is under Details", async (app, stage)
   await app.seeIn("region", "Receipt", "Added “Get photos”, due tomorrow");
 });
 
+test("a date in the model's own words is shown as it was written", async (app) => {
+  await app.open();
+  const reply = "The log begins at Mon 2027-03-08 15:00.";
+  await app.converse("When does the log begin?", reply);
+  await app.find("button", "Regenerate");
+  await app.see(reply);
+});
+
 test("a task for another day leaves Today open until its title is clicked", async (app, stage) => {
   await stage.add("Water the plants today");
   await app.open();

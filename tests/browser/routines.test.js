@@ -21,7 +21,7 @@ test("a routine runs the workflow that was chosen, though a skill has its name",
   await app.fill("When", "every day at 8");
   await app.click("button", "Workflow");
   await app.select("Workflow", "Weekly review");
-  await app.click("button", "Save");
+  await app.click("button", "Create");
   await app.click("button", "Run “Review” now");
   await app.seeIn("listitem", "Review", "Last run");
   await app.click("button", "Show steps");
@@ -55,7 +55,7 @@ test("cancelling a routine's workflow shows no failure", async (app, stage) => {
   await app.click("button", "Answer");
   await app.click("button", "Cancel");
   await app.seeIn("listitem", "Review", "Stopped:");
-  await app.seeIn("region", "Workflow weekly-review", "Cancelled");
+  await app.seeIn("region", "Workflow Weekly review", "Cancelled");
   assert.equal(await app.page.getByRole("alert").count(), 0);
   await app.screenshot("routine-cancelled");
 });

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { eventually, test } from "./support/app.js";
 
-const RUN = "Workflow send-parcel";
+const RUN = "Workflow Send parcel";
 const CONFIRMATION = "Confirmation needed";
 
 function define(stage, lastStep) {
@@ -54,7 +54,7 @@ test("a workflow is planned, then confirmed once and run", async (app, stage) =>
   await app.submit("Message", "/send-parcel");
   await app.click("button", "Go ahead");
   await app.see("The parcel is on its way.");
-  await app.click("button", /^send-parcel\s*Finished/);
+  await app.click("button", /^Send parcel\s*Finished/);
   await seeStates(app, ["Done", "Done", "Done"]);
   assert.deepEqual(await stage.titles(), ["Track the parcel"]);
 });

@@ -76,6 +76,18 @@ impl Terminal {
     pub async fn pipe(&self, input: &str, arguments: &[&str]) -> Finished {
         finish(&mut self.command(arguments), input).await
     }
+
+    /// Types `input` at a real terminal, which util-linux's `script` provides. `arguments` go to a shell.
+    pub async fn type_into(&self, input: &str, arguments: &str) -> Finished {
+        let factotum = self.command(&[]);
+        let factotum = factotum.as_std();
+        let line = format!("'{}' {arguments}", factotum.get_program().display());
+        let mut script = Command::new("script");
+        script.args(["-qec", &line, "/dev/null"]).env_clear();
+        script.envs(factotum.get_envs().filter_map(|(name, value)| Some((name, value?))));
+        script.stdin(Stdio::piped()).stdout(Stdio::piped()).kill_on_drop(true);
+        finish(&mut script, input).await
+    }
 }
 
 pub async fn finish(command: &mut Command, input: &str) -> Finished {

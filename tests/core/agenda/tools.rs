@@ -73,7 +73,7 @@ async fn the_morning_brief_begins_with_the_calendar_and_gives_working_times() {
     assert_eq!(
         door.say("/morning-brief").await.reply(),
         "**Calendar (2)**\n\n- All day · Book \\*fair\\*\n- 14:00–15:00 · Review · Room 4\n\n\
-         **Today (1)**\n\n- Report · 10:00 · due Fri 2027-03-12\n\n**Next 7 days (1)**\n\n- Rent · Tue 2027-03-09"
+         **Today (1)**\n\n- Report · 10:00 · due Fri\u{a0}2027-03-12\n\n**Next 7 days (1)**\n\n- Rent · Tue\u{a0}2027-03-09"
     );
 }
 

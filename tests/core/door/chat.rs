@@ -16,8 +16,8 @@ async fn a_message_becomes_a_task_with_a_receipt_that_undoes_it() {
 
     assert_eq!((turn.state, turn.reply().as_str()), (TurnState::Done, "记好了。"));
     let line = &turn.calls().next().unwrap().outcome.as_ref().unwrap().line;
-    assert_eq!(line.en, "Added “交房租”, due Fri 2027-03-12");
-    assert_eq!(line.zh, "已添加“交房租”，2027-03-12 周五到期");
+    assert_eq!(line.en, "Added “交房租”, due Fri\u{a0}2027-03-12");
+    assert_eq!(line.zh, "已添加“交房租”，2027-03-12\u{a0}周五到期");
     let task = &door.every_task().await[0];
     assert_eq!((&task["priority"], &task["due"]), (&json!("high"), &json!("2027-03-12")));
     assert_eq!(turn.receipt.count, 1);

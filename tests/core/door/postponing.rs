@@ -71,7 +71,7 @@ async fn each_task_shifts_from_its_own_date_and_only_once() {
         json!([{ "kind": "at", "at": "2027-03-14T09:00" }, { "kind": "before", "minutes": 30 }])
     );
     let line = &turn.calls().next().unwrap().outcome.as_ref().unwrap().line;
-    assert_eq!(line.en, "Updated “Talk”, due Sun 2027-03-14 16:00");
+    assert_eq!(line.en, "Updated “Talk”, due Sun\u{a0}2027-03-14 16:00");
 }
 
 #[tokio::test]
@@ -99,7 +99,7 @@ async fn skipping_moves_on_without_a_record_of_being_done() {
     assert_eq!(dates(&door, &bag).await, json!([null, "2027-03-15"]));
     assert_eq!(door.titles(json!({ "view": "done" })).await, [""; 0]);
     let line = &turn.calls().next().unwrap().outcome.as_ref().unwrap().line;
-    assert_eq!(line.zh, "已跳过“Gym”，下次是2027-03-16 周二 18:00");
+    assert_eq!(line.zh, "已跳过“Gym”，下次是2027-03-16\u{a0}周二 18:00");
 
     assert_eq!(refusal(&door, &[&gym], json!({ "skip": true })).await, "no_next");
     assert_eq!(refusal(&door, &[&bag], json!({ "skip": true })).await, "no_repeat");

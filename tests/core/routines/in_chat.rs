@@ -141,3 +141,16 @@ async fn a_name_that_two_routines_have_changes_neither() {
         door.use_tool("edit_routine", json!({ "routine": "Digest", "delete": true })).await.1;
     assert!(result["error"]["message"].as_str().unwrap().starts_with("Several"));
 }
+
+#[cfg(target_os = "linux")]
+#[tokio::test]
+async fn at_a_terminal_it_is_created_only_after_a_yes() {
+    for (answer, is_created) in [("\n", false), ("a\n", false), ("y\n", true), ("是\n", true)] {
+        let terminal = factotum_tests::terminal::Terminal::open().await;
+        proposal("every weekday at 8").into_iter().for_each(|step| terminal.model.push(step));
+        let shown = terminal.type_into(answer, "ask 'set up a routine'").await.stdout;
+        assert!(shown.contains("Create? [y]es, [N]o"), "{shown}");
+        assert_eq!(shown.contains("Created the routine"), is_created, "{shown}");
+        assert_eq!(shown.contains("Nothing changed"), !is_created, "{shown}");
+    }
+}

@@ -17,7 +17,9 @@ async fn a_question_about_a_day_gets_its_events_and_its_tasks() {
     let door = with_meetings(&["Pay rent tomorrow"]).await;
     let reply = order(&door, "what is on tomorrow?", "show tomorrow").await.reply();
     assert!(
-        reply.starts_with("On your calendar for Tue 2027-03-09:\n\n- 10:00–11:00 · Design review"),
+        reply.starts_with(
+            "On your calendar for Tue\u{a0}2027-03-09:\n\n- 10:00–11:00 · Design review"
+        ),
         "{reply}"
     );
     assert!(reply.contains("[Pay rent](task:1)") && !reply.contains("Board"), "{reply}");
@@ -33,28 +35,32 @@ async fn free_time_is_worked_out_from_events_and_blocks() {
         (
             "周四下午有空吗",
             "show 周四下午",
-            "2027-03-11 周四有空的时间是 12:00–14:00、15:30–17:00、17:30–18:00。",
+            "2027-03-11\u{a0}周四有空的时间是 12:00–14:00、15:30–17:00、17:30–18:00。",
         ),
         (
             "am I free on thursday at 3pm?",
             "show thursday at 3pm",
-            "On Thu 2027-03-11 you have no free time during 15:00–15:30.",
+            "On Thu\u{a0}2027-03-11 you have no free time during 15:00–15:30.",
         ),
         (
             "am I free on thursday at 3:15pm?",
             "show thursday at 3:15pm",
-            "On Thu 2027-03-11 only part of 15:15–15:45 is free: 15:30–15:45.",
+            "On Thu\u{a0}2027-03-11 only part of 15:15–15:45 is free: 15:30–15:45.",
         ),
         (
             "am I free after 4pm on Thursday",
             "show after 4pm on Thursday",
-            "On Thu 2027-03-11 you are free 16:00–17:00, 17:30–22:00.",
+            "On Thu\u{a0}2027-03-11 you are free 16:00–17:00, 17:30–22:00.",
         ),
-        ("周四三点之前有空吗", "show 周四三点之前", "2027-03-11 周四有空的时间是 08:00–14:00。"),
+        (
+            "周四三点之前有空吗",
+            "show 周四三点之前",
+            "2027-03-11\u{a0}周四有空的时间是 08:00–14:00。",
+        ),
         (
             "am I free friday morning",
             "show friday morning",
-            "On Fri 2027-03-12 you are free for all of 08:00–12:00.",
+            "On Fri\u{a0}2027-03-12 you are free for all of 08:00–12:00.",
         ),
     ] {
         let reply = order(&door, message, commands).await.reply();
@@ -67,7 +73,7 @@ async fn an_event_is_found_by_its_name_or_as_the_next() {
     let door = with_meetings(&[]).await;
     let reply = order(&door, "when is the board meeting?", "show board meeting").await.reply();
     assert_eq!(door.last_message(), "when is the board meeting? [known task]");
-    assert_eq!(reply, "On your calendar:\n\n- Thu 2027-03-11, 14:00–15:30 · Board");
+    assert_eq!(reply, "On your calendar:\n\n- Thu\u{a0}2027-03-11, 14:00–15:30 · Board");
     let reply = order(&door, "when is my next meeting?", "show next meeting").await.reply();
     assert!(reply.contains("Design review") && !reply.contains("Board"), "{reply}");
 }
@@ -86,7 +92,7 @@ async fn a_plan_is_shown_with_a_link_and_changes_nothing() {
     let turn = order(&door, "plan my day tomorrow", "timetable").await;
     assert_eq!(
         turn.reply(),
-        "Here is a plan for Tue 2027-03-09:\n\n- 09:00–09:30 · [Pay rent](task:1)\n\n\
+        "Here is a plan for Tue\u{a0}2027-03-09:\n\n- 09:00–09:30 · [Pay rent](task:1)\n\n\
          Nothing has changed yet. [See it on the timeline](screen:plan/2027-03-09) to accept it."
     );
     assert_eq!(changed(&turn), [""; 0]);

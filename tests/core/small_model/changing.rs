@@ -118,7 +118,7 @@ async fn it_is_the_task_that_the_message_names_before_one_from_earlier() {
 async fn a_repeating_task_is_completed_once_and_its_next_day_is_told() {
     let door = open(&["Water plants every day"]).await;
     let turn = order(&door, "watered the plants", "done plants\ndone plants").await;
-    assert!(turn.reply().ends_with("It is next due on Tue 2027-03-09."), "{}", turn.reply());
+    assert!(turn.reply().ends_with("It is next due on Tue\u{a0}2027-03-09."), "{}", turn.reply());
 }
 
 #[tokio::test]

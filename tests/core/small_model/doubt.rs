@@ -21,7 +21,7 @@ async fn where_several_match_the_user_picks_one_or_none() {
     assert!(changed(&turn).is_empty() && turn.reply().contains("[Call the vet]"));
 
     let choice =
-        words.iter().position(|label| label == "Call the bank (Fri 2027-03-12)").unwrap() - 1;
+        words.iter().position(|label| label == "Call the bank (Fri\u{a0}2027-03-12)").unwrap() - 1;
     let (turn, _) =
         asked(&door, "delete the call", "delete the call", Answer::Pick { choice }).await;
     assert_eq!(changed(&turn), ["Call the bank"]);

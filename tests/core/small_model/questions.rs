@@ -40,9 +40,9 @@ async fn a_finished_task_is_found_and_counted() {
     let reply = order(&door, "did I post the form?", "show post the form").await.reply();
     assert!(reply.contains("[Post the form]") && reply.contains("finished"), "{reply}");
     let reply = order(&door, "what did I do this week", "report this week").await.reply();
-    assert!(
-        reply.starts_with("You finished 1 task and added 5 from Mon 2027-03-08 to Sun 2027-03-14.")
-    );
+    assert!(reply.starts_with(
+        "You finished 1 task and added 5 from Mon\u{a0}2027-03-08 to Sun\u{a0}2027-03-14."
+    ));
     assert!(reply.contains("[Post the form]"), "{reply}");
     let reply = order(&door, "任务统计", "report").await.reply();
     assert_eq!(reply, "一共有 5 个任务：已完成 1 个，未完成 4 个，其中 0 个已过期。");
@@ -77,5 +77,5 @@ async fn a_question_about_notes_shows_them_and_cannot_write_one() {
 async fn a_repeating_task_is_listed_on_the_day_that_was_asked_about() {
     let door = open(&["Stretch every day"]).await;
     let reply = order(&door, "what's on friday?", "show friday").await.reply();
-    assert!(reply.contains("1 open task") && reply.contains("(Fri 2027-03-12 ·"), "{reply}");
+    assert!(reply.contains("1 open task") && reply.contains("(Fri\u{a0}2027-03-12 ·"), "{reply}");
 }

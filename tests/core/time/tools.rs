@@ -33,7 +33,7 @@ async fn the_model_sets_reads_and_clears_a_working_time() {
     let shown =
         json!({ "due": "2027-03-19 Fri", "work_at": "2027-03-09T10:00 Tue", "minutes": 45 });
     assert_has(&result["tasks"][0], &shown);
-    assert!(json!(turn).to_string().contains("to work on Tue 2027-03-09 10:00, for 45 min"));
+    assert!(json!(turn).to_string().contains("to work on Tue\u{a0}2027-03-09 10:00, for 45 min"));
     assert_eq!(unscheduled().await["total"], 0);
 
     door.use_tool("update_task", json!({ "ids": [id], "clear": ["work_at", "minutes"] })).await;

@@ -12,6 +12,16 @@ async fn a_plain_answer_says_nothing_but_a_request_or_a_claim_does() {
         ("What can you do?", "I can add and move tasks.", false),
         ("今天有什么安排？", "今天没有任务。", false),
         ("Thanks!", "You're welcome. Shall I add anything else?", false),
+        ("lovely", "Glad you like it.", false),
+        ("真不错，谢谢", "不客气。", false),
+        ("today's meetings", "One, at 2.", false),
+        ("帮我看看明天的安排", "九点站会。", false),
+        ("What is left?", "- [Put the bins out](task:1)", false),
+        ("这周忙不忙", "周三比较忙。", false),
+        ("ok", "They are all on Monday.", true),
+        ("meeting on Friday", "Good luck!", true),
+        ("取消明天的会议", "哪一个？", true),
+        ("lovely", "I've moved it to Friday.", true),
         ("Move the dentist to Friday", "Which dentist?", true),
         ("把牙医改到周五", "哪一个？", true),
         ("dentist Friday 3pm", "Good luck!", true),
@@ -41,6 +51,24 @@ async fn a_change_that_failed_keeps_its_line_and_one_that_was_made_is_left_to_th
     let made = door.say("Add the rent").await;
     assert!(!made.lacks_change);
     assert_eq!(made.calls().map(|call| call.in_receipt).collect::<Vec<_>>(), [true, false, true]);
+}
+
+#[tokio::test]
+async fn a_call_keeps_its_line_unless_the_receipt_has_its_task() {
+    let door = Door::open().await;
+    let listed = |turn: &Turn| turn.calls().map(|call| call.in_receipt).collect::<Vec<_>>();
+    door.script([add("Pay rent"), done()]);
+    door.say("Add the rent").await;
+
+    door.script([set_status("open"), add("Buy milk"), done()]);
+    let needless = door.say("Reopen the rent and add milk").await;
+    assert_eq!(listed(&needless), [false, true]);
+    door.call("undo", json!({ "batch": needless.receipt.batch })).await;
+    assert_eq!(listed(&door.assistant.chats().turn(needless.id).unwrap()), [false, true]);
+
+    let delete = Script::call("update_task", json!({ "ids": ["1"], "delete": true }));
+    door.script([delete, done()]);
+    assert_eq!(listed(&door.say("Delete the rent").await), [true]);
 }
 
 /// The exchanges were written and labelled by a model, and the rule was tuned on them. At most a tenth

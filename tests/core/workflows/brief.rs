@@ -26,15 +26,15 @@ async fn the_brief_needs_no_model_and_follows_the_language() {
     let door = with_tasks(door).await;
     assert_eq!(
         door.say("/morning-brief").await.reply(),
-        "**Overdue (2)**\n\n- Pay \\*rent\\* · Fri 2027-03-05 · high priority\n- Stand-up · 08:00\n\n\
-         **Today (2)**\n\n- Dentist · 15:00 · health\n- Taxes\n\n**Next 7 days (1)**\n\n- Report · Fri 2027-03-12"
+        "**Overdue (2)**\n\n- Pay \\*rent\\* · Fri\u{a0}2027-03-05 · high priority\n- Stand-up · 08:00\n\n\
+         **Today (2)**\n\n- Dentist · 15:00 · health\n- Taxes\n\n**Next 7 days (1)**\n\n- Report · Fri\u{a0}2027-03-12"
     );
     door.call("set_preferences", json!({ "preferences": { "language": "zh" } })).await;
     assert!(
         door.say("/morning-brief")
             .await
             .reply()
-            .ends_with("**未来 7 天 (1)**\n\n- Report · 2027-03-12 周五")
+            .ends_with("**未来 7 天 (1)**\n\n- Report · 2027-03-12\u{a0}周五")
     );
 }
 
@@ -66,7 +66,7 @@ async fn each_list_is_counted_and_begun_however_long_the_others_are() {
     }
 
     let brief = door.say("/morning-brief").await.reply();
-    let today = "- and 66 more\n\n**Today (3)**\n\n- Dentist · 15:00\n- Slides · Tue 2027-03-09\n- Taxes\n\n\
+    let today = "- and 66 more\n\n**Today (3)**\n\n- Dentist · 15:00\n- Slides · Tue\u{a0}2027-03-09\n- Taxes\n\n\
                  **Next 7 days (33)**\n\n- Chore";
     assert!(brief.starts_with("**Overdue (76)**") && brief.contains(today), "{brief}");
     assert!(brief.ends_with("- and 23 more") && brief.matches("Slides").count() == 1, "{brief}");
@@ -80,7 +80,7 @@ async fn a_repeat_is_listed_once_among_the_coming_days_with_its_next_date() {
     door.call("add_task", json!({ "fields": fields })).await;
     assert_eq!(
         door.say("/morning-brief").await.reply(),
-        "**Today (1)**\n\n- Gym · 18:00\n\n**Next 7 days (1)**\n\n- Gym · Thu 2027-03-11 18:00"
+        "**Today (1)**\n\n- Gym · 18:00\n\n**Next 7 days (1)**\n\n- Gym · Thu\u{a0}2027-03-11 18:00"
     );
 }
 

@@ -78,19 +78,9 @@ async fn killing_the_process_after_the_booking_never_books_twice() {
     assert_eq!((again.code, &again.last()["code"]), (1, &json!("outcome_unknown")));
     assert_eq!(rooms.effects(), ALL_DONE[..1]);
 
-    // util-linux's `script` gives it a terminal, at which the user says that it happened.
+    // At a real terminal, the user says that it happened.
     if cfg!(target_os = "linux") {
-        let factotum = terminal.command(&[]);
-        let factotum = factotum.as_std();
-        let line = format!("'{}' {}", factotum.get_program().display(), RUN.join(" "));
-        let mut script = tokio::process::Command::new("script");
-        script.args(["-qec", &line, "/dev/null"]).env_clear();
-        script.envs(factotum.get_envs().filter_map(|(name, value)| Some((name, value?))));
-        script
-            .stdin(std::process::Stdio::piped())
-            .stdout(std::process::Stdio::piped())
-            .kill_on_drop(true);
-        let answered = factotum_tests::terminal::finish(&mut script, "9\n1\nB7\ny\n").await;
+        let answered = terminal.type_into("9\n1\nB7\ny\n", &RUN.join(" ")).await;
         assert!(answered.stdout.contains("Notify: Bo"), "{answered:?}");
         assert_eq!(rooms.effects(), ALL_DONE);
     }

@@ -6,6 +6,7 @@ import { Job } from "../chat/Job";
 import { s as chat } from "../chat/strings";
 import { TurnSteps } from "../chat/TurnSteps";
 import { FailureNotice } from "../components/States";
+import { useTitle } from "../definitions/useTitle";
 import type { Turn, TurnId } from "../ipc/bindings";
 import { useCall } from "../ipc/queries";
 import { callName, lineOf } from "../tools/names";
@@ -45,7 +46,7 @@ function useStatus(turn: Turn): [icon: ReactNode, line: string] {
 function Row({ turn }: { turn: Turn }): ReactNode {
   const [open, setOpen] = useState(false);
   const [icon, status] = useStatus(turn);
-  const name = turn.agent ?? "";
+  const name = useTitle("agent", turn.agent ?? "");
   return (
     <Job
       label={s.agent(name)}

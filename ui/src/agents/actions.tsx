@@ -8,7 +8,7 @@ import { closeOverlay, Dialog, showOverlay } from "../components/Dialog";
 import { toastFailure } from "../components/toasts";
 import { common } from "../i18n/common";
 import { say } from "../i18n/strings";
-import type { ChatId } from "../ipc/bindings";
+import type { ChatId, DefinitionRow } from "../ipc/bindings";
 import { call } from "../ipc/call";
 import { cached, useCall } from "../ipc/queries";
 import { matches } from "../lib/matches";
@@ -22,14 +22,17 @@ export function giveChat(chat: ChatId, agent: string | null): void {
 function AgentPicker({ chat }: { chat: ChatId }): ReactNode {
   const [text, setText] = useState("");
   const holder = useCall("holder", { chat }).data;
+  const isNamed = ({ name, title }: DefinitionRow): boolean =>
+    matches(`${say(title)} ${name}`, text);
   const choices = (useCall("agents", {}).data ?? [])
     .filter(
-      ({ name, description, problem }) => !problem && matches(`${name} ${say(description)}`, text),
+      ({ name, title, description, problem }) =>
+        !problem && matches(`${say(title)} ${name} ${say(description)}`, text),
     )
-    .sort((a, b) => Number(matches(b.name, text)) - Number(matches(a.name, text)))
-    .map(({ id, name, description }) => ({
+    .sort((a, b) => Number(isNamed(b)) - Number(isNamed(a)))
+    .map(({ id, name, title, description }) => ({
       id,
-      label: name,
+      label: say(title),
       icon: Bot,
       detail: say(description),
       checked: name === holder,
@@ -64,8 +67,5 @@ export function agentActions(): Action[] {
     run: () => showOverlay(<AgentPicker chat={chat} />),
   };
   if (!holder) return [give];
-  return [
-    give,
-    { group, label: s.takeBackFrom(holder), icon: Undo2, run: () => giveChat(chat, null) },
-  ];
+  return [give, { group, label: s.takeBack, icon: Undo2, run: () => giveChat(chat, null) }];
 }

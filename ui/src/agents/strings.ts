@@ -41,9 +41,9 @@ maxTurns: 5
   unfinished: ["Did not finish", "未能完成"],
 
   holder: ["Who you are talking to", "当前对话对象"],
-  talkingTo: (name: string) => [`You are talking to ${name}`, `你正在与 ${name} 对话`],
+  talkingTo: (name: string) => [`You are talking to ${name}`, `你正在与“${name}”对话`],
   takeBack: ["Back to the assistant", "切回助手"],
-  takeBackFrom: (name: string) => [`Back to the assistant from ${name}`, `从 ${name} 切回助手`],
+  passedTo: (name: string) => [`Passed the conversation to ${name}`, `已将对话转交给“${name}”`],
   give: ["Give the chat to an agent", "把对话交给智能体"],
   find: ["Find an agent", "查找智能体"],
   manage: ["Manage agents…", "管理智能体…"],

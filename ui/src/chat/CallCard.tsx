@@ -1,5 +1,7 @@
 import type { ReactNode } from "react";
 import { AgentRow } from "../agents/AgentRow";
+import { s as agents } from "../agents/strings";
+import { useTitle } from "../definitions/useTitle";
 import type { Call, Turn } from "../ipc/bindings";
 import { WorkflowRow } from "../workflows/WorkflowRow";
 import { Checklist } from "./Checklist";
@@ -23,8 +25,9 @@ export function CallCard(props: Props): ReactNode {
     case "routine":
     case "undo":
     case "memory":
-    case "handoff":
       return <CallLine {...props} />;
+    case "handoff":
+      return <Handoff {...props} agent={card.agent} />;
     case "server":
       return <CallLine {...props} given={<ServerArguments given={call.arguments} />} />;
     case "checklist":
@@ -43,6 +46,12 @@ export function CallCard(props: Props): ReactNode {
     default:
       return card satisfies never;
   }
+}
+
+function Handoff({ agent, ...props }: Props & { agent: string }): ReactNode {
+  const title = useTitle("agent", agent);
+  const isPassed = props.call.outcome?.error === null;
+  return <CallLine {...props} ended={isPassed ? agents.passedTo(title) : undefined} />;
 }
 
 function Agents({ call }: { call: Call }): ReactNode {

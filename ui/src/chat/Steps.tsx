@@ -127,6 +127,8 @@ interface CallLineProps {
   latest: boolean;
   /** What the tool was given. */
   given?: ReactNode;
+  /** How it ended, in place of the line that was stored. */
+  ended?: string;
   Result?: ComponentType<{ text: string }>;
 }
 
@@ -135,6 +137,7 @@ export function CallLine({
   turn,
   latest,
   given = <Facts value={call.arguments} foreign={false} />,
+  ended,
   Result = TextResult,
 }: CallLineProps): ReactNode {
   const { card, outcome, progress } = call;
@@ -150,7 +153,7 @@ export function CallLine({
   const { icon, line } = outcome
     ? {
         icon: <Ended outcome={outcome} />,
-        line: denied ? refusal : endedLine(call, outcome),
+        line: denied ? refusal : (ended ?? endedLine(call, outcome)),
       }
     : unended;
   return (

@@ -1,10 +1,17 @@
+import { QueryClientProvider } from "@tanstack/react-query";
 import { fireEvent, render, screen, within } from "@testing-library/react";
+import type { ReactNode } from "react";
 import { expect, test, vi } from "vitest";
 import type { Question } from "../ipc/bindings";
+import { queryClient } from "../ipc/queries";
 import { QuestionCard } from "./questions";
 
 const invoke = vi.hoisted(() => vi.fn(async () => null));
 vi.mock("@tauri-apps/api/core", () => ({ invoke }));
+
+function wrapper({ children }: { children: ReactNode }): ReactNode {
+  return <QueryClientProvider client={queryClient}>{children}</QueryClientProvider>;
+}
 
 test("an approval shows its arguments as words, and sends the answer", () => {
   const given = { file_path: "notes.txt", options: { overwrite: true }, absent: null };
@@ -22,6 +29,7 @@ test("an approval shows its arguments as words, and sends the answer", () => {
         private: [],
       }}
     />,
+    { wrapper },
   );
   const facts = screen.getByRole("region", { name: "Approval needed" }).querySelector("dl");
   expect(facts?.textContent).toBe("File pathnotes.txtOptionsOverwriteYesAbsent(none)");
@@ -40,7 +48,7 @@ const ASKED = {
 } as const;
 
 function buttonsFor(question: Question): (string | null)[] {
-  const { container } = render(<QuestionCard question={question} />);
+  const { container } = render(<QuestionCard question={question} />, { wrapper });
   return within(container)
     .getAllByRole("button")
     .map((button) => button.textContent);

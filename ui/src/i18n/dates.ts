@@ -8,7 +8,8 @@
  *   A calendar, a chart or a heading for a period names its own days.
  * - The terminal writes 2027-03-12 15:00, with the weekday in a sentence or a heading.
  * - The core's messages are stored, so they use the terminal's form (`When::words`), which never goes
- *   stale. `restyle.ts` turns that into the window's form when one is shown.
+ *   stale. `restyle.ts` turns that into the window's form when one is shown. A date that a user,
+ *   a model or a server wrote is left as it is.
  */
 
 import type { When } from "../ipc/bindings";

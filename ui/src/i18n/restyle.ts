@@ -12,13 +12,15 @@ const TIME = String.raw`(?:[01]\d|2[0-3]):[0-5]\d`;
 /** A time that begins a range of hours is not part of the date before it. */
 const OWN_TIME = `(?: (?<time>${TIME})(?!–))?`;
 
+// Only the core puts a no-break space beside the weekday, so nobody else's dates match.
 const ENGLISH = outsideQuotes(
-  String.raw`\b(?<on>[Oo]n )?(?<weekday>Mon|Tue|Wed|Thu|Fri|Sat|Sun) (?<day>${DAY})${OWN_TIME}`,
+  String.raw`\b(?<on>[Oo]n )?(?<weekday>Mon|Tue|Wed|Thu|Fri|Sat|Sun)\u00a0(?<day>${DAY})${OWN_TIME}`,
 );
 const CHINESE = outsideQuotes(
-  String.raw`(?<day>${DAY}) (?<weekday>周[一二三四五六日])${OWN_TIME}(?: (?=\p{Script=Han}))?`,
+  String.raw`(?<day>${DAY})\u00a0(?<weekday>周[一二三四五六日])${OWN_TIME}(?: (?=\p{Script=Han}))?`,
 );
-const IN_SCHEDULE = outsideQuotes(`(?<day>${DAY})${OWN_TIME}|(?<alone>${TIME})`);
+/** A routine's name may have quotation marks of its own, so it runs to the last one. */
+const IN_SCHEDULE = new RegExp(`“.*”|(?<day>${DAY})${OWN_TIME}|(?<alone>${TIME})`, "gu");
 const HAS_DAY = new RegExp(DAY);
 const WEEKDAYS = ["Sun周日", "Mon周一", "Tue周二", "Wed周三", "Thu周四", "Fri周五", "Sat周六"];
 

@@ -4,6 +4,7 @@ import { Arguments } from "../chat/Arguments";
 import { Card, type CardProps } from "../chat/cards/Card";
 import { CallPreview, isRisky } from "../chat/cards/Previews";
 import { Button } from "../components/Button";
+import { useTitle } from "../definitions/useTitle";
 import { common } from "../i18n/common";
 import { say } from "../i18n/strings";
 import type { ExpectedCall, ExpectedTool, Preview } from "../ipc/bindings";
@@ -65,8 +66,9 @@ export function Confirm({
   question: { workflow, calls },
   answer,
 }: CardProps<"confirm">): ReactNode {
+  const title = useTitle("workflow", workflow);
   return (
-    <Card label={s.confirm} icon={Workflow} title={s.aboutTo(workflow)}>
+    <Card label={s.confirm} icon={Workflow} title={s.aboutTo(title)}>
       <ol className="planned-calls">
         {calls.map((call, index) => (
           // biome-ignore lint/suspicious/noArrayIndexKey: a question never changes

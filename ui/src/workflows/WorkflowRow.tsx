@@ -18,6 +18,7 @@ import { Job } from "../chat/Job";
 import { Reply } from "../chat/Steps";
 import { currentChat } from "../chat/state";
 import { s as chat } from "../chat/strings";
+import { useTitle } from "../definitions/useTitle";
 import { say } from "../i18n/strings";
 import type { Call, StepState, Turn, WorkflowRun, WorkflowStep } from "../ipc/bindings";
 import { useCall } from "../ipc/queries";
@@ -79,6 +80,7 @@ export function WorkflowRow({ call, turn }: { call: Call; turn: Turn }): ReactNo
   const { outcome, children } = call;
   const run = useCall("workflow_runs", { turn: turn.id }).data?.find((run) => run.call === call.id);
   const name = run?.workflow ?? toolName(call.tool);
+  const title = useTitle("workflow", name);
   const questions = useCall("questions", {}, { enabled: !outcome }).data ?? [];
   const asking =
     !outcome &&
@@ -97,9 +99,9 @@ export function WorkflowRow({ call, turn }: { call: Call; turn: Turn }): ReactNo
   const failure = outcome?.error?.message.en === turn.error?.message.en ? null : outcome?.error;
   return (
     <Job
-      label={s.workflow(name)}
+      label={s.workflow(title)}
       icon={icon}
-      name={name}
+      name={title}
       status={status}
       open={open}
       onToggle={setChosen}

@@ -27,7 +27,7 @@ pub use events::{
     Answer, Ask, Destination, DiffKind, DiffLine, Event, ExpectedCall, ExpectedTool, Preview,
     Question, RoutineAction, TurnEvent, Uncounted,
 };
-pub use expectation::expects_a_change;
+pub use expectation::{expect_only_words, expects_a_change};
 pub use history::Rows;
 pub use job::{Focus, Job, Models, Unattended};
 pub use model::{

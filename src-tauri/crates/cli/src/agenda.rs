@@ -1,7 +1,7 @@
 //! Events and tasks, day by day.
 
 use assistant::{AgendaEntry, Assistant, TaskRole, When};
-use base::{Result, Text, text};
+use base::{Result, Text, one_line, text};
 use serde_json::{Value, json};
 
 use crate::{holidays::no_table, output::Output};
@@ -28,7 +28,7 @@ pub(crate) fn show(
     for entry in &entries {
         let own = entry.start().date().max(from.date());
         if day.replace(own) != Some(own) {
-            output.say(&assistant::describe_day(own));
+            output.say(&assistant::describe_day(own).map(one_line));
         }
         output.record(&record(entry), || line(entry));
     }

@@ -135,8 +135,8 @@ fn confirm(output: &mut Output, verb: &Text) -> Answer {
 
 fn typed_approval(offer_always: bool) -> Answer {
     match typed().to_lowercase().as_str() {
-        "y" | "yes" => Answer::Once,
-        "a" | "always" if offer_always => Answer::Always,
+        "y" | "yes" | "是" => Answer::Once,
+        "a" | "always" | "总是" if offer_always => Answer::Always,
         _ => Answer::Deny,
     }
 }

@@ -9,7 +9,7 @@ use agent::{Ability, Effect, Spec, Tool, ToolSource};
 use base::Text;
 use extensions::{mcp, workflows};
 use serde_json::json;
-use store::{Call, Outcome, Receipt, Step, Turn};
+use store::{Action, Call, Change, Outcome, Receipt, RecordKind, Step, Turn};
 
 use crate::{
     calendar,
@@ -100,13 +100,25 @@ pub fn add_cards(mut turn: Turn, servers: &mcp::Servers) -> Turn {
 }
 
 fn is_listed(card: &Card, outcome: &Outcome, receipt: &Receipt) -> bool {
-    let has_file = |path: &str| receipt.changes.iter().any(|change| change.id == path);
     match card {
         _ if outcome.error.is_some() => false,
-        Card::Change => receipt.count > 0 && outcome.files.iter().all(|file| has_file(&file.path)),
+        Card::Change => are_all_among(outcome, &receipt.changes),
         Card::Routine => outcome.irreversible,
         _ => false,
     }
+}
+
+/// A task is not if it needed no change, was deleted again, or comes after the last that is listed.
+fn are_all_among(Outcome { tasks, files, .. }: &Outcome, changes: &[Change]) -> bool {
+    if tasks.is_empty() && files.is_empty() {
+        // A call links to nothing that it deleted, and to no project.
+        return changes
+            .iter()
+            .any(|it| it.action == Action::Deleted || it.kind == RecordKind::Project);
+    }
+    let has = |kind, id: &str| changes.iter().any(|change| change.kind == kind && change.id == id);
+    tasks.iter().all(|task| has(RecordKind::Task, &task.id.to_string()))
+        && files.iter().all(|file| has(RecordKind::File, &file.path))
 }
 
 /// Whether a call that has its card set out to change something. A tool that only sometimes does

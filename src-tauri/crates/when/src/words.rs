@@ -8,11 +8,13 @@ use crate::{Context, DateOrder, When};
 impl When {
     /// For a message: "Fri 2027-03-12 15:00". It is right whenever it is read, so it can be stored.
     /// The terminal prints it as it is, and the window shows it in the style of its lists.
+    /// The window knows it by the no-break space beside the weekday, which sets it apart from a date
+    /// in a title, a note or a model's reply.
     pub fn words(self) -> Text {
         let day = self.date();
         let (en, zh) = (day.strftime("%a"), chinese_weekday(day));
         let time = self.time().map(|time| time.strftime(" %H:%M").to_string()).unwrap_or_default();
-        text!("{en} {day}{time}", "{day} {zh}{time}")
+        text!("{en}\u{a0}{day}{time}", "{day}\u{a0}{zh}{time}")
     }
 }
 
@@ -48,10 +50,13 @@ mod tests {
 
     #[test]
     fn a_message_names_the_weekday_and_the_year() {
-        assert_eq!(FRIDAY.words(), text!("Fri 2027-03-12 15:00", "2027-03-12 周五 15:00"));
+        assert_eq!(
+            FRIDAY.words(),
+            text!("Fri\u{a0}2027-03-12 15:00", "2027-03-12\u{a0}周五 15:00")
+        );
         assert_eq!(
             When::Day(date(2027, 3, 14)).words(),
-            text!("Sun 2027-03-14", "2027-03-14 周日")
+            text!("Sun\u{a0}2027-03-14", "2027-03-14\u{a0}周日")
         );
     }
 

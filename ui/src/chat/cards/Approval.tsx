@@ -10,19 +10,26 @@ import {
 } from "lucide-react";
 import type { ReactNode } from "react";
 import { Button } from "../../components/Button";
+import { useTitle } from "../../definitions/useTitle";
 import { nameOf } from "../../files/paths";
 import { actorName } from "../../i18n/actors";
 import { common } from "../../i18n/common";
 import { say } from "../../i18n/strings";
+import type { Actor } from "../../ipc/bindings";
 import { toolName } from "../../tools/names";
 import { Arguments } from "../Arguments";
 import { Card, type CardProps } from "./Card";
 import { CallPreview, isRisky } from "./Previews";
 import { routineVerbs, s, sensitiveNames } from "./strings";
 
-function headOf(question: CardProps<"approval">["question"]): [LucideIcon, string] {
-  const { asker, tool, source, preview } = question;
-  const who = actorName(asker);
+function useAskerName(asker: Actor): string {
+  const isDefined = asker.kind === "agent" || asker.kind === "workflow";
+  const title = useTitle(isDefined ? asker.kind : "agent", isDefined ? asker.name : "");
+  return actorName(isDefined ? { ...asker, name: title } : asker);
+}
+
+function headOf(question: CardProps<"approval">["question"], who: string): [LucideIcon, string] {
+  const { tool, source, preview } = question;
   switch (preview?.kind) {
     case "file":
       return preview.new
@@ -41,7 +48,7 @@ function headOf(question: CardProps<"approval">["question"]): [LucideIcon, strin
 
 export function Approval({ question, answer }: CardProps<"approval">): ReactNode {
   const { source, private: masked, preview, verb, every_time, repeated } = question;
-  const [icon, title] = headOf(question);
+  const [icon, title] = headOf(question, useAskerName(question.asker));
   const risky = masked.length > 0 || repeated || isRisky(preview);
   return (
     <Card label={s.approval} icon={icon} title={title}>

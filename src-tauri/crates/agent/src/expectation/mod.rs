@@ -53,6 +53,11 @@ pub(crate) fn read(scene: &Scene, Reading { message, route, .. }: &Reading) -> R
     if is_a_lookup { note(scene, message, Wish::Words) } else { Ok(()) }
 }
 
+/// For a tool whose work leaves no change behind, such as passing the conversation on.
+pub fn expect_only_words(scene: &Scene, turn: &Turn) -> Result<()> {
+    note(scene, &turn.message, Wish::Words)
+}
+
 /// A later note replaces an earlier one.
 pub(crate) fn note(scene: &Scene, message: &str, wish: Wish) -> Result<()> {
     let is_news = wish != by_wording(message);

@@ -72,6 +72,7 @@ impl BuiltIn for Handoff {
         }
 
         role::pass_chat(&call.store, call.chat, &next)?;
+        agent::expect_only_words(call, &turn)?;
         let data = format!("The conversation is now with {name}. As {name}, carry on from here.");
         let line = text!("Passed the conversation to {name}", "已将对话转交给 {name}");
         Ok(Output::new(data, line).showing(self.note.unwrap_or_default()))
