@@ -55,7 +55,7 @@ async fn a_run_waits_for_approval_and_its_notification_goes_once_it_is_answered(
     page.fill("When", "every Friday at 4pm").await;
     page.see("Every Friday, at 4:00").await;
     page.fill("What to ask", "Add what I am missing").await;
-    page.click("button", "Save").await;
+    page.click("button", "Create").await;
     page.see_in("listitem", "Plan the day", "Next:").await;
     desktop.close_window(MAIN_WINDOW).await;
 

@@ -4,6 +4,7 @@ export const common = strings({
   cancel: ["Cancel", "取消"],
   close: ["Close", "关闭"],
   save: ["Save", "保存"],
+  create: ["Create", "创建"],
   delete: ["Delete", "删除"],
   edit: ["Edit", "编辑"],
   remove: ["Remove", "移除"],

@@ -4,6 +4,7 @@ import { closeOverlay } from "../components/Dialog";
 import { TextField } from "../components/Fields";
 import { FormDialog, SaveButtons } from "../components/FormDialog";
 import { FailureNotice } from "../components/States";
+import { common } from "../i18n/common";
 import { number, say } from "../i18n/strings";
 import type { Routine, RoutineDraft } from "../ipc/bindings";
 import { call } from "../ipc/call";
@@ -94,7 +95,13 @@ export function RoutineDialog(props: { draft?: RoutineDraft; saved?: Routine }):
       shape="medium"
       unsaved={form !== initial}
       outcome={saving.error && <FailureNotice failure={saving.error} />}
-      footer={<SaveButtons disabled={!ready} busy={saving.isPending} />}
+      footer={
+        <SaveButtons
+          label={saved ? common.save : common.create}
+          disabled={!ready}
+          busy={saving.isPending}
+        />
+      }
       onSubmit={saving.mutate}
     >
       <TextField

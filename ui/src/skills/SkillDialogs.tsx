@@ -26,7 +26,13 @@ export function NewSkillDialog(): ReactNode {
       unsaved={filled.some(Boolean)}
       outcome={saving.error && <FailureNotice failure={saving.error} />}
       onSubmit={saving.mutate}
-      footer={<SaveButtons disabled={!filled.every(Boolean)} busy={saving.isPending} />}
+      footer={
+        <SaveButtons
+          label={common.create}
+          disabled={!filled.every(Boolean)}
+          busy={saving.isPending}
+        />
+      }
     >
       <TextField
         label={s.name}
