@@ -7,7 +7,13 @@ use super::*;
 #[tokio::test]
 async fn a_plain_answer_says_nothing_but_a_request_or_a_claim_does() {
     let mut door = Door::open().await;
+    let advice = "That sounds like a lot. Begin with the lease, since it is already late, and leave the \
+        reading for the weekend. Three small things a day will get you through the rest.";
+    let advice_and_claim = format!("{advice} I've moved the reading to Saturday.");
     let cases = [
+        ("I feel swamped", advice, false),
+        ("I feel swamped", &advice_and_claim, true),
+        ("Move the reading to Saturday", advice, true),
         ("What should I do first?", "Start with the lease.", false),
         ("What can you do?", "I can add and move tasks.", false),
         ("今天有什么安排？", "今天没有任务。", false),

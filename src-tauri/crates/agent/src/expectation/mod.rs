@@ -1,6 +1,6 @@
 //! Whether the user has reason to think that a reply changed something. If it changed nothing, they
 //! are told so. That guards against a model that says it did what it did not, so doubt counts as yes:
-//! a message is taken to ask for a change unless something shows that it wants only words.
+//! a short reply is taken to confirm a change unless something shows that only words were wanted.
 
 mod phrases;
 
@@ -14,6 +14,9 @@ use crate::{
     ranking::{ASKED_FOR, Candidate},
     tool::{Effect, Reading, Scene},
 };
+
+/// In bytes, which makes about two sentences in either language. A longer reply reads as an answer.
+const LONGEST_ACKNOWLEDGEMENT: usize = 160;
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -34,9 +37,11 @@ impl ChatState for Wishes {
 pub fn expects_a_change(store: &Store, turn: &Turn) -> bool {
     let wishes = store.chat_state().get::<Wishes>(turn.chat).unwrap_or_default();
     let wish = wishes.0.get(&turn.id).copied().unwrap_or_else(|| by_wording(&turn.message));
-    wish == Wish::Change
+    let reply = turn.reply();
+    let may_pass_for_done = wish == Wish::Change && reply.len() <= LONGEST_ACKNOWLEDGEMENT;
+    may_pass_for_done
         || phrases::asks_for_a_change(&turn.message)
-        || phrases::claims_a_change(&turn.reply())
+        || phrases::claims_a_change(&reply)
 }
 
 fn by_wording(message: &str) -> Wish {
