@@ -11,7 +11,8 @@ type Reading = (Clock, Needs);
 impl Parser<'_> {
     /// A time, or a range of times, which is due at its start.
     pub(super) fn clock(&mut self) -> Option<Reading> {
-        self.longest(&[Self::single_clock, Self::clock_range])
+        let listed = self.first_of_hours().map(|clock| (clock, Needs::Nothing));
+        listed.or_else(|| self.longest(&[Self::single_clock, Self::clock_range]))
     }
 
     pub(super) fn is_surely_a_time(&self) -> bool {
@@ -60,15 +61,13 @@ impl Parser<'_> {
             })
         };
         self.eat(Word::Throughout);
-        if start.meridiem.is_none() && part.is_none() && !start.padded {
-            let crosses_noon = start.hour % 12 > end.hour % 12;
-            let other = |half| if half == Meridiem::Am { Meridiem::Pm } else { Meridiem::Am };
-            start.meridiem = end.meridiem.map(|half| if crosses_noon { other(half) } else { half });
+        if part.is_none() {
+            start = start.in_the_half_before(end);
         }
         Some((Clock { end: Some(ClockEnd::new(end, part)), ..start }, needs))
     }
 
-    fn single_clock(&mut self) -> Option<Reading> {
+    pub(super) fn single_clock(&mut self) -> Option<Reading> {
         self.attempt(|p| {
             let reading = p.longest(&[
                 Self::named_time,
@@ -265,5 +264,18 @@ impl Parser<'_> {
                 ((padded || count >= 10) && count < 60 && !p.number_goes_on()).then_some(count)
             })
         })
+    }
+}
+
+impl Clock {
+    /// Takes its am or pm, if it needs one, from a later time: the 11 before 1pm is 11am.
+    pub(super) fn in_the_half_before(self, later: Self) -> Self {
+        if self.meridiem.is_some() || self.padded {
+            return self;
+        }
+        let crosses_noon = self.hour % 12 > later.hour % 12;
+        let other = |half| if half == Meridiem::Am { Meridiem::Pm } else { Meridiem::Am };
+        let meridiem = later.meridiem.map(|half| if crosses_noon { other(half) } else { half });
+        Self { meridiem, ..self }
     }
 }

@@ -20,6 +20,7 @@ macro_rules! sees {
 
 mod annual;
 mod calendar;
+mod choice;
 mod clock;
 mod day;
 mod moment;

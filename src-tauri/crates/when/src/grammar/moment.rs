@@ -199,7 +199,7 @@ impl Parser<'_> {
     }
 
     /// in the morning, tonight, 下午, and after a day or a time, "morning" alone.
-    fn part(&mut self, so_far: &Moment) -> Option<Reading> {
+    pub(super) fn part(&mut self, so_far: &Moment) -> Option<Reading> {
         let with = |day, part| Moment { day, part: Some(part), ..Moment::default() };
         if let Some((days, part)) = take!(self, Word::DayPart(days, part) => (days, part)) {
             return Some((with(Some(Day::away(days, Unit::Day)), part), Needs::Nothing));
@@ -285,7 +285,7 @@ impl Parser<'_> {
 }
 
 impl Part {
-    fn suits(self, hour: i64) -> bool {
+    pub(super) fn suits(self, hour: i64) -> bool {
         match self {
             Self::Dawn | Self::Morning => (1..12).contains(&hour),
             Self::Noon | Self::Afternoon => hour == 12 || (1..7).contains(&hour),

@@ -94,12 +94,20 @@ impl Parser<'_> {
         (!times.is_empty()).then_some(times)
     }
 
+    /// Consumes the rest of a list or a choice of times, and tells whether there was any.
+    pub(crate) fn skip_other_times(&mut self, first: &Moment) -> bool {
+        let start = self.position;
+        self.more_times(first);
+        while self.other_time().is_some() {}
+        self.position > start
+    }
+
     /// The "or 4pm" of "3pm or 4pm".
-    pub(crate) fn other_time(&mut self) -> Option<Moment> {
+    fn other_time(&mut self) -> Option<Moment> {
         self.attempt(|p| {
             p.expect(Word::Or)?;
             let (time, needs) = p.time_of_day()?;
-            (time.clock.is_some() && (needs == Needs::Nothing || p.closes_clause())).then_some(time)
+            (time.clock.is_some() && (needs <= Needs::Edge || p.closes_clause())).then_some(time)
         })
     }
 

@@ -171,7 +171,12 @@ impl<'a> Scan<'a> {
             && (follows_times || self.is_meant(&range, needs))
             && recurrence.resolve(self.cx).is_some()
         {
-            self.found.repeat = Some((recurrence, Claim::new(PhraseKind::Repeat, range)));
+            let mut claim = Claim::new(PhraseKind::Repeat, range);
+            // Cut from "every day at 3 or 4pm", the repeat would leave "or 4pm" hanging.
+            claim.stays = recurrence.start.clock.is_some()
+                && { parser }.eat(Word::Or)
+                && parser.skip_other_times(&recurrence.start);
+            self.found.repeat = Some((recurrence, claim));
         } else {
             self.opening = false;
         }
@@ -229,10 +234,7 @@ impl<'a> Scan<'a> {
         let is_meant = self.is_meant(&claim.tokens, needs);
         let mut end = claim.tokens.end;
         // A task is due only once, so a list or a choice of times stays whole in the title.
-        if is_meant
-            && moment.clock.is_some()
-            && (parser.more_times(&moment).is_some() || parser.other_time().is_some())
-        {
+        if is_meant && moment.clock.is_some() && parser.skip_other_times(&moment) {
             claim.stays = true;
             end = parser.position;
         }
