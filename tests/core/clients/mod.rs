@@ -6,4 +6,5 @@ mod command_line;
 mod lasting;
 mod limits;
 mod official_client;
+mod private_events;
 mod support;

@@ -183,3 +183,11 @@ async fn every_fixture_is_whole_after_an_export_and_import_and_after_a_restore()
         assert_whole(&there, &home, &fixture, &["inspect"]).await;
     }
 }
+
+#[tokio::test]
+async fn events_stored_without_their_mark_are_private_until_they_are_read_again() {
+    let (door, _) = open_copy(&Path::new(FIXTURES).join("schema-21")).await;
+    let (calendars, day) = (door.assistant.store().calendars(), "2027-03-10".parse().unwrap());
+    let events = calendars.events(day, day).unwrap();
+    assert_eq!(events.iter().map(|event| event.is_private).collect::<Vec<_>>(), [true, true]);
+}

@@ -188,7 +188,7 @@ async fn times(door: &Door, place: &Path) {
     door.add("Webinar every Thursday 2pm PST").await;
     door.add("每年农历腊月初八 煮腊八粥").await;
     let standup = "UID:1|SUMMARY:Stand-up|DTSTART:20270308T143000Z|DURATION:PT15M|RRULE:FREQ=DAILY";
-    let fair = "UID:2|SUMMARY:书展|DTSTART;VALUE=DATE:20270310|LOCATION:Hall 2";
+    let fair = "UID:2|SUMMARY:书展|DTSTART;VALUE=DATE:20270310|LOCATION:Hall 2|CLASS:PRIVATE";
     let file = put(place.join("work.ics"), calendar(&[standup, fair]));
     door.call("add_calendar", json!({ "source": { "file": file } })).await;
 }

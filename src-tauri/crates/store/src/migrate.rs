@@ -33,6 +33,7 @@ const MIGRATIONS: &[&str] = &[
     include_str!("../migrations/020_sync_keeping.sql"),
     include_str!("../migrations/021_usage_prices.sql"),
     include_str!("../migrations/022_sidebar.sql"),
+    include_str!("../migrations/023_private_events.sql"),
 ];
 
 pub(crate) fn bring_up_to_date(connection: &mut Connection, home: &Home) -> Db<()> {

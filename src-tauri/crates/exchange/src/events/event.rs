@@ -17,6 +17,7 @@ pub(super) struct Event {
     pub sequence: i64,
     pub modified: Option<Instant>,
     pub details: Details,
+    pub is_private: bool,
     pub is_cancelled: bool,
     pub start: Time,
     pub length: Length,
@@ -80,6 +81,8 @@ impl Event {
             sequence: part.value("SEQUENCE").and_then(|it| it.parse().ok()).unwrap_or(0),
             modified: part.value("LAST-MODIFIED").and_then(Time::parse).map(|it| it.instant()),
             details: Details::read(part),
+            // The standard says to treat a class that is not known as private.
+            is_private: part.value("CLASS").is_some() && !part.says("CLASS", "PUBLIC"),
             is_cancelled: part.says("STATUS", "CANCELLED") || part.says("STATUS", "CANCELED"),
             goes_on: range.is_some_and(|range| range.eq_ignore_ascii_case("THISANDFUTURE")),
             in_utc,

@@ -50,6 +50,8 @@ pub struct Contents {
 pub struct Entry {
     pub details: Details,
     pub timing: Timing,
+    /// Its calendar marks it as private or confidential.
+    pub is_private: bool,
 }
 
 /// An event that cannot be read is named and left out. The file is refused if that leaves none.

@@ -69,6 +69,7 @@ impl Series {
             if let Some(main) = self.main.as_ref().filter(|_| change.details.title.is_empty()) {
                 change.details.title = main.details.title.clone();
             }
+            change.is_private |= self.main.as_ref().is_some_and(|main| main.is_private);
             if changes.get(&mark).is_none_or(|other| other.version() < change.version()) {
                 changes.insert(mark, change);
             }
@@ -208,5 +209,5 @@ fn add(
         start = on_the_clocks_of(&Zone::UTC, &start);
     }
     let timing = Timing { start, length, repeats: repeats.map(Box::new) };
-    entries.push(Entry { details: model.details.clone(), timing });
+    entries.push(Entry { details: model.details.clone(), timing, is_private: model.is_private });
 }

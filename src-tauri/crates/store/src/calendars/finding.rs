@@ -18,7 +18,8 @@ const MAX_OCCURRENCES: usize = 500_000;
 
 const NEAR: &str = "
     WITH RECURSIVE scales (size) AS (SELECT 0 UNION ALL SELECT size + 1 FROM scales WHERE size < ?4)
-    SELECT timing, calendar, name, colour, iif(title = '', name, title), busy, location, notes, link
+    SELECT timing, calendar, name, colour, iif(title = '', name, title), busy, location, notes, link,
+           private
     FROM scales
     CROSS JOIN calendar_events INDEXED BY calendar_events_by_time
     CROSS JOIN calendars ON calendars.id = calendar
@@ -51,6 +52,7 @@ impl Calendars<'_> {
                         location: row.get(6)?,
                         notes: row.get(7)?,
                         link: row.get(8)?,
+                        is_private: row.get(9)?,
                         start,
                         end,
                     });

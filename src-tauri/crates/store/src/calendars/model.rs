@@ -99,4 +99,7 @@ pub struct CalendarEvent {
     pub notes: Option<String>,
     /// Where to join the meeting: always http or https.
     pub link: Option<String>,
+    /// Its calendar marks it as private or confidential.
+    #[serde(skip)]
+    pub is_private: bool,
 }

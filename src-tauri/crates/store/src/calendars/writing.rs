@@ -7,8 +7,9 @@
 use std::collections::HashMap;
 
 use base::{Error, Result};
-use exchange::events::{Contents, Entry};
+use exchange::events::{Contents, Details, Entry, Timing};
 use rusqlite::{Connection, params};
+use serde::Serialize;
 use sha2::{Digest, Sha256};
 
 use super::{
@@ -100,18 +101,23 @@ impl CalendarWriter<'_> {
         let store = self.calendars.store;
         let (generation, mut stored) = store.read_at_length(|db| stored_rows(db, id))?;
         let next = generation + 1;
-        let mut new = Vec::new();
+        let (mut new, mut marked) = (Vec::new(), Vec::new());
         for entry in &contents.entries {
             let digest = digest(entry)?;
-            if stored.get_mut(&digest).and_then(Vec::pop).is_none() {
-                new.push((digest, entry));
+            match stored.get_mut(&digest).and_then(Vec::pop) {
+                None => new.push((digest, entry)),
+                Some(row) if row.is_private == entry.is_private => {}
+                Some(row) => marked.push(StoredRow { is_private: entry.is_private, ..row }),
             }
         }
+        self.each(marked, |db, StoredRow { id, is_private }| {
+            db.run("UPDATE calendar_events SET private = ? WHERE id = ?", params![is_private, id])
+        })?;
         // What is read together is then stored together.
         new.sort_by_cached_key(|(_, entry)| entry.timing.reach().first);
         self.each(new, |db, (digest, entry)| insert(db, id, next, digest, entry))?;
         self.each(stored.into_values().flatten().collect(), |db, row| {
-            db.run("UPDATE calendar_events SET dropped = ? WHERE id = ?", [next, row])
+            db.run("UPDATE calendar_events SET dropped = ? WHERE id = ?", [next, row.id])
         })?;
 
         let sql = "UPDATE calendars
@@ -182,28 +188,43 @@ impl CalendarWriter<'_> {
     }
 }
 
+struct StoredRow {
+    id: i64,
+    is_private: bool,
+}
+
 /// A calendar's generation, and its rows by their digests.
-fn stored_rows(db: &Connection, id: CalendarId) -> Db<(i64, HashMap<i64, Vec<i64>>)> {
+fn stored_rows(db: &Connection, id: CalendarId) -> Db<(i64, HashMap<i64, Vec<StoredRow>>)> {
     let generation = db.optional("SELECT generation FROM calendars WHERE id = ?", [id])?;
-    let mut rows = HashMap::<i64, Vec<i64>>::new();
-    db.rows("SELECT digest, id FROM calendar_events WHERE calendar = ?", [id], |row| {
-        rows.entry(row.get(0)?).or_default().push(row.get(1)?);
+    let mut rows = HashMap::<i64, Vec<StoredRow>>::new();
+    db.rows("SELECT digest, id, private FROM calendar_events WHERE calendar = ?", [id], |row| {
+        let stored = StoredRow { id: row.get(1)?, is_private: row.get(2)? };
+        rows.entry(row.get(0)?).or_default().push(stored);
         Ok(())
     })?;
     Ok((generation.ok_or_else(gone)?, rows))
 }
 
-fn digest(entry: &Entry) -> Result<i64> {
-    let digest = Sha256::digest(serde_json::to_vec(entry).map_err(Error::internal)?);
+/// It leaves out whether the event is private. Writing the row again for that alone would bring
+/// back any words that the user has erased from it.
+fn digest(Entry { details, timing, .. }: &Entry) -> Result<i64> {
+    #[derive(Serialize)]
+    struct Content<'a> {
+        details: &'a Details,
+        timing: &'a Timing,
+    }
+    let content = serde_json::to_vec(&Content { details, timing }).map_err(Error::internal)?;
+    let digest = Sha256::digest(content);
     Ok(i64::from_le_bytes(std::array::from_fn(|index| digest[index])))
 }
 
 fn insert(db: &Connection, id: CalendarId, added: i64, digest: i64, entry: &Entry) -> Db<usize> {
-    let Entry { details, timing } = entry;
+    let Entry { details, timing, is_private } = entry;
     let reach = timing.reach();
     let sql = "INSERT INTO calendar_events (calendar, added, digest, first_day, last_day, scale,
-                                            seasons, busy, timing, title, location, link, notes)
-               VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
+                                            seasons, busy, timing, title, location, link, notes,
+                                            private)
+               VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
     let values = params![
         id,
         added,
@@ -217,7 +238,8 @@ fn insert(db: &Connection, id: CalendarId, added: i64, digest: i64, entry: &Entr
         details.title,
         details.location,
         details.link,
-        details.notes
+        details.notes,
+        is_private
     ];
     db.run(sql, values)
 }

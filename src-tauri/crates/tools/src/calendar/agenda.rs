@@ -59,7 +59,11 @@ impl BuiltIn for GetAgenda {
 
     async fn run(self, call: &Calling, _: &Kit) -> Result<Output> {
         let (from, to) = self.days(call)?;
-        let agenda = call.store.agenda().between(from, to)?;
+        let mut agenda = call.store.agenda().between(from, to)?;
+        // This comes before the search, which would otherwise reveal the hidden words.
+        if call.client.is_some() {
+            hide_private_details(&mut agenda);
+        }
         let mut entries: Vec<_> = agenda.entries.iter().filter(|entry| !entry.is_done()).collect();
         if let Some(words) = &self.search {
             entries.retain(|entry| mentions(entry, words));
@@ -125,6 +129,18 @@ pub(super) fn not_refreshed(scene: &Scene) -> Result<Vec<String>> {
     let calendars = scene.store.calendars().list()?.into_iter();
     let stale = calendars.filter(|calendar| calendar.shown && calendar.error.is_some());
     Ok(stale.map(|calendar| calendar.name).collect())
+}
+
+/// Leaves a private event only its time and its calendar.
+fn hide_private_details(agenda: &mut Agenda) {
+    for entry in &mut agenda.entries {
+        if let AgendaEntry::Event(event) = entry
+            && event.is_private
+        {
+            event.title = "Private event".to_owned();
+            (event.location, event.notes, event.link) = (None, None, None);
+        }
+    }
 }
 
 fn mentions(entry: &AgendaEntry, words: &str) -> bool {
