@@ -47,7 +47,7 @@ const LANGUAGES = {
     block: "10:00 – 11:30 AM",
     newTask: "New task",
     line: "Essay due March 19, work on it Tuesday at 10 for 45 minutes, remind me 30 min before",
-    chips: ["Fri, Mar 19", "Work on it Tue, Mar 9 10:00", "30 minutes before the work time"],
+    chips: ["Fri, Mar 19", "Work on it Tue, Mar 9, 10:00", "30 minutes before the work time"],
   },
   zh: {
     inbox: "收件箱",

@@ -21,8 +21,10 @@ async fn a_reminder_is_held_ahead_and_an_edit_replaces_it_in_one_request() {
     desk.add("Next week", 7 * 24 * 60).await;
     assert_eq!(desk.deliver().await, ["POST"]);
     assert_eq!(desk.held().await, ["60 Call Li"]);
-    let due = (desk.start + SignedDuration::from_hours(1)).strftime("Due %a %-d %b, %H:%M");
-    assert_eq!(desk.messages().await[0]["message"], due.to_string());
+    let due = desk.start + SignedDuration::from_hours(1);
+    let message = desk.messages().await[0]["message"].to_string();
+    assert!(message.contains(&due.strftime("Due %a, %b %-d, ").to_string()), "{message}");
+    assert!(message.contains(&due.strftime(", %H:%M").to_string()), "{message}");
     assert_eq!(status(&desk.door).await["held"], 1);
 
     desk.door.edit(&id, json!({ "notes": "About the lease" })).await;

@@ -47,9 +47,9 @@ async fn each_gets_a_reminder_once_at_its_time_in_its_own_form() {
     if ran_apart(Keychain::Absent, &[]).await {
         return;
     }
-    let text = "Factotum: Call ＜at> Li\nDue Mon, Mar 8 15:00";
+    let text = "Factotum: Call ＜at> Li\nDue Mon, Mar 8, 15:00";
     let robot = json!({ "msgtype": "text", "text": { "content": text } });
-    let bark = json!({ "device_key": KEY, "title": "Call <at> Li", "body": "Due Mon, Mar 8 15:00", "group": "Factotum" });
+    let bark = json!({ "device_key": KEY, "title": "Call <at> Li", "body": "Due Mon, Mar 8, 15:00", "group": "Factotum" });
     let feishu = json!({ "msg_type": "text", "content": { "text": text } });
     for (service, path, expected) in [
         ("bark", "/push".to_owned(), &bark),
@@ -74,7 +74,7 @@ async fn with_no_reminder_the_preview_has_an_example_in_the_real_words() {
         .call("preview_phone", json!({ "address": address, "options": options("routines") }))
         .await;
     assert_eq!(shown["samples"].as_array().unwrap().len(), 1);
-    assert_eq!(shown["samples"][0]["body"], "Due Mon, Mar 8 15:00");
+    assert_eq!(shown["samples"][0]["body"], "Due Mon, Mar 8, 15:00");
     assert_eq!((&shown["topic"], server.take_seen().len()), (&Value::Null, 0));
 }
 
@@ -162,5 +162,5 @@ async fn a_long_title_fits_wecom_and_keeps_its_time() {
     let fields = json!({ "title": "𠮷".repeat(480), "due": "3pm" });
     door.call("add_task", json!({ "fields": fields })).await;
     let text = words(&body(&sent_at(&door, &server, "15:00").await[0])["text"]["content"]);
-    assert!(text.len() <= 2048 && text.ends_with("…\nDue Mon, Mar 8 15:00"), "{text}");
+    assert!(text.len() <= 2048 && text.ends_with("…\nDue Mon, Mar 8, 15:00"), "{text}");
 }

@@ -59,7 +59,7 @@ async fn notifications_follow_the_clock() {
             Event::Reminder { body, .. } => Some((body.en, body.zh)),
             _ => None,
         });
-        assert_eq!(body, Some((format!("Due Mon, Mar 8 {en}"), format!("3月8日周一 {zh} 到期"))));
+        assert_eq!(body, Some((format!("Due Mon, Mar 8, {en}"), format!("3月8日周一 {zh} 到期"))));
     }
 }
 

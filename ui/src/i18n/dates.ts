@@ -3,7 +3,7 @@
  *
  * - The window uses `whenLabel`: Yesterday, Today, Tomorrow, the weekday within the coming week, and
  *   otherwise the date, then the time on the user's clock. It is worked out each time it is drawn.
- * - The day is spelled out, as in "Fri, Mar 12 3:00 PM", where the user checks what their words were
+ * - The day is spelled out, as in "Fri, Mar 12, 3:00 PM", where the user checks what their words were
  *   read as (`fullLabel`), and in notifications, which are never redrawn (`Context::spell_out`).
  *   A calendar, a chart or a heading for a period names its own days.
  * - The terminal writes 2027-03-12 15:00, with the weekday in a sentence or a heading.
@@ -14,7 +14,7 @@
 
 import type { When } from "../ipc/bindings";
 import { addDays, addMinutes, dayOf, daysBetween, hasTime, toDate } from "../lib/days";
-import { locale, today, weekStart } from "./environment";
+import { language, locale, today, weekStart } from "./environment";
 
 // Making a formatter costs far more than using one, and every row of a list needs some.
 const formatters = new Map<string, Intl.DateTimeFormat>();
@@ -30,7 +30,10 @@ function formatterFor(options: Intl.DateTimeFormatOptions): Intl.DateTimeFormat 
 }
 
 export function formatDate(when: When, options: Intl.DateTimeFormatOptions): string {
-  return formatterFor(options).format(toDate(when));
+  // Chinese has two names for a weekday, and the core's messages use the short one.
+  const isShortened = options.weekday === "long" && language.get() === "zh";
+  const weekday = isShortened ? "short" : options.weekday;
+  return formatterFor({ ...options, weekday }).format(toDate(when));
 }
 
 /** The first day of the user's week that holds a day. */
@@ -84,13 +87,20 @@ export function dayLabel(when: When): string {
   return distance > 0 && distance < 7 ? formatDate(when, { weekday: "long" }) : shortDate(when);
 }
 
+/** English puts a comma after a date, as in "Mar 5, 4:00 PM", but none in "Today 4:00 PM". */
+function withTime(day: string, time: string): string {
+  if (!time) return day;
+  const needsComma = language.get() === "en" && /\d/.test(day);
+  return needsComma ? `${day}, ${time}` : `${day} ${time}`;
+}
+
 export function whenLabel(when: When, minutes: number | null = null): string {
-  return `${dayLabel(when)} ${rangeLabel(when, minutes)}`.trim();
+  return withTime(dayLabel(when), rangeLabel(when, minutes));
 }
 
 /** Spelled out, for checking what some words were read as. */
 export function fullLabel(when: When, minutes: number | null = null): string {
-  return `${shortDate(when, { weekday: "short" })} ${rangeLabel(when, minutes)}`.trim();
+  return withTime(shortDate(when, { weekday: "short" }), rangeLabel(when, minutes));
 }
 
 /** "New York" for America/New_York, and "UTC+08:00" for an offset. */

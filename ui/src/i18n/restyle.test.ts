@@ -23,7 +23,7 @@ test.each([
 test("a stored message is still right days later, and follows the locale and the clock", () => {
   now.set("2027-03-20T09:00");
   locale.set("en-GB");
-  expect(restyleDates("due Mon\u00a02027-03-08 15:00")).toBe("due 8 Mar 15:00");
+  expect(restyleDates("due Mon\u00a02027-03-08 15:00")).toBe("due 8 Mar, 15:00");
   locale.set("zh-CN-u-hc-h12");
   expect(restyleDates("已跳过，2027-03-21\u00a0周日 15:00 到期")).toBe("已跳过，明天 下午3:00到期");
 });

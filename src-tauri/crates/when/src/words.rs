@@ -19,7 +19,7 @@ impl When {
 }
 
 impl Context {
-    /// For a notification, which the window does not draw: "Fri, Mar 12 3:00 PM".
+    /// For a notification, which the window does not draw: "Fri, Mar 12, 3:00 PM".
     pub fn spell_out(&self, when: When) -> Text {
         let date = when.date();
         let (en, zh) = match (self.order, date.year() == self.now.year()) {
@@ -30,7 +30,8 @@ impl Context {
         };
         let (en, zh, weekday) = (date.strftime(en), date.strftime(zh), chinese_weekday(date));
         let day = text!("{en}", "{zh}{weekday}");
-        Text::join([day].into_iter().chain(when.time().map(|time| self.spell_time(time))), " ", " ")
+        let time = when.time().map(|time| self.spell_time(time));
+        Text::join([day].into_iter().chain(time), ", ", " ")
     }
 }
 
@@ -63,11 +64,11 @@ mod tests {
     #[test]
     fn a_notification_follows_the_users_order_and_clock() {
         let british = Context::in_utc(date(2027, 3, 8).at(9, 0, 0, 0), DateOrder::DayFirst);
-        assert_eq!(british.spell_out(FRIDAY), text!("Fri 12 Mar 15:00", "3月12日周五 15:00"));
+        assert_eq!(british.spell_out(FRIDAY), text!("Fri 12 Mar, 15:00", "3月12日周五 15:00"));
         let american = Context { order: DateOrder::MonthFirst, twelve_hour: true, ..british };
         assert_eq!(
             american.spell_out(FRIDAY),
-            text!("Fri, Mar 12 3:00 PM", "3月12日周五 下午3:00")
+            text!("Fri, Mar 12, 3:00 PM", "3月12日周五 下午3:00")
         );
         assert_eq!(american.spell_out(When::Day(date(2028, 1, 3))).en, "Mon, Jan 3, 2028");
     }
