@@ -205,9 +205,7 @@ test("a conflict says when the server went back to an older version", async (app
   await app.open();
   await app.openSettings("Sync");
   await app.see("The server went back to an older version");
-  assert(
-    (await version(app, "Two loaves", "This computer").innerText()).includes("In use"),
-  );
+  assert((await version(app, "Two loaves", "This computer").innerText()).includes("In use"));
   await app.screenshot("sync-went-back");
 });
 

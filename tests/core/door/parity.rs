@@ -4,7 +4,10 @@ use std::collections::BTreeSet;
 
 /// Each tool, and the window's commands whose work it does.
 const TOOLS: &[(&str, &str)] = &[
-    ("add_task", "add_task quick_add preview_quick_add read_date read_time read_length month_marks"),
+    (
+        "add_task",
+        "add_task quick_add preview_quick_add read_date read_time read_length month_marks",
+    ),
     ("list_tasks", "list_tasks task task_ids overview has_reminders"),
     ("update_task", "amend_task edit_tasks move_tasks delete_tasks snooze schedule_task"),
     ("get_agenda", "agenda"),

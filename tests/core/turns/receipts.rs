@@ -197,7 +197,12 @@ async fn each_step_says_whether_that_step_changed_anything() {
     door.script([set_status("done"), set_status("open"), add("B"), set_status("open"), done()]);
     assert_eq!(
         lines(&door.say("Go").await),
-        ["Completed “Report”", "Reopened “Report”", "Added “B”", "No changes were needed to “Report”"]
+        [
+            "Completed “Report”",
+            "Reopened “Report”",
+            "Added “B”",
+            "No changes were needed to “Report”"
+        ]
     );
 }
 

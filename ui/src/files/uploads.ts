@@ -14,7 +14,10 @@ function tooLarge(name: string): Failure {
       en: `“${name}” is larger than ${LARGEST_MIB} MB.`,
       zh: `“${name}”超过了 ${LARGEST_MIB} MB。`,
     },
-    suggestion: { en: "Attach a smaller file, or just the part you need.", zh: "请添加较小的文件，或只添加需要的部分。" },
+    suggestion: {
+      en: "Attach a smaller file, or just the part you need.",
+      zh: "请添加较小的文件，或只添加需要的部分。",
+    },
   };
 }
 

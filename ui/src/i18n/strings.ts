@@ -35,7 +35,9 @@ export function inBothLanguages<Key extends string>(
   table: Record<NoInfer<Key>, string>,
   key: Key,
 ): Text {
-  const [en, zh] = sources.get(table)?.[key] as Pair;
+  const entry = sources.get(table)?.[key];
+  if (!Array.isArray(entry)) throw new Error(`${key} is not a sentence of this table`);
+  const [en, zh] = entry;
   return { en, zh };
 }
 

@@ -8,6 +8,7 @@ import { Menu, type MenuItem } from "../components/Menu";
 import { FailureNotice, Pending } from "../components/States";
 import { toast, toastFailure } from "../components/toasts";
 import { common } from "../i18n/common";
+import { language } from "../i18n/environment";
 import { say } from "../i18n/strings";
 import type { SkillRow, SkillSource } from "../ipc/bindings";
 import { call, shell } from "../ipc/call";
@@ -70,7 +71,9 @@ function Shelves({ skills, query }: { skills: SkillRow[]; query: string }): Reac
     matches([name, say(title), say(summary), ...triggers].join(" "), query),
   );
   return SOURCES.map((source) => {
-    const rows = found.filter((skill) => skill.source === source);
+    const rows = found
+      .filter((skill) => skill.source === source)
+      .sort((one, other) => say(one.title).localeCompare(say(other.title), language.get()));
     if (rows.length === 0 && (query || source !== "own")) return null;
     return (
       <section key={source}>

@@ -111,7 +111,7 @@ impl Column {
             Basis::Named | Basis::Chosen => None,
             Basis::Guessed => Some(text!(
                 "Factotum guessed that the column “{name}” is the “{field}” field.",
-                "已根据内容推测“{name}”列对应 {field} 字段。"
+                "已推测“{name}”列对应 {field} 字段。"
             )),
             Basis::Unknown => Some(text!(
                 "The column “{name}” does not match any task field, so its contents are kept in the notes.",

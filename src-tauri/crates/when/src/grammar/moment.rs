@@ -218,6 +218,11 @@ impl Parser<'_> {
             || sees!(self, Word::Standalone);
         let part = take!(self, Word::Part(part) => part).or_else(|| self.short_part(so_far))?;
         require(!article || sees!(self, Word::Of))?;
+        // In "3 morning slots", the number counts things and the word describes them.
+        let may_be_a_count = so_far.day.is_none()
+            && so_far.clock.is_some_and(|clock| clock.meridiem.is_none() && clock.minute == 0);
+        let is_attached = chinese || this || linked;
+        require(!may_be_a_count || is_attached || self.closes_clause() || self.ahead(Self::day))?;
         let needs = if this || so_far.day.is_some() || so_far.clock.is_some() {
             Needs::Nothing
         } else if chinese {
