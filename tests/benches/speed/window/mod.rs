@@ -78,7 +78,13 @@ pub(crate) fn measure(bench: &Bench) -> Vec<Row> {
 pub(crate) fn in_the_tray(bench: &Bench) -> Vec<Row> {
     let mut rig = Rig::start(bench);
     let home = bench.home(Size::Usual);
-    let blank_memory = rig.idle_megabytes(&rig.blank, home.path());
+    // Some systems take back a program's unused pages over time, so the blank window waits as long.
+    let blank = rig.launch(&rig.blank, home.path()).process;
+    sleep(IN_THE_TRAY_AFTER);
+    let early_blank_memory = usage::megabytes(blank);
+    sleep(FREED_AFTER - IN_THE_TRAY_AFTER + CPU_PERIOD);
+    let late_blank_memory = usage::megabytes(blank);
+
     let process = rig.launch(&rig.app, home.path()).process;
     rig.seat.settled(CHAT);
     ask_something(&mut rig.seat, &rig.model);
@@ -89,12 +95,15 @@ pub(crate) fn in_the_tray(bench: &Bench) -> Vec<Row> {
 
     sleep(FREED_AFTER - IN_THE_TRAY_AFTER);
     let cpu = usage::cpu_percent(process, CPU_PERIOD);
-    let memory =
-        |name, size| Row::new(name, Megabytes(size)).against(BLANK, Megabytes(blank_memory));
     vec![
-        memory("Memory in the tray, with the search model loaded", loaded_memory),
-        memory("Memory in the tray, once that model is freed", usage::megabytes(process))
-            .target(AtMostTimes(1.1)),
+        Row::new("Memory in the tray, with the search model loaded", Megabytes(loaded_memory))
+            .against(BLANK, Megabytes(early_blank_memory)),
+        Row::new(
+            "Memory in the tray, once that model is freed",
+            Megabytes(usage::megabytes(process)),
+        )
+        .against(BLANK, Megabytes(late_blank_memory))
+        .target(AtMostTimes(1.1)),
         Row::new("CPU in the tray", Percent(cpu)).target(AtMost(0.2)),
     ]
 }
