@@ -5,6 +5,8 @@ use jiff::civil::Date;
 
 use crate::{Context, DateOrder, When};
 
+pub(crate) const WEEKDAYS_ZH: [&str; 7] = ["周一", "周二", "周三", "周四", "周五", "周六", "周日"];
+
 impl When {
     /// For a message: "Fri 2027-03-12 15:00". It is right whenever it is read, so it can be stored.
     /// The terminal prints it as it is, and the window shows it in the style of its lists.
@@ -36,8 +38,7 @@ impl Context {
 }
 
 fn chinese_weekday(day: Date) -> &'static str {
-    const NAMES: [&str; 7] = ["周一", "周二", "周三", "周四", "周五", "周六", "周日"];
-    NAMES[usize::from(day.weekday().to_monday_zero_offset().unsigned_abs())]
+    WEEKDAYS_ZH[usize::from(day.weekday().to_monday_zero_offset().unsigned_abs())]
 }
 
 #[cfg(test)]

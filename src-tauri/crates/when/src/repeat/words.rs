@@ -3,10 +3,10 @@
 use base::{Text, text};
 
 use super::{ByDay, Frequency, Repeat, Rule, TimeOfDay};
+use crate::words::WEEKDAYS_ZH;
 
 const WEEKDAYS: [&str; 7] =
     ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"];
-const WEEKDAYS_ZH: [&str; 7] = ["周一", "周二", "周三", "周四", "周五", "周六", "周日"];
 const MONTHS: &str =
     "January February March April May June July August September October November December";
 
